@@ -1,0 +1,5 @@
+/** The program's entry point, which chooses between the window and the command line. */
+@NullMarked
+package org.ziggurat.app;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package org.ziggurat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Settings;
+
+/** The formats that Ziggurat reads, in the order in which they are tried. */
+final class InputFormats {
+  /** Suppliers, so that a format's classes load only when the ones before it have declined. */
+  private static final List<Supplier<InputFormat>> FORMATS = List.of();
+
+  private InputFormats() {}
+
+  static Dataset open(String input, Settings settings) {
+    Path path = Locations.toPath(input);
+    try {
+      Probe probe = Probe.of(path);
+      if (!probe.isFolder() && probe.head().isEmpty()) {
+        throw new ZigguratException(path + " is empty; copy or export it again.");
+      }
+      for (Supplier<InputFormat> format : FORMATS) {
+        Optional<Dataset> dataset = format.get().open(probe, settings);
+        if (dataset.isPresent()) {
+          return dataset.get();
+        }
+      }
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(path, e);
+    }
+    throw new ZigguratException(
+        path + " is not an image in a format that Ziggurat reads; export it as OME-TIFF first.");
+  }
+}

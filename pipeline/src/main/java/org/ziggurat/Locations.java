@@ -1,0 +1,28 @@
+package org.ziggurat;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
+
+/** Turns what a user typed for an input or an output into a path. */
+final class Locations {
+  private Locations() {}
+
+  static Path toPath(String location) {
+    if (location.isEmpty()) {
+      throw new SettingsException("An input or an output cannot be an empty path.");
+    }
+    if (location.matches("(?s)[A-Za-z][A-Za-z0-9+]+://.*")) {
+      throw new SettingsException(
+          location + " is a URL, but Ziggurat needs a path on a disk or a share.");
+    }
+    try {
+      return Path.of(location);
+    } catch (InvalidPathException e) {
+      throw new ZigguratException(
+          location + " is not a path that this system can open (" + e.getReason() + "); rename it.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package org.ziggurat.image;
+
+import java.util.List;
+import org.ziggurat.error.ZigguratException;
+
+/**
+ * An image that can be read box by box. A source is immutable and thread-safe; open files and
+ * buffers belong to its readers.
+ */
+public interface Source {
+  ImageInfo info();
+
+  Layout layout();
+
+  /** A reader that counts what it reads on the meter. */
+  Reader newReader(ReadMeter meter);
+
+  /**
+   * Smaller copies that the input already holds, largest first, each covering the whole image. They
+   * serve previews; a pyramid is always built from the full resolution.
+   */
+  default List<Source> reductions() {
+    return List.of();
+  }
+
+  /** Reads for one thread at a time, though not always the same thread. Never interrupt a read. */
+  interface Reader extends AutoCloseable {
+    /**
+     * Sets every voxel of a block, whose box may be any that lies in the image and whose memory is
+     * off the heap. One call decodes each stored block that it touches once.
+     *
+     * @throws ZigguratException if the input is damaged or unreadable; damage never reads as zeros
+     */
+    void read(Block into);
+
+    /** Frees the reader's files and memory at once. */
+    @Override
+    default void close() {}
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The one vocabulary for images: every image has the five axes t,c,z,y,x, and is read box by box
+ * from a {@link org.ziggurat.image.Source}.
+ */
+@NullMarked
+package org.ziggurat.image;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package org.ziggurat.settings;
+
+import static org.ziggurat.settings.Option.Arity.FLAG;
+import static org.ziggurat.settings.Option.Arity.ONE;
+import static org.ziggurat.settings.Option.Group.OUTPUT;
+import static org.ziggurat.settings.Option.Group.RUN;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.ziggurat.image.Coords;
+
+/** Every option, in the order in which help lists them. */
+public final class Options {
+  private static final List<Option<?>> DECLARED = new ArrayList<>();
+
+  // The output.
+
+  public static final Option<OutputFormat> FORMAT =
+      declare(
+          "format",
+          OUTPUT,
+          ONE,
+          Syntax.choice("FORMAT", OutputFormat.values()),
+          "The format to write. The default is ome-zarr-0.5.");
+
+  public static final Option<Coords> CHUNKS =
+      declare(
+          "chunks",
+          OUTPUT,
+          ONE,
+          Syntax.of("Z,Y,X", "three sizes, such as 32,256,256", Syntax::parseZyx)
+              .printing(Syntax::printZyx),
+          "The shape of a chunk, in voxels. The default suits the image.");
+
+  public static final Option<Shards> SHARDS =
+      declare(
+          "shards",
+          OUTPUT,
+          ONE,
+          Syntax.of("Z,Y,X", "three sizes, such as 256,1024,1024, or none", Shards::parse),
+          "The shape of a file of chunks, in voxels, or none. For ome-zarr-0.5 only.");
+
+  public static final Option<Compression> COMPRESSION =
+      declare(
+          "compression",
+          OUTPUT,
+          ONE,
+          Compression.syntax(),
+          "The codec, with a level after a colon if you like. The default is blosc-zstd:1.");
+
+  public static final Option<Integer> LEVELS =
+      declare(
+          "levels",
+          OUTPUT,
+          ONE,
+          Syntax.count(64),
+          "How many levels to write, full resolution included. By default the pyramid ends when a"
+              + " plane fits one chunk.");
+
+  public static final Option<Downsample> DOWNSAMPLE =
+      declare(
+          "downsample",
+          OUTPUT,
+          ONE,
+          Syntax.choice("METHOD", Downsample.values()),
+          "How voxels are merged. The default is mean, and mode for labels and palette images.");
+
+  public static final Option<DownsampleAxes> DOWNSAMPLE_AXES =
+      declare(
+          "downsample-axes",
+          OUTPUT,
+          ONE,
+          Syntax.choice("AXES", DownsampleAxes.values()),
+          "Which axes are halved. The default, auto, halves z too once voxels are nearly cubes.");
+
+  // The source.
+
+  // The run.
+
+  public static final Option<Integer> THREADS =
+      declare(
+          "threads",
+          RUN,
+          ONE,
+          Syntax.count(1024),
+          "How many threads work. The default is one for each core.");
+
+  public static final Option<Long> MEMORY =
+      declare(
+          "memory",
+          RUN,
+          ONE,
+          Syntax.of("SIZE", "a size, such as 512m or 4g", ByteSize::parse)
+              .printing(ByteSize::exact),
+          "The most memory for image buffers. The default is half of what the machine or its"
+              + " container has.");
+
+  public static final Option<Boolean> OVERWRITE =
+      declare(
+          "overwrite",
+          RUN,
+          FLAG,
+          Syntax.flag(),
+          "Replace an earlier output, once the new one is complete.");
+
+  public static final Option<Boolean> NO_SYNC =
+      declare(
+          "no-sync",
+          RUN,
+          FLAG,
+          Syntax.flag(),
+          "Skip forcing data to disk: safe against a kill, but not against a power cut.");
+
+  private Options() {}
+
+  public static List<Option<?>> all() {
+    return Collections.unmodifiableList(DECLARED);
+  }
+
+  /** The option with this name, which is given without dashes. */
+  public static Optional<Option<?>> named(String name) {
+    return DECLARED.stream().filter(option -> option.name().equals(name)).findFirst();
+  }
+
+  private static <T> Option<T> declare(
+      String name, Option.Group group, Option.Arity arity, Syntax<T> syntax, String help) {
+    Option<T> option = new Option<>(name, group, arity, syntax, help);
+    DECLARED.add(option);
+    return option;
+  }
+}

@@ -1,0 +1,94 @@
+package org.ziggurat.settings;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.ziggurat.image.Coords;
+
+/**
+ * The text form of an option's values.
+ *
+ * @param expected completes the sentence "--option takes ..."
+ * @param parser throws {@link IllegalArgumentException} for text that is no value
+ */
+record Syntax<T>(
+    String placeholder,
+    String expected,
+    List<String> choices,
+    Function<String, T> parser,
+    Function<T, String> printer) {
+
+  static <T> Syntax<T> of(String placeholder, String expected, Function<String, T> parser) {
+    return new Syntax<>(placeholder, expected, List.of(), parser, Object::toString);
+  }
+
+  Syntax<T> printing(Function<T, String> newPrinter) {
+    return new Syntax<>(placeholder, expected, choices, parser, newPrinter);
+  }
+
+  Syntax<T> offering(List<String> newChoices) {
+    return new Syntax<>(placeholder, expected, newChoices, parser, printer);
+  }
+
+  static Syntax<Boolean> flag() {
+    return choice("", true, false);
+  }
+
+  static Syntax<String> text(String placeholder) {
+    return of(placeholder, "some text", text -> require(!text.isEmpty(), text));
+  }
+
+  /** One of a few values, each spelled as it prints. */
+  @SafeVarargs
+  static <T> Syntax<T> choice(String placeholder, T... values) {
+    Map<String, T> byName = new LinkedHashMap<>();
+    for (T value : values) {
+      byName.put(value.toString(), value);
+    }
+    Function<String, T> parser =
+        text -> {
+          T value = byName.get(text.strip().toLowerCase(Locale.ROOT));
+          if (value == null) {
+            throw new IllegalArgumentException();
+          }
+          return value;
+        };
+    return of(placeholder, "one of " + String.join(", ", byName.keySet()), parser)
+        .offering(List.copyOf(byName.keySet()));
+  }
+
+  static Syntax<Integer> count(int most) {
+    return of(
+        "N",
+        "a whole number from 1 to " + most,
+        text -> {
+          int count = Integer.parseInt(text.strip());
+          return require(count >= 1 && count <= most, count);
+        });
+  }
+
+  static Coords parseZyx(String text) {
+    long[] sides = parts(text).stream().mapToLong(Integer::parseInt).toArray();
+    require(sides.length == 3 && Arrays.stream(sides).allMatch(side -> side > 0), sides);
+    return Coords.zyx(sides[0], sides[1], sides[2]);
+  }
+
+  static String printZyx(Coords shape) {
+    return shape.z() + "," + shape.y() + "," + shape.x();
+  }
+
+  /** The stripped parts of a list with commas, empty ones included. */
+  static List<String> parts(String text) {
+    return Arrays.stream(text.split(",", -1)).map(String::strip).toList();
+  }
+
+  static <T> T require(boolean holds, T value) {
+    if (!holds) {
+      throw new IllegalArgumentException();
+    }
+    return value;
+  }
+}
