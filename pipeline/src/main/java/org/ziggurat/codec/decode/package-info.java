@@ -1,0 +1,10 @@
+/**
+ * Decoders for the codecs that inputs use. They work between off-heap buffers, load their native
+ * libraries on first use, and report damage instead of papering over it.
+ */
+@Internal
+@NullMarked
+package org.ziggurat.codec.decode;
+
+import org.jspecify.annotations.NullMarked;
+import org.ziggurat.annotation.Internal;
