@@ -1,0 +1,24 @@
+package org.ziggurat.plugin;
+
+import org.ziggurat.error.ZigguratException;
+
+/** The work needs a plug-in that is not on this machine. Once it is, the same call succeeds. */
+public final class MissingPluginException extends ZigguratException {
+  private static final long serialVersionUID = 1L;
+
+  private final Plugin plugin;
+
+  /** {@code need} is a clause that the plug-in's name can follow: "a.czi needs". */
+  public MissingPluginException(Plugin plugin, String need) {
+    super(
+        need
+            + " the "
+            + plugin.title()
+            + " plug-in, which is not installed; run 'ziggurat plugins' to add it.");
+    this.plugin = plugin;
+  }
+
+  public Plugin plugin() {
+    return plugin;
+  }
+}
