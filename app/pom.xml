@@ -93,5 +93,48 @@
         </dependency>
       </dependencies>
     </profile>
+
+    <!-- Puts Bio-Formats in target/plugins, where the program finds it. What ships with it is GPL. -->
+    <profile>
+      <id>with-bio-formats</id>
+      <repositories>
+        <repository>
+          <id>ome</id>
+          <url>https://artifacts.openmicroscopy.org/artifactory/maven/</url>
+          <releases>
+            <checksumPolicy>fail</checksumPolicy>
+          </releases>
+          <snapshots>
+            <enabled>false</enabled>
+          </snapshots>
+        </repository>
+      </repositories>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bundle-bio-formats</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>ome</groupId>
+                      <artifactId>bioformats_package</artifactId>
+                      <version>8.5.0</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/plugins</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

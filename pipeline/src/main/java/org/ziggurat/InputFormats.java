@@ -2,12 +2,14 @@ package org.ziggurat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 
@@ -22,10 +24,11 @@ final class InputFormats {
     Path path = Locations.toPath(input);
     try {
       Probe probe = Probe.of(path);
-      if (!probe.isFolder() && probe.head().isEmpty()) {
+      boolean forced = BioFormatsInput.isForced(path, settings);
+      if (!forced && !probe.isFolder() && probe.head().isEmpty()) {
         throw new ZigguratException(path + " is empty; copy or export it again.");
       }
-      for (Supplier<InputFormat> format : FORMATS) {
+      for (Supplier<InputFormat> format : inOrder(forced)) {
         Optional<Dataset> dataset = format.get().open(probe, settings);
         if (dataset.isPresent()) {
           return dataset.get();
@@ -36,5 +39,12 @@ final class InputFormats {
     }
     throw new ZigguratException(
         path + " is not an image in a format that Ziggurat reads; export it as OME-TIFF first.");
+  }
+
+  /** Bio-Formats comes last, or alone where it is forced. */
+  private static List<Supplier<InputFormat>> inOrder(boolean forced) {
+    List<Supplier<InputFormat>> formats = new ArrayList<>(forced ? List.of() : FORMATS);
+    formats.add(BioFormatsInput::new);
+    return formats;
   }
 }

@@ -8,6 +8,7 @@ import static org.ziggurat.settings.Option.Group.RUN;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.image.Coords;
 
@@ -76,6 +77,30 @@ public final class Options {
           "Which axes are halved. The default, auto, halves z too once voxels are nearly cubes.");
 
   // The source.
+
+  public static final Option<Boolean> BIO_FORMATS =
+      declare(
+          "bio-formats",
+          Option.Group.SOURCE,
+          FLAG,
+          Syntax.flag(),
+          "Read with the Bio-Formats plug-in, even a file that a built-in reader would take.");
+
+  public static final Option<Map.Entry<String, String>> READER_OPTION =
+      declare(
+          "reader-option",
+          Option.Group.SOURCE,
+          Option.Arity.MANY,
+          Syntax.of(
+              "KEY=VALUE",
+              "a key and a value, such as zeissczi.autostitch=false",
+              text -> {
+                String[] pair =
+                    Syntax.require(text.matches("\\w+\\.[\\w.]+=.+"), text).split("=", 2);
+                return Map.entry(pair[0], pair[1]);
+              }),
+          "An option for files that Bio-Formats reads, such as zeissczi.autostitch=false to keep a"
+              + " CZI mosaic's tiles apart. May be repeated.");
 
   // The run.
 

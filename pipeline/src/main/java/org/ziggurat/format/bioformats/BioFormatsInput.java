@@ -1,0 +1,144 @@
+package org.ziggurat.format.bioformats;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.plugin.Installation;
+import org.ziggurat.plugin.MissingPluginException;
+import org.ziggurat.plugin.Plugin;
+import org.ziggurat.plugin.Plugins;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+
+/** Whatever Bio-Formats reads. It is tried last, since starting it takes about a second. */
+public final class BioFormatsInput implements InputFormat {
+  /** Without this, a cellSens slide whose data folder is missing opens as its own thumbnail. */
+  private static final Map<String, String> DEFAULT_OPTIONS =
+      Map.of("cellsens.fail_on_missing_ets", "true");
+
+  private final Plugins plugins;
+
+  public BioFormatsInput() {
+    this(Plugins.onThisMachine());
+  }
+
+  BioFormatsInput(Plugins plugins) {
+    this.plugins = plugins;
+  }
+
+  /** Whether no other format may take an input. A {@code .fake} file is a name with no content. */
+  public static boolean isForced(Path input, Settings settings) {
+    return settings.has(Options.BIO_FORMATS) || input.toString().endsWith(".fake");
+  }
+
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
+    boolean forced = isForced(input.path(), settings);
+    if (input.isFolder()) {
+      if (forced) {
+        throw new ZigguratException(
+            input.path()
+                + " is a folder, but Bio-Formats opens files; name one of the files in it.");
+      }
+      return Optional.empty();
+    }
+    Optional<Installation> installed = plugins.find(Plugin.BIO_FORMATS);
+    if (installed.isEmpty()) {
+      if (forced || Vendor.isLikely(input)) {
+        throw new MissingPluginException(Plugin.BIO_FORMATS, "Reading " + input.path() + " needs");
+      }
+      return Optional.empty();
+    }
+    Optional<Dataset> dataset = open(Library.of(installed.get()), input, settings);
+    if (dataset.isEmpty() && (forced || Vendor.isLikely(input))) {
+      throw new ZigguratException(
+          "Bio-Formats %s finds no image in %s; the file may be damaged, so copy or export it again."
+              .formatted(installed.get().version(), input.path()));
+    }
+    return dataset;
+  }
+
+  private static Optional<Dataset> open(Library library, Probe input, Settings settings)
+      throws IOException {
+    Path file = input.path().toAbsolutePath();
+    Map<String, String> chosen = new LinkedHashMap<>();
+    settings
+        .getAll(Options.READER_OPTION)
+        .forEach(pair -> chosen.put(pair.getKey(), pair.getValue()));
+    Map<String, String> options = new HashMap<>(DEFAULT_OPTIONS);
+    options.putAll(chosen);
+    Optional<Vendor> vendor = Vendor.of(input);
+    // Turning the chunk map off is how the frames of an aborted ND2 are salvaged.
+    if (vendor.isPresent() && !"false".equalsIgnoreCase(options.get("nd2.chunkmap"))) {
+      CutFiles.refuse(file, vendor.get());
+    }
+
+    Session first = new Session(library, file);
+    Optional<Dataset> dataset = Optional.empty();
+    try {
+      Optional<String> found =
+          first.run(() -> library.readerFor(file)).or(() -> vendor.map(Vendor::readerClass));
+      if (found.isPresent()) {
+        String reader = found.get();
+        List<String> notes = check(chosen.keySet(), first.run(() -> library.optionsOf(reader)));
+        first.open(reader, options);
+        Sessions sessions = new Sessions(first, () -> opened(library, file, reader, options));
+        Dataset listed =
+            first.call(planes -> new Catalogue(planes.reader(), reader, file, sessions).list());
+        if (vendor.isPresent()) {
+          CutFiles.refuseAny(listed.files().stream().skip(1).toList(), vendor.get());
+        }
+        dataset = Optional.of(listed.plusNotes(notes));
+      }
+      return dataset;
+    } finally {
+      if (dataset.isEmpty()) {
+        first.close();
+      }
+    }
+  }
+
+  private static Session opened(
+      Library library, Path file, String reader, Map<String, String> options) {
+    Session session = new Session(library, file);
+    try {
+      session.open(reader, options);
+      return session;
+    } catch (ZigguratException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  /** Refuses a misspelt option, and gives a note for one that is meant for some other format. */
+  private static List<String> check(Set<String> keys, List<String> known) {
+    List<String> notes = new ArrayList<>();
+    for (String key : keys) {
+      if (known.contains(key)) {
+        continue;
+      }
+      String prefix = key.substring(0, key.indexOf('.') + 1);
+      if (known.stream().anyMatch(each -> each.startsWith(prefix))) {
+        throw new SettingsException(
+            "There is no reader option "
+                + key
+                + "; this file's reader has "
+                + String.join(", ", known)
+                + ".");
+      }
+      notes.add("The reader option " + key + " is not one of this format's.");
+    }
+    return notes;
+  }
+}

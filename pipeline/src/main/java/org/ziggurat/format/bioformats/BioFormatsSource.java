@@ -1,0 +1,49 @@
+package org.ziggurat.format.bioformats;
+
+import java.util.List;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Layout;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
+
+/**
+ * One resolution of one series. Bio-Formats does not tell what it reads, so the meter is charged an
+ * even share of {@code storedBytes} for each block.
+ */
+record BioFormatsSource(
+    ImageInfo info, Geometry geometry, long storedBytes, Sessions sessions, List<Source> reductions)
+    implements Source {
+
+  /** A guess at a reader's tables and stream buffers, which Bio-Formats does not tell. */
+  private static final long SESSION_BYTES = 8 << 20;
+
+  @Override
+  public Layout layout() {
+    // The array that is read into, and the copy that a second read is compared with.
+    long arrays = 2 * geometry.request().volume() * geometry.type().bytes();
+    return Layout.of(
+        geometry.block(), storedBytes, SESSION_BYTES + arrays + geometry.decoderBytes());
+  }
+
+  @Override
+  public Reader newReader(ReadMeter meter) {
+    long heapBytes = layout().readerBytes();
+    return into -> sessions.lend(heapBytes, session -> read(session, into, meter));
+  }
+
+  private void read(Session session, Block into, ReadMeter meter) {
+    Coords block = geometry.block();
+    Coords step = geometry.request().floorDiv(block);
+    Box wanted = into.box().cells(block);
+    long bytesPerBlock = storedBytes / info.bounds().cells(block).volume();
+    for (Coords index : Box.of(wanted.shape().ceilDiv(step)).positions()) {
+      Box blocks = Box.cell(index, step).translate(wanted.min()).intersect(wanted);
+      Box box = new Box(blocks.min().times(block), blocks.max().times(block).min(info.shape()));
+      Samples.copy(session.call(planes -> planes.read(geometry, box)), box, geometry, into);
+      meter.add(blocks.volume(), blocks.volume() * bytesPerBlock);
+    }
+  }
+}
