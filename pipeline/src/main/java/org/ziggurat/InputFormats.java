@@ -10,13 +10,17 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.bioformats.BioFormatsInput;
+import org.ziggurat.format.n5.read.N5Format;
+import org.ziggurat.format.ngff.read.ZarrFormat;
+import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 
 /** The formats that Ziggurat reads, in the order in which they are tried. */
 final class InputFormats {
   /** Suppliers, so that a format's classes load only when the ones before it have declined. */
-  private static final List<Supplier<InputFormat>> FORMATS = List.of();
+  private static final List<Supplier<InputFormat>> FORMATS =
+      List.of(() -> new SpatialDataFormat(), () -> new ZarrFormat(), () -> new N5Format());
 
   private InputFormats() {}
 

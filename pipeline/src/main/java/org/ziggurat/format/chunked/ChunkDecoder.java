@@ -1,0 +1,38 @@
+package org.ziggurat.format.chunked;
+
+import java.util.List;
+import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.store.read.StoredBytes;
+
+/** Turns the stored bytes of one chunk into its values. Decoders are thread-safe. */
+public interface ChunkDecoder {
+  /** The smallest part of a chunk that can be read without decoding more. */
+  Dims block();
+
+  /** The most memory that {@link #read} takes from a workspace. */
+  long readerBytes();
+
+  /**
+   * Sets a window, whose box is relative to the chunk's corner.
+   *
+   * @param name names the chunk in messages, and tells it from every other of its input
+   * @throws ZigguratException if the chunk is damaged
+   */
+  void read(StoredBytes stored, String name, Window window, Workspace work);
+
+  /** For values in C order behind these filters, which are in the order of encoding. */
+  static ChunkDecoder of(
+      Object file, Dims shape, Element element, List<Filter> filters, int depth) {
+    if (filters.isEmpty() && shape.volume() * element.bytes() > RawChunk.PIECE_BYTES) {
+      return new RawChunk(shape, element, depth);
+    }
+    long bytes = Limits.chunkBytes(file, shape, element.bytes());
+    return new FilteredChunk(shape, element, FilterChain.of(file, filters, bytes, depth));
+  }
+
+  /** The error for a chunk that does not decode. */
+  static ZigguratException damaged(String name, DecodeException cause) {
+    return ZigguratException.damaged(name, String.valueOf(cause.getMessage()), cause);
+  }
+}

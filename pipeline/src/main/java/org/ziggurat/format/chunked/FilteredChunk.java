@@ -1,0 +1,22 @@
+package org.ziggurat.format.chunked;
+
+import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.store.read.StoredBytes;
+
+/** A chunk that is read and decoded whole. */
+record FilteredChunk(Dims block, Element element, FilterChain chain) implements ChunkDecoder {
+  @Override
+  public long readerBytes() {
+    return chain.readerBytes();
+  }
+
+  @Override
+  public void read(StoredBytes stored, String name, Window window, Workspace work) {
+    try {
+      window.copyFrom(chain.decodeExactly(stored, work), block, element);
+      work.countBlocks(1);
+    } catch (DecodeException e) {
+      throw ChunkDecoder.damaged(name, e);
+    }
+  }
+}

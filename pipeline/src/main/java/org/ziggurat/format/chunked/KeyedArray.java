@@ -1,0 +1,63 @@
+package org.ziggurat.format.chunked;
+
+import java.util.function.Function;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.store.read.StoredBytes;
+
+/**
+ * An array with a file for each chunk, as in Zarr and N5. A chunk without a file is all fill value.
+ *
+ * @param chunk the shape that one file covers
+ * @param keys gives the key of the chunk at an index
+ * @param fill the bits of the voxel that stands for what was never written
+ */
+public record KeyedArray(
+    ReadStore store,
+    Dims shape,
+    VoxelType type,
+    Dims chunk,
+    Function<Dims, String> keys,
+    ChunkDecoder decoder,
+    long fill)
+    implements ChunkedArray {
+  private static final int SAMPLED_FILES = 48;
+
+  @Override
+  public Dims block() {
+    return decoder.block();
+  }
+
+  @Override
+  public long storedBytes() {
+    Dims grid = shape.ceilDiv(chunk);
+    return Sampling.sum(grid.volume(), SAMPLED_FILES, i -> sizeOf(keys.apply(grid.positionOf(i))));
+  }
+
+  private long sizeOf(String key) {
+    try (StoredBytes file = store.open(key).orElse(null)) {
+      return file == null ? 0 : file.size();
+    }
+  }
+
+  @Override
+  public long readerBytes() {
+    return decoder.readerBytes();
+  }
+
+  @Override
+  public void read(Window window, Workspace work) {
+    window.forEachCell(
+        chunk,
+        (index, part) -> {
+          String key = keys.apply(index);
+          try (StoredBytes file = store.open(key).map(work::metered).orElse(null)) {
+            if (file == null) {
+              part.fill(fill);
+            } else {
+              decoder.read(file, "The chunk " + store.locate(key), part, work);
+            }
+          }
+        });
+  }
+}

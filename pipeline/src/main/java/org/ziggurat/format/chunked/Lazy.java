@@ -1,0 +1,22 @@
+package org.ziggurat.format.chunked;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value that is made once, when it is first wanted. A failure is not remembered. */
+public final class Lazy<T> implements Supplier<T> {
+  private final Supplier<T> maker;
+  private @Nullable T value;
+
+  public Lazy(Supplier<T> maker) {
+    this.maker = maker;
+  }
+
+  @Override
+  public synchronized T get() {
+    if (value == null) {
+      value = maker.get();
+    }
+    return value;
+  }
+}

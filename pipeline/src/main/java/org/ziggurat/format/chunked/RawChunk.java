@@ -1,0 +1,55 @@
+package org.ziggurat.format.chunked;
+
+import java.lang.foreign.MemorySegment;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.store.read.StoredBytes;
+
+/** A large chunk of plain values, of which only the wanted ranges are read. */
+record RawChunk(Dims shape, Element element, int depth) implements ChunkDecoder {
+  /** The most that is read at once. A smaller chunk is cheaper to read whole. */
+  static final long PIECE_BYTES = 4 << 20;
+
+  private static final long SHORTEST_ROW = 16;
+
+  /** A row, or a row of rows where the last dimension is as short as a pixel's colours. */
+  @Override
+  public Dims block() {
+    Dims strides = shape.strides(1);
+    return Dims.of(shape.rank(), d -> strides.get(d) < SHORTEST_ROW ? shape.get(d) : 1);
+  }
+
+  @Override
+  public long readerBytes() {
+    return PIECE_BYTES;
+  }
+
+  @Override
+  public void read(StoredBytes stored, String name, Window window, Workspace work) {
+    long size = shape.volume() * element.bytes();
+    if (stored.size() != size) {
+      throw ZigguratException.damaged(name, "it holds " + stored.size() + " bytes, not " + size);
+    }
+    Dims strides = shape.strides(element.bytes());
+    Dims piece = pieceFor(window, strides);
+    MemorySegment buffer = work.buffer(2 * depth, PIECE_BYTES);
+    window.forEachCell(
+        piece,
+        (index, part) -> {
+          MemorySegment values = buffer.asSlice(0, part.size().volume() * element.bytes());
+          stored.read(index.times(piece).plus(part.min()).dot(strides), values);
+          part.copyAll(values, element);
+        });
+    work.countBlocks(window.size().ceilDiv(block()).volume());
+  }
+
+  /** The largest cell that fits the buffer, and whose share of the window is one stored range. */
+  private Dims pieceFor(Window window, Dims strides) {
+    long[] piece = new long[shape.rank()];
+    boolean contiguous = true;
+    for (int d = piece.length - 1; d >= 0; d--) {
+      piece[d] = contiguous ? Math.min(shape.get(d), PIECE_BYTES / strides.get(d)) : 1;
+      contiguous &= piece[d] == shape.get(d) && window.size().get(d) == shape.get(d);
+    }
+    return Dims.of(piece);
+  }
+}

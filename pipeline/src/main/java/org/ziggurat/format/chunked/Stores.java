@@ -1,0 +1,136 @@
+package org.ziggurat.format.chunked;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Probe;
+import org.ziggurat.json.Json;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.store.read.StoredBytes;
+
+/** What the formats that are trees of folders with JSON files share. */
+public final class Stores {
+  /** The order of names that puts {@code s9} before {@code s10}. */
+  public static final Comparator<String> NUMBERS_AS_NUMBERS =
+      Comparator.comparing(Stores::padNumbers);
+
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,19}");
+  private static final Pattern CHUNK_NAME = Pattern.compile("c|(c\\.)?\\d[\\d.]*");
+  private static final String WORK_FOLDER = ".ziggurat";
+  private static final int DOCUMENT_BYTES = 32 << 20;
+
+  private Stores() {}
+
+  /**
+   * The node that a user means by a folder or by one of its metadata files.
+   *
+   * @param markers the names of the files that make a folder a node
+   * @throws ZigguratException if the path is in an unfinished output
+   */
+  public static Optional<Path> nodeAt(Probe input, List<String> markers) {
+    Path path = input.path().toAbsolutePath().normalize();
+    if (!input.isFolder() && !markers.contains(nameOf(path))) {
+      return Optional.empty();
+    }
+    Path folder = input.isFolder() ? path : requireNonNull(path.getParent());
+    refuseUnfinished(folder);
+    return nodeIn(folder, markers);
+  }
+
+  /** The nearest node above an absolute path that is named like a chunk or a folder of chunks. */
+  public static Optional<Path> nodeAbove(Path chunk, List<String> markers) {
+    for (Path at = chunk; CHUNK_NAME.matcher(nameOf(at)).matches(); ) {
+      at = requireNonNull(at.getParent());
+      if (nodeIn(at, markers).isPresent()) {
+        return Optional.of(at);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * This folder, if it is a node.
+   *
+   * @throws ZigguratException if it is part of an unfinished output, whose missing chunks would
+   *     read as background
+   */
+  public static Optional<Path> nodeIn(Path folder, List<String> markers) {
+    if (markers.stream().noneMatch(marker -> Files.exists(folder.resolve(marker)))) {
+      return Optional.empty();
+    }
+    // A user's home is no output, and may hold settings under the work folder's name.
+    Path home = Path.of(System.getProperty("user.home"));
+    for (Path at = folder; at != null && !home.startsWith(at); at = at.getParent()) {
+      refuseUnfinished(at);
+    }
+    return Optional.of(folder);
+  }
+
+  private static void refuseUnfinished(Path folder) {
+    if (Files.isDirectory(folder.resolve(WORK_FOLDER))) {
+      throw new ZigguratException(
+          folder + " is an unfinished conversion; let it finish, resume it, or convert it again.");
+    }
+  }
+
+  /** A metadata file; an absent value if there is none. */
+  public static JsonValue json(ReadStore store, String key) {
+    String file = store.locate(key);
+    try (StoredBytes stored = store.open(key).orElse(null)) {
+      if (stored == null) {
+        return new JsonValue(null, file, "");
+      }
+      if (stored.size() > DOCUMENT_BYTES) {
+        throw ZigguratException.unsupported(file, "more than 32 MiB of metadata");
+      }
+      byte[] bytes = new byte[(int) stored.size()];
+      stored.read(0, MemorySegment.ofArray(bytes));
+      JsonValue document = Json.read(bytes, file);
+      if (!(document.raw() instanceof Map)) {
+        throw ZigguratException.damaged(file, "it is not a JSON object");
+      }
+      return document;
+    }
+  }
+
+  /** The names of the folders in a store, without hidden ones, with numbers in their order. */
+  public static List<String> folders(ReadStore store) {
+    try (Stream<String> names = store.list()) {
+      List<String> visible =
+          names.filter(name -> !name.startsWith(".")).limit(Limits.NODES + 1L).toList();
+      Limits.checkCount(store, visible.size());
+      return visible.stream().filter(store::isFolder).sorted(NUMBERS_AS_NUMBERS).toList();
+    } catch (UncheckedIOException e) {
+      throw ZigguratException.unreadable(store, requireNonNull(e.getCause()));
+    }
+  }
+
+  /** A file's name without the endings that only tell its format. */
+  public static String stem(String name) {
+    String stem = name.replaceFirst("(?i)(\\.(ome|sdata))?\\.(zarr|n5|h5|hdf5?|ims|xml)$", "");
+    return stem.isEmpty() ? name : stem;
+  }
+
+  /** The last part of a path; empty for a root. */
+  public static String nameOf(Path path) {
+    return Objects.toString(path.getFileName(), "");
+  }
+
+  private static String padNumbers(String name) {
+    return NUMBER
+        .matcher(name)
+        .replaceAll(digits -> "0".repeat(19 - digits.group().length()) + digits.group());
+  }
+}

@@ -1,0 +1,104 @@
+package org.ziggurat.format.chunked;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.ziggurat.image.VoxelType;
+
+/** Moves stored values into a window, whatever their order in either place. */
+final class StridedCopy {
+  private static final ValueLayout.OfShort SHORT = ValueLayout.JAVA_SHORT_UNALIGNED;
+  private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED;
+  private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED;
+
+  /** The values along one dimension, from where they start in the source and in the window. */
+  private interface Run {
+    void move(long from, long to);
+  }
+
+  private StridedCopy() {}
+
+  static void copy(MemorySegment values, Element element, long start, Dims steps, Window window) {
+    int along = densest(window);
+    long count = window.size().get(along);
+    long fromStep = steps.get(along);
+    long toStep = window.strides().get(along);
+    MemorySegment voxels = window.voxels();
+    int bytes = element.bytes();
+    Run run;
+    if (fromStep == 1 && toStep == 1 && !element.isHalfFloat()) {
+      ValueLayout stored = layout(bytes).withOrder(element.order());
+      ValueLayout voxel = layout(bytes).withOrder(LITTLE_ENDIAN);
+      run =
+          bytes == 1 || element.order() == LITTLE_ENDIAN
+              ? (from, to) ->
+                  MemorySegment.copy(values, from * bytes, voxels, to * bytes, count * bytes)
+              : (from, to) ->
+                  MemorySegment.copy(
+                      values, stored, from * bytes, voxels, voxel, to * bytes, count);
+    } else {
+      VoxelType type = window.type();
+      run =
+          (from, to) -> {
+            for (long i = 0; i < count; i++) {
+              type.setBits(voxels, to + i * toStep, element.getBits(values, from + i * fromStep));
+            }
+          };
+    }
+    walk(window, steps, along, 0, start, window.offset(), run);
+  }
+
+  static void fill(long bits, Window window) {
+    int along = densest(window);
+    long count = window.size().get(along);
+    long step = window.strides().get(along);
+    VoxelType type = window.type();
+    MemorySegment voxels = window.voxels();
+    Run run =
+        bits == 0 && step == 1
+            ? (_, to) -> voxels.asSlice(to * type.bytes(), count * type.bytes()).fill((byte) 0)
+            : (_, to) -> {
+              for (long i = 0; i < count; i++) {
+                type.setBits(voxels, to + i * step, bits);
+              }
+            };
+    walk(window, window.strides(), along, 0, 0, window.offset(), run);
+  }
+
+  private static void walk(
+      Window window, Dims steps, int along, int dimension, long from, long to, Run run) {
+    if (dimension == steps.rank()) {
+      run.move(from, to);
+      return;
+    }
+    long count = dimension == along ? 1 : window.size().get(dimension);
+    long fromStep = steps.get(dimension);
+    long toStep = window.strides().get(dimension);
+    for (long i = 0; i < count; i++) {
+      walk(window, steps, along, dimension + 1, from + i * fromStep, to + i * toStep, run);
+    }
+  }
+
+  /** Of the dimensions with more than one voxel, that whose voxels lie closest together. */
+  private static int densest(Window window) {
+    int best = window.size().rank() - 1;
+    for (int d = 0; d < window.size().rank(); d++) {
+      boolean closer = window.strides().get(d) < window.strides().get(best);
+      if (window.size().get(d) > 1 && (closer || window.size().get(best) == 1)) {
+        best = d;
+      }
+    }
+    return best;
+  }
+
+  private static ValueLayout layout(int bytes) {
+    return switch (bytes) {
+      case 1 -> JAVA_BYTE;
+      case 2 -> SHORT;
+      case 4 -> INT;
+      default -> LONG;
+    };
+  }
+}

@@ -1,0 +1,59 @@
+package org.ziggurat.format.n5.read;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ChunkDecoder;
+import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.Filter;
+import org.ziggurat.format.chunked.FilterChain;
+import org.ziggurat.format.chunked.Window;
+import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.store.read.StoredBytes;
+
+/**
+ * A block: a big-endian header of mode, rank and sizes, and then its values. At the dataset's edge
+ * it may be cut or padded, so the header's sizes count.
+ */
+record N5Block(Dims block, Element element, List<Filter> filters) implements ChunkDecoder {
+  private static final int COUNTED_MODE = 1;
+
+  @Override
+  public long readerBytes() {
+    return new FilterChain(filters, block.volume() * element.bytes(), 0).readerBytes();
+  }
+
+  @Override
+  public void read(StoredBytes stored, String name, Window window, Workspace work) {
+    int rank = block.rank();
+    ByteBuffer header = next(stored, 0, 4 + 4 * rank, name);
+    int mode = header.getChar(0);
+    Dims size = Dims.of(rank, d -> header.getInt(4 + 4 * d)).reversed();
+    if (mode > COUNTED_MODE || header.getChar(2) != rank || !size.fitsIn(block)) {
+      throw ZigguratException.damaged(name, "its header does not suit the dataset");
+    }
+    if (!window.min().plus(window.size()).fitsIn(size)) {
+      throw ZigguratException.damaged(name, "it is smaller than its place in the dataset");
+    }
+    long start = header.capacity();
+    if (mode == COUNTED_MODE) {
+      if (next(stored, start, 4, name).getInt() != size.volume()) {
+        throw ZigguratException.damaged(name, "it does not hold one value for each voxel");
+      }
+      start += 4;
+    }
+    ChunkDecoder.of(name, size, element, filters, 0)
+        .read(stored.slice(start, stored.size() - start), name, window, work);
+  }
+
+  private static ByteBuffer next(StoredBytes stored, long offset, int count, String name) {
+    if (offset + count > stored.size()) {
+      throw ZigguratException.damaged(name, stored.size() == 0 ? "it is empty" : "it is cut short");
+    }
+    byte[] bytes = new byte[count];
+    stored.read(offset, MemorySegment.ofArray(bytes));
+    return ByteBuffer.wrap(bytes);
+  }
+}

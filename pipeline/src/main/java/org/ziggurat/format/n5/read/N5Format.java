@@ -1,0 +1,64 @@
+package org.ziggurat.format.n5.read;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.store.read.LocalFolder;
+
+/** An N5 container, or any group or dataset in one. */
+public final class N5Format implements InputFormat {
+  private static final List<String> MARKERS = List.of(N5Node.ATTRIBUTES);
+
+  /** A group need have no attributes, but what lies below it gives it away. */
+  private static final List<String> GROUP_MARKERS =
+      Stream.of("s0/", "c0/s0/", "timepoint0/s0/")
+          .map(folder -> folder + N5Node.ATTRIBUTES)
+          .toList();
+
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) {
+    Path dropped = input.path().toAbsolutePath().normalize();
+    Optional<Path> found =
+        Stores.nodeAt(input, MARKERS)
+            .or(() -> Stores.nodeIn(dropped, GROUP_MARKERS))
+            .or(() -> Stores.nodeAbove(dropped, MARKERS).filter(path -> node(path).isDataset()))
+            .or(() -> Optional.of(dropped).filter(path -> input.isFolder() && isInContainer(path)));
+    if (found.isEmpty()) {
+      return Optional.empty();
+    }
+    Path path = found.get();
+    N5Node node = node(path);
+    Findings findings = new Findings(path);
+    List<JsonValue> above = List.of();
+    Path parent = path.getParent();
+    if (parent != null && node.isDataset() && node.store().name().matches("s\\d+")) {
+      above = List.of(node(parent).attributes());
+    }
+    new N5Images(findings).search(node, above, Stores.stem(node.store().name()), "", 0);
+    return findings.isEmpty() && !node.attributes().get("n5").isPresent()
+        ? Optional.empty()
+        : Optional.of(findings.toDataset("N5", List.of(path)));
+  }
+
+  private static boolean isInContainer(Path path) {
+    for (Path part : path) {
+      if (part.toString().toLowerCase(Locale.ROOT).endsWith(".n5")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static N5Node node(Path path) {
+    return N5Node.open(new LocalFolder(path));
+  }
+}

@@ -1,0 +1,99 @@
+package org.ziggurat.format.n5.read;
+
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.ziggurat.codec.decode.ChunkCodec;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.Filter;
+import org.ziggurat.format.chunked.KeyedArray;
+import org.ziggurat.format.chunked.Limits;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.store.read.ReadStore;
+
+/** A group or a dataset. Any folder is a group, with or without attributes. */
+public record N5Node(ReadStore store, JsonValue attributes) {
+  /** The file that holds a node's attributes. */
+  public static final String ATTRIBUTES = "attributes.json";
+
+  public static N5Node open(ReadStore store) {
+    return new N5Node(store, Stores.json(store, ATTRIBUTES));
+  }
+
+  public Optional<N5Node> child(String path) {
+    return store.isFolder(path) ? Optional.of(open(store.folder(path))) : Optional.empty();
+  }
+
+  /** A dataset that must be there. */
+  public N5Node dataset(String path) {
+    return child(path)
+        .filter(N5Node::isDataset)
+        .orElseThrow(
+            () -> ZigguratException.damaged(store, "the dataset \"" + path + "\" is missing"));
+  }
+
+  public boolean isDataset() {
+    return attributes.get("dimensions").isPresent()
+        && (attributes.get("dataType").isPresent() || attributes.get("blockSize").isPresent());
+  }
+
+  /** Whether this dataset holds numbers in at least a plane's dimensions, and is not empty. */
+  boolean couldBeImage() {
+    Dims shape = Dims.parse(attributes.get("dimensions"));
+    return shape.rank() >= 2 && shape.volume() != 0 && element().isPresent();
+  }
+
+  /**
+   * This dataset's values.
+   *
+   * @throws ZigguratException if they cannot be read
+   */
+  public ChunkedArray array() {
+    if (Objects.equals(attributes.get("isLabelMultiset").raw(), true)) {
+      throw ZigguratException.unsupported(store, "Paintera's label multisets");
+    }
+    Dims shape = Dims.parse(attributes.get("dimensions")).reversed();
+    Dims block = Dims.parse(attributes.get("blockSize")).reversed();
+    Element element =
+        element()
+            .orElseThrow(
+                () ->
+                    ZigguratException.unsupported(
+                        store, "the data type " + attributes.get("dataType").asText()));
+    Limits.checkShapes(store, shape, block, element);
+    Limits.chunkBytes(store, block, element.bytes());
+    N5Block decoder = new N5Block(block, element, filters());
+    return new KeyedArray(
+        store, shape, element.type(), block, index -> index.reversed().join("/"), decoder, 0);
+  }
+
+  private Optional<Element> element() {
+    return Element.named(attributes.get("dataType").asText(), ByteOrder.BIG_ENDIAN);
+  }
+
+  private List<Filter> filters() {
+    JsonValue compression = attributes.get("compression");
+    String type =
+        attributes.get("compressionType").optional().orElse(compression.get("type")).asText();
+    if (type.equals("raw")) {
+      return List.of();
+    }
+    boolean zlib = Objects.equals(compression.get("useZlib").raw(), true);
+    return List.of(
+        Filter.of(
+            switch (type) {
+              case "gzip" -> zlib ? ChunkCodec.ZLIB : ChunkCodec.GZIP;
+              case "bzip2" -> ChunkCodec.BZIP2;
+              case "xz", "lzma" -> ChunkCodec.XZ;
+              case "lz4" -> ChunkCodec.LZ4_STREAM;
+              case "blosc" -> ChunkCodec.BLOSC;
+              case "zstd" -> ChunkCodec.ZSTD;
+              default -> throw ZigguratException.unsupported(store, "the codec " + type);
+            }));
+  }
+}

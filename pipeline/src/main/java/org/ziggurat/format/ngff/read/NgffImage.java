@@ -1,0 +1,103 @@
+package org.ziggurat.format.ngff.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArraySource;
+import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.zarr.read.ZarrNode;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.json.JsonValue;
+
+/** A Zarr group with {@code multiscales}, and the labels below it. */
+public final class NgffImage {
+  private static final Pattern KNOWN_VERSION = Pattern.compile("|0\\.[1-5](\\D.*)?");
+
+  private NgffImage() {}
+
+  /** Version 0.5 keeps under {@code ome} what earlier ones keep among the attributes. */
+  static JsonValue ome(ZarrNode node) {
+    JsonValue nested = node.attributes().get("ome");
+    return nested.raw() instanceof Map ? nested : node.attributes();
+  }
+
+  public static boolean isImage(ZarrNode node) {
+    return !node.isArray() && ome(node).get("multiscales").isPresent();
+  }
+
+  static String version(ZarrNode node) {
+    JsonValue ome = ome(node);
+    return ome.get("version").asText(ome.get("multiscales").get(0).get("version").asText(""));
+  }
+
+  /** An image with its labels, under its own name if it has one. */
+  static Series read(ZarrNode node, String fallbackName, Findings findings) {
+    ArraySource image = open(node, nameOf(node, fallbackName), isLabel(node), findings);
+    List<Source> labels =
+        node.child("labels").map(group -> labelsIn(group, findings)).orElse(List.of());
+    return new Series(image, labels);
+  }
+
+  /** The level at a path, if the image has one there. */
+  static Optional<Source> level(ZarrNode node, String path, Findings findings) {
+    Multiscale multiscale = multiscale(node, findings);
+    String name = nameOf(node, Stores.stem(node.store().name()));
+    return multiscale.level(path, name, arrays(node), isLabel(node));
+  }
+
+  /** The full resolution, which offers the other levels as its reductions. */
+  public static ArraySource open(ZarrNode node, String name, boolean label, Findings findings) {
+    return multiscale(node, findings).open(name, arrays(node), label);
+  }
+
+  static List<Source> labelsIn(ZarrNode group, Findings findings) {
+    JsonValue list = ome(group).get("labels");
+    List<String> names =
+        list.isPresent()
+            ? list.items().stream().map(JsonValue::asText).distinct().toList()
+            : Stores.folders(group.store());
+    List<Source> labels = new ArrayList<>();
+    for (String name : names) {
+      Optional<ZarrNode> label = group.child(name).filter(NgffImage::isImage);
+      if (label.isPresent()) {
+        labels.add(open(label.get(), name.replace('/', '_'), true, findings));
+      } else {
+        findings.note(
+            "There is no label image at " + group.store().locate(name) + ", so it is left out.");
+      }
+    }
+    return labels;
+  }
+
+  private static Multiscale multiscale(ZarrNode node, Findings findings) {
+    if (!KNOWN_VERSION.matcher(version(node)).matches()) {
+      throw ZigguratException.unsupported(node.store(), "OME-Zarr " + version(node));
+    }
+    return Multiscale.parse(ome(node), findings::note);
+  }
+
+  private static Function<String, ChunkedArray> arrays(ZarrNode node) {
+    ZarrNode group = node.bare();
+    return path -> group.require(path, "the level").array();
+  }
+
+  private static boolean isLabel(ZarrNode node) {
+    return ome(node).get("image-label").isPresent();
+  }
+
+  /** Some writers put the group's path, or the method of reduction, where the name belongs. */
+  private static String nameOf(ZarrNode node, String fallback) {
+    JsonValue entry = ome(node).get("multiscales").get(0);
+    String name = entry.get("name").asText("");
+    name = name.isBlank() ? ome(node).get("omero").get("name").asText("") : name;
+    boolean misplaced = name.startsWith("/") || name.equals(entry.get("type").raw());
+    return name.isBlank() || misplaced ? fallback : name;
+  }
+}

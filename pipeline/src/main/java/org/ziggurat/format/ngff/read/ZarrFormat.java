@@ -1,0 +1,83 @@
+package org.ziggurat.format.ngff.read;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.zarr.read.ZarrNode;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Plate;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.store.read.LocalFolder;
+
+/** Zarr in all its uses, from the root of a store or from any node inside it. */
+public final class ZarrFormat implements InputFormat {
+  private static final String OME_XML = "METADATA.ome.xml";
+
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) {
+    Path dropped = input.path().toAbsolutePath().normalize();
+    return storeBesideXml(dropped)
+        .or(() -> Stores.nodeAt(input, ZarrNode.MARKERS))
+        .or(() -> Stores.nodeAbove(dropped, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
+        .flatMap(path -> ZarrNode.open(new LocalFolder(path)).map(node -> read(path, node)));
+  }
+
+  private static boolean isArray(Path path) {
+    return ZarrNode.open(new LocalFolder(path)).filter(ZarrNode::isArray).isPresent();
+  }
+
+  /** Today bioformats2raw keeps its XML in the store's OME group; at first it lay beside it. */
+  private static Optional<Path> storeBesideXml(Path path) {
+    Path folder = Stores.nameOf(path).equals(OME_XML) ? requireNonNull(path.getParent()) : path;
+    if (!Files.isRegularFile(folder.resolve(OME_XML))) {
+      return Optional.empty();
+    }
+    Path store =
+        Stores.nameOf(folder).equals("OME")
+            ? requireNonNull(folder.getParent())
+            : folder.resolve("data.zarr");
+    return Stores.nodeIn(store, ZarrNode.MARKERS);
+  }
+
+  private static Dataset read(Path path, ZarrNode node) {
+    Findings findings = new Findings(path);
+    String name = Stores.stem(node.store().name());
+    if (node.isArray()) {
+      Optional<Dataset> level = readLevel(path, node, findings);
+      if (level.isPresent()) {
+        return level.get();
+      }
+    }
+    Hierarchy hierarchy = new Hierarchy(findings);
+    Optional<Plate> plate = hierarchy.read(node, name);
+    return findings.toDataset(hierarchy.format(node), List.of(path)).withPlate(plate);
+  }
+
+  /** An array that an image above it lists as a level takes its axes and calibration from there. */
+  private static Optional<Dataset> readLevel(Path array, ZarrNode node, Findings findings) {
+    Path group = array.getParent();
+    for (int up = 0; up < 2 && group != null; up++, group = group.getParent()) {
+      String key =
+          group.relativize(array).toString().replace(array.getFileSystem().getSeparator(), "/");
+      Optional<ZarrNode> parent = ZarrNode.open(new LocalFolder(group)).filter(NgffImage::isImage);
+      if (parent.isPresent()) {
+        Optional<Source> level = NgffImage.level(parent.get(), key, findings);
+        if (level.isPresent()) {
+          findings.add(Series.of(level.get()));
+          findings.note("This is the level \"" + key + "\" of " + group + ", without its labels.");
+          return Optional.of(findings.toDataset("Zarr v" + node.version(), List.of(group)));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

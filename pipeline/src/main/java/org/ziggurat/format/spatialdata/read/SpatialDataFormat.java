@@ -1,0 +1,51 @@
+package org.ziggurat.format.spatialdata.read;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.ngff.read.NgffImage;
+import org.ziggurat.format.zarr.read.ZarrNode;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Series;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.store.read.LocalFolder;
+
+/** The root of a SpatialData store. Its raster elements are OME-NGFF images, and open as such. */
+public final class SpatialDataFormat implements InputFormat {
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) {
+    return Stores.nodeAt(input, ZarrNode.MARKERS)
+        .flatMap(
+            path ->
+                ZarrNode.open(new LocalFolder(path))
+                    .filter(SpatialDataFormat::isRoot)
+                    .map(root -> read(path, root)));
+  }
+
+  /** An element carries the same attribute as the root, but has {@code multiscales} beside it. */
+  private static boolean isRoot(ZarrNode node) {
+    return node.attributes().get("spatialdata_attrs").isPresent() && !NgffImage.isImage(node);
+  }
+
+  private static Dataset read(Path path, ZarrNode root) {
+    Findings findings = new Findings(path);
+    for (String kind : List.of("images", "labels")) {
+      for (String name : Stores.folders(root.store().folder(kind))) {
+        ZarrNode element = root.require(kind + "/" + name, "the metadata of");
+        findings.add(Series.of(NgffImage.open(element, name, kind.equals("labels"), findings)));
+      }
+    }
+    List<String> others =
+        Stream.of("points", "shapes", "tables", "table").filter(root.store()::isFolder).toList();
+    if (!others.isEmpty()) {
+      findings.note(
+          "Only images and labels are read, not the store's " + String.join(", ", others) + ".");
+    }
+    return findings.toDataset("SpatialData", List.of(path));
+  }
+}

@@ -1,0 +1,114 @@
+package org.ziggurat.format.zarr.read;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.util.List;
+import java.util.Optional;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.store.read.ReadStore;
+
+/**
+ * A group or an array.
+ *
+ * @param metadata its {@code zarr.json} or {@code .zarray}; absent for a group of version 2
+ * @param indexes is shared by all the nodes of one input
+ */
+public record ZarrNode(
+    ReadStore store,
+    int version,
+    JsonValue metadata,
+    JsonValue attributes,
+    ShardIndexCache indexes) {
+  /** The files that make a folder a node. */
+  public static final List<String> MARKERS =
+      List.of("zarr.json", ".zarray", ".zattrs", ".zgroup", ".zmetadata");
+
+  /** The node in a folder that exists. Where both versions describe it, version 3 counts. */
+  public static Optional<ZarrNode> open(ReadStore store) {
+    return open(store, new ShardIndexCache());
+  }
+
+  private static Optional<ZarrNode> open(ReadStore store, ShardIndexCache indexes) {
+    JsonValue node = Stores.json(store, "zarr.json");
+    if (node.isPresent()) {
+      requireVersion(node, 3);
+      if (!List.of("array", "group").contains(node.get("node_type").asText())) {
+        throw node.get("node_type").isNot("array or group");
+      }
+      return Optional.of(new ZarrNode(store, 3, node, node.get("attributes"), indexes));
+    }
+    JsonValue array = Stores.json(store, ".zarray");
+    array.optional().ifPresent(metadata -> requireVersion(metadata, 2));
+    JsonValue attributes = Stores.json(store, ".zattrs");
+    return array.isPresent() || attributes.isPresent() || Stores.json(store, ".zgroup").isPresent()
+        ? Optional.of(new ZarrNode(store, 2, array, attributes, indexes))
+        : Optional.empty();
+  }
+
+  private static void requireVersion(JsonValue metadata, int expected) {
+    long version = metadata.get("zarr_format").asLong();
+    if (version != expected) {
+      throw ZigguratException.unsupported(metadata.file(), "Zarr version " + version);
+    }
+  }
+
+  /** The node at a path below this one. */
+  public Optional<ZarrNode> child(String path) {
+    return store.isFolder(path) ? open(store.folder(path), indexes) : Optional.empty();
+  }
+
+  /** A node that the metadata promises; {@code role} says as what, such as "the well". */
+  public ZarrNode require(String path, String role) {
+    return child(path)
+        .orElseThrow(() -> ZigguratException.damaged(store, role + " \"" + path + "\" is missing"));
+  }
+
+  /** This node without its metadata, to find its children by later at little cost in memory. */
+  public ZarrNode bare() {
+    JsonValue nothing = new JsonValue(null, metadata.file(), "");
+    return new ZarrNode(store, version, nothing, nothing, indexes);
+  }
+
+  public boolean isArray() {
+    return version == 2
+        ? metadata.isPresent()
+        : metadata.get("node_type").asText("").equals("array");
+  }
+
+  /** Whether this is an array of numbers with at least a plane's dimensions, and not empty. */
+  public boolean couldBeImage() {
+    if (!isArray()) {
+      return false;
+    }
+    Dims shape = Dims.parse(metadata.get("shape"));
+    Optional<Element> element =
+        version == 2
+            ? ZarrV2.element(metadata.get("dtype").asText(""))
+            : Element.named(metadata.get("data_type").asText(""), LITTLE_ENDIAN);
+    return shape.rank() >= 2 && shape.volume() != 0 && element.isPresent();
+  }
+
+  /**
+   * This node's values.
+   *
+   * @throws ZigguratException if it is no array, or one that cannot be read
+   */
+  public ChunkedArray array() {
+    if (!isArray()) {
+      throw ZigguratException.damaged(store, "it should be an array, but is a group");
+    }
+    return version == 2 ? ZarrV2.array(store, metadata) : ZarrV3.array(store, metadata, indexes);
+  }
+
+  /** The names of an array's dimensions, from version 3 or from xarray; none if it has none. */
+  public List<String> dimensionNames() {
+    JsonValue names =
+        metadata.get("dimension_names").optional().orElse(attributes.get("_ARRAY_DIMENSIONS"));
+    return names.items().stream().map(name -> name.asText("")).toList();
+  }
+}

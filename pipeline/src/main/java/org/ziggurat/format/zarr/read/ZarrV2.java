@@ -1,0 +1,120 @@
+package org.ziggurat.format.zarr.read;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ChunkDecoder;
+import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.Filter;
+import org.ziggurat.format.chunked.KeyedArray;
+import org.ziggurat.format.chunked.Lazy;
+import org.ziggurat.format.chunked.Limits;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.store.read.ReadStore;
+
+/** The array that a {@code .zarray} describes. */
+final class ZarrV2 {
+  private static final Pattern DTYPE = Pattern.compile("([<>|=])([buif])(\\d)");
+  private static final Pattern CHUNK_NAME = Pattern.compile("\\d+(\\.\\d+)*");
+
+  private ZarrV2() {}
+
+  static ChunkedArray array(ReadStore store, JsonValue metadata) {
+    Dims shape = Dims.parse(metadata.get("shape"));
+    Dims chunk = Dims.parse(metadata.get("chunks"));
+    Element element = element(metadata.get("dtype"));
+    Limits.checkShapes(store, shape, chunk, element);
+
+    List<Filter> filters = new ArrayList<>();
+    for (JsonValue filter : metadata.get("filters").items()) {
+      filters.add(Numcodecs.filter(filter.get("id").asText(), filter));
+    }
+    metadata
+        .get("compressor")
+        .optional()
+        .ifPresent(codec -> filters.add(Numcodecs.filter(codec.get("id").asText(), codec)));
+
+    ChunkDecoder decoder =
+        switch (metadata.get("order").asText()) {
+          case "C" -> ChunkDecoder.of(store, chunk, element, filters, 0);
+          case "F" ->
+              new Transposed(
+                  Dims.of(chunk.rank(), d -> d).reversed(),
+                  ChunkDecoder.of(store, chunk.reversed(), element, filters, 0));
+          default -> throw metadata.get("order").isNot("C or F");
+        };
+    String stated = separator(metadata.get("dimension_separator"), "");
+    Supplier<String> separator =
+        new Lazy<>(() -> shape.rank() == 1 ? "." : separatorOf(store, stated));
+    long fill = FillValue.bits(metadata.get("fill_value"), element);
+    return new KeyedArray(
+        store, shape, element.type(), chunk, index -> index.join(separator.get()), decoder, fill);
+  }
+
+  static Element element(JsonValue dtype) {
+    if (!dtype.isPresent()) {
+      throw dtype.isNot("a data type");
+    }
+    return element(dtype.asText(""))
+        .orElseThrow(
+            () ->
+                ZigguratException.unsupported(
+                    dtype.file(), "the data type " + dtype.asText("of records")));
+  }
+
+  static Optional<Element> element(String dtype) {
+    Matcher parts = DTYPE.matcher(dtype);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    ByteOrder order = parts.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : LITTLE_ENDIAN;
+    return Element.of(parts.group(2).charAt(0), Integer.parseInt(parts.group(3)), order);
+  }
+
+  static String separator(JsonValue value, String otherwise) {
+    if (value.isPresent() && !List.of(".", "/").contains(value.asText())) {
+      throw value.isNot("a dot or a slash");
+    }
+    return value.asText(otherwise);
+  }
+
+  /**
+   * OME-Zarr 0.2 nested its chunks before Zarr had a way to say so. With the wrong separator every
+   * chunk would seem to be missing, and the image blank, so the folder's content decides.
+   */
+  private static String separatorOf(ReadStore store, String stated) {
+    Set<String> seen = new HashSet<>();
+    String expected = stated.isEmpty() ? "." : stated;
+    try (Stream<String> names = store.list()) {
+      boolean found =
+          names
+              .filter(CHUNK_NAME.asMatchPredicate())
+              .map(name -> name.contains(".") ? "." : "/")
+              .anyMatch(separator -> seen.add(separator) && separator.equals(expected));
+      if (found || seen.isEmpty()) {
+        return expected;
+      }
+    } catch (UncheckedIOException e) {
+      throw ZigguratException.unreadable(store, requireNonNull(e.getCause()));
+    }
+    if (!stated.isEmpty()) {
+      throw ZigguratException.damaged(
+          store, "its chunks are not named with the dimension_separator \"" + stated + "\"");
+    }
+    return "/";
+  }
+}
