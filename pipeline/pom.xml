@@ -12,7 +12,25 @@
   <name>Ziggurat pipeline</name>
   <description>The library: open a source, plan, convert.</description>
 
+  <properties>
+    <!-- The profiles below pick another platform's libjpeg-turbo and OpenJPEG where there is one. -->
+    <leptonica.platform>linux-x86_64</leptonica.platform>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>leptonica</artifactId>
+      <version>1.87.0-1.5.14</version>
+      <classifier>${leptonica.platform}</classifier>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
@@ -73,6 +91,53 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <leptonica.platform>linux-arm64</leptonica.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <leptonica.platform>macosx-arm64</leptonica.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <leptonica.platform>macosx-x86_64</leptonica.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x86_64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <leptonica.platform>windows-x86_64</leptonica.platform>
+      </properties>
+    </profile>
     <profile>
       <id>tests</id>
       <activation>

@@ -13,6 +13,7 @@ import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
+import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 
@@ -20,7 +21,11 @@ import org.ziggurat.settings.Settings;
 final class InputFormats {
   /** Suppliers, so that a format's classes load only when the ones before it have declined. */
   private static final List<Supplier<InputFormat>> FORMATS =
-      List.of(() -> new SpatialDataFormat(), () -> new ZarrFormat(), () -> new N5Format());
+      List.of(
+          () -> new TiffFormat(),
+          () -> new SpatialDataFormat(),
+          () -> new ZarrFormat(),
+          () -> new N5Format());
 
   private InputFormats() {}
 

@@ -30,6 +30,16 @@ public interface Decompressor extends AutoCloseable {
     return new Zstandard();
   }
 
+  /** TIFF's LZW, old-style too. It has no checksum. */
+  static Decompressor lzw() {
+    return new Lzw();
+  }
+
+  /** PackBits. It has no checksum. */
+  static Decompressor packBits() {
+    return new PackBits();
+  }
+
   /**
    * Expands {@code input} into the start of {@code output}.
    *

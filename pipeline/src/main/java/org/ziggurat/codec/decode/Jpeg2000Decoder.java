@@ -1,0 +1,67 @@
+package org.ziggurat.codec.decode;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** JPEG 2000, through OpenJPEG. */
+public final class Jpeg2000Decoder implements PictureDecoder {
+  /** OpenJPEG sets kilobytes aside for each tile, so tiles must not be absurdly small. */
+  private static final int SMALLEST_TILE_PIXELS = 32 * 32;
+
+  private static final ValueLayout.OfShort SHORT =
+      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+
+  /** Whether the native library exists for this platform. Asking loads it. */
+  public static boolean isAvailable() {
+    return Leptonica.isAvailable();
+  }
+
+  @Override
+  public void decode(MemorySegment input, boolean ycbcr, Canvas canvas) throws DecodeException {
+    Jpeg2000Header header = Jpeg2000Header.parse(input);
+    canvas.requireFit(header.width(), header.height(), header.samples());
+    if (!(header.tiles()
+        <= 64 + (double) header.width() * header.height() / SMALLEST_TILE_PIXELS)) {
+      throw new DecodeException("its JPEG 2000 header is corrupt");
+    }
+    try (OpenJpeg picture = new OpenJpeg(header.codestream())) {
+      picture.decode();
+      for (int sample = 0; sample < canvas.samples(); sample++) {
+        copy(picture.component(sample), canvas, sample);
+      }
+    }
+    if (canvas.samples() == 3 && header.ycbcr().orElse(ycbcr)) {
+      if (canvas.sampleBytes() != 1) {
+        throw new DecodeException("it is JPEG 2000 in YCbCr of more than 8 bits");
+      }
+      canvas.convertFromYcbcr();
+    }
+  }
+
+  private static void copy(OpenJpeg.Component component, Canvas canvas, int sample)
+      throws DecodeException {
+    if (component.bits() > 8 * canvas.sampleBytes()
+        || Math.ceilDiv(canvas.width(), component.stepX()) > component.width()
+        || Math.ceilDiv(canvas.height(), component.stepY()) > component.height()) {
+      throw new DecodeException("its JPEG 2000 samples are not of the size that the file states");
+    }
+    MemorySegment planes = canvas.planes();
+    int step = component.stepX();
+    long to = sample * canvas.pixels();
+    for (long y = 0; y < canvas.height(); y++) {
+      long row = y / component.stepY() * component.width();
+      for (int x = 0; x < canvas.width(); x++, to++) {
+        int value = component.values().getAtIndex(JAVA_INT, row + (step == 1 ? x : x / step));
+        switch (canvas.sampleBytes()) {
+          case 1 -> planes.set(JAVA_BYTE, to, (byte) value);
+          case 2 -> planes.setAtIndex(SHORT, to, (short) value);
+          default -> planes.setAtIndex(ValueLayout.JAVA_INT_UNALIGNED, to, value);
+        }
+      }
+    }
+  }
+}

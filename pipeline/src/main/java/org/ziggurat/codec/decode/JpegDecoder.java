@@ -1,0 +1,88 @@
+package org.ziggurat.codec.decode;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/**
+ * 8-bit JPEG. Each picture is first made into a complete stream that states its colour space, so
+ * that no library has to guess.
+ */
+public final class JpegDecoder implements PictureDecoder {
+  /** The start of a stream, then Adobe's marker, whose last byte is 1 for YCbCr and 0 for none. */
+  private static final byte[] PREFIX =
+      HexFormat.of().parseHex("ffd8" + "ffee000e41646f626500640000000000");
+
+  private final Scratch stream = new Scratch();
+  private final boolean preferNative;
+  private List<MemorySegment> sharedTables = List.of();
+
+  public JpegDecoder() {
+    this(true);
+  }
+
+  JpegDecoder(boolean preferNative) {
+    this.preferNative = preferNative;
+  }
+
+  /** Sets the tables that the following pictures leave out; an empty array stands for none. */
+  public void useTables(byte[] tables) throws DecodeException {
+    sharedTables = List.of();
+    if (tables.length > 0) {
+      JpegHeader header = JpegHeader.parse(MemorySegment.ofArray(tables));
+      if (header.process() != 0) {
+        throw new DecodeException("its JPEG tables hold a frame");
+      }
+      sharedTables = header.segments();
+    }
+  }
+
+  @Override
+  public void decode(MemorySegment input, boolean ycbcr, Canvas canvas) throws DecodeException {
+    JpegHeader header = JpegHeader.parse(input);
+    canvas.requireFit(header.width(), header.height(), header.samples());
+    if (header.unsupportedKind().isPresent() || header.bits() != 8) {
+      throw new DecodeException("it is " + header.unsupportedKind().orElse("not 8-bit JPEG"));
+    }
+    boolean convert = header.samples() == 3 && header.ycbcr().orElse(ycbcr);
+    MemorySegment whole = complete(input, header, convert);
+    boolean greyOrColour = header.samples() == 1 || header.samples() == 3;
+    if (preferNative && greyOrColour && Leptonica.isAvailable()) {
+      TurboJpeg.decode(whole, canvas);
+    } else {
+      ImageIoJpeg.decode(whole, canvas);
+      if (convert) {
+        canvas.convertFromYcbcr();
+      }
+    }
+  }
+
+  private MemorySegment complete(MemorySegment input, JpegHeader header, boolean ycbcr)
+      throws DecodeException {
+    List<MemorySegment> parts = new ArrayList<>();
+    parts.add(MemorySegment.ofArray(PREFIX));
+    parts.addAll(sharedTables);
+    parts.addAll(header.segments());
+    parts.add(input.asSlice(header.scanOffset(), header.end(input) - header.scanOffset()));
+    long size = 0;
+    for (MemorySegment part : parts) {
+      size += part.byteSize();
+    }
+    MemorySegment whole = stream.take(size);
+    long offset = 0;
+    for (MemorySegment part : parts) {
+      MemorySegment.copy(part, 0, whole, offset, part.byteSize());
+      offset += part.byteSize();
+    }
+    whole.set(JAVA_BYTE, PREFIX.length - 1L, (byte) (ycbcr ? 1 : 0));
+    return whole;
+  }
+
+  @Override
+  public void close() {
+    stream.close();
+  }
+}

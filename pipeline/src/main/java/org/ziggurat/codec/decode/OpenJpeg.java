@@ -1,0 +1,144 @@
+package org.ziggurat.codec.decode;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One codestream in OpenJPEG 2.5, and the native memory that decoding it takes. */
+final class OpenJpeg implements AutoCloseable {
+  /** A plane of 32-bit values, of which each covers {@code stepX} by {@code stepY} pixels. */
+  record Component(int stepX, int stepY, int width, int height, int bits, MemorySegment values) {}
+
+  /**
+   * Every function used takes at most three integers or pointers, which all supported 64-bit
+   * platforms pass in registers; so one signature serves, and is linked only once.
+   */
+  private static final FunctionDescriptor SIGNATURE =
+      FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+
+  private static final Map<String, MethodHandle> FUNCTIONS = new ConcurrentHashMap<>();
+
+  /** What remains of the input that this thread is decoding; OpenJPEG calls back on the same. */
+  private static final ThreadLocal<MemorySegment> UNREAD = new ThreadLocal<>();
+
+  private static final long READ_CALLBACK = readCallback();
+  private static final long BARE_CODESTREAM = 0;
+  private static final long STREAM_BUFFER_BYTES = 64 << 10;
+
+  /** More than {@code opj_dparameters_t} takes. */
+  private static final long PARAMETERS_BYTES = 16 << 10;
+
+  // The layout of opj_image_t and opj_image_comp_t.
+  private static final long IMAGE_COMPONENTS = 24;
+  private static final long COMPONENT_BYTES = 64;
+  private static final long COMPONENT_DATA = 48;
+
+  @SuppressWarnings("MustBeClosedChecker") // Closed with this object.
+  private final Arena arena = Arena.ofConfined();
+
+  private final MemorySegment image = arena.allocate(JAVA_LONG);
+  private final MemorySegment codestream;
+  private final long codec = call("opj_create_decompress", BARE_CODESTREAM, 0, 0);
+  private final long stream = call("opj_stream_create", STREAM_BUFFER_BYTES, 1, 0);
+
+  OpenJpeg(MemorySegment codestream) {
+    this.codestream = codestream;
+  }
+
+  void decode() throws DecodeException {
+    long parameters = arena.allocate(PARAMETERS_BYTES, 8).address();
+    call("opj_set_default_decoder_parameters", parameters, 0, 0);
+    call("opj_stream_set_read_function", stream, READ_CALLBACK, 0);
+    call("opj_stream_set_user_data_length", stream, codestream.byteSize(), 0);
+    UNREAD.set(codestream);
+    boolean decoded =
+        succeeds("opj_setup_decoder", codec, parameters, 0)
+            && succeeds("opj_decoder_set_strict_mode", codec, 1, 0)
+            && succeeds("opj_read_header", stream, codec, image.address())
+            && succeeds("opj_decode", codec, stream, image.get(JAVA_LONG, 0))
+            && succeeds("opj_end_decompress", codec, stream, 0);
+    if (!decoded) {
+      throw corrupt();
+    }
+  }
+
+  /** One of the decoded components, valid until this is closed. */
+  Component component(int index) throws DecodeException {
+    long all = at(image.get(JAVA_LONG, 0) + IMAGE_COMPONENTS, 8).get(JAVA_LONG, 0);
+    MemorySegment fields = at(all + index * COMPONENT_BYTES, COMPONENT_BYTES);
+    long data = fields.get(JAVA_LONG, COMPONENT_DATA);
+    if (data == 0) {
+      throw corrupt();
+    }
+    int width = fields.getAtIndex(JAVA_INT, 2);
+    int height = fields.getAtIndex(JAVA_INT, 3);
+    return new Component(
+        fields.getAtIndex(JAVA_INT, 0),
+        fields.getAtIndex(JAVA_INT, 1),
+        width,
+        height,
+        fields.getAtIndex(JAVA_INT, 6),
+        at(data, 4L * width * height));
+  }
+
+  @Override
+  public void close() {
+    UNREAD.remove();
+    call("opj_image_destroy", image.get(JAVA_LONG, 0), 0, 0);
+    call("opj_stream_destroy", stream, 0, 0);
+    call("opj_destroy_codec", codec, 0, 0);
+    arena.close();
+  }
+
+  /** OpenJPEG's {@code opj_stream_read_fn}. An exception here would end the process. */
+  static long read(long buffer, long wanted, long unusedUserData) {
+    MemorySegment unread = UNREAD.get();
+    if (unread == null || unread.byteSize() == 0 || wanted < 0) {
+      return -1;
+    }
+    long count = Math.min(wanted, unread.byteSize());
+    MemorySegment.copy(unread, 0, at(buffer, count), 0, count);
+    UNREAD.set(unread.asSlice(count));
+    return count;
+  }
+
+  private static long readCallback() {
+    try {
+      MethodHandle read =
+          MethodHandles.lookup().findStatic(OpenJpeg.class, "read", SIGNATURE.toMethodType());
+      return Linker.nativeLinker().upcallStub(read, SIGNATURE, Arena.global()).address();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("The read callback is missing", e);
+    }
+  }
+
+  private static MemorySegment at(long address, long bytes) {
+    return MemorySegment.ofAddress(address).reinterpret(bytes);
+  }
+
+  private static DecodeException corrupt() {
+    return new DecodeException("its JPEG 2000 stream is corrupt or cut");
+  }
+
+  private static boolean succeeds(String name, long first, long second, long third) {
+    return (int) call(name, first, second, third) != 0;
+  }
+
+  private static long call(String name, long first, long second, long third) {
+    MethodHandle function =
+        FUNCTIONS.computeIfAbsent(name, _ -> Leptonica.function(name, SIGNATURE));
+    try {
+      return (long) function.invokeExact(first, second, third);
+    } catch (Throwable e) {
+      throw new IllegalStateException("A native call failed", e);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package org.ziggurat.format.ome;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An OME-XML document.
+ *
+ * @param uuid of the file that holds it; empty if it has none
+ * @param metadataFile where the images are described, if this document only points there
+ */
+public record OmeDocument(
+    String uuid, Optional<String> metadataFile, List<OmeImage> images, List<OmePlate> plates) {}

@@ -1,0 +1,59 @@
+package org.ziggurat.format.ome;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Coords;
+
+/**
+ * An {@code Image} with its {@code Pixels}. Text that the document leaves out is empty.
+ *
+ * @param size as stated, with 0 for what is not; c counts samples
+ * @param order of the planes, slowest first
+ * @param type OME's name for the voxel type
+ * @param runs where the planes are; none if they are not in TIFF files
+ */
+public record OmeImage(
+    String id,
+    String name,
+    Coords size,
+    List<Axis> order,
+    String type,
+    Calibration calibration,
+    List<OmeChannel> channels,
+    List<TiffData> runs) {
+
+  /**
+   * A logical channel, which has several samples if it is RGB.
+   *
+   * @param rgb its colour as 0xRRGGBB
+   */
+  public record OmeChannel(String name, OptionalInt rgb) {}
+
+  /**
+   * Consecutive pages of one file that are consecutive planes.
+   *
+   * @param count how many; -1 for as many as the file has
+   * @param fileName with {@code uuid}, names the file; both are empty for the document's own
+   */
+  public record TiffData(Coords first, long ifd, long count, String fileName, String uuid) {}
+
+  /** Reads an order that is spelled fastest first, such as {@code XYCZT}; null if it is none. */
+  public static @Nullable List<Axis> parseOrder(String letters) {
+    String upper = letters.toUpperCase(Locale.ROOT);
+    String planes = upper.startsWith("XY") ? upper.substring(2) : upper;
+    List<Axis> order = new ArrayList<>();
+    for (int i = planes.length() - 1; i >= 0; i--) {
+      int index = "TCZ".indexOf(planes.charAt(i));
+      if (index < 0 || order.contains(Axis.ALL.get(index))) {
+        return null;
+      }
+      order.add(Axis.ALL.get(index));
+    }
+    return order.size() == 3 ? order : null;
+  }
+}

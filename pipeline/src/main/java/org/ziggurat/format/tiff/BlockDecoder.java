@@ -1,0 +1,159 @@
+package org.ziggurat.format.tiff;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.codec.decode.Canvas;
+import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.codec.decode.Decompressor;
+import org.ziggurat.codec.decode.Jpeg2000Decoder;
+import org.ziggurat.codec.decode.JpegDecoder;
+import org.ziggurat.codec.decode.PictureDecoder;
+import org.ziggurat.codec.decode.Scratch;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
+
+/** Turns stored strips and tiles into voxels, with buffers and codecs that it makes on demand. */
+final class BlockDecoder implements AutoCloseable {
+  /** JPEG writers round a strip up to whole coding units, or to the nominal rows per strip. */
+  private static final int PICTURE_PADDING = 64;
+
+  private final Scratch expanded = new Scratch();
+  private final Scratch widened = new Scratch();
+  private final Scratch spareRow = new Scratch();
+  private final @Nullable Decompressor[] decompressors = new Decompressor[Codec.values().length];
+  private @Nullable JpegDecoder jpeg;
+
+  /** A bound on what decoding this many rows holds, beside the stored bytes. */
+  static long workingBytes(Encoding encoding, int rows, long storedBytes) {
+    long pixels = (long) encoding.blockWidth * rows;
+    long voxelBytes = pixels * encoding.blockSamples() * encoding.type().bytes();
+    if (encoding.codec.isPicture()) {
+      long padded = (encoding.blockWidth + 16L) * ((long) rows + PICTURE_PADDING);
+      return Scratch.bound(voxelBytes)
+          + PictureDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes);
+    }
+    long bytes = encoding.isPacked() || encoding.chroma != null ? Scratch.bound(voxelBytes) : 0;
+    if (encoding.codec != Codec.NONE) {
+      bytes += Scratch.bound(encoding.bytesOf(rows)) + Decompressor.STATE_BYTES;
+    }
+    return bytes + (encoding.predictor > 1 ? Scratch.bound(encoding.rowBytes()) : 0);
+  }
+
+  JpegDecoder jpeg() {
+    if (jpeg == null) {
+      jpeg = new JpegDecoder();
+    }
+    return jpeg;
+  }
+
+  /** Decodes the part of a JPEG or JPEG 2000 block that lies in the image, to dense planes. */
+  MemorySegment decodePicture(Encoding encoding, MemorySegment stored, Coords size)
+      throws DecodeException {
+    int width = encoding.type().bytes();
+    Canvas canvas =
+        new Canvas(
+            expanded.take(size.volume() * width),
+            (int) size.x(),
+            (int) size.y(),
+            (int) size.c(),
+            width,
+            encoding.blockWidth + (encoding.tiled ? 0L : 15L),
+            encoding.blockHeight + (encoding.tiled ? 0L : PICTURE_PADDING));
+    PictureDecoder decoder = encoding.codec == Codec.JPEG ? jpeg() : new Jpeg2000Decoder();
+    decoder.decode(stored, encoding.ycbcr, canvas);
+    return canvas.planes();
+  }
+
+  /**
+   * Decompresses a block, of which {@code rows} lie in the image. The rest may be left out.
+   *
+   * @param into room for the whole block, if the caller has some
+   */
+  MemorySegment expand(
+      Encoding encoding, MemorySegment stored, int rows, @Nullable MemorySegment into)
+      throws DecodeException {
+    if (encoding.codec == Codec.NONE) {
+      return stored;
+    }
+    long whole = encoding.bytesOf(encoding.blockHeight);
+    long needed = encoding.bytesOf(rows);
+    MemorySegment output = into == null ? expanded.take(whole) : into;
+    long size = decompressor(encoding.codec).decompress(stored, output);
+    if (size != whole && size != needed) {
+      throw new DecodeException("it decodes to " + size + " bytes, not " + needed);
+    }
+    return output.asSlice(0, needed);
+  }
+
+  /** Makes voxels of uncompressed rows: in place, unless they need more room. */
+  MemorySegment toVoxels(Encoding encoding, MemorySegment samples, int rows) {
+    int width = encoding.bits / 8;
+    boolean bigEndian = encoding.order.equals(ByteOrder.BIG_ENDIAN);
+    // Three-byte samples follow the file's byte order, and unpacking wants the highest first.
+    boolean swap = encoding.bits == 24 ? !bigEndian : bigEndian && encoding.bits == 8 * width;
+    if (swap && width > 1 && encoding.predictor != Predictors.FLOATING_POINT) {
+      Samples.swapBytes(samples, width);
+    }
+    long rowBytes = encoding.rowBytes();
+    for (long y = 0; encoding.predictor > 1 && y < rows; y++) {
+      MemorySegment row = samples.asSlice(y * rowBytes, rowBytes);
+      if (encoding.predictor == Predictors.HORIZONTAL) {
+        Predictors.accumulate(row, width, encoding.blockSamples());
+      } else {
+        Predictors.restoreFloats(row, width, encoding.blockSamples(), spareRow.take(rowBytes));
+      }
+    }
+    return encoding.isPacked() || encoding.chroma != null
+        ? widen(encoding, samples, rows)
+        : samples;
+  }
+
+  private MemorySegment widen(Encoding encoding, MemorySegment samples, int rows) {
+    VoxelType type = encoding.type();
+    long rowBytes = (long) encoding.blockWidth * encoding.blockSamples() * type.bytes();
+    MemorySegment voxels = widened.take(rowBytes * rows);
+    if (encoding.chroma != null) {
+      encoding.chroma.toRgb(samples, encoding.blockWidth, rows, voxels);
+    } else if (encoding.isFloat()) {
+      Samples.widenHalfFloats(samples, voxels);
+    } else {
+      for (long y = 0; y < rows; y++) {
+        MemorySegment row = samples.asSlice(y * encoding.rowBytes());
+        Samples.unpack(row, encoding.bits, type, voxels.asSlice(y * rowBytes, rowBytes));
+      }
+    }
+    return voxels;
+  }
+
+  private Decompressor decompressor(Codec codec) {
+    Decompressor decompressor = decompressors[codec.ordinal()];
+    if (decompressor == null) {
+      decompressor =
+          switch (codec) {
+            case LZW -> Decompressor.lzw();
+            case PACKBITS -> Decompressor.packBits();
+            case DEFLATE -> Decompressor.zlib();
+            case ZSTD -> Decompressor.zstd();
+            default -> throw new IllegalArgumentException(codec + " does not decode to bytes");
+          };
+      decompressors[codec.ordinal()] = decompressor;
+    }
+    return decompressor;
+  }
+
+  @Override
+  public void close() {
+    expanded.close();
+    widened.close();
+    spareRow.close();
+    for (Decompressor decompressor : decompressors) {
+      if (decompressor != null) {
+        decompressor.close();
+      }
+    }
+    if (jpeg != null) {
+      jpeg.close();
+    }
+  }
+}

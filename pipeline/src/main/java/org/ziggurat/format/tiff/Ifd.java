@@ -1,0 +1,136 @@
+package org.ziggurat.format.tiff;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+
+/** An image file directory: the tags of one page. Valid while its file is open. */
+final class Ifd {
+  private static final int MOST_ENTRIES = 4096;
+  private static final int LONGEST_TEXT = 64 << 20;
+
+  private final TiffInput input;
+  private final long offset;
+  private final int pointerBytes;
+  private final int entryBytes;
+  private final long entriesStart;
+  private final ByteBuffer entries;
+  private final char[] tags;
+
+  Ifd(TiffInput input, long offset, boolean big) {
+    this.input = input;
+    this.offset = offset;
+    pointerBytes = big ? 8 : 4;
+    entryBytes = big ? 20 : 12;
+    entriesStart = offset + (big ? 8 : 2);
+    long count = input.number(offset, big ? 8 : 2);
+    if (count <= 0 || count > MOST_ENTRIES) {
+      throw input.damaged("there is no page at byte " + offset + ", where one should be");
+    }
+    entries = input.bytes(entriesStart, (int) count * entryBytes + pointerBytes);
+    tags = new char[(int) count];
+    for (int i = 0; i < tags.length; i++) {
+      tags[i] = entries.getChar(i * entryBytes);
+    }
+  }
+
+  TiffInput input() {
+    return input;
+  }
+
+  long offset() {
+    return offset;
+  }
+
+  /** Where the next page's IFD is; 0 after the last. */
+  long next() {
+    return TiffInput.number(entries, tags.length * entryBytes, pointerBytes);
+  }
+
+  boolean has(int tag) {
+    return field(tag) != null;
+  }
+
+  /** The tag's values, if it has any; of two entries with one tag, the first. */
+  @Nullable Field field(int tag) {
+    return field(tag, 0);
+  }
+
+  /** Micro-Manager repeats the description tag, hence {@code repeat}. */
+  @Nullable Field field(int tag, int repeat) {
+    int skipped = 0;
+    for (int i = 0; i < tags.length; i++) {
+      if (tags[i] == tag && skipped++ == repeat) {
+        return fieldAt(i * entryBytes);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Field fieldAt(int entry) {
+    int type = entries.getChar(entry + 2);
+    long count = TiffInput.number(entries, entry + 4, pointerBytes);
+    int value = entry + 4 + pointerBytes;
+    if (count <= 0) {
+      return null;
+    }
+    return count <= pointerBytes / Field.width(type)
+        ? new Field(type, count, entriesStart + value)
+        : new Field(type, count, TiffInput.number(entries, value, pointerBytes));
+  }
+
+  long number(int tag, long otherwise) {
+    Field field = field(tag);
+    return field == null ? otherwise : number(field, 0);
+  }
+
+  long number(Field field, long index) {
+    long position = field.positionOf(index);
+    long inEntries = position - entriesStart;
+    return inEntries >= 0 && inEntries <= entries.limit() - field.width()
+        ? TiffInput.number(entries, (int) inEntries, field.width())
+        : input.number(position, field.width());
+  }
+
+  /** A value of any numeric type. */
+  double real(int tag, int index, double otherwise) {
+    Field field = field(tag);
+    if (field == null || index >= field.count()) {
+      return otherwise;
+    }
+    return switch (field.type()) {
+      case Field.RATIONAL, Field.SIGNED_RATIONAL -> input.rational(field.positionOf(index));
+      case Field.FLOAT -> Float.intBitsToFloat((int) number(field, index));
+      case Field.DOUBLE -> Double.longBitsToDouble(number(field, index));
+      default -> (double) number(field, index);
+    };
+  }
+
+  /** The start of a text, which tells what kind of text it is; empty if the tag is absent. */
+  String head(int tag) {
+    return head(field(tag));
+  }
+
+  String head(@Nullable Field field) {
+    return field == null ? "" : decode(field.position(), (int) Math.min(field.count(), 4096));
+  }
+
+  String text(int tag) {
+    return text(field(tag));
+  }
+
+  String text(@Nullable Field field) {
+    if (field == null) {
+      return "";
+    }
+    input.require(field.position(), field.count());
+    if (field.count() > LONGEST_TEXT) {
+      throw ZigguratException.unsupported(input.path(), "a description of more than 64 MiB");
+    }
+    return decode(field.position(), (int) field.count());
+  }
+
+  private String decode(long position, int length) {
+    return Text.decode(input.bytes(position, length).array());
+  }
+}

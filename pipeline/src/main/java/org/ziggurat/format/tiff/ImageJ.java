@@ -1,0 +1,133 @@
+package org.ziggurat.format.tiff;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.Units;
+import org.ziggurat.format.ome.OmeImage;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Spacing;
+
+/** ImageJ's stacks and hyperstacks, which are described by lines of {@code key=value}. */
+final class ImageJ {
+  private static final List<Axis> ORDER = List.of(Axis.T, Axis.Z, Axis.C);
+
+  private final TiffFile file;
+  private final String description;
+  private final List<String> notes = new ArrayList<>();
+
+  ImageJ(TiffFile file, String description) {
+    this.file = file;
+    this.description = description;
+  }
+
+  /** Null if the description is left over from a file that had other pages. */
+  static @Nullable Contents read(TiffFile file) {
+    return new ImageJ(file, file.first().text(Tag.DESCRIPTION)).read();
+  }
+
+  private @Nullable Contents read() {
+    List<Page> pages = file.pages();
+    Page first = pages.getFirst();
+    long channels = count("channels", 1);
+    long images = count("images", pages.size());
+    int samples = first.encoding().samples;
+    if (samples > 1 && channels == samples && images == (long) pages.size() * samples) {
+      // 48-bit RGB, whose samples ImageJ counts as images.
+      images = pages.size();
+      channels = 1;
+    }
+    if (images > pages.size() && holdsPlanesWithoutPages(pages)) {
+      pages = first.repeated(images, file.input());
+    }
+    if (images != pages.size() || PlainTiff.group(pages).size() > 1) {
+      return null;
+    }
+    long frames = count("frames", 1);
+    long slices = count("slices", 1);
+    Stack stack =
+        (double) frames * channels * slices == (double) images
+            ? Stack.ordered(new Coords(frames, channels, slices, 1, 1), order(), pages)
+            : Stack.along(Axis.Z, pages);
+    return describe("ImageJ TIFF", stack);
+  }
+
+  /** Past 4 GiB, ImageJ writes only the first IFD, and it always writes that before the pixels. */
+  private static boolean holdsPlanesWithoutPages(List<Page> pages) {
+    Page first = pages.getFirst();
+    return pages.size() == 1 && first.isContiguous() && first.ifd() < first.start();
+  }
+
+  /** tifffile can state an order other than ImageJ's own. */
+  private List<Axis> order() {
+    return Objects.requireNonNullElse(OmeImage.parseOrder(value("order")), ORDER);
+  }
+
+  /** The image that a stack makes with this description's calibration and channels. */
+  Contents describe(String format, Stack stack) {
+    ImageInfo info = Appearance.describe(file.name(), stack, file);
+    info = info.withCalibration(calibration(info));
+    if (stack.first().encoding().samples == 1) {
+      info = ImageJExtras.read(file.first(), info).applyTo(info, value("mode"));
+    }
+    if (!value("cf").isEmpty()) {
+      notes.add(
+          "ImageJ shows these values through a calibration function; they are kept as stored.");
+    }
+    Contents contents = Contents.of(format, info, stack);
+    contents.notes.addAll(notes);
+    return contents;
+  }
+
+  private Calibration calibration(ImageInfo info) {
+    Calibration calibration = info.calibration();
+    String unit = value("unit");
+    if (!unit.isEmpty()) {
+      Spacing y = spacing("y", Appearance.pixelSize(file.first(), Axis.Y));
+      Spacing x = spacing("x", Appearance.pixelSize(file.first(), Axis.X));
+      boolean print = unit.startsWith("inch") && x.step() >= Appearance.SMALLEST_PRINT_PIXEL;
+      calibration =
+          print
+              ? Calibration.NONE
+              : new Calibration(Spacing.UNKNOWN, spacing("z", depth(info, x)), y, x);
+    }
+    String timeUnit = value("tunit");
+    double interval = Text.number(value("finterval"));
+    return calibration.with(
+        Axis.T, Spacing.of(Units.seconds(interval, timeUnit.isEmpty() ? "s" : timeUnit)));
+  }
+
+  /** ImageJ omits a spacing of exactly 1. tifffile, which signs as 1.11a, omits an unknown one. */
+  private double depth(ImageInfo info, Spacing x) {
+    if (value("spacing").isEmpty()
+        && info.shape().z() > 1
+        && x.physical()
+        && !description.startsWith("ImageJ=1.11a")) {
+      notes.add("The file states no z spacing, which to ImageJ means 1 unit; check that it is so.");
+      return 1;
+    }
+    return Math.abs(Text.number(value("spacing")));
+  }
+
+  private Spacing spacing(String axis, double size) {
+    String ownUnit = value(axis + "unit");
+    Spacing spacing =
+        Spacing.of(Units.micrometres(size, ownUnit.isEmpty() ? value("unit") : ownUnit));
+    // ImageJ's origin is the pixel at which the coordinate is zero.
+    double origin = 0 - Text.number(value(axis + "origin")) * spacing.step();
+    return spacing.physical() && Double.isFinite(origin) ? spacing.withOrigin(origin) : spacing;
+  }
+
+  private long count(String key, long otherwise) {
+    double count = Text.number(value(key));
+    return count >= 1 ? (long) count : otherwise;
+  }
+
+  private String value(String key) {
+    return Text.between(description, "\n" + key + "=", "\n");
+  }
+}

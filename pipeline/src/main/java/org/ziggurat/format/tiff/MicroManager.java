@@ -1,0 +1,79 @@
+package org.ziggurat.format.tiff;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Coords;
+
+/**
+ * A Micro-Manager stack without its OME-XML, which is written only when an acquisition ends well.
+ * Pages are in the order of acquisition, and an index near the file's start says which is which.
+ */
+final class MicroManager {
+  private static final int INDEX_POINTER_MAGIC = 54_773_648;
+  private static final int INDEX_MAGIC = 3_453_623;
+
+  /** An entry is five 32-bit numbers: channel, slice, frame, position and the IFD's offset. */
+  private static final int ENTRY_BYTES = 20;
+
+  private MicroManager() {}
+
+  static boolean hasIndex(TiffFile file) {
+    return file.input().holds(8, 8) && file.input().number(8, 4) == INDEX_POINTER_MAGIC;
+  }
+
+  /** Null if the index does not account for every page. */
+  static @Nullable Contents read(TiffFile file) {
+    TiffInput input = file.input();
+    long index = input.number(12, 4);
+    List<Page> pages = file.pages();
+    if (input.number(index, 4) != INDEX_MAGIC || input.number(index + 4, 4) < pages.size()) {
+      return null;
+    }
+    Map<Long, Map<Coords, Page>> positions = new TreeMap<>();
+    for (int i = 0; i < pages.size(); i++) {
+      long entry = index + 8 + (long) i * ENTRY_BYTES;
+      Coords plane =
+          new Coords(
+              input.number(entry + 8, 4), input.number(entry, 4), input.number(entry + 4, 4), 0, 0);
+      Map<Coords, Page> planes =
+          positions.computeIfAbsent(input.number(entry + 12, 4), _ -> new HashMap<>());
+      if (input.number(entry + 16, 4) != pages.get(i).ifd()
+          || planes.put(plane, pages.get(i)) != null) {
+        return null;
+      }
+    }
+    Contents contents = new Contents("Micro-Manager TIFF", file.path());
+    String second = file.first().text(file.first().field(Tag.DESCRIPTION, 1));
+    ImageJ imageJ =
+        new ImageJ(file, second.isEmpty() ? file.first().text(Tag.DESCRIPTION) : second);
+    for (Map<Coords, Page> planes : positions.values()) {
+      Stack stack = arrange(planes, file.path());
+      contents.images.addAll(imageJ.describe(contents.format, stack).images);
+      if (planes.size() < stack.size()) {
+        contents.notes.add("Some planes are not in this file; they read as zeros.");
+      }
+    }
+    contents.notes.add(
+        "The acquisition has no OME-XML, so may have been cut short; only this file of it is"
+            + " read.");
+    return contents;
+  }
+
+  private static Stack arrange(Map<Coords, Page> planes, Path file) {
+    Coords min = planes.keySet().stream().reduce(Coords::min).orElseThrow();
+    Coords max = planes.keySet().stream().reduce(Coords::max).orElseThrow();
+    Coords size = max.minus(min).plus(Coords.ONES);
+    Coords grid = Stack.grid(size.t(), size.c(), size.z(), file);
+    if (grid.volume() > (long) planes.size() * Stack.SPARSEST) {
+      throw ZigguratException.damaged(file, "its index of planes is corrupt");
+    }
+    @Nullable Page[] pages = new Page[(int) grid.volume()];
+    planes.forEach((plane, page) -> pages[(int) grid.indexOf(plane.minus(min))] = page);
+    return new Stack(grid, pages);
+  }
+}

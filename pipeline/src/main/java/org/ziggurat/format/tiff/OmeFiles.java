@@ -1,0 +1,184 @@
+package org.ziggurat.format.tiff;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.ome.OmeDocument;
+import org.ziggurat.format.ome.OmeImage;
+import org.ziggurat.format.ome.OmeXml;
+
+/** Finds the files of an OME-TIFF set, by name and by UUID, never outside the document's folder. */
+final class OmeFiles {
+  /** A member of the set, by what its first page says. */
+  private record Member(Path path, String uuid, List<Page> pages) {}
+
+  private final Path document;
+  private final String documentUuid;
+  private final @Nullable TiffFile host;
+  private final Set<String> names = new HashSet<>();
+  private final Map<Path, Member> members = new LinkedHashMap<>();
+  private final Map<List<String>, Member> resolved = new HashMap<>();
+  private @Nullable Map<String, Path> siblingsByUuid;
+
+  /** The names under which the document's own UUID is listed. */
+  private final Set<String> ownNames = new HashSet<>();
+
+  /**
+   * The set that a document describes.
+   *
+   * @param host the TIFF that holds the document, unless that is a companion file
+   */
+  OmeFiles(OmeDocument ome, Path document, @Nullable TiffFile host) {
+    this.document = document;
+    this.host = host;
+    documentUuid = ome.uuid();
+    for (OmeImage image : ome.images()) {
+      for (OmeImage.TiffData run : image.runs()) {
+        names.add(run.fileName());
+        if (!documentUuid.isEmpty() && run.uuid().equals(documentUuid)) {
+          ownNames.add(run.fileName());
+        }
+      }
+    }
+  }
+
+  /** A file that a document names. Of a path that would leave its folder, only the name counts. */
+  static Path beside(Path document, String name) {
+    String portable = name.replace('\\', '/');
+    if (portable.startsWith("/") || portable.contains("../") || portable.contains(":/")) {
+      portable = portable.substring(portable.lastIndexOf('/') + 1);
+    }
+    try {
+      return document.resolveSibling(portable);
+    } catch (InvalidPathException e) {
+      throw ZigguratException.damaged(document, "it names a file that cannot exist", e);
+    }
+  }
+
+  static ZigguratException missing(Path document, String name) {
+    return new ZigguratException(
+        document + " is part of a set that lacks " + name + "; put that file in the same folder.");
+  }
+
+  /** The pages of the file that a run lies in. */
+  List<Page> pages(OmeImage.TiffData run) {
+    List<String> key = List.of(run.fileName(), run.uuid());
+    Member member = resolved.get(key);
+    if (member == null) {
+      member = find(run.fileName(), run.uuid());
+      resolved.put(key, member);
+    }
+    return member.pages;
+  }
+
+  /** The pages of each file that has been needed. */
+  List<List<Page>> used() {
+    List<List<Page>> used = new ArrayList<>();
+    for (Member member : members.values()) {
+      used.add(member.pages);
+    }
+    return used;
+  }
+
+  private Member find(String name, String uuid) {
+    if (host != null && isHost(name, uuid)) {
+      return member(document);
+    }
+    Path named = beside(document, name);
+    boolean exists = !name.isEmpty() && Files.isRegularFile(named);
+    if (exists) {
+      String actual = member(named).uuid;
+      // Some writers copy one document, with its UUID, into every file.
+      if (uuid.isEmpty()
+          || actual.isEmpty()
+          || actual.equals(uuid)
+          || actual.equals(documentUuid)) {
+        return member(named);
+      }
+    }
+    Path renamed = uuid.isEmpty() ? null : siblings().get(uuid);
+    if (renamed != null) {
+      return member(renamed);
+    }
+    if (exists) {
+      throw new ZigguratException(
+          named + " belongs to another set than " + document + "; put the right file there.");
+    }
+    throw missing(document, name.isEmpty() ? "the file " + uuid : name);
+  }
+
+  /** Whether a reference means the document's own file, whose name may since have changed. */
+  private boolean isHost(String name, String uuid) {
+    if (name.isEmpty()) {
+      return uuid.isEmpty() || uuid.equals(documentUuid);
+    }
+    String ownName = String.valueOf(document.getFileName());
+    if (names.contains(ownName)) {
+      return name.equals(ownName);
+    }
+    return ownNames.isEmpty()
+        ? names.size() == 1 && (documentUuid.isEmpty() || !Files.exists(beside(document, name)))
+        : ownNames.size() == 1 && ownNames.contains(name);
+  }
+
+  private Member member(Path path) {
+    Member member = members.get(path);
+    if (member == null) {
+      if (host != null && path.equals(document)) {
+        member = new Member(path, documentUuid, host.pages());
+      } else {
+        try (TiffFile file = TiffFile.open(path)) {
+          member = new Member(path, uuidOf(file), file.pages());
+        }
+      }
+      members.put(path, member);
+    }
+    return member;
+  }
+
+  private static String uuidOf(TiffFile file) {
+    return OmeXml.uuidIn(file.first().head(OmeTiff.description(file.first())));
+  }
+
+  private Map<String, Path> siblings() {
+    if (siblingsByUuid == null) {
+      siblingsByUuid = new HashMap<>();
+      Path folder = requireNonNull(document.toAbsolutePath().getParent());
+      try (DirectoryStream<Path> entries =
+          Files.newDirectoryStream(folder, "*.{[tT][iI][fF],[tT][iI][fF][fF],btf,tf2,tf8}")) {
+        for (Path entry : entries) {
+          Path sibling = document.resolveSibling(entry.getFileName());
+          siblingsByUuid.put(uuidOrNothing(sibling), sibling);
+        }
+      } catch (IOException e) {
+        throw ZigguratException.unreadable(folder, e);
+      }
+    }
+    return siblingsByUuid;
+  }
+
+  /** A neighbour that cannot be read is simply not the file that is looked for. */
+  private static String uuidOrNothing(Path path) {
+    if (!Files.isRegularFile(path)) {
+      return "";
+    }
+    try (TiffFile file = TiffFile.open(path)) {
+      return uuidOf(file);
+    } catch (ZigguratException _) {
+      return "";
+    }
+  }
+}

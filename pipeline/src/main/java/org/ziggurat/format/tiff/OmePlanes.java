@@ -1,0 +1,123 @@
+package org.ziggurat.format.tiff;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.ome.OmeImage;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Coords;
+
+/** Puts the pages of an OME-TIFF set where an image's {@code TiffData} elements say. */
+final class OmePlanes {
+  private final OmeFiles files;
+  private final Path document;
+
+  /** Runs may overlap and images may share pages, so the work that they ask for is bounded. */
+  private long planesLeft = 8L * Page.MOST;
+
+  OmePlanes(OmeFiles files, Path document) {
+    this.files = files;
+    this.document = document;
+  }
+
+  Stack arrange(OmeImage image, List<OmeImage.TiffData> runs) {
+    List<Page> firstPages = files.pages(runs.getFirst());
+    Coords grid = grid(image, runs, page(firstPages, runs.getFirst().ifd()), firstPages.size());
+    int size = (int) grid.volume();
+    spend(size);
+    @Nullable Page[] planes = new Page[size];
+    Coords base = base(runs, grid);
+    int filled = 0;
+    for (OmeImage.TiffData run : runs) {
+      List<Page> pages = files.pages(run);
+      long start = indexOf(run.first().minus(base), grid, image.order());
+      long count = run.count();
+      if (count < 0) {
+        // A lone run with no count stands for the whole image, so a short file is a cut one.
+        count = runs.size() == 1 ? size - start : pages.size() - run.ifd();
+      }
+      count = Math.min(count, size - start);
+      spend(count);
+      for (long i = 0; i < count; i++) {
+        int slot = (int) grid.indexOf(Stack.position(grid, image.order(), start + i));
+        filled += planes[slot] == null ? 1 : 0;
+        planes[slot] = page(pages, run.ifd() + i);
+      }
+    }
+    if ((long) filled * Stack.SPARSEST < size) {
+      throw damaged("locates only " + filled + " of an image's " + size + " planes");
+    }
+    return new Stack(grid, planes);
+  }
+
+  /** A size of 0 is 1, except that the first such axis takes up the pages that are left. */
+  private Coords grid(OmeImage image, List<OmeImage.TiffData> runs, Page first, int pagesInFile) {
+    Coords size = image.size().max(Coords.ONES);
+    int samples = first.encoding().samples;
+    long channels = size.c() % samples == 0 ? size.c() / samples : size.c();
+    Coords grid = Stack.grid(size.t(), channels, size.z(), document);
+    long stated = runs.size() > 1 ? runs.size() : runs.getFirst().count();
+    long pages = stated < 0 ? pagesInFile : Math.min(stated, Page.MOST);
+    for (Axis axis : image.order().reversed()) {
+      if (image.size().get(axis) == 0 && pages > 0 && pages % grid.volume() == 0) {
+        long reached = 0;
+        for (OmeImage.TiffData run : runs) {
+          reached = Math.max(reached, run.first().get(axis));
+        }
+        long length = runs.size() == 1 ? pages / grid.volume() : Math.min(reached + 1, pages);
+        Coords grown = grid.with(axis, length);
+        grid = Stack.grid(grown.t(), grown.c(), grown.z(), document);
+      }
+    }
+    return grid;
+  }
+
+  /** Some writers count planes from 1, which shows in a run that starts just past the end. */
+  private static Coords base(List<OmeImage.TiffData> runs, Coords grid) {
+    long[] base = new long[3];
+    for (int i = 0; i < base.length; i++) {
+      Axis axis = Axis.ALL.get(i);
+      long least = Long.MAX_VALUE;
+      long most = 0;
+      for (OmeImage.TiffData run : runs) {
+        least = Math.min(least, run.first().get(axis));
+        most = Math.max(most, run.first().get(axis));
+      }
+      base[i] = least == 1 && most == grid.get(axis) ? 1 : 0;
+    }
+    return new Coords(base[0], base[1], base[2], 0, 0);
+  }
+
+  private long indexOf(Coords plane, Coords grid, List<Axis> order) {
+    long index = 0;
+    for (Axis axis : order) {
+      if (plane.get(axis) >= grid.get(axis)) {
+        throw damaged(
+            "puts a plane at " + axis.letter() + " " + plane.get(axis) + ", past the end");
+      }
+      index = index * grid.get(axis) + plane.get(axis);
+    }
+    return index;
+  }
+
+  private static Page page(List<Page> pages, long ifd) {
+    if (ifd >= pages.size()) {
+      throw ZigguratException.damaged(
+          pages.getFirst().file(),
+          "it has only " + Text.count(pages.size(), "page") + " of those that its OME-XML lists");
+    }
+    return pages.get((int) ifd);
+  }
+
+  private void spend(long planes) {
+    planesLeft -= Math.max(planes, 0);
+    if (planesLeft < 0) {
+      throw Page.tooMany(document);
+    }
+  }
+
+  private ZigguratException damaged(String what) {
+    return ZigguratException.damaged(document, "its OME-XML " + what);
+  }
+}

@@ -1,0 +1,240 @@
+package org.ziggurat.format.tiff;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Names;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.ome.OmeDocument;
+import org.ziggurat.format.ome.OmeImage;
+import org.ziggurat.format.ome.OmeXml;
+import org.ziggurat.image.Channel;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.VoxelType;
+
+/** OME-TIFF: pages in one or more files, which an OME-XML document arranges into images. */
+final class OmeTiff {
+  private static final long LONGEST_COMPANION = 64 << 20;
+  private static final int MOST_CHANNELS_IN_ALL = 1 << 20;
+
+  private final OmeDocument ome;
+  private final Path document;
+  private final Contents contents;
+  private final OmeFiles files;
+
+  private OmeTiff(OmeDocument ome, Path document, @Nullable TiffFile host) {
+    this.ome = ome;
+    this.document = document;
+    boolean microManager = host != null && MicroManager.hasIndex(host);
+    contents = new Contents(microManager ? "Micro-Manager OME-TIFF" : "OME-TIFF", document);
+    files = new OmeFiles(ome, document, host);
+  }
+
+  /** The description that holds OME-XML, if any does. Micro-Manager also writes ImageJ's. */
+  static @Nullable Field description(Ifd ifd) {
+    for (int repeat = 0; repeat < 2; repeat++) {
+      Field field = ifd.field(Tag.DESCRIPTION, repeat);
+      if (field != null && OmeXml.isOme(ifd.head(field))) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  /** Null if the document describes no image. */
+  static @Nullable Contents read(TiffFile file, Field description) {
+    OmeDocument ome = OmeXml.parse(file.first().text(description), file.path());
+    if (ome.metadataFile().isEmpty()) {
+      return ome.images().isEmpty() ? null : new OmeTiff(ome, file.path(), file).read();
+    }
+    Path master = OmeFiles.beside(file.path(), ome.metadataFile().get());
+    if (!Files.isRegularFile(master)) {
+      throw OmeFiles.missing(file.path(), ome.metadataFile().get());
+    }
+    Contents contents = readMaster(master);
+    if (contents == null) {
+      throw ZigguratException.damaged(master, "it does not describe the images of its set");
+    }
+    contents.files.add(file.path());
+    return contents;
+  }
+
+  private static @Nullable Contents readMaster(Path master) {
+    try {
+      if (!TiffFile.isTiff(Probe.of(master).head())) {
+        return readCompanion(master);
+      }
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(master, e);
+    }
+    try (TiffFile file = TiffFile.open(master)) {
+      Field description = description(file.first());
+      if (description == null) {
+        return null;
+      }
+      OmeDocument ome = OmeXml.parse(file.first().text(description), master);
+      return ome.images().isEmpty() ? null : new OmeTiff(ome, master, file).read();
+    }
+  }
+
+  /** Reads a set through its XML file. Null if that keeps its pixels in some other way. */
+  static @Nullable Contents readCompanion(Path path) {
+    try {
+      if (Files.size(path) > LONGEST_COMPANION) {
+        return null;
+      }
+      OmeDocument ome = OmeXml.parse(Text.decode(Files.readAllBytes(path)), path);
+      return locatesPlanes(ome) ? new OmeTiff(ome, path, null).read() : null;
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(path, e);
+    }
+  }
+
+  private static boolean locatesPlanes(OmeDocument ome) {
+    for (OmeImage image : ome.images()) {
+      if (!image.runs().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Contents read() {
+    OmePlanes planes = new OmePlanes(files, document);
+    boolean located = locatesPlanes(ome);
+    Set<Page> used = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<String> ids = new ArrayList<>();
+    long channels = 0;
+    for (OmeImage image : ome.images()) {
+      if (located && image.runs().isEmpty()) {
+        contents.notes.add("Images that the OME-XML describes without any pixels are left out.");
+        continue;
+      }
+      // With no TiffData anywhere, the images follow one another in this file.
+      OmeImage.TiffData next = new OmeImage.TiffData(Coords.ZEROS, used.size(), -1, "", "");
+      Stack stack = planes.arrange(image, located ? image.runs() : List.of(next));
+      channels += stack.shape().c();
+      if (channels > MOST_CHANNELS_IN_ALL) {
+        throw Page.tooMany(document);
+      }
+      account(stack, used);
+      if (isPhotograph(image, stack)) {
+        contents.notes.add("Left out as a slide's photograph: " + image.name() + ".");
+      } else {
+        contents.images.add(new TiffSource(describe(image, stack), stack));
+        ids.add(image.id());
+      }
+    }
+    noteUnused(used);
+    if (!ome.plates().isEmpty()) {
+      contents.plate = ome.plates().getFirst().over(ids);
+      if (contents.plate.isEmpty()) {
+        contents.notes.add(
+            "The images do not all lie in the wells of one plate, so they are series.");
+      }
+    }
+    return contents;
+  }
+
+  private void account(Stack stack, Set<Page> used) {
+    for (int i = 0; i < stack.size(); i++) {
+      Page page = stack.page(i);
+      if (page == null) {
+        contents.notes.add("The OME-XML lists no page for some planes; they read as zeros.");
+      } else {
+        used.add(page);
+      }
+    }
+  }
+
+  private void noteUnused(Set<Page> used) {
+    long unused = 0;
+    for (List<Page> pages : files.used()) {
+      contents.files.add(pages.getFirst().file());
+      for (Page page : pages) {
+        unused += page.reduced() || used.contains(page) ? 0 : 1;
+      }
+    }
+    if (unused > 0) {
+      contents.notes.add(
+          "Left out because the OME-XML puts them in no image: "
+              + Text.count(unused, "page")
+              + ".");
+    }
+  }
+
+  /** A converted slide keeps its label and macro as further images, which are 8-bit colour. */
+  private boolean isPhotograph(OmeImage image, Stack stack) {
+    Coords shape = stack.shape();
+    String name = image.name().toLowerCase(Locale.ROOT).replace(" image", "");
+    return !contents.images.isEmpty()
+        && ome.plates().isEmpty()
+        && shape.t() * shape.z() == 1
+        && shape.c() == 3
+        && stack.first().encoding().type() == VoxelType.UINT8
+        && Slides.PHOTOGRAPHS.contains(name.substring(name.lastIndexOf(' ') + 1));
+  }
+
+  private ImageInfo describe(OmeImage image, Stack stack) {
+    Encoding encoding = stack.first().encoding();
+    Coords stated = image.size();
+    if ((stated.x() != 0 && stated.x() != encoding.width)
+        || (stated.y() != 0 && stated.y() != encoding.height)) {
+      contents.notes.add(
+          "The OME-XML gives another size than the pages have; check the voxel size.");
+    }
+    ImageInfo plain = Appearance.coloured(name(image), stack);
+    List<Channel> channels = new ArrayList<>(plain.channels());
+    boolean namesSamples = image.channels().size() == channels.size();
+    for (int c = 0; c < channels.size(); c++) {
+      int logical = namesSamples ? c : c / encoding.samples;
+      boolean ownEntry = namesSamples || encoding.samples == 1;
+      if (logical < image.channels().size() && (ownEntry || plain.kind() != ImageInfo.Kind.RGB)) {
+        OmeImage.OmeChannel channel = image.channels().get(logical);
+        String name = ownEntry ? channel.name() : channel.name() + " " + c % encoding.samples;
+        int rgb = channels.get(c).rgb();
+        channels.set(
+            c,
+            new Channel(
+                channel.name().isEmpty() ? channels.get(c).name() : name,
+                ownEntry && plain.kind() != ImageInfo.Kind.RGB ? channel.rgb().orElse(rgb) : rgb));
+      }
+    }
+    VoxelType type = type(image, encoding);
+    return new ImageInfo(
+        plain.name(), plain.shape(), type, image.calibration(), channels, plain.kind(), List.of());
+  }
+
+  private String name(OmeImage image) {
+    if (!image.name().isEmpty()) {
+      return image.name();
+    }
+    String stem = Names.stem(document);
+    return ome.images().size() == 1 ? stem : stem + " #" + (contents.images.size() + 1);
+  }
+
+  /** The pages' type counts, unless they leave it to the OME-XML to say signed or floating. */
+  private static VoxelType type(OmeImage image, Encoding encoding) {
+    VoxelType stated =
+        switch (image.type().toLowerCase(Locale.ROOT)) {
+          case "int8" -> VoxelType.INT8;
+          case "int16" -> VoxelType.INT16;
+          case "int32" -> VoxelType.INT32;
+          case "float" -> VoxelType.FLOAT32;
+          case "double" -> VoxelType.FLOAT64;
+          default -> encoding.type();
+        };
+    return !encoding.statesSampleFormat() && 8 * stated.bytes() == encoding.bits
+        ? stated
+        : encoding.type();
+  }
+}

@@ -1,0 +1,68 @@
+package org.ziggurat.format.tiff;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+
+/**
+ * Where one 2D picture's pixels are. A file may have a million pages, so the lists of their blocks
+ * stay on disk.
+ *
+ * @param ifd the offset of its tags
+ * @param reduced whether it is marked as a smaller copy of another page, or as a mask
+ * @param start where its rows begin, if they are uncompressed and all in one run
+ * @param blocks where its strips or tiles are listed, if they are not
+ */
+record Page(
+    Path file,
+    long ifd,
+    Encoding encoding,
+    boolean reduced,
+    long storedBytes,
+    long start,
+    @Nullable Blocks blocks) {
+
+  /** The most pages that a file, or planes that an image, may have. */
+  static final int MOST = 1 << 20;
+
+  /**
+   * A page's lists of strips or tiles.
+   *
+   * @param byteCounts some writers leave them out of uncompressed pages
+   * @param largest the most bytes that one block takes in the file
+   * @param empty how many blocks were never written
+   */
+  record Blocks(
+      Field offsets,
+      @Nullable Field byteCounts,
+      @Nullable Field jpegTables,
+      long largest,
+      long empty) {}
+
+  /** Whether the pixels are uncompressed and in one run from {@link #start}. */
+  boolean isContiguous() {
+    return blocks == null && encoding.obstacle == null;
+  }
+
+  /** This contiguous page and the like ones that follow it in the file with no IFD of their own. */
+  List<Page> repeated(long count, TiffInput input) {
+    if (count > input.size() / storedBytes || !input.holds(start, count * storedBytes)) {
+      throw input.damaged("it is too short for the " + count + " planes that it announces");
+    }
+    if (count > MOST) {
+      throw tooMany(file);
+    }
+    List<Page> pages = new ArrayList<>();
+    for (long i = 0; i < count; i++) {
+      pages.add(new Page(file, ifd, encoding, false, storedBytes, start + i * storedBytes, null));
+    }
+    return pages;
+  }
+
+  static ZigguratException tooMany(Path file) {
+    return new ZigguratException(
+        file + " claims more than " + MOST + " planes; if it has them, split it first.");
+  }
+}

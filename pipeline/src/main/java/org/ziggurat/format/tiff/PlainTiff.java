@@ -1,0 +1,126 @@
+package org.ziggurat.format.tiff;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.ome.OmeXml;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.ImageInfo;
+
+/** A file that says nothing of its pages' order: like pages are the z planes of one image. */
+final class PlainTiff {
+  private static final int MOST_KINDS = 10_000;
+
+  private PlainTiff() {}
+
+  /** Reads the pages, and says so if the description was meant to tell their order. */
+  static Contents read(TiffFile file) {
+    Contents contents = readPages(file);
+    if (file.pages().size() > 1) {
+      noteUnknownOrder(file, contents);
+    }
+    return contents;
+  }
+
+  static Contents readPages(TiffFile file) {
+    Contents contents = new Contents("TIFF", file.path());
+    Deque<List<Page>> groups = new ArrayDeque<>(group(file.pages()));
+    boolean anyFull = false;
+    for (List<Page> group : groups) {
+      anyFull |= !group.getFirst().reduced();
+    }
+    int leftOut = 0;
+    while (!groups.isEmpty()) {
+      List<Page> group = groups.removeFirst();
+      if ((anyFull && group.getFirst().reduced()) || isPhotograph(group, contents, file)) {
+        leftOut += group.size();
+        continue;
+      }
+      Stack stack = Stack.along(Axis.Z, group);
+      int number = contents.images.size() + 1;
+      String name = number == 1 ? file.name() : file.name() + " #" + number;
+      ImageInfo info = Appearance.describe(name, stack, file);
+      contents.images.add(new TiffSource(info, stack, takeLevels(stack, groups)));
+    }
+    if (leftOut > 0) {
+      contents.notes.add(
+          "Left out as thumbnail, label, macro or mask: " + Text.count(leftOut, "page") + ".");
+    }
+    if (contents.images.size() > 1) {
+      contents.notes.add("The pages differ in size or type, so each kind is a series of its own.");
+    }
+    return contents;
+  }
+
+  /** Sorts pages by size, type and whether they are marked as reduced, in order of appearance. */
+  static Collection<List<Page>> group(List<Page> pages) {
+    Map<String, List<Page>> groups = new LinkedHashMap<>();
+    List<Page> group = null;
+    for (Page page : pages) {
+      if (group == null
+          || !group.getFirst().encoding().matches(page.encoding())
+          || group.getFirst().reduced() != page.reduced()) {
+        String key = page.encoding().toString().concat(page.reduced() ? " reduced" : "");
+        group = groups.get(key);
+        if (group == null) {
+          group = new ArrayList<>();
+          groups.put(key, group);
+        }
+        if (groups.size() > MOST_KINDS) {
+          throw ZigguratException.unsupported(page.file(), "over " + MOST_KINDS + " page sizes");
+        }
+      }
+      group.add(page);
+    }
+    return groups.values();
+  }
+
+  /**
+   * Removes the groups that are smaller copies of a stack. Besides being in proportion, they must
+   * be marked as reduced, or be tiled and shrink as a slide's levels do.
+   */
+  static List<Stack> takeLevels(Stack stack, Collection<List<Page>> groups) {
+    List<Stack> levels = new ArrayList<>();
+    Encoding full = stack.first().encoding();
+    int width = full.width;
+    for (Iterator<List<Page>> each = groups.iterator(); each.hasNext(); ) {
+      List<Page> group = each.next();
+      Encoding small = group.getFirst().encoding();
+      boolean slideLevel = full.tiled && small.tiled && small.width <= 0.75 * width;
+      if ((slideLevel || (group.getFirst().reduced() && small.width < width))
+          && group.size() == stack.size()
+          && Pyramids.isReductionOf(small, full)) {
+        levels.add(new Stack(stack.grid(), group.toArray(new Page[0])));
+        width = small.width;
+        each.remove();
+      }
+    }
+    return levels;
+  }
+
+  /** Whether this is a slide's thumbnail, label or macro, by its own description. */
+  private static boolean isPhotograph(List<Page> group, Contents before, TiffFile file) {
+    Page page = group.getFirst();
+    return !before.images.isEmpty()
+        && before.images.getFirst().stack().first().encoding().tiled
+        && Appearance.isRgb(page.encoding())
+        && Slides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
+  }
+
+  private static void noteUnknownOrder(TiffFile file, Contents contents) {
+    String description = file.first().head(Tag.DESCRIPTION);
+    if (description.startsWith("ImageJ=")
+        || description.contains("\"shape\"")
+        || description.contains("frameNumbers")
+        || OmeXml.isOme(description)) {
+      contents.notes.add(
+          "The file's description does not tell its pages' order; they are read as z.");
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package org.ziggurat.format.tiff;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import org.ziggurat.error.ZigguratException;
+
+/** An open file, read by position. A read past its end is damage. For one thread at a time. */
+final class TiffInput implements AutoCloseable {
+  /** Small reads go through a window this large, which usually holds an IFD and its values. */
+  static final int WINDOW_BYTES = 2048;
+
+  private static final int LARGEST_READ = 1 << 30;
+
+  private final Path path;
+  private final FileChannel channel;
+  private final long size;
+  private final ByteBuffer window = ByteBuffer.allocate(WINDOW_BYTES).limit(0);
+  private long windowStart;
+
+  TiffInput(Path path, ByteOrder order) {
+    this.path = path;
+    window.order(order);
+    try {
+      channel = FileChannel.open(path);
+      size = channel.size();
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(path, e);
+    }
+  }
+
+  Path path() {
+    return path;
+  }
+
+  long size() {
+    return size;
+  }
+
+  ByteOrder order() {
+    return window.order();
+  }
+
+  void setOrder(ByteOrder order) {
+    window.order(order);
+  }
+
+  boolean holds(long position, long length) {
+    return position >= 0 && length >= 0 && position <= size && length <= size - position;
+  }
+
+  /** An unsigned number of 1, 2, 4 or 8 bytes. */
+  long number(long position, int width) {
+    if (position < windowStart || position - windowStart > window.limit() - width) {
+      require(position, width);
+      windowStart = position;
+      fill(window.clear().limit((int) Math.min(WINDOW_BYTES, size - position)), position);
+    }
+    return number(window, (int) (position - windowStart), width);
+  }
+
+  static long number(ByteBuffer bytes, int offset, int width) {
+    return switch (width) {
+      case 1 -> Byte.toUnsignedLong(bytes.get(offset));
+      case 2 -> bytes.getChar(offset);
+      case 4 -> Integer.toUnsignedLong(bytes.getInt(offset));
+      default -> bytes.getLong(offset);
+    };
+  }
+
+  /** Two unsigned 32-bit numbers, the first divided by the second. */
+  double rational(long position) {
+    return (double) number(position, 4) / number(position + 4, 4);
+  }
+
+  /** A run of bytes, in the file's byte order. */
+  ByteBuffer bytes(long position, int length) {
+    require(position, length);
+    ByteBuffer bytes = ByteBuffer.allocate(length).order(order());
+    if (position >= windowStart && position + length <= windowStart + window.limit()) {
+      return bytes.put(0, window, (int) (position - windowStart), length);
+    }
+    // The JDK passes a heap buffer through a cached native one of the same size.
+    for (int done = 0; done < length; done += 1 << 16) {
+      fill(bytes.slice(done, Math.min(1 << 16, length - done)), position + done);
+    }
+    return bytes;
+  }
+
+  void read(long position, MemorySegment into) {
+    require(position, into.byteSize());
+    for (long done = 0; done < into.byteSize(); done += LARGEST_READ) {
+      long length = Math.min(LARGEST_READ, into.byteSize() - done);
+      fill(into.asSlice(done, length).asByteBuffer(), position + done);
+    }
+  }
+
+  void require(long position, long length) {
+    if (!holds(position, length)) {
+      throw cut();
+    }
+  }
+
+  ZigguratException damaged(String what) {
+    return ZigguratException.damaged(path, what);
+  }
+
+  private ZigguratException cut() {
+    return damaged("it refers to data past its end");
+  }
+
+  private void fill(ByteBuffer buffer, long position) {
+    try {
+      while (buffer.hasRemaining()) {
+        if (channel.read(buffer, position + buffer.position()) < 0) {
+          window.limit(0);
+          throw cut();
+        }
+      }
+    } catch (IOException e) {
+      window.limit(0);
+      throw ZigguratException.unreadable(path, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(path, e);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package org.ziggurat.format.tiff;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ziggurat.codec.decode.Jpeg2000Decoder;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Layout;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
+
+/** An image whose planes are TIFF pages, in one file or in many. */
+final class TiffSource implements Source {
+  private final ImageInfo info;
+  private final Stack stack;
+  private final List<Stack> levels;
+  private final Layout layout;
+
+  /**
+   * An image that has smaller copies among its file's main pages.
+   *
+   * @param levels largest first; without any, the pages' SubIFDs are looked at
+   */
+  TiffSource(ImageInfo info, Stack stack, List<Stack> levels) {
+    this.info = info;
+    this.stack = stack;
+    this.levels = levels;
+    layout = layoutOf(stack);
+  }
+
+  TiffSource(ImageInfo info, Stack stack) {
+    this(info, stack, List.of());
+  }
+
+  /** Where pages are cut up differently, the largest block counts. */
+  private static Layout layoutOf(Stack stack) {
+    Coords block = Coords.ONES;
+    long storedBytes = 0;
+    long readerBytes = 0;
+    int codecs = 0;
+    for (int i = 0; i < stack.size(); i++) {
+      Page page = stack.page(i);
+      if (page != null) {
+        Encoding encoding = page.encoding();
+        int rows = encoding.isRaw() ? 1 : encoding.blockHeight;
+        block = block.max(new Coords(1, encoding.blockSamples(), 1, rows, encoding.blockWidth));
+        storedBytes += page.storedBytes();
+        readerBytes = Math.max(readerBytes, PageReader.workingBytes(page));
+        codecs |= 1 << encoding.codec.ordinal();
+      }
+    }
+    Page first = stack.first();
+    if ((codecs & (1 << Codec.JPEG_2000.ordinal())) != 0 && !Jpeg2000Decoder.isAvailable()) {
+      throw ZigguratException.unsupported(first.file(), "JPEG 2000 on a system with no OpenJPEG");
+    }
+    // A reader that has met several codecs holds the buffers of each.
+    return Layout.of(block.min(stack.shape()), storedBytes, readerBytes * Integer.bitCount(codecs));
+  }
+
+  Stack stack() {
+    return stack;
+  }
+
+  @Override
+  public ImageInfo info() {
+    return info;
+  }
+
+  @Override
+  public Layout layout() {
+    return layout;
+  }
+
+  @Override
+  public List<Source> reductions() {
+    List<Source> reductions = new ArrayList<>();
+    for (Stack level : levels.isEmpty() ? Pyramids.inSubIfds(stack) : levels) {
+      reductions.add(new TiffSource(Pyramids.shrink(info, level.shape()), level));
+    }
+    return List.copyOf(reductions);
+  }
+
+  @Override
+  public Reader newReader(ReadMeter meter) {
+    PageReader pages = new PageReader(meter);
+    Coords pageShape = info.shape().floorDiv(stack.grid());
+    return new Reader() {
+      @Override
+      public void read(Block into) {
+        for (Coords index : into.box().cells(pageShape).positions()) {
+          Page page = stack.page(stack.grid().indexOf(index));
+          if (page == null) {
+            into.clear(Box.cell(index, pageShape));
+          } else {
+            pages.read(page, Box.cell(index, pageShape), into);
+          }
+        }
+      }
+
+      @Override
+      public void close() {
+        pages.close();
+      }
+    };
+  }
+}
