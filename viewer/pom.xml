@@ -33,6 +33,16 @@
       <artifactId>atlantafx-base</artifactId>
       <version>2.1.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.kordamp.ikonli</groupId>
+      <artifactId>ikonli-javafx</artifactId>
+      <version>12.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kordamp.ikonli</groupId>
+      <artifactId>ikonli-feather-pack</artifactId>
+      <version>12.4.0</version>
+    </dependency>
   </dependencies>
 
   <profiles>

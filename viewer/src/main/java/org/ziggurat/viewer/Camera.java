@@ -1,0 +1,145 @@
+package org.ziggurat.viewer;
+
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Spacing;
+import org.ziggurat.viewer.geometry.Plane;
+import org.ziggurat.viewer.geometry.Viewport;
+
+/** Which slice is looked at, and how closely. It keeps the slice fitted until the user zooms. */
+public final class Camera {
+  private final ObjectProperty<Plane> plane = new SimpleObjectProperty<>(Plane.XY);
+  private final ObjectProperty<Coords> position = new SimpleObjectProperty<>(Coords.ZEROS);
+  private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.EMPTY);
+  private Coords shape = Coords.ONES;
+  private Calibration calibration = Calibration.NONE;
+  private double pixelScale = 1;
+  private boolean fitted = true;
+
+  Camera() {}
+
+  public ReadOnlyObjectProperty<Plane> planeProperty() {
+    return plane;
+  }
+
+  /** The time point, and the slice along each axis. */
+  public ReadOnlyObjectProperty<Coords> positionProperty() {
+    return position;
+  }
+
+  public ReadOnlyObjectProperty<Viewport> viewportProperty() {
+    return viewport;
+  }
+
+  public Plane plane() {
+    return plane.get();
+  }
+
+  public Coords position() {
+    return position.get();
+  }
+
+  public Viewport viewport() {
+    return viewport.get();
+  }
+
+  /** Cuts the other way, through the point at the centre of the screen. */
+  public void setPlane(Plane next) {
+    if (next != plane()) {
+      moveTo(plane().across(), (long) viewport().centreU());
+      moveTo(plane().down(), (long) viewport().centreV());
+      plane.set(next);
+      fit();
+    }
+  }
+
+  /** Goes to a slice or a time point, or to the nearest that exists. */
+  public void moveTo(Axis axis, long index) {
+    Coords next = position().with(axis, Math.clamp(index, 0, shape.get(axis) - 1));
+    if (!next.equals(position())) {
+      position.set(next);
+    }
+  }
+
+  public void step(Axis axis, long steps) {
+    moveTo(axis, position().get(axis) + steps);
+  }
+
+  public void fit() {
+    fitted = true;
+    Spacing across = calibration.get(plane().across());
+    Spacing down = calibration.get(plane().down());
+    double aspect = across.physical() == down.physical() ? down.step() / across.step() : 1;
+    viewport.set(viewport().fitting(size(plane().across()), size(plane().down()), aspect));
+  }
+
+  /** Gives each voxel one of the screen's own pixels. */
+  public void actualSize() {
+    zoom(1 / magnification());
+  }
+
+  /** The screen's own pixels for each voxel. */
+  public double magnification() {
+    return viewport().zoom() * pixelScale;
+  }
+
+  public void zoom(double factor) {
+    zoomAbout(viewport().width() / 2, viewport().height() / 2, factor);
+  }
+
+  public void zoomAbout(double x, double y, double factor) {
+    steer(viewport().zoomedAbout(x, y, factor));
+  }
+
+  public void pan(double dx, double dy) {
+    steer(viewport().panned(dx, dy));
+  }
+
+  /** Sets the size of the screen area, and how many of the screen's own pixels make one unit. */
+  public void resize(double width, double height, double newPixelScale) {
+    pixelScale = newPixelScale;
+    viewport.set(viewport().resized(width, height));
+    if (fitted) {
+      fit();
+    }
+  }
+
+  double pixelScale() {
+    return pixelScale;
+  }
+
+  /** Turns to an image. The view is kept if it has the same extent and voxels as the last. */
+  void aimAt(ImageInfo info, boolean keepView) {
+    Coords next = info.shape().with(Axis.C, 1);
+    boolean same = keepView && next.equals(shape);
+    boolean rescaled =
+        Math.abs(depthRatio(info.calibration()) / depthRatio(calibration) - 1) > 1e-6;
+    shape = next;
+    calibration = info.calibration();
+    if (!same) {
+      plane.set(Plane.XY);
+      position.set(new Coords(0, 0, shape.z() / 2, shape.y() / 2, shape.x() / 2));
+    }
+    if (!same || fitted || rescaled) {
+      fit();
+    }
+  }
+
+  private double depthRatio(Calibration of) {
+    return of.get(plane().down()).step() / of.get(plane().across()).step();
+  }
+
+  private void steer(Viewport next) {
+    fitted = false;
+    viewport.set(next.heldOver(size(plane().across()), size(plane().down())));
+  }
+
+  private double size(Axis axis) {
+    return (double) shape.get(axis);
+  }
+}

@@ -1,0 +1,112 @@
+package org.ziggurat.viewer;
+
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.viewer.render.Frame;
+import org.ziggurat.viewer.render.Histogram;
+import org.ziggurat.viewer.render.Look;
+
+/** How one channel is shown. None of this changes the image. */
+public final class ChannelDisplay {
+  private final String name;
+  private final Look initial;
+  private final boolean integral;
+  private final BooleanProperty visible = new SimpleBooleanProperty();
+  private final ObjectProperty<Look> look = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Histogram> histogram = new SimpleObjectProperty<>();
+  private double least = Double.POSITIVE_INFINITY;
+  private double most = Double.NEGATIVE_INFINITY;
+
+  ChannelDisplay(ImageInfo info, int index) {
+    name = info.channels().get(index).name();
+    integral = !info.type().isFloat();
+    initial = Look.initial(info, index);
+    look.set(initial);
+    visible.set(index < Look.initialCount(info));
+    if (!initial.isAutomatic()) {
+      least = initial.low();
+      most = initial.high();
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Its colour, as 0xRRGGBB. */
+  public int rgb() {
+    return initial.rgb();
+  }
+
+  public BooleanProperty visibleProperty() {
+    return visible;
+  }
+
+  /** The value that is drawn black; NaN until a slice has been seen. */
+  public double low() {
+    return look.get().low();
+  }
+
+  /** The value that is drawn in the full colour; NaN until a slice has been seen. */
+  public double high() {
+    return look.get().high();
+  }
+
+  public void setRange(double low, double high) {
+    look.set(new Look(initial.channel(), initial.rgb(), low, high));
+  }
+
+  /** Fits the range to what is in view, as soon as that has loaded. */
+  public void autoContrast() {
+    look.set(Look.automatic(initial.channel(), initial.rgb()));
+  }
+
+  ReadOnlyObjectProperty<Look> lookProperty() {
+    return look;
+  }
+
+  ReadOnlyObjectProperty<@Nullable Histogram> histogramProperty() {
+    return histogram;
+  }
+
+  /** The lowest value seen so far. */
+  double least() {
+    return least;
+  }
+
+  /** The highest value seen so far. */
+  double most() {
+    return most;
+  }
+
+  boolean isIntegral() {
+    return integral;
+  }
+
+  /** Learns from a frame. An automatic range settles on the first whole slice that is not blank. */
+  void observe(Frame frame) {
+    Histogram seen = frame.histograms().get(initial.channel());
+    if (seen == null) {
+      return;
+    }
+    least = Math.min(least, seen.min());
+    most = Math.max(most, seen.max());
+    histogram.set(seen);
+    if (frame.complete() && look.get().isAutomatic() && !seen.isFlat()) {
+      look.set(seen.fit(initial));
+    }
+  }
+
+  /** Takes over the user's choices for the same channel of another version of the image. */
+  void adopt(ChannelDisplay other) {
+    visible.set(other.visible.get());
+    setRange(other.low(), other.high());
+    least = other.least;
+    most = other.most;
+  }
+}

@@ -1,0 +1,51 @@
+package org.ziggurat.viewer;
+
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.LongProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyLongProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleLongProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Box;
+
+/** What is drawn over the image, besides its masks. */
+public final class Marks {
+  private final BooleanProperty chunkGrid = new SimpleBooleanProperty();
+  private final BooleanProperty cropping = new SimpleBooleanProperty();
+  private final ObjectProperty<@Nullable Box> crop = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Coverage> coverage = new SimpleObjectProperty<>();
+  private final LongProperty revision = new SimpleLongProperty();
+
+  Marks() {}
+
+  /** Whether the stored blocks of the level in view are outlined. */
+  public BooleanProperty chunkGridProperty() {
+    return chunkGrid;
+  }
+
+  /** Whether the next drag draws a crop. */
+  public BooleanProperty croppingProperty() {
+    return cropping;
+  }
+
+  /** The region that is outlined as a crop, or null. A drag sets it once, when it ends. */
+  public ObjectProperty<@Nullable Box> cropProperty() {
+    return crop;
+  }
+
+  /** The work whose progress is tinted, or null. */
+  public ObjectProperty<@Nullable Coverage> coverageProperty() {
+    return coverage;
+  }
+
+  /** Redraws the coverage, which other threads have marked. */
+  public void refreshCoverage() {
+    revision.set(revision.get() + 1);
+  }
+
+  ReadOnlyLongProperty revisionProperty() {
+    return revision;
+  }
+}

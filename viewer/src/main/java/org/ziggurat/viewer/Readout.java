@@ -1,0 +1,43 @@
+package org.ziggurat.viewer;
+
+import java.util.List;
+import java.util.StringJoiner;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.viewer.render.Reading;
+
+/** Words for what lies under the cursor. */
+final class Readout {
+  private static final String GAP = "   ";
+
+  private Readout() {}
+
+  /** The first reading gives the position. A mask's reading has one value, named for the mask. */
+  static String of(List<Reading> readings) {
+    if (readings.isEmpty()) {
+      return "";
+    }
+    Reading first = readings.getFirst();
+    Coords voxel = first.voxel();
+    StringJoiner text = new StringJoiner(GAP);
+    text.add(
+        "x "
+            + voxel.x()
+            + ", y "
+            + voxel.y()
+            + (first.image().shape().z() > 1 ? ", z " + voxel.z() : ""));
+    for (Reading reading : readings) {
+      ImageInfo image = reading.image();
+      boolean mask = image.kind() == ImageInfo.Kind.LABELS;
+      reading
+          .values()
+          .forEach(
+              (c, value) ->
+                  text.add((mask ? image.name() : image.channels().get(c).name()) + ": " + value));
+    }
+    if (first.level() > 0) {
+      text.add("(level " + first.level() + ")");
+    }
+    return text.toString();
+  }
+}

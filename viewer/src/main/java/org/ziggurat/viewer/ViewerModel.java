@@ -1,0 +1,248 @@
+package org.ziggurat.viewer;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.viewer.render.Frame;
+import org.ziggurat.viewer.render.Renderer;
+import org.ziggurat.viewer.render.View;
+
+/**
+ * The state of a viewer. It needs no window: give it an executor that stands for the UI thread, and
+ * call it only there. All reading and drawing happens on other threads.
+ */
+public final class ViewerModel {
+  /** The value of {@link #levelProperty()} that leaves the choice to the zoom. */
+  public static final int BEST_LEVEL = -1;
+
+  private final Executor ui;
+  private final ReadMeter meter = new ReadMeter();
+  private final Camera camera = new Camera();
+  private final Marks marks = new Marks();
+  private final ObjectProperty<@Nullable Series> series = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Frame> frame = new SimpleObjectProperty<>();
+  private final IntegerProperty level = new SimpleIntegerProperty(BEST_LEVEL);
+  private final DoubleProperty split = new SimpleDoubleProperty(0.5);
+  private final BooleanProperty comparing = new SimpleBooleanProperty();
+  private final BooleanProperty loading = new SimpleBooleanProperty();
+  private final StringProperty problem = new SimpleStringProperty("");
+  private List<ChannelDisplay> channels = List.of();
+  private List<MaskDisplay> masks = List.of();
+  private CompletableFuture<Void> released = CompletableFuture.completedFuture(null);
+  private @Nullable Renderer renderer;
+
+  /** For a window, the executor is {@code Platform::runLater}. */
+  public ViewerModel(Executor ui) {
+    this.ui = ui;
+    List.of(
+            camera.planeProperty(),
+            camera.positionProperty(),
+            camera.viewportProperty(),
+            level,
+            split)
+        .forEach(this::redrawOn);
+  }
+
+  /** Shows a series from its middle slice, with the contrast that suits it. */
+  public void show(Series next) {
+    show(next, Optional.empty(), false);
+  }
+
+  /** Shows another version of the same image, keeping the view and the contrast if they fit. */
+  public void showInPlace(Series next) {
+    show(next, Optional.empty(), true);
+  }
+
+  /**
+   * As {@link #showInPlace}, with a second image to the left of a divider.
+   *
+   * @throws IllegalArgumentException if their shapes differ
+   */
+  public void compare(Source left, Series right) {
+    if (!left.info().shape().equals(right.image().info().shape())) {
+      throw new IllegalArgumentException("Only images of one shape can be compared");
+    }
+    show(right, Optional.of(left), true);
+  }
+
+  private void show(Series next, Optional<Source> reference, boolean inPlace) {
+    stopRenderer();
+    ImageInfo info = next.image().info();
+    List<ChannelDisplay> before = channels;
+    channels =
+        IntStream.range(0, info.channels().size())
+            .mapToObj(index -> new ChannelDisplay(info, index))
+            .toList();
+    for (int c = 0; c < channels.size(); c++) {
+      if (inPlace && before.size() == channels.size()) {
+        channels.get(c).adopt(before.get(c));
+      }
+      redrawOn(channels.get(c).visibleProperty());
+      redrawOn(channels.get(c).lookProperty());
+    }
+    masks =
+        next.labels().stream()
+            .map(mask -> new MaskDisplay(mask.info().name(), new SimpleBooleanProperty(true)))
+            .toList();
+    masks.forEach(mask -> redrawOn(mask.visibleProperty()));
+    level.set(BEST_LEVEL);
+    camera.aimAt(info, inPlace);
+    comparing.set(reference.isPresent());
+    series.set(null);
+    series.set(next);
+    renderer = new Renderer(next, reference, meter, ui, this::accept);
+    loading.set(true);
+    redraw();
+  }
+
+  /** Shows nothing, and lets go of the series. */
+  public void clear() {
+    stopRenderer();
+    channels = List.of();
+    masks = List.of();
+    comparing.set(false);
+    loading.set(false);
+    series.set(null);
+    frame.set(null);
+  }
+
+  /**
+   * Completes when every series that is no longer shown has had its readers closed and its memory
+   * freed. Their datasets may be closed then.
+   */
+  public CompletableFuture<Void> released() {
+    return released.copy();
+  }
+
+  public Camera camera() {
+    return camera;
+  }
+
+  public Marks marks() {
+    return marks;
+  }
+
+  /** Null while nothing is shown. The channels and masks change with it. */
+  public ReadOnlyObjectProperty<@Nullable Series> seriesProperty() {
+    return series;
+  }
+
+  public Optional<ImageInfo> info() {
+    return Optional.ofNullable(series.get()).map(shown -> shown.image().info());
+  }
+
+  public List<ChannelDisplay> channels() {
+    return channels;
+  }
+
+  public List<MaskDisplay> masks() {
+    return masks;
+  }
+
+  /** The stored level to show, where 0 is full resolution; or {@link #BEST_LEVEL}. */
+  public IntegerProperty levelProperty() {
+    return level;
+  }
+
+  public ReadOnlyBooleanProperty comparingProperty() {
+    return comparing;
+  }
+
+  /** Where a comparison's divider stands, from 0 at the left to 1 at the right. */
+  public DoubleProperty splitProperty() {
+    return split;
+  }
+
+  /** True from a change of view until all of that view is on the screen. */
+  public ReadOnlyBooleanProperty loadingProperty() {
+    return loading;
+  }
+
+  /** A sentence on why part of the view cannot be shown, or empty. */
+  public ReadOnlyStringProperty problemProperty() {
+    return problem;
+  }
+
+  /** Counts this viewer's reads, and no one else's. */
+  public ReadMeter meter() {
+    return meter;
+  }
+
+  /** The position and the stored values at a point of the screen; empty outside the image. */
+  public String describe(double x, double y) {
+    double scale = camera.pixelScale();
+    return renderer == null ? "" : Readout.of(renderer.read(x * scale, y * scale));
+  }
+
+  ReadOnlyObjectProperty<@Nullable Frame> frameProperty() {
+    return frame;
+  }
+
+  private void redrawOn(ObservableValue<?> value) {
+    value.addListener((_, _, _) -> redraw());
+  }
+
+  private void redraw() {
+    if (renderer != null && camera.viewport().width() > 0 && camera.viewport().height() > 0) {
+      View view = view();
+      Frame last = frame.get();
+      loading.set(loading.get() || last == null || !last.view().equals(view));
+      renderer.request(view);
+    }
+  }
+
+  private View view() {
+    return new View(
+        camera.plane(),
+        camera.position(),
+        camera.viewport().scaled(camera.pixelScale()),
+        level.get(),
+        Math.clamp(split.get(), 0, 1),
+        channels.stream()
+            .filter(channel -> channel.visibleProperty().get())
+            .map(channel -> channel.lookProperty().get())
+            .toList(),
+        IntStream.range(0, masks.size())
+            .filter(index -> masks.get(index).visibleProperty().get())
+            .boxed()
+            .toList());
+  }
+
+  private void accept(Frame next) {
+    frame.set(next);
+    problem.set(next.problem().orElse(""));
+    if (next.view().equals(view())) {
+      channels.forEach(channel -> channel.observe(next));
+    }
+    loading.set(!next.complete() || !next.view().equals(view()));
+  }
+
+  private void stopRenderer() {
+    if (renderer != null) {
+      released = CompletableFuture.allOf(released, renderer.close());
+      renderer = null;
+    }
+    problem.set("");
+  }
+}

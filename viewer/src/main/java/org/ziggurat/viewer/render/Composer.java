@@ -1,0 +1,120 @@
+package org.ziggurat.viewer.render;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.viewer.tile.Grid;
+import org.ziggurat.viewer.tile.Layer;
+import org.ziggurat.viewer.tile.TileKey;
+import org.ziggurat.viewer.tile.TileLoader;
+
+/** Makes frames of one series from whatever tiles have loaded. One thread composes. */
+final class Composer {
+  /** A view that loads within this time appears whole, with no coarse version first. */
+  private static final Duration QUICK = Duration.ofMillis(35);
+
+  private static final Duration BETWEEN_PARTIAL_FRAMES = Duration.ofMillis(70);
+
+  private final TileLoader loader;
+  private final Layer image;
+  private final Optional<Layer> reference;
+  private final List<Layer> masks;
+  private final Raster raster = new Raster();
+  private final Map<Layer, Grid> lastWhole = new HashMap<>();
+  private volatile List<Pass> passes = List.of();
+  private @Nullable View shown;
+  private boolean slow = true;
+
+  Composer(Series series, Optional<Source> reference, TileLoader loader) {
+    this.loader = loader;
+    ImageInfo info = series.image().info();
+    image = Layer.covering(series.image(), info);
+    this.reference = reference.map(source -> Layer.covering(source, info));
+    masks = series.labels().stream().map(mask -> Layer.mask(mask, info)).toList();
+  }
+
+  Frame compose(View view) throws InterruptedException {
+    boolean sameGeometry =
+        shown != null && shown.plane() == view.plane() && shown.viewport().equals(view.viewport());
+    if (view.equals(shown)) {
+      loader.awaitWanted(BETWEEN_PARTIAL_FRAMES);
+    } else {
+      if (shown != null && shown.plane() != view.plane()) {
+        lastWhole.clear();
+      }
+      request(view);
+      loader.awaitWanted(QUICK);
+      slow = !loader.isSettled();
+    }
+    shown = view;
+    boolean complete = loader.isSettled();
+    // The last slice stays until the next covers it, so that stepping never flashes.
+    boolean fresh = complete || !sameGeometry;
+    if (fresh) {
+      raster.reset(view.width(), view.height());
+    }
+    Pass main = passes.getFirst();
+    Map<Integer, Histogram> histograms = main.histograms(loader);
+    List<Look> looks = view.looks().stream().map(look -> resolve(look, histograms)).toList();
+    for (Pass pass : passes) {
+      if (!masks.contains(pass.layer())) {
+        pass.draw(raster, loader, looks, complete);
+      } else if (fresh) {
+        pass.overlay(raster, loader);
+      }
+      if (complete) {
+        lastWhole.put(pass.layer(), pass.grid());
+      }
+    }
+    Optional<String> problem = Pass.problem(keys(Pass::keys), loader);
+    return new Frame(
+        view,
+        view.width(),
+        view.height(),
+        raster.pixels(),
+        complete,
+        main.grid(),
+        histograms,
+        problem);
+  }
+
+  private void request(View view) {
+    List<Integer> channels = view.looks().stream().map(Look::channel).toList();
+    int split = reference.isPresent() ? (int) Math.round(view.split() * view.width()) : 0;
+    Footprint.Run left = new Footprint.Run(0, split);
+    Footprint.Run right = new Footprint.Run(split, view.width());
+    List<Pass> next = new ArrayList<>();
+    next.add(new Pass(image, view, view.level(), channels, right, lastWhole.get(image)));
+    reference.ifPresent(
+        layer -> next.add(new Pass(layer, view, -1, channels, left, lastWhole.get(layer))));
+    for (int mask : view.masks()) {
+      next.add(new Pass(masks.get(mask), view, view.level(), List.of(0), right, null));
+    }
+    passes = List.copyOf(next);
+    List<TileKey> wanted = new ArrayList<>(slow ? next.getFirst().previewKeys() : List.of());
+    wanted.addAll(keys(Pass::keys));
+    loader.want(wanted, keys(Pass::spareKeys));
+  }
+
+  private List<TileKey> keys(Function<Pass, List<TileKey>> which) {
+    return passes.stream().flatMap(pass -> which.apply(pass).stream()).toList();
+  }
+
+  private static Look resolve(Look look, Map<Integer, Histogram> histograms) {
+    Histogram histogram = histograms.get(look.channel());
+    return look.isAutomatic() && histogram != null ? histogram.fit(look) : look;
+  }
+
+  /** Any thread may ask. */
+  List<Reading> read(double x, double y) {
+    return passes.stream().flatMap(pass -> pass.read(x, y, loader).stream()).toList();
+  }
+}

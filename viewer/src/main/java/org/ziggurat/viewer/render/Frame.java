@@ -1,0 +1,25 @@
+package org.ziggurat.viewer.render;
+
+import java.nio.IntBuffer;
+import java.util.Map;
+import java.util.Optional;
+import org.ziggurat.viewer.tile.Grid;
+
+/**
+ * One picture for the screen.
+ *
+ * @param argb row by row, clear outside the image; only valid during the call that delivers it
+ * @param complete whether nothing more will load for this view
+ * @param grid what the image was drawn from
+ * @param histograms of what is in view, by channel
+ * @param problem why some of it could not be drawn
+ */
+public record Frame(
+    View view,
+    int width,
+    int height,
+    IntBuffer argb,
+    boolean complete,
+    Grid grid,
+    Map<Integer, Histogram> histograms,
+    Optional<String> problem) {}

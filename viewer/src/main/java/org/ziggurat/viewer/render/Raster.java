@@ -1,0 +1,145 @@
+package org.ziggurat.viewer.render;
+
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.ziggurat.viewer.render.Footprint.Patch;
+
+/** The pixels of a frame, and the ways to fill a patch of them. */
+final class Raster {
+  private static final int OPAQUE = 0xFF000000;
+  private static final int HATCH = 0xFF7A2E2E;
+  private static final int HATCH_GROUND = 0xFF2A1818;
+
+  private int[] argb = new int[0];
+  private long[] sums = new long[0];
+  private int width;
+  private int height;
+
+  /** Makes the raster this size, and clear. */
+  void reset(int newWidth, int newHeight) {
+    width = newWidth;
+    height = newHeight;
+    if (argb.length < width * height) {
+      argb = new int[width * height];
+    }
+    if (sums.length < width) {
+      sums = new long[width];
+    }
+    Arrays.fill(argb, 0, width * height, 0);
+  }
+
+  IntBuffer pixels() {
+    return IntBuffer.wrap(argb, 0, width * height);
+  }
+
+  /** Adds the channels' colours, as light adds. */
+  void composite(Patch patch, List<Samples> channels, List<Look> looks) {
+    int columns = patch.columns();
+    long[][] ramps = looks.stream().map(look -> ramp(look.rgb())).toArray(long[][]::new);
+    for (int y = 0; y < patch.rows(); y++) {
+      int start = rowStart(patch, y);
+      if (!channels.isEmpty() && channels.getFirst().repeatsRow(y)) {
+        System.arraycopy(argb, start - width, argb, start, columns);
+        continue;
+      }
+      Arrays.fill(sums, 0, columns, 0);
+      for (int c = 0; c < ramps.length; c++) {
+        addRow(channels.get(c), y, columns, looks.get(c), ramps[c]);
+      }
+      saturateRow(start, columns);
+    }
+  }
+
+  private void addRow(Samples samples, int y, int columns, Look look, long[] ramp) {
+    double low = look.low();
+    double gain = 255 / Math.max(look.high() - low, Double.MIN_NORMAL * 256);
+    for (int x = 0; x < columns; x++) {
+      int step = (int) ((samples.value(x, y) - low) * gain + 0.5);
+      sums[x] += ramp[Math.min(255, Math.max(0, step))];
+    }
+  }
+
+  private void saturateRow(int start, int columns) {
+    for (int x = 0; x < columns; x++) {
+      long sum = sums[x];
+      int red = Math.min(255, (int) (sum >>> 42));
+      int green = Math.min(255, (int) (sum >>> 21) & 0x1FFFFF);
+      int blue = Math.min(255, (int) sum & 0x1FFFFF);
+      argb[start + x] = OPAQUE | red << 16 | green << 8 | blue;
+    }
+  }
+
+  /** A colour's 256 shades, with 21 bits for each of red, green and blue so that sums fit. */
+  private static long[] ramp(int rgb) {
+    long[] ramp = new long[256];
+    for (int step = 0; step < ramp.length; step++) {
+      for (int lane = 0; lane < 3; lane++) {
+        ramp[step] |= (((rgb >> (8 * lane)) & 0xFFL) * step / 255) << (21 * lane);
+      }
+    }
+    return ramp;
+  }
+
+  void lookUp(Patch patch, Samples indices, List<Integer> palette) {
+    paint(
+        patch,
+        (x, y, _) -> {
+          long index = indices.bits(x, y);
+          return OPAQUE | (index >= 0 && index < palette.size() ? palette.get((int) index) : 0);
+        });
+  }
+
+  void colourObjects(Patch patch, Samples objects) {
+    paint(patch, (x, y, _) -> OPAQUE | colourOf(objects.bits(x, y)));
+  }
+
+  /** Mixes each object's colour half and half with what is there. */
+  void overlayObjects(Patch patch, Samples objects) {
+    paint(
+        patch,
+        (x, y, under) -> {
+          long object = objects.bits(x, y);
+          return object == 0
+              ? under
+              : OPAQUE | (((under & 0xFEFEFE) >> 1) + ((colourOf(object) & 0xFEFEFE) >> 1));
+        });
+  }
+
+  /** Marks what could not be read, so that it is never taken for dark. */
+  void hatch(Patch patch) {
+    int phase = patch.across().from() + patch.down().from();
+    paint(patch, (x, y, _) -> (phase + x + y) % 12 < 3 ? HATCH : HATCH_GROUND);
+  }
+
+  /** Steps round the hues by the golden ratio, so that neighbouring numbers differ most. */
+  private static int colourOf(long object) {
+    if (object == 0) {
+      return 0;
+    }
+    int hue = (int) (((object * 0x9E3779B97F4A7C15L) >>> 54) * 3 / 2);
+    return shade(hue + 1536) << 16 | shade(hue + 1024) << 8 | shade(hue + 512);
+  }
+
+  /** One primary's share of a hue, on a wheel of 1536 steps. */
+  private static int shade(int hue) {
+    return Math.clamp(Math.abs(hue % 1536 - 768) - 256, 60, 255);
+  }
+
+  private interface Brush {
+    int colour(int x, int y, int under);
+  }
+
+  private void paint(Patch patch, Brush brush) {
+    for (int y = 0; y < patch.rows(); y++) {
+      int start = rowStart(patch, y);
+      for (int x = 0; x < patch.columns(); x++) {
+        argb[start + x] = brush.colour(x, y, argb[start + x]);
+      }
+    }
+  }
+
+  private int rowStart(Patch patch, int y) {
+    return (patch.down().from() + y) * width + patch.across().from();
+  }
+}

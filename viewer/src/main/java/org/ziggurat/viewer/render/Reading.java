@@ -1,0 +1,14 @@
+package org.ziggurat.viewer.render;
+
+import java.util.Map;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+
+/**
+ * The stored values behind one pixel of one layer.
+ *
+ * @param voxel where they were taken, in full-resolution voxels
+ * @param level the stored level that they come from
+ * @param values by channel
+ */
+public record Reading(ImageInfo image, Coords voxel, int level, Map<Integer, String> values) {}

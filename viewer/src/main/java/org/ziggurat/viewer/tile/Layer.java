@@ -1,0 +1,92 @@
+package org.ziggurat.viewer.tile;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Source;
+import org.ziggurat.viewer.geometry.Plane;
+import org.ziggurat.viewer.geometry.Viewport;
+
+/** An image or a mask with its stored levels, placed over the image that is being viewed. */
+public final class Layer {
+  /** The most samples that a view of one layer holds, before slabs make it deeper. */
+  private static final long VIEW_BYTES = 48L << 20;
+
+  private final List<Source> levels = new ArrayList<>();
+  private final Function<Axis, Mapping> placement;
+  private final Map<Choice, Grid> grids = new HashMap<>();
+
+  private record Choice(int level, Plane plane, Coords stride) {}
+
+  private Layer(Source source, Function<Axis, Mapping> placement) {
+    this.placement = placement;
+    levels.add(source);
+    levels.addAll(source.reductions());
+  }
+
+  /** A source that covers the same extent as the image, or is the image. */
+  public static Layer covering(Source source, ImageInfo image) {
+    Coords shape = source.info().shape();
+    return new Layer(source, axis -> Mapping.covering(image.shape().get(axis), shape.get(axis)));
+  }
+
+  public static Layer mask(Source source, ImageInfo image) {
+    return new Layer(source, axis -> Mapping.placing(source.info(), image, axis));
+  }
+
+  public ImageInfo info() {
+    return levels.getFirst().info();
+  }
+
+  /**
+   * The cheapest grid that has about a sample for each pixel of a viewport. Equal choices give the
+   * same object. For one thread only.
+   *
+   * @param level the stored level to use, or a negative number for the best
+   * @param channels how many will be shown, all of which must fit in the cache together
+   */
+  public Grid gridFor(Plane plane, Viewport viewport, int level, int channels) {
+    double screenBytes = viewport.width() * viewport.height() * channels * info().type().bytes();
+    double slack = Math.max(1.3, 2 * Math.sqrt(screenBytes / VIEW_BYTES));
+    double across = slack / viewport.zoom();
+    double down = across / viewport.aspect();
+    int chosen = level < 0 ? bestLevel(plane, across, down) : Math.min(level, levels.size() - 1);
+    Coords stride =
+        Coords.ONES
+            .with(plane.across(), stride(across, chosen, plane.across()))
+            .with(plane.down(), stride(down, chosen, plane.down()));
+    return grids.computeIfAbsent(
+        new Choice(chosen, plane, stride),
+        _ -> new Grid(levels.get(chosen), chosen, plane, stride, axis -> mapping(chosen, axis)));
+  }
+
+  private int bestLevel(Plane plane, double across, double down) {
+    int best = 0;
+    for (int level = 1; level < levels.size(); level++) {
+      if (isFineEnough(level, plane.across(), across) && isFineEnough(level, plane.down(), down)) {
+        best = level;
+      }
+    }
+    return best;
+  }
+
+  private boolean isFineEnough(int level, Axis axis, double voxelsPerSample) {
+    return mapping(level, axis).factor() <= Math.max(voxelsPerSample, mapping(0, axis).factor());
+  }
+
+  private long stride(double voxelsPerSample, int level, Axis axis) {
+    long most = levels.get(level).info().shape().get(axis);
+    long voxels = (long) (voxelsPerSample / mapping(level, axis).factor());
+    return Long.highestOneBit(Math.clamp(voxels, 1, most));
+  }
+
+  private Mapping mapping(int level, Axis axis) {
+    long size = levels.get(level).info().shape().get(axis);
+    return placement.apply(axis).times(Mapping.covering(info().shape().get(axis), size).factor());
+  }
+}

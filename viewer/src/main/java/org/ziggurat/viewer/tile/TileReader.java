@@ -1,0 +1,102 @@
+package org.ziggurat.viewer.tile;
+
+import java.lang.foreign.MemorySegment;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelType;
+
+/** Fills tiles on one thread, with readers and a scratch buffer of its own. */
+final class TileReader implements AutoCloseable {
+  private static final long SCRATCH_BYTES = 128L << 20;
+
+  private final ReadMeter meter;
+  private final IdentityHashMap<Source, Source.Reader> readers = new IdentityHashMap<>();
+  private @Nullable Buffer scratch;
+
+  TileReader(ReadMeter meter) {
+    this.meter = meter;
+  }
+
+  Block read(TileKey key, Buffer into) {
+    Grid grid = key.grid();
+    Source.Reader reader = readers.computeIfAbsent(grid.source(), each -> each.newReader(meter));
+    Block tile = new Block(grid.boxOf(key.index()), grid.source().info().type(), into.memory());
+    Coords stride = grid.stride();
+    if (stride.equals(Coords.ONES)) {
+      reader.read(tile);
+      return tile;
+    }
+    Coords piece = pieceOf(tile, grid);
+    for (Coords index : Box.of(tile.box().shape().ceilDiv(piece)).positions()) {
+      Box samples = Box.cell(index, piece).translate(tile.box().min()).intersect(tile.box());
+      Box voxels = Box.at(samples.min().times(stride), span(samples.shape(), stride));
+      Block dense = new Block(voxels, tile.type(), scratch(voxels.volume() * tile.type().bytes()));
+      reader.read(dense);
+      thin(dense, stride, samples, tile);
+    }
+    return tile;
+  }
+
+  /** The shape, in samples, of what one call to the source gets. */
+  private static Coords pieceOf(Block tile, Grid grid) {
+    Coords block = grid.source().layout().block();
+    Coords stride = grid.stride();
+    Coords whole = tile.box().shape();
+    Coords piece =
+        Coords.of(a -> TileShapes.skipsBlocks(stride.get(a), block.get(a)) ? 1 : whole.get(a));
+    for (Axis axis : Axis.SPATIAL) {
+      while (piece.get(axis) > 1
+          && span(piece, stride).volume() > SCRATCH_BYTES / tile.type().bytes()) {
+        piece = piece.with(axis, Math.ceilDiv(piece.get(axis), 2));
+      }
+    }
+    return piece;
+  }
+
+  /** How many voxels lie from the first of some samples to the last. */
+  private static Coords span(Coords samples, Coords stride) {
+    return samples.minus(Coords.ONES).times(stride).plus(Coords.ONES);
+  }
+
+  private static void thin(Block dense, Coords stride, Box samples, Block tile) {
+    VoxelType type = tile.type();
+    MemorySegment from = dense.voxels();
+    MemorySegment to = tile.voxels();
+    int width = (int) samples.shape().x();
+    long step = stride.x();
+    for (Coords row : Box.at(samples.min(), samples.shape().with(Axis.X, 1)).positions()) {
+      long source = dense.offsetOf(row.times(stride)) / type.bytes();
+      long target = tile.offsetOf(row) / type.bytes();
+      for (int x = 0; x < width; x++) {
+        type.setBits(to, target + x, type.getBits(from, source + x * step));
+      }
+    }
+  }
+
+  private MemorySegment scratch(long bytes) {
+    if (scratch == null || scratch.bytes() < bytes) {
+      freeScratch();
+      scratch = new Buffer(bytes);
+    }
+    return scratch.memory();
+  }
+
+  private void freeScratch() {
+    if (scratch != null) {
+      scratch.close();
+      scratch = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    freeScratch();
+    readers.values().forEach(Source.Reader::close);
+  }
+}

@@ -1,0 +1,118 @@
+package org.ziggurat.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.testing.MemorySource;
+import org.ziggurat.testing.Voxels;
+import org.ziggurat.viewer.tile.Buffer;
+
+class LoadingTest {
+  @Test
+  void aPyramidIsReadAtTheLevelThatSuitsTheZoomAndOnlyWhereVisible() {
+    Formula full = Formula.of(Coords.zyx(1, 1 << 20, 1 << 20), _ -> 10);
+    Formula small = Formula.of(Coords.zyx(1, 128, 128), _ -> 90);
+    full.reductions = List.of(small);
+    try (Screen screen = new Screen(128, 128)) {
+      assertThat(screen.show(full.series()).rgb(5, 5)).isEqualTo(0x5A5A5A);
+      assertThat(full.reads).isEmpty();
+      screen.model.camera().actualSize();
+      assertThat(screen.settle().rgb(5, 5)).isEqualTo(0x0A0A0A);
+      assertThat(full.reads.stream().mapToLong(Box::volume).sum()).isLessThanOrEqualTo(512 * 512);
+      screen.model.levelProperty().set(1);
+      assertThat(screen.settle().rgb(5, 5)).isEqualTo(0x5A5A5A);
+      assertThat(screen.model.describe(5, 5)).endsWith("(level 1)");
+    }
+  }
+
+  @Test
+  void aCoarseLevelStandsInWhileTheFineOneLoads() {
+    Formula full = Formula.of(Coords.zyx(1, 1024, 1024), _ -> 255);
+    full.reductions = List.of(Formula.of(Coords.zyx(1, 128, 128), _ -> 90));
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    full.beforeRead = _ -> gate.join();
+    try (Screen screen = new Screen(1024, 1024)) {
+      screen.model.show(full.series());
+      screen.model.channels().getFirst().setRange(0, 255);
+      screen.until(() -> screen.argb(9, 9) == 0xFF5A5A5A);
+      assertThat(screen.model.loadingProperty().get()).isTrue();
+      gate.complete(null);
+      assertThat(screen.settle().rgb(9, 9)).isEqualTo(0xFFFFFF);
+    }
+  }
+
+  @Test
+  void aHugePlaneWithNoPyramidFillsInPieceByPiece() {
+    Formula plane = Formula.of(Coords.zyx(1, 4096, 4096), _ -> 255);
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    plane.beforeRead =
+        box -> (box.min().y() < 2048 ? CompletableFuture.completedFuture(null) : gate).join();
+    try (Screen screen = new Screen(64, 64)) {
+      screen.model.show(plane.series());
+      screen.until(() -> screen.argb(63, 0) != 0);
+      assertThat(screen.argb(63, 63)).isZero();
+      gate.complete(null);
+      assertThat(screen.settle().rgb(63, 63)).isEqualTo(0xFFFFFF);
+    }
+  }
+
+  @Test
+  void slicesPassedOverAreNeverRead() {
+    Formula stack = Formula.of(Coords.zyx(200, 32, 32), Coords::z);
+    try (Screen screen = new Screen(32, 32)) {
+      screen.show(stack.series());
+      CompletableFuture<Void> gate = new CompletableFuture<>();
+      stack.beforeRead = _ -> gate.join();
+      for (int z = 0; z < 50; z++) {
+        screen.model.camera().moveTo(Axis.Z, z);
+        long slice = z;
+        screen.until(() -> screen.model.frameProperty().get().view().position().z() == slice);
+      }
+      gate.complete(null);
+      assertThat(screen.settle().rgb(0, 0)).isEqualTo(0x313131);
+      assertThat(stack.reads)
+          .as("the first, one for each blocked thread, and the last")
+          .hasSizeLessThanOrEqualTo(4);
+    }
+  }
+
+  @Test
+  void aBlockIsDecodedOnceForAllItsChannelsAndSlices() {
+    Coords shape = new Coords(1, 2, 16, 300, 600);
+    MemorySource source =
+        new MemorySource(Voxels.random(shape, VoxelType.UINT8, 1), new Coords(1, 2, 8, 100, 600));
+    try (Screen screen = new Screen(600, 300)) {
+      screen.show(Series.of(source));
+      for (int z = 0; z < 16; z++) {
+        screen.model.camera().moveTo(Axis.Z, z);
+        screen.settle();
+      }
+      assertThat(source.reads()).hasSize(6).allSatisfy((_, count) -> assertThat(count).isOne());
+      assertThat(screen.model.meter().bytes()).isEqualTo(shape.volume());
+    }
+  }
+
+  @Test
+  void closingFreesEveryReaderAndBuffer() {
+    long before = Buffer.liveBytes();
+    Formula source = Formula.of(Coords.zyx(1, 100, 100), Coords::x);
+    try (Screen screen = new Screen(32, 32)) {
+      for (int i = 0; i < 200; i++) {
+        screen.model.show(source.series());
+        if (i % 2 == 0) {
+          screen.settle();
+          assertThat(Buffer.liveBytes()).isGreaterThan(before);
+        }
+      }
+    }
+    assertThat(Buffer.liveBytes()).isEqualTo(before);
+    assertThat(source.openReaders).hasValue(0);
+  }
+}
