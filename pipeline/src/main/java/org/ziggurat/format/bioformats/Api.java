@@ -62,6 +62,10 @@ final class Api {
 
     @Nullable Whole getPlateColumns(int plate);
 
+    @Nullable Object getPlateRowNamingConvention(int plate);
+
+    @Nullable Object getPlateColumnNamingConvention(int plate);
+
     int getWellCount(int plate);
 
     @Nullable Whole getWellRow(int plate, int well);

@@ -46,7 +46,9 @@ enum Vendor {
 
   /** Whether it is worth telling the user to install Bio-Formats for a file. */
   static boolean isLikely(Probe file) {
-    return of(file).isPresent() || ENDINGS.matcher(file.path().toString()).matches();
+    // A TIFF gets this far only if the built-in reader saw a vendor's tags in it.
+    boolean tiff = file.head().startsWith("II*\0") || file.head().startsWith("MM\0*");
+    return tiff || of(file).isPresent() || ENDINGS.matcher(file.path().toString()).matches();
   }
 
   String readerClass() {

@@ -187,6 +187,36 @@ class BioFormatsTest {
   }
 
   @Test
+  void aSparsePlateKeepsItsPlaces() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("sparse.ome.xml"),
+            """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06">
+              <Plate ID="Plate:0" Name="Screen" Rows="3" Columns="4" RowNamingConvention="number">
+                <Well ID="Well:0" Row="0" Column="0"><WellSample ID="WellSample:0" Index="0"/></Well>
+                <Well ID="Well:1" Row="1" Column="2">
+                  <WellSample ID="WellSample:1" Index="1"><ImageRef ID="Image:0"/></WellSample>
+                </Well>
+              </Plate>
+              <Image ID="Image:0">
+                <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint8"
+                    SizeX="1" SizeY="1" SizeZ="1" SizeC="1" SizeT="1">
+                  <Channel ID="Channel:0" SamplesPerPixel="1"/>
+                  <BinData BigEndian="false" Length="4">Bw==</BinData>
+                </Pixels>
+              </Image>
+            </OME>
+            """);
+    try (Dataset dataset = Ziggurat.open(file.toString(), FORCED)) {
+      Plate plate = dataset.plate().orElseThrow();
+      assertThat(plate.rows()).containsExactly("1", "2", "3");
+      assertThat(plate.wells()).containsExactly(new Plate.Well(1, 2, List.of(0)));
+    }
+  }
+
+  @Test
   void severalPlatesKeepAllTheirImages() throws IOException {
     try (Dataset dataset = fake("plates=2&plateRows=1&plateCols=2")) {
       assertThat(dataset.plate()).isEmpty();
