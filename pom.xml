@@ -26,6 +26,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
+    <!-- -Dwarnings=-Xlint:-options lists every warning, where -Werror stops at the first file. -->
+    <warnings>-Werror</warnings>
     <javafx.version>26.0.2</javafx.version>
     <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
       --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx2g</test.jvm>
@@ -73,7 +75,7 @@
               <arg>-J-XX:+UseSerialGC</arg>
               <arg>--add-modules=jdk.incubator.vector</arg>
               <arg>-Xlint:all,-incubating,-processing,-restricted,-classfile,-path</arg>
-              <arg>-Werror</arg>
+              <arg>${warnings}</arg>
             </compilerArgs>
           </configuration>
         </plugin>

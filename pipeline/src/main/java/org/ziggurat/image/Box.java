@@ -97,17 +97,7 @@ public record Box(Coords min, Coords max) {
       if (!hasNext()) {
         throw new NoSuchElementException();
       }
-      long index = next++;
-      long row = index / shape.x();
-      long plane = row / shape.y();
-      long stack = plane / shape.z();
-      return min.plus(
-          new Coords(
-              stack / shape.c(),
-              stack % shape.c(),
-              plane % shape.z(),
-              row % shape.y(),
-              index % shape.x()));
+      return min.plus(shape.positionOf(next++));
     }
   }
 }

@@ -95,6 +95,14 @@ public record Coords(long t, long c, long z, long y, long x) {
     return (((position.t * c + position.c) * z + position.z) * y + position.y) * x + position.x;
   }
 
+  /** The inverse of {@link #indexOf}. */
+  public Coords positionOf(long index) {
+    long row = index / x;
+    long plane = row / y;
+    long stack = plane / z;
+    return new Coords(stack / c, stack % c, plane % z, row % y, index % x);
+  }
+
   public List<Long> toList() {
     return List.of(t, c, z, y, x);
   }

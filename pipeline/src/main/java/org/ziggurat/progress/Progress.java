@@ -41,6 +41,8 @@ public record Progress(
     CONVERTING,
     /** Forcing data to disk and writing metadata. */
     FINISHING,
+    /** Comparing the finished output with the source, if that was asked for. */
+    VERIFYING,
     DONE
   }
 

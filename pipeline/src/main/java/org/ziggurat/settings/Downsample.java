@@ -6,9 +6,9 @@ import java.util.Locale;
 public enum Downsample {
   /** The mean: exact in integers, with ties to even. NaN spreads. */
   MEAN,
-  /** The commonest value, and the smallest of those on a tie. */
+  /** The commonest value, and the smallest of those on a tie. NaN is one value, the largest. */
   MODE,
-  /** The largest value. NaN counts only where there is nothing else. */
+  /** The largest value. NaN is passed over, so a window of nothing else gives minus infinity. */
   MAX,
   /** The window's first voxel. */
   NEAREST;

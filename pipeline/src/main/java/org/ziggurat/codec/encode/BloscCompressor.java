@@ -1,0 +1,102 @@
+package org.ziggurat.codec.encode;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/**
+ * Writes a c-blosc 1 frame around another codec, shuffled, with each byte plane compressed apart.
+ *
+ * <pre>
+ * byte  0  format version, 2         4  int32 size of the input
+ *       1  codec's version, 1        8  int32 size of a block
+ *       2  flags                    12  int32 size of this frame
+ *       3  bytes in a voxel         16  int32 offset of each block, then the blocks
+ * </pre>
+ *
+ * <p>A block is one stream for each byte plane, or one in all if it is short. A stream is its int32
+ * length and its bytes, which are not compressed if that length is the plane's own.
+ */
+final class BloscCompressor implements Compressor {
+  static final int LZ4 = 1;
+  static final int ZSTD = 4;
+
+  /** A block, its shuffled copy and the codec's tables stay in a core's own cache. */
+  static final int BLOCK_BYTES = 1 << 17;
+
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final int HEADER_BYTES = 16;
+  private static final int SHUFFLED = 0x01;
+  private static final int STORED = 0x02;
+  private static final int NOT_SPLIT = 0x10;
+
+  /** Decoders expect no planes shorter than this. */
+  private static final int SHORTEST_PLANE = 128;
+
+  private final Compressor codec;
+  private final int codecId;
+  private final int typeSize;
+  private final MemorySegment shuffled;
+
+  BloscCompressor(Compressor codec, int codecId, int typeSize, Arena arena) {
+    this.codec = codec;
+    this.codecId = codecId;
+    this.typeSize = typeSize;
+    shuffled = arena.allocate(BLOCK_BYTES, 64);
+  }
+
+  @Override
+  public int compress(MemorySegment in, MemorySegment out) {
+    int size = (int) in.byteSize();
+    int blockBytes = Math.min(size, BLOCK_BYTES);
+    int blocks = Math.ceilDiv(size, blockBytes);
+    boolean split = blockBytes / typeSize >= SHORTEST_PLANE;
+    int flags = codecId << 5 | SHUFFLED | (split ? 0 : NOT_SPLIT);
+    int end = HEADER_BYTES + 4 * blocks;
+    for (int i = 0; i < blocks; i++) {
+      out.set(INT, HEADER_BYTES + 4L * i, end);
+      int length = Math.min(blockBytes, size - i * blockBytes);
+      int streams = split && length == blockBytes ? typeSize : 1;
+      end = writeBlock(in.asSlice((long) i * blockBytes, length), streams, out, end);
+    }
+    if (end > HEADER_BYTES + size) {
+      MemorySegment.copy(in, 0, out, HEADER_BYTES, size);
+      end = HEADER_BYTES + size;
+      flags |= STORED;
+    }
+    out.set(INT, 0, 2 | 1 << 8 | flags << 16 | typeSize << 24);
+    out.set(INT, 4, size);
+    out.set(INT, 8, blockBytes);
+    out.set(INT, 12, end);
+    return end;
+  }
+
+  private int writeBlock(MemorySegment block, int streams, MemorySegment out, int start) {
+    MemorySegment planes = block;
+    if (typeSize > 1) {
+      Shuffle.shuffle(block, typeSize, shuffled);
+      planes = shuffled;
+    }
+    int planeBytes = (int) block.byteSize() / streams;
+    int end = start;
+    for (int i = 0; i < streams; i++) {
+      MemorySegment plane = planes.asSlice((long) i * planeBytes, planeBytes);
+      int length = codec.compress(plane, out.asSlice(end + 4L));
+      if (length >= planeBytes) {
+        MemorySegment.copy(plane, 0, out, end + 4L, planeBytes);
+        length = planeBytes;
+      }
+      out.set(INT, end, length);
+      end += 4 + length;
+    }
+    return end;
+  }
+
+  @Override
+  public void close() {
+    codec.close();
+  }
+}

@@ -1,0 +1,22 @@
+package org.ziggurat.codec.encode;
+
+import java.lang.foreign.MemorySegment;
+
+/** One codec's context. Each thread needs its own. */
+interface Compressor extends AutoCloseable {
+  /**
+   * Compresses all of {@code in}.
+   *
+   * @param out at least {@link #bound} bytes
+   * @return the compressed length
+   */
+  int compress(MemorySegment in, MemorySegment out);
+
+  /** No codec here makes more than this of an input. */
+  static long bound(long bytes) {
+    return bytes + bytes / 128 + 1024;
+  }
+
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,77 @@
+package org.ziggurat.codec.encode;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.settings.Compression;
+
+/** A {@link Compression} made ready for one thread, with the buffer that it compresses into. */
+public final class Encoder implements AutoCloseable {
+  private final @Nullable Compressor compressor;
+  private final MemorySegment buffer;
+
+  /** Takes its buffers from the arena, for chunks of up to {@code chunkBytes}. */
+  public Encoder(Compression compression, VoxelType type, long chunkBytes, Arena arena) {
+    try {
+      compressor = compressorFor(compression, type, arena);
+    } catch (LinkageError e) {
+      throw new ZigguratException(
+          "The native library for "
+              + compression.codec()
+              + " does not load on this system; choose another with --compression.",
+          e);
+    }
+    buffer = arena.allocate(compressor == null ? 0 : Compressor.bound(chunkBytes), 64);
+  }
+
+  private static @Nullable Compressor compressorFor(
+      Compression compression, VoxelType type, Arena arena) {
+    return switch (compression.codec()) {
+      case NONE -> null;
+      case BLOSC_LZ4 ->
+          new BloscCompressor(
+              new Lz4Compressor(compression.level()), BloscCompressor.LZ4, type.bytes(), arena);
+      case BLOSC_ZSTD ->
+          new BloscCompressor(
+              new ZstdCompressor(zstdLevel(compression)),
+              BloscCompressor.ZSTD,
+              type.bytes(),
+              arena);
+      case ZSTD -> new ZstdCompressor(compression.level());
+      case GZIP -> new GzipCompressor(compression.level());
+    };
+  }
+
+  /** The most memory that an encoder holds, its codec's own included. */
+  public static long memoryBytes(Compression compression, long chunkBytes) {
+    long buffer = Compressor.bound(chunkBytes);
+    long block = BloscCompressor.BLOCK_BYTES;
+    return switch (compression.codec()) {
+      case NONE -> 0;
+      case BLOSC_LZ4 -> buffer + 2 * block;
+      case BLOSC_ZSTD ->
+          buffer + block + ZstdCompressor.contextBytes(zstdLevel(compression), block);
+      case ZSTD -> buffer + ZstdCompressor.contextBytes(compression.level(), chunkBytes);
+      case GZIP -> buffer + (1 << 20);
+    };
+  }
+
+  /** Blosc's levels 1 to 9 spread over zstd's 1 to 22. */
+  private static int zstdLevel(Compression blosc) {
+    return blosc.level() < 9 ? 2 * blosc.level() - 1 : 22;
+  }
+
+  /** The encoded bytes, which stay valid until the next call and while the chunk is unchanged. */
+  public MemorySegment encode(MemorySegment chunk) {
+    return compressor == null ? chunk : buffer.asSlice(0, compressor.compress(chunk, buffer));
+  }
+
+  @Override
+  public void close() {
+    if (compressor != null) {
+      compressor.close();
+    }
+  }
+}

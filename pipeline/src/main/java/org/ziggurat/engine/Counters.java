@@ -1,0 +1,171 @@
+package org.ziggurat.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.plan.Costs;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.LevelProgress;
+import org.ziggurat.progress.Progress;
+import org.ziggurat.store.StoreMeter;
+
+/**
+ * A conversion's live counters. Workers add to them without locking; anyone may take a snapshot.
+ */
+public final class Counters {
+  /** Time left is not guessed from less work than this. */
+  private static final double LEAST_SECONDS = 0.5;
+
+  private record LevelCounters(
+      LongAdder done, LongAdder written, LongAdder rawBytes, LongAdder storedBytes) {}
+
+  final ReadMeter source = new ReadMeter();
+  final LongAdder readingNanos = new LongAdder();
+  final LongAdder tileNanos = new LongAdder();
+
+  private final Costs costs;
+  private final Control control;
+  private final StoreMeter output = new StoreMeter();
+  private final StoreMeter scratch = new StoreMeter();
+  private final List<LevelCounters> levels = new ArrayList<>();
+  private final long[] chunks;
+  private final LongAdder bytesDone = new LongAdder();
+  private final LongAdder bytesDoneEarlier = new LongAdder();
+  private final AtomicLong memory = new AtomicLong();
+  private final AtomicLong peakMemory = new AtomicLong();
+  private volatile Progress.Phase phase = Progress.Phase.WAITING;
+  private volatile long startNanos;
+  private volatile long endNanos;
+
+  public Counters(List<Pyramid> pyramids, Costs costs, Control control) {
+    this.costs = costs;
+    this.control = control;
+    long[] totals = new long[0];
+    for (Pyramid pyramid : pyramids) {
+      totals = Arrays.copyOf(totals, Math.max(totals.length, pyramid.levels().size()));
+      for (int level = 0; level < pyramid.levels().size(); level++) {
+        totals[level] += pyramid.levels().get(level).chunkCount();
+      }
+    }
+    chunks = totals;
+    while (levels.size() < chunks.length) {
+      levels.add(
+          new LevelCounters(new LongAdder(), new LongAdder(), new LongAdder(), new LongAdder()));
+    }
+  }
+
+  public StoreMeter output() {
+    return output;
+  }
+
+  public StoreMeter scratch() {
+    return scratch;
+  }
+
+  public void enter(Progress.Phase next) {
+    if (phase == Progress.Phase.WAITING) {
+      startNanos = workingClock();
+    }
+    endNanos = workingClock();
+    phase = next;
+  }
+
+  /** Counts a chunk, given the size of its part within the image and what was stored of it. */
+  void chunkDone(int level, long rawBytes, long storedBytes) {
+    LevelCounters counters = levels.get(level);
+    counters.done.increment();
+    bytesDone.add(rawBytes);
+    if (storedBytes > 0) {
+      counters.written.increment();
+      counters.rawBytes.add(rawBytes);
+      counters.storedBytes.add(storedBytes);
+    }
+  }
+
+  /** Counts chunks that an earlier run finished. */
+  void doneEarlier(int level, long count, long rawBytes) {
+    levels.get(level).done.add(count);
+    bytesDoneEarlier.add(rawBytes);
+  }
+
+  /** Counts the whole job as finished by an earlier run. */
+  public void allDoneEarlier() {
+    for (int level = 0; level < chunks.length; level++) {
+      doneEarlier(level, chunks[level], level == 0 ? costs.outputBytes() : 0);
+    }
+  }
+
+  /** Counts memory as taken, or for a negative size as given back. */
+  void useMemory(long bytes) {
+    peakMemory.accumulateAndGet(memory.addAndGet(bytes), Math::max);
+  }
+
+  public Progress snapshot() {
+    Progress.Phase now = phase;
+    boolean running = now != Progress.Phase.WAITING && now != Progress.Phase.DONE;
+    double seconds = (double) ((running ? workingClock() : endNanos) - startNanos) / 1e9;
+    double done = (double) bytesDone.sum();
+    double left = (double) (costs.outputBytes() - bytesDoneEarlier.sum()) - done;
+    boolean canTell = running && done > 0 && seconds >= LEAST_SECONDS;
+    List<LevelProgress> perLevel = new ArrayList<>();
+    for (int level = 0; level < chunks.length; level++) {
+      LevelCounters counters = levels.get(level);
+      perLevel.add(
+          new LevelProgress(
+              level,
+              chunks[level],
+              counters.done.sum(),
+              counters.written.sum(),
+              counters.rawBytes.sum(),
+              counters.storedBytes.sum()));
+    }
+    long writing = output.writingNanos() + scratch.writingNanos();
+    return new Progress(
+        now,
+        seconds,
+        canTell ? OptionalDouble.of(seconds * left / done) : OptionalDouble.empty(),
+        1 - left / (double) costs.outputBytes(),
+        costs.sourceBytesToRead(),
+        source.bytes(),
+        source.blocks(),
+        output.bytesRead(),
+        output.bytesWritten(),
+        scratch.bytesWritten(),
+        memory.get(),
+        peakMemory.get(),
+        new Progress.Effort(
+            (double) readingNanos.sum() / 1e9,
+            (double) Math.max(0, tileNanos.sum() - writing) / 1e9,
+            (double) writing / 1e9),
+        perLevel);
+  }
+
+  /** A snapshot that takes in the verification which followed the pass. */
+  public Progress snapshot(Progress verification, long outputBytesRead) {
+    Progress pass = snapshot();
+    return new Progress(
+        pass.phase(),
+        pass.seconds(),
+        verification.secondsLeft(),
+        verification.fraction(),
+        pass.sourceBytes(),
+        pass.sourceBytesRead(),
+        pass.sourceBlocksRead(),
+        outputBytesRead,
+        pass.bytesWritten(),
+        pass.scratchBytesWritten(),
+        verification.memoryBytes(),
+        Math.max(pass.peakMemoryBytes(), verification.peakMemoryBytes()),
+        pass.effort(),
+        pass.levels());
+  }
+
+  /** A clock that stands still during a pause. */
+  private long workingClock() {
+    return System.nanoTime() - control.pausedNanos();
+  }
+}

@@ -1,0 +1,104 @@
+package org.ziggurat.engine;
+
+import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
+import org.ziggurat.progress.ChunkListener;
+import org.ziggurat.schedule.Schedule;
+import org.ziggurat.schedule.Stage;
+import org.ziggurat.store.Store;
+import org.ziggurat.summary.Summary;
+
+/**
+ * The engine's entry point: builds pyramids into a sink.
+ *
+ * @param scratch holds residues; it must last as long as the journal does
+ */
+public record Pass(
+    Sink sink,
+    Store scratch,
+    Journal journal,
+    Counters counters,
+    Control control,
+    ChunkListener listener) {
+
+  /**
+   * Does every task of one pyramid that the journal lacks.
+   *
+   * @param index the pyramid's, in the plan
+   * @param stages finest first
+   */
+  public Summary build(int index, Source image, List<Schedule> stages) {
+    Summary summary = journal.takeSummary(index);
+    Residues incoming = null;
+    for (Schedule schedule : stages) {
+      Stage stage = schedule.stage();
+      Residues outgoing = stage.hasResidue() ? new Residues(scratch, index, stage) : null;
+      run(index, schedule, incoming == null ? image : incoming, outgoing, summary);
+      if (incoming != null) {
+        incoming.delete();
+      }
+      incoming = outgoing;
+    }
+    return summary;
+  }
+
+  private void run(
+      int index, Schedule schedule, Source source, @Nullable Residues outgoing, Summary summary) {
+    Committer committer = new Committer(this, summary);
+    PendingTasks tasks = new PendingTasks(index, schedule.stage(), journal, counters);
+    if (!tasks.hasNext()) {
+      return;
+    }
+    try (Cascade cascade = new Cascade(schedule.route(), tasks, committer::add, counters)) {
+      Crew crew = new Crew(cascade::stop);
+      Thread committing = crew.start("ziggurat-commit", committer::run);
+      List<Thread> workers = new ArrayList<>();
+      try {
+        for (int i = 0; i < schedule.threads(); i++) {
+          workers.add(
+              crew.start("ziggurat-worker-" + i, () -> work(cascade, schedule, source, outgoing)));
+        }
+      } catch (OutOfMemoryError noMoreThreads) {
+        crew.fail(noMoreThreads);
+      }
+      workers.forEach(crew::await);
+      committer.close();
+      crew.await(committing);
+      crew.throwIfFailed();
+    }
+  }
+
+  private void work(Cascade cascade, Schedule schedule, Source source, @Nullable Residues outgoing)
+      throws InterruptedException {
+    Work work = cascade.take();
+    if (work == null) {
+      return;
+    }
+    Stage stage = schedule.stage();
+    counters.useMemory(schedule.threadBytes());
+    try (Arena arena = Arena.ofConfined();
+        Source.Reader reader =
+            source.newReader(stage.first() == 0 ? counters.source : new ReadMeter());
+        Sink.Writer writer = sink.newWriter(stage.pyramid(), arena)) {
+      Worker worker =
+          new Worker(
+              this,
+              stage,
+              reader,
+              writer,
+              outgoing,
+              arena.allocate(schedule.route().scratchBytes(), 64));
+      for (; work != null; work = cascade.take()) {
+        control.checkpoint();
+        worker.run(work);
+        cascade.done(work);
+      }
+    } finally {
+      counters.useMemory(-schedule.threadBytes());
+    }
+  }
+}

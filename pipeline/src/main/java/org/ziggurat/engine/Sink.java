@@ -1,0 +1,45 @@
+package org.ziggurat.engine;
+
+import java.lang.foreign.Arena;
+import java.util.List;
+import org.ziggurat.image.Block;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.summary.Summary;
+
+/** Where finished chunks go: one implementation for each output format. */
+public interface Sink {
+  /** A writer for one thread. Its buffers come from the arena. */
+  Writer newWriter(Pyramid pyramid, Arena arena);
+
+  /** Makes durable every file whose chunks have all been written or skipped. */
+  void commit();
+
+  /**
+   * Writes the metadata that makes the output look finished, and makes it durable.
+   *
+   * @param summaries one for each pyramid of the plan
+   * @param receipt a JSON value to keep inside the output
+   */
+  void finish(List<Summary> summaries, Object receipt);
+
+  /** Each chunk of each level goes to exactly one writer, once, in no particular order. */
+  interface Writer extends AutoCloseable {
+    /**
+     * Stores a chunk, whose memory is valid only during the call.
+     *
+     * @param chunk has the full chunk shape, with zeros past the image's edge
+     * @return the bytes stored
+     */
+    long write(int level, Block chunk);
+
+    /**
+     * Takes a chunk of nothing but zeros, which most formats need not store.
+     *
+     * @return the bytes stored
+     */
+    long writeBackground(int level, Block chunk);
+
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,69 @@
+package org.ziggurat.engine;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.schedule.Frontier;
+import org.ziggurat.schedule.Route;
+import org.ziggurat.schedule.Stage;
+import org.ziggurat.schedule.Tile;
+
+/** A fixed number of buffers for each level, made when first needed. Not thread-safe. */
+final class TilePool implements AutoCloseable {
+  @SuppressWarnings("MustBeClosedChecker") // Closed with the pool.
+  private final Arena arena = Arena.ofShared();
+
+  private final Route route;
+  private final Counters counters;
+  private final List<Deque<MemorySegment>> free = new ArrayList<>();
+  private long bytesInUse;
+
+  TilePool(Route route, Counters counters) {
+    this.route = route;
+    this.counters = counters;
+    route.buffers().forEach(_ -> free.add(new ArrayDeque<>()));
+  }
+
+  /** Whether there is a buffer for each of the frontier's tiles. */
+  boolean covers(Frontier frontier) {
+    for (int depth = 0; depth < free.size(); depth++) {
+      if (frontier.openTiles(route.stage().first() + depth) > route.buffers().get(depth)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The buffer that was freed last, since that is the likeliest to be in the cache. */
+  Block take(Tile tile) {
+    Stage stage = route.stage();
+    MemorySegment buffer = free.get(tile.level() - stage.first()).pollLast();
+    if (buffer == null) {
+      buffer = arena.allocate(stage.tileBytes(tile.level()), 64);
+    }
+    use(buffer.byteSize());
+    return new Block(
+        Box.cell(tile.index(), stage.tile(tile.level())), stage.pyramid().info().type(), buffer);
+  }
+
+  void giveBack(Tile tile, Block block) {
+    free.get(tile.level() - route.stage().first()).addLast(block.voxels());
+    use(-block.voxels().byteSize());
+  }
+
+  private void use(long bytes) {
+    bytesInUse += bytes;
+    counters.useMemory(bytes);
+  }
+
+  @Override
+  public void close() {
+    use(-bytesInUse);
+    arena.close();
+  }
+}

@@ -1,0 +1,135 @@
+package org.ziggurat.engine;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Source;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.resample.Reducer;
+import org.ziggurat.schedule.Stage;
+import org.ziggurat.schedule.Tile;
+import org.ziggurat.summary.Checksum;
+import org.ziggurat.summary.Summary;
+
+/** One thread's tools, and what it does with each kind of {@link Work}. */
+final class Worker {
+  private static final MemorySegment ZEROS = Arena.global().allocate(1 << 14, 64);
+
+  private final Pass pass;
+  private final Stage stage;
+  private final Pyramid pyramid;
+  private final Source.Reader reader;
+  private final Sink.Writer writer;
+  private final @Nullable Residues residues;
+  private final MemorySegment scratch;
+  private final Reducer reducer;
+  private final Coords firstTile;
+
+  /** The residues are those that the stage hands on, if it does. */
+  Worker(
+      Pass pass,
+      Stage stage,
+      Source.Reader reader,
+      Sink.Writer writer,
+      @Nullable Residues residues,
+      MemorySegment scratch) {
+    this.pass = pass;
+    this.stage = stage;
+    this.reader = reader;
+    this.writer = writer;
+    this.residues = residues;
+    this.scratch = scratch;
+    pyramid = stage.pyramid();
+    reducer = Reducer.fastest(pyramid.info().type(), pyramid.method());
+    firstTile = stage.tile(stage.first());
+  }
+
+  void run(Work work) {
+    long start = System.nanoTime();
+    if (work instanceof Work.Read read) {
+      read(read);
+      pass.counters().readingNanos.add(System.nanoTime() - start);
+    } else if (work instanceof Work.PassOn tile) {
+      passOn(tile);
+      pass.counters().tileNanos.add(System.nanoTime() - start);
+    }
+  }
+
+  private void read(Work.Read read) {
+    Block block = new Block(read.box(), pyramid.info().type(), scratch);
+    reader.read(block);
+    Box tiles = read.step().box.cells(firstTile);
+    for (Coords index : read.box().cells(firstTile).positions()) {
+      read.step()
+          .buffers
+          .get((int) tiles.shape().indexOf(index.minus(tiles.min())))
+          .copyFrom(block);
+    }
+  }
+
+  private void passOn(Work.PassOn work) {
+    Tile tile = work.tile();
+    Block voxels = work.voxels();
+    int level = tile.level();
+    clearPadding(voxels, tile.box());
+    if (level == 0) {
+      work.task().summary.addVoxels(pyramid.info(), voxels, tile.box());
+    }
+    if (work.parent() != null) {
+      reducer.reduce(voxels, tile.box(), pyramid.step(level), work.parent());
+    } else if (residues != null) {
+      reducer.reduce(
+          voxels, tile.box(), pyramid.step(level), residues.piece(tile.index(), scratch));
+      residues.write(tile.index(), scratch);
+    }
+    Coords shape = pyramid.levels().get(level).chunk();
+    for (Coords index : tile.box().cells(shape).positions()) {
+      Block chunk = voxels;
+      if (!shape.equals(voxels.box().shape())) {
+        chunk = new Block(Box.cell(index, shape), voxels.type(), scratch);
+        chunk.copyFrom(voxels);
+      }
+      write(level, index, chunk, work.task().summary);
+    }
+  }
+
+  private void write(int level, Coords index, Block chunk, Summary summary) {
+    long stored;
+    if (isBackground(chunk.voxels())) {
+      stored = writer.writeBackground(level, chunk);
+    } else {
+      long number = stage.bounds(level).cells(chunk.box().shape()).shape().indexOf(index);
+      summary.addChecksum(level, Checksum.ofChunk(number, chunk.voxels()));
+      stored = writer.write(level, chunk);
+    }
+    Box inImage = chunk.box().intersect(stage.bounds(level));
+    pass.counters().chunkDone(level, inImage.volume() * chunk.type().bytes(), stored);
+    pass.listener().chunkDone(pyramid, level, inImage);
+  }
+
+  /** Buffers are reused, so what lies past the image's edge is another tile's voxels until now. */
+  private static void clearPadding(Block block, Box inImage) {
+    Box rest = block.box();
+    for (Axis axis : Axis.ALL) {
+      long edge = inImage.max().get(axis);
+      if (edge < rest.max().get(axis)) {
+        block.clear(rest.with(axis, edge, rest.max().get(axis)));
+        rest = rest.with(axis, rest.min().get(axis), edge);
+      }
+    }
+  }
+
+  private static boolean isBackground(MemorySegment voxels) {
+    for (long from = 0; from < voxels.byteSize(); from += ZEROS.byteSize()) {
+      long length = Math.min(ZEROS.byteSize(), voxels.byteSize() - from);
+      if (MemorySegment.mismatch(voxels, from, from + length, ZEROS, 0, length) >= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

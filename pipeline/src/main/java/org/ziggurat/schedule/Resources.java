@@ -1,0 +1,16 @@
+package org.ziggurat.schedule;
+
+/**
+ * What a conversion may use.
+ *
+ * @param writerBytes what the output's writer holds on each thread
+ * @param leastTaskBytes smaller tasks are merged, since each costs a sync and a journal entry
+ * @param usualTaskBytes a stage takes in further levels as long as its tasks stay this small
+ */
+public record Resources(
+    long budgetBytes, int threads, long writerBytes, long leastTaskBytes, long usualTaskBytes) {
+
+  public static Resources of(long budgetBytes, int threads, long writerBytes) {
+    return new Resources(budgetBytes, threads, writerBytes, 16L << 20, 256L << 20);
+  }
+}

@@ -1,0 +1,195 @@
+package org.ziggurat.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+
+/** A {@link Store} whose keys are files below a folder. */
+public final class FolderStore implements Store {
+  private static final String PARTIAL = ".partial";
+  private static final Set<OpenOption> REPLACE = Set.of(CREATE, WRITE, TRUNCATE_EXISTING);
+
+  /** Appenders beyond this many reopen their file for each piece, to spare file handles. */
+  private static final int MOST_HELD_OPEN = 256;
+
+  private final Path root;
+  private final Syncer syncer;
+  private final Set<FileChannel> heldOpen = ConcurrentHashMap.newKeySet();
+
+  /** Without {@code sync}, a flush makes values safe against a kill but not against a power cut. */
+  public FolderStore(Path root, boolean sync) {
+    this.root = root;
+    syncer = new Syncer(root, sync);
+  }
+
+  @Override
+  public void put(String key, MemorySegment value) {
+    Path file = root.resolve(key);
+    try {
+      FileChannel channel = create(file);
+      try {
+        write(channel, value, 0);
+      } catch (IOException e) {
+        channel.close();
+        throw e;
+      }
+      syncer.settle(channel, file, file);
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(file, e);
+    }
+  }
+
+  @Override
+  public Appender append(String key) {
+    Path file = root.resolve(key);
+    try {
+      return new FileAppender(file);
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(file, e);
+    }
+  }
+
+  @Override
+  public void flush() {
+    syncer.flush();
+  }
+
+  @Override
+  public void get(String key, MemorySegment into) {
+    Path file = root.resolve(key);
+    try (FileChannel channel = FileChannel.open(file, READ)) {
+      if (channel.size() != into.byteSize()) {
+        throw new IOException("it has " + channel.size() + " bytes, not " + into.byteSize());
+      }
+      ByteBuffer buffer = into.asByteBuffer();
+      while (buffer.hasRemaining()) {
+        if (channel.read(buffer) < 0) {
+          throw new EOFException("it ends early");
+        }
+      }
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(file, e);
+    }
+  }
+
+  @Override
+  public void delete(String key) {
+    Path path = root.resolve(key);
+    try {
+      Folders.delete(path);
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(path, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    syncer.close();
+    for (FileChannel channel : heldOpen) {
+      try {
+        channel.close();
+      } catch (IOException _) {
+        // The value is abandoned, so nothing depends on its last bytes.
+      }
+    }
+  }
+
+  private FileChannel create(Path file) throws IOException {
+    try {
+      return FileChannel.open(file, REPLACE);
+    } catch (NoSuchFileException _) {
+      createFolder(requireNonNull(file.getParent()));
+      return FileChannel.open(file, REPLACE);
+    }
+  }
+
+  /** Never makes the root: if that has gone, so has everything written so far. */
+  private void createFolder(Path folder) throws IOException {
+    if (folder.equals(root)) {
+      throw new NoSuchFileException(root.toString());
+    }
+    Path parent = requireNonNull(folder.getParent());
+    if (!Files.isDirectory(parent)) {
+      createFolder(parent);
+    }
+    try {
+      Files.createDirectory(folder);
+    } catch (FileAlreadyExistsException _) {
+      // Another thread was first.
+    }
+  }
+
+  private static void write(FileChannel channel, MemorySegment bytes, long offset)
+      throws IOException {
+    ByteBuffer buffer = bytes.asByteBuffer();
+    while (buffer.hasRemaining()) {
+      channel.write(buffer, offset + buffer.position());
+    }
+  }
+
+  private final class FileAppender implements Appender {
+    private final Path file;
+    private final Path partial;
+    private final @Nullable FileChannel held;
+    private final AtomicLong size = new AtomicLong();
+
+    FileAppender(Path file) throws IOException {
+      this.file = file;
+      partial = file.resolveSibling(file.getFileName() + PARTIAL);
+      FileChannel channel = create(partial);
+      if (heldOpen.size() < MOST_HELD_OPEN) {
+        heldOpen.add(channel);
+        held = channel;
+      } else {
+        channel.close();
+        held = null;
+      }
+    }
+
+    @Override
+    public long append(MemorySegment bytes) {
+      long offset = size.getAndAdd(bytes.byteSize());
+      try {
+        if (held != null) {
+          write(held, bytes, offset);
+        } else {
+          try (FileChannel channel = FileChannel.open(partial, WRITE)) {
+            write(channel, bytes, offset);
+          }
+        }
+      } catch (IOException e) {
+        throw ZigguratException.unwritable(file, e);
+      }
+      return offset;
+    }
+
+    @Override
+    public void finish() {
+      try {
+        FileChannel channel = held != null ? held : FileChannel.open(partial, WRITE);
+        heldOpen.remove(channel);
+        syncer.settle(channel, partial, file);
+      } catch (IOException e) {
+        throw ZigguratException.unwritable(file, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package org.ziggurat.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What {@link Files} lacks for folders. */
+public final class Folders {
+  private Folders() {}
+
+  /** Deletes a file, or a folder with all in it. A link is deleted, never followed. */
+  public static void delete(Path path) throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path entry : list(path)) {
+        delete(entry);
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  /** Whether a file is one of those that desktops drop into any folder that they show. */
+  public static boolean isLitter(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.startsWith("._") || List.of(".DS_Store", "Thumbs.db", "desktop.ini").contains(name);
+  }
+
+  public static List<Path> list(Path folder) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+      stream.forEach(entries::add);
+    } catch (DirectoryIteratorException e) {
+      throw requireNonNull(e.getCause());
+    }
+    return entries;
+  }
+
+  /** Makes a folder's list of names durable, where the system has a way to. */
+  public static void sync(Path folder) {
+    try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+      channel.force(true);
+    } catch (IOException _) {
+      // Windows and many network shares cannot sync a folder; they log names with the files.
+    }
+  }
+}
