@@ -9,6 +9,22 @@ import org.ziggurat.error.ZigguratException;
 final class Locations {
   private Locations() {}
 
+  /** The last part of a location. */
+  static String name(String location) {
+    if (location.equals(Ziggurat.SAMPLE)) {
+      return location;
+    }
+    Path name = toPath(location).toAbsolutePath().normalize().getFileName();
+    return name == null ? "image" : name.toString();
+  }
+
+  /** That name without its format's ending. */
+  static String stem(String location) {
+    String name = name(location).replace("sample:", "");
+    return name.replaceFirst(
+        "(?i)(?<=.)(\\.companion)?(\\.ome)?\\.[a-z][a-z0-9]{0,4}(\\.gz)?$", "");
+  }
+
   static Path toPath(String location) {
     if (location.isEmpty()) {
       throw new SettingsException("An input or an output cannot be an empty path.");

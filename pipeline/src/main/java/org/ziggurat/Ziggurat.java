@@ -1,11 +1,16 @@
 package org.ziggurat;
 
 import java.util.List;
+import org.ziggurat.edit.Edits;
+import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Version;
 import org.ziggurat.format.sample.CellsSample;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.planner.Planner;
+import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Settings;
 
 /** The library's front door. */
@@ -26,10 +31,52 @@ public final class Ziggurat {
 
   /** Opens an input as a conversion with these settings would see it. */
   public static Dataset open(String input, Settings settings) {
-    if (input.equals(SAMPLE)) {
-      return Dataset.of("Generated sample", List.of(Series.of(new CellsSample())), List.of());
+    Dataset dataset =
+        input.equals(SAMPLE)
+            ? Dataset.of("Generated sample", List.of(Series.of(new CellsSample())), List.of())
+            : InputFormats.open(input, settings);
+    try {
+      return edit(dataset, settings);
+    } catch (RuntimeException e) {
+      dataset.close();
+      throw e;
     }
-    return InputFormats.open(input, settings);
+  }
+
+  /**
+   * A view of an open dataset with the settings' choice of series, axes, voxel size, channels and
+   * crop. Closing either closes both.
+   *
+   * @throws SettingsException if a choice does not fit the dataset
+   */
+  public static Dataset edit(Dataset dataset, Settings settings) {
+    return Edits.apply(dataset, settings);
+  }
+
+  /**
+   * What converting a dataset would write and cost. The dataset is taken as already edited.
+   *
+   * @throws SettingsException if the settings contradict each other or the dataset
+   * @throws ZigguratException if the memory budget is too small
+   */
+  public static Plan plan(Dataset dataset, Settings settings) {
+    return Planner.plan(dataset, settings, OutputFormats.choose("", settings)).plan();
+  }
+
+  /**
+   * Does a job, and returns its final counters. {@link Conversion} adds live progress and control.
+   *
+   * @throws ZigguratException if it fails; the output then does not look finished
+   */
+  public static Progress convert(Job job) {
+    try (Conversion conversion = Conversion.prepare(job)) {
+      return conversion.run();
+    }
+  }
+
+  /** The usual name for an input's output: {@code embryo.ome.zarr} for {@code /data/embryo.tif}. */
+  public static String outputName(String input, Settings settings) {
+    return Locations.stem(input) + OutputFormats.choose("", settings).format().ending();
   }
 
   /** This library's version, such as {@code 1.2.0}. */

@@ -4,12 +4,14 @@ import static org.ziggurat.settings.Option.Arity.FLAG;
 import static org.ziggurat.settings.Option.Arity.ONE;
 import static org.ziggurat.settings.Option.Group.OUTPUT;
 import static org.ziggurat.settings.Option.Group.RUN;
+import static org.ziggurat.settings.Option.Group.SOURCE;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 
 /** Every option, in the order in which help lists them. */
@@ -17,6 +19,14 @@ public final class Options {
   private static final List<Option<?>> DECLARED = new ArrayList<>();
 
   // The output.
+
+  public static final Option<Preset> PRESET =
+      declare(
+          "preset",
+          OUTPUT,
+          ONE,
+          Syntax.choice("PROGRAM", Preset.values()),
+          "The program that must open the result. It sets the options that you leave out.");
 
   public static final Option<OutputFormat> FORMAT =
       declare(
@@ -78,6 +88,56 @@ public final class Options {
 
   // The source.
 
+  public static final Option<Indices> SERIES =
+      declare(
+          "series",
+          SOURCE,
+          ONE,
+          Indices.syntax(),
+          "Which of the input's images to use, counting from 0. The default is all.");
+
+  public static final Option<List<Axis>> AXES =
+      declare(
+          "axes",
+          SOURCE,
+          ONE,
+          Syntax.axes(),
+          "What the source's axes really are, slowest first: tyx for a time series read as a stack,"
+              + " yxc for colour stored last.");
+
+  public static final Option<VoxelSize> VOXEL_SIZE =
+      declare(
+          "voxel-size",
+          SOURCE,
+          ONE,
+          VoxelSize.syntax(),
+          "The size of a voxel in micrometres. A part left empty keeps the source's.");
+
+  public static final Option<Indices> CHANNELS =
+      declare(
+          "channels",
+          SOURCE,
+          ONE,
+          Indices.syntax(),
+          "Which channels to use and in what order, counting from 0. The default is all.");
+
+  public static final Option<List<String>> CHANNEL_NAMES =
+      declare(
+          "channel-names",
+          SOURCE,
+          ONE,
+          Syntax.names(),
+          "Names for the channels that are used. An empty one keeps the source's; write a comma in"
+              + " a name as \\,.");
+
+  public static final Option<Crop> CROP =
+      declare(
+          "crop",
+          SOURCE,
+          ONE,
+          Crop.syntax(),
+          "The region to use, in voxels, as FROM:TO for any of t, z, y and x. TO is not included.");
+
   public static final Option<Boolean> BIO_FORMATS =
       declare(
           "bio-formats",
@@ -129,6 +189,30 @@ public final class Options {
           FLAG,
           Syntax.flag(),
           "Replace an earlier output, once the new one is complete.");
+
+  public static final Option<Boolean> RESUME =
+      declare(
+          "resume",
+          RUN,
+          FLAG,
+          Syntax.flag(),
+          "Carry on with an unfinished output, redoing only the work that was in flight.");
+
+  public static final Option<Boolean> VERIFY =
+      declare(
+          "verify",
+          RUN,
+          FLAG,
+          Syntax.flag(),
+          "Afterwards, read the source again and compare every level of the output with it.");
+
+  public static final Option<Boolean> IGNORE_FREE_SPACE =
+      declare(
+          "ignore-free-space",
+          RUN,
+          FLAG,
+          Syntax.flag(),
+          "Start even if the output is unlikely to fit on its disk.");
 
   public static final Option<Boolean> NO_SYNC =
       declare(

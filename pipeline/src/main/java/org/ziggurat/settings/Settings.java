@@ -70,6 +70,11 @@ public final class Settings {
     return new Settings(changed);
   }
 
+  /** These settings, with the preset's choice for each option that they leave out. */
+  public Settings withPresetApplied() {
+    return get(Options.PRESET).map(preset -> preset.settings().withAll(this)).orElse(this);
+  }
+
   public Settings without(Option<?> option) {
     return only(each -> each != option);
   }

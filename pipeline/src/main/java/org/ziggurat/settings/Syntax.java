@@ -1,11 +1,15 @@
 package org.ziggurat.settings;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 
 /**
@@ -68,6 +72,51 @@ record Syntax<T>(
           int count = Integer.parseInt(text.strip());
           return require(count >= 1 && count <= most, count);
         });
+  }
+
+  static Syntax<List<Axis>> axes() {
+    Syntax<List<Axis>> syntax =
+        of(
+            "AXES",
+            "letters from tczyx, each at most once and y and x among them",
+            text -> {
+              List<Axis> axes =
+                  text.replaceAll("[, ]", "")
+                      .toUpperCase(Locale.ROOT)
+                      .chars()
+                      .mapToObj(letter -> Axis.valueOf(Character.toString(letter)))
+                      .toList();
+              boolean distinct = Set.copyOf(axes).size() == axes.size();
+              return require(distinct && axes.contains(Axis.Y) && axes.contains(Axis.X), axes);
+            });
+    return syntax.printing(axes -> axes.stream().map(Axis::letter).collect(Collectors.joining()));
+  }
+
+  /** Any texts, with commas between. A backslash protects a comma or another backslash. */
+  static Syntax<List<String>> names() {
+    return of("NAME,...", "names with commas between", Syntax::parseNames)
+        .printing(
+            names ->
+                names.stream()
+                    .map(name -> name.replace("\\", "\\\\").replace(",", "\\,"))
+                    .collect(Collectors.joining(",")));
+  }
+
+  private static List<String> parseNames(String text) {
+    List<String> names = new ArrayList<>();
+    StringBuilder name = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      if (text.startsWith("\\,", i) || text.startsWith("\\\\", i)) {
+        name.append(text.charAt(++i));
+      } else if (text.charAt(i) == ',') {
+        names.add(name.toString().strip());
+        name.setLength(0);
+      } else {
+        name.append(text.charAt(i));
+      }
+    }
+    names.add(name.toString().strip());
+    return List.copyOf(names);
   }
 
   static Coords parseZyx(String text) {

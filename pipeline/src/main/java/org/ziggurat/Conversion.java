@@ -1,0 +1,150 @@
+package org.ziggurat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.engine.Control;
+import org.ziggurat.engine.Counters;
+import org.ziggurat.error.CancelledException;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.output.Run;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.planner.Blueprint;
+import org.ziggurat.planner.Planner;
+import org.ziggurat.progress.ChunkListener;
+import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Options;
+
+/** One job, planned and ready. One thread runs it, and any other may watch, pause or cancel it. */
+public final class Conversion implements AutoCloseable {
+  private final Job job;
+  private final Dataset dataset;
+  private final OutputDriver driver;
+  private final Blueprint blueprint;
+  private final Control control = new Control();
+  private final Counters counters;
+  private final AtomicBoolean started = new AtomicBoolean();
+  private final List<ChunkListener> listeners = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Verification verification;
+
+  private Conversion(Job job, Dataset dataset, OutputDriver driver) {
+    this.job = job;
+    this.dataset = dataset;
+    this.driver = driver;
+    blueprint = Planner.plan(dataset, job.settings(), driver);
+    counters = new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
+  }
+
+  /**
+   * Opens the input and plans. It reads no pixels and writes nothing.
+   *
+   * @throws SettingsException if the settings contradict each other or the input
+   * @throws ZigguratException if the input cannot be opened, or the memory budget is too small
+   */
+  public static Conversion prepare(Job job) {
+    OutputDriver driver = OutputFormats.choose(job.output(), job.settings());
+    Dataset dataset = Ziggurat.open(job.input(), job.settings());
+    try {
+      return new Conversion(job, dataset, driver);
+    } catch (RuntimeException e) {
+      dataset.close();
+      throw e;
+    }
+  }
+
+  public Plan plan() {
+    return blueprint.plan();
+  }
+
+  /** The input, as edited. It is open until this conversion is closed. */
+  public Dataset dataset() {
+    return dataset;
+  }
+
+  /** Adds a listener, which hears of each chunk that this run finishes. */
+  public void onChunk(ChunkListener listener) {
+    listeners.add(listener);
+  }
+
+  /**
+   * Converts, once, and returns the final counters. If it throws, the output does not look
+   * finished, any earlier output is untouched, and finished tasks are kept for {@link
+   * Options#RESUME}.
+   *
+   * @throws CancelledException after {@link #cancel}
+   * @throws ZigguratException if the input is damaged, or the output cannot or may not be written
+   */
+  public Progress run() {
+    if (started.getAndSet(true)) {
+      throw new IllegalStateException("A conversion runs once");
+    }
+    control.checkpoint();
+    counters.enter(Progress.Phase.CONVERTING);
+    ChunkListener all =
+        (pyramid, level, box) -> listeners.forEach(each -> each.chunkDone(pyramid, level, box));
+    Path output = Locations.toPath(job.output());
+    try {
+      new Run(
+              Locations.name(job.input()),
+              dataset,
+              job.settings(),
+              blueprint,
+              driver,
+              counters,
+              control,
+              all)
+          .writeTo(output, OutputFormats.all());
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(output, e);
+    }
+    if (job.settings().has(Options.VERIFY)) {
+      verify();
+    }
+    counters.enter(Progress.Phase.DONE);
+    return progress();
+  }
+
+  private void verify() {
+    counters.enter(Progress.Phase.VERIFYING);
+    try (Verification check =
+        new Verification(Optional.of(job.input()), job.output(), job.settings(), control)) {
+      verification = check;
+      check.run();
+    }
+  }
+
+  /** The counters now. While verifying, the fraction and the time left are the verification's. */
+  public Progress progress() {
+    Verification check = verification;
+    return check == null
+        ? counters.snapshot()
+        : counters.snapshot(check.progress(), check.outputBytesRead());
+  }
+
+  /** Makes {@link #run} stop as soon as each thread has finished the chunk or read in hand. */
+  public void cancel() {
+    control.cancel();
+  }
+
+  /** Holds the work still, with its memory, until {@link #unpause} or {@link #cancel}. */
+  public void pause() {
+    control.setPaused(true);
+  }
+
+  public void unpause() {
+    control.setPaused(false);
+  }
+
+  /** Closes the input. Call it once {@link #run} has returned, or instead of running. */
+  @Override
+  public void close() {
+    dataset.close();
+  }
+}

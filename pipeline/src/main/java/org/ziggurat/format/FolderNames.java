@@ -1,0 +1,50 @@
+package org.ziggurat.format;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Turns users' names into folder names that are distinct, and harmless on every system. */
+public final class FolderNames {
+  private static final int LONGEST = 60;
+  private static final String RESERVED =
+      "(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\\..*)?|zarr\\.json|attributes\\.json";
+
+  private FolderNames() {}
+
+  /** Keeps letters and digits of any script, and inner spaces, dots, dashes and underscores. */
+  public static List<String> forFolders(List<String> names) {
+    return distinct(
+        names,
+        name -> name.replaceAll("[^\\p{L}\\p{M}\\p{N} ._-]", "_").replaceAll("^[ ._]+|[ .]+$", ""),
+        "_");
+  }
+
+  /** Keeps only ASCII letters and digits, as OME-Zarr demands of a plate's rows and columns. */
+  public static List<String> alphanumeric(List<String> names) {
+    return distinct(names, name -> name.replaceAll("[^A-Za-z0-9]", ""), "n");
+  }
+
+  private static List<String> distinct(
+      List<String> names, UnaryOperator<String> clean, String joint) {
+    List<String> folders = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (String name : names) {
+      int[] start = name.codePoints().limit(LONGEST).toArray();
+      String base = clean.apply(new String(start, 0, start.length));
+      base =
+          base.isEmpty()
+              ? Integer.toString(folders.size())
+              : base.matches(RESERVED) ? "x" + base : base;
+      String folder = base;
+      for (int copy = 2; !taken.add(folder.toLowerCase(Locale.ROOT)); copy++) {
+        folder = base + joint + copy;
+      }
+      folders.add(folder);
+    }
+    return folders;
+  }
+}

@@ -1,0 +1,106 @@
+package org.ziggurat.format.ngff.write;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.zarr.write.ZarrLevels;
+import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.json.Json;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.store.Folders;
+import org.ziggurat.store.Store;
+
+/** The two versions of OME-Zarr that Ziggurat writes. */
+public enum NgffDriver implements OutputDriver {
+  V04(OutputFormat.OME_ZARR_04, ZarrVersion.V2, "0.4"),
+  V05(OutputFormat.OME_ZARR_05, ZarrVersion.V3, "0.5");
+
+  /** The root attribute that holds the receipt. */
+  static final String RECEIPT = "ziggurat";
+
+  private static final long LARGEST_METADATA = 64L << 20;
+  private static final List<String> METADATA =
+      List.of("zarr.json", ".zgroup", ".zarray", ".zattrs", ".zmetadata");
+
+  private final OutputFormat format;
+  final ZarrVersion zarr;
+  final String number;
+
+  NgffDriver(OutputFormat format, ZarrVersion zarr, String number) {
+    this.format = format;
+    this.zarr = zarr;
+    this.number = number;
+  }
+
+  @Override
+  public OutputFormat format() {
+    return format;
+  }
+
+  @Override
+  public Compression usualCompression() {
+    return Compression.of(Compression.Codec.BLOSC_ZSTD);
+  }
+
+  @Override
+  public boolean hasShards() {
+    return this == V05;
+  }
+
+  @Override
+  public long writerBytes(Compression compression, Pyramid pyramid) {
+    return ZarrLevels.writerBytes(compression, pyramid);
+  }
+
+  @Override
+  public Sink newSink(Plan plan, Dataset dataset, Store store) {
+    return new NgffSink(this, plan, dataset, store);
+  }
+
+  @Override
+  public boolean isOutput(Path path) throws IOException {
+    JsonValue attributes;
+    try {
+      attributes = rootAttributes(path);
+    } catch (ZigguratException _) {
+      return false;
+    }
+    JsonValue ome = this == V05 ? attributes.get("ome") : attributes;
+    if (Stream.of("multiscales", "plate", "bioformats2raw.layout")
+        .noneMatch(key -> ome.get(key).isPresent())) {
+      return false;
+    }
+    for (Path entry : Folders.list(path)) {
+      boolean isNode = METADATA.stream().anyMatch(name -> Files.isRegularFile(entry.resolve(name)));
+      String name = entry.getFileName().toString();
+      if (!isNode && !METADATA.contains(name) && !name.equals("OME") && !Folders.isLitter(entry)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public Optional<JsonValue> readReceipt(Path path) throws IOException {
+    return rootAttributes(path).get(RECEIPT).optional();
+  }
+
+  private JsonValue rootAttributes(Path root) throws IOException {
+    Path file = root.resolve(zarr.attributesFile());
+    if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_METADATA) {
+      return new JsonValue(null, file.toString(), "");
+    }
+    return zarr.attributesOf(Json.read(Files.readAllBytes(file), file));
+  }
+}

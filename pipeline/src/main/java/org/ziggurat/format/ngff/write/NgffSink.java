@@ -1,0 +1,143 @@
+package org.ziggurat.format.ngff.write;
+
+import static java.util.Objects.requireNonNull;
+import static org.ziggurat.json.Json.object;
+
+import java.lang.foreign.Arena;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.zarr.write.ZarrLevels;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.store.Store;
+import org.ziggurat.summary.Summary;
+
+/**
+ * Writes one image at the root, several as a {@code bioformats2raw.layout} collection, and a plate
+ * as a plate. No metadata exists until every chunk does, and the root's comes last.
+ */
+final class NgffSink implements Sink {
+  private final NgffDriver version;
+  private final Plan plan;
+  private final Store store;
+  private final Optional<PlateLayout> plate;
+  private final List<Pyramid> images;
+  private final IdentityHashMap<Pyramid, String> paths = new IdentityHashMap<>();
+  private final IdentityHashMap<Pyramid, ZarrLevels> arrays = new IdentityHashMap<>();
+
+  /** Each group's OME attributes by its path, with the root's under the empty one. */
+  private final SortedMap<String, Map<String, @Nullable Object>> groups = new TreeMap<>();
+
+  NgffSink(NgffDriver version, Plan plan, Dataset dataset, Store store) {
+    this.version = version;
+    this.plan = plan;
+    this.store = store;
+    plate = PlateLayout.of(dataset);
+    images = plan.pyramids().stream().filter(pyramid -> pyramid.label().isEmpty()).toList();
+    Map<Integer, String> imagePaths =
+        plate.isPresent() ? plate.get().imagePaths() : new HashMap<>();
+    for (Pyramid image : images) {
+      imagePaths.putIfAbsent(
+          image.series(), images.size() == 1 ? "" : Integer.toString(imagePaths.size()));
+    }
+    for (Pyramid pyramid : plan.pyramids()) {
+      String path = requireNonNull(imagePaths.get(pyramid.series()));
+      if (pyramid.label().isPresent()) {
+        List<String> names =
+            FolderNames.forFolders(
+                dataset.series().get(pyramid.series()).labels().stream()
+                    .map(label -> label.info().name())
+                    .toList());
+        String labels = path.isEmpty() ? "labels" : path + "/labels";
+        groups.put(labels, object("labels", names));
+        path = labels + "/" + names.get(pyramid.label().getAsInt());
+      }
+      paths.put(pyramid, path);
+      arrays.put(pyramid, new ZarrLevels(version.zarr, store, path, pyramid, plan.compression()));
+    }
+  }
+
+  @Override
+  public Writer newWriter(Pyramid pyramid, Arena arena) {
+    return requireNonNull(arrays.get(pyramid)).newWriter(arena);
+  }
+
+  @Override
+  public void commit() {
+    store.flush();
+  }
+
+  @Override
+  public void finish(List<Summary> summaries, Object receipt) {
+    for (int index = 0; index < summaries.size(); index++) {
+      describe(plan.pyramids().get(index), summaries.get(index));
+    }
+    if (plate.isPresent()) {
+      describe(plate.get());
+    } else if (images.size() > 1) {
+      describeCollection();
+    }
+    Map<String, @Nullable Object> root = attributes(requireNonNull(groups.remove("")));
+    root.put(NgffDriver.RECEIPT, receipt);
+    for (Map.Entry<String, Map<String, @Nullable Object>> group : groups.entrySet()) {
+      version.zarr.writeGroup(store, group.getKey(), attributes(group.getValue()));
+    }
+    store.flush();
+    version.zarr.writeGroup(store, "", root);
+    store.flush();
+  }
+
+  private void describe(Pyramid pyramid, Summary summary) {
+    requireNonNull(arrays.get(pyramid)).describe();
+    Map<String, @Nullable Object> group =
+        object("multiscales", List.of(versioned(ImageMetadata.multiscale(pyramid))));
+    if (pyramid.label().isPresent()) {
+      group.put("image-label", versioned(object("source", object("image", "../../"))));
+    } else {
+      group.put("omero", versioned(ImageMetadata.omero(pyramid.info(), summary)));
+    }
+    groups.put(requireNonNull(paths.get(pyramid)), group);
+  }
+
+  private void describe(PlateLayout layout) {
+    layout.rowPaths().forEach(row -> groups.put(row, object()));
+    for (Map.Entry<String, Map<String, @Nullable Object>> well : layout.wells().entrySet()) {
+      groups.put(well.getKey(), object("well", versioned(well.getValue())));
+    }
+    groups.put("", object("plate", versioned(layout.metadata())));
+  }
+
+  private void describeCollection() {
+    CollectionXml.of(images.stream().map(Pyramid::info).toList())
+        .ifPresent(xml -> store.putWhole("OME/METADATA.ome.xml", xml));
+    groups.put("OME", object("series", images.stream().map(paths::get).toList()));
+    groups.put("", object("bioformats2raw.layout", 3));
+  }
+
+  /** 0.4 gives its version inside each attribute. */
+  private Map<String, @Nullable Object> versioned(Map<String, @Nullable Object> attribute) {
+    if (version == NgffDriver.V04) {
+      attribute.put("version", version.number);
+    }
+    return attribute;
+  }
+
+  /** 0.5 gathers the attributes under {@code ome}, and gives its version once. */
+  private Map<String, @Nullable Object> attributes(Map<String, @Nullable Object> group) {
+    if (version == NgffDriver.V04 || group.isEmpty()) {
+      return group;
+    }
+    Map<String, @Nullable Object> ome = object("version", version.number);
+    ome.putAll(group);
+    return object("ome", ome);
+  }
+}

@@ -1,0 +1,137 @@
+package org.ziggurat.format.zarr.write;
+
+import static org.ziggurat.json.Json.object;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.json.Json;
+import org.ziggurat.plan.Level;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.store.Store;
+
+/** Describes one level as a Zarr array. */
+record ArrayMetadata(Level level, VoxelType type, Compression compression) {
+  private static final List<String> DIMENSIONS = List.of("t", "c", "z", "y", "x");
+
+  void write(ZarrVersion version, Store store, String path) {
+    if (version == ZarrVersion.V3) {
+      store.putWhole(path + "/zarr.json", Json.write(v3()));
+    } else {
+      // xarray takes the names of a v2 array's axes from here.
+      store.putWhole(path + "/.zattrs", Json.write(object("_ARRAY_DIMENSIONS", DIMENSIONS)));
+      store.putWhole(path + "/.zarray", Json.write(v2()));
+    }
+  }
+
+  private Object v2() {
+    String kind = type.isFloat() ? "f" : type.isUnsigned() ? "u" : "i";
+    return object(
+        "zarr_format",
+        2,
+        "shape",
+        level.shape().toList(),
+        "chunks",
+        level.chunk().toList(),
+        "dtype",
+        (type.bytes() == 1 ? "|" : "<") + kind + type.bytes(),
+        "compressor",
+        compressorV2(),
+        "fill_value",
+        0,
+        "order",
+        "C",
+        "filters",
+        null,
+        "dimension_separator",
+        "/");
+  }
+
+  private @Nullable Object compressorV2() {
+    return switch (compression.codec()) {
+      case NONE -> null;
+      case BLOSC_LZ4, BLOSC_ZSTD ->
+          object(
+              "id",
+              "blosc",
+              "cname",
+              bloscCodec(),
+              "clevel",
+              compression.level(),
+              "shuffle",
+              1,
+              "blocksize",
+              0);
+      case ZSTD, GZIP -> object("id", compression.codec().toString(), "level", compression.level());
+    };
+  }
+
+  private Object v3() {
+    Object littleEndian = named("bytes", object("endian", "little"));
+    List<Object> codecs = new ArrayList<>(List.of(littleEndian));
+    compressorV3().ifPresent(codecs::add);
+    Object sharding =
+        object(
+            "chunk_shape",
+            level.chunk().toList(),
+            "codecs",
+            codecs,
+            "index_codecs",
+            List.of(littleEndian, object("name", "crc32c")),
+            "index_location",
+            "end");
+    return object(
+        "zarr_format",
+        3,
+        "node_type",
+        "array",
+        "shape",
+        level.shape().toList(),
+        "data_type",
+        type.toString(),
+        "chunk_grid",
+        named("regular", object("chunk_shape", level.file().toList())),
+        "chunk_key_encoding",
+        named("default", object("separator", "/")),
+        "fill_value",
+        0,
+        "codecs",
+        level.shard().isPresent() ? List.of(named("sharding_indexed", sharding)) : codecs,
+        "dimension_names",
+        DIMENSIONS);
+  }
+
+  private Optional<Object> compressorV3() {
+    int effort = compression.level();
+    return switch (compression.codec()) {
+      case NONE -> Optional.empty();
+      case BLOSC_LZ4, BLOSC_ZSTD ->
+          Optional.of(
+              named(
+                  "blosc",
+                  object(
+                      "cname",
+                      bloscCodec(),
+                      "clevel",
+                      effort,
+                      "shuffle",
+                      "shuffle",
+                      "typesize",
+                      type.bytes(),
+                      "blocksize",
+                      0)));
+      case ZSTD -> Optional.of(named("zstd", object("level", effort, "checksum", false)));
+      case GZIP -> Optional.of(named("gzip", object("level", effort)));
+    };
+  }
+
+  private String bloscCodec() {
+    return compression.codec() == Compression.Codec.BLOSC_LZ4 ? "lz4" : "zstd";
+  }
+
+  private static Object named(String name, Object configuration) {
+    return object("name", name, "configuration", configuration);
+  }
+}

@@ -1,0 +1,102 @@
+package org.ziggurat.format.zarr.write;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.codec.encode.Encoder;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.store.Store;
+
+/**
+ * The arrays {@code 0}, {@code 1} and so on that hold one pyramid, and the writers that fill them.
+ */
+public final class ZarrLevels {
+  private final ZarrVersion version;
+  private final Store store;
+  private final String folder;
+  private final Pyramid pyramid;
+  private final Compression compression;
+  private final Map<String, Shard> openShards = new ConcurrentHashMap<>();
+
+  /** The arrays go in the group at {@code path}, which is empty for the root. */
+  public ZarrLevels(
+      ZarrVersion version, Store store, String path, Pyramid pyramid, Compression compression) {
+    this.version = version;
+    this.store = store;
+    this.pyramid = pyramid;
+    this.compression = compression;
+    folder = path.isEmpty() ? "" : path + "/";
+  }
+
+  public static long writerBytes(Compression compression, Pyramid pyramid) {
+    return Encoder.memoryBytes(compression, chunkBytes(pyramid));
+  }
+
+  private static long chunkBytes(Pyramid pyramid) {
+    return pyramid.levels().getFirst().chunk().volume() * pyramid.info().type().bytes();
+  }
+
+  public Sink.Writer newWriter(Arena arena) {
+    Encoder encoder = new Encoder(compression, pyramid.info().type(), chunkBytes(pyramid), arena);
+    return new Sink.Writer() {
+      @Override
+      public long write(int level, Block chunk) {
+        MemorySegment encoded = encoder.encode(chunk.voxels());
+        place(level, chunk.box().min(), encoded);
+        return encoded.byteSize();
+      }
+
+      @Override
+      public long writeBackground(int level, Block chunk) {
+        place(level, chunk.box().min(), null);
+        return 0;
+      }
+
+      @Override
+      public void close() {
+        encoder.close();
+      }
+    };
+  }
+
+  private void place(int number, Coords corner, @Nullable MemorySegment encoded) {
+    Level level = pyramid.levels().get(number);
+    Coords index = corner.floorDiv(level.file());
+    String key = version.key(folder + number, index);
+    if (level.shard().isEmpty()) {
+      if (encoded != null) {
+        store.put(key, encoded);
+      }
+      return;
+    }
+    Box box = Box.cell(index, level.file());
+    Coords positions = level.file().floorDiv(level.chunk());
+    long chunks = box.intersect(Box.of(level.shape())).cells(level.chunk()).volume();
+    Shard shard =
+        openShards.computeIfAbsent(
+            key, _ -> new Shard(store, key, (int) positions.volume(), chunks));
+    if (shard.add(
+        (int) positions.indexOf(corner.minus(box.min()).floorDiv(level.chunk())), encoded)) {
+      openShards.remove(key);
+    }
+  }
+
+  /** Writes each array's metadata, once all the chunks are in. */
+  public void describe() {
+    if (!openShards.isEmpty()) {
+      throw new IllegalStateException("Shards still lack chunks: " + openShards.keySet());
+    }
+    for (int level = 0; level < pyramid.levels().size(); level++) {
+      new ArrayMetadata(pyramid.levels().get(level), pyramid.info().type(), compression)
+          .write(version, store, folder + level);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package org.ziggurat.output;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.store.Folders;
+
+/**
+ * An output while it is written. Its work folder holds the lock, the journal and the residues, and
+ * marks it as unfinished until {@link #complete}.
+ */
+public final class Workspace implements AutoCloseable {
+  private static final String WORK = ".ziggurat";
+  private static final String LOCK = "lock";
+
+  private final Destination destination;
+  private final OutputLock lock;
+  private final boolean createdRoot;
+
+  private Workspace(Destination destination, OutputLock lock, boolean createdRoot) {
+    this.destination = destination;
+    this.lock = lock;
+    this.createdRoot = createdRoot;
+  }
+
+  public static boolean isUnfinished(Path root) {
+    return Files.isDirectory(root.resolve(WORK), LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /** Takes the output for this conversion alone. */
+  public static Workspace claim(Destination destination) throws IOException {
+    Path root = destination.root();
+    boolean created = !Files.exists(root);
+    ZigguratException busy =
+        new ZigguratException(
+            "Another conversion is writing "
+                + destination.path()
+                + "; wait for it, or choose another output.");
+    if (!isUnfinished(root) && !Destination.isFree(root)) {
+      throw busy;
+    }
+    Files.createDirectories(root.resolve(WORK));
+    OutputLock lock =
+        OutputLock.tryAcquire(root.resolve(WORK).resolve(LOCK)).orElseThrow(() -> busy);
+    return new Workspace(destination, lock, created);
+  }
+
+  public Path root() {
+    return destination.root();
+  }
+
+  public Path workFolder() {
+    return root().resolve(WORK);
+  }
+
+  public Path journalFile() {
+    return workFolder().resolve("journal");
+  }
+
+  /**
+   * Deletes what an earlier run left. The journal goes first, since it vouches for the rest, and
+   * then the files at the top, which may be metadata that makes the output look finished.
+   */
+  public void clear() throws IOException {
+    if (Files.deleteIfExists(journalFile())) {
+      Folders.sync(workFolder());
+    }
+    List<Path> entries = Folders.list(root());
+    entries.sort(Comparator.comparing(Files::isDirectory));
+    entries.addAll(Folders.list(workFolder()));
+    for (Path entry : entries) {
+      if (!entry.equals(workFolder()) && !entry.equals(workFolder().resolve(LOCK))) {
+        Folders.delete(entry);
+      }
+    }
+  }
+
+  /** Leaves no trace of a conversion that has nothing worth resuming. */
+  public void discard() throws IOException {
+    clear();
+    lock.close();
+    Folders.delete(workFolder());
+    if (createdRoot || destination.isStaged()) {
+      Files.delete(root());
+    }
+  }
+
+  /** Puts a finished output in its place. A crash at any point leaves a whole output somewhere. */
+  public void complete(boolean sync) throws IOException {
+    Path path = destination.path();
+    Path replaced = null;
+    if (destination.isStaged()) {
+      lock.close(); // Windows cannot rename a folder that holds an open file.
+      if (Files.exists(path)) {
+        replaced = unusedName(path);
+        Files.move(path, replaced, StandardCopyOption.ATOMIC_MOVE);
+      }
+      Files.move(root(), path, StandardCopyOption.ATOMIC_MOVE);
+    }
+    // The journal goes last: it vouches for no residue by now, and lets a resumed run just finish.
+    Folders.delete(path.resolve(WORK).resolve("residues"));
+    lock.close();
+    Folders.delete(path.resolve(WORK));
+    for (Path folder = path; sync && folder != null; folder = folder.getParent()) {
+      Folders.sync(folder);
+    }
+    if (replaced != null) {
+      Folders.delete(replaced);
+    }
+  }
+
+  private static Path unusedName(Path path) {
+    Path name = path.resolveSibling(path.getFileName() + ".replaced");
+    for (int copy = 2; Files.exists(name, LinkOption.NOFOLLOW_LINKS); copy++) {
+      name = path.resolveSibling(path.getFileName() + ".replaced-" + copy);
+    }
+    return name;
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}

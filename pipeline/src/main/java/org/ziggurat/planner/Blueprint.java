@@ -1,0 +1,22 @@
+package org.ziggurat.planner;
+
+import java.util.List;
+import org.ziggurat.image.Source;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.schedule.Schedule;
+
+/**
+ * A plan, with what the engine needs to carry it out.
+ *
+ * @param parts one for each of the plan's pyramids
+ */
+public record Blueprint(Plan plan, List<Part> parts) {
+  /** One pyramid, its source, and a schedule for each of its stages. */
+  public record Part(Pyramid pyramid, Source source, List<Schedule> stages) {
+    /** How many times the source is read, on average over its blocks. */
+    double readFactor() {
+      return stages.getFirst().route().readFactor();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package org.ziggurat.planner;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Map;
+import java.util.Optional;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+
+/** What a conversion may use when the settings do not say. */
+public final class Machine {
+  private static final long MIB = 1 << 20;
+
+  private Machine() {}
+
+  public static int threads(Settings settings) {
+    return settings.get(Options.THREADS).orElse(Runtime.getRuntime().availableProcessors());
+  }
+
+  public static long budgetBytes(Settings settings) {
+    Optional<Long> given = settings.get(Options.MEMORY);
+    if (given.isPresent()) {
+      return given.get();
+    }
+    // The JVM gives a container's limit here, where there is one.
+    long installed =
+        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+    return defaultBudget(installed, System.getenv());
+  }
+
+  /** Half of the memory, which leaves room for the JVM and for the system's file cache. */
+  static long defaultBudget(long installedBytes, Map<String, String> environment) {
+    // SLURM does not always enforce a job's memory through a control group.
+    long granted = number(environment, "SLURM_MEM_PER_NODE");
+    if (granted == 0) {
+      granted =
+          number(environment, "SLURM_MEM_PER_CPU")
+              * Math.max(1, number(environment, "SLURM_CPUS_ON_NODE"));
+    }
+    return (granted > 0 ? Math.min(installedBytes, granted * MIB) : installedBytes) / 2;
+  }
+
+  private static long number(Map<String, String> environment, String name) {
+    try {
+      return Math.max(0, Integer.parseInt(environment.getOrDefault(name, "0")));
+    } catch (NumberFormatException _) {
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package org.ziggurat.planner;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.plan.Costs;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.schedule.Resources;
+import org.ziggurat.schedule.Schedule;
+import org.ziggurat.schedule.Scheduler;
+import org.ziggurat.settings.ByteSize;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.Downsample;
+import org.ziggurat.settings.DownsampleAxes;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+
+/** Plans the conversion of one dataset. */
+public final class Planner {
+  private static final long USUAL_CHUNK_DEPTH = 32;
+
+  /** Re-reading below this is no reason to choose other chunks. */
+  private static final double SLIGHT_REREADING = 1.1;
+
+  private static final long MOST_VOXELS = 1L << 56;
+
+  private final Settings settings;
+  private final OutputDriver driver;
+  private final Compression compression;
+  private final DownsampleAxes axes;
+  private final long budgetBytes;
+  private final int threads;
+
+  private Planner(Settings settings, OutputDriver driver) {
+    this.settings = settings;
+    this.driver = driver;
+    compression = settings.get(Options.COMPRESSION).orElse(driver.usualCompression());
+    axes = settings.get(Options.DOWNSAMPLE_AXES).orElse(DownsampleAxes.AUTO);
+    budgetBytes = Machine.budgetBytes(settings);
+    threads = Machine.threads(settings);
+  }
+
+  public static Blueprint plan(Dataset dataset, Settings settings, OutputDriver driver) {
+    return new Planner(settings.withPresetApplied(), driver).plan(dataset);
+  }
+
+  private Blueprint plan(Dataset dataset) {
+    List<Blueprint.Part> parts = new ArrayList<>();
+    long neededBytes = 0;
+    for (int index : order(dataset)) {
+      Series series = dataset.series().get(index);
+      Draft image = draftImage(index, series.image());
+      List<Draft> drafts = new ArrayList<>(List.of(image));
+      for (int label = 0; label < series.labels().size(); label++) {
+        drafts.add(
+            draft(
+                index, OptionalInt.of(label), series.labels().get(label), image.grid, image.steps));
+      }
+      for (Draft draft : drafts) {
+        draft.part.ifPresent(parts::add);
+        neededBytes = Math.max(neededBytes, draft.neededBytes);
+      }
+    }
+    if (neededBytes > 0) {
+      throw new ZigguratException(
+          "A memory budget of "
+              + ByteSize.describe(budgetBytes)
+              + " is too small for "
+              + dataset.series().getFirst().image().info().name()
+              + "; the smallest that works is --memory "
+              + Math.ceilDiv(neededBytes, 1L << 20)
+              + "m.");
+    }
+    Costs costs = Forecast.costs(parts, budgetBytes);
+    List<Pyramid> pyramids = parts.stream().map(Blueprint.Part::pyramid).toList();
+    List<String> notes = Forecast.notes(parts, costs, settings, threads);
+    return new Blueprint(
+        new Plan(driver.format(), compression, pyramids, costs, notes), List.copyOf(parts));
+  }
+
+  /** A plate's images go well by well, which is the order in which readers will list them. */
+  private static Set<Integer> order(Dataset dataset) {
+    Set<Integer> order = new LinkedHashSet<>();
+    dataset.plate().ifPresent(plate -> plate.wells().forEach(well -> order.addAll(well.fields())));
+    IntStream.range(0, dataset.series().size()).forEach(order::add);
+    return order;
+  }
+
+  /**
+   * A pyramid that may or may not fit the budget.
+   *
+   * @param neededBytes if it does not, the smallest budget that it would; otherwise 0
+   */
+  private record Draft(
+      Grid grid, List<Coords> steps, Optional<Blueprint.Part> part, long neededBytes) {
+    double readFactor() {
+      return part.map(Blueprint.Part::readFactor).orElse(Double.MAX_VALUE);
+    }
+  }
+
+  /** Unless chunks are given, they grow flatter until the source can be read once in the budget. */
+  private Draft draftImage(int series, Source source) {
+    ImageInfo info = source.info();
+    if (info.shape().toList().stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b)
+        > (double) MOST_VOXELS) {
+      throw ZigguratException.damaged(info.name(), "it claims a shape of " + info.shape());
+    }
+    List<Draft> drafts = new ArrayList<>();
+    for (long depth = USUAL_CHUNK_DEPTH; depth >= 1; depth /= 2) {
+      Grid grid = Grid.choose(info, Grid.usualChunk(info, axes, depth), settings, driver);
+      if (drafts.isEmpty() || !drafts.getLast().grid.equals(grid)) {
+        List<Coords> steps = Steps.of(info, grid.chunk(), axes, settings.get(Options.LEVELS));
+        drafts.add(draft(series, OptionalInt.empty(), source, grid, steps));
+        if (drafts.getLast().readFactor() <= 1.001) {
+          break;
+        }
+      }
+    }
+    Draft best =
+        Collections.min(
+            drafts,
+            Comparator.comparingDouble(Draft::readFactor).thenComparingLong(Draft::neededBytes));
+    boolean usualWillDo =
+        drafts.getFirst().readFactor() <= SLIGHT_REREADING && best.readFactor() > 1.001;
+    return usualWillDo ? drafts.getFirst() : best;
+  }
+
+  private Draft draft(int series, OptionalInt label, Source source, Grid grid, List<Coords> steps) {
+    ImageInfo info = source.info();
+    boolean isIndices =
+        info.kind() == ImageInfo.Kind.LABELS || info.kind() == ImageInfo.Kind.PALETTE;
+    Downsample method =
+        label.isPresent()
+            ? Downsample.MODE
+            : settings
+                .get(Options.DOWNSAMPLE)
+                .orElse(isIndices ? Downsample.MODE : Downsample.MEAN);
+    Pyramid pyramid = new Pyramid(series, label, info, method, grid.levels(info, steps, method));
+    Resources resources =
+        Resources.of(budgetBytes, threads, driver.writerBytes(compression, pyramid));
+    Optional<List<Schedule>> stages = Scheduler.schedule(pyramid, source.layout(), resources);
+    return stages.isPresent()
+        ? new Draft(grid, steps, Optional.of(new Blueprint.Part(pyramid, source, stages.get())), 0)
+        : new Draft(
+            grid,
+            steps,
+            Optional.empty(),
+            Scheduler.smallestBudget(pyramid, source.layout(), resources));
+  }
+}

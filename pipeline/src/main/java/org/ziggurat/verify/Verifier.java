@@ -1,0 +1,245 @@
+package org.ziggurat.verify;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.ziggurat.engine.Control;
+import org.ziggurat.engine.Counters;
+import org.ziggurat.engine.Journal;
+import org.ziggurat.engine.Pass;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.output.Receipt;
+import org.ziggurat.plan.Costs;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.planner.Blueprint;
+import org.ziggurat.planner.Forecast;
+import org.ziggurat.planner.Grid;
+import org.ziggurat.planner.Machine;
+import org.ziggurat.schedule.Resources;
+import org.ziggurat.schedule.Schedule;
+import org.ziggurat.schedule.Scheduler;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Store;
+import org.ziggurat.summary.Checksum;
+import org.ziggurat.summary.Summary;
+
+/** Checks one output against its receipt or its source. */
+public final class Verifier {
+  /** A pass over one source, and what to make of its summary. */
+  private record Check(Blueprint.Part part, MismatchSink sink, Consumer<Summary> judge) {}
+
+  private final Path output;
+  private final Settings settings;
+  private final Control control;
+  private final ReadMeter outputMeter = new ReadMeter();
+  private final List<Check> checks = new ArrayList<>();
+  private final Counters counters;
+
+  /**
+   * Checks that the output holds the images and levels that its receipt lists, and plans the rest.
+   *
+   * @param source to compare with; without one, the receipt's checksums are
+   */
+  public Verifier(
+      Path output,
+      Dataset stored,
+      Receipt receipt,
+      Optional<Dataset> source,
+      Settings settings,
+      Control control) {
+    this.output = output;
+    this.settings = settings;
+    this.control = control;
+    List<Source> images = imagesOf(stored);
+    if (images.size() != receipt.images().size()) {
+      throw damaged(
+          "it holds "
+              + images.size()
+              + " images and masks, but was written with "
+              + receipt.images().size());
+    }
+    for (int index = 0; index < images.size(); index++) {
+      Receipt.Image image = receipt.images().get(index);
+      Pyramid pyramid = pyramidOf(image, images.get(index).info());
+      List<Source> levels = levelsOf(images.get(index), pyramid, image);
+      if (source.isPresent()) {
+        planComparison(
+            sourceOf(image, source.get(), pyramid, images.size()), pyramid, levels, image);
+      } else {
+        planChecksums(pyramid, levels, image);
+      }
+    }
+    List<Blueprint.Part> parts = checks.stream().map(Check::part).toList();
+    Costs costs = Forecast.costs(parts, Machine.budgetBytes(settings));
+    List<Pyramid> pyramids = parts.stream().map(Blueprint.Part::pyramid).toList();
+    counters = new Counters(pyramids, costs, control);
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  /** The stored bytes of the output that a comparison with the source has read so far. */
+  public long outputBytesRead() {
+    return outputMeter.bytes();
+  }
+
+  /** Runs every check, and throws at the first fault. */
+  public void run(Store scratch) {
+    for (int index = 0; index < checks.size(); index++) {
+      Check check = checks.get(index);
+      Pass pass = new Pass(check.sink, scratch, Journal.NONE, counters, control, (_, _, _) -> {});
+      check.judge.accept(pass.build(index, check.part.source(), check.part.stages()));
+    }
+  }
+
+  private static List<Source> imagesOf(Dataset dataset) {
+    return dataset.series().stream()
+        .flatMap(series -> Stream.concat(Stream.of(series.image()), series.labels().stream()))
+        .toList();
+  }
+
+  private static Pyramid pyramidOf(Receipt.Image image, ImageInfo info) {
+    List<Level> levels = Grid.unsharded(image.chunk()).levels(info, image.steps(), image.method());
+    return new Pyramid(image.series(), image.label(), info, image.method(), levels);
+  }
+
+  private List<Source> levelsOf(Source stored, Pyramid pyramid, Receipt.Image image) {
+    List<Source> levels = Stream.concat(Stream.of(stored), stored.reductions().stream()).toList();
+    for (int level = 0; level < pyramid.levels().size(); level++) {
+      Coords shape = level == 0 ? image.shape() : pyramid.levels().get(level).shape();
+      if (level >= levels.size()
+          || !levels.get(level).info().shape().equals(shape)
+          || levels.get(level).info().type() != stored.info().type()) {
+        throw damaged(
+            "level "
+                + level
+                + " of "
+                + stored.info().name()
+                + " is missing, or is not as it was written");
+      }
+    }
+    return levels;
+  }
+
+  private Source sourceOf(Receipt.Image image, Dataset dataset, Pyramid pyramid, int count) {
+    if (imagesOf(dataset).size() == count
+        && image.series() >= 0
+        && image.series() < dataset.series().size()) {
+      Series series = dataset.series().get(image.series());
+      int label = image.label().orElse(-1);
+      Source source =
+          label >= 0 && label < series.labels().size()
+              ? series.labels().get(label)
+              : series.image();
+      if (source.info().shape().equals(image.shape())
+          && source.info().type() == pyramid.info().type()) {
+        return source;
+      }
+    }
+    throw new ZigguratException(
+        output + " was not made from this input: their images differ in number, shape or type.");
+  }
+
+  private void planComparison(
+      Source source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
+    MismatchSink sink =
+        new MismatchSink(
+            levels,
+            outputMeter,
+            (level, index) -> {
+              throw new ZigguratException(
+                  output
+                      + " differs from its source in "
+                      + describe(pyramid, level, index)
+                      + "; one of the two has changed, so keep the source and convert again.");
+            });
+    Consumer<Summary> judge =
+        summary -> {
+          if (!Receipt.Image.of(pyramid, summary).checksums().equals(image.checksums())) {
+            throw damaged("its voxels match the source, but the checksums in its receipt do not");
+          }
+        };
+    checks.add(new Check(part(pyramid, source, sink), sink, judge));
+  }
+
+  private void planChecksums(Pyramid pyramid, List<Source> levels, Receipt.Image image) {
+    MismatchSink sink = new MismatchSink(List.of(), outputMeter, (_, _) -> {});
+    for (int number = 0; number < pyramid.levels().size(); number++) {
+      int level = number;
+      Source source = levels.get(level);
+      List<Level> alone =
+          Grid.unsharded(pyramid.levels().get(level).chunk())
+              .levels(source.info(), List.of(), image.method());
+      Pyramid single =
+          new Pyramid(image.series(), image.label(), source.info(), image.method(), alone);
+      checks.add(
+          new Check(
+              part(single, source, sink),
+              sink,
+              summary -> judge(pyramid, level, summary.checksum(0), image.checksums().get(level))));
+    }
+  }
+
+  private void judge(Pyramid pyramid, int level, Checksum found, Checksum written) {
+    if (!found.equals(written)) {
+      Level geometry = pyramid.levels().get(level);
+      OptionalLong number = found.onlyDifference(written, geometry.chunkCount());
+      throw damaged(
+          number.isPresent()
+              ? describe(
+                      pyramid,
+                      level,
+                      geometry.shape().ceilDiv(geometry.chunk()).positionOf(number.getAsLong()))
+                  + " is missing or has changed"
+              : "several chunks in level "
+                  + level
+                  + " of "
+                  + pyramid.info().name()
+                  + " are missing or have changed");
+    }
+  }
+
+  private Blueprint.Part part(Pyramid pyramid, Source source, MismatchSink sink) {
+    Resources resources =
+        Resources.of(
+            Machine.budgetBytes(settings), Machine.threads(settings), sink.writerBytes(pyramid));
+    Optional<List<Schedule>> stages = Scheduler.schedule(pyramid, source.layout(), resources);
+    if (stages.isEmpty()) {
+      long mebibytes =
+          Math.ceilDiv(Scheduler.smallestBudget(pyramid, source.layout(), resources), 1L << 20);
+      throw new ZigguratException(
+          "Verifying "
+              + output
+              + " needs more memory; run ziggurat verify with --memory "
+              + mebibytes
+              + "m or more.");
+    }
+    return new Blueprint.Part(pyramid, source, stages.get());
+  }
+
+  private static String describe(Pyramid pyramid, int level, Coords index) {
+    return "chunk "
+        + index.toString().replace(',', '/')
+        + " (t/c/z/y/x) of level "
+        + level
+        + " of "
+        + pyramid.info().name();
+  }
+
+  private ZigguratException damaged(String what) {
+    return new ZigguratException(
+        output + " is damaged: " + what + "; restore it from a copy, or convert it again.");
+  }
+}
