@@ -1,0 +1,97 @@
+package org.ziggurat.app.cli;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.settings.Settings;
+
+/**
+ * The jobs that {@code convert}'s paths ask for.
+ *
+ * @param intoFolder whether the last path is a folder for the outputs, as it is with several inputs
+ *     or a glob, even one that matches a single file
+ */
+record Batch(List<Job> jobs, boolean intoFolder) {
+  static Batch of(List<String> paths, Settings settings) {
+    List<String> given = paths.subList(0, paths.size() - 1);
+    String output = paths.getLast();
+    if (given.size() == 1 && !isGlob(given.getFirst())) {
+      return new Batch(List.of(new Job(given.getFirst(), output, settings)), false);
+    }
+    if (Files.exists(Path.of(output)) && !Files.isDirectory(Path.of(output))) {
+      throw new SettingsException(
+          "With several inputs the last path is the folder for their outputs, but "
+              + output
+              + " is a file.");
+    }
+    Set<String> inputs = new LinkedHashSet<>();
+    given.forEach(input -> inputs.addAll(isGlob(input) ? expand(input) : List.of(input)));
+    List<Job> jobs = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (String input : inputs) {
+      String usual = Ziggurat.outputName(input, settings);
+      String name = usual;
+      for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
+        name = usual.replaceFirst("(\\.ome)?(\\.\\w+)?$", "-" + copy + "$0");
+      }
+      jobs.add(new Job(input, Path.of(output, name).toString(), settings));
+    }
+    return new Batch(jobs, true);
+  }
+
+  /** Windows leaves globs to the program. A file that has such a name is just a file. */
+  private static boolean isGlob(String input) {
+    if (!input.contains("*") && !input.contains("?")) {
+      return false;
+    }
+    return !new File(input).exists() && !input.contains("://");
+  }
+
+  /** Matches {@code *} and {@code ?} in any part of a path. Hidden files match only a dot. */
+  private static List<String> expand(String glob) {
+    String[] parts = glob.split(File.separatorChar == '\\' ? "[/\\\\]" : "/", -1);
+    List<String> matches = List.of("");
+    for (int i = 0; i < parts.length; i++) {
+      List<String> deeper = new ArrayList<>();
+      for (String folder : matches) {
+        for (String name : namesIn(folder, parts[i])) {
+          deeper.add(folder + name + (i + 1 < parts.length ? "/" : ""));
+        }
+      }
+      matches = deeper;
+    }
+    matches = matches.stream().filter(match -> new File(match).exists()).toList();
+    if (matches.isEmpty()) {
+      throw new ZigguratException("No file matches " + glob + "; check the pattern.");
+    }
+    return matches;
+  }
+
+  private static List<String> namesIn(String folder, String part) {
+    if (!part.contains("*") && !part.contains("?")) {
+      return List.of(part);
+    }
+    Pattern pattern =
+        Pattern.compile(
+            Pattern.quote(part).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"), Pattern.DOTALL);
+    String[] names = new File(folder.isEmpty() ? "." : folder).list();
+    return Stream.of(names == null ? new String[0] : names)
+        .filter(
+            name ->
+                pattern.matcher(name).matches() && (!name.startsWith(".") || part.startsWith(".")))
+        .sorted()
+        .toList();
+  }
+}

@@ -1,0 +1,151 @@
+package org.ziggurat.app.cli;
+
+import static org.ziggurat.app.cli.Descriptions.field;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Channel;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.image.Spacing;
+import org.ziggurat.settings.ByteSize;
+import org.ziggurat.settings.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code ziggurat info}: what an input holds, found without reading a pixel. */
+final class InfoCommand implements Command {
+  private static final String JSON = "--json";
+
+  @Override
+  public void declare(CommandSpec spec) {
+    spec.usageMessage().description("Describe the images in an input.");
+    Arguments.addPaths(spec, "INPUT", "A file, a folder or sample:cells.");
+    Arguments.addFlag(spec, JSON, "Print JSON.");
+    Arguments.addOptions(spec, option -> option.group() == Option.Group.SOURCE);
+  }
+
+  @Override
+  public int run(ParseResult arguments, Terminal terminal) {
+    String input = Arguments.paths(arguments, 1, 1).getFirst();
+    try (Dataset dataset = Ziggurat.open(input, Arguments.settings(arguments))) {
+      terminal
+          .out()
+          .print(
+              arguments.hasMatchedOption(JSON)
+                  ? JsonText.object(json -> write(input, dataset, json))
+                  : Terminal.harmless(text(input, dataset)));
+    }
+    return ExitStatus.DONE;
+  }
+
+  private static String text(String input, Dataset dataset) {
+    StringBuilder text =
+        new StringBuilder(
+            input
+                + ": "
+                + dataset.format()
+                + ", "
+                + Descriptions.count(dataset.series().size(), "image"));
+    dataset
+        .plate()
+        .ifPresent(
+            plate -> text.append(" in ").append(Descriptions.count(plate.wells().size(), "well")));
+    text.append('\n');
+    for (int index = 0; index < dataset.series().size(); index++) {
+      Series series = dataset.series().get(index);
+      ImageInfo info = series.image().info();
+      text.append("\nSeries ").append(index).append(": ").append(info.name()).append('\n');
+      text.append(
+          field(
+              "shape",
+              Axis.ALL.stream()
+                  .map(axis -> axis.letter() + "=" + info.shape().get(axis))
+                  .collect(Collectors.joining(" "))));
+      text.append(
+          field("voxels", info.type() + " " + kind(info) + ", " + ByteSize.describe(info.bytes())));
+      text.append(field("size z,y,x", Descriptions.voxelSize(info.calibration())));
+      if (info.calibration().t().physical()) {
+        text.append(field("interval", Descriptions.number(info.calibration().t().step()) + " s"));
+      }
+      text.append(
+          field(
+              "channels",
+              info.channels().stream()
+                  .map(channel -> channel.name() + " #" + colour(channel))
+                  .collect(Collectors.joining(", "))));
+      series.labels().forEach(label -> text.append(field("labels", label.info().name())));
+    }
+    dataset.notes().forEach(note -> text.append("\nNote: ").append(note).append('\n'));
+    return text.toString();
+  }
+
+  private static void write(String input, Dataset dataset, JsonGenerator json) throws IOException {
+    json.writeStringField("input", input);
+    json.writeStringField("format", dataset.format());
+    json.writeBooleanField("plate", dataset.plate().isPresent());
+    json.writeArrayFieldStart("series");
+    for (Series series : dataset.series()) {
+      json.writeStartObject();
+      write(series.image().info(), json);
+      json.writeArrayFieldStart("labels");
+      for (Source label : series.labels()) {
+        json.writeStartObject();
+        write(label.info(), json);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeFieldName("notes");
+    json.writeArray(dataset.notes().toArray(String[]::new), 0, dataset.notes().size());
+  }
+
+  private static void write(ImageInfo info, JsonGenerator json) throws IOException {
+    json.writeStringField("name", info.name());
+    json.writeStringField("axes", "tczyx");
+    json.writeFieldName("shape");
+    json.writeArray(info.shape().toList().stream().mapToLong(Long::longValue).toArray(), 0, 5);
+    json.writeStringField("dtype", info.type().toString());
+    json.writeStringField("kind", kind(info));
+    json.writeArrayFieldStart("voxelSizeMicrometres");
+    for (Axis axis : Axis.SPATIAL) {
+      writeStep(info.calibration().get(axis), json);
+    }
+    json.writeEndArray();
+    json.writeFieldName("intervalSeconds");
+    writeStep(info.calibration().t(), json);
+    json.writeArrayFieldStart("channels");
+    for (Channel channel : info.channels()) {
+      json.writeStartObject();
+      json.writeStringField("name", channel.name());
+      json.writeStringField("color", colour(channel));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static void writeStep(Spacing spacing, JsonGenerator json) throws IOException {
+    if (spacing.physical()) {
+      json.writeNumber(spacing.step());
+    } else {
+      json.writeNull();
+    }
+  }
+
+  private static String kind(ImageInfo info) {
+    return info.kind().name().toLowerCase(Locale.ROOT);
+  }
+
+  private static String colour(Channel channel) {
+    return HexFormat.of().withUpperCase().toHexDigits(channel.rgb(), 6);
+  }
+}

@@ -1,0 +1,47 @@
+package org.ziggurat.app.cli;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** While it is open, Ctrl-C or SIGTERM cancels some work, and the process waits for that to end. */
+final class Interrupt implements AutoCloseable {
+  private static final long PATIENCE_SECONDS = 10;
+
+  private final CountDownLatch ended = new CountDownLatch(1);
+  private final Thread hook;
+  private volatile Runnable cancel = () -> {};
+  private volatile boolean requested;
+
+  Interrupt() {
+    hook = new Thread(this::onShutdown, "ziggurat-interrupt");
+    Runtime.getRuntime().addShutdownHook(hook);
+  }
+
+  /** Sets what an interrupt does from now on. */
+  void cancels(Runnable action) {
+    cancel = action;
+    if (requested) {
+      action.run();
+    }
+  }
+
+  private void onShutdown() {
+    requested = true;
+    cancel.run();
+    try {
+      ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    ended.countDown();
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException _) {
+      // The process is already ending, with the signal's own exit status.
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package org.ziggurat.app.cli;
+
+import java.util.Optional;
+import org.ziggurat.Job;
+import org.ziggurat.progress.Progress;
+
+/**
+ * How one job ended.
+ *
+ * @param result the final counters, if it ran to the end
+ * @param error the sentence that says why not; otherwise empty
+ */
+record Outcome(Job job, int status, Optional<Progress> result, String error) {}

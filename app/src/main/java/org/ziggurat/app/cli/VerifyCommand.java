@@ -1,0 +1,47 @@
+package org.ziggurat.app.cli;
+
+import java.util.List;
+import org.ziggurat.Verification;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code ziggurat verify}: proves an output whole, with its source or without. */
+final class VerifyCommand implements Command {
+  @Override
+  public void declare(CommandSpec spec) {
+    spec.usageMessage()
+        .description("Check every level of an output against its source, or its receipt.");
+    Arguments.addPaths(
+        spec,
+        "[INPUT] OUTPUT",
+        "Without INPUT, the output is checked against the checksums in its receipt.");
+    Arguments.addOptions(spec, option -> option == Options.THREADS || option == Options.MEMORY);
+  }
+
+  @Override
+  public int run(ParseResult arguments, Terminal terminal) {
+    List<String> paths = Arguments.paths(arguments, 1, 2);
+    Settings settings = Arguments.settings(arguments);
+    boolean hasSource = paths.size() == 2;
+    try (Interrupt interrupt = new Interrupt();
+        Verification verification =
+            hasSource
+                ? Verification.againstSource(paths.getFirst(), paths.getLast(), settings)
+                : Verification.againstReceipt(paths.getLast(), settings);
+        ProgressDisplay _ = new ProgressDisplay(terminal, verification::progress)) {
+      interrupt.cancels(verification::cancel);
+      verification.run();
+    }
+    terminal
+        .out()
+        .println(
+            Terminal.harmless(
+                paths.getLast()
+                    + " is whole: every level matches "
+                    + (hasSource ? paths.getFirst() : "its receipt")
+                    + "."));
+    return ExitStatus.DONE;
+  }
+}
