@@ -8,10 +8,13 @@ import java.util.Locale;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -46,6 +49,7 @@ final class ChannelRow extends VBox {
     auto.setTooltip(new Tooltip(auto.getAccessibleText()));
     Controls.named("range-" + index, "Display range of " + channel.name(), range);
     range.setFocusTraversable(true);
+    range.addEventFilter(KeyEvent.KEY_PRESSED, this::tabOut);
     plot.setMinHeight(HEIGHT);
     plot.setPrefSize(0, HEIGHT);
     curve.setManaged(false);
@@ -67,6 +71,16 @@ final class ChannelRow extends VBox {
     box.setMnemonicParsing(false);
     box.selectedProperty().bindBidirectional(visible);
     return box;
+  }
+
+  /** The slider takes Tab to go from one thumb to the other, and never gives it back. */
+  private void tabOut(KeyEvent event) {
+    boolean back = event.isShiftDown();
+    if (event.getCode() == KeyCode.TAB
+        && !range.lookup(back ? ".high-thumb" : ".low-thumb").isFocused()) {
+      range.requestFocusTraversal(back ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
+      event.consume();
+    }
   }
 
   private void moved() {

@@ -38,6 +38,20 @@ public final class Coverage {
     counts = new AtomicIntegerArray((int) groups.volume());
   }
 
+  private Coverage(Coverage other, Box region) {
+    this.region = region;
+    cell = other.cell;
+    cells = other.cells;
+    group = other.group;
+    groups = other.groups;
+    counts = other.counts;
+  }
+
+  /** A view of the same marks, with the region's corner at another place. */
+  public Coverage movedTo(Coords corner) {
+    return new Coverage(this, Box.at(corner, region.shape()));
+  }
+
   /** Marks the cell that holds a position, which counts from the region's corner. Once each. */
   public void mark(Coords position) {
     counts.incrementAndGet((int) groups.indexOf(position.floorDiv(cell).floorDiv(group)));

@@ -1,11 +1,8 @@
 package org.ziggurat.viewer;
 
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Box;
@@ -16,7 +13,6 @@ public final class Marks {
   private final BooleanProperty cropping = new SimpleBooleanProperty();
   private final ObjectProperty<@Nullable Box> crop = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Coverage> coverage = new SimpleObjectProperty<>();
-  private final LongProperty revision = new SimpleLongProperty();
 
   Marks() {}
 
@@ -35,17 +31,8 @@ public final class Marks {
     return crop;
   }
 
-  /** The work whose progress is tinted, or null. */
+  /** The work whose progress is tinted, or null. Its marks are drawn anew each time it is set. */
   public ObjectProperty<@Nullable Coverage> coverageProperty() {
     return coverage;
-  }
-
-  /** Redraws the coverage, which other threads have marked. */
-  public void refreshCoverage() {
-    revision.set(revision.get() + 1);
-  }
-
-  ReadOnlyLongProperty revisionProperty() {
-    return revision;
   }
 }

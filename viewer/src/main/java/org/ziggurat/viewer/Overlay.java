@@ -74,8 +74,7 @@ final class Overlay extends Group {
             model.frameProperty().map(frame -> frame == null ? null : frame.grid()),
             marks.chunkGridProperty(),
             marks.cropProperty(),
-            marks.coverageProperty(),
-            marks.revisionProperty())
+            marks.coverageProperty())
         .forEach(value -> value.subscribe(_ -> redraw()));
   }
 

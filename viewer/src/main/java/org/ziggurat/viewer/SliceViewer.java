@@ -17,6 +17,7 @@ import javafx.scene.control.Slider;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -84,7 +85,9 @@ public final class SliceViewer extends BorderPane {
                 model.marks().chunkGridProperty()));
     tools.disableProperty().bind(model.seriesProperty().isNull());
     Controls.styled(tools, "segments");
-    return Controls.styled(new HBox(planes, tools, Controls.gap(), extras), "viewer-tools");
+    FlowPane wrapping = Controls.styled(Controls.growing(new FlowPane(planes, tools)), "wrapping");
+    extras.setMinWidth(USE_PREF_SIZE);
+    return Controls.styled(new HBox(wrapping, extras), "viewer-tools");
   }
 
   private Node footer() {

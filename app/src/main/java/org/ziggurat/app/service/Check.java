@@ -1,0 +1,88 @@
+package org.ziggurat.app.service;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.Job;
+import org.ziggurat.Verification;
+import org.ziggurat.error.CancelledException;
+
+/** One comparison of a finished output with its source, bit for bit, in the background. */
+public final class Check {
+  private final Background thread = new Background("verification");
+  private final ObjectProperty<Verdict> verdict = new SimpleObjectProperty<>(Verdict.PENDING);
+  private final DoubleProperty fraction = new SimpleDoubleProperty();
+  private @Nullable Problem problem;
+  private volatile @Nullable Verification verification;
+  private volatile boolean cancelled;
+
+  /** How a check stands. */
+  public enum Verdict {
+    PENDING,
+    PASSED,
+    FAILED,
+    CANCELLED
+  }
+
+  /** Starts at once. */
+  Check(Job job, String title) {
+    Ticker.whileTrue(verdict.map(now -> now == Verdict.PENDING), this::tick);
+    thread.call(
+        () -> perform(job),
+        verdict::set,
+        failure -> {
+          problem = Problem.of(title, failure);
+          verdict.set(Verdict.FAILED);
+        });
+  }
+
+  public ReadOnlyObjectProperty<Verdict> verdictProperty() {
+    return verdict;
+  }
+
+  public ReadOnlyDoubleProperty fractionProperty() {
+    return fraction;
+  }
+
+  /** What was wrong, if it failed. */
+  public Optional<Problem> problem() {
+    return Optional.ofNullable(problem);
+  }
+
+  public void cancel() {
+    cancelled = true;
+    Optional.ofNullable(verification).ifPresent(Verification::cancel);
+  }
+
+  /** Completes when the check has let go of its files. */
+  CompletableFuture<Void> ended() {
+    return thread.drained();
+  }
+
+  private void tick() {
+    Optional.ofNullable(verification).ifPresent(under -> fraction.set(under.progress().fraction()));
+  }
+
+  private Verdict perform(Job job) {
+    try (Verification prepared =
+        Verification.againstSource(job.input(), job.output(), job.settings())) {
+      verification = prepared;
+      if (cancelled) {
+        return Verdict.CANCELLED;
+      }
+      prepared.run();
+      Log.info("Verified: " + job.output());
+      return Verdict.PASSED;
+    } catch (CancelledException _) {
+      return Verdict.CANCELLED;
+    } finally {
+      verification = null;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package org.ziggurat.app.window;
+
+import java.util.List;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.window.model.Preview;
+import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.viewer.Controls;
+import org.ziggurat.viewer.SeriesStrip;
+import org.ziggurat.viewer.SliceViewer;
+
+/** The middle of the window: the viewer, or the reason that there is nothing to view. */
+final class ImagePane extends StackPane {
+  ImagePane(Workspace workspace) {
+    Preview preview = workspace.preview();
+    ObservableValue<QueueItem.State> state = workspace.selection().state();
+    SliceViewer viewer = Controls.growing(new SliceViewer(preview.viewer()));
+    ToggleButton crop =
+        Controls.iconToggle(
+            "crop-tool",
+            Feather.CROP,
+            "Draw a crop on the image",
+            preview.viewer().marks().croppingProperty());
+    ToggleButton written =
+        Controls.iconToggle(
+            "written",
+            Feather.LAYERS,
+            "Tint the regions that are written",
+            preview.writtenShownProperty());
+    HBox modes =
+        Controls.segments(
+            List.of(Preview.Mode.values()), preview.modeProperty(), preview::setMode, "Show");
+    viewer
+        .extraTools()
+        .addAll(
+            Controls.shownWhen(state.map(now -> now == QueueItem.State.READY), crop),
+            Controls.shownWhen(state.map(QueueItem.State::isActive), written),
+            Controls.shownWhen(state.map(now -> now == QueueItem.State.DONE), modes));
+
+    SeriesStrip strip = new SeriesStrip(preview.viewer().meter());
+    strip.selectedProperty().bindBidirectional(preview.seriesIndexProperty());
+    preview.seriesListProperty().subscribe(strip::show);
+    preview.addReader(strip::released);
+
+    BooleanBinding nothing = preview.viewer().seriesProperty().isNull();
+    BooleanBinding troubled = nothing.and(preview.inspection().problemProperty().isNotNull());
+    VBox image = new VBox(viewer, strip);
+    image.visibleProperty().bind(troubled.not());
+    Label opening =
+        Controls.shownWhen(nothing.and(troubled.not()), Controls.label("Opening…", "over-image"));
+    ObservableValue<Boolean> comparing = preview.viewer().comparingProperty();
+    Label left = Controls.shownWhen(comparing, Controls.label("Source", "over-image", "side"));
+    Label right = Controls.shownWhen(comparing, Controls.label("Result", "over-image", "side"));
+    Label hint =
+        Controls.shownWhen(
+            preview.viewer().marks().croppingProperty(),
+            Controls.label(
+                "Drag over the part to keep, or press Enter for what is in view",
+                "over-image",
+                "side"));
+    setAlignment(left, Pos.TOP_LEFT);
+    setAlignment(right, Pos.TOP_RIGHT);
+    setAlignment(hint, Pos.TOP_CENTER);
+    for (Label label : List.of(left, right, hint)) {
+      setMargin(label, new Insets(54, 12, 0, 12));
+      label.setMouseTransparent(true);
+    }
+    setMinWidth(0);
+    getChildren()
+        .addAll(
+            image,
+            opening,
+            left,
+            right,
+            hint,
+            Controls.shownWhen(troubled, new ProblemPane(workspace)));
+  }
+}

@@ -1,0 +1,128 @@
+package org.ziggurat.app.window;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.io.File;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.Scene;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
+import org.ziggurat.app.service.Preferences;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.viewer.Controls;
+
+/** The window: the queue on the left, the image in the middle, and the job on the right. */
+final class MainWindow extends StackPane {
+  private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
+
+  private final Workspace workspace;
+
+  private MainWindow(Workspace workspace, Runnable quit) {
+    this.workspace = workspace;
+    getStyleClass().add("main-window");
+    ObservableValue<Boolean> empty = Bindings.isEmpty(workspace.queue().items());
+    ObservableValue<Boolean> editable =
+        workspace.selection().state().map(state -> state == QueueItem.State.READY);
+    StackPane side =
+        new StackPane(
+            Controls.shownWhen(editable, new SetupPane(workspace)),
+            Controls.shownWhen(editable.map(value -> !value), new JobPane(workspace)));
+    BorderPane columns = new BorderPane(new ImagePane(workspace));
+    columns.setLeft(new Sidebar(workspace));
+    columns.setRight(Controls.styled(side, "inspector"));
+    // Hidden but laid out, so that the first drop finds its controls ready.
+    columns.visibleProperty().bind(empty.map(value -> !value));
+    BorderPane page =
+        new BorderPane(
+            new StackPane(columns, Controls.shownWhen(empty, new WelcomePane(workspace))));
+    page.setTop(Menus.of(workspace, quit));
+    Region dropRing = Controls.styled(new Region(), "drop-ring");
+    dropRing.setMouseTransparent(true);
+    getChildren()
+        .addAll(
+            page,
+            new NoticeBar(workspace.messages()),
+            dropRing,
+            new PromptSheet(workspace.messages(), page));
+    acceptDrops();
+  }
+
+  /** Puts a workspace on a stage, and shows it. */
+  static void show(Workspace workspace, Stage stage) {
+    Runnable quit = () -> workspace.askToQuit(stage::close);
+    Scene scene = new Scene(new MainWindow(workspace, quit));
+    scene.getStylesheets().add(resource("window.css"));
+    ObservableValue<Preferences.Theme> theme = workspace.preferences().themeProperty();
+    theme.subscribe(MainWindow::applyTheme);
+    Platform.getPreferences()
+        .colorSchemeProperty()
+        .subscribe((_, _) -> applyTheme(theme.getValue()));
+    stage.setScene(scene);
+    stage.setMinWidth(1000);
+    stage.setMinHeight(560);
+    stage.getIcons().setAll(Logo.icon());
+    stage
+        .titleProperty()
+        .bind(
+            workspace
+                .selection()
+                .currentProperty()
+                .map(item -> item == null ? null : item.title() + " – Ziggurat")
+                .orElse("Ziggurat"));
+    stage.setOnCloseRequest(
+        event -> {
+          event.consume();
+          quit.run();
+        });
+    stage.show();
+  }
+
+  private static void applyTheme(Preferences.Theme theme) {
+    boolean dark =
+        theme == Preferences.Theme.SYSTEM
+            ? Platform.getPreferences().getColorScheme() == ColorScheme.DARK
+            : theme == Preferences.Theme.DARK;
+    Application.setUserAgentStylesheet(
+        (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+  }
+
+  /** With filters, so that a text field under the pointer does not take the drop for text. */
+  private void acceptDrops() {
+    addEventFilter(
+        DragEvent.DRAG_OVER,
+        event -> {
+          if (event.getDragboard().hasFiles()) {
+            event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
+            pseudoClassStateChanged(DROPPING, true);
+            event.consume();
+          }
+        });
+    setOnDragExited(_ -> pseudoClassStateChanged(DROPPING, false));
+    addEventFilter(
+        DragEvent.DRAG_DROPPED,
+        event -> {
+          if (event.getDragboard().hasFiles()) {
+            pseudoClassStateChanged(DROPPING, false);
+            workspace.open(event.getDragboard().getFiles().stream().map(File::getPath).toList());
+            event.setDropCompleted(true);
+            event.consume();
+          }
+        });
+  }
+
+  private static String resource(String name) {
+    return requireNonNull(MainWindow.class.getResource(name)).toExternalForm();
+  }
+}

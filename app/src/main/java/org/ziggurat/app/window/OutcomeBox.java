@@ -1,0 +1,61 @@
+package org.ziggurat.app.window;
+
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.VBox;
+import org.ziggurat.app.service.Check;
+import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.window.model.Messages;
+import org.ziggurat.app.window.model.Note;
+import org.ziggurat.viewer.Controls;
+
+/** Why a job failed, or how the check of its output stands. */
+final class OutcomeBox extends VBox {
+  private final Messages messages;
+
+  OutcomeBox(Messages messages) {
+    this.messages = messages;
+  }
+
+  void show(QueueItem item) {
+    Problem problem = item.problemProperty().get();
+    Check check = item.checkProperty().get();
+    Optional<Node> content =
+        problem != null
+            ? Optional.of(failure(problem))
+            : Optional.ofNullable(check).flatMap(this::verdict);
+    getChildren().setAll(content.stream().toList());
+    Controls.setShown(this, content.isPresent());
+  }
+
+  private Optional<Node> verdict(Check check) {
+    return switch (check.verdictProperty().get()) {
+      case PENDING -> {
+        ProgressBar bar = Parts.bar("check-progress", "Verification progress");
+        bar.progressProperty().bind(check.fractionProperty());
+        yield Optional.of(
+            Parts.callout(Note.Tone.INFO, sentence("Comparing every level with the source…"), bar));
+      }
+      case PASSED ->
+          Optional.of(
+              Parts.callout(
+                  Note.Tone.SUCCESS,
+                  sentence("Verified: every level matches the source, bit for bit.")));
+      case FAILED -> check.problem().map(this::failure);
+      case CANCELLED -> Optional.empty();
+    };
+  }
+
+  private Node failure(Problem problem) {
+    Button details = Parts.link("details", "Details", () -> messages.showDetails(problem));
+    return Parts.callout(Note.Tone.DANGER, sentence(problem.sentence()), details);
+  }
+
+  private static Label sentence(String text) {
+    return Controls.named("outcome", text, Controls.paragraph(text));
+  }
+}

@@ -1,0 +1,123 @@
+package org.ziggurat.app.window;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.window.model.Note;
+import org.ziggurat.app.window.model.PluginInstaller;
+import org.ziggurat.app.window.model.Words;
+import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.plugin.Plugin;
+import org.ziggurat.settings.ByteSize;
+import org.ziggurat.viewer.Controls;
+
+/** Says why the selected input cannot be opened, and offers the way out. */
+final class ProblemPane extends StackPane {
+  private final Workspace workspace;
+
+  ProblemPane(Workspace workspace) {
+    this.workspace = workspace;
+    getStyleClass().add("problem-pane");
+    workspace.preview().inspection().problemProperty().subscribe(this::show);
+  }
+
+  private void show(@Nullable Problem problem) {
+    getChildren().clear();
+    if (problem != null) {
+      VBox card =
+          problem.missing().map(plugin -> offer(plugin, problem)).orElseGet(() -> explain(problem));
+      card.setMaxHeight(USE_PREF_SIZE);
+      getChildren().add(card);
+    }
+  }
+
+  private VBox explain(Problem problem) {
+    HBox buttons =
+        Parts.row(
+            Controls.button(
+                "open-details", "Details", () -> workspace.messages().showDetails(problem)));
+    workspace
+        .selection()
+        .current()
+        .filter(
+            item ->
+                item.state() == QueueItem.State.READY && Files.isDirectory(Path.of(item.input())))
+        .map(
+            item ->
+                Controls.button(
+                    "split-folder",
+                    "Add its files one by one",
+                    () -> workspace.intake().split(item)))
+        .ifPresent(buttons.getChildren()::add);
+    buttons
+        .getChildren()
+        .add(Controls.button("open-remove", "Remove from the list", workspace::removeSelected));
+    return card(Note.Tone.WARNING, "This cannot be opened", sentence(problem), buttons);
+  }
+
+  private VBox offer(Plugin plugin, Problem problem) {
+    PluginInstaller installer = workspace.installer();
+    FlowPane choices =
+        Controls.styled(
+            new FlowPane(
+                Controls.button("choose-jar", "Use a jar…", () -> installer.chooseJar(plugin)),
+                Controls.button(
+                    "choose-fiji",
+                    "Use Fiji's or QuPath's…",
+                    () -> installer.chooseFolder(plugin))),
+            "flow");
+    installer
+        .release(plugin)
+        .map(
+            release ->
+                Controls.button(
+                    "download",
+                    "Download (" + ByteSize.describe(release.bytes()) + ")",
+                    () -> installer.download(plugin, release),
+                    Styles.ACCENT))
+        .ifPresent(choices.getChildren()::addFirst);
+    ProgressBar bar = Parts.bar("download-progress", "Download progress");
+    bar.progressProperty().bind(installer.fractionProperty());
+    Label percent =
+        Parts.sentence(
+            "download-percent",
+            installer.fractionProperty().map(n -> Words.percent(n.doubleValue())));
+    percent.setMinWidth(USE_PREF_SIZE);
+    HBox progress =
+        Parts.row(bar, percent, Controls.button("cancel-download", "Cancel", installer::cancel));
+    Label licence = Controls.paragraph(plugin.licence(), "hint");
+    licence.setId("licence");
+    return card(
+        Note.Tone.INFO,
+        "Add " + plugin.title() + " to open this file",
+        sentence(problem),
+        licence,
+        Controls.shownWhen(installer.busyProperty().not(), choices),
+        Controls.shownWhen(installer.busyProperty(), progress),
+        Parts.sentence("install-error", installer.errorProperty(), Styles.DANGER));
+  }
+
+  private static Label sentence(Problem problem) {
+    Label label = Controls.paragraph(problem.sentence());
+    label.setId("open-problem");
+    return label;
+  }
+
+  private static VBox card(Note.Tone tone, String title, Node... content) {
+
+    VBox card = Parts.column("card", content);
+    card.getChildren()
+        .addFirst(Parts.row(Parts.badge(tone), Controls.label(title, Styles.TITLE_4)));
+    return card;
+  }
+}

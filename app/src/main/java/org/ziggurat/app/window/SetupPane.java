@@ -1,0 +1,211 @@
+package org.ziggurat.app.window;
+
+import atlantafx.base.theme.Styles;
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.ziggurat.app.window.model.ImageSummary;
+import org.ziggurat.app.window.model.Note;
+import org.ziggurat.app.window.model.PlanSummary;
+import org.ziggurat.app.window.model.Presets;
+import org.ziggurat.app.window.model.Preview;
+import org.ziggurat.app.window.model.Setup;
+import org.ziggurat.app.window.model.Words;
+import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.settings.Option;
+import org.ziggurat.settings.Options;
+import org.ziggurat.viewer.Controls;
+
+/** The right of the window before a conversion: the settings, the plan and the Convert button. */
+final class SetupPane extends VBox {
+  private final Workspace workspace;
+  private final Setup setup;
+  private final TabPane tabs = Controls.named("tabs", "Settings", Controls.growing(new TabPane()));
+  private final Tab source = new Tab("Source");
+
+  SetupPane(Workspace workspace) {
+    this.workspace = workspace;
+    setup = workspace.setup();
+    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+    Tab output = new Tab("Output", page(presets(), destination(), calibrationWarning(), plan()));
+    Tab advanced = new Tab("Advanced");
+    fillWhenOpened(source, this::sourcePage);
+    fillWhenOpened(
+        advanced,
+        () -> page(options("Output", Option.Group.OUTPUT), options("Run", Option.Group.RUN)));
+    tabs.getTabs().addAll(output, source, advanced);
+    tabs.getTabs().forEach(tab -> tab.setId("tab-" + tab.getText().toLowerCase(Locale.ROOT)));
+    getChildren().addAll(tabs, footer());
+  }
+
+  private static void fillWhenOpened(Tab tab, Supplier<Node> content) {
+    tab.setOnSelectionChanged(
+        _ -> {
+          if (tab.getContent() == null) {
+            tab.setContent(content.get());
+          }
+        });
+  }
+
+  private static Node page(Node... sections) {
+    return Parts.scrolling(Parts.column("page", sections));
+  }
+
+  private Node presets() {
+    Presets presets = workspace.presets();
+    ComboBox<Presets.Choice> menu =
+        Controls.named("preset", "Preset", new ComboBox<>(presets.choices()));
+    menu.setMinWidth(0);
+    presets.currentProperty().subscribe(menu::setValue);
+    menu.setOnAction(
+        _ -> {
+          Presets.Choice choice = menu.getValue();
+          if (choice != null
+              && (menu.isShowing() || menu.isFocused())
+              && !choice.equals(presets.currentProperty().get())) {
+            presets.choose(choice);
+          }
+        });
+    Button delete =
+        Controls.iconButton(
+            "delete-preset", Feather.TRASH_2, "Delete this preset", presets::deleteCurrent);
+    return Parts.section(
+        "To be opened in",
+        Parts.row(
+            Controls.growing(menu),
+            Controls.shownWhen(presets.currentProperty().map(Presets.Choice::isOwn), delete),
+            Controls.iconButton(
+                "save-preset",
+                Feather.BOOKMARK,
+                "Save these settings as a preset",
+                presets::askToSave)),
+        Parts.sentence("preset-help", presets.currentProperty().map(Presets.Choice::help), "hint"));
+  }
+
+  private Node destination() {
+    TextField folder = Controls.named("output-folder", "Output folder", new TextField());
+    folder.promptTextProperty().bind(setup.usualFolderProperty());
+    folder.textProperty().bindBidirectional(workspace.form().folderProperty());
+    TextField name = Controls.named("output-name", "Output name", new TextField());
+    name.promptTextProperty().bind(setup.usualNameProperty());
+    name.textProperty().bindBidirectional(workspace.form().nameProperty());
+    Label exists =
+        Controls.paragraph(
+            "This exists already. You will be asked what to do.", "hint", Styles.WARNING);
+    return Parts.section(
+        "Save as",
+        name,
+        Parts.row(
+            Controls.growing(folder),
+            Controls.iconButton(
+                "choose-folder",
+                Feather.FOLDER,
+                "Choose the output folder",
+                workspace::chooseOutputFolder)),
+        Controls.shownWhen(setup.outputExistsProperty(), exists));
+  }
+
+  private Node calibrationWarning() {
+    Runnable correct =
+        () -> {
+          tabs.getSelectionModel().select(source);
+          tabs.applyCss();
+          tabs.layout();
+          tabs.lookup("#option-" + Options.VOXEL_SIZE.name()).requestFocus();
+        };
+    return Controls.shownWhen(
+        setup.uncalibratedProperty().isNotEmpty(),
+        Parts.callout(
+            Note.Tone.WARNING,
+            Parts.sentence("uncalibrated", setup.uncalibratedProperty()),
+            Parts.link("set-voxel-size", "Enter the voxel size", correct)));
+  }
+
+  private Node plan() {
+    ObservableValue<PlanSummary> plan = setup.planProperty();
+    VBox summary =
+        Parts.column(
+            "sections",
+            Parts.notes(plan.map(PlanSummary::notes)),
+            Parts.section(
+                "Levels",
+                Controls.styled(
+                    FactTable.following("levels", plan.map(PlanSummary::levels)), "levels")),
+            Parts.section("Plan", FactTable.following("plan", plan.map(PlanSummary::facts))));
+    return Controls.shownWhen(plan.map(each -> !each.levels().isEmpty()), summary);
+  }
+
+  private Node sourcePage() {
+    ObservableValue<ImageSummary> image = setup.imageProperty();
+    Preview preview = workspace.preview();
+    VBox shortcuts =
+        Parts.column(
+            "links",
+            Parts.link(
+                "draw-crop",
+                "Draw a crop on the image",
+                () -> preview.viewer().marks().croppingProperty().set(true)),
+            Controls.shownWhen(
+                preview.seriesListProperty().map(list -> list.size() > 1),
+                Parts.link("keep-series", "Keep only the series in view", setup::keepShownSeries)),
+            Controls.shownWhen(
+                preview
+                    .viewer()
+                    .seriesProperty()
+                    .map(_ -> preview.viewer().channels().size() > 1)
+                    .orElse(false),
+                Parts.link(
+                    "keep-channels", "Keep only the ticked channels", setup::keepVisibleChannels)),
+            Parts.link("reset-source", "Undo all of these", setup::resetSource));
+    VBox corrections = options("Correct it, or choose a part", Option.Group.SOURCE);
+    corrections.getChildren().add(1, shortcuts);
+    return page(
+        Parts.column(
+            "section",
+            FactTable.following("image", image.map(ImageSummary::facts)),
+            Parts.notes(image.map(ImageSummary::notes))),
+        corrections);
+  }
+
+  private VBox options(String heading, Option.Group group) {
+    Node[] rows = workspace.form().fields(group).stream().map(OptionRow::new).toArray(Node[]::new);
+    return Controls.styled(Parts.section(heading, rows), "options");
+  }
+
+  private Node footer() {
+    Button convert =
+        Controls.growing(Controls.button("convert", "Convert", workspace::convert, Styles.ACCENT));
+    convert.disableProperty().bind(setup.convertible().not());
+    Button copy = Controls.button("copy-command", "Copy as command", workspace::copyCommand);
+    copy.disableProperty().bind(setup.convertible().not());
+    Button apply =
+        Parts.link("apply", "Apply these settings to other images", workspace::applyToPeers);
+    apply.disableProperty().bind(workspace.form().errorProperty().isNotEmpty());
+    Runnable count =
+        () -> {
+          int peers = workspace.selection().peers().size();
+          apply.setText("Apply to " + Words.count(peers, "other"));
+          Controls.setShown(apply, peers > 0);
+        };
+    workspace.queue().revisionProperty().subscribe(_ -> count.run());
+    workspace.selection().allProperty().subscribe(_ -> count.run());
+    workspace.selection().currentProperty().subscribe(_ -> count.run());
+    Label headline = Controls.label("", "hint");
+    headline.setId("headline");
+    headline.textProperty().bind(setup.planProperty().map(PlanSummary::headline));
+    return Parts.column(
+        "footer",
+        Parts.sentence("obstacle", setup.obstacle(), "hint", Styles.DANGER),
+        Controls.shownWhen(setup.obstacle().isEmpty(), Parts.row(headline, Controls.gap(), apply)),
+        Parts.row(copy, convert));
+  }
+}

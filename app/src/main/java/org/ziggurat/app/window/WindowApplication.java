@@ -1,0 +1,63 @@
+package org.ziggurat.app.window;
+
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javafx.application.Application;
+import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.service.Log;
+import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.window.model.Environment;
+import org.ziggurat.app.window.model.Workspace;
+
+/** The JavaFX application: one window, on the user's own data. */
+public final class WindowApplication extends Application {
+  /** How long quitting waits for a conversion to stop and for the queue to be saved. */
+  private static final long QUIT_SECONDS = 15;
+
+  private static final double WIDTH = 1280;
+  private static final double HEIGHT = 800;
+
+  private @Nullable Workspace workspace;
+
+  /** For JavaFX alone to call. */
+  public WindowApplication() {}
+
+  static void run(List<String> files) {
+    SystemHost.silenceClassPathWarning();
+    launch(WindowApplication.class, files.toArray(String[]::new));
+  }
+
+  @Override
+  public void start(Stage stage) {
+    Workspace opened = new Workspace(Environment.ofUser(new SystemHost(stage)));
+    workspace = opened;
+    Thread.setDefaultUncaughtExceptionHandler(
+        (_, failure) -> {
+          Problem problem = Problem.of("the window", failure);
+          Platform.runLater(() -> opened.messages().report(problem));
+        });
+    opened.open(getParameters().getRaw());
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+    stage.setWidth(Math.min(WIDTH, screen.getWidth()));
+    stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
+    MainWindow.show(opened, stage);
+    SystemHost.onOpenFiles(opened::open);
+  }
+
+  @Override
+  public void stop() throws InterruptedException {
+    try {
+      if (workspace != null) {
+        workspace.close().get(QUIT_SECONDS, TimeUnit.SECONDS);
+      }
+    } catch (ExecutionException | TimeoutException e) {
+      Log.failure("Ziggurat quit before all its work had stopped.", e);
+    }
+  }
+}

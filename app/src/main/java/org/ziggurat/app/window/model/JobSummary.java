@@ -1,0 +1,102 @@
+package org.ziggurat.app.window.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.progress.LevelProgress;
+import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.ByteSize;
+
+/** A conversion's state and counters in words. */
+public final class JobSummary {
+  private JobSummary() {}
+
+  /** A few words on where an item stands. */
+  public static String status(QueueItem item) {
+    Progress progress = item.progressProperty().get();
+    String done = progress == null ? "" : " · " + Words.percent(progress.fraction());
+    return switch (item.state()) {
+      case READY -> readyStatus(item);
+      case WAITING -> "Waiting its turn";
+      case RUNNING ->
+          progress == null
+              ? "Starting…"
+              : switch (progress.phase()) {
+                case WAITING, CONVERTING -> "Converting" + done;
+                case FINISHING, DONE -> "Finishing…";
+                case VERIFYING -> "Verifying" + done;
+              };
+      case PAUSED -> "Paused" + done;
+      case STOPPING -> "Cancelling…";
+      case DONE -> progress == null ? "Done" : "Done in " + Words.duration(progress.seconds());
+      case FAILED -> "Failed";
+      case CANCELLED -> "Cancelled";
+    };
+  }
+
+  private static String readyStatus(QueueItem item) {
+    Problem problem = item.problemProperty().get();
+    if (problem != null) {
+      return problem.missing().map(plugin -> "Needs " + plugin.title()).orElse("Cannot be opened");
+    }
+    String description = item.descriptionProperty().get();
+    return description.isEmpty() ? "Opening…" : description;
+  }
+
+  /** Empty until there is an estimate. */
+  public static String timeLeft(Progress progress) {
+    OptionalDouble seconds = progress.secondsLeft();
+    if (seconds.isEmpty()) {
+      return "";
+    }
+    long whole = (long) Math.ceil(seconds.getAsDouble());
+    return (whole < 60 ? whole + " s" : Words.duration((double) whole)) + " left";
+  }
+
+  /** The counters, with what the viewer has read kept apart from the conversion's own reads. */
+  public static List<Fact> facts(Progress progress, long previewBytes) {
+    long raw = progress.levels().stream().mapToLong(LevelProgress::rawBytes).sum();
+    long stored = progress.levels().stream().mapToLong(LevelProgress::bytesWritten).sum();
+    boolean done = progress.phase() == Progress.Phase.DONE;
+    List<Fact> facts = new ArrayList<>();
+    facts.add(
+        new Fact(
+            "Read",
+            ByteSize.describe(progress.sourceBytesRead())
+                + " of "
+                + ByteSize.describe(progress.sourceBytes())));
+    facts.add(new Fact("Written", ByteSize.describe(progress.bytesWritten())));
+    facts.add(
+        new Fact(
+            "Compression",
+            stored == 0
+                ? "–"
+                : String.format(Locale.ROOT, "%.2f to 1", (double) raw / (double) stored)));
+    if (progress.scratchBytesWritten() > 0) {
+      facts.add(new Fact("Scratch", ByteSize.describe(progress.scratchBytesWritten())));
+    }
+    facts.add(
+        done
+            ? new Fact("Peak memory", ByteSize.describe(progress.peakMemoryBytes()))
+            : new Fact("Memory", ByteSize.describe(progress.memoryBytes())));
+    facts.add(new Fact("Limited by", limit(progress.effort())));
+    facts.add(new Fact("Viewer read", ByteSize.describe(previewBytes)));
+    return facts;
+  }
+
+  private static String limit(Progress.Effort effort) {
+    double total = effort.reading() + effort.computing() + effort.writing();
+    double most = Math.max(effort.reading(), Math.max(effort.computing(), effort.writing()));
+    if (total == 0) {
+      return "–";
+    }
+    String what =
+        most == effort.reading()
+            ? "reading"
+            : most == effort.computing() ? "compressing" : "writing";
+    return what + " (" + Words.percent(most / total) + ")";
+  }
+}

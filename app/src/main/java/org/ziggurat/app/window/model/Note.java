@@ -1,0 +1,20 @@
+package org.ziggurat.app.window.model;
+
+/** A sentence for the user, and how much it matters. */
+public record Note(Tone tone, String text) {
+  /** From least to most pressing. */
+  public enum Tone {
+    INFO,
+    SUCCESS,
+    WARNING,
+    DANGER
+  }
+
+  static Note info(String text) {
+    return new Note(Tone.INFO, text);
+  }
+
+  static Note warning(String text) {
+    return new Note(Tone.WARNING, text);
+  }
+}

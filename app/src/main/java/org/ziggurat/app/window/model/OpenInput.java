@@ -1,0 +1,134 @@
+package org.ziggurat.app.window.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.app.service.Background;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.settings.Settings;
+
+/** One item's input and result, opened on a thread of their own and kept open between plans. */
+final class OpenInput {
+  private final String input;
+  private final Background thread = new Background("preview");
+  private final AtomicLong latest = new AtomicLong();
+  private final Supplier<CompletableFuture<Void>> readersClosed;
+
+  // The background thread's alone.
+  private final List<Dataset> owned = new ArrayList<>();
+  private Settings openedWith = Settings.DEFAULTS;
+  private @Nullable Dataset raw;
+  private Settings correctedWith = Settings.DEFAULTS;
+  private @Nullable Dataset corrected;
+
+  /**
+   * An input under some settings.
+   *
+   * @param whole corrected, but with every series, channel and voxel
+   * @param planned nothing if the settings do not suit the input
+   * @param refusal the sentence that says so, or empty
+   */
+  record Outlook(Dataset whole, Optional<Planned> planned, String refusal) {}
+
+  /**
+   * What a conversion would do.
+   *
+   * @param chosen the part of the input that it would take
+   */
+  record Planned(Dataset chosen, Plan plan, OptionalLong freeBytes, boolean outputExists) {}
+
+  /** Nothing is closed until the future that {@code readersClosed} gives has completed. */
+  OpenInput(String input, Supplier<CompletableFuture<Void>> readersClosed) {
+    this.input = input;
+    this.readersClosed = readersClosed;
+  }
+
+  /** Plans the job. Only the latest call is answered. */
+  void plan(Job job, Consumer<Outlook> onOutlook, Consumer<Throwable> onFailure) {
+    long turn = latest.incrementAndGet();
+    thread.<Optional<Outlook>>call(
+        () -> latest.get() == turn ? Optional.of(outlook(job)) : Optional.empty(),
+        outlook -> outlook.filter(_ -> latest.get() == turn).ifPresent(onOutlook),
+        failure -> Optional.of(failure).filter(_ -> latest.get() == turn).ifPresent(onFailure));
+  }
+
+  /** Opens the input ahead of the first plan, so that it can be shown sooner. */
+  void open(Settings settings, Consumer<Dataset> onOpen) {
+    thread.call(() -> whole(settings), onOpen, _ -> {});
+  }
+
+  void openResult(String output, Consumer<Dataset> onOpen, Consumer<Throwable> onFailure) {
+    thread.call(() -> own(Ziggurat.open(output)), onOpen, onFailure);
+  }
+
+  /** Completes when every dataset is closed. */
+  CompletableFuture<Void> close() {
+    latest.incrementAndGet();
+    CompletableFuture<Void> readers = readersClosed.get();
+    thread.run(
+        () -> {
+          readers.join();
+          owned.reversed().forEach(Dataset::close);
+        });
+    return thread.drained();
+  }
+
+  private Outlook outlook(Job job) {
+    Dataset whole = whole(job.settings());
+    try {
+      Dataset chosen = Ziggurat.edit(requireNonNull(raw), SourceChoices.edits(job.settings()));
+      Plan plan = Ziggurat.plan(chosen, job.settings());
+      Path output = Path.of(job.output());
+      boolean exists = Files.exists(output, LinkOption.NOFOLLOW_LINKS);
+      return new Outlook(
+          whole, Optional.of(new Planned(chosen, plan, freeBytes(output), exists)), "");
+    } catch (ZigguratException e) {
+      return new Outlook(whole, Optional.empty(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** The same object for as long as the settings that shape it stay the same. */
+  private Dataset whole(Settings settings) {
+    Settings opening = SourceChoices.opening(settings);
+    if (raw == null || !opening.equals(openedWith)) {
+      raw = own(Ziggurat.open(input, opening));
+      openedWith = opening;
+      corrected = null;
+    }
+    Settings corrections = SourceChoices.corrections(settings);
+    if (corrected == null || !corrections.equals(correctedWith)) {
+      correctedWith = corrections;
+      corrected = SourceChoices.corrected(raw, corrections);
+    }
+    return corrected;
+  }
+
+  private Dataset own(Dataset dataset) {
+    owned.add(dataset);
+    return dataset;
+  }
+
+  private static OptionalLong freeBytes(Path output) {
+    Path existing = output;
+    while (existing != null && !Files.exists(existing)) {
+      existing = existing.getParent();
+    }
+    long free = existing == null ? 0 : existing.toFile().getUsableSpace();
+    return free > 0 ? OptionalLong.of(free) : OptionalLong.empty();
+  }
+}

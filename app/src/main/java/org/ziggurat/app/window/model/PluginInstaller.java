@@ -1,0 +1,120 @@
+package org.ziggurat.app.window.model;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.ziggurat.app.service.Background;
+import org.ziggurat.app.service.Log;
+import org.ziggurat.app.service.Problem;
+import org.ziggurat.error.CancelledException;
+import org.ziggurat.plugin.DownloadMonitor;
+import org.ziggurat.plugin.Installation;
+import org.ziggurat.plugin.Plugin;
+import org.ziggurat.plugin.Plugins;
+import org.ziggurat.plugin.Release;
+
+/** Gets a missing plug-in: by downloading it, or from a copy that the user points to. */
+public final class PluginInstaller {
+  private final Plugins plugins;
+  private final Function<Plugin, Optional<Release>> releases;
+  private final Host host;
+  private final Consumer<Plugin> onInstalled;
+  private final Background thread = new Background("plug-ins");
+  private final BooleanProperty busy = new SimpleBooleanProperty();
+  private final DoubleProperty fraction = new SimpleDoubleProperty();
+  private final StringProperty error = new SimpleStringProperty("");
+  private volatile boolean cancelled;
+
+  PluginInstaller(Environment environment, Consumer<Plugin> onInstalled) {
+    plugins = environment.plugins();
+    releases = environment.releases();
+    host = environment.host();
+    this.onInstalled = onInstalled;
+  }
+
+  public ReadOnlyBooleanProperty busyProperty() {
+    return busy;
+  }
+
+  /** How much of the download has arrived, from 0 to 1. */
+  public ReadOnlyDoubleProperty fractionProperty() {
+    return fraction;
+  }
+
+  /** Why the last attempt failed, or empty. */
+  public ReadOnlyStringProperty errorProperty() {
+    return error;
+  }
+
+  public Optional<Release> release(Plugin plugin) {
+    return releases.apply(plugin);
+  }
+
+  public void download(Plugin plugin, Release release) {
+    DownloadMonitor monitor =
+        new DownloadMonitor() {
+          @Override
+          public void progress(long bytes, long totalBytes) {
+            Platform.runLater(() -> fraction.set((double) bytes / (double) totalBytes));
+          }
+
+          @Override
+          public boolean isCancelled() {
+            return cancelled;
+          }
+        };
+    install(plugin, () -> plugins.download(plugin, release, monitor));
+  }
+
+  public void chooseJar(Plugin plugin) {
+    host.chooseFiles("Choose the " + plugin.title() + " jar").stream()
+        .findFirst()
+        .ifPresent(jar -> install(plugin, () -> plugins.use(plugin, jar)));
+  }
+
+  public void chooseFolder(Plugin plugin) {
+    host.chooseFolder("Choose a Fiji or QuPath folder, or a folder of jars")
+        .ifPresent(folder -> install(plugin, () -> plugins.use(plugin, folder)));
+  }
+
+  public void cancel() {
+    cancelled = true;
+  }
+
+  private void install(Plugin plugin, Supplier<Installation> work) {
+    cancelled = false;
+    error.set("");
+    fraction.set(0);
+    busy.set(true);
+    thread.call(
+        work,
+        installation -> {
+          busy.set(false);
+          Log.info(
+              "Using "
+                  + plugin.title()
+                  + " "
+                  + installation.version()
+                  + " at "
+                  + installation.location());
+          onInstalled.accept(plugin);
+        },
+        failure -> {
+          busy.set(false);
+          if (!(failure instanceof CancelledException)) {
+            error.set(Problem.of(plugin.title(), failure).sentence());
+          }
+        });
+  }
+}

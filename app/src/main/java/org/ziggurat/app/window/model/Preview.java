@@ -1,0 +1,236 @@
+package org.ziggurat.app.window.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.viewer.Coverage;
+import org.ziggurat.viewer.ViewerModel;
+
+/** Decides what the viewer shows of the selected item: its source, its result or both. */
+public final class Preview {
+  private final ViewerModel viewer = new ViewerModel(Platform::runLater);
+  private final Inspection inspection = new Inspection(this::readersClosed);
+  private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.SOURCE);
+  private final ObjectProperty<List<Series>> seriesList = new SimpleObjectProperty<>(List.of());
+  private final IntegerProperty seriesIndex = new SimpleIntegerProperty();
+  private final BooleanProperty writtenShown = new SimpleBooleanProperty(true);
+  private final List<Supplier<CompletableFuture<Void>>> otherReaders = new ArrayList<>();
+  private final SettingsForm form;
+  private final Messages messages;
+  private Subscription following = Subscription.EMPTY;
+  private @Nullable QueueItem item;
+  private Optional<Source> reference = Optional.empty();
+  private int shownIndex;
+  private long bytesBefore;
+  private boolean marking;
+
+  /** What the viewer can show of an item that is done. */
+  public enum Mode {
+    SOURCE("Source"),
+    RESULT("Result"),
+    COMPARE("Compare");
+
+    private final String label;
+
+    Mode(String label) {
+      this.label = label;
+    }
+
+    @Override
+    public String toString() {
+      return label;
+    }
+  }
+
+  Preview(SettingsForm form, Messages messages) {
+    this.form = form;
+    this.messages = messages;
+    Stream.of(inspection.sourceProperty(), inspection.resultProperty(), mode, seriesIndex)
+        .forEach(property -> property.subscribe((_, _) -> show()));
+    writtenShown.subscribe((_, _) -> mark());
+    viewer.marks().cropProperty().subscribe((_, crop) -> cropDrawn(crop));
+  }
+
+  public ViewerModel viewer() {
+    return viewer;
+  }
+
+  public Inspection inspection() {
+    return inspection;
+  }
+
+  public ReadOnlyObjectProperty<Mode> modeProperty() {
+    return mode;
+  }
+
+  /** The series of the dataset in view. */
+  public ReadOnlyObjectProperty<List<Series>> seriesListProperty() {
+    return seriesList;
+  }
+
+  public IntegerProperty seriesIndexProperty() {
+    return seriesIndex;
+  }
+
+  /** Whether the regions that a running conversion has written are tinted. */
+  public BooleanProperty writtenShownProperty() {
+    return writtenShown;
+  }
+
+  /** Registers another reader of {@link #seriesListProperty()}, for which closing must wait. */
+  public void addReader(Supplier<CompletableFuture<Void>> released) {
+    otherReaders.add(released);
+  }
+
+  /** What the viewer has read since this item was selected. */
+  public long bytesRead() {
+    return viewer.meter().bytes() - bytesBefore;
+  }
+
+  public void setMode(Mode next) {
+    mode.set(next);
+    if (next != Mode.SOURCE) {
+      inspection.openResult(
+          failure -> {
+            mode.set(Mode.SOURCE);
+            messages.report(Problem.of("the result", failure));
+          });
+    }
+  }
+
+  void follow(@Nullable QueueItem next) {
+    following.unsubscribe();
+    item = next;
+    bytesBefore = viewer.meter().bytes();
+    inspection.follow(next);
+    mode.set(Mode.SOURCE);
+    seriesIndex.set(0);
+    viewer.marks().croppingProperty().set(false);
+    if (next != null) {
+      following =
+          Subscription.combine(
+              next.settingsProperty().subscribe((_, _) -> mark()),
+              next.progressProperty().subscribe((_, _) -> mark()),
+              next.stateProperty().subscribe((_, state) -> stateChanged(state)));
+    }
+  }
+
+  private void stateChanged(QueueItem.State state) {
+    if (state != QueueItem.State.DONE) {
+      mode.set(Mode.SOURCE);
+    }
+    viewer.marks().croppingProperty().set(false);
+    mark();
+  }
+
+  private void show() {
+    Dataset result = mode.get() == Mode.SOURCE ? null : inspection.resultProperty().get();
+    Dataset dataset = result != null ? result : inspection.sourceProperty().get();
+    seriesList.set(dataset == null ? List.of() : dataset.series());
+    if (dataset == null) {
+      viewer.clear();
+      return;
+    }
+    int index = Math.min(seriesIndex.get(), dataset.series().size() - 1);
+    if (index != seriesIndex.get()) {
+      seriesIndex.set(index);
+      return;
+    }
+    Series series = dataset.series().get(index);
+    Optional<Source> left =
+        result != null && mode.get() == Mode.COMPARE ? original(series, index) : Optional.empty();
+    if (!series.equals(viewer.seriesProperty().get()) || !left.equals(reference)) {
+      if (left.isPresent()) {
+        viewer.compare(left.get(), series);
+      } else if (index == shownIndex && viewer.info().isPresent()) {
+        viewer.showInPlace(series);
+      } else {
+        viewer.show(series);
+      }
+    }
+    reference = left;
+    shownIndex = index;
+    mark();
+  }
+
+  /** The part of the source that an image of the result was made from. */
+  private Optional<Source> original(Series converted, int index) {
+    ImageInfo info = converted.image().info();
+    List<Source> images =
+        inspection.planned().stream()
+            .flatMap(planned -> planned.chosen().series().stream())
+            .map(Series::image)
+            .toList();
+    // A plate is stored well by well, which need not be the order of its source.
+    List<Source> namesakes =
+        images.stream().filter(each -> each.info().name().equals(info.name())).toList();
+    Optional<Source> found =
+        (namesakes.size() == 1 ? namesakes.stream() : images.stream().skip(index))
+            .findFirst()
+            .filter(each -> each.info().shape().equals(info.shape()));
+    if (found.isEmpty()) {
+      messages.tell(
+          Note.Tone.WARNING,
+          "The source no longer matches this result, so only the result is shown.");
+    }
+    return found;
+  }
+
+  /** Draws the crop and the written regions, both of which lie on the source. */
+  private void mark() {
+    Optional<QueueItem> onSource = Optional.ofNullable(item).filter(_ -> mode.get() == Mode.SOURCE);
+    Optional<Box> crop =
+        onSource.flatMap(
+            each -> viewer.info().flatMap(info -> SourceChoices.crop(each.settings(), info)));
+    marking = true;
+    viewer.marks().cropProperty().set(crop.orElse(null));
+    marking = false;
+    Coords corner = crop.map(Box::min).orElse(Coords.ZEROS);
+    Optional<Coverage> written =
+        onSource
+            .filter(each -> writtenShown.get() && each.state().isActive())
+            .flatMap(
+                each ->
+                    Optional.ofNullable(each.runProperty().get())
+                        .flatMap(
+                            run ->
+                                run.coverage(
+                                    SourceChoices.outputIndex(each.settings(), shownIndex))));
+    viewer.marks().coverageProperty().set(written.map(each -> each.movedTo(corner)).orElse(null));
+  }
+
+  private void cropDrawn(@Nullable Box crop) {
+    if (!marking && crop != null) {
+      viewer
+          .info()
+          .ifPresent(info -> form.change(settings -> SourceChoices.withCrop(settings, crop, info)));
+    }
+  }
+
+  private CompletableFuture<Void> readersClosed() {
+    return otherReaders.stream()
+        .map(Supplier::get)
+        .reduce(viewer.released(), CompletableFuture::allOf);
+  }
+}

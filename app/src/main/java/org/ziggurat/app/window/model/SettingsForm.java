@@ -1,0 +1,115 @@
+package org.ziggurat.app.window.model;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.service.Preferences;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.service.Recipe;
+import org.ziggurat.settings.Option;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+
+/** The selected item's settings, with a field for every option that the command line has. */
+public final class SettingsForm {
+  private final Preferences preferences;
+  private final List<OptionField> fields;
+  private final StringProperty folder = new SimpleStringProperty("");
+  private final StringProperty name = new SimpleStringProperty("");
+  private final StringProperty error = new SimpleStringProperty("");
+  private final ObjectProperty<Recipe> recipe = new SimpleObjectProperty<>(Recipe.DEFAULT);
+  private @Nullable QueueItem item;
+  private Subscription following = Subscription.EMPTY;
+
+  SettingsForm(ObservableValue<@Nullable QueueItem> selected, Preferences preferences) {
+    this.preferences = preferences;
+    fields = Options.all().stream().map(option -> new OptionField(option, this::set)).toList();
+    fields.forEach(field -> field.errorProperty().subscribe((_, _) -> findError()));
+    folder.subscribe((_, text) -> edit(each -> each.folderProperty().set(text)));
+    name.subscribe((_, text) -> edit(each -> each.nameProperty().set(text)));
+    selected.subscribe(this::follow);
+  }
+
+  public List<OptionField> fields(Option.Group group) {
+    return fields.stream().filter(field -> field.option().group() == group).toList();
+  }
+
+  public StringProperty folderProperty() {
+    return folder;
+  }
+
+  public StringProperty nameProperty() {
+    return name;
+  }
+
+  /** The first field's error, or empty. */
+  public ReadOnlyStringProperty errorProperty() {
+    return error;
+  }
+
+  /** The part of the settings that a preset can hold. */
+  public ReadOnlyObjectProperty<Recipe> recipeProperty() {
+    return recipe;
+  }
+
+  /** Changes the selected item's settings, unless it is past changing. */
+  void change(UnaryOperator<Settings> change) {
+    edit(each -> each.settingsProperty().set(change.apply(each.settings())));
+  }
+
+  private void set(Option<?> option, Settings value) {
+    change(settings -> settings.without(option).withAll(value));
+  }
+
+  private void edit(Consumer<QueueItem> change) {
+    QueueItem edited = item;
+    if (edited != null && edited.state() == QueueItem.State.READY) {
+      Recipe before = edited.recipe();
+      change.accept(edited);
+      if (!edited.recipe().equals(before)) {
+        preferences.recipeProperty().set(edited.recipe());
+      }
+    }
+  }
+
+  private void follow(@Nullable QueueItem next) {
+    following.unsubscribe();
+    item = next;
+    if (next != null) {
+      following =
+          Subscription.combine(
+              next.settingsProperty().subscribe(_ -> load(next)),
+              next.folderProperty().subscribe(_ -> load(next)),
+              next.nameProperty().subscribe(_ -> load(next)));
+      fields.forEach(field -> field.load(next.settings()));
+    }
+  }
+
+  /** A field with a mistake in it is left for the user to mend. */
+  private void load(QueueItem from) {
+    fields.stream()
+        .filter(field -> field.errorProperty().get().isEmpty())
+        .forEach(field -> field.load(from.settings()));
+    folder.set(from.folderProperty().get());
+    name.set(from.nameProperty().get());
+    recipe.set(from.recipe());
+  }
+
+  private void findError() {
+    error.set(
+        fields.stream()
+            .map(field -> field.errorProperty().get())
+            .filter(text -> !text.isEmpty())
+            .findFirst()
+            .orElse(""));
+  }
+}

@@ -1,0 +1,126 @@
+package org.ziggurat.app.window.model;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Series;
+import org.ziggurat.settings.Crop;
+import org.ziggurat.settings.Indices;
+import org.ziggurat.settings.Option;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+
+/**
+ * Translates between the source's options and the viewer. The viewer always shows the whole input,
+ * corrected; the series, channels and crop that are chosen are marked on it and not cut out.
+ */
+final class SourceChoices {
+  /** The options that need no reopening of the input. */
+  private static final Set<Option<?>> EDITS =
+      Set.of(
+          Options.SERIES,
+          Options.AXES,
+          Options.VOXEL_SIZE,
+          Options.CHANNELS,
+          Options.CHANNEL_NAMES,
+          Options.CROP);
+
+  private SourceChoices() {}
+
+  /** The settings that decide how the input is opened. */
+  static Settings opening(Settings settings) {
+    return settings.only(
+        option -> option.group() == Option.Group.SOURCE && !EDITS.contains(option));
+  }
+
+  static Settings edits(Settings settings) {
+    return settings.only(EDITS::contains);
+  }
+
+  /** The edits that leave everything in, with each new name moved to the channel that it is for. */
+  static Settings corrections(Settings settings) {
+    Settings corrections =
+        settings.only(Set.of(Options.AXES, Options.VOXEL_SIZE, Options.CHANNEL_NAMES)::contains);
+    Optional<List<Integer>> chosen = settings.get(Options.CHANNELS).map(Indices::values);
+    Optional<List<String>> names = settings.get(Options.CHANNEL_NAMES);
+    if (chosen.isEmpty() || names.isEmpty()) {
+      return corrections;
+    }
+    List<String> moved =
+        new ArrayList<>(Collections.nCopies(Collections.max(chosen.get()) + 1, ""));
+    for (int i = 0; i < Math.min(names.get().size(), chosen.get().size()); i++) {
+      moved.set(chosen.get().get(i), names.get().get(i));
+    }
+    return moved.stream().allMatch(String::isEmpty)
+        ? corrections.without(Options.CHANNEL_NAMES)
+        : corrections.with(Options.CHANNEL_NAMES, moved);
+  }
+
+  /**
+   * Corrects each series that the corrections fit. Whether the job as a whole fits is the plan's to
+   * say.
+   */
+  static Dataset corrected(Dataset dataset, Settings corrections) {
+    return dataset.withSeries(
+        dataset.series().stream().map(each -> corrected(each, corrections)).toList());
+  }
+
+  private static Series corrected(Series series, Settings corrections) {
+    try {
+      return Ziggurat.edit(Dataset.of("", List.of(series), List.of()), corrections)
+          .series()
+          .getFirst();
+    } catch (SettingsException _) {
+      return series;
+    }
+  }
+
+  /** A series' place in the output, or -1 if it is left out. */
+  static int outputIndex(Settings settings, int series) {
+    return settings
+        .get(Options.SERIES)
+        .map(chosen -> chosen.values().indexOf(series))
+        .orElse(series);
+  }
+
+  static Optional<Box> crop(Settings settings, ImageInfo info) {
+    return settings.get(Options.CROP).map(crop -> crop.box().intersect(info.bounds()));
+  }
+
+  /** Names only the axes that the box cuts. */
+  static Settings withCrop(Settings settings, Box box, ImageInfo info) {
+    Crop crop = Crop.ALL;
+    for (Axis axis : Axis.ALL) {
+      if (box.shape().get(axis) < info.shape().get(axis)) {
+        crop = crop.with(axis, box.min().get(axis), box.max().get(axis));
+      }
+    }
+    return crop.equals(Crop.ALL)
+        ? settings.without(Options.CROP)
+        : settings.with(Options.CROP, crop);
+  }
+
+  static Settings withSeries(Settings settings, int series) {
+    return settings.with(Options.SERIES, new Indices(List.of(series)));
+  }
+
+  /** An empty list means all. Each new name stays with its channel. */
+  static Settings withChannels(Settings settings, List<Integer> channels) {
+    Settings next = settings.without(Options.CHANNELS).without(Options.CHANNEL_NAMES);
+    List<String> names = corrections(settings).get(Options.CHANNEL_NAMES).orElse(List.of());
+    List<String> kept = names;
+    if (!channels.isEmpty()) {
+      next = next.with(Options.CHANNELS, new Indices(channels));
+      kept = channels.stream().map(c -> c < names.size() ? names.get(c) : "").toList();
+    }
+    return kept.stream().allMatch(String::isEmpty) ? next : next.with(Options.CHANNEL_NAMES, kept);
+  }
+}

@@ -1,0 +1,250 @@
+package org.ziggurat.app.window.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.app.service.Background;
+import org.ziggurat.app.service.ConversionQueue;
+import org.ziggurat.app.service.Intake;
+import org.ziggurat.app.service.Log;
+import org.ziggurat.app.service.Preferences;
+import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.service.ShellCommand;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.plugin.Plugin;
+import org.ziggurat.settings.Option;
+import org.ziggurat.settings.Settings;
+
+/** The whole window's state, and the actions that span its parts. */
+public final class Workspace {
+  private final Host host;
+  private final Log log;
+  private final Preferences preferences;
+  private final Messages messages;
+  private final ConversionQueue queue;
+  private final Intake intake;
+  private final Selection selection;
+  private final SettingsForm form;
+  private final Presets presets;
+  private final Preview preview;
+  private final Setup setup;
+  private final Submission submission;
+  private final Outcomes outcomes;
+  private final PluginInstaller installer;
+
+  /** Restores what the last run left, and takes up its unfinished conversions. */
+  public Workspace(Environment environment) {
+    host = environment.host();
+    log = new Log(environment.dataFolder().resolve("logs"));
+    Log.info("Ziggurat " + Ziggurat.version() + " has started.");
+    preferences = new Preferences(environment.dataFolder());
+    messages = new Messages(host);
+    queue = new ConversionQueue(environment.dataFolder(), item -> outcomes().announce(item));
+    intake = new Intake(queue, preferences.recipeProperty()::get);
+    selection = new Selection(queue);
+    form = new SettingsForm(selection.currentProperty(), preferences);
+    presets = new Presets(form, preferences, messages);
+    preview = new Preview(form, messages);
+    selection.currentProperty().subscribe(preview::follow);
+    setup = new Setup(selection.currentProperty(), form, preview);
+    submission = new Submission(queue, messages);
+    outcomes = new Outcomes(queue, selection, preview, messages, host);
+    installer = new PluginInstaller(environment, this::installed);
+    queue.startNext();
+  }
+
+  public Preferences preferences() {
+    return preferences;
+  }
+
+  public Messages messages() {
+    return messages;
+  }
+
+  public ConversionQueue queue() {
+    return queue;
+  }
+
+  public Intake intake() {
+    return intake;
+  }
+
+  public Selection selection() {
+    return selection;
+  }
+
+  public SettingsForm form() {
+    return form;
+  }
+
+  public Presets presets() {
+    return presets;
+  }
+
+  public Preview preview() {
+    return preview;
+  }
+
+  public Setup setup() {
+    return setup;
+  }
+
+  public Outcomes outcomes() {
+    return outcomes;
+  }
+
+  public PluginInstaller installer() {
+    return installer;
+  }
+
+  /** Adds files, folders or the sample to the queue, and shows the first. */
+  public void open(List<String> inputs) {
+    intake.add(inputs).stream().findFirst().ifPresent(selection::select);
+  }
+
+  public void chooseFiles() {
+    open(host.chooseFiles("Open images").stream().map(Path::toString).toList());
+  }
+
+  public void chooseInputFolder() {
+    open(host.chooseFolder("Open a folder").stream().map(Path::toString).toList());
+  }
+
+  public void chooseOutputFolder() {
+    host.chooseFolder("Save results in").map(Path::toString).ifPresent(form.folderProperty()::set);
+  }
+
+  /** Converts the item in view. */
+  public void convert() {
+    selection
+        .current()
+        .filter(item -> item.state() == State.READY && setup.convertible().get())
+        .ifPresent(item -> submission.submit(List.of(item)));
+  }
+
+  /** Converts every item that is ready, unless a field on the screen has a mistake in it. */
+  public void convertAll() {
+    if (form.errorProperty().get().isEmpty()) {
+      submission.submit(queue.inState(State.READY));
+    } else {
+      messages.tell(Note.Tone.DANGER, form.errorProperty().get());
+    }
+  }
+
+  /** Gives the settings in view to the selection's peers, asking about those of the source. */
+  public void applyToPeers() {
+    selection.current().ifPresent(from -> applyTo(selection.peers(), from));
+  }
+
+  private void applyTo(List<QueueItem> peers, QueueItem from) {
+    Settings ofSource = from.settings().only(option -> option.group() == Option.Group.SOURCE);
+    Consumer<Settings> apply =
+        extra -> {
+          for (QueueItem peer : peers) {
+            Settings own = peer.settings().only(option -> option.group() == Option.Group.SOURCE);
+            peer.settingsProperty().set(own.withAll(extra).withAll(from.recipe().settings()));
+            peer.folderProperty().set(from.recipe().folder());
+          }
+          messages.tell(
+              Note.Tone.SUCCESS, "Applied to " + Words.count(peers.size(), "other image") + ".");
+        };
+    if (ofSource.equals(Settings.DEFAULTS)) {
+      apply.accept(ofSource);
+    } else {
+      messages.ask(
+          Prompt.asking(
+              "Apply the source's settings too?",
+              "These were set for "
+                  + from.title()
+                  + ", and may not suit the others:\n\n"
+                  + ofSource,
+              Prompt.CANCEL,
+              new Action("Apply these too", () -> apply.accept(ofSource)),
+              new Action("Output only", () -> apply.accept(Settings.DEFAULTS))));
+    }
+  }
+
+  public void copyCommand() {
+    try {
+      selection.current().map(item -> ShellCommand.of(item.job())).ifPresent(this::copy);
+    } catch (SettingsException e) {
+      messages.report(Problem.of("the command", e));
+    }
+  }
+
+  private void copy(String command) {
+    host.copy(command);
+    messages.tell(Note.Tone.SUCCESS, "The command is on the clipboard.");
+  }
+
+  /** Takes the selected items off the list, asking first if one is being converted. */
+  public void removeSelected() {
+    List<QueueItem> items = selection.all();
+    if (items.stream().noneMatch(item -> item.state().isActive())) {
+      queue.remove(items);
+    } else {
+      messages.ask(
+          Prompt.warning(
+              "Cancel the conversion?",
+              "It is still running. Removing it from the list stops it.",
+              new Action("Keep converting", () -> {}),
+              new Action("Remove", () -> queue.remove(items))));
+    }
+  }
+
+  public void showLog() {
+    Action reveal = new Action("Show in folder", () -> host.reveal(log.file()));
+    new Background("log")
+        .call(
+            log::tail,
+            text -> messages.ask(Prompt.showing("Log", log.file().toString(), text, reveal)));
+  }
+
+  public void showAbout() {
+    messages.ask(
+        Prompt.asking(
+            "Ziggurat " + Ziggurat.version(),
+            "Turns microscopy images of any size into multiscale pyramids, in one pass.\n\n"
+                + "Free software under the BSD 2-Clause licence.",
+            Prompt.CLOSE));
+  }
+
+  /** Calls {@code quit}, but during a conversion only once the user has agreed. */
+  public void askToQuit(Runnable quit) {
+    QueueItem active = queue.activeProperty().get();
+    if (active == null) {
+      quit.run();
+    } else {
+      messages.ask(
+          Prompt.warning(
+              "Quit during a conversion?",
+              active.title()
+                  + " is not finished. Ziggurat will take it up again at its next start.",
+              new Action("Keep converting", () -> {}),
+              new Action("Quit", quit)));
+    }
+  }
+
+  /** Stops all work. Completes when everything is saved and every file is closed. */
+  public CompletableFuture<Void> close() {
+    installer.cancel();
+    CompletableFuture<Void> stopped = queue.close();
+    preview.follow(null);
+    return CompletableFuture.allOf(stopped, preferences.saved(), released()).thenRun(log::close);
+  }
+
+  /** Completes when the images that are no longer in view have freed their files and memory. */
+  public CompletableFuture<Void> released() {
+    return preview.inspection().closed();
+  }
+
+  private void installed(Plugin plugin) {
+    messages.tell(Note.Tone.SUCCESS, plugin.title() + " is ready to use.");
+    preview.inspection().replan();
+    intake.reinspect();
+  }
+}

@@ -1,0 +1,143 @@
+package org.ziggurat.app.window;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.Test;
+import org.ziggurat.Job;
+import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.service.ShellCommand;
+import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.Stacks;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.plugin.Installation;
+import org.ziggurat.plugin.Plugin;
+import org.ziggurat.plugin.Plugins;
+import org.ziggurat.testing.PluginJars;
+import org.ziggurat.testing.ReleaseServer;
+
+class SettingUpTest extends WindowFixture {
+  @Test
+  void aMistakeIsNamedAsItIsTypedAndStopsTheConversion() throws IOException {
+    drop(stack("a.tif"));
+    Node convert = find("convert");
+    click("tab-advanced");
+    type("option-compression", "zstd:99");
+    awaitText("error-compression", ".*takes a level from 1 to 22, not 99.");
+    assertThat(Fx.get(convert::isDisabled)).isTrue();
+    type("option-compression", "zstd:9");
+    click("tab-source");
+    type("option-channels", "4");
+    awaitText("obstacle", "--channels names number 4.*");
+    assertThat(Fx.get(convert::isDisabled)).isTrue();
+    click("reset-source");
+    click("copy-command");
+    assertThat(host.clipboard)
+        .isEqualTo(
+            ShellCommand.of(Job.of(folder.resolve("a.tif"), folder.resolve("a.ome.zarr")))
+                + " --compression=zstd:9");
+  }
+
+  @Test
+  void correctionsAndADrawnCropReachTheOutput() throws IOException {
+    drop(stack("a.tif"));
+    awaitText("uncalibrated", "The voxel size is not recorded.*");
+    awaitText("scale-bar", ".* px");
+    click("set-voxel-size");
+    robot.write("2,0.5,0.5", 0);
+    awaitText("scale-bar", ".* µm");
+    type("option-channel-names", "DAPI");
+    labelled("DAPI");
+
+    click("crop-tool");
+    robot
+        .moveTo(onScreen(16, 4))
+        .press(MouseButton.PRIMARY)
+        .moveTo(onScreen(80, 40))
+        .release(MouseButton.PRIMARY);
+    awaitText("option-crop", "y=4:40,x=16:80");
+    assertThat(colourAt(70, 30)).isEqualTo(grey(Stacks.value(3, 30, 70)));
+    assertThat(colourAt(90, 30)).as("outside the crop").isLessThan(grey(70));
+    click("tab-output");
+    awaitText("levels", "6 × 36 × 64 2 × 0.5 × 0.5 µm");
+    assertThat(Fx.get(() -> showing("#uncalibrated"))).isEmpty();
+
+    click("convert");
+    awaitStates(State.DONE);
+    Path output = folder.resolve("a.ome.zarr");
+    Stacks.assertConverted(output, new Box(new Coords(0, 0, 0, 4, 16), Coords.zyx(6, 40, 80)));
+    assertThat(Stacks.info(output).calibration().z().step()).isEqualTo(2);
+    assertThat(Stacks.info(output).channels().getFirst().name()).isEqualTo("DAPI");
+  }
+
+  @Test
+  void presetsSetTheFormatAndAUsersOwnOutlivesTheWindow() throws IOException {
+    drop(stack("a.tif"));
+    pick(find("preset"), "QuPath");
+    awaitText("plan", "Format ome-zarr-0.4.*");
+    type("output-folder", folder.resolve("lab").toString());
+    click("save-preset");
+    type("prompt-entry", "Ann's = best");
+    robot.type(KeyCode.ENTER);
+    find("delete-preset");
+    pick(find("preset"), "napari");
+    awaitText("plan", "Format ome-zarr-0.5.*");
+    type("output-folder", "");
+
+    restart();
+    pick(find("preset"), "Ann's = best");
+    click("convert");
+    awaitStates(State.DONE);
+    assertThat(folder.resolve("lab/a.ome.zarr/.zattrs")).exists();
+  }
+
+  @Test
+  void aFileThatIsNoImageGetsASentence() throws IOException {
+    drop(Files.writeString(folder.resolve("notes.txt"), "Fixed on Tuesday."));
+    awaitText("open-problem", ".*notes.txt is not an image.*");
+    click("open-remove");
+    labelled("Drop images here");
+  }
+
+  @Test
+  void aMissingPluginIsOneClickAway() throws Exception {
+    assumeTrue(Plugins.onThisMachine().find(Plugin.BIO_FORMATS).isEmpty());
+    byte[] jar =
+        Files.readAllBytes(PluginJars.bioFormats(folder.resolve("served/plugin.jar"), "8.5.0"));
+    AtomicReference<byte[]> served = new AtomicReference<>(Arrays.copyOf(jar, 10));
+    try (ReleaseServer server =
+        new ReleaseServer(exchange -> ReleaseServer.sending(200, served.get()).handle(exchange))) {
+      release = Optional.of(server.releaseOf("8.5.0", jar));
+      drop(Files.write(folder.resolve("a.czi"), Arrays.copyOf("ZISRAWFILE".getBytes(UTF_8), 1024)));
+      awaitText("open-problem", "a.czi needs the Bio-Formats plug-in.*");
+      awaitText("licence", ".*GNU General Public License.*");
+      click("download");
+      awaitText("install-error", "Cannot download.*10 bytes arrived.*");
+      served.set(jar);
+      click("download");
+      awaitText("notice-text", "Bio-Formats is ready to use.");
+    }
+    assertThat(folder.resolve("data/plugins/bio-formats-8.5.0.jar")).hasBinaryContent(jar);
+    click("dismiss");
+    host.chosen = List.of(folder.resolve("served/plugin.jar"));
+    click("choose-jar");
+    awaitText("notice-text", "Bio-Formats is ready to use.");
+    assertThat(
+            Plugins.in(folder.resolve("data/plugins"))
+                .find(Plugin.BIO_FORMATS)
+                .map(Installation::location))
+        .contains(host.chosen.getFirst());
+  }
+}

@@ -1,0 +1,198 @@
+package org.ziggurat.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.geometry.Point2D;
+import javafx.geometry.VerticalDirection;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.ZoomEvent;
+import org.junit.jupiter.api.Test;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.Stacks;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.viewer.Coverage;
+import org.ziggurat.viewer.geometry.Viewport;
+
+class ViewingTest extends WindowFixture {
+  private Viewport viewport() {
+    return Fx.get(workspace.preview().viewer().camera()::viewport);
+  }
+
+  @Test
+  void slicesAndPlanesFollowTheirControls() throws IOException {
+    drop(stack("a.tif"));
+    assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(3, 30, 20)));
+    Fx.run(find("slice-slider")::requestFocus);
+    robot.type(KeyCode.LEFT, 2);
+    assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
+    robot.moveTo(onScreen(70.5, 30.5));
+    awaitText("readout", "x 70, y 30, z 1 +Channel 0: 60");
+    click("xz");
+    assertThat(colourAt(70, 4.5)).isEqualTo(grey(Stacks.value(4, 32, 70)));
+    click("yz");
+    assertThat(colourAt(3, 2.5)).isEqualTo(grey(255));
+
+    click("tab-source");
+    type("option-axes", "tyx");
+    Fx.run(find("time-slider")::requestFocus);
+    robot.type(KeyCode.END);
+    assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(5, 30, 20)));
+  }
+
+  @Test
+  void mouseTrackpadAndKeysZoomAndPan() throws IOException {
+    drop(stack("a.tif"));
+    colourAt(0, 0);
+    Viewport fitted = viewport();
+    Node slice = find("slice");
+    Point2D anchor = onScreen(70, 30);
+    robot.moveTo(anchor).scroll(2, VerticalDirection.UP);
+    Fx.await(
+        "the zoom", () -> workspace.preview().viewer().camera().viewport().zoom() != fitted.zoom());
+    assertThat(onScreen(70, 30).distance(anchor)).isLessThan(2);
+
+    double before = viewport().zoom();
+    Fx.run(
+        () ->
+            slice.fireEvent(
+                new ZoomEvent(
+                    ZoomEvent.ZOOM,
+                    400,
+                    300,
+                    400,
+                    300,
+                    false,
+                    false,
+                    false,
+                    false,
+                    false,
+                    false,
+                    2,
+                    2,
+                    null)));
+    assertThat(viewport().zoom()).isEqualTo(2 * before);
+
+    click("fit");
+    assertThat(viewport()).isEqualTo(fitted);
+    robot
+        .moveTo(anchor)
+        .press(MouseButton.PRIMARY)
+        .moveTo(anchor.add(-40, 0))
+        .release(MouseButton.PRIMARY);
+    assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() - 40, within(1.5));
+    robot.type(KeyCode.LEFT);
+    assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() + 8, within(1.5));
+    robot.write("1", 0);
+    awaitText("zoom", "100%");
+    robot.write("++", 0);
+    awaitText("zoom", "200%");
+    assertThat(colourAt(70, 30)).isEqualTo(grey(Stacks.value(3, 30, 70)));
+  }
+
+  @Test
+  void channelsAreHiddenStretchedAndChosen() throws IOException {
+    drop(stack("a.tif"));
+    int plain = colourAt(70, 30);
+    Node thumb = Fx.get(() -> showing("#range-0 .high-thumb").orElseThrow());
+    robot.moveTo(thumb).press(MouseButton.PRIMARY).moveBy(-170, 0).release(MouseButton.PRIMARY);
+    assertThat(colourAt(70, 30)).isEqualTo(0xFFFFFF);
+    click("auto-0");
+    assertThat(colourAt(70, 30)).isEqualTo(plain);
+    robot.type(KeyCode.TAB).type(KeyCode.RIGHT, 5);
+    assertThat(colourAt(70, 30)).as("with the low end raised").isLessThan(plain);
+    robot.type(KeyCode.TAB).type(KeyCode.LEFT, 10);
+    assertThat(colourAt(70, 30)).as("with the high end lowered").isGreaterThan(plain);
+
+    click("tab-source");
+    type("option-axes", "cyx");
+    find("channel-5");
+    for (int c = 1; c < Stacks.DEPTH; c++) {
+      Fx.run(find("channel-" + c)::requestFocus);
+      robot.type(KeyCode.SPACE);
+    }
+    assertThat(colourAt(70, 30)).as("channel 0, in green").isEqualTo(Stacks.value(0, 30, 70) << 8);
+    click("keep-channels");
+    click("convert");
+    awaitStates(State.DONE);
+    Stacks.assertConverted(
+        folder.resolve("a.ome.zarr"), Box.of(Coords.zyx(1, Stacks.HEIGHT, Stacks.WIDTH)));
+  }
+
+  @Test
+  void theChunkGridAndTheWrittenRegionsAreDrawnOverTheImage() throws IOException {
+    drop(stack("a.tif"));
+    int plain = colourAt(20, 30);
+    Coverage coverage = new Coverage(Box.of(Coords.zyx(6, 64, 96)), Coords.zyx(6, 64, 32));
+    coverage.mark(Coords.ZEROS);
+    Fx.run(() -> workspace.preview().viewer().marks().coverageProperty().set(coverage));
+    assertThat(colourAt(20, 30) & 0xFF00).as("green").isGreaterThan(plain & 0xFF00);
+    assertThat(colourAt(40, 30)).isEqualTo(plain);
+
+    click("tab-advanced");
+    type("option-chunks", "2,32,32");
+    click("convert");
+    click("view-result");
+    find("level");
+    assertThat(colourAt(32, 20)).isEqualTo(plain);
+    click("chunk-grid");
+    assertThat(colourAt(32, 20) & 0xFF).as("a yellow line").isLessThan(plain & 0xFF);
+    assertThat(colourAt(30, 20)).isEqualTo(plain);
+  }
+
+  @Test
+  void seriesHaveThumbnailsAndCanBeChosen() throws IOException {
+    Path both = Files.createDirectories(folder.resolve("both.zarr"));
+    Files.writeString(both.resolve(".zgroup"), "{\"zarr_format\":2}");
+    Files.writeString(both.resolve(".zattrs"), "{\"bioformats2raw.layout\":3}");
+    String input = stack("a.tif").toString();
+    for (int series = 0; series < 2; series++) {
+      Settings slice =
+          Settings.parse(
+              List.of("--format=ome-zarr-0.4", "--crop=z=" + series + ":" + (series + 1)));
+      Ziggurat.convert(new Job(input, both.resolve("" + series).toString(), slice));
+    }
+    drop(both);
+    assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(0, 30, 20)));
+    Fx.run(find("series")::requestFocus);
+    robot.type(KeyCode.RIGHT);
+    assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
+    Fx.await(
+        "the thumbnail",
+        () ->
+            showing("#series .list-cell:selected ImageView")
+                .filter(
+                    view -> colourOf(view.localToScene(10, 28)) == grey(Stacks.value(1, 30, 20)))
+                .isPresent());
+    click("tab-source");
+    click("keep-series");
+    click("convert");
+    awaitStates(State.DONE);
+    Stacks.assertConverted(
+        folder.resolve("both.ome.zarr"), new Box(new Coords(0, 0, 1, 0, 0), Coords.zyx(2, 64, 96)));
+  }
+
+  @Test
+  void theThemeIsChosenAndRemembered() {
+    Supplier<Integer> brightness =
+        () ->
+            Fx.get(() -> showing("*").map(_ -> colourOf(new Point2D(5, 400)) & 0xFF).orElseThrow());
+    menu("_View", "Light Theme");
+    assertThat(brightness.get()).isGreaterThan(200);
+    menu("_View", "Dark Theme");
+    restart();
+    assertThat(brightness.get()).isLessThan(50);
+  }
+}

@@ -1,0 +1,125 @@
+package org.ziggurat.app.window;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.service.Recipe;
+import org.ziggurat.app.window.model.Environment;
+import org.ziggurat.app.window.model.FakeHost;
+import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.image.Axis;
+import org.ziggurat.plugin.Plugins;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.viewer.ViewerModel;
+
+/**
+ * Times the real window on a large stack: the first slice after a drop, stepping through z, and the
+ * longest that the JavaFX thread is held during a conversion. See docs/guide.md for how to run it.
+ */
+final class WindowBenchmark {
+  private static final long MILLISECOND = 1_000_000;
+
+  private final Workspace workspace;
+  private final ViewerModel viewer;
+  private final Stage stage = new Stage();
+
+  private WindowBenchmark(Path scratch) {
+    workspace =
+        new Workspace(
+            new Environment(scratch, new FakeHost(), Plugins.in(scratch), _ -> Optional.empty()));
+    viewer = workspace.preview().viewer();
+    workspace.preferences().recipeProperty().set(new Recipe(Settings.DEFAULTS, scratch.toString()));
+    stage.setWidth(1280);
+    stage.setHeight(720);
+    MainWindow.show(workspace, stage);
+    viewer.loadingProperty().subscribe(_ -> Platform.requestNextPulse());
+  }
+
+  /** The arguments are the image, and a new folder for the output and the window's own files. */
+  public static void main(String[] arguments) {
+    Fx.start();
+    Path scratch = Path.of(arguments[1]).toAbsolutePath();
+    WindowBenchmark benchmark = Fx.get(() -> new WindowBenchmark(scratch));
+    // The time that a user takes to find a file and drag it over.
+    LockSupport.parkNanos(3000 * MILLISECOND);
+    benchmark.drop(Path.of(arguments[0]));
+    benchmark.step();
+    benchmark.convert();
+    Fx.join(Fx.get(benchmark.workspace::close));
+    Platform.exit();
+  }
+
+  private void drop(Path image) {
+    long start = System.nanoTime();
+    show(() -> Drops.drop(stage.getScene().getRoot(), List.of(image)));
+    System.out.printf(
+        "First slice after the drop: %d ms%n", (System.nanoTime() - start) / MILLISECOND);
+  }
+
+  /** Visits each slice once, so that none comes from the cache. */
+  private void step() {
+    long depth = Fx.get(() -> viewer.info().orElseThrow().shape().z());
+    long start = System.nanoTime();
+    for (long z = 0; z < depth; z++) {
+      long slice = z;
+      show(() -> viewer.camera().moveTo(Axis.Z, slice));
+    }
+    System.out.printf(
+        "Stepping through %d slices: %.1f a second%n",
+        depth, depth * 1e9 / (System.nanoTime() - start));
+  }
+
+  /** Does something, and waits for the pulse that draws the whole of the resulting view. */
+  private void show(Runnable action) {
+    CompletableFuture<Void> drawn = new CompletableFuture<>();
+    Runnable check =
+        () -> {
+          if (viewer.info().isPresent() && !viewer.loadingProperty().get()) {
+            drawn.complete(null);
+          }
+        };
+    Platform.runLater(
+        () -> {
+          action.run();
+          stage.getScene().addPostLayoutPulseListener(check);
+        });
+    Fx.join(drawn);
+    Platform.runLater(() -> stage.getScene().removePostLayoutPulseListener(check));
+  }
+
+  /** Posts an event every 2 ms, and steps to another slice ten times a second. */
+  private void convert() {
+    Platform.runLater(workspace::convert);
+    long start = System.nanoTime();
+    long stepped = start;
+    List<Long> waits = new ArrayList<>();
+    State state;
+    do {
+      LockSupport.parkNanos(2 * MILLISECOND);
+      long posted = System.nanoTime();
+      if (posted - stepped > 100 * MILLISECOND) {
+        stepped = posted;
+        Platform.runLater(() -> viewer.camera().step(Axis.Z, -1));
+      }
+      state = Fx.get(workspace.selection().state()::getValue);
+      waits.add((System.nanoTime() - posted) / MILLISECOND);
+    } while (state == State.READY || state.isQueued());
+    Collections.sort(waits);
+    System.out.printf(
+        "Conversion: %s in %.1f s; the JavaFX thread answered within %d ms, and 99%% of %d times"
+            + " within %d ms%n",
+        state,
+        (System.nanoTime() - start) / 1e9,
+        waits.getLast(),
+        waits.size(),
+        waits.get(waits.size() * 99 / 100));
+  }
+}

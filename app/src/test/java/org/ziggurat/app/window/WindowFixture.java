@@ -1,0 +1,194 @@
+package org.ziggurat.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
+import javafx.stage.Stage;
+import javafx.stage.StageStyle;
+import javafx.stage.Window;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.testfx.api.FxRobot;
+import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.WorkspaceFixture;
+import org.ziggurat.viewer.ViewerModel;
+import org.ziggurat.viewer.geometry.Viewport;
+
+/** The real window, worked by a robot. */
+abstract class WindowFixture extends WorkspaceFixture {
+  final FxRobot robot = new FxRobot();
+  Stage stage;
+
+  @BeforeEach
+  @Override
+  protected void start() {
+    super.start();
+    Fx.run(
+        () -> {
+          stage = new Stage(StageStyle.UNDECORATED);
+          stage.setX(0);
+          stage.setY(0);
+          stage.setWidth(1000);
+          stage.setHeight(720);
+          MainWindow.show(workspace, stage);
+        });
+    robot.targetWindow(stage);
+  }
+
+  @AfterEach
+  @Override
+  protected void stop() {
+    Fx.run(stage::close);
+    super.stop();
+  }
+
+  void drop(Path... paths) {
+    assertThat(
+            Fx.get(
+                () -> Drops.drop(stage.getScene().getRoot().lookup(".menu-bar"), List.of(paths))))
+        .isTrue();
+    awaitIntake();
+  }
+
+  static boolean isShowing(Node node) {
+    return Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+  }
+
+  /** Call it on the JavaFX thread. */
+  Optional<Node> showing(String selector) {
+    return Window.getWindows().stream()
+        .map(window -> window.getScene().getRoot())
+        .peek(Parent::applyCss)
+        .peek(Parent::layout)
+        .flatMap(root -> root.lookupAll(selector).stream())
+        .filter(WindowFixture::isShowing)
+        .findFirst();
+  }
+
+  /** Waits until a control is showing and enabled. */
+  Node find(String id) {
+    AtomicReference<Node> found = new AtomicReference<>();
+    Fx.await(
+        "#" + id,
+        () -> {
+          showing("#" + id).filter(node -> !node.isDisabled()).ifPresent(found::set);
+          return found.get() != null;
+        });
+    return found.get();
+  }
+
+  /** Focuses it first, which scrolls it into view. */
+  void click(String id) {
+    Node node = find(id);
+    if (node instanceof Control) {
+      Fx.run(node::requestFocus);
+    }
+    robot.clickOn(find(id));
+  }
+
+  /** Replaces a field's text. */
+  void type(String id, String text) {
+    Node node = find(id);
+    TextInputControl field =
+        node instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) node;
+    Fx.run(
+        () -> {
+          node.requestFocus();
+          field.clear();
+        });
+    robot.write(text, 0);
+    Fx.await("the typing", () -> field.getText().equals(text));
+  }
+
+  /** Opens a menu or a list, and clicks the entry with this text. */
+  void pick(Node opener, String text) {
+    robot.clickOn(opener);
+    robot.clickOn(labelled(text));
+  }
+
+  void menu(String title, String entry) {
+    pick(labelled(title), entry);
+  }
+
+  Node labelled(String text) {
+    Supplier<Optional<Labeled>> search =
+        () -> {
+          showing("*");
+          return robot
+              .lookup(
+                  node ->
+                      node instanceof Labeled label
+                          && text.equals(label.getText())
+                          && isShowing(node))
+              .tryQuery();
+        };
+    Fx.await("'" + text + "'", () -> search.get().isPresent());
+    return Fx.get(search::get).orElseThrow();
+  }
+
+  /** Waits until a node, or the labels in it joined by spaces, match a pattern. */
+  void awaitText(String id, String regex) {
+    Fx.await(
+        "#" + id + " to match " + regex,
+        () -> showing("#" + id).filter(node -> textOf(node).matches(regex)).isPresent());
+  }
+
+  private static String textOf(Node node) {
+    return switch (node) {
+      case Labeled label -> label.getText();
+      case TextInputControl field -> field.getText();
+      case Parent parent ->
+          parent.getChildrenUnmodifiable().stream()
+              .map(WindowFixture::textOf)
+              .collect(Collectors.joining(" "));
+      default -> "";
+    };
+  }
+
+  /** Where a point of the slice, in voxels, is on the screen. */
+  Point2D onScreen(double u, double v) {
+    Node slice = find("slice");
+    return Fx.get(() -> slice.localToScreen(onCanvas(u, v)));
+  }
+
+  /** The rendered colour there as 0xRRGGBB, once the view has loaded. */
+  int colourAt(double u, double v) {
+    ViewerModel viewer = workspace.preview().viewer();
+    find("slice");
+    Fx.await("the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
+    return Fx.get(() -> colourOf(showing("#slice").orElseThrow().localToScene(onCanvas(u, v))));
+  }
+
+  int colourOf(Point2D inScene) {
+    SnapshotParameters pixel = new SnapshotParameters();
+    pixel.setViewport(
+        new Rectangle2D(Math.floor(inScene.getX()), Math.floor(inScene.getY()), 1, 1));
+    return stage.getScene().getRoot().snapshot(pixel, null).getPixelReader().getArgb(0, 0)
+        & 0xFFFFFF;
+  }
+
+  private Point2D onCanvas(double u, double v) {
+    Viewport view = workspace.preview().viewer().camera().viewport();
+    return new Point2D(view.toX(u), view.toY(v));
+  }
+
+  static int grey(int value) {
+    return value * 0x010101;
+  }
+}

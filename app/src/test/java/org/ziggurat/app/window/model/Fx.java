@@ -1,0 +1,57 @@
+package org.ziggurat.app.window.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import javafx.application.Platform;
+
+/**
+ * Reaches the JavaFX thread from a test. Waits end on conditions; their limit only stops a hang.
+ */
+public final class Fx {
+  private static final long PATIENCE_SECONDS = 120;
+
+  private Fx() {}
+
+  public static void start() {
+    try {
+      Platform.startup(() -> Platform.setImplicitExit(false));
+    } catch (IllegalStateException _) {
+      // An earlier test started it.
+    }
+  }
+
+  public static <T> T get(Callable<T> query) {
+    FutureTask<T> task = new FutureTask<>(query);
+    Platform.runLater(task);
+    return join(task);
+  }
+
+  public static void run(Runnable action) {
+    get(Executors.callable(action));
+  }
+
+  public static void await(String what, BooleanSupplier condition) {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    while (!get(condition::getAsBoolean)) {
+      assertThat(deadline - System.nanoTime()).as("the wait for %s", what).isPositive();
+      LockSupport.parkNanos(2_000_000);
+    }
+  }
+
+  public static <T> T join(Future<T> future) {
+    try {
+      return future.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException | ExecutionException | TimeoutException e) {
+      throw new AssertionError(e);
+    }
+  }
+}
