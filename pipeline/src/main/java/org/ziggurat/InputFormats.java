@@ -12,6 +12,8 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
+import org.ziggurat.format.picture.PictureFormat;
+import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
@@ -25,7 +27,9 @@ final class InputFormats {
           () -> new TiffFormat(),
           () -> new SpatialDataFormat(),
           () -> new ZarrFormat(),
-          () -> new N5Format());
+          () -> new N5Format(),
+          () -> new PictureFormat(),
+          () -> new SliceFolderFormat());
 
   private InputFormats() {}
 

@@ -1,6 +1,7 @@
 package org.ziggurat.format;
 
 import java.util.Locale;
+import org.ziggurat.image.Calibration;
 
 /** The many spellings of units of length and time that files hold. */
 public final class Units {
@@ -28,6 +29,11 @@ public final class Units {
       case "in", "inch", "inches" -> value * 25_400;
       default -> Double.NaN;
     };
+  }
+
+  /** Pixel sizes in micrometres from a resolution, which from 20 up is only a print setting. */
+  public static Calibration unlessForPrint(double y, double x) {
+    return Math.max(x, y) < 20 ? Calibration.micrometres(Double.NaN, y, x) : Calibration.NONE;
   }
 
   /** A duration in seconds; NaN where the unit is no time. */

@@ -138,6 +138,24 @@ public final class Options {
           Crop.syntax(),
           "The region to use, in voxels, as FROM:TO for any of t, z, y and x. TO is not included.");
 
+  public static final Option<String> PATTERN =
+      declare(
+          "pattern",
+          Option.Group.SOURCE,
+          ONE,
+          Syntax.text("PATTERN"),
+          "How the names in a folder of slices give z, channel, time and series, such as"
+              + " 'brain_z{z}_ch{c}', with {t}, {s} and * too. The default is worked out from"
+              + " them.");
+
+  public static final Option<Boolean> FILL_GAPS =
+      declare(
+          "fill-gaps",
+          Option.Group.SOURCE,
+          FLAG,
+          Syntax.flag(),
+          "Read the slices that are missing from a folder as zeros, instead of stopping.");
+
   public static final Option<Boolean> BIO_FORMATS =
       declare(
           "bio-formats",

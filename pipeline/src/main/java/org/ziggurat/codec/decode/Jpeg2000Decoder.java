@@ -20,6 +20,11 @@ public final class Jpeg2000Decoder implements PictureDecoder {
     return Leptonica.isAvailable();
   }
 
+  /** A bound on what decoding holds: the samples twice as words, and a copy of the stream. */
+  public static long workingBytes(long pixels, int samples, long storedBytes) {
+    return pixels * (4 + 8L * samples) + storedBytes + (2 << 20);
+  }
+
   @Override
   public void decode(MemorySegment input, boolean ycbcr, Canvas canvas) throws DecodeException {
     Jpeg2000Header header = Jpeg2000Header.parse(input);

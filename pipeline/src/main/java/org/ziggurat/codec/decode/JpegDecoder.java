@@ -16,6 +16,8 @@ public final class JpegDecoder implements PictureDecoder {
   private static final byte[] PREFIX =
       HexFormat.of().parseHex("ffd8" + "ffee000e41646f626500640000000000");
 
+  private static final byte[] WHOLE_SPECTRUM = {0, 63, 0};
+
   private final Scratch stream = new Scratch();
   private final boolean preferNative;
   private List<MemorySegment> sharedTables = List.of();
@@ -26,6 +28,11 @@ public final class JpegDecoder implements PictureDecoder {
 
   JpegDecoder(boolean preferNative) {
     this.preferNative = preferNative;
+  }
+
+  /** A bound on what decoding holds: a word for each pixel, and a progressive's coefficients. */
+  public static long workingBytes(long pixels, int samples, long storedBytes) {
+    return pixels * (4 + 2L * samples) + Scratch.bound(storedBytes) + (1 << 20);
   }
 
   /** Sets the tables that the following pictures leave out; an empty array stands for none. */
@@ -78,7 +85,19 @@ public final class JpegDecoder implements PictureDecoder {
       offset += part.byteSize();
     }
     whole.set(JAVA_BYTE, PREFIX.length - 1L, (byte) (ycbcr ? 1 : 0));
+    mendScanHeader(whole.asSlice(size - parts.getLast().byteSize()), header);
     return whole;
+  }
+
+  /** Some cameras leave a sequential scan's unused parameters zero, which libjpeg calls damage. */
+  private static void mendScanHeader(MemorySegment scan, JpegHeader header) {
+    long parameters = 5 + 2L * header.samples();
+    boolean sequential = (header.process() & 3) < 2;
+    if (sequential
+        && scan.byteSize() > parameters + 3
+        && scan.get(JAVA_BYTE, 4) == header.samples()) {
+      MemorySegment.copy(WHOLE_SPECTRUM, 0, scan, JAVA_BYTE, parameters, WHOLE_SPECTRUM.length);
+    }
   }
 
   @Override

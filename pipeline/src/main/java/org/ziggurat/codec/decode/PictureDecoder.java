@@ -4,11 +4,6 @@ import java.lang.foreign.MemorySegment;
 
 /** Decodes pictures that state their own size. An instance serves one thread at a time. */
 public interface PictureDecoder extends AutoCloseable {
-  /** A bound on the memory that decoding a picture takes, beside its input and its canvas. */
-  static long workingBytes(long pixels, int samples, long storedBytes) {
-    return pixels * (4 + 8L * samples) + Scratch.bound(storedBytes) + (2 << 20);
-  }
-
   /**
    * Fills the canvas, in RGB if the picture is in YCbCr.
    *

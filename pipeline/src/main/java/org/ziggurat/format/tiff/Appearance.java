@@ -3,6 +3,7 @@ package org.ziggurat.format.tiff;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.ziggurat.format.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -10,9 +11,6 @@ import org.ziggurat.image.ImageInfo;
 
 /** What the standard tags say of an image: its colours and its pixel size. */
 final class Appearance {
-  /** A resolution that implies a pixel this large, in micrometres, is a print setting. */
-  static final double SMALLEST_PRINT_PIXEL = 20;
-
   /** Neighbouring colours of a display table differ by no more than this in any component. */
   private static final int LARGEST_RAMP_STEP = 24;
 
@@ -61,11 +59,7 @@ final class Appearance {
           case 5 -> 1;
           default -> Double.NaN;
         };
-    double y = unit * pixelSize(ifd, Axis.Y);
-    double x = unit * pixelSize(ifd, Axis.X);
-    return Math.max(x, y) < SMALLEST_PRINT_PIXEL
-        ? Calibration.micrometres(Double.NaN, y, x)
-        : Calibration.NONE;
+    return Units.unlessForPrint(unit * pixelSize(ifd, Axis.Y), unit * pixelSize(ifd, Axis.X));
   }
 
   /** A smooth map only shows measurements in colour; any other makes the values mere indices. */

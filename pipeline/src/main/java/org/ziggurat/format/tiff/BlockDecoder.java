@@ -31,7 +31,9 @@ final class BlockDecoder implements AutoCloseable {
     if (encoding.codec.isPicture()) {
       long padded = (encoding.blockWidth + 16L) * ((long) rows + PICTURE_PADDING);
       return Scratch.bound(voxelBytes)
-          + PictureDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes);
+          + (encoding.codec == Codec.JPEG
+              ? JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes)
+              : Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes));
     }
     long bytes = encoding.isPacked() || encoding.chroma != null ? Scratch.bound(voxelBytes) : 0;
     if (encoding.codec != Codec.NONE) {

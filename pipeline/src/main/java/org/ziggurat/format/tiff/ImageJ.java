@@ -49,8 +49,13 @@ final class ImageJ {
     }
     long frames = count("frames", 1);
     long slices = count("slices", 1);
+    boolean fits = (double) frames * channels * slices == (double) images;
+    if (!fits && Math.max(frames, channels) > 1) {
+      notes.add(
+          "The file's channels, slices and frames do not add up, so its pages are read as z.");
+    }
     Stack stack =
-        (double) frames * channels * slices == (double) images
+        fits
             ? Stack.ordered(new Coords(frames, channels, slices, 1, 1), order(), pages)
             : Stack.along(Axis.Z, pages);
     return describe("ImageJ TIFF", stack);
@@ -89,7 +94,8 @@ final class ImageJ {
     if (!unit.isEmpty()) {
       Spacing y = spacing("y", Appearance.pixelSize(file.first(), Axis.Y));
       Spacing x = spacing("x", Appearance.pixelSize(file.first(), Axis.X));
-      boolean print = unit.startsWith("inch") && x.step() >= Appearance.SMALLEST_PRINT_PIXEL;
+      boolean print =
+          unit.startsWith("inch") && !Units.unlessForPrint(y.step(), x.step()).x().physical();
       calibration =
           print
               ? Calibration.NONE

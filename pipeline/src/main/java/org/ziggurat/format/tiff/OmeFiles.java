@@ -73,6 +73,11 @@ final class OmeFiles {
         document + " is part of a set that lacks " + name + "; put that file in the same folder.");
   }
 
+  /** Whether the document names more than one file. */
+  boolean spansFiles() {
+    return names.size() > 1;
+  }
+
   /** The pages of the file that a run lies in. */
   List<Page> pages(OmeImage.TiffData run) {
     List<String> key = List.of(run.fileName(), run.uuid());

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
@@ -16,6 +17,7 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.ome.OmeDocument;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.format.ome.OmeXml;
+import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -50,6 +52,26 @@ final class OmeTiff {
     return null;
   }
 
+  /** Whether a file's OME-XML involves other files. */
+  static boolean isMemberOfSet(TiffFile file) {
+    OmeDocument ome = documentIn(file);
+    return ome != null
+        && (ome.metadataFile().isPresent() || new OmeFiles(ome, file.path(), file).spansFiles());
+  }
+
+  /** The voxel size that a file's own OME-XML gives, whatever it says of planes. */
+  static Optional<Calibration> calibration(TiffFile file) {
+    OmeDocument ome = documentIn(file);
+    return ome == null
+        ? Optional.empty()
+        : ome.images().stream().findFirst().map(OmeImage::calibration);
+  }
+
+  private static @Nullable OmeDocument documentIn(TiffFile file) {
+    Field description = description(file.first());
+    return description == null ? null : OmeXml.parse(file.first().text(description), file.path());
+  }
+
   /** Null if the document describes no image. */
   static @Nullable Contents read(TiffFile file, Field description) {
     OmeDocument ome = OmeXml.parse(file.first().text(description), file.path());
@@ -77,12 +99,8 @@ final class OmeTiff {
       throw ZigguratException.unreadable(master, e);
     }
     try (TiffFile file = TiffFile.open(master)) {
-      Field description = description(file.first());
-      if (description == null) {
-        return null;
-      }
-      OmeDocument ome = OmeXml.parse(file.first().text(description), master);
-      return ome.images().isEmpty() ? null : new OmeTiff(ome, master, file).read();
+      OmeDocument ome = documentIn(file);
+      return ome == null || ome.images().isEmpty() ? null : new OmeTiff(ome, master, file).read();
     }
   }
 

@@ -22,9 +22,7 @@ final class PlainTiff {
   /** Reads the pages, and says so if the description was meant to tell their order. */
   static Contents read(TiffFile file) {
     Contents contents = readPages(file);
-    if (file.pages().size() > 1) {
-      noteUnknownOrder(file, contents);
-    }
+    noteUnknownOrder(file, contents);
     return contents;
   }
 
@@ -117,7 +115,7 @@ final class PlainTiff {
     String description = file.first().head(Tag.DESCRIPTION);
     if (description.startsWith("ImageJ=")
         || description.contains("\"shape\"")
-        || description.contains("frameNumbers")
+        || (description.contains("frameNumbers") && file.pages().size() > 1) // ScanImage
         || OmeXml.isOme(description)) {
       contents.notes.add(
           "The file's description does not tell its pages' order; they are read as z.");

@@ -37,7 +37,10 @@ final class Shaped {
         return null;
       }
       long count = sizes.stream().reduce(1L, Math::multiplyExact);
-      boolean truncated = Objects.equals(json.get("truncated").raw(), true) && first.isContiguous();
+      boolean truncated =
+          first.isContiguous()
+              && (Objects.equals(json.get("truncated").raw(), true)
+                  || (count > 1 && isUnfinished(file)));
       if (!truncated && count > pages.size() - next) {
         if (next == 0 && pages.size() > 1) {
           throw file.input().damaged("it has " + pages.size() + " of its " + count + " pages");
@@ -63,6 +66,14 @@ final class Shaped {
       contents.images.add(new TiffSource(Appearance.describe(name, stack, file), stack));
     }
     return contents;
+  }
+
+  /** tifffile writes one IFD, then every plane, and the other IFDs only as it closes the file. */
+  private static boolean isUnfinished(TiffFile file) {
+    Page first = file.pages().getFirst();
+    return file.pages().size() == 1
+        && first.ifd() < first.start()
+        && file.input().size() > first.start() + first.storedBytes();
   }
 
   private static @Nullable JsonValue description(TiffFile file, Page page) {
@@ -93,7 +104,7 @@ final class Shaped {
     Encoding encoding = page.encoding();
     double pageSamples = (double) encoding.width * encoding.height * encoding.samples;
     double taken = 1;
-    while (taken < pageSamples && !sizes.isEmpty()) {
+    for (int axes = 0; (axes < 2 || taken < pageSamples) && !sizes.isEmpty(); axes++) {
       taken *= (double) sizes.removeLast();
     }
     double count = sizes.stream().mapToDouble(size -> (double) size).reduce(1, (a, b) -> a * b);

@@ -85,7 +85,9 @@ final class Stack {
   private static void requireReadable(Page page, Page first) {
     Encoding encoding = page.encoding();
     if (encoding.obstacle != null) {
-      throw ZigguratException.unsupported(page.file(), encoding.obstacle);
+      throw new ZigguratException(
+          "%s uses %s, which Ziggurat cannot read itself; try --bio-formats, or export it anew."
+              .formatted(page.file(), encoding.obstacle));
     }
     if (!encoding.matches(first.encoding())) {
       throw ZigguratException.damaged(

@@ -1,0 +1,29 @@
+package org.ziggurat.format.picture;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.settings.Settings;
+
+/** Single PNG and JPEG files. */
+public final class PictureFormat implements InputFormat {
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
+    // The file that stands for a 3DHistech slide is only a JPEG overview of it.
+    if (!Picture.isPicture(input.head()) || input.path().toString().endsWith(".mrxs")) {
+      return Optional.empty();
+    }
+    Picture picture = Picture.open(input);
+    Source source =
+        new PictureSource(picture.info(), Coords.ONES, List.<@Nullable Picture>of(picture));
+    String format = picture instanceof Png ? "PNG" : "JPEG";
+    return Optional.of(Dataset.of(format, List.of(Series.of(source)), List.of(input.path())));
+  }
+}

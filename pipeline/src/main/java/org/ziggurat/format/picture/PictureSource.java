@@ -1,0 +1,123 @@
+package org.ziggurat.format.picture;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.codec.decode.Canvas;
+import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.codec.decode.JpegDecoder;
+import org.ziggurat.codec.decode.Scratch;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.SliceFormat;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Layout;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
+
+/** An image whose planes are PNG or JPEG files. */
+final class PictureSource implements Source {
+  private final ImageInfo info;
+  private final Coords grid;
+  private final List<@Nullable Picture> pictures;
+  private final Layout layout;
+
+  /** Joins pictures, as {@link SliceFormat#join} does. */
+  PictureSource(ImageInfo info, Coords grid, List<@Nullable Picture> pictures) {
+    this.info = info;
+    this.grid = grid;
+    this.pictures = pictures;
+    long storedBytes = 0;
+    long readerBytes = 0;
+    for (Picture picture : pictures) {
+      if (picture != null) {
+        storedBytes += picture.fileBytes();
+        readerBytes = Math.max(readerBytes, picture.workingBytes());
+      }
+    }
+    layout = Layout.of(info.shape().floorDiv(grid), storedBytes, readerBytes);
+  }
+
+  @Override
+  public ImageInfo info() {
+    return info;
+  }
+
+  @Override
+  public Layout layout() {
+    return layout;
+  }
+
+  @Override
+  public Reader newReader(ReadMeter meter) {
+    return new PictureReader(meter);
+  }
+
+  private final class PictureReader implements Reader {
+    private final Scratch stored = new Scratch();
+    private final Scratch planes = new Scratch();
+    private final JpegDecoder decoder = new JpegDecoder();
+    private final ReadMeter meter;
+
+    PictureReader(ReadMeter meter) {
+      this.meter = meter;
+    }
+
+    @Override
+    public void read(Block into) {
+      for (Coords index : into.box().cells(layout.block()).positions()) {
+        Box place = Box.cell(index, layout.block());
+        Picture picture = pictures.get((int) grid.indexOf(index));
+        if (picture == null) {
+          into.clear(place);
+        } else {
+          read(picture, place, into);
+          meter.add(1, picture.fileBytes());
+        }
+      }
+    }
+
+    private void read(Picture picture, Box place, Block into) {
+      try {
+        switch (picture) {
+          case Png png -> PngDecoder.decode(png, place, into);
+          case Jpeg jpeg -> into.copyFrom(new Block(place, jpeg.type(), decode(jpeg)));
+        }
+      } catch (IOException e) {
+        throw ZigguratException.unreadable(picture.file(), e);
+      } catch (DecodeException e) {
+        throw ZigguratException.damaged(picture.file(), String.valueOf(e.getMessage()), e);
+      }
+    }
+
+    private MemorySegment decode(Jpeg jpeg) throws IOException, DecodeException {
+      MemorySegment bytes = stored.take(jpeg.fileBytes());
+      try (FileChannel channel = FileChannel.open(jpeg.file())) {
+        for (ByteBuffer buffer = bytes.asByteBuffer(); buffer.hasRemaining(); ) {
+          if (channel.read(buffer) < 0) {
+            throw new DecodeException("it has shrunk since it was opened");
+          }
+        }
+      }
+      Coords shape = jpeg.shape();
+      int width = (int) shape.x();
+      int height = (int) shape.y();
+      Canvas canvas =
+          new Canvas(planes.take(shape.volume()), width, height, (int) shape.c(), 1, width, height);
+      decoder.decode(bytes, true, canvas);
+      return canvas.planes();
+    }
+
+    @Override
+    public void close() {
+      stored.close();
+      planes.close();
+      decoder.close();
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package org.ziggurat.format.slices;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.SettingsException;
+
+/**
+ * The text of {@code --pattern}: a name in which {@code {z}} and {@code {t}} stand for numbers,
+ * {@code {c}} for a channel's number or name, {@code {s}} for whatever tells series apart, {@code
+ * *} for anything and {@code ?} for any one character.
+ */
+final class NamePattern {
+  /** Matching may try every way to share a name among the parts of open length. */
+  private static final int MOST_OPEN_PARTS = 12;
+
+  private final String text;
+  private final Pattern regex;
+
+  /** The letter of each field, in order. */
+  private final String fields;
+
+  NamePattern(String text) {
+    this.text = text;
+    StringBuilder expression = new StringBuilder();
+    StringBuilder letters = new StringBuilder();
+    int open = 0;
+    boolean afterLiteral = false;
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      boolean literal = next != '{' && next != '*';
+      if (next == '{') {
+        char letter = field(text, i, letters);
+        letters.append(letter);
+        i += 2;
+        // After a wildcard, a dash is a separator and not a sign.
+        String number = (afterLiteral ? "(-?" : "(?<![0-9])(") + "[0-9]+(?:\\.[0-9]+)?)(?![0-9])";
+        expression.append(isNumeric(letter) ? number : "(.+?)");
+        open += isNumeric(letter) ? 0 : 1;
+      } else if (next == '*') {
+        expression.append(text.startsWith("*", i + 1) ? "" : "[^/]*?");
+        open++;
+      } else if (next == '?') {
+        expression.append("[^/]");
+      } else {
+        expression.append(next < 128 && !Character.isLetterOrDigit(next) ? "\\" : "").append(next);
+      }
+      afterLiteral = literal;
+    }
+    if (open > MOST_OPEN_PARTS) {
+      throw new SettingsException("--pattern has too many wildcards; spell out more of the name.");
+    }
+    fields = letters.toString();
+    regex =
+        Pattern.compile(
+            expression.toString(),
+            Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+  }
+
+  private static char field(String text, int index, StringBuilder before) {
+    char letter = text.startsWith("}", index + 2) ? text.charAt(index + 1) : '?';
+    letter = Character.toLowerCase(letter);
+    boolean repeated = isNumeric(letter) && before.indexOf(String.valueOf(letter)) >= 0;
+    if ("tczs".indexOf(letter) < 0 || repeated) {
+      throw new SettingsException(
+          "--pattern takes a name with {z} and {t} at most once each, and {c}, {s} and *, such as"
+              + " 'brain_z{z}_ch{c}', not '"
+              + text
+              + "'.");
+    }
+    return letter;
+  }
+
+  private static boolean isNumeric(char letter) {
+    return letter == 'z' || letter == 't';
+  }
+
+  /** Text that matches itself in a pattern. */
+  static String literal(String text) {
+    return text.replace('{', '?').replace('*', '?');
+  }
+
+  boolean hasSubfolder() {
+    return text.contains("/");
+  }
+
+  /** Matches a name with or without its ending; null if it does not fit. */
+  @Nullable MatchResult match(String name) {
+    Matcher matcher = regex.matcher(name);
+    return matcher.region(0, Listing.stem(name).length()).matches() || matcher.reset().matches()
+        ? matcher
+        : null;
+  }
+
+  /** What a name has for the fields with a letter, joined by spaces; empty if there are none. */
+  String value(MatchResult match, char letter) {
+    StringJoiner value = new StringJoiner(" ");
+    for (int i = 0; i < fields.length(); i++) {
+      if (fields.charAt(i) == letter) {
+        value.add(match.group(i + 1));
+      }
+    }
+    return value.toString();
+  }
+
+  /** A matching name with other values for t, c and z. */
+  String rename(String name, String t, String c, String z) {
+    MatchResult match = requireNonNull(match(name));
+    StringBuilder renamed = new StringBuilder(name);
+    List<String> channel = new ArrayList<>(List.of(c));
+    if (fields.indexOf('c') != fields.lastIndexOf('c')) {
+      channel = new ArrayList<>(List.of(c.split(" ", -1)));
+    }
+    for (int i = fields.length() - 1; i >= 0; i--) {
+      String value =
+          switch (fields.charAt(i)) {
+            case 't' -> t;
+            case 'c' -> channel.removeLast();
+            case 'z' -> z;
+            default -> match.group(i + 1);
+          };
+      renamed.replace(match.start(i + 1), match.end(i + 1), value);
+    }
+    return renamed.toString();
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,157 @@
+package org.ziggurat.format.slices;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.SliceFormat;
+import org.ziggurat.format.picture.PictureFormat;
+import org.ziggurat.format.picture.PictureSlices;
+import org.ziggurat.format.tiff.TiffFormat;
+import org.ziggurat.format.tiff.TiffSlices;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Series;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+
+/** A folder of TIFF, PNG or JPEG files that together make an image. */
+public final class SliceFolderFormat implements InputFormat {
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
+    if (!input.isFolder()) {
+      return Optional.empty();
+    }
+    Path folder = input.path();
+    Optional<NamePattern> given = settings.get(Options.PATTERN).map(NamePattern::new);
+    if (given.isPresent()) {
+      Listing listing = Listing.matching(folder, given.get());
+      if (listing.names().isEmpty()) {
+        throw new ZigguratException(
+            "No file in "
+                + folder
+                + " matches --pattern '"
+                + given.get()
+                + "'; check its spelling.");
+      }
+      return Optional.of(assemble(listing, given.get(), settings));
+    }
+    Listing listing = Listing.of(folder);
+    return listing.names().isEmpty() ? Optional.empty() : infer(listing, settings);
+  }
+
+  private static Optional<Dataset> infer(Listing listing, Settings settings) throws IOException {
+    Path folder = listing.folder();
+    List<String> names = Inference.withoutStrays(listing);
+    Probe first = Probe.of(folder.resolve(names.getFirst()));
+    Optional<Dataset> whole = names.size() == 1 ? alone(first, settings) : TiffSlices.setOf(first);
+    if (whole.isPresent()) {
+      requireCovers(whole.get(), folder, names);
+      return Optional.of(whole.get().plusFiles(List.of(folder)));
+    }
+    Optional<SliceFormat<?>> format = formatOf(first);
+    if (format.isEmpty()) {
+      return Optional.empty();
+    }
+    NamePattern pattern = Inference.infer(listing, names, format.get().info().shape());
+    // A seeming stray that fits the pattern is a slice after all, as of an incomplete channel.
+    Set<String> kept = new HashSet<>(names);
+    Map<Boolean, List<String>> isSlice =
+        listing.names().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    name -> kept.contains(name) || pattern.match(name) != null));
+    Listing slices = new Listing(folder, requireNonNull(isSlice.get(true)), listing.others());
+    Dataset dataset = assemble(slices, pattern, settings);
+    return Optional.of(dataset.plusNotes(strayNotes(requireNonNull(isSlice.get(false)))));
+  }
+
+  private static Optional<Dataset> alone(Probe file, Settings settings) throws IOException {
+    Optional<Dataset> tiff = new TiffFormat().open(file, settings);
+    return tiff.isPresent() ? tiff : new PictureFormat().open(file, settings);
+  }
+
+  private static void requireCovers(Dataset set, Path folder, List<String> names) {
+    Set<Path> members = new HashSet<>(set.files());
+    for (String name : names) {
+      if (!members.contains(folder.resolve(name))) {
+        throw new ZigguratException(
+            "%s in %s is not part of the OME-TIFF set of %s; open a file of the set that you want,"
+                    .formatted(name, folder, names.getFirst())
+                + " or arrange the files with --pattern.");
+      }
+    }
+  }
+
+  private static Dataset assemble(Listing listing, NamePattern pattern, Settings settings)
+      throws IOException {
+    Path folder = listing.folder();
+    List<Series> series = new ArrayList<>();
+    Set<String> notes = new LinkedHashSet<>();
+    for (Arrangement each : Arrangement.of(listing, pattern, settings.has(Options.FILL_GAPS))) {
+      String first = each.names().stream().filter(Objects::nonNull).findFirst().orElseThrow();
+      Optional<SliceFormat<?>> format = formatOf(Probe.of(folder.resolve(first)));
+      if (format.isEmpty()) {
+        throw notAnImage(folder.resolve(first));
+      }
+      if (series.isEmpty()) {
+        notes.add(summary(listing, pattern, each.grid()));
+      }
+      series.add(Series.of(Assembly.join(format.get(), folder, each)));
+      notes.addAll(each.notes());
+    }
+    if (listing.others() > 0) {
+      notes.add("Images in other formats are left out: " + listing.others() + ".");
+    }
+    return Dataset.of("Folder of slices", series, List.of(folder)).plusNotes(List.copyOf(notes));
+  }
+
+  /** Nothing for a file that neither is an image nor claims by its ending to be one. */
+  private static Optional<SliceFormat<?>> formatOf(Probe first) throws IOException {
+    Optional<SliceFormat<?>> format = TiffSlices.like(first);
+    format = format.isPresent() ? format : PictureSlices.like(first);
+    String name = first.path().toString();
+    if (format.isEmpty() && !Listing.stem(name).equals(name)) {
+      throw notAnImage(first.path());
+    }
+    return format;
+  }
+
+  private static ZigguratException notAnImage(Path file) {
+    return new ZigguratException(
+        file + " is not a plain TIFF, PNG or JPEG image; replace it, or open it by itself.");
+  }
+
+  private static String summary(Listing listing, NamePattern pattern, Coords grid) {
+    return "%d files, from %s to %s, are read as %d in t, %d in c and %d in z, by --pattern '%s'."
+        .formatted(
+            listing.names().size(),
+            listing.names().getFirst(),
+            listing.names().getLast(),
+            grid.t(),
+            grid.c(),
+            grid.z(),
+            pattern);
+  }
+
+  private static List<String> strayNotes(List<String> strays) {
+    List<String> shown = strays.stream().limit(5).toList();
+    String more =
+        strays.size() > shown.size() ? " and " + (strays.size() - shown.size()) + " more" : "";
+    return strays.isEmpty()
+        ? List.of()
+        : List.of("Left out, as unlike the other names: " + String.join(", ", shown) + more + ".");
+  }
+}

@@ -1,0 +1,108 @@
+package org.ziggurat.format.tiff;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.SliceFormat;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Source;
+
+/** TIFF files as the parts of one image. Each may be a plane or a whole stack. */
+public final class TiffSlices implements SliceFormat<Stack> {
+  private final ImageInfo info;
+
+  /** Whether the files' OME-XML describes a set, so that it tells nothing of one file alone. */
+  private final boolean inSet;
+
+  private TiffSlices(ImageInfo info, boolean inSet) {
+    this.info = info;
+    this.inSet = inSet;
+  }
+
+  /** The format for files like this one; nothing if it is not a TIFF that is read here. */
+  public static Optional<SliceFormat<?>> like(Probe first) {
+    if (!TiffFile.isTiff(first.head())) {
+      return Optional.empty();
+    }
+    try (TiffFile file = TiffFile.open(first.path())) {
+      if (OmeTiff.isMemberOfSet(file)) {
+        ImageInfo info = only(PlainTiff.readPages(file), file).info();
+        Calibration calibration = OmeTiff.calibration(file).orElse(info.calibration());
+        return Optional.of(new TiffSlices(info.withCalibration(calibration), true));
+      }
+      Contents contents = TiffFormat.read(file);
+      return contents == null
+          ? Optional.empty()
+          : Optional.of(new TiffSlices(only(contents, file).info(), false));
+    }
+  }
+
+  /** The whole OME-TIFF set that a file is a member of, if it has other members. */
+  public static Optional<Dataset> setOf(Probe member) {
+    if (!TiffFile.isTiff(member.head())) {
+      return Optional.empty();
+    }
+    try (TiffFile file = TiffFile.open(member.path())) {
+      Contents contents = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
+      return contents == null ? Optional.empty() : Optional.of(contents.toDataset());
+    }
+  }
+
+  @Override
+  public ImageInfo info() {
+    return info;
+  }
+
+  @Override
+  public Stack open(Path path) {
+    try (TiffFile file = TiffFile.open(path)) {
+      // Parsing XML for each of many single planes would only cost time.
+      boolean plain =
+          inSet || (file.first().next() == 0 && OmeTiff.description(file.first()) != null);
+      return only(plain ? PlainTiff.readPages(file) : TiffFormat.read(file), file).stack();
+    }
+  }
+
+  private static TiffSource only(@Nullable Contents contents, TiffFile file) {
+    if (contents == null || contents.images.size() != 1) {
+      throw new ZigguratException(
+          file.path() + " holds more than a slice; move it out of the folder and open it alone.");
+    }
+    return contents.images.getFirst();
+  }
+
+  @Override
+  public String kindOf(Stack part) {
+    Encoding encoding = part.first().encoding();
+    String kind = SliceFormat.describe(part.shape(), encoding.type());
+    return encoding.samples > 1 && part.grid().c() > 1
+        ? kind + " on " + part.grid().c() + " pages"
+        : kind;
+  }
+
+  @Override
+  public Source join(ImageInfo joined, Coords grid, List<@Nullable Stack> parts) {
+    Stack first = parts.stream().filter(Objects::nonNull).findFirst().orElseThrow();
+    Coords inner = first.grid();
+    Coords size = grid.times(inner);
+    Coords whole = Stack.grid(size.t(), size.c(), size.z(), first.first().file());
+    @Nullable Page[] pages = new Page[(int) whole.volume()];
+    for (Coords plane : Box.of(whole).positions()) {
+      Coords cell = plane.floorDiv(inner);
+      Stack part = parts.get((int) grid.indexOf(cell));
+      if (part != null) {
+        pages[(int) whole.indexOf(plane)] =
+            part.page(inner.indexOf(plane.minus(cell.times(inner))));
+      }
+    }
+    return new TiffSource(joined, new Stack(whole, pages));
+  }
+}
