@@ -92,9 +92,8 @@ final class BlockDecoder implements AutoCloseable {
   MemorySegment toVoxels(Encoding encoding, MemorySegment samples, int rows) {
     int width = encoding.bits / 8;
     boolean bigEndian = encoding.order.equals(ByteOrder.BIG_ENDIAN);
-    // Three-byte samples follow the file's byte order, and unpacking wants the highest first.
-    boolean swap = encoding.bits == 24 ? !bigEndian : bigEndian && encoding.bits == 8 * width;
-    if (swap && width > 1 && encoding.predictor != Predictors.FLOATING_POINT) {
+    boolean wholeBytes = encoding.isFloat() || !encoding.isPacked();
+    if (bigEndian && wholeBytes && width > 1 && encoding.predictor != Predictors.FLOATING_POINT) {
       Samples.swapBytes(samples, width);
     }
     long rowBytes = encoding.rowBytes();

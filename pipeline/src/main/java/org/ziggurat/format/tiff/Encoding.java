@@ -96,7 +96,9 @@ final class Encoding {
     if (sampleFormat < 0 || sampleFormat > 4) {
       return "complex numbers";
     }
-    if (isFloat() ? bits != 16 && bits != 32 && bits != 64 : bits > 32 && bits != 64) {
+    // Writers disagree on the byte order of 24-bit integers, and nothing in a file tells.
+    boolean oddSize = isFloat() ? bits != 16 && bits != 32 : bits > 32 || bits == 24;
+    if (oddSize && bits != 64) {
       return bits + (isFloat() ? "-bit floating-point numbers" : "-bit integers");
     }
     if (ifd.number(Tag.IMAGE_DEPTH, 1) > 1) {

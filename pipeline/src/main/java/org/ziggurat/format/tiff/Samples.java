@@ -16,7 +16,7 @@ final class Samples {
 
   private Samples() {}
 
-  /** Reverses the bytes of each sample of 2, 3, 4 or 8 bytes, in place. */
+  /** Reverses the bytes of each sample of 2, 4 or 8 bytes, in place. */
   static void swapBytes(MemorySegment samples, int width) {
     long count = samples.byteSize() / width;
     switch (width) {
@@ -30,16 +30,9 @@ final class Samples {
           samples.setAtIndex(INT, i, Integer.reverseBytes(samples.getAtIndex(INT, i)));
         }
       }
-      case 8 -> {
+      default -> {
         for (long i = 0; i < count; i++) {
           samples.setAtIndex(LONG, i, Long.reverseBytes(samples.getAtIndex(LONG, i)));
-        }
-      }
-      default -> {
-        for (long i = 0; i < count * 3; i += 3) {
-          byte first = samples.get(JAVA_BYTE, i);
-          samples.set(JAVA_BYTE, i, samples.get(JAVA_BYTE, i + 2));
-          samples.set(JAVA_BYTE, i + 2, first);
         }
       }
     }
