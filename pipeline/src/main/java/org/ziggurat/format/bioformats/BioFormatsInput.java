@@ -79,8 +79,7 @@ public final class BioFormatsInput implements InputFormat {
     Map<String, String> options = new HashMap<>(DEFAULT_OPTIONS);
     options.putAll(chosen);
     Optional<Vendor> vendor = Vendor.of(input);
-    // Turning the chunk map off is how the frames of an aborted ND2 are salvaged.
-    if (vendor.isPresent() && !"false".equalsIgnoreCase(options.get("nd2.chunkmap"))) {
+    if (vendor.isPresent()) {
       CutFiles.refuse(file, vendor.get());
     }
 

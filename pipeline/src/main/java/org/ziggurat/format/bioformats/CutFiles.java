@@ -54,12 +54,8 @@ final class CutFiles {
             case OIR, NIFTI, MRC -> true;
           };
       if (!whole) {
-        String salvage =
-            vendor == Vendor.ND2
-                ? " (--reader-option nd2.chunkmap=false reads the frames that are there)"
-                : "";
-        throw ZigguratException.damaged(
-            file, "it ends early, after " + in.size + " bytes" + salvage);
+
+        throw ZigguratException.damaged(file, "it ends early, after " + in.size + " bytes");
       }
     }
   }

@@ -12,7 +12,8 @@ import org.ziggurat.settings.Settings;
 public final class TiffFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    if (TiffFile.isTiff(input.head())) {
+    // DICOM's free preamble often holds a TIFF header, which may be stale.
+    if (TiffFile.isTiff(input.head()) && !input.head().startsWith("DICM", 128)) {
       try (TiffFile file = TiffFile.open(input.path())) {
         Contents contents = read(file);
         return contents == null ? Optional.empty() : Optional.of(contents.toDataset());

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.plugin.MissingPluginException;
 import org.ziggurat.plugin.Plugins;
@@ -31,6 +32,13 @@ class WithoutBioFormatsTest {
     assertThatThrownBy(() -> open(name, content, Settings.DEFAULTS))
         .isInstanceOf(MissingPluginException.class)
         .hasMessageContainingAll(name, "Bio-Formats", "ziggurat plugins");
+  }
+
+  @Test
+  void aDicomWithATiffPreambleIsNotTakenForATiff() throws IOException {
+    Path file = Files.writeString(folder.resolve("scan"), "II*\0" + "x".repeat(124) + "DICM");
+    assertThat(new TiffFormat().open(Probe.of(file), Settings.DEFAULTS)).isEmpty();
+    assertThat(Vendor.of(Probe.of(file))).contains(Vendor.DICOM);
   }
 
   @Test
