@@ -15,7 +15,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Cli {
   static final String DEBUG = "--debug";
 
-  private static final List<String> COMMANDS = List.of("convert", "info", "verify");
+  private static final List<String> COMMANDS = List.of("convert", "info", "verify", "plugins");
 
   private final Terminal terminal;
 
@@ -28,6 +28,7 @@ public final class Cli {
       case "convert" -> new ConvertCommand();
       case "info" -> new InfoCommand();
       case "verify" -> new VerifyCommand();
+      case "plugins" -> new PluginsCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }
