@@ -4,9 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.store.Folders;
@@ -14,14 +18,20 @@ import org.ziggurat.store.Folders;
 /**
  * Decides where a conversion may write, without changing anything.
  *
- * <p>A new output is written in place. One that replaces an earlier output is written beside it, as
- * {@code NAME.partial}, and takes its place only when complete.
+ * <p>A new folder is written in place, if its format allows. Any other output is written in a
+ * folder beside its place, {@code NAME.partial}, and takes that place only when complete.
  *
  * @param path where the output will be, with links resolved
- * @param root where it is written
+ * @param root the folder in which it is written
  * @param resumes whether {@code root} holds unfinished work to carry on with
+ * @param addition present if {@code path} is a folder that stays, and gets new parts
  */
-public record Destination(Path path, Path root, boolean resumes) {
+public record Destination(
+    Path path,
+    Path root,
+    boolean resumes,
+    OutputDriver.Form form,
+    Optional<OutputDriver.Addition> addition) {
   /**
    * Applies the guards.
    *
@@ -29,7 +39,12 @@ public record Destination(Path path, Path root, boolean resumes) {
    * @throws ZigguratException if writing there could lose something, or needs a flag that is absent
    */
   public static Destination choose(
-      Path output, List<Path> inputs, Settings settings, List<OutputDriver> drivers)
+      Path output,
+      List<Path> inputs,
+      Settings settings,
+      OutputDriver driver,
+      Plan plan,
+      List<OutputDriver> drivers)
       throws IOException {
     Path path = resolve(output);
     boolean overwrite = settings.has(Options.OVERWRITE);
@@ -39,42 +54,110 @@ public record Destination(Path path, Path root, boolean resumes) {
           output + " is the root of a disk; name a new folder as the output.");
     }
     Path staged = staged(path);
-    boolean isFree = isFree(path);
-    if (!isFree || Files.exists(staged)) {
-      requireApart(output, List.of(path, staged), inputs, drivers);
+    OutputDriver.Form form = driver.form();
+    boolean isUnfinished = Workspace.isUnfinished(path);
+    boolean resumesStaged = resume && Workspace.isUnfinished(staged);
+    Optional<OutputDriver.Addition> addition =
+        isUnfinished ? Optional.empty() : driver.additionTo(path, plan);
+    List<Path> taken = new ArrayList<>();
+    if (addition.isPresent()) {
+      addition.get().keys().stream().map(path::resolve).filter(Files::exists).forEach(taken::add);
+      for (Path part : taken) {
+        requireApart(part, List.of(part), inputs, List.of());
+      }
+      requireApart(staged, List.of(staged), inputs, drivers);
+    } else {
+      if (!isFree(path)) {
+        taken.add(path);
+      }
+      if (!taken.isEmpty() || Files.exists(staged)) {
+        requireApart(output, List.of(path, staged), inputs, drivers);
+      }
     }
-    if (Workspace.isUnfinished(path)) {
-      if (!resume && !overwrite) {
+    if (driver.hasCompanion()) {
+      requireRoomForCompanion(path);
+    }
+    if (isUnfinished) {
+      requireFlag(output, resume || overwrite);
+      if (form == OutputDriver.Form.FILE || (form == OutputDriver.Form.STAGED_FOLDER && !resume)) {
         throw new ZigguratException(
             output
-                + " holds an unfinished conversion; add --resume to carry on with it, or"
-                + " --overwrite to start again.");
+                + " holds an unfinished conversion that this one cannot replace; resume that, or"
+                + " delete it.");
       }
-      return new Destination(path, path, resume);
+      return new Destination(path, path, resume, form, addition);
     }
-    boolean resumesStaged = resume && Workspace.isUnfinished(staged);
-    if (isFree && !resumesStaged) {
-      return new Destination(path, path, false);
+    if (taken.isEmpty()
+        && !resumesStaged
+        && addition.isEmpty()
+        && form == OutputDriver.Form.FOLDER) {
+      return new Destination(path, path, false, form, addition);
     }
-    if (!isFree && !isOutput(path, drivers)) {
+    Destination destination = new Destination(path, staged, resumesStaged, form, addition);
+    destination.requireReplaceable(drivers);
+    // Unfinished work beside an earlier output exists only because a run was told to overwrite.
+    if (!taken.isEmpty() && !overwrite && !resumesStaged) {
       throw new ZigguratException(
-          output
-              + " exists, and holds something other than an earlier output, which Ziggurat never"
-              + " replaces; choose another name.");
+          (addition.isPresent() ? taken.getFirst() : output)
+              + " already exists; add --overwrite to replace it, or choose another name.");
     }
-    // A staged output exists only because an earlier run was told to overwrite.
-    if (!overwrite && !resumesStaged) {
+    if (Workspace.isUnfinished(staged)) {
+      requireFlag(staged, resume || overwrite);
+    } else if (!isFree(staged)) {
       throw new ZigguratException(
-          output + " already exists; add --overwrite to replace it, or choose another name.");
+          staged + " is in the way of writing " + output + "; move it elsewhere.");
     }
-    if (!isFree(staged) && !Workspace.isUnfinished(staged)) {
-      throw new ZigguratException(
-          staged + " is in the way of replacing " + output + "; move it elsewhere.");
-    }
-    return new Destination(path, staged, resumesStaged);
+    return destination;
   }
 
-  /** Whether the output is written beside an earlier one. */
+  private static void requireFlag(Path unfinished, boolean given) {
+    if (!given) {
+      throw new ZigguratException(
+          unfinished
+              + " holds an unfinished conversion; add --resume to carry on with it, or"
+              + " --overwrite to start again.");
+    }
+  }
+
+  private static void requireRoomForCompanion(Path path) throws IOException {
+    Path companion = Companion.of(path);
+    if (Files.exists(companion, LinkOption.NOFOLLOW_LINKS) && !Companion.isOurs(path)) {
+      throw new ZigguratException(
+          path
+              + " needs "
+              + companion
+              + " beside it, but that name is taken by a file which Ziggurat never replaces; choose"
+              + " another name.");
+    }
+  }
+
+  /** Throws unless all that a staged output would replace is an earlier output. */
+  void requireReplaceable(List<OutputDriver> drivers) throws IOException {
+    if (addition.isPresent()) {
+      for (String key : addition.get().keys()) {
+        if (Files.exists(path.resolve(key), LinkOption.NOFOLLOW_LINKS)
+            && !addition.get().isOurs(key)) {
+          throw foreign(path.resolve(key));
+        }
+      }
+    } else if (isStaged() && !isFree(path) && !isOutput(path, drivers)) {
+      throw foreign(path);
+    }
+  }
+
+  private static ZigguratException foreign(Path place) {
+    return new ZigguratException(
+        place
+            + " exists, and holds something other than an earlier output, which Ziggurat never"
+            + " replaces; choose another name.");
+  }
+
+  /** Whether the output is moved out of {@link #root()}, rather than being that folder. */
+  boolean needsDelivery() {
+    return form == OutputDriver.Form.FILE || addition.isPresent();
+  }
+
+  /** Whether the output is written beside its place. */
   public boolean isStaged() {
     return !root.equals(path);
   }

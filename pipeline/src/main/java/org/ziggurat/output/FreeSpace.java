@@ -42,6 +42,8 @@ public final class FreeSpace {
     if (needed > freeBytes) {
       String wayOut =
           destination.isStaged()
+                  && destination.addition().isEmpty()
+                  && Files.exists(destination.path())
               ? "the earlier output is kept until the new one is complete, so delete it first or"
                   + " choose another disk"
               : "make room or choose another disk";

@@ -90,14 +90,19 @@ public record Receipt(
     }
   }
 
+  /** The receipt in an output; the first, where additions have brought more. */
   public static Optional<Receipt> read(Path output, List<OutputDriver> drivers) throws IOException {
+    return readAll(output, drivers).stream().findFirst();
+  }
+
+  static List<Receipt> readAll(Path output, List<OutputDriver> drivers) throws IOException {
     for (OutputDriver driver : drivers) {
-      Optional<JsonValue> json = driver.readReceipt(output);
-      if (json.isPresent()) {
-        return Optional.of(fromJson(json.get()));
+      List<JsonValue> found = driver.readReceipts(output);
+      if (!found.isEmpty()) {
+        return found.stream().map(Receipt::fromJson).toList();
       }
     }
-    return Optional.empty();
+    return List.of();
   }
 
   public Object toJson() {
@@ -120,7 +125,7 @@ public record Receipt(
         "images", entries);
   }
 
-  static Receipt fromJson(JsonValue json) {
+  public static Receipt fromJson(JsonValue json) {
     if (json.get("receiptVersion").asLong() != FORMAT_VERSION) {
       throw new ZigguratException(
           json.file() + " has a receipt from a later version of Ziggurat; use that one.");

@@ -1,6 +1,7 @@
 package org.ziggurat.output;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.ziggurat.engine.Control;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.engine.Pass;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.planner.Blueprint;
@@ -45,7 +47,8 @@ public record Run(
       counters.allDoneEarlier();
       return;
     }
-    Destination destination = Destination.choose(output, dataset.files(), settings, drivers);
+    Destination destination =
+        Destination.choose(output, dataset.files(), settings, driver, blueprint.plan(), drivers);
     if (!Workspace.isUnfinished(destination.root()) && !settings.has(Options.IGNORE_FREE_SPACE)) {
       FreeSpace.require(blueprint.plan(), destination);
     }
@@ -60,21 +63,27 @@ public record Run(
               new MeteredStore(
                   wrapper.apply(new FolderStore(workspace.workFolder(), syncs())),
                   counters.scratch())) {
-        build(
-            new Pass(
-                driver.newSink(blueprint.plan(), dataset, store),
-                scratch,
-                journal,
-                counters,
-                control,
-                listener),
-            identity);
+        if (workspace.isBeingDelivered()) {
+          counters.allDoneEarlier();
+        } else {
+          build(
+              new Pass(
+                  driver.newSink(blueprint.plan(), dataset, store),
+                  scratch,
+                  journal,
+                  counters,
+                  control,
+                  listener),
+              identity);
+        }
       } catch (RuntimeException | Error failure) {
         if (!journal.hasTasks()) {
           discard(workspace, failure);
         }
         throw failure;
       }
+      // A night is long enough for someone to have put a file of their own there.
+      destination.requireReplaceable(drivers);
       workspace.complete(syncs());
     }
   }
@@ -91,15 +100,26 @@ public record Run(
         || !Receipt.exists(path, drivers)) {
       return false;
     }
-    Receipt receipt = Receipt.read(path, drivers).orElseThrow();
     Identity identity = Identity.of(dataset, settings, blueprint, path);
-    Identity earlier =
-        new Identity(
-            receipt.sourceStamp(), String.join("\n", receipt.arguments()), identity.tasks());
-    if (!settings.has(Options.OVERWRITE)) {
-      identity.requireSame(earlier, output);
+    List<Identity> earlier =
+        Receipt.readAll(path, drivers).stream()
+            .map(
+                receipt ->
+                    new Identity(
+                        receipt.sourceStamp(),
+                        String.join("\n", receipt.arguments()),
+                        identity.tasks()))
+            .toList();
+    Optional<OutputDriver.Addition> addition = driver.additionTo(path, blueprint.plan());
+    if (addition.isPresent()) {
+      return earlier.contains(identity)
+          && addition.get().keys().stream().map(path::resolve).allMatch(Files::exists);
     }
-    return identity.equals(earlier);
+    if (!settings.has(Options.OVERWRITE)) {
+      identity.requireSame(earlier.getFirst(), output);
+    }
+    return earlier.contains(identity)
+        && (!driver.hasCompanion() || Files.exists(Companion.of(path)));
   }
 
   private FileJournal openJournal(Workspace workspace, Destination destination, Identity identity)

@@ -17,6 +17,7 @@ import org.ziggurat.store.Folders;
 public final class Workspace implements AutoCloseable {
   private static final String WORK = ".ziggurat";
   private static final String LOCK = "lock";
+  private static final String WRITTEN = "written";
 
   private final Destination destination;
   private final OutputLock lock;
@@ -90,11 +91,21 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
+  /** Whether an earlier run wrote everything, and was stopped while it put that in its place. */
+  boolean isBeingDelivered() {
+    return Files.exists(workFolder().resolve(WRITTEN));
+  }
+
   /** Puts a finished output in its place. A crash at any point leaves a whole output somewhere. */
   public void complete(boolean sync) throws IOException {
+    if (destination.needsDelivery()) {
+      deliver(sync);
+      return;
+    }
     Path path = destination.path();
     Path replaced = null;
     if (destination.isStaged()) {
+      Delivery.dropCompanion(path);
       lock.close(); // Windows cannot rename a folder that holds an open file.
       if (Files.exists(path)) {
         replaced = unusedName(path);
@@ -102,6 +113,7 @@ public final class Workspace implements AutoCloseable {
       }
       Files.move(root(), path, StandardCopyOption.ATOMIC_MOVE);
     }
+    Delivery.placeCompanion(path, path);
     // The journal goes last: it vouches for no residue by now, and lets a resumed run just finish.
     Folders.delete(path.resolve(WORK).resolve("residues"));
     lock.close();
@@ -111,6 +123,18 @@ public final class Workspace implements AutoCloseable {
     }
     if (replaced != null) {
       Folders.delete(replaced);
+    }
+  }
+
+  private void deliver(boolean sync) throws IOException {
+    Files.write(workFolder().resolve(WRITTEN), new byte[0]);
+    if (sync) {
+      Folders.sync(workFolder());
+    }
+    Delivery.deliver(destination, workFolder(), sync);
+    discard();
+    for (Path folder = root().getParent(); sync && folder != null; folder = folder.getParent()) {
+      Folders.sync(folder);
     }
   }
 

@@ -50,6 +50,19 @@ public final class Forecast {
     return new Costs(threads, budgetBytes, memory, scratch, stored, toRead, output, tasks, files);
   }
 
+  static Costs inOneFile(Costs costs) {
+    return new Costs(
+        costs.threads(),
+        costs.budgetBytes(),
+        costs.memoryBytes(),
+        costs.scratchBytes(),
+        costs.sourceBytes(),
+        costs.sourceBytesToRead(),
+        costs.outputBytes(),
+        costs.tasks(),
+        1);
+  }
+
   static List<String> notes(
       List<Blueprint.Part> parts, Costs costs, Settings settings, int threads) {
     Set<String> notes = new LinkedHashSet<>();

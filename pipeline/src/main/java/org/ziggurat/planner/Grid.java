@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.error.SettingsException;
-import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.OutputRules;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
@@ -45,22 +45,25 @@ public record Grid(Coords chunk, Optional<Coords> chunksPerShard, boolean shrink
   }
 
   /** Follows the settings where they speak, and takes the usual chunk where they do not. */
-  static Grid choose(ImageInfo info, Coords usualChunk, Settings settings, OutputDriver driver) {
+  static Grid choose(ImageInfo info, Coords usualChunk, Settings settings, OutputRules driver) {
     Optional<Shards> shards = settings.get(Options.SHARDS);
     Optional<Coords> shard = shards.flatMap(Shards::shape);
     if (shard.isPresent() && !driver.hasShards()) {
       throw new SettingsException(
           driver.format() + " has no shards; leave out --shards, or use --format ome-zarr-0.5.");
     }
+    Coords usual = driver.usualChunk(info, usualChunk);
     Coords chunk =
         settings
             .get(Options.CHUNKS)
-            .orElse(
-                shard.isPresent()
-                    ? shard.get().combine(usualChunk, Grid::divisorNear)
-                    : usualChunk);
+            .orElse(shard.isPresent() ? shard.get().combine(usual, Grid::divisorNear) : usual)
+            .with(Axis.C, driver.chunkChannels(info));
     if (chunk.min(info.shape()).volume() > LARGEST_CHUNK_BYTES / info.type().bytes()) {
       throw new SettingsException("A chunk may hold at most 1 GiB; choose smaller --chunks.");
+    }
+    if (driver.hasFileForEachPlane()) {
+      Coords plane = Coords.zyx(1, info.shape().y(), info.shape().x());
+      return new Grid(chunk, Optional.of(plane.ceilDiv(chunk)), false);
     }
     if (shard.isPresent()) {
       return new Grid(chunk, Optional.of(chunksIn(shard.get(), chunk, info)), false);

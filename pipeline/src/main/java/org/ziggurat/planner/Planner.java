@@ -48,27 +48,30 @@ public final class Planner {
   private Planner(Settings settings, OutputDriver driver) {
     this.settings = settings;
     this.driver = driver;
-    compression = settings.get(Options.COMPRESSION).orElse(driver.usualCompression());
+    compression = Fit.compression(settings, driver);
     axes = settings.get(Options.DOWNSAMPLE_AXES).orElse(DownsampleAxes.AUTO);
     budgetBytes = Machine.budgetBytes(settings);
     threads = Machine.threads(settings);
   }
 
   public static Blueprint plan(Dataset dataset, Settings settings, OutputDriver driver) {
-    return new Planner(settings.withPresetApplied(), driver).plan(dataset);
+    return new Planner(driver.settle(settings.withPresetApplied()), driver).plan(dataset);
   }
 
   private Blueprint plan(Dataset dataset) {
+    List<String> notes = new ArrayList<>(Fit.admit(dataset, driver, compression));
     List<Blueprint.Part> parts = new ArrayList<>();
     long neededBytes = 0;
     for (int index : order(dataset)) {
       Series series = dataset.series().get(index);
-      Draft image = draftImage(index, series.image());
+      Draft image = draftImage(index, OptionalInt.empty(), series.image());
       List<Draft> drafts = new ArrayList<>(List.of(image));
       for (int label = 0; label < series.labels().size(); label++) {
+        Source mask = series.labels().get(label);
         drafts.add(
-            draft(
-                index, OptionalInt.of(label), series.labels().get(label), image.grid, image.steps));
+            driver.hasLabels()
+                ? draft(index, OptionalInt.of(label), mask, image.grid, image.steps)
+                : draftImage(index, OptionalInt.of(label), mask));
       }
       for (Draft draft : drafts) {
         draft.part.ifPresent(parts::add);
@@ -86,8 +89,11 @@ public final class Planner {
               + "m.");
     }
     Costs costs = Forecast.costs(parts, budgetBytes);
+    if (driver.form() == OutputDriver.Form.FILE) {
+      costs = Forecast.inOneFile(costs);
+    }
     List<Pyramid> pyramids = parts.stream().map(Blueprint.Part::pyramid).toList();
-    List<String> notes = Forecast.notes(parts, costs, settings, threads);
+    notes.addAll(Forecast.notes(parts, costs, settings, threads));
     return new Blueprint(
         new Plan(driver.format(), compression, pyramids, costs, notes), List.copyOf(parts));
   }
@@ -113,7 +119,7 @@ public final class Planner {
   }
 
   /** Unless chunks are given, they grow flatter until the source can be read once in the budget. */
-  private Draft draftImage(int series, Source source) {
+  private Draft draftImage(int series, OptionalInt label, Source source) {
     ImageInfo info = source.info();
     if (info.shape().toList().stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b)
         > (double) MOST_VOXELS) {
@@ -124,7 +130,7 @@ public final class Planner {
       Grid grid = Grid.choose(info, Grid.usualChunk(info, axes, depth), settings, driver);
       if (drafts.isEmpty() || !drafts.getLast().grid.equals(grid)) {
         List<Coords> steps = Steps.of(info, grid.chunk(), axes, settings.get(Options.LEVELS));
-        drafts.add(draft(series, OptionalInt.empty(), source, grid, steps));
+        drafts.add(draft(series, label, source, grid, steps));
         if (drafts.getLast().readFactor() <= 1.001) {
           break;
         }

@@ -31,12 +31,14 @@ public final class FolderStore implements Store {
   private static final int MOST_HELD_OPEN = 256;
 
   private final Path root;
+  private final boolean sync;
   private final Syncer syncer;
   private final Set<FileChannel> heldOpen = ConcurrentHashMap.newKeySet();
 
   /** Without {@code sync}, a flush makes values safe against a kill but not against a power cut. */
   public FolderStore(Path root, boolean sync) {
     this.root = root;
+    this.sync = sync;
     syncer = new Syncer(root, sync);
   }
 
@@ -62,6 +64,38 @@ public final class FolderStore implements Store {
     Path file = root.resolve(key);
     try {
       return new FileAppender(file);
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(file, e);
+    }
+  }
+
+  @Override
+  public Editor edit(String key) {
+    Path file = root.resolve(key);
+    try {
+      FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
+      heldOpen.add(channel);
+      if (sync) {
+        Folders.sync(requireNonNull(file.getParent()));
+      }
+      return new FileEditor(file, channel, sync);
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(file, e);
+    }
+  }
+
+  @Override
+  public Path folder() {
+    return root;
+  }
+
+  @Override
+  public long adopt(String key) {
+    Path file = root.resolve(key);
+    try {
+      long size = Files.size(file);
+      syncer.settle(FileChannel.open(file, WRITE), file, file);
+      return size;
     } catch (IOException e) {
       throw ZigguratException.unwritable(file, e);
     }
@@ -137,8 +171,7 @@ public final class FolderStore implements Store {
     }
   }
 
-  private static void write(FileChannel channel, MemorySegment bytes, long offset)
-      throws IOException {
+  static void write(FileChannel channel, MemorySegment bytes, long offset) throws IOException {
     ByteBuffer buffer = bytes.asByteBuffer();
     while (buffer.hasRemaining()) {
       channel.write(buffer, offset + buffer.position());
@@ -167,18 +200,23 @@ public final class FolderStore implements Store {
     @Override
     public long append(MemorySegment bytes) {
       long offset = size.getAndAdd(bytes.byteSize());
+      write(offset, bytes);
+      return offset;
+    }
+
+    @Override
+    public void write(long offset, MemorySegment bytes) {
       try {
         if (held != null) {
-          write(held, bytes, offset);
+          FolderStore.write(held, bytes, offset);
         } else {
           try (FileChannel channel = FileChannel.open(partial, WRITE)) {
-            write(channel, bytes, offset);
+            FolderStore.write(channel, bytes, offset);
           }
         }
       } catch (IOException e) {
         throw ZigguratException.unwritable(file, e);
       }
-      return offset;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.ziggurat.store;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 
 /** Counts the bytes and the time that pass through another store. */
 public final class MeteredStore implements Store {
@@ -34,12 +35,65 @@ public final class MeteredStore implements Store {
       }
 
       @Override
+      public void write(long offset, MemorySegment bytes) {
+        long start = System.nanoTime();
+        appender.write(offset, bytes);
+        meter.wrote(bytes.byteSize(), start);
+      }
+
+      @Override
       public void finish() {
         long start = System.nanoTime();
         appender.finish();
         meter.wrote(0, start);
       }
     };
+  }
+
+  @Override
+  public Editor edit(String key) {
+    Editor editor = store.edit(key);
+    return new Editor() {
+      @Override
+      public long size() {
+        return editor.size();
+      }
+
+      @Override
+      public void read(long offset, MemorySegment into) {
+        editor.read(offset, into); // Sinks read their indices this way, and never voxels.
+      }
+
+      @Override
+      public void write(long offset, MemorySegment bytes) {
+        long start = System.nanoTime();
+        editor.write(offset, bytes);
+        meter.wrote(bytes.byteSize(), start);
+      }
+
+      @Override
+      public void truncate(long size) {
+        editor.truncate(size);
+      }
+
+      @Override
+      public void flush() {
+        editor.flush();
+      }
+    };
+  }
+
+  @Override
+  public Path folder() {
+    return store.folder();
+  }
+
+  @Override
+  public long adopt(String key) {
+    long start = System.nanoTime();
+    long size = store.adopt(key);
+    meter.wrote(size, start);
+    return size;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.ziggurat.store;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import org.ziggurat.error.ZigguratException;
 
 /**
@@ -34,10 +35,53 @@ public interface Store extends AutoCloseable {
     appender.finish();
   }
 
+  /**
+   * Opens a value, which is made if it is absent, to be changed in place across several runs. It is
+   * closed with the store.
+   */
+  default Editor edit(String key) {
+    throw needsDisk();
+  }
+
+  /** The folder whose files are the values, for a library that writes them by itself. */
+  default Path folder() {
+    throw needsDisk();
+  }
+
+  /** Treats a file that was written into {@link #folder()} as put, and returns its size. */
+  default long adopt(String key) {
+    throw needsDisk();
+  }
+
+  private static ZigguratException needsDisk() {
+    return new ZigguratException(
+        "This format can be written only to a disk or a share; choose another output.");
+  }
+
+  /** A value that any number of threads read and write at offsets of their choice. */
+  interface Editor {
+    long size();
+
+    /** Fills the buffer, with zeros for what lies past the value's end. */
+    void read(long offset, MemorySegment into);
+
+    void write(long offset, MemorySegment bytes);
+
+    void truncate(long size);
+
+    /** Waits until what has been written is durable. */
+    void flush();
+  }
+
   /** A value that any number of threads add to. */
   interface Appender {
     /** Returns the offset at which the bytes went. */
     long append(MemorySegment bytes);
+
+    /** Writes at an offset of the caller's choice, and leaves the next append's where it was. */
+    default void write(long offset, MemorySegment bytes) {
+      throw needsDisk();
+    }
 
     /** Called once, after every {@link #append} has returned. */
     void finish();

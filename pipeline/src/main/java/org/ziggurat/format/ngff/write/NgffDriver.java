@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.error.ZigguratException;
@@ -54,6 +53,16 @@ public enum NgffDriver implements OutputDriver {
   }
 
   @Override
+  public List<Compression.Codec> codecs() {
+    return zarr.codecs();
+  }
+
+  @Override
+  public boolean hasLabels() {
+    return true;
+  }
+
+  @Override
   public boolean hasShards() {
     return this == V05;
   }
@@ -92,8 +101,8 @@ public enum NgffDriver implements OutputDriver {
   }
 
   @Override
-  public Optional<JsonValue> readReceipt(Path path) throws IOException {
-    return rootAttributes(path).get(RECEIPT).optional();
+  public List<JsonValue> readReceipts(Path path) throws IOException {
+    return rootAttributes(path).get(RECEIPT).optional().stream().toList();
   }
 
   private JsonValue rootAttributes(Path root) throws IOException {

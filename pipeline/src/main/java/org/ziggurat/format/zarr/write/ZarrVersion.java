@@ -1,11 +1,13 @@
 package org.ziggurat.format.zarr.write;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
+import org.ziggurat.settings.Compression;
 import org.ziggurat.store.Store;
 
 /** What differs between the two versions of Zarr. */
@@ -20,6 +22,10 @@ public enum ZarrVersion {
       key.append('/').append(index.get(axis));
     }
     return key.toString();
+  }
+
+  public List<Compression.Codec> codecs() {
+    return List.of(Compression.Codec.values());
   }
 
   /** The file that holds a group's attributes. */

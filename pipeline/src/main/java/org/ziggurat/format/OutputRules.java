@@ -1,0 +1,64 @@
+package org.ziggurat.format;
+
+import java.util.List;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Settings;
+
+/** What one output format can hold, which the planner settles before any work starts. */
+public interface OutputRules {
+  OutputFormat format();
+
+  Compression usualCompression();
+
+  List<Compression.Codec> codecs();
+
+  default boolean hasShards() {
+    return false;
+  }
+
+  /** Whether masks stay masks. Where they do not, a source's own become further images. */
+  default boolean hasLabels() {
+    return false;
+  }
+
+  /**
+   * The settings, with the format's own choice wherever the usual default would not do.
+   *
+   * @throws SettingsException if they ask for what the format cannot hold
+   */
+  default Settings settle(Settings settings) {
+    return settings;
+  }
+
+  /**
+   * Accepts an image or a mask, and gives sentences on what the format will not keep of it.
+   *
+   * @throws SettingsException if the format cannot hold it
+   */
+  default List<String> admit(ImageInfo info, Compression compression) {
+    return List.of();
+  }
+
+  /** The chunk to use where the settings give none, in place of the planner's usual one. */
+  default Coords usualChunk(ImageInfo info, Coords usual) {
+    return usual;
+  }
+
+  /** How many channels share a chunk. */
+  default long chunkChannels(ImageInfo info) {
+    return 1;
+  }
+
+  /** Whether the chunks of each plane make one file, which the plan then treats as a shard. */
+  default boolean hasFileForEachPlane() {
+    return false;
+  }
+
+  /** The most memory that one thread's writer holds. */
+  long writerBytes(Compression compression, Pyramid pyramid);
+}
