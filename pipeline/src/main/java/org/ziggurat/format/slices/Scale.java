@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The numbers that names give along z or t. If they go up by one step, a missing one keeps its
- * place; if they are uneven, as time stamps are, only their order counts.
+ * The numbers that names give along z or t. If they mostly go up by one step, a missing one keeps
+ * its place; if they are uneven, as time stamps are, only their order counts.
  */
 final class Scale {
   private final TreeMap<BigDecimal, String> labels = new TreeMap<>();
@@ -33,7 +33,9 @@ final class Scale {
         steps.isEmpty()
             ? BigDecimal.ONE
             : Collections.max(steps.entrySet(), Map.Entry.comparingByValue()).getKey();
-    even = steps.keySet().stream().allMatch(each -> each.remainder(step).signum() == 0);
+    even =
+        2 * steps.getOrDefault(step, 0) >= values.size() - 1
+            && steps.keySet().stream().allMatch(each -> each.remainder(step).signum() == 0);
   }
 
   /** The scale of these numbers, of which the empty text is the one on an axis that has none. */
