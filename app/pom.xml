@@ -19,6 +19,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- jHDF logs through SLF4J, which complains on standard error unless it has a provider. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.18</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -52,6 +52,11 @@
       <version>1.12</version>
     </dependency>
     <dependency>
+      <groupId>io.jhdf</groupId>
+      <artifactId>jhdf</artifactId>
+      <version>0.13.0</version>
+    </dependency>
+    <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
       <version>1.14.1</version>

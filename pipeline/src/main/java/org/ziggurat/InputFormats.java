@@ -9,7 +9,9 @@ import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.bdv.read.BdvFormat;
 import org.ziggurat.format.bioformats.BioFormatsInput;
+import org.ziggurat.format.hdf5.read.Hdf5Format;
 import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
 import org.ziggurat.format.picture.PictureFormat;
@@ -27,7 +29,9 @@ final class InputFormats {
           () -> new TiffFormat(),
           () -> new SpatialDataFormat(),
           () -> new ZarrFormat(),
+          () -> new BdvFormat(),
           () -> new N5Format(),
+          () -> new Hdf5Format(),
           () -> new PictureFormat(),
           () -> new SliceFolderFormat());
 

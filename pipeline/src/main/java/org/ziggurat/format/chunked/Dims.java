@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.json.JsonValue;
 
 /** One number for each dimension of an array, slowest first. */
-public final class Dims {
+public final class Dims implements Comparable<Dims> {
   private final long[] values;
 
   private Dims(long[] values) {
@@ -20,9 +20,12 @@ public final class Dims {
     return new Dims(values.clone());
   }
 
+  /** Asks for each dimension's number, in order. */
   public static Dims of(int rank, IntToLongFunction value) {
     long[] values = new long[rank];
-    Arrays.setAll(values, value);
+    for (int d = 0; d < rank; d++) {
+      values[d] = value.applyAsLong(d);
+    }
     return new Dims(values);
   }
 
@@ -125,6 +128,12 @@ public final class Dims {
       text.add(Long.toString(value));
     }
     return text.toString();
+  }
+
+  /** The order of positions in an array, with the last dimension fastest. */
+  @Override
+  public int compareTo(Dims other) {
+    return Arrays.compare(values, other.values);
   }
 
   @Override

@@ -78,7 +78,8 @@ public final class Stores {
     return Optional.of(folder);
   }
 
-  private static void refuseUnfinished(Path folder) {
+  /** Refuses a folder that a conversion is still writing, or stopped writing. */
+  public static void refuseUnfinished(Path folder) {
     if (Files.isDirectory(folder.resolve(WORK_FOLDER))) {
       throw new ZigguratException(
           folder + " is an unfinished conversion; let it finish, resume it, or convert it again.");

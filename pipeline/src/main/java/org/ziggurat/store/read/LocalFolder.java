@@ -70,7 +70,12 @@ public record LocalFolder(Path root) implements ReadStore {
     return root.resolve(key).toString();
   }
 
-  private Path resolve(String key) {
+  /**
+   * The path of a key.
+   *
+   * @throws ZigguratException if it leads out of this folder
+   */
+  public Path resolve(String key) {
     try {
       Path relative = root.getFileSystem().getPath(key);
       boolean leaves = relative.getRoot() != null;

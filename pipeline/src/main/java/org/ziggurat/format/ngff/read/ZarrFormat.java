@@ -20,7 +20,6 @@ import org.ziggurat.store.read.LocalFolder;
 
 /** Zarr in all its uses, from the root of a store or from any node inside it. */
 public final class ZarrFormat implements InputFormat {
-  private static final String OME_XML = "METADATA.ome.xml";
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
@@ -37,8 +36,9 @@ public final class ZarrFormat implements InputFormat {
 
   /** Today bioformats2raw keeps its XML in the store's OME group; at first it lay beside it. */
   private static Optional<Path> storeBesideXml(Path path) {
-    Path folder = Stores.nameOf(path).equals(OME_XML) ? requireNonNull(path.getParent()) : path;
-    if (!Files.isRegularFile(folder.resolve(OME_XML))) {
+    Path folder =
+        Stores.nameOf(path).equals(EarlyCollection.XML) ? requireNonNull(path.getParent()) : path;
+    if (!Files.isRegularFile(folder.resolve(EarlyCollection.XML))) {
       return Optional.empty();
     }
     Path store =
@@ -59,7 +59,11 @@ public final class ZarrFormat implements InputFormat {
     }
     Hierarchy hierarchy = new Hierarchy(findings);
     Optional<Plate> plate = hierarchy.read(node, name);
-    return findings.toDataset(hierarchy.format(node), List.of(path)).withPlate(plate);
+    Dataset dataset = findings.toDataset(hierarchy.format(node), List.of(path)).withPlate(plate);
+    boolean early =
+        node.attributes().get("bioformats2raw.layout").isPresent()
+            && dataset.format().matches(".* 0\\.[123]");
+    return early ? EarlyCollection.described(dataset, path) : dataset;
   }
 
   /** An array that an image above it lists as a level takes its axes and calibration from there. */

@@ -28,7 +28,7 @@ import org.ziggurat.store.read.ReadStore;
 
 /** The array that a {@code .zarray} describes. */
 final class ZarrV2 {
-  private static final Pattern DTYPE = Pattern.compile("([<>|=])([buif])(\\d)");
+  private static final Pattern DTYPE = Pattern.compile("([<>|=]?)([buif])(\\d)");
   private static final Pattern CHUNK_NAME = Pattern.compile("\\d+(\\.\\d+)*");
 
   private ZarrV2() {}
@@ -76,10 +76,11 @@ final class ZarrV2 {
                     dtype.file(), "the data type " + dtype.asText("of records")));
   }
 
+  /** A type as NumPy spells it, which in the settings of a filter may be by name. */
   static Optional<Element> element(String dtype) {
     Matcher parts = DTYPE.matcher(dtype);
     if (!parts.matches()) {
-      return Optional.empty();
+      return Element.named(dtype, LITTLE_ENDIAN);
     }
     ByteOrder order = parts.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : LITTLE_ENDIAN;
     return Element.of(parts.group(2).charAt(0), Integer.parseInt(parts.group(3)), order);

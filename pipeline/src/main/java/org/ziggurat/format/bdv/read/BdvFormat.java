@@ -1,0 +1,104 @@
+package org.ziggurat.format.bdv.read;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.hdf5.read.Hdf5Signature;
+import org.ziggurat.format.n5.read.N5Node;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Settings;
+
+/** A BigDataViewer dataset, from its XML or from the container beside it. */
+public final class BdvFormat implements InputFormat {
+  private static final Pattern ROOT = Pattern.compile("<SpimData[\\s>]");
+
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
+    if (isSpimData(input)) {
+      SpimData xml = SpimData.parse(input.path());
+      return Optional.of(described(xml, viewsOf(xml)));
+    }
+    if (Hdf5Signature.matches(input)) {
+      Hdf5Views views = Hdf5Views.open(input.path());
+      return views.isBigDataViewer()
+          ? Optional.of(fromContainer(input.path(), views))
+          : Optional.empty();
+    }
+    Optional<N5Views> views =
+        Stores.nodeAt(input, List.of(N5Node.ATTRIBUTES))
+            .or(
+                () ->
+                    Stores.nodeIn(
+                        input.path().toAbsolutePath().normalize(),
+                        List.of("setup0/" + N5Node.ATTRIBUTES)))
+            .map(N5Views::open)
+            .filter(N5Views::isBigDataViewer);
+    return views.isPresent()
+        ? Optional.of(fromContainer(views.get().folder(), views.get()))
+        : Optional.empty();
+  }
+
+  /** The XML may follow a byte-order mark, but a binary file that quotes some is not XML. */
+  private static boolean isSpimData(Probe input) {
+    String head = input.head().replaceFirst("^\u00EF\u00BB\u00BF", "").stripLeading();
+    return head.startsWith("<") && ROOT.matcher(head).find();
+  }
+
+  private static Views viewsOf(SpimData xml) {
+    if (!List.of("bdv.hdf5", "bdv.n5").contains(xml.loader())) {
+      throw ZigguratException.unsupported(xml.file(), "the image loader \"" + xml.loader() + "\"");
+    }
+    Path container = xml.container();
+    if (!Files.exists(container)) {
+      throw new ZigguratException(
+          xml.file() + " keeps its pixels in " + container + ", which is missing; put it there.");
+    }
+    Stores.refuseUnfinished(container);
+    return xml.loader().equals("bdv.n5") ? N5Views.open(container) : Hdf5Views.open(container);
+  }
+
+  /** An XML file of the same name that points to the container describes it. */
+  private static Dataset fromContainer(Path container, Views views) throws IOException {
+    Path beside = container.resolveSibling(Stores.stem(Stores.nameOf(container)) + ".xml");
+    if (Files.isRegularFile(beside) && isSpimData(Probe.of(beside))) {
+      SpimData xml = SpimData.parse(beside);
+      if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
+          && xml.container().equals(container.toAbsolutePath().normalize())) {
+        return described(xml, views);
+      }
+    }
+    Findings findings = new Findings(container);
+    findings.note(
+        "No XML file describes "
+            + container
+            + ", so it has no voxel size, and setups of one size are taken as channels.");
+    List<Integer> timePoints =
+        views.setups().stream()
+            .flatMap(setup -> views.timePoints(setup).stream())
+            .distinct()
+            .sorted()
+            .toList();
+    new BdvImages(container, views, timePoints, findings)
+        .add(views.setups().stream().map(Setup::undescribed).toList());
+    return dataset(findings, views);
+  }
+
+  private static Dataset described(SpimData xml, Views views) {
+    Findings findings = new Findings(xml.file());
+    new BdvImages(xml.file(), views, xml.timePoints(), findings).add(xml.setups(findings::note));
+    return dataset(findings, views).plusFiles(List.of(xml.file()));
+  }
+
+  private static Dataset dataset(Findings findings, Views views) {
+    return findings.toDataset("BigDataViewer " + views.format(), views.files());
+  }
+}

@@ -1,0 +1,125 @@
+package org.ziggurat.format.bdv.read;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArraySource;
+import org.ziggurat.format.chunked.AxisOrder;
+import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.chunked.StackedArray;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Channel;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+
+/** Makes images of setups. Those that differ only in their channel become one image. */
+record BdvImages(Path input, Views views, List<Integer> timePoints, Findings findings) {
+  void add(List<Setup> setups) {
+    Map<Object, List<Setup>> groups = new LinkedHashMap<>();
+    for (Setup setup : setups) {
+      if (setup.missing().containsAll(timePoints)) {
+        findings.note("Setup " + setup.id() + " is listed as missing, and is left out.");
+        continue;
+      }
+      ChunkedArray first = firstVolume(setup, 0);
+      List<Double> steps =
+          Axis.SPATIAL.stream().map(axis -> setup.calibration().get(axis).step()).toList();
+      groups
+          .computeIfAbsent(
+              List.of(setup.kind(), first.shape(), first.type(), steps), _ -> new ArrayList<>())
+          .add(setup);
+    }
+    List<List<Setup>> images = new ArrayList<>();
+    for (List<Setup> group : groups.values()) {
+      boolean channels = group.stream().map(Setup::channel).distinct().count() == group.size();
+      images.addAll(channels ? List.of(group) : group.stream().map(List::of).toList());
+    }
+    String stem = Stores.stem(Stores.nameOf(input));
+    for (List<Setup> image : images) {
+      Setup first = image.getFirst();
+      String own =
+          isWord(first.name()) && image.size() == 1 ? first.name() : stem + " setup " + first.id();
+      findings.add(Series.of(image(images.size() == 1 ? stem : own, image)));
+    }
+  }
+
+  private Source image(String name, List<Setup> setups) {
+    Setup first = setups.getFirst();
+    if (setups.stream().anyMatch(setup -> !Collections.disjoint(setup.missing(), timePoints))) {
+      findings.note("The views of " + name + " that are listed as missing read as zeros.");
+    }
+    ArraySource base =
+        ArraySource.of(input, name, level(setups, 0), AxisOrder.TCZYX)
+            .calibrated(first.calibration())
+            .describing(info -> info.withChannels(channels(setups, info.channels())));
+    return base.withReductions(
+        () -> {
+          List<List<Double>> factors = views.factors(first.id());
+          // Channels that were reduced differently have no coarser level in common.
+          boolean alike =
+              setups.stream().allMatch(setup -> views.factors(setup.id()).equals(factors));
+          return IntStream.range(1, alike ? factors.size() : 1)
+              .mapToObj(
+                  level ->
+                      base.reduction(
+                          input,
+                          level(setups, level),
+                          axis ->
+                              OptionalDouble.of(
+                                  factors.get(level).get(Axis.SPATIAL.reversed().indexOf(axis)))))
+              .toList();
+        });
+  }
+
+  private ChunkedArray level(List<Setup> setups, int level) {
+    return new StackedArray(
+        input,
+        timePoints.size(),
+        setups.size(),
+        firstVolume(setups.getFirst(), level),
+        (time, channel) ->
+            Optional.of(setups.get(channel))
+                .filter(setup -> !setup.missing().contains(timePoints.get(time)))
+                .map(setup -> views.volume(setup.id(), timePoints.get(time), level)));
+  }
+
+  private ChunkedArray firstVolume(Setup setup, int level) {
+    int timePoint =
+        timePoints.stream().filter(id -> !setup.missing().contains(id)).findFirst().orElseThrow();
+    ChunkedArray volume = views.volume(setup.id(), timePoint, level);
+    if (volume.shape().rank() != 3) {
+      throw ZigguratException.damaged(
+          input, "setup " + setup.id() + " does not have three dimensions");
+    }
+    return volume;
+  }
+
+  private static List<Channel> channels(List<Setup> setups, List<Channel> unnamed) {
+    List<Channel> channels = new ArrayList<>();
+    for (Setup setup : setups) {
+      Channel otherwise = unnamed.get(channels.size());
+      String name =
+          Stream.of(setup.channelName(), setup.name())
+              .filter(BdvImages::isWord)
+              .findFirst()
+              .orElse(otherwise.name());
+      channels.add(new Channel(name, setup.rgb().orElse(otherwise.rgb())));
+    }
+    return channels;
+  }
+
+  /** Writers fill a name that nobody gave with the id. A wavelength has more digits. */
+  private static boolean isWord(String name) {
+    return !name.matches("\\d{0,2}");
+  }
+}

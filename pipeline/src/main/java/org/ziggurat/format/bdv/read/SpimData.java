@@ -1,0 +1,186 @@
+package org.ziggurat.format.bdv.read;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.Limits;
+import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.chunked.Words;
+import org.ziggurat.image.Calibration;
+
+/** The XML file of a dataset. */
+final class SpimData {
+  private static final Set<String> BULKY =
+      Set.of(
+          "ViewInterestPoints", "StitchingResults", "PointSpreadFunctions", "IntensityAdjustments");
+  private static final Pattern RANGE =
+      Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9})(?:\\s*:\\s*([1-9]\\d{0,8}))?)?");
+  private static final String DISPLAY = "displaysettings";
+
+  private final Path file;
+  private final XmlElement root;
+  private final XmlElement sequence;
+
+  private SpimData(Path file, XmlElement root) {
+    this.file = file;
+    this.root = root;
+    sequence = root.child("SequenceDescription");
+  }
+
+  /** Of a setup's registrations, one for each time point, only the first is kept. */
+  static SpimData parse(Path file) throws IOException {
+    Set<String> registered = new HashSet<>();
+    BiPredicate<String, Map<String, String>> wanted =
+        (name, attributes) ->
+            name.equals("ViewRegistration")
+                ? registered.add(attributes.getOrDefault("setup", ""))
+                : !BULKY.contains(name);
+    return new SpimData(file, XmlElement.parse(file, wanted));
+  }
+
+  Path file() {
+    return file;
+  }
+
+  /** The loader's name, such as {@code bdv.hdf5}. */
+  String loader() {
+    return sequence.child("ImageLoader").attribute("format");
+  }
+
+  /**
+   * The file or folder that holds the voxels. An absolute path that is stale leads beside the XML.
+   */
+  Path container() {
+    XmlElement loader = sequence.child("ImageLoader");
+    String stated =
+        loader.child(loader().equals("bdv.n5") ? "n5" : "hdf5").text().replace('\\', '/');
+    if (stated.isEmpty()) {
+      throw ZigguratException.damaged(file, "its ImageLoader names no file");
+    }
+    try {
+      Path folder = requireNonNull(file.toAbsolutePath().getParent());
+      Path target = folder.resolve(root.child("BasePath").text()).resolve(stated).normalize();
+      Path beside = folder.resolve(Stores.nameOf(target));
+      boolean absolute = stated.matches("(/|[A-Za-z]:).*");
+      return absolute && !Files.exists(target) && Files.exists(beside) ? beside : target;
+    } catch (InvalidPathException e) {
+      throw ZigguratException.damaged(file, "it names a path that this system cannot open", e);
+    }
+  }
+
+  /** The ids of the time points, from a range, a pattern such as {@code 0,2-10:2}, or a list. */
+  List<Integer> timePoints() {
+    XmlElement stated = sequence.child("Timepoints");
+    String pattern =
+        switch (stated.attribute("type")) {
+          case "range" -> stated.child("first").text() + "-" + stated.child("last").text();
+          case "pattern" -> stated.child("integerpattern").text();
+          default ->
+              stated.children().stream()
+                  .map(point -> point.name().equals("id") ? point.text() : point.child("id").text())
+                  .collect(Collectors.joining(","));
+        };
+    Set<Integer> ids = new TreeSet<>();
+    long count = 0;
+    for (String part : (pattern.isBlank() ? "0" : pattern).split(",", -1)) {
+      Matcher range = RANGE.matcher(part.strip());
+      if (!range.matches()) {
+        throw ZigguratException.damaged(file, "its time points are not numbers");
+      }
+      int first = Integer.parseInt(range.group(1));
+      int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
+      for (int id = first;
+          id <= last;
+          id += range.group(3) == null ? 1 : Integer.parseInt(range.group(3))) {
+        ids.add(id);
+        Limits.checkCount(file, ++count);
+      }
+    }
+    return List.copyOf(ids);
+  }
+
+  /** The setups, in the order of their ids. */
+  List<Setup> setups(Consumer<String> notes) {
+    XmlElement all = sequence.child("ViewSetups");
+    Map<String, XmlElement> channels = entities(all, "channel");
+    Map<String, XmlElement> displays = entities(all, DISPLAY);
+    Map<Integer, XmlElement> registrations = new HashMap<>();
+    for (XmlElement registration : root.child("ViewRegistrations").children()) {
+      registrations.put(id(registration.attribute("setup")), registration);
+    }
+    Map<Integer, Set<Integer>> missing = new HashMap<>();
+    for (XmlElement view : sequence.child("MissingViews").children()) {
+      missing
+          .computeIfAbsent(id(view.attribute("setup")), _ -> new HashSet<>())
+          .add(id(view.attribute("timepoint")));
+    }
+    Map<Integer, Setup> setups = new TreeMap<>();
+    for (XmlElement setup : all.all("ViewSetup")) {
+      int id = id(setup.child("id").text());
+      Map<String, String> kind = new HashMap<>();
+      setup
+          .child("attributes")
+          .children()
+          .forEach(attribute -> kind.put(attribute.name(), attribute.text()));
+      String channel = Objects.toString(kind.remove("channel"), "");
+      XmlElement display = displays.get(kind.remove(DISPLAY));
+      String channelName =
+          channels.containsKey(channel) ? channels.get(channel).child("name").text() : "";
+      OptionalInt rgb =
+          display == null
+              ? OptionalInt.empty()
+              : Words.colour(Words.numbers(display.child("color").text()), 255);
+      Calibration calibration =
+          Registration.calibration(
+              setup.child("voxelSize"), Optional.ofNullable(registrations.get(id)), notes);
+      setups.put(
+          id,
+          new Setup(
+              id,
+              setup.child("name").text(),
+              kind,
+              channel,
+              channelName,
+              rgb,
+              calibration,
+              missing.getOrDefault(id, Set.of())));
+    }
+    return List.copyOf(setups.values());
+  }
+
+  /** The values that an attribute of the setups may take, by their ids. */
+  private static Map<String, XmlElement> entities(XmlElement setups, String attribute) {
+    Map<String, XmlElement> entities = new HashMap<>();
+    setups.all("Attributes").stream()
+        .filter(list -> list.attribute("name").equals(attribute))
+        .flatMap(list -> list.children().stream())
+        .forEach(entity -> entities.put(entity.child("id").text(), entity));
+    return entities;
+  }
+
+  private int id(String text) {
+    if (!text.matches("\\d{1,9}")) {
+      throw ZigguratException.damaged(file, "the id of a setup or a time point is not a number");
+    }
+    return Integer.parseInt(text);
+  }
+}

@@ -1,0 +1,142 @@
+package org.ziggurat.format.hdf5.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jhdf.FractalHeap;
+import io.jhdf.btree.BTreeV2;
+import io.jhdf.btree.record.AttributeNameForIndexedAttributesRecord;
+import io.jhdf.dataset.DatasetReader;
+import io.jhdf.exceptions.HdfException;
+import io.jhdf.exceptions.UnsupportedHdfException;
+import io.jhdf.object.datatype.StringData;
+import io.jhdf.object.datatype.VariableLength;
+import io.jhdf.object.message.AttributeInfoMessage;
+import io.jhdf.object.message.AttributeMessage;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.ziggurat.format.chunked.Words;
+import org.ziggurat.image.VoxelType;
+
+/** An object's attributes that are text or a few numbers. Others say nothing of an image. */
+public final class Attributes {
+  /** Those of an object that is not there. */
+  public static final Attributes NONE = new Attributes(true);
+
+  private static final int MOST_VALUES = 64;
+
+  private final Map<String, List<String>> values = new HashMap<>();
+
+  private final boolean checksummed;
+
+  private Attributes(boolean checksummed) {
+    this.checksummed = checksummed;
+  }
+
+  static Attributes read(ObjectHeader header, Storage storage) {
+    Attributes attributes = new Attributes(header.checksummed());
+    for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE)) {
+      attributes.add(() -> entry.parse(AttributeMessage.class, storage), storage);
+    }
+    for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE_INFO)) {
+      AttributeInfoMessage info = entry.parse(AttributeInfoMessage.class, storage);
+      if (info.getFractalHeapAddress() != Fields.UNDEFINED) {
+        FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
+        for (var name :
+            new BTreeV2<AttributeNameForIndexedAttributesRecord>(
+                    storage, info.getAttributeNameBTreeAddress())
+                .getRecords()) {
+          attributes.add(
+              () -> new AttributeMessage(heap.getId(name.getHeapId()), storage, name.getFlags()),
+              storage);
+        }
+      }
+    }
+    return attributes;
+  }
+
+  /** An attribute's values as text; none if it is absent. */
+  public List<String> texts(String name) {
+    return values.getOrDefault(name, List.of());
+  }
+
+  /** An attribute's first value; empty if it is absent. */
+  public String text(String name) {
+    return texts(name).stream().findFirst().orElse("");
+  }
+
+  /**
+   * An attribute's numbers, whether they are stored as such or spelled out; NaN for other words.
+   */
+  public List<Double> numbers(String name) {
+    return texts(name).stream().flatMap(text -> Words.numbers(text).stream()).toList();
+  }
+
+  /** An attribute's first number; NaN if it has none. */
+  public double number(String name) {
+    return numbers(name).stream().findFirst().orElse(Double.NaN);
+  }
+
+  private void add(Supplier<AttributeMessage> parser, Storage storage) {
+    try {
+      AttributeMessage attribute = parser.get();
+      values.put(attribute.getName(), valuesOf(attribute, storage));
+    } catch (HdfException e) {
+      // Behind a checksum this is no damage, but a type that jHDF lacks and that no image needs.
+      if (!checksummed && !(e instanceof UnsupportedHdfException)) {
+        throw e;
+      }
+    }
+  }
+
+  private static List<String> valuesOf(AttributeMessage attribute, Storage storage) {
+    long count = attribute.getDataSpace().getTotalLength();
+    int size = attribute.getDataType().getSize();
+    boolean fixedText = attribute.getDataType() instanceof StringData;
+    if (count < 1 || size < 1 || (count > MOST_VALUES && !(fixedText && size == 1))) {
+      return List.of();
+    }
+    ByteBuffer data = attribute.getDataBuffer();
+    if (fixedText) {
+      // Imaris spells a text as an array of single characters.
+      return size == 1
+          ? List.of(decode(data))
+          : IntStream.range(0, (int) count)
+              .mapToObj(i -> decode(data.slice(i * size, size)))
+              .toList();
+    }
+    if (attribute.getDataType() instanceof VariableLength type && type.isVariableLengthString()) {
+      return List.of((String[]) DatasetReader.readDataset(type, data, (int) count, storage));
+    }
+    MemorySegment numbers = MemorySegment.ofBuffer(data);
+    return DataTypes.element(attribute.getDataType()).stream()
+        .flatMap(
+            element ->
+                LongStream.range(0, count)
+                    .mapToObj(i -> spell(element.type(), element.getBits(numbers, i))))
+        .toList();
+  }
+
+  /** A float32 of 0.1 means 0.1, and not the double that is nearest to it. */
+  private static String spell(VoxelType type, long bits) {
+    return type == VoxelType.FLOAT32
+        ? Float.toString(Float.intBitsToFloat((int) bits))
+        : Double.toString(type.toDouble(bits));
+  }
+
+  /** Files say ASCII whatever they hold, and a µ comes in either encoding. */
+  private static String decode(ByteBuffer bytes) {
+    String text = UTF_8.decode(bytes.duplicate()).toString();
+    if (text.indexOf('\uFFFD') >= 0) {
+      text = StandardCharsets.ISO_8859_1.decode(bytes.duplicate()).toString();
+    }
+    int end = text.indexOf('\0');
+    return (end < 0 ? text : text.substring(0, end)).strip();
+  }
+}

@@ -1,0 +1,135 @@
+package org.ziggurat.format.hdf5.read;
+
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.ziggurat.format.chunked.Dims;
+
+/**
+ * The index of a dataset that can grow along one dimension, which counts as the slowest. The first
+ * entries are in an index block. The rest fall into ranks that double in size, each made of data
+ * blocks; the index block points to the blocks of the low ranks, and to a list for each other rank.
+ */
+record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements ChunkIndex {
+  @Override
+  public Optional<Place> find(Dims index, Storage storage) {
+    if (header == Fields.UNDEFINED) {
+      return Optional.empty();
+    }
+    long size = 16L + 6L * storage.getSizeOfLengths() + storage.getSizeOfOffsets();
+    Lookup lookup =
+        new Lookup(
+            storage.indexNode(header, size, Fields.signedAndSummed("EAHD")), storage, chunkBytes);
+    Dims order =
+        Dims.of(
+            LongStream.range(0, grid.rank())
+                .boxed()
+                .sorted(Comparator.comparing(d -> grid.get(d.intValue()) != 0))
+                .mapToLong(d -> d)
+                .toArray());
+    return lookup.find(index.select(order).dot(grid.select(order).strides(1)));
+  }
+
+  private static int log2(long value) {
+    return 63 - Long.numberOfLeadingZeros(value);
+  }
+
+  /** The header's parameters, and the way down from them. */
+  private static final class Lookup {
+    private final Storage storage;
+    private final long chunkBytes;
+    private final long offsets;
+    private final int entryBytes;
+    private final int indexBits;
+    private final long inIndexBlock;
+    private final long smallestBlock;
+    private final int lowRanks;
+    private final long perPage;
+    private final long written;
+    private final long indexBlock;
+
+    Lookup(Fields header, Storage storage, long chunkBytes) {
+      this.storage = storage;
+      this.chunkBytes = chunkBytes;
+      offsets = storage.getSizeOfOffsets();
+      entryBytes = header.at(Fields.PREFIX_BYTES).nextByte();
+      indexBits = header.nextByte();
+      inIndexBlock = header.nextByte();
+      smallestBlock = header.nextByte();
+      lowRanks = 2 * log2(header.nextByte());
+      perPage = 1L << header.nextByte();
+      written = header.skip(4L * storage.getSizeOfLengths()).length();
+      indexBlock = header.skip(storage.getSizeOfLengths()).address();
+    }
+
+    Optional<Place> find(long number) {
+      if (number >= written || indexBlock == Fields.UNDEFINED) {
+        return Optional.empty();
+      }
+      long entries = Fields.PREFIX_BYTES + offsets;
+      long blocks = entries + inIndexBlock * entryBytes;
+      long lists = blocks + blocksBefore(lowRanks) * offsets;
+      int ranks = 1 + indexBits - log2(smallestBlock);
+      Fields top = node(indexBlock, lists + (ranks - lowRanks) * offsets, "EAIB");
+      if (number < inIndexBlock) {
+        return ChunkIndex.entry(top.at(entries + number * entryBytes), entryBytes, chunkBytes);
+      }
+      int rank = log2((number - inIndexBlock) / smallestBlock + 1);
+      long inRank = number - inIndexBlock - ((1L << rank) - 1) * smallestBlock;
+      if (rank >= lowRanks) {
+        return inList(top.at(lists + (rank - lowRanks) * offsets).address(), rank, inRank);
+      }
+      long block = blocksBefore(rank) + inRank / perBlock(rank);
+      return inBlock(
+          top.at(blocks + block * offsets).address(), perBlock(rank), inRank % perBlock(rank));
+    }
+
+    private Optional<Place> inList(long address, int rank, long inRank) {
+      if (address == Fields.UNDEFINED) {
+        return Optional.empty();
+      }
+      long count = 1L << (rank / 2);
+      long pages = perBlock(rank) > perPage ? perBlock(rank) / perPage : 0;
+      long blocks = prefix() + count * Math.ceilDiv(pages, 8);
+      Fields list = node(address, blocks + count * offsets, "EASB");
+      long block = inRank / perBlock(rank);
+      long inBlock = inRank % perBlock(rank);
+      if (pages > 0 && !list.bit(prefix(), block * pages + inBlock / perPage)) {
+        return Optional.empty();
+      }
+      return inBlock(list.at(blocks + block * offsets).address(), perBlock(rank), inBlock);
+    }
+
+    private Optional<Place> inBlock(long address, long count, long index) {
+      if (address == Fields.UNDEFINED) {
+        return Optional.empty();
+      }
+      if (count <= perPage) {
+        Fields block = node(address, prefix() + count * entryBytes, "EADB");
+        return ChunkIndex.entry(block.at(prefix() + index * entryBytes), entryBytes, chunkBytes);
+      }
+      long pageBytes = perPage * entryBytes + Fields.CHECKSUM_BYTES;
+      long page = address + prefix() + Fields.CHECKSUM_BYTES + index / perPage * pageBytes;
+      return ChunkIndex.pageEntry(storage, page, perPage, index % perPage, entryBytes, chunkBytes);
+    }
+
+    /** A list and a block start with the header's address and their own place in the array. */
+    private long prefix() {
+      return Fields.PREFIX_BYTES + offsets + Math.ceilDiv(indexBits, 8);
+    }
+
+    private long perBlock(int rank) {
+      return smallestBlock << ((rank + 1) / 2);
+    }
+
+    private static long blocksBefore(int rank) {
+      return IntStream.range(0, rank).mapToLong(lower -> 1L << (lower / 2)).sum();
+    }
+
+    private Fields node(long address, long contentBytes, String signature) {
+      return storage.indexNode(
+          address, contentBytes + Fields.CHECKSUM_BYTES, Fields.signedAndSummed(signature));
+    }
+  }
+}

@@ -1,0 +1,226 @@
+package org.ziggurat.format.hdf5.read;
+
+import io.jhdf.object.message.DataSpace;
+import io.jhdf.object.message.DataSpaceMessage;
+import io.jhdf.object.message.FilterPipelineMessage;
+import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ChunkDecoder;
+import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.Filter;
+import org.ziggurat.format.chunked.Lazy;
+import org.ziggurat.format.chunked.Limits;
+import org.ziggurat.format.chunked.Sampling;
+import org.ziggurat.format.chunked.Window;
+import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.store.read.StoredBytes;
+
+/** A dataset's values. Its filters are looked at only when it is measured or read. */
+public final class Hdf5Array implements ChunkedArray {
+  private static final int SAMPLED_CHUNKS = 256;
+
+  /** What the header says. */
+  private record Stored(
+      Hdf5File file,
+      String path,
+      Dims shape,
+      DataLayout layout,
+      List<FilterInfo> filters,
+      long fill) {}
+
+  private final Stored stored;
+  private final Dims shape;
+  private final Element element;
+  private final Supplier<ChunkDecoder> usualDecoder = new Lazy<>(() -> decoder(0));
+
+  private Hdf5Array(Stored stored, Dims shape, Element element) {
+    this.stored = stored;
+    this.shape = shape;
+    this.element = element;
+  }
+
+  static boolean couldBeImage(ObjectHeader header, Storage storage) {
+    Dims shape = Dims.of(space(header, storage).getDimensionsAsLong());
+    return shape.rank() >= 2 && shape.volume() != 0 && DataTypes.isNumeric(type(header, storage));
+  }
+
+  static Hdf5Array read(Hdf5File file, String path, ObjectHeader header, Storage storage) {
+    String name = nameOf(file, path);
+    if (header.has(ObjectHeader.EXTERNAL_FILES)) {
+      throw ZigguratException.unsupported(name, "storage in external raw files");
+    }
+    Element element =
+        DataTypes.element(type(header, storage))
+            .orElseThrow(
+                () ->
+                    ZigguratException.unsupported(
+                        name, "a type other than plain integers and floats"));
+    DataSpace space = space(header, storage);
+    Dims shape = Dims.of(space.getDimensionsAsLong());
+    Limits.checkShapes(name, shape, shape, element);
+    Fields message =
+        storage.fields(header.find(ObjectHeader.LAYOUT, storage).orElseThrow().bytes());
+    DataLayout layout =
+        DataLayout.parse(message, name, shape, Dims.of(space.getMaxSizes()), element);
+    List<FilterInfo> filters =
+        header
+            .find(ObjectHeader.FILTERS, storage)
+            .map(entry -> entry.parse(FilterPipelineMessage.class, storage).getFilters())
+            .orElse(List.of());
+    long fill =
+        fillValue(header, storage)
+            .map(bytes -> element.getBits(MemorySegment.ofBuffer(bytes), 0))
+            .orElse(0L);
+    return new Hdf5Array(new Stored(file, path, shape, layout, filters, fill), shape, element);
+  }
+
+  private static DataSpace space(ObjectHeader header, Storage storage) {
+    return header
+        .find(ObjectHeader.DATASPACE, storage)
+        .orElseThrow()
+        .parse(DataSpaceMessage.class, storage)
+        .getDataSpace();
+  }
+
+  private static ByteBuffer type(ObjectHeader header, Storage storage) {
+    return header.find(ObjectHeader.DATATYPE, storage).orElseThrow().bytes();
+  }
+
+  private static Optional<ByteBuffer> fillValue(ObjectHeader header, Storage storage) {
+    Optional<Fields> value =
+        header
+            .find(ObjectHeader.FILL_VALUE, storage)
+            .map(entry -> storage.fields(entry.bytes()))
+            .filter(
+                in -> in.nextByte() < 3 ? in.skip(2).nextByte() != 0 : (in.nextByte() & 0x20) != 0)
+            .or(
+                () ->
+                    header
+                        .find(ObjectHeader.OLD_FILL_VALUE, storage)
+                        .map(entry -> storage.fields(entry.bytes())));
+    return value
+        .map(in -> in.take(Math.max(0, (int) in.number(4))))
+        .filter(ByteBuffer::hasRemaining);
+  }
+
+  /** The start of this array, for a format that pads its datasets. */
+  public Hdf5Array cutTo(Dims size) {
+    if (!size.fitsIn(shape) || size.stream().anyMatch(length -> length < 1)) {
+      throw ZigguratException.damaged(
+          name(), "a shape of (" + shape + ") cannot hold an image of (" + size + ")");
+    }
+    return new Hdf5Array(stored, size, element);
+  }
+
+  /** The same bits, as uint16 if they are stored as int16. */
+  public Hdf5Array unsignedIf16Bit() {
+    return type() == VoxelType.INT16
+        ? new Hdf5Array(stored, shape, new Element(VoxelType.UINT16, 2, element.order()))
+        : this;
+  }
+
+  @Override
+  public Dims shape() {
+    return shape;
+  }
+
+  @Override
+  public VoxelType type() {
+    return element.type();
+  }
+
+  @Override
+  public Dims block() {
+    return usualDecoder.get().block();
+  }
+
+  @Override
+  public long storedBytes() {
+    Dims grid = shape.ceilDiv(stored.layout.chunk());
+    return stored.file.with(
+        indexName(),
+        storage ->
+            Sampling.sum(
+                grid.volume(),
+                SAMPLED_CHUNKS,
+                i ->
+                    stored
+                        .layout
+                        .index()
+                        .find(grid.positionOf(i), storage)
+                        .map(ChunkIndex.Place::size)
+                        .orElse(0L)));
+  }
+
+  @Override
+  public long readerBytes() {
+    return usualDecoder.get().readerBytes();
+  }
+
+  @Override
+  public void read(Window window, Workspace work) {
+    stored.file.with(
+        indexName(),
+        storage -> {
+          window.forEachCell(
+              stored.layout.chunk(), (index, part) -> readChunk(index, part, storage, work));
+          return window;
+        });
+  }
+
+  private void readChunk(Dims index, Window part, Storage storage, Workspace work) {
+    Optional<ChunkIndex.Place> found = stored.layout.index().find(index, storage);
+    if (found.isEmpty()) {
+      part.fill(stored.fill);
+      return;
+    }
+    ChunkIndex.Place place = found.get();
+    Dims corner = index.times(stored.layout.chunk());
+    String name = "The chunk at " + corner + " of " + stored.path + " in " + stored.file.path();
+    StoredBytes bytes =
+        stored
+            .layout
+            .inHeader()
+            .map(StoredBytes::of)
+            .or(() -> storage.range(place.address(), place.size()))
+            .orElseThrow(() -> ZigguratException.damaged(name, "it lies outside the file"));
+    boolean plainEdge =
+        stored.layout.plainEdges() && !corner.plus(stored.layout.chunk()).fitsIn(stored.shape);
+    int skipped = plainEdge ? -1 : place.skippedFilters();
+    (skipped == 0 ? usualDecoder.get() : decoder(skipped))
+        .read(work.metered(bytes), name, part, work);
+  }
+
+  /** A chunk may leave out the filters that would not have shrunk it; each has a bit. */
+  private ChunkDecoder decoder(int skipped) {
+    List<Filter> filters = new ArrayList<>();
+    for (int i = 0; i < stored.filters.size(); i++) {
+      if (((skipped >>> i) & 1) == 0) {
+        filters.addAll(
+            Hdf5Filters.of(stored.filters.get(i), element, stored.layout.chunk().volume(), name()));
+      }
+    }
+    return ChunkDecoder.of(name(), stored.layout.chunk(), element, filters, 0);
+  }
+
+  private String name() {
+    return nameOf(stored.file, stored.path);
+  }
+
+  private String indexName() {
+    return "the chunk index of " + stored.path;
+  }
+
+  private static String nameOf(Hdf5File file, String path) {
+    return "The dataset " + path + " in " + file.path();
+  }
+}

@@ -1,0 +1,135 @@
+package org.ziggurat.format.hdf5.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.jhdf.Superblock;
+import io.jhdf.SymbolTableEntry;
+import io.jhdf.exceptions.UnsupportedHdfException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.Lazy;
+import org.ziggurat.store.read.FileBytes;
+import org.ziggurat.store.read.LocalFolder;
+import org.ziggurat.store.read.StoredBytes;
+
+/** An HDF5 file. It is opened for each piece of work, so nothing stays open in between. */
+final class Hdf5File {
+  private final Path path;
+  private final long size;
+  private final Superblock superblock;
+  private final Links links;
+  private final Supplier<Hdf5Node> root = new Lazy<>(this::readRoot);
+
+  /** What the files of one input share. */
+  record Links(Map<Path, Hdf5File> files, NodeCache indexNodes) {}
+
+  private Hdf5File(Path path, long size, Superblock superblock, Links links) {
+    this.path = path;
+    this.size = size;
+    this.superblock = superblock;
+    this.links = links;
+  }
+
+  static Hdf5File open(Path path) {
+    return open(path, new Links(new ConcurrentHashMap<>(), new NodeCache()));
+  }
+
+  private static Hdf5File open(Path path, Links links) {
+    return links.files.computeIfAbsent(path.toAbsolutePath().normalize(), _ -> read(path, links));
+  }
+
+  private static Hdf5File read(Path path, Links links) {
+    long start =
+        Hdf5Signature.find(path)
+            .orElseThrow(() -> ZigguratException.damaged(path, "it is not HDF5"));
+    try (FileChannel channel = FileChannel.open(path)) {
+      Superblock superblock =
+          guard(path, "its superblock", () -> Superblock.readSuperblock(channel, start));
+      if (superblock.getBaseAddressByte() != start) {
+        throw ZigguratException.damaged(path, "its superblock is not where it says it is");
+      }
+      if (superblock.getEndOfFileAddress() > channel.size()) {
+        throw ZigguratException.damaged(
+            path,
+            "it has " + channel.size() + " of its " + superblock.getEndOfFileAddress() + " bytes");
+      }
+      return new Hdf5File(path, channel.size(), superblock, links);
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(path, e);
+    }
+  }
+
+  Path path() {
+    return path;
+  }
+
+  /** This file, and those that links have led to so far. */
+  List<Path> paths() {
+    return links.files.keySet().stream().sorted().toList();
+  }
+
+  Hdf5Node root() {
+    return root.get();
+  }
+
+  /** The target of an external link. Like HDF5, this looks beside the file for an absolute one. */
+  Hdf5File linked(String name) {
+    String key = name.replace('\\', '/');
+    key = key.matches("(/|[A-Za-z]:).*") ? key.substring(key.lastIndexOf('/') + 1) : key;
+    return open(
+        new LocalFolder(requireNonNull(path.toAbsolutePath().getParent())).resolve(key), links);
+  }
+
+  /**
+   * Does some work with the file open, and turns whatever goes wrong into a sentence.
+   *
+   * @param what names the part of the file that is being read
+   */
+  <T> T with(String what, Function<Storage, T> work) {
+    try (StoredBytes bytes = FileBytes.open(path)) {
+      if (bytes.size() != size) {
+        throw new ZigguratException(
+            path + " has changed since it was opened; open it again once it is complete.");
+      }
+      return guard(
+          path, what, () -> work.apply(new Storage(bytes, superblock, path, links.indexNodes)));
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(path, e);
+    }
+  }
+
+  private Hdf5Node readRoot() {
+    long address =
+        superblock instanceof Superblock.SuperblockV0V1 old
+            ? with(
+                "its root group",
+                storage ->
+                    new SymbolTableEntry(
+                            storage,
+                            old.getRootGroupSymbolTableAddress() - old.getBaseAddressByte())
+                        .getObjectHeaderAddress())
+            : ((Superblock.SuperblockV2V3) superblock).getRootGroupObjectHeaderAddress();
+    return Hdf5Node.read(this, address, "");
+  }
+
+  /** jHDF trusts counts and follows loops, so damage can surface as any of these. */
+  private static <T> T guard(Path path, String what, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (ZigguratException e) {
+      throw e;
+    } catch (UnsupportedHdfException e) {
+      throw ZigguratException.unsupported(
+          path, "a feature of HDF5 in " + what + " (" + e.getMessage() + ")");
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      throw ZigguratException.damaged(path, what + " cannot be parsed", e);
+    }
+  }
+}

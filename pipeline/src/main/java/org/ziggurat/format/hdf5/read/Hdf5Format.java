@@ -1,0 +1,26 @@
+package org.ziggurat.format.hdf5.read;
+
+import java.util.Optional;
+import org.ziggurat.format.InputFormat;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Settings;
+
+/** An Imaris file, or any other HDF5 file, each of whose numeric datasets is then an image. */
+public final class Hdf5Format implements InputFormat {
+  @Override
+  public Optional<Dataset> open(Probe input, Settings settings) {
+    if (!Hdf5Signature.matches(input)) {
+      return Optional.empty();
+    }
+    Hdf5Node root = Hdf5Node.root(input.path());
+    Findings findings = new Findings(input.path());
+    if (Imaris.isImaris(root)) {
+      Imaris.read(input.path(), root, findings);
+      return Optional.of(findings.toDataset("Imaris", root.files()));
+    }
+    new PlainDatasets(input.path(), findings).search(root, "", 0);
+    return Optional.of(findings.toDataset("HDF5", root.files()));
+  }
+}

@@ -1,0 +1,89 @@
+package org.ziggurat.format.hdf5.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jhdf.FractalHeap;
+import io.jhdf.GroupSymbolTableNode;
+import io.jhdf.LocalHeap;
+import io.jhdf.SymbolTableEntry;
+import io.jhdf.btree.BTreeV1;
+import io.jhdf.btree.BTreeV2;
+import io.jhdf.btree.record.LinkNameForIndexedGroupRecord;
+import io.jhdf.object.message.LinkInfoMessage;
+import io.jhdf.object.message.LinkMessage;
+import io.jhdf.object.message.SymbolTableMessage;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Where a name in a group leads. */
+sealed interface Link {
+  /** The cache type of a symbol table entry that is a soft link. */
+  int SOFT_ENTRY = 2;
+
+  /** To an object's header. */
+  record Hard(long address) implements Link {}
+
+  /** To a path, in another file if one is named. */
+  record Named(String file, String path) implements Link {}
+
+  /** A group's links, from its header, from a heap, or from the symbol table of early versions. */
+  static Map<String, Link> readAll(ObjectHeader header, Storage storage) {
+    Map<String, Link> links = new HashMap<>();
+    for (ObjectHeader.Entry entry : header.all(ObjectHeader.SYMBOL_TABLE)) {
+      addSymbols(entry.parse(SymbolTableMessage.class, storage), storage, links);
+    }
+    for (ObjectHeader.Entry entry : header.all(ObjectHeader.LINK)) {
+      add(entry.parse(LinkMessage.class, storage), links);
+    }
+    for (ObjectHeader.Entry entry : header.all(ObjectHeader.LINK_INFO)) {
+      LinkInfoMessage info = entry.parse(LinkInfoMessage.class, storage);
+      if (info.getBTreeNameIndexAddress() != Fields.UNDEFINED) {
+        FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
+        new BTreeV2<LinkNameForIndexedGroupRecord>(storage, info.getBTreeNameIndexAddress())
+            .getRecords()
+            .forEach(
+                name ->
+                    add(
+                        LinkMessage.fromBuffer(heap.getId(name.getId()), storage.getSuperblock()),
+                        links));
+      }
+    }
+    return links;
+  }
+
+  private static void add(LinkMessage link, Map<String, Link> links) {
+    links.put(
+        link.getLinkName(),
+        switch (link.getLinkType()) {
+          case HARD -> new Hard(link.getHardLinkAddress());
+          case SOFT -> new Named("", link.getSoftLink());
+          case EXTERNAL -> new Named(link.getExternalFile(), link.getExternalPath());
+        });
+  }
+
+  private static void addSymbols(
+      SymbolTableMessage table, Storage storage, Map<String, Link> links) {
+    ByteBuffer names = new LocalHeap(storage, table.getLocalHeapAddress()).getDataBuffer();
+    for (long node :
+        BTreeV1.createGroupBTree(storage, table.getBTreeAddress()).getChildAddresses()) {
+      for (SymbolTableEntry entry :
+          new GroupSymbolTableNode(storage, node).getSymbolTableEntries()) {
+        Link link =
+            entry.getCacheType() == SOFT_ENTRY
+                ? new Named("", textAt(names, entry.getLinkValueOffset()))
+                : new Hard(entry.getObjectHeaderAddress());
+        Fields.require(
+            links.put(textAt(names, entry.getLinkNameOffset()), link) == null, "A name repeats");
+      }
+    }
+  }
+
+  private static String textAt(ByteBuffer heap, int start) {
+    int end = start;
+    while (heap.get(end) != 0) {
+      end++;
+    }
+    return UTF_8.decode(heap.slice(start, end - start)).toString();
+  }
+}
