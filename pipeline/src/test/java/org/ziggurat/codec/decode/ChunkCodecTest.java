@@ -65,7 +65,7 @@ class ChunkCodecTest {
   }
 
   @ParameterizedTest
-  @EnumSource(value = Compressor.class, names = "SNAPPY", mode = EnumSource.Mode.MATCH_NONE)
+  @EnumSource(Compressor.class)
   void bloscReadsWhatTheCLibraryWrites(Compressor inner) throws DecodeException {
     for (Shuffle shuffle : Shuffle.values()) {
       for (int typeSize : List.of(1, 2, 3, 4, 8)) {

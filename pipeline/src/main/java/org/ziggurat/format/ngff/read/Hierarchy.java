@@ -44,7 +44,11 @@ final class Hierarchy {
 
   /** The name of the format, once the root has been read. */
   String format(ZarrNode root) {
-    return ome ? ("OME-Zarr " + version).strip() : "Zarr v" + root.version();
+    return ome ? omeFormat(version) : "Zarr v" + root.version();
+  }
+
+  static String omeFormat(String version) {
+    return ("OME-Zarr " + version).strip();
   }
 
   private void readGroup(ZarrNode node, String name, String prefix, int depth) {

@@ -46,10 +46,10 @@ public final class NgffImage {
   }
 
   /** The level at a path, if the image has one there. */
-  static Optional<Source> level(ZarrNode node, String path, Findings findings) {
+  static Optional<Source> level(ZarrNode node, String path, boolean label, Findings findings) {
     Multiscale multiscale = multiscale(node, findings);
     String name = nameOf(node, Stores.stem(node.store().name()));
-    return multiscale.level(path, name, arrays(node), isLabel(node));
+    return multiscale.level(path, name, arrays(node), label || isLabel(node));
   }
 
   /** The full resolution, which offers the other levels as its reductions. */

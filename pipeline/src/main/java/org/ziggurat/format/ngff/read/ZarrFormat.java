@@ -57,6 +57,10 @@ public final class ZarrFormat implements InputFormat {
         return level.get();
       }
     }
+    if (NgffImage.isImage(node) && isListedLabel(path)) {
+      findings.add(Series.of(NgffImage.open(node, node.store().name(), true, findings)));
+      return findings.toDataset(Hierarchy.omeFormat(NgffImage.version(node)), List.of(path));
+    }
     Hierarchy hierarchy = new Hierarchy(findings);
     Optional<Plate> plate = hierarchy.read(node, name);
     Dataset dataset = findings.toDataset(hierarchy.format(node), List.of(path)).withPlate(plate);
@@ -64,6 +68,18 @@ public final class ZarrFormat implements InputFormat {
         node.attributes().get("bioformats2raw.layout").isPresent()
             && dataset.format().matches(".* 0\\.[123]");
     return early ? EarlyCollection.described(dataset, path) : dataset;
+  }
+
+  /** Some writers mark a label image only by listing it in the group above. */
+  private static boolean isListedLabel(Path image) {
+    return Optional.ofNullable(image.getParent())
+        .filter(group -> Stores.nameOf(group).equals("labels"))
+        .flatMap(group -> ZarrNode.open(new LocalFolder(group)))
+        .filter(
+            group ->
+                NgffImage.ome(group).get("labels").raw() instanceof List<?> names
+                    && names.contains(Stores.nameOf(image)))
+        .isPresent();
   }
 
   /** An array that an image above it lists as a level takes its axes and calibration from there. */
@@ -74,7 +90,7 @@ public final class ZarrFormat implements InputFormat {
           group.relativize(array).toString().replace(array.getFileSystem().getSeparator(), "/");
       Optional<ZarrNode> parent = ZarrNode.open(new LocalFolder(group)).filter(NgffImage::isImage);
       if (parent.isPresent()) {
-        Optional<Source> level = NgffImage.level(parent.get(), key, findings);
+        Optional<Source> level = NgffImage.level(parent.get(), key, isListedLabel(group), findings);
         if (level.isPresent()) {
           findings.add(Series.of(level.get()));
           findings.note("This is the level \"" + key + "\" of " + group + ", without its labels.");

@@ -104,6 +104,9 @@ class OmeZarrTest {
     assertThat(label.info().kind()).isEqualTo(ImageInfo.Kind.LABELS);
     Voxels.assertSame(Voxels.readAll(label), mask);
     assertThat(dataset.notes()).singleElement().asString().contains("deleted");
+    assertThat(image(root.resolve("labels/nuclei")).info().kind()).isEqualTo(ImageInfo.Kind.LABELS);
+    assertThat(image(root.resolve("labels/nuclei/0")).info().kind())
+        .isEqualTo(ImageInfo.Kind.LABELS);
   }
 
   private Block writePlate() {
