@@ -30,6 +30,17 @@ final class Pyramids {
         && least * (small.height - 2.0) <= large.height;
   }
 
+  /** Whether the first page has SubIFDs that are unreadable, or are images in their own right. */
+  static boolean hasOtherSubPages(TiffFile file) {
+    Page first = file.pages().getFirst();
+    try {
+      return file.subPages(first).stream()
+          .anyMatch(sub -> !sub.reduced() && !isReductionOf(sub.encoding(), first.encoding()));
+    } catch (ZigguratException _) {
+      return true;
+    }
+  }
+
   /** The levels that every page has in its SubIFDs. They serve only previews, so may be damaged. */
   static List<Stack> inSubIfds(Stack stack) {
     List<@Nullable Page[]> levels = new ArrayList<>();

@@ -40,6 +40,9 @@ public final class TiffFormat implements InputFormat {
     if (contents == null) {
       contents = PlainTiff.read(file);
     }
+    if (first.has(Tag.SUB_IFDS) && Pyramids.hasOtherSubPages(file)) {
+      contents.notes.add("Pages in SubIFDs that are not smaller copies are left out.");
+    }
     if (first.number(Tag.ORIENTATION, 1) > 1) {
       contents.notes.add("The file asks to be shown turned or mirrored; it is read as stored.");
     }

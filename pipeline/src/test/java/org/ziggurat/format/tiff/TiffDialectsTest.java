@@ -267,6 +267,14 @@ class TiffDialectsTest {
   }
 
   @Test
+  void fullSizePagesInSubIfdsAreMentioned() throws IOException {
+    TiffBuilder tiff = new TiffBuilder();
+    int sub = tiff.subPage(tags(5, 4, 16), TiffBuilder.plane(STACK, 0, 0, 1));
+    Path file = save(tiff.page(STACK, 0, 0, 0, Tag.SUB_IFDS, sub));
+    assertThat(Inputs.open(file).notes()).singleElement().asString().contains("SubIFDs");
+  }
+
+  @Test
   void qptiffPagesAreChannels() throws IOException {
     String xml =
         "<PerkinElmer-QPI-ImageDescription><ImageType>%s</ImageType><Name>Opal"
