@@ -1,5 +1,6 @@
 package org.ziggurat.image;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -44,12 +45,16 @@ public record Block(Box box, VoxelType type, MemorySegment voxels) {
       rows = 1;
     }
     for (Coords plane : planesOf(shared)) {
-      long from = other.offsetOf(plane);
-      long to = offsetOf(plane);
-      for (long row = 0; row < rows; row++) {
-        MemorySegment.copy(
-            other.voxels, from + row * fromStride, voxels, to + row * toStride, rowBytes);
-      }
+      copyRows(other.voxels, other.offsetOf(plane), fromStride, offsetOf(plane), toStride, rowBytes, rows);
+    }
+  }
+
+  private void copyRows(MemorySegment source, long from, long fromStride, long to, long toStride, long rowBytes, long rows) {
+    // Two things here spare the JIT: the overload without layouts has a path for short copies that
+    // JDK 25 recompiles endlessly, and a loop with no counter is not unrolled around the call.
+    long end = to + rows * toStride;
+    for (long in = from, out = to; out != end; in += fromStride, out += toStride) {
+      MemorySegment.copy(source, JAVA_BYTE, in, voxels, JAVA_BYTE, out, rowBytes);
     }
   }
 

@@ -20,8 +20,8 @@ import java.lang.foreign.ValueLayout;
  * length and its bytes, which are not compressed if that length is the plane's own.
  */
 final class BloscCompressor implements Compressor {
-  static final int LZ4 = 1;
-  static final int ZSTD = 4;
+  private static final int LZ4 = 1;
+  private static final int ZSTD = 4;
 
   /** A block, its shuffled copy and the codec's tables stay in a core's own cache. */
   static final int BLOCK_BYTES = 1 << 17;
@@ -36,20 +36,31 @@ final class BloscCompressor implements Compressor {
   /** Decoders expect no planes shorter than this. */
   private static final int SHORTEST_PLANE = 128;
 
-  private final Compressor codec;
+  private final PlaneCodec codec;
   private final int codecId;
   private final int typeSize;
   private final MemorySegment shuffled;
 
-  BloscCompressor(Compressor codec, int codecId, int typeSize, Arena arena) {
+  private BloscCompressor(PlaneCodec codec, int codecId, int typeSize, Arena arena) {
     this.codec = codec;
     this.codecId = codecId;
     this.typeSize = typeSize;
     shuffled = arena.allocate(BLOCK_BYTES, 64);
   }
 
-  @Override
-  public int compress(MemorySegment in, MemorySegment out) {
+  /** LZ4 at a Blosc level. The top three levels ask for size, and so skip no search. */
+  static Compressor lz4(int level, int typeSize, Arena arena) {
+    PlaneCodec codec = level < 7 ? NoiseAwareCodec.lz4(level) : PlaneCodec.of(new Lz4Compressor(level));
+    return new BloscCompressor(codec, LZ4, typeSize, arena);
+  }
+
+  /** zstd at a level of its own. Only its fastest levels skip searches. */
+  static Compressor zstd(int level, int typeSize, Arena arena) {
+    PlaneCodec codec = level <= 3 ? NoiseAwareCodec.zstd(level) : PlaneCodec.of(new ZstdCompressor(level));
+    return new BloscCompressor(codec, ZSTD, typeSize, arena);
+  }
+
+  @Override public int compress(MemorySegment in, MemorySegment out) {
     int size = (int) in.byteSize();
     int blockBytes = Math.min(size, BLOCK_BYTES);
     int blocks = Math.ceilDiv(size, blockBytes);
@@ -60,7 +71,7 @@ final class BloscCompressor implements Compressor {
       out.set(INT, HEADER_BYTES + 4L * i, end);
       int length = Math.min(blockBytes, size - i * blockBytes);
       int streams = split && length == blockBytes ? typeSize : 1;
-      end = writeBlock(in.asSlice((long) i * blockBytes, length), streams, out, end);
+      end = writeBlock(i, in.asSlice((long) i * blockBytes, length), streams, out, end);
     }
     if (end > HEADER_BYTES + size) {
       MemorySegment.copy(in, 0, out, HEADER_BYTES, size);
@@ -74,7 +85,7 @@ final class BloscCompressor implements Compressor {
     return end;
   }
 
-  private int writeBlock(MemorySegment block, int streams, MemorySegment out, int start) {
+  private int writeBlock(int number, MemorySegment block, int streams, MemorySegment out, int start) {
     MemorySegment planes = block;
     if (typeSize > 1) {
       Shuffle.shuffle(block, typeSize, shuffled);
@@ -84,7 +95,7 @@ final class BloscCompressor implements Compressor {
     int end = start;
     for (int i = 0; i < streams; i++) {
       MemorySegment plane = planes.asSlice((long) i * planeBytes, planeBytes);
-      int length = codec.compress(plane, out.asSlice(end + 4L));
+      int length = codec.compress(number, i, plane, out.asSlice(end + 4L));
       if (length >= planeBytes) {
         MemorySegment.copy(plane, 0, out, end + 4L, planeBytes);
         length = planeBytes;

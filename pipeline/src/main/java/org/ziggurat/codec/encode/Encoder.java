@@ -31,12 +31,9 @@ public final class Encoder implements AutoCloseable {
     return switch (compression.codec()) {
       case NONE -> null;
       case BLOSC_LZ4 ->
-          new BloscCompressor(
-              new Lz4Compressor(compression.level()), BloscCompressor.LZ4, type.bytes(), arena);
+          BloscCompressor.lz4(compression.level(), type.bytes(), arena);
       case BLOSC_ZSTD ->
-          new BloscCompressor(
-              new ZstdCompressor(zstdLevel(compression)),
-              BloscCompressor.ZSTD,
+          BloscCompressor.zstd(zstdLevel(compression),
               type.bytes(),
               arena);
       case ZSTD -> new ZstdCompressor(compression.level());
