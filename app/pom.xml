@@ -63,6 +63,8 @@
             </manifest>
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- Lets the Vector API be loaded when it is first worth using. -->
+              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
             </manifestEntries>
           </archive>
         </configuration>

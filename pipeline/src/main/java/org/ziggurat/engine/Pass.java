@@ -9,6 +9,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.schedule.Schedule;
 import org.ziggurat.schedule.Stage;
+import org.ziggurat.simd.VectorPayoff;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
 
@@ -32,6 +33,7 @@ public record Pass(
    * @param stages finest first
    */
   public Summary build(int index, Source image, List<Schedule> stages) {
+    VectorPayoff.expect(image.info());
     Summary summary = journal.takeSummary(index);
     Residues incoming = null;
     for (Schedule schedule : stages) {

@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -45,11 +46,25 @@ public record Block(Box box, VoxelType type, MemorySegment voxels) {
       rows = 1;
     }
     for (Coords plane : planesOf(shared)) {
-      copyRows(other.voxels, other.offsetOf(plane), fromStride, offsetOf(plane), toStride, rowBytes, rows);
+      copyRows(
+          other.voxels,
+          other.offsetOf(plane),
+          fromStride,
+          offsetOf(plane),
+          toStride,
+          rowBytes,
+          rows);
     }
   }
 
-  private void copyRows(MemorySegment source, long from, long fromStride, long to, long toStride, long rowBytes, long rows) {
+  private void copyRows(
+      MemorySegment source,
+      long from,
+      long fromStride,
+      long to,
+      long toStride,
+      long rowBytes,
+      long rows) {
     // Two things here spare the JIT: the overload without layouts has a path for short copies that
     // JDK 25 recompiles endlessly, and a loop with no counter is not unrolled around the call.
     long end = to + rows * toStride;

@@ -1,12 +1,13 @@
 package org.ziggurat.resample;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Downsample;
-import org.ziggurat.simd.Simd;
+import org.ziggurat.simd.VectorPayoff;
 
 /** Reduces a region of one level into the next. Each thread needs its own. */
 public final class Reducer {
@@ -14,18 +15,20 @@ public final class Reducer {
   private final ScalarReduction scalar;
   private final RowKernel kernel;
 
-  private Reducer(VoxelType type, Downsample method, boolean vectors) {
+  /** The scalar kernel takes whatever the faster one leaves. */
+  Reducer(VoxelType type, Downsample method, Optional<RowKernel> faster) {
     this.type = type;
     scalar = new ScalarReduction(type, method);
-    kernel = vectors ? VectorReduction.find(type, method).orElse(scalar) : scalar;
+    kernel = faster.orElse(scalar);
   }
 
   public static Reducer fastest(VoxelType type, Downsample method) {
-    return new Reducer(type, method, Simd.AVAILABLE);
-  }
-
-  public static Reducer scalar(VoxelType type, Downsample method) {
-    return new Reducer(type, method, false);
+    return new Reducer(
+        type,
+        method,
+        VectorPayoff.isReached()
+            ? VectorReduction.find(type, method)
+            : WordMean.find(type, method));
   }
 
   /**
@@ -47,7 +50,7 @@ public final class Reducer {
       long from = fine.offsetOf(first);
       long to = coarse.offsetOf(plane);
       long dz = step.z() == 2 && first.z() + 1 < region.max().z() ? planeBytes : 0;
-      for (long y = 0; y < rows; y++) {
+      for (int y = 0; y < rows; y++) {
         long dy = step.y() == 2 && 2 * y + 1 < size.y() ? rowBytes : 0;
         long row = from + y * step.y() * rowBytes;
         reduceRow(

@@ -1,18 +1,27 @@
 package org.ziggurat.simd;
 
-/**
- * The Vector API is an incubator module, which a program that embeds Ziggurat may not have added.
- */
+/** The Vector API is an incubator module, which the JVM leaves out unless it is asked for. */
 public final class Simd {
-  public static final boolean AVAILABLE = isLoadable();
+  private static final String MODULE = "jdk.incubator.vector";
+
+  /** Reading this loads the module, if that is possible. */
+  public static final boolean AVAILABLE =
+      ModuleLayer.boot().findModule(MODULE).isPresent() || load();
 
   private Simd() {}
 
-  private static boolean isLoadable() {
+  /**
+   * Naming the module at start-up prints a warning, and costs every run the JVM's cached start. So
+   * the application's manifest opens the way by which the JDK loads its own optional modules. A
+   * program that embeds the library passes {@code --add-modules} instead.
+   */
+  private static boolean load() {
     try {
-      Class.forName("jdk.incubator.vector.Vector", false, Simd.class.getClassLoader());
+      Class.forName("jdk.internal.module.Modules")
+          .getMethod("loadModule", String.class)
+          .invoke(null, MODULE);
       return true;
-    } catch (ClassNotFoundException _) {
+    } catch (ReflectiveOperationException _) {
       return false;
     }
   }

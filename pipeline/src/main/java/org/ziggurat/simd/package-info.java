@@ -1,4 +1,4 @@
-/** Whether the Vector API may be used. Every kernel that uses it has a scalar twin. */
+/** Whether the Vector API can be used, and whether it pays. Its kernels all have scalar twins. */
 @Internal
 @NullMarked
 package org.ziggurat.simd;

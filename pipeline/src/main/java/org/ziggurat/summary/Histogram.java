@@ -20,7 +20,13 @@ final class Histogram {
 
   private long total;
 
-  void add(double value) {
+  void addAll(double[] values) {
+    for (double value : values) {
+      add(value);
+    }
+  }
+
+  private void add(double value) {
     float narrow = (float) value;
     if (Float.isFinite(narrow)) {
       int bits = Float.floatToRawIntBits(narrow + 0f);

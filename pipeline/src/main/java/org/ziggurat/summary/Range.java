@@ -2,7 +2,7 @@ package org.ziggurat.summary;
 
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.simd.Simd;
+import org.ziggurat.simd.VectorPayoff;
 
 /** The least and greatest finite values seen so far. Not thread-safe. */
 public final class Range {
@@ -35,7 +35,9 @@ public final class Range {
 
   /** Takes in {@code count} voxels, from the index {@code first}. */
   void include(VoxelType type, MemorySegment voxels, long first, long count) {
-    long done = Simd.AVAILABLE ? VectorRange.include(this, type, voxels, first, count) : 0;
+    long done =
+         VectorPayoff.isReached() ? VectorRange.include(this, type, voxels, first, count)
+            : WordRange.include(this, type, voxels, first, count);
     includeScalar(type, voxels, first + done, count - done);
   }
 

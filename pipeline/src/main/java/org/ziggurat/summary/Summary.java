@@ -37,9 +37,7 @@ public final class Summary {
       synchronized (this) {
         Values values = channel(c);
         values.range.include(range);
-        for (double sample : samples) {
-          values.histogram.add(sample);
-        }
+        values.histogram.addAll(samples);
       }
     }
   }
@@ -51,11 +49,10 @@ public final class Summary {
     boolean planes = rows && size.y() == block.box().shape().y();
     Coords run = Coords.zyx(planes ? size.z() : 1, rows ? size.y() : 1, size.x());
     Range range = new Range();
-    for (Coords start : Box.at(part.min(), size.floorDiv(run)).positions()) {
+for (Coords start : Box.at(part.min(), size.floorDiv(run)).positions()) {
       range.include(
-          block.type(), block.voxels(), block.offsetOf(start) / block.type().bytes(), run.volume());
-    }
-    return range;
+          block.type(), block.voxels(), block.offsetOf(start) / block.type().bytes(), run.volume()); }
+return range;
   }
 
   private static double[] sample(Block block, Box part, long stride) {

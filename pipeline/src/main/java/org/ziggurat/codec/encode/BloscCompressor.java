@@ -39,7 +39,8 @@ final class BloscCompressor implements Compressor {
   private final PlaneCodec codec;
   private final int codecId;
   private final int typeSize;
-  private final MemorySegment shuffled;
+  private final Shuffle shuffle = new Shuffle();
+private final MemorySegment shuffled;
 
   private BloscCompressor(PlaneCodec codec, int codecId, int typeSize, Arena arena) {
     this.codec = codec;
@@ -50,17 +51,20 @@ final class BloscCompressor implements Compressor {
 
   /** LZ4 at a Blosc level. The top three levels ask for size, and so skip no search. */
   static Compressor lz4(int level, int typeSize, Arena arena) {
-    PlaneCodec codec = level < 7 ? NoiseAwareCodec.lz4(level) : PlaneCodec.of(new Lz4Compressor(level));
+    PlaneCodec codec =
+        level < 7 ? NoiseAwareCodec.lz4(2 * (11 - level)) : PlaneCodec.of(new Lz4Compressor(10 - level));
     return new BloscCompressor(codec, LZ4, typeSize, arena);
   }
 
   /** zstd at a level of its own. Only its fastest levels skip searches. */
   static Compressor zstd(int level, int typeSize, Arena arena) {
-    PlaneCodec codec = level <= 3 ? NoiseAwareCodec.zstd(level) : PlaneCodec.of(new ZstdCompressor(level));
+    PlaneCodec codec =
+        level <= 3 ? NoiseAwareCodec.zstd(level) : PlaneCodec.of(new ZstdCompressor(level));
     return new BloscCompressor(codec, ZSTD, typeSize, arena);
   }
 
-  @Override public int compress(MemorySegment in, MemorySegment out) {
+  @Override
+  public int compress(MemorySegment in, MemorySegment out) {
     int size = (int) in.byteSize();
     int blockBytes = Math.min(size, BLOCK_BYTES);
     int blocks = Math.ceilDiv(size, blockBytes);
@@ -85,10 +89,11 @@ final class BloscCompressor implements Compressor {
     return end;
   }
 
-  private int writeBlock(int number, MemorySegment block, int streams, MemorySegment out, int start) {
+  private int writeBlock(
+      int number, MemorySegment block, int streams, MemorySegment out, int start) {
     MemorySegment planes = block;
     if (typeSize > 1) {
-      Shuffle.shuffle(block, typeSize, shuffled);
+      shuffle.shuffle(block, typeSize, shuffled);
       planes = shuffled;
     }
     int planeBytes = (int) block.byteSize() / streams;

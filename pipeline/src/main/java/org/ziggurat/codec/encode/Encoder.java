@@ -30,12 +30,8 @@ public final class Encoder implements AutoCloseable {
       Compression compression, VoxelType type, Arena arena) {
     return switch (compression.codec()) {
       case NONE -> null;
-      case BLOSC_LZ4 ->
-          BloscCompressor.lz4(compression.level(), type.bytes(), arena);
-      case BLOSC_ZSTD ->
-          BloscCompressor.zstd(zstdLevel(compression),
-              type.bytes(),
-              arena);
+      case BLOSC_LZ4 -> BloscCompressor.lz4(compression.level(), type.bytes(), arena);
+      case BLOSC_ZSTD -> BloscCompressor.zstd(zstdLevel(compression), type.bytes(), arena);
       case ZSTD -> new ZstdCompressor(compression.level());
       case GZIP -> new GzipCompressor(compression.level());
     };

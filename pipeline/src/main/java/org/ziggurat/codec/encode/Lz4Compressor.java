@@ -8,9 +8,9 @@ import net.jpountz.lz4.LZ4JNIFastResetCompressor;
 final class Lz4Compressor implements Compressor {
   private final LZ4JNIFastResetCompressor lz4;
 
-  /** Takes a Blosc level, which c-blosc turns into an acceleration in the same way. */
-  Lz4Compressor(int level) {
-    lz4 = LZ4Factory.nativeInstance().fastResetCompressor(10 - level);
+  /** The higher the acceleration, from 1, the sooner the search skips ahead when it finds nothing. */
+  Lz4Compressor(int acceleration) {
+    lz4 = LZ4Factory.nativeInstance().fastResetCompressor(acceleration);
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.ziggurat.codec.encode;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+
 /**
  * Spends no search on noise. The low bytes of camera data hold few repeats, yet looking for them is
  * most of a codec's time. So every {@value #PROBE_INTERVAL}th block is compressed thoroughly, and
@@ -24,8 +25,8 @@ final class NoiseAwareCodec implements PlaneCodec {
   }
 
   /** Stores a plane as it is unless LZ4 saves an eighth of it. */
-  static PlaneCodec lz4(int level) {
-    return new NoiseAwareCodec(new Lz4Compressor(level), (in, _) -> (int) in.byteSize(), 1.0 / 8);
+  static PlaneCodec lz4(int acceleration) {
+    return new NoiseAwareCodec(new Lz4Compressor(acceleration), (in, _) -> (int) in.byteSize(), 1.0 / 8);
   }
 
   /** Gives noise only zstd's entropy coder, which makes nearly all of the saving there. */

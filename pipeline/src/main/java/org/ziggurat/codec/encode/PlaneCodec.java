@@ -1,7 +1,10 @@
 package org.ziggurat.codec.encode;
 
 import java.lang.foreign.MemorySegment;
-/** Compresses the byte planes of Blosc blocks, and may learn from one block how to treat the next. */
+
+/**
+ * Compresses the byte planes of Blosc blocks, and may learn from one block how to treat the next.
+ */
 interface PlaneCodec extends AutoCloseable {
   /**
    * Compresses one plane.

@@ -1,0 +1,47 @@
+package org.ziggurat.summary;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.ziggurat.image.VoxelType;
+/**
+ * {@link Range} for 8- and 16-bit voxels, four bytes at a time in an {@code int}. Voxels pass through
+ * a small array, over which the JIT vectorises these loops by itself.
+ */
+final class WordRange {
+  private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final int RUN_WORDS = 2048;
+  private static final ThreadLocal<int[]> WORDS = ThreadLocal.withInitial(() -> new int[RUN_WORDS]);
+
+  private WordRange() {}
+
+  /** Returns how many of the voxels it took in: all that fill whole words, or none. */
+  static long include(Range range, VoxelType type, MemorySegment voxels, long first, long count) {
+    if (type.bytes() > 2) {
+      return 0;
+    }
+    int[] words = WORDS.get();
+    long total = count * type.bytes() / 4;
+    for (long done = 0; done < total; done += Math.min(RUN_WORDS, total - done)) {
+      int run = (int) Math.min(RUN_WORDS, total - done);
+      MemorySegment.copy(voxels, INT, first * type.bytes() + 4 * done, words, 0, run);
+      for (int shift = 0; shift < 32; shift += 8 * type.bytes()) {
+        include(range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
+      }
+    }
+    return total * 4 / type.bytes();
+  }
+
+  /** Takes in one voxel of each word, by moving it to the top, where it decides any comparison. */
+  private static void include(Range range, int[] words, int run, int shift, int bits, int flip) {
+    int min = Integer.MAX_VALUE;
+    int max = Integer.MIN_VALUE;
+    for (int i = 0; i < run; i++) {
+      int top = (words[i] << shift) ^ flip;
+      min = Math.min(min, top);
+      max = Math.max(max, top);
+    }
+    range.include((double) ((min - (long) flip) >> (32 - bits)));
+    range.include((double) ((max - (long) flip) >> (32 - bits)));
+  }
+}
