@@ -53,8 +53,6 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <!-- The launcher takes this jar's date for the date of the last build. -->
-          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>org.ziggurat.app.Main</mainClass>
@@ -68,6 +66,33 @@
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>start-up-cache</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>java</executable>
+              <arguments>
+                <argument>@${project.basedir}/../config/jvm.args</argument>
+                <argument>-XX:AOTCacheOutput=${project.build.directory}/ziggurat.aot</argument>
+                <argument>-classpath</argument>
+                <argument>${project.build.directory}/ziggurat.jar</argument>
+                <argument>org.ziggurat.app.Rehearsal</argument>
+                <argument>${project.build.directory}/rehearsal</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/rehearsal.log</outputFile>
+              <!-- Without the cache the program only starts more slowly. -->
+              <successCodes>0,1</successCodes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

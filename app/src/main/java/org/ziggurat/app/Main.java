@@ -1,16 +1,33 @@
 package org.ziggurat.app;
 
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Optional;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
+import org.ziggurat.app.window.Desktop;
 
 /** Runs a command if the first argument is one, and otherwise opens the window. */
 public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    System.exit(Cli.isCommand(args) ? runCommand(args) : openWindow(List.of(args)));
+  }
+
+  private static int runCommand(String[] args) {
     PrintWriter out = new PrintWriter(System.out, true, System.out.charset());
     PrintWriter err = new PrintWriter(System.err, true, System.err.charset());
-    System.exit(new Cli(new Terminal(out, err, Terminal.isErrorInteractive())).run(args));
+    return new Cli(new Terminal(out, err, Terminal.isErrorInteractive())).run(args);
+  }
+
+  private static int openWindow(List<String> files) {
+    Optional<String> obstacle = WindowNeeds.ofThisSystem().obstacle();
+    if (obstacle.isPresent()) {
+      System.err.println(obstacle.get());
+      return 1;
+    }
+    Desktop.launch(files);
+    return 0;
   }
 }

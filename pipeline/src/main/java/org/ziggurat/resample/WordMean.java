@@ -1,19 +1,23 @@
 package org.ziggurat.resample;
 
-import org.ziggurat.settings.Downsample;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import java.lang.foreign.MemorySegment;
-import java.util.Optional;
 import java.lang.foreign.ValueLayout;
+import java.util.Optional;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.settings.Downsample;
+
 /**
  * The mean of 8- and 16-bit voxels, eight bytes at a time in a {@code long}. The arithmetic is that
  * of {@link VectorReduction}: a lane holds two neighbouring voxels, and has room for their sum.
  * Rows pass through small arrays, over which the JIT vectorises these loops by itself.
  */
 final class WordMean implements RowKernel {
-  private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
-  private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final ValueLayout.OfLong LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
   private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
   private static final long EVEN_SHORTS = 0x0000FFFF0000FFFFL;
   private static final int RUN_WORDS = 512;
@@ -39,11 +43,14 @@ final class WordMean implements RowKernel {
   }
 
   static Optional<RowKernel> find(VoxelType type, Downsample method) {
-    return method == Downsample.MEAN && type.bytes() <= 2 ? Optional.of(new WordMean(type)) : Optional.empty();
+    return method == Downsample.MEAN && type.bytes() <= 2
+        ? Optional.of(new WordMean(type))
+        : Optional.empty();
   }
 
   @Override
-  public int reduce(MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
+  public int reduce(
+      MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
     int words = count * (bits / 8) / 4;
     for (int done = 0; done < words; done += Math.min(RUN_WORDS, words - done)) {
       int run = Math.min(RUN_WORDS, words - done);
@@ -64,7 +71,8 @@ final class WordMean implements RowKernel {
     sum(upper, lower, sums, run, bits, even, signs);
   }
 
-  private static void sum(long[] upper, long[] lower, long[] sums, int run, int bits, long even, long signs) {
+  private static void sum(
+      long[] upper, long[] lower, long[] sums, int run, int bits, long even, long signs) {
     for (int i = 0; i < run; i++) {
       long a = upper[i] ^ signs;
       long b = lower[i] ^ signs;

@@ -49,10 +49,11 @@ public final class Summary {
     boolean planes = rows && size.y() == block.box().shape().y();
     Coords run = Coords.zyx(planes ? size.z() : 1, rows ? size.y() : 1, size.x());
     Range range = new Range();
-for (Coords start : Box.at(part.min(), size.floorDiv(run)).positions()) {
+    for (Coords start : Box.at(part.min(), size.floorDiv(run)).positions()) {
       range.include(
-          block.type(), block.voxels(), block.offsetOf(start) / block.type().bytes(), run.volume()); }
-return range;
+          block.type(), block.voxels(), block.offsetOf(start) / block.type().bytes(), run.volume());
+    }
+    return range;
   }
 
   private static double[] sample(Block block, Box part, long stride) {

@@ -1,15 +1,18 @@
 package org.ziggurat.summary;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import org.ziggurat.image.VoxelType;
+
 /**
- * {@link Range} for 8- and 16-bit voxels, four bytes at a time in an {@code int}. Voxels pass through
- * a small array, over which the JIT vectorises these loops by itself.
+ * {@link Range} for 8- and 16-bit voxels, four bytes at a time in an {@code int}. Voxels pass
+ * through a small array, over which the JIT vectorises these loops by itself.
  */
 final class WordRange {
-  private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
   private static final int RUN_WORDS = 2048;
   private static final ThreadLocal<int[]> WORDS = ThreadLocal.withInitial(() -> new int[RUN_WORDS]);
 
@@ -26,7 +29,8 @@ final class WordRange {
       int run = (int) Math.min(RUN_WORDS, total - done);
       MemorySegment.copy(voxels, INT, first * type.bytes() + 4 * done, words, 0, run);
       for (int shift = 0; shift < 32; shift += 8 * type.bytes()) {
-        include(range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
+        include(
+            range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
       }
     }
     return total * 4 / type.bytes();

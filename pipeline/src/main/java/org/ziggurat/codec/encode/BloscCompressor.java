@@ -40,7 +40,7 @@ final class BloscCompressor implements Compressor {
   private final int codecId;
   private final int typeSize;
   private final Shuffle shuffle = new Shuffle();
-private final MemorySegment shuffled;
+  private final MemorySegment shuffled;
 
   private BloscCompressor(PlaneCodec codec, int codecId, int typeSize, Arena arena) {
     this.codec = codec;
@@ -52,7 +52,9 @@ private final MemorySegment shuffled;
   /** LZ4 at a Blosc level. The top three levels ask for size, and so skip no search. */
   static Compressor lz4(int level, int typeSize, Arena arena) {
     PlaneCodec codec =
-        level < 7 ? NoiseAwareCodec.lz4(2 * (11 - level)) : PlaneCodec.of(new Lz4Compressor(10 - level));
+        level < 7
+            ? NoiseAwareCodec.lz4(2 * (11 - level))
+            : PlaneCodec.of(new Lz4Compressor(10 - level));
     return new BloscCompressor(codec, LZ4, typeSize, arena);
   }
 

@@ -8,7 +8,9 @@ import net.jpountz.lz4.LZ4JNIFastResetCompressor;
 final class Lz4Compressor implements Compressor {
   private final LZ4JNIFastResetCompressor lz4;
 
-  /** The higher the acceleration, from 1, the sooner the search skips ahead when it finds nothing. */
+  /**
+   * The higher the acceleration, from 1, the sooner the search skips ahead when it finds nothing.
+   */
   Lz4Compressor(int acceleration) {
     lz4 = LZ4Factory.nativeInstance().fastResetCompressor(acceleration);
   }

@@ -26,7 +26,8 @@ final class NoiseAwareCodec implements PlaneCodec {
 
   /** Stores a plane as it is unless LZ4 saves an eighth of it. */
   static PlaneCodec lz4(int acceleration) {
-    return new NoiseAwareCodec(new Lz4Compressor(acceleration), (in, _) -> (int) in.byteSize(), 1.0 / 8);
+    return new NoiseAwareCodec(
+        new Lz4Compressor(acceleration), (in, _) -> (int) in.byteSize(), 1.0 / 8);
   }
 
   /** Gives noise only zstd's entropy coder, which makes nearly all of the saving there. */

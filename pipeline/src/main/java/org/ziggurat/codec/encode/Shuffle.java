@@ -1,14 +1,21 @@
 package org.ziggurat.codec.encode;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.simd.VectorPayoff;
-/** Blosc's byte shuffle: every voxel's first byte, then every second, and so on. Not thread-safe. */
+
+/**
+ * Blosc's byte shuffle: every voxel's first byte, then every second, and so on. Not thread-safe.
+ */
 final class Shuffle {
   private final WordShuffler words = new WordShuffler();
 
   void shuffle(MemorySegment in, int typeSize, MemorySegment out) {
-    int done = VectorPayoff.isReached() ? VectorShuffler.shuffle(in, typeSize, out) : words.shuffle(in, typeSize, out);
+    int done =
+        VectorPayoff.isReached()
+            ? VectorShuffler.shuffle(in, typeSize, out)
+            : words.shuffle(in, typeSize, out);
     shuffleScalar(in, typeSize, out, done);
   }
 
@@ -17,7 +24,8 @@ final class Shuffle {
     int count = (int) (in.byteSize() / typeSize);
     for (int plane = 0; plane < typeSize; plane++) {
       for (int i = first; i < count; i++) {
-        out.set(JAVA_BYTE, (long) plane * count + i, in.get(JAVA_BYTE, (long) i * typeSize + plane));
+        out.set(
+            JAVA_BYTE, (long) plane * count + i, in.get(JAVA_BYTE, (long) i * typeSize + plane));
       }
     }
   }

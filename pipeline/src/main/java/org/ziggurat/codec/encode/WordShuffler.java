@@ -1,15 +1,19 @@
 package org.ziggurat.codec.encode;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+
 /**
- * {@link Shuffle} for voxels of two bytes, four at a time in a {@code long}. They pass through small
- * arrays, over which the JIT vectorises the loop by itself. Not thread-safe.
+ * {@link Shuffle} for voxels of two bytes, four at a time in a {@code long}. They pass through
+ * small arrays, over which the JIT vectorises the loop by itself. Not thread-safe.
  */
 final class WordShuffler {
-  private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
-  private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final ValueLayout.OfLong LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
   private static final int RUN_WORDS = 1024;
 
   private final long[] words = new long[RUN_WORDS];
