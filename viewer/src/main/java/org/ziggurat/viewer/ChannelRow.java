@@ -49,6 +49,10 @@ final class ChannelRow extends VBox {
     auto.setTooltip(new Tooltip(auto.getAccessibleText()));
     Controls.named("range-" + index, "Display range of " + channel.name(), range);
     range.setFocusTraversable(true);
+    range
+        .skinProperty()
+        .subscribe(
+            _ -> range.getChildrenUnmodifiable().forEach(part -> part.setFocusTraversable(false)));
     range.addEventFilter(KeyEvent.KEY_PRESSED, this::tabOut);
     plot.setMinHeight(HEIGHT);
     plot.setPrefSize(0, HEIGHT);
@@ -75,9 +79,12 @@ final class ChannelRow extends VBox {
 
   /** The slider takes Tab to go from one thumb to the other, and never gives it back. */
   private void tabOut(KeyEvent event) {
+
+    if (event.getCode() != KeyCode.TAB) {
+      return;
+    }
     boolean back = event.isShiftDown();
-    if (event.getCode() == KeyCode.TAB
-        && !range.lookup(back ? ".high-thumb" : ".low-thumb").isFocused()) {
+    if (!range.lookup(back ? ".high-thumb" : ".low-thumb").isFocused()) {
       range.requestFocusTraversal(back ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
       event.consume();
     }

@@ -13,6 +13,7 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
@@ -75,12 +76,14 @@ public final class SeriesStrip extends StackPane {
 
   private final class Tile extends ListCell<Integer> {
     private final ImageView picture = new ImageView();
+    private final Tooltip fullName = new Tooltip();
     private final InvalidationListener refresher = _ -> refresh();
 
     Tile() {
       picture.setFitWidth(Thumbnails.PIXELS / 2.0);
       picture.setFitHeight(Thumbnails.PIXELS / 2.0);
       setContentDisplay(ContentDisplay.TOP);
+      fullName.textProperty().bind(textProperty());
       setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
       arrivals.addListener(new WeakInvalidationListener(refresher));
     }
@@ -97,6 +100,7 @@ public final class SeriesStrip extends StackPane {
       boolean blank = isEmpty() || index == null || index >= series.size();
       setText(blank ? null : index + ": " + series.get(index).image().info().name());
       setGraphic(blank ? null : picture);
+      setTooltip(blank ? null : fullName);
       picture.setImage(blank ? null : thumbnails.get(index));
     }
   }

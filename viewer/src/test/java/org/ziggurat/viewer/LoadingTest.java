@@ -84,6 +84,18 @@ class LoadingTest {
   }
 
   @Test
+  void steppingAwayAndStraightBackEndsLoaded() {
+    try (Screen screen = new Screen(8, 8)) {
+      screen.show(Formula.of(Coords.zyx(9, 8, 8), Coords::z).series());
+      for (int i = 0; i < 50; i++) {
+        screen.model.camera().step(Axis.Z, 1);
+        screen.model.camera().step(Axis.Z, -1);
+        assertThat(screen.settle().rgb(0, 0)).isEqualTo(0x040404);
+      }
+    }
+  }
+
+  @Test
   void aBlockIsDecodedOnceForAllItsChannelsAndSlices() {
     Coords shape = new Coords(1, 2, 16, 300, 600);
     MemorySource source =

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -101,7 +100,7 @@ public final class ConversionQueue {
     int to = Math.clamp((long) order.indexOf(item) + distance, 0, order.size() - 1);
     order.remove(item);
     order.add(to, item);
-    items.sort(Comparator.comparingInt(order::indexOf));
+    items.setAll(order);
     changed();
   }
 
@@ -183,7 +182,7 @@ public final class ConversionQueue {
 
   private void fail(QueueItem item, Throwable failure) {
     if (failure instanceof CancelledException) {
-      Log.info("Cancelled: " + item.input());
+
       end(item, State.CANCELLED);
     } else {
       item.problemProperty().set(Problem.of(item.title(), failure));

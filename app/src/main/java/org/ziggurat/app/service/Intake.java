@@ -75,11 +75,9 @@ public final class Intake {
     inspector.call(() -> list(folder), finding -> apply(folder, finding, List.of(), 0));
   }
 
-  /** Looks again at the entries that could not be opened. */
+  /** Looks again at the entries that are ready, as after a restart or a new plug-in. */
   public void reinspect() {
-    queue.inState(State.READY).stream()
-        .filter(item -> item.problemProperty().get() != null)
-        .forEach(item -> inspect(new ArrayDeque<>(List.of(item)), 0));
+    queue.inState(State.READY).forEach(item -> inspect(new ArrayDeque<>(List.of(item)), 0));
   }
 
   private List<QueueItem> add(List<String> inputs, int index, int depth) {
@@ -111,10 +109,11 @@ public final class Intake {
       Settings settings = item.settings();
       pending.set(pending.get() + count);
       inspector.call(
-          () -> examine(item, settings, depth),
-          finding -> {
+          () -> Map.entry(examine(item, settings, depth), isLooseFolder(Path.of(item.input()))),
+          found -> {
+            item.setLooseFolder(found.getValue());
             pending.set(pending.get() + 1);
-            apply(item, finding, batch, depth);
+            apply(item, found.getKey(), batch, depth);
             inspect(batch, depth);
             pending.set(pending.get() - count);
           });
@@ -168,6 +167,13 @@ public final class Intake {
       }
       return problem.missing().isEmpty() ? new Foreign(problem) : new Unreadable(problem);
     }
+  }
+
+  /** A store's files are parts of one image, and a store says what it is in one of these. */
+  private static boolean isLooseFolder(Path path) {
+    return Files.isDirectory(path)
+        && Stream.of("zarr.json", ".zgroup", ".zarray", "attributes.json")
+            .noneMatch(name -> Files.exists(path.resolve(name)));
   }
 
   /** Leaves out hidden files, and links to folders, which could lead round in a circle. */

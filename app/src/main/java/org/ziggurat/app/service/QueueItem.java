@@ -5,8 +5,11 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -31,6 +34,7 @@ public final class QueueItem {
   private final ObjectProperty<@Nullable Run> run = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Progress> progress = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Check> check = new SimpleObjectProperty<>();
+  private final BooleanProperty looseFolder = new SimpleBooleanProperty();
   private boolean replacing;
   private boolean resuming;
 
@@ -96,6 +100,15 @@ public final class QueueItem {
   /** The format and size, once they are known. */
   public StringProperty descriptionProperty() {
     return description;
+  }
+
+  /** Whether the input is a folder whose files might be images in their own right. */
+  public ReadOnlyBooleanProperty looseFolderProperty() {
+    return looseFolder;
+  }
+
+  void setLooseFolder(boolean value) {
+    looseFolder.set(value);
   }
 
   public State state() {

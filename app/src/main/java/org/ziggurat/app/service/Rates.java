@@ -10,7 +10,7 @@ public final class Rates {
   /** How many samples are kept. */
   public static final int CAPACITY = 60;
 
-  private static final double LEAST_SECONDS = 0.4;
+  private static final double LEAST_SECONDS = 0.7;
 
   private final Deque<Sample> samples = new ArrayDeque<>();
   private double seconds;

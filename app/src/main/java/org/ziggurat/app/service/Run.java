@@ -51,6 +51,9 @@ public final class Run {
       Log.info(String.format(Locale.ROOT, "Finished %s in %.1f s", job.output(), report.seconds()));
       finished = true;
       return report;
+    } catch (CancelledException e) {
+      Log.info("Cancelled: " + job.output());
+      throw e;
     } finally {
       detach();
       ended.complete(finished);

@@ -39,8 +39,9 @@ final class MainWindow extends StackPane {
         new StackPane(
             Controls.shownWhen(editable, new SetupPane(workspace)),
             Controls.shownWhen(editable.map(value -> !value), new JobPane(workspace)));
-    BorderPane columns = new BorderPane(new ImagePane(workspace));
+    BorderPane columns = new BorderPane();
     columns.setLeft(new Sidebar(workspace));
+    columns.setCenter(new ImagePane(workspace));
     columns.setRight(Controls.styled(side, "inspector"));
     // Hidden but laid out, so that the first drop finds its controls ready.
     columns.visibleProperty().bind(empty.map(value -> !value));

@@ -28,7 +28,7 @@ final class NoticeBar extends HBox {
     getStyleClass().addAll("notice", "row");
     setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     StackPane.setAlignment(this, Pos.TOP_CENTER);
-    StackPane.setMargin(this, new Insets(90, 0, 0, 0));
+    StackPane.setMargin(this, new Insets(124, 0, 0, 0));
     timer.setOnFinished(_ -> dismiss());
     messages.noticeProperty().subscribe(this::show);
   }

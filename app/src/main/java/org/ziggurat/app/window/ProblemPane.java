@@ -1,8 +1,6 @@
 package org.ziggurat.app.window;
 
 import atlantafx.base.theme.Styles;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -49,15 +47,13 @@ final class ProblemPane extends StackPane {
     workspace
         .selection()
         .current()
-        .filter(
-            item ->
-                item.state() == QueueItem.State.READY && Files.isDirectory(Path.of(item.input())))
+        .filter(item -> item.state() == QueueItem.State.READY)
         .map(
             item ->
-                Controls.button(
-                    "split-folder",
-                    "Add its files one by one",
-                    () -> workspace.intake().split(item)))
+                Controls.shownWhen(
+                    item.looseFolderProperty(),
+                    Controls.button(
+                        "split-folder", "Add its files one by one", workspace::splitFolder)))
         .ifPresent(buttons.getChildren()::add);
     buttons
         .getChildren()

@@ -2,6 +2,7 @@ package org.ziggurat.app.window;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -88,6 +89,10 @@ final class PromptSheet extends StackPane {
         Controls.named("prompt-details", prompt.title(), new TextArea(prompt.details()));
     area.setEditable(false);
     area.setPrefRowCount(16);
+    if (prompt.title().equals(Prompt.LOG)) {
+      area.heightProperty()
+          .subscribe((_, _) -> Platform.runLater(() -> area.setScrollTop(Double.MAX_VALUE)));
+    }
     return area;
   }
 }

@@ -36,7 +36,8 @@ final class SetupPane extends VBox {
     this.workspace = workspace;
     setup = workspace.setup();
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-    Tab output = new Tab("Output", page(presets(), destination(), calibrationWarning(), plan()));
+    Tab output =
+        new Tab("Output", page(presets(), destination(), guesses(), calibrationWarning(), plan()));
     Tab advanced = new Tab("Advanced");
     fillWhenOpened(source, this::sourcePage);
     fillWhenOpened(
@@ -114,6 +115,11 @@ final class SetupPane extends VBox {
         Controls.shownWhen(setup.outputExistsProperty(), exists));
   }
 
+  /** What the reader guessed must be seen by those who never open the Source tab. */
+  private Node guesses() {
+    return Parts.notes(setup.imageProperty().map(ImageSummary::notes));
+  }
+
   private Node calibrationWarning() {
     Runnable correct =
         () -> {
@@ -165,7 +171,18 @@ final class SetupPane extends VBox {
                     .orElse(false),
                 Parts.link(
                     "keep-channels", "Keep only the ticked channels", setup::keepVisibleChannels)),
+            Controls.shownWhen(
+                workspace
+                    .selection()
+                    .currentProperty()
+                    .flatMap(item -> item == null ? null : item.looseFolderProperty())
+                    .orElse(false),
+                Parts.link(
+                    "split-slices",
+                    "Treat each file as an image of its own",
+                    workspace::splitFolder)),
             Parts.link("reset-source", "Undo all of these", setup::resetSource));
+    shortcuts.disableProperty().bind(preview.viewer().seriesProperty().isNull());
     VBox corrections = options("Correct it, or choose a part", Option.Group.SOURCE);
     corrections.getChildren().add(1, shortcuts);
     return page(

@@ -35,7 +35,8 @@ public final class WindowApplication extends Application {
 
   @Override
   public void start(Stage stage) {
-    Workspace opened = new Workspace(Environment.ofUser(new SystemHost(stage)));
+    Environment environment = Environment.ofUser(new SystemHost(stage));
+    Workspace opened = new Workspace(environment);
     workspace = opened;
     Thread.setDefaultUncaughtExceptionHandler(
         (_, failure) -> {
@@ -48,6 +49,9 @@ public final class WindowApplication extends Application {
     stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
     MainWindow.show(opened, stage);
     SystemHost.onOpenFiles(opened::open);
+    if (opened.queue().items().isEmpty()) {
+      Rehearsal.start(environment.dataFolder());
+    }
   }
 
   @Override

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Job;
 import org.ziggurat.app.service.QueueItem.State;
@@ -62,11 +61,7 @@ class SettingUpTest extends WindowFixture {
     labelled("DAPI");
 
     click("crop-tool");
-    robot
-        .moveTo(onScreen(16, 4))
-        .press(MouseButton.PRIMARY)
-        .moveTo(onScreen(80, 40))
-        .release(MouseButton.PRIMARY);
+    drag(onScreen(16, 4), onScreen(80, 40));
     awaitText("option-crop", "y=4:40,x=16:80");
     assertThat(colourAt(70, 30)).isEqualTo(grey(Stacks.value(3, 30, 70)));
     assertThat(colourAt(90, 30)).as("outside the crop").isLessThan(grey(70));
@@ -101,6 +96,26 @@ class SettingUpTest extends WindowFixture {
     click("convert");
     awaitStates(State.DONE);
     assertThat(folder.resolve("lab/a.ome.zarr/.zattrs")).exists();
+  }
+
+  @Test
+  void aFolderOfSlicesIsCorrectedOrTakenApart() throws IOException {
+    for (int z : new int[] {1, 2, 3, 5, 6}) {
+      Stacks.write(folder.resolve("slices/s_z" + z + ".tif"), z - 1, z);
+    }
+    drop(folder.resolve("slices"));
+    awaitText("open-problem", ".*s_z4.*");
+    find("split-folder");
+    click("tab-source");
+    click("option-fill-gaps");
+    awaitText("image", ".*6 × 64 × 96.*");
+    click("slice");
+    robot.type(KeyCode.END);
+    colourAt(0, 0);
+    pointAt(onScreen(70.5, 30.5));
+    awaitText("readout", ".*z 5 .*: " + Stacks.value(5, 30, 70));
+    click("split-slices");
+    awaitText("tally", "5 images");
   }
 
   @Test

@@ -12,7 +12,6 @@ import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
 import javafx.scene.input.ZoomEvent;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Job;
@@ -38,7 +37,7 @@ class ViewingTest extends WindowFixture {
     Fx.run(find("slice-slider")::requestFocus);
     robot.type(KeyCode.LEFT, 2);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
-    robot.moveTo(onScreen(70.5, 30.5));
+    pointAt(onScreen(70.5, 30.5));
     awaitText("readout", "x 70, y 30, z 1 +Channel 0: 60");
     click("xz");
     assertThat(colourAt(70, 4.5)).isEqualTo(grey(Stacks.value(4, 32, 70)));
@@ -59,7 +58,7 @@ class ViewingTest extends WindowFixture {
     Viewport fitted = viewport();
     Node slice = find("slice");
     Point2D anchor = onScreen(70, 30);
-    robot.moveTo(anchor).scroll(2, VerticalDirection.UP);
+    pointAt(anchor).scroll(2, VerticalDirection.UP);
     Fx.await(
         "the zoom", () -> workspace.preview().viewer().camera().viewport().zoom() != fitted.zoom());
     assertThat(onScreen(70, 30).distance(anchor)).isLessThan(2);
@@ -87,11 +86,7 @@ class ViewingTest extends WindowFixture {
 
     click("fit");
     assertThat(viewport()).isEqualTo(fitted);
-    robot
-        .moveTo(anchor)
-        .press(MouseButton.PRIMARY)
-        .moveTo(anchor.add(-40, 0))
-        .release(MouseButton.PRIMARY);
+    drag(anchor, anchor.add(-40, 0));
     assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() - 40, within(1.5));
     robot.type(KeyCode.LEFT);
     assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() + 8, within(1.5));
@@ -107,7 +102,7 @@ class ViewingTest extends WindowFixture {
     drop(stack("a.tif"));
     int plain = colourAt(70, 30);
     Node thumb = Fx.get(() -> showing("#range-0 .high-thumb").orElseThrow());
-    robot.moveTo(thumb).press(MouseButton.PRIMARY).moveBy(-170, 0).release(MouseButton.PRIMARY);
+    drag(centreOf(thumb), centreOf(thumb).add(-170, 0));
     assertThat(colourAt(70, 30)).isEqualTo(0xFFFFFF);
     click("auto-0");
     assertThat(colourAt(70, 30)).isEqualTo(plain);
@@ -138,7 +133,7 @@ class ViewingTest extends WindowFixture {
     Coverage coverage = new Coverage(Box.of(Coords.zyx(6, 64, 96)), Coords.zyx(6, 64, 32));
     coverage.mark(Coords.ZEROS);
     Fx.run(() -> workspace.preview().viewer().marks().coverageProperty().set(coverage));
-    assertThat(colourAt(20, 30) & 0xFF00).as("green").isGreaterThan(plain & 0xFF00);
+    assertThat(colourAt(20, 30) & 0xFF00).as("the tint").isGreaterThan(plain & 0xFF00);
     assertThat(colourAt(40, 30)).isEqualTo(plain);
 
     click("tab-advanced");
@@ -148,7 +143,8 @@ class ViewingTest extends WindowFixture {
     find("level");
     assertThat(colourAt(32, 20)).isEqualTo(plain);
     click("chunk-grid");
-    assertThat(colourAt(32, 20) & 0xFF).as("a yellow line").isLessThan(plain & 0xFF);
+    int blue = Math.min(colourAt(31.9, 20) & 0xFF, colourAt(32.1, 20) & 0xFF);
+    assertThat(blue).as("a yellow line").isLessThan(plain & 0xFF);
     assertThat(colourAt(30, 20)).isEqualTo(plain);
   }
 

@@ -1,14 +1,23 @@
 package org.ziggurat.app.window;
 
+import com.sun.management.UnixOperatingSystemMXBean;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.ziggurat.app.service.QueueItem;
 import org.ziggurat.app.service.QueueItem.State;
 import org.ziggurat.app.service.Recipe;
 import org.ziggurat.app.window.model.Environment;
@@ -17,12 +26,14 @@ import org.ziggurat.app.window.model.Fx;
 import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.image.Axis;
 import org.ziggurat.plugin.Plugins;
+import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.viewer.ViewerModel;
 
 /**
- * Times the real window on a large stack: the first slice after a drop, stepping through z, and the
- * longest that the JavaFX thread is held during a conversion. See docs/guide.md for how to run it.
+ * Times the real window on a large stack: the first slice after a drop, stepping through z, the
+ * longest that the JavaFX thread is held during a conversion, and Cancel. See docs/guide.md for how
+ * to run it.
  */
 final class WindowBenchmark {
   private static final long MILLISECOND = 1_000_000;
@@ -40,11 +51,12 @@ final class WindowBenchmark {
     stage.setWidth(1280);
     stage.setHeight(720);
     MainWindow.show(workspace, stage);
+    Rehearsal.start(scratch);
     viewer.loadingProperty().subscribe(_ -> Platform.requestNextPulse());
   }
 
   /** The arguments are the image, and a new folder for the output and the window's own files. */
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws JMException {
     Fx.start();
     Path scratch = Path.of(arguments[1]).toAbsolutePath();
     WindowBenchmark benchmark = Fx.get(() -> new WindowBenchmark(scratch));
@@ -53,6 +65,8 @@ final class WindowBenchmark {
     benchmark.drop(Path.of(arguments[0]));
     benchmark.step();
     benchmark.convert();
+    benchmark.cancel();
+    benchmark.openAndClose(Path.of(arguments[0]));
     Fx.join(Fx.get(benchmark.workspace::close));
     Platform.exit();
   }
@@ -93,6 +107,65 @@ final class WindowBenchmark {
         });
     Fx.join(drawn);
     Platform.runLater(() -> stage.getScene().removePostLayoutPulseListener(check));
+  }
+
+  /** Needs -XX:NativeMemoryTracking=summary, whose "Other" is what arenas have allocated. */
+  private void openAndClose(Path image) throws JMException {
+    close();
+    String before = held();
+    for (int i = 0; i < 200; i++) {
+      show(() -> workspace.open(List.of(image.toString())));
+      close();
+    }
+    System.out.printf("Before 200 opens and closes: %s; after: %s%n", before, held());
+  }
+
+  private void close() {
+    Fx.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
+    Fx.run(workspace::removeSelected);
+    Fx.join(Fx.get(workspace::released));
+  }
+
+  private static String held() throws JMException {
+    Object summary =
+        ManagementFactory.getPlatformMBeanServer()
+            .invoke(
+                new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                "vmNativeMemory",
+                new Object[] {new String[] {"summary"}},
+                new String[] {String[].class.getName()});
+    Matcher other = Pattern.compile("Other \\(reserved=(\\d+)KB").matcher(summary.toString());
+    long files =
+        ManagementFactory.getPlatformMXBean(UnixOperatingSystemMXBean.class)
+            .getOpenFileDescriptorCount();
+    // Direct buffers are counted apart, since JavaFX keeps its pictures of the window in them.
+    long direct =
+        ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .filter(pool -> pool.getName().equals("direct"))
+                .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                .sum()
+            / 1024;
+    String arenas = other.find() ? Long.parseLong(other.group(1)) - direct + " KiB" : "untracked";
+    return arenas + " native, " + direct + " KiB in direct buffers, " + files + " open files";
+  }
+
+  /** Starts the job again under another name, and cancels it a third of the way through. */
+  private void cancel() {
+    QueueItem item = Fx.get(() -> workspace.selection().current().orElseThrow());
+    Fx.run(
+        () -> {
+          workspace.queue().reopen(item);
+          item.nameProperty().set("cancelled.ome.zarr");
+          workspace.queue().enqueue(List.of(item), Set.of());
+        });
+    Fx.await(
+        "a third",
+        () -> item.progressProperty().map(Progress::fraction).orElse(0.0).getValue() > 0.33);
+    long start = System.nanoTime();
+    Fx.run(() -> workspace.queue().cancel(item));
+    Fx.await("the end", () -> !item.state().isQueued());
+    System.out.printf(
+        "Cancel: %s after %d ms%n", Fx.get(item::state), (System.nanoTime() - start) / MILLISECOND);
   }
 
   /** Posts an event every 2 ms, and steps to another slice ten times a second. */

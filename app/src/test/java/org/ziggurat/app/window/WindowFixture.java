@@ -19,6 +19,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import javafx.stage.Window;
@@ -99,7 +100,30 @@ abstract class WindowFixture extends WorkspaceFixture {
     if (node instanceof Control) {
       Fx.run(node::requestFocus);
     }
-    robot.clickOn(find(id));
+    clickOn(find(id));
+  }
+
+  /** Jumps there, where the robot would travel pixel by pixel. */
+  FxRobot pointAt(Point2D point) {
+    robot.robotContext().getMouseRobot().move(point);
+    return robot;
+  }
+
+  void drag(Point2D from, Point2D to) {
+    pointAt(from).press(MouseButton.PRIMARY);
+    pointAt(to).release(MouseButton.PRIMARY);
+  }
+
+  Point2D centreOf(Node node) {
+    return Fx.get(
+        () ->
+            node.localToScreen(
+                node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
+  }
+
+  private void clickOn(Node node) {
+    robot.robotContext().getMouseRobot().moveNoWait(centreOf(node));
+    robot.clickOn();
   }
 
   /** Replaces a field's text. */
@@ -118,8 +142,8 @@ abstract class WindowFixture extends WorkspaceFixture {
 
   /** Opens a menu or a list, and clicks the entry with this text. */
   void pick(Node opener, String text) {
-    robot.clickOn(opener);
-    robot.clickOn(labelled(text));
+    clickOn(opener);
+    clickOn(labelled(text));
   }
 
   void menu(String title, String entry) {

@@ -24,7 +24,7 @@ import org.ziggurat.viewer.tile.TileLoader;
 /** One layer's part in one view: what it needs loaded, and how it is drawn from what has been. */
 final class Pass {
   private static final int COARSER = 8;
-  private static final double HISTOGRAM_SAMPLES = 12_000;
+  private static final double HISTOGRAM_SAMPLES = 8_000;
 
   private final Layer layer;
   private final View view;

@@ -13,6 +13,7 @@ final class Raster {
 
   private int[] argb = new int[0];
   private long[] sums = new long[0];
+  private double[] values = new double[0];
   private int width;
   private int height;
 
@@ -25,6 +26,7 @@ final class Raster {
     }
     if (sums.length < width) {
       sums = new long[width];
+      values = new double[width];
     }
     Arrays.fill(argb, 0, width * height, 0);
   }
@@ -52,10 +54,11 @@ final class Raster {
   }
 
   private void addRow(Samples samples, int y, int columns, Look look, long[] ramp) {
+    samples.row(y, values);
     double low = look.low();
     double gain = 255 / Math.max(look.high() - low, Double.MIN_NORMAL * 256);
     for (int x = 0; x < columns; x++) {
-      int step = (int) ((samples.value(x, y) - low) * gain + 0.5);
+      int step = (int) ((values[x] - low) * gain + 0.5);
       sums[x] += ramp[Math.min(255, Math.max(0, step))];
     }
   }

@@ -25,6 +25,7 @@ public final class Renderer {
   private volatile @Nullable Composer composer;
   private @Nullable View latest;
   private boolean stale;
+  private boolean finished;
   private boolean delivering;
   private volatile boolean closed;
 
@@ -49,6 +50,7 @@ public final class Renderer {
   public synchronized void request(View view) {
     if (!view.equals(latest)) {
       latest = view;
+      finished = false;
       markStale();
     }
   }
@@ -75,13 +77,9 @@ public final class Renderer {
     try (loader) {
       Composer own = new Composer(series, reference, loader);
       composer = own;
-      View finished = null;
+
       for (View view = next(); view != null; view = next()) {
-        if (!view.equals(finished)) {
-          Frame frame = own.compose(view);
-          finished = frame.complete() ? view : null;
-          deliver(frame);
-        }
+        deliver(own.compose(view));
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
@@ -91,7 +89,7 @@ public final class Renderer {
   }
 
   private synchronized @Nullable View next() throws InterruptedException {
-    while (!closed && (!stale || delivering)) {
+    while (!closed && (!stale || finished || delivering)) {
       wait();
     }
     stale = false;
@@ -99,7 +97,10 @@ public final class Renderer {
   }
 
   private void deliver(Frame frame) {
-    setDelivering(true);
+    synchronized (this) {
+      finished = frame.complete() && frame.view().equals(latest);
+      delivering = true;
+    }
     delivery.execute(
         () -> {
           try {
@@ -107,13 +108,13 @@ public final class Renderer {
               screen.accept(frame);
             }
           } finally {
-            setDelivering(false);
+            delivered();
           }
         });
   }
 
-  private synchronized void setDelivering(boolean value) {
-    delivering = value;
+  private synchronized void delivered() {
+    delivering = false;
     notifyAll();
   }
 }

@@ -46,7 +46,7 @@ public record ImageSummary(List<Fact> facts, List<Note> notes) {
             (missing.size() == axes.size()
                     ? "The voxel size"
                     : "The voxel size along " + String.join(" and ", missing))
-                + " is not recorded, so the result will have no scale there.");
+                + " is not recorded, so the result will lack it too.");
       }
     }
     return Optional.empty();

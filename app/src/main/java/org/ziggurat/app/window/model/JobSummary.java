@@ -46,10 +46,10 @@ public final class JobSummary {
     return description.isEmpty() ? "Opening…" : description;
   }
 
-  /** Empty until there is an estimate. */
+  /** Empty at first, when the estimate is mostly the cost of starting up. */
   public static String timeLeft(Progress progress) {
     OptionalDouble seconds = progress.secondsLeft();
-    if (seconds.isEmpty()) {
+    if (seconds.isEmpty() || (progress.fraction() < 0.05 && progress.seconds() < 10)) {
       return "";
     }
     long whole = (long) Math.ceil(seconds.getAsDouble());

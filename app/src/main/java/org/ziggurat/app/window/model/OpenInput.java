@@ -2,18 +2,16 @@ package org.ziggurat.app.window.model;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.service.Background;
@@ -50,7 +48,7 @@ final class OpenInput {
    *
    * @param chosen the part of the input that it would take
    */
-  record Planned(Dataset chosen, Plan plan, OptionalLong freeBytes, boolean outputExists) {}
+  record Planned(Dataset chosen, Plan plan, Destination destination) {}
 
   /** Nothing is closed until the future that {@code readersClosed} gives has completed. */
   OpenInput(String input, Supplier<CompletableFuture<Void>> readersClosed) {
@@ -93,10 +91,15 @@ final class OpenInput {
     try {
       Dataset chosen = Ziggurat.edit(requireNonNull(raw), SourceChoices.edits(job.settings()));
       Plan plan = Ziggurat.plan(chosen, job.settings());
-      Path output = Path.of(job.output());
-      boolean exists = Files.exists(output, LinkOption.NOFOLLOW_LINKS);
+      if (!job.output().endsWith(plan.format().ending())) {
+        // A typed name may choose the format, which only the whole job can tell.
+        try (Conversion conversion = Conversion.prepare(job)) {
+          plan = conversion.plan();
+        }
+      }
+
       return new Outlook(
-          whole, Optional.of(new Planned(chosen, plan, freeBytes(output), exists)), "");
+          whole, Optional.of(new Planned(chosen, plan, Destination.of(Path.of(job.output())))), "");
     } catch (ZigguratException e) {
       return new Outlook(whole, Optional.empty(), String.valueOf(e.getMessage()));
     }
@@ -121,14 +124,5 @@ final class OpenInput {
   private Dataset own(Dataset dataset) {
     owned.add(dataset);
     return dataset;
-  }
-
-  private static OptionalLong freeBytes(Path output) {
-    Path existing = output;
-    while (existing != null && !Files.exists(existing)) {
-      existing = existing.getParent();
-    }
-    long free = existing == null ? 0 : existing.toFile().getUsableSpace();
-    return free > 0 ? OptionalLong.of(free) : OptionalLong.empty();
   }
 }

@@ -21,7 +21,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
   private static final long MANY_FILES = 100_000;
 
   /** Details the given series of the output, or the first if there is no such series. */
-  static PlanSummary of(Plan plan, int series, OptionalLong freeBytes) {
+  static PlanSummary of(Plan plan, int series, Destination destination) {
     Costs costs = plan.costs();
     Pyramid pyramid =
         plan.pyramids().stream()
@@ -49,7 +49,9 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
     }
     facts.add(new Fact("Chunks", Words.shape(pyramid.levels().getFirst().chunk(), flat)));
     facts.add(new Fact("Size", size + " in " + Words.count(costs.files(), "file")));
-    freeBytes.ifPresent(free -> facts.add(new Fact("Free space", ByteSize.describe(free))));
+    destination
+        .freeBytes()
+        .ifPresent(free -> facts.add(new Fact("Free space", ByteSize.describe(free))));
     facts.add(
         new Fact(
             "Memory",
@@ -62,7 +64,10 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
     facts.add(
         new Fact("Reads", ByteSize.describe(costs.sourceBytesToRead()) + ", " + passes(costs)));
     return new PlanSummary(
-        Words.count(levels.size(), "level") + " · " + size, levels, facts, notes(plan, freeBytes));
+        Words.count(levels.size(), "level") + " · " + size,
+        levels,
+        facts,
+        notes(plan, destination));
   }
 
   private static String passes(Costs costs) {
@@ -74,9 +79,13 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
             (double) costs.sourceBytesToRead() / (double) costs.sourceBytes());
   }
 
-  private static List<Note> notes(Plan plan, OptionalLong freeBytes) {
+  private static List<Note> notes(Plan plan, Destination destination) {
+    OptionalLong freeBytes = destination.freeBytes();
     Costs costs = plan.costs();
     List<Note> notes = new ArrayList<>();
+    if (!destination.writable()) {
+      notes.add(Note.warning("You may not write in this folder; choose another."));
+    }
     long needed = costs.outputBytes() + costs.scratchBytes();
     if (freeBytes.isPresent() && needed > freeBytes.getAsLong()) {
       notes.add(

@@ -19,6 +19,9 @@ public record Prompt(
     Optional<StringProperty> entry,
     List<Action> answers,
     boolean dangerous) {
+  /** The title of the one text that is read from its end. */
+  public static final String LOG = "Log";
+
   static final Action CANCEL = new Action("Cancel", () -> {});
   static final Action CLOSE = new Action("Close", () -> {});
 

@@ -129,11 +129,11 @@ public final class Setup {
     int inOutput = item == null ? 0 : SourceChoices.outputIndex(item.settings(), series);
     plan.set(
         planned
-            .map(each -> PlanSummary.of(each.plan(), inOutput, each.freeBytes()))
+            .map(each -> PlanSummary.of(each.plan(), inOutput, each.destination()))
             .orElse(PlanSummary.EMPTY));
     uncalibrated.set(
         planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""));
-    outputExists.set(planned.map(OpenInput.Planned::outputExists).orElse(false));
+    outputExists.set(planned.map(each -> each.destination().exists()).orElse(false));
     usualFolder.set(item == null ? "" : item.usualFolder().toString());
     usualName.set(item == null ? "" : item.usualName());
   }

@@ -48,7 +48,7 @@ public final class Words {
   /** As {@link #shape}, with a question mark for each size that is not known. */
   static String voxel(Calibration calibration, boolean flat) {
     if (spatial(flat).noneMatch(axis -> calibration.get(axis).physical())) {
-      return "unknown";
+      return "not calibrated";
     }
     return spatial(flat)
         .map(calibration::get)

@@ -54,6 +54,7 @@ public final class Workspace {
     submission = new Submission(queue, messages);
     outcomes = new Outcomes(queue, selection, preview, messages, host);
     installer = new PluginInstaller(environment, this::installed);
+    intake.reinspect();
     queue.startNext();
   }
 
@@ -116,6 +117,11 @@ public final class Workspace {
 
   public void chooseOutputFolder() {
     host.chooseFolder("Save results in").map(Path::toString).ifPresent(form.folderProperty()::set);
+  }
+
+  /** Replaces the folder in view with the files in it. */
+  public void splitFolder() {
+    selection.current().ifPresent(intake::split);
   }
 
   /** Converts the item in view. */
@@ -201,7 +207,7 @@ public final class Workspace {
     new Background("log")
         .call(
             log::tail,
-            text -> messages.ask(Prompt.showing("Log", log.file().toString(), text, reveal)));
+            text -> messages.ask(Prompt.showing(Prompt.LOG, log.file().toString(), text, reveal)));
   }
 
   public void showAbout() {

@@ -35,12 +35,17 @@ public final class Stacks {
   }
 
   public static Path write(Path file) throws IOException {
+    return write(file, 0, DEPTH);
+  }
+
+  /** Writes some of the slices. */
+  public static Path write(Path file, int from, int to) throws IOException {
     Files.createDirectories(file.getParent());
     ImageWriter writer = ImageIO.getImageWritersByFormatName("tiff").next();
     try (ImageOutputStream out = ImageIO.createImageOutputStream(file.toFile())) {
       writer.setOutput(out);
       writer.prepareWriteSequence(null);
-      for (int z = 0; z < DEPTH; z++) {
+      for (int z = from; z < to; z++) {
         BufferedImage page = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_BYTE_GRAY);
         WritableRaster raster = page.getRaster();
         for (int i = 0; i < WIDTH * HEIGHT; i++) {

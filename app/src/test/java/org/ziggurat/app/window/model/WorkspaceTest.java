@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.service.ConversionQueue;
 import org.ziggurat.app.service.QueueItem.State;
@@ -38,14 +39,12 @@ class WorkspaceTest extends WorkspaceFixture {
 
   @Test
   void aFolderThatIsNoImageGivesWayToTheImagesInIt() throws IOException {
-    Files.move(
-        stack("a.tif"), Files.createDirectories(folder.resolve("lab/day 1")).resolve("a.stk"));
-    Files.move(
-        stack("b.tif"), Files.createDirectories(folder.resolve("lab/day 2")).resolve("b.stk"));
+    Ziggurat.convert(Job.of(stack("a.tif"), folder.resolve("lab/day 1/a.zarr")));
+    Ziggurat.convert(Job.of(stack("b.tif"), folder.resolve("lab/day 2/b.zarr")));
     Files.writeString(folder.resolve("lab/notes.txt"), "Fixed on Tuesday.");
     Files.createDirectories(folder.resolve("lab/empty"));
     open(folder.resolve("lab"));
-    assertThat(titles()).containsExactly("a.stk", "b.stk");
+    assertThat(titles()).containsExactly("a.zarr", "b.zarr");
   }
 
   @Test
@@ -167,7 +166,8 @@ class WorkspaceTest extends WorkspaceFixture {
   void aPlanWarnsOfTooManyFilesAndTooLittleSpace() {
     Settings tiny = Settings.parse(List.of("--chunks=1,16,16", "--shards=none"));
     Plan plan = Ziggurat.plan(Ziggurat.open(Ziggurat.SAMPLE), tiny);
-    PlanSummary summary = PlanSummary.of(plan, 0, OptionalLong.of(1 << 20));
+    PlanSummary summary =
+        PlanSummary.of(plan, 0, new Destination(false, true, OptionalLong.of(1 << 20)));
     assertThat(summary.levels().getFirst())
         .isEqualTo(new Fact("48 × 768 × 1024", "0.5 × 0.25 × 0.25 µm"));
     assertThat(summary.notes())

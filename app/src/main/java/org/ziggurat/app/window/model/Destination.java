@@ -1,0 +1,22 @@
+package org.ziggurat.app.window.model;
+
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.OptionalLong;
+
+/** What the disk says of the place where an output will go. */
+record Destination(boolean exists, boolean writable, OptionalLong freeBytes) {
+  /** Asks the nearest folder that exists. */
+  static Destination of(Path output) {
+    Path folder = output.getParent();
+    while (folder != null && !Files.exists(folder)) {
+      folder = folder.getParent();
+    }
+    long free = folder == null ? 0 : folder.toFile().getUsableSpace();
+    return new Destination(
+        Files.exists(output, LinkOption.NOFOLLOW_LINKS),
+        folder != null && Files.isDirectory(folder) && Files.isWritable(folder),
+        free > 0 ? OptionalLong.of(free) : OptionalLong.empty());
+  }
+}

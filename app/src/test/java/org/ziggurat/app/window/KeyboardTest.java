@@ -1,0 +1,102 @@
+package org.ziggurat.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.event.Event;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.controlsfx.control.RangeSlider;
+import org.junit.jupiter.api.Test;
+import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.window.model.Fx;
+
+class KeyboardTest extends WindowFixture {
+  @Test
+  void everyControlIsNamedAndReachedByTab() throws IOException {
+    assertReachable(3);
+    drop(stack("a.tif"), stack("b.tif"));
+    colourAt(0, 0);
+    assertReachable(20);
+    click("tab-source");
+    assertReachable(25);
+    click("tab-advanced");
+    assertReachable(30);
+    robot.push(KeyCode.SHORTCUT, KeyCode.ENTER);
+    awaitStates(State.DONE, State.READY);
+    click("notice-view-result");
+    find("compare");
+    colourAt(0, 0);
+    assertReachable(20);
+    robot.push(KeyCode.SHORTCUT, KeyCode.L);
+    find("answer-close");
+    assertReachable(3);
+  }
+
+  /** Tabs round the window, and expects to have met every control that can be worked. */
+  private void assertReachable(int atLeast) {
+    Set<Node> controls =
+        Fx.get(
+            () ->
+                showing("*")
+                    .map(_ -> controlsIn(stage.getScene().getRoot()))
+                    .orElseThrow()
+                    .collect(Collectors.toSet()));
+    assertThat(controls).hasSizeGreaterThanOrEqualTo(atLeast);
+    assertThat(controls)
+        .allSatisfy(
+            control -> assertThat(control.getAccessibleText()).as("%s", control).isNotBlank());
+    Set<Node> unmet = new HashSet<>(controls);
+    for (int i = 0; i < 2 * controls.size() && !unmet.isEmpty(); i++) {
+      Fx.run(
+          () -> {
+            Scene scene = stage.getScene();
+            Event.fireEvent(
+                Objects.requireNonNullElse(scene.getFocusOwner(), scene.getRoot()),
+                new KeyEvent(
+                    KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, false, false, false));
+            unmet.remove(scene.getFocusOwner());
+          });
+    }
+    assertThat(unmet).isEmpty();
+  }
+
+  private static Stream<Node> controlsIn(Node node) {
+    if (!node.isVisible() || node.isDisabled() || node instanceof MenuBar) {
+      return Stream.empty();
+    }
+    boolean worked =
+        node instanceof ButtonBase
+            || node instanceof TextInputControl
+            || node instanceof ComboBox
+            || node instanceof Slider
+            || node instanceof RangeSlider
+            || node instanceof ListView
+            || "slice".equals(node.getId());
+    if (worked) {
+      return Stream.of(node);
+    }
+    if (node instanceof TabPane tabs) {
+      return Stream.concat(
+          Stream.of(node), controlsIn(tabs.getSelectionModel().getSelectedItem().getContent()));
+    }
+    return node instanceof Parent parent
+        ? parent.getChildrenUnmodifiable().stream().flatMap(KeyboardTest::controlsIn)
+        : Stream.empty();
+  }
+}
