@@ -73,7 +73,7 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
     return read.min(wholeBlocks ? stage.task() : cells.getLast());
   }
 
-  /** How many times the source is read, on average over its blocks. */
+  /** How many times the source is read, on average over its voxels. */
   double readFactor(Stage stage) {
     Coords cuts = wholeBlocks ? stage.task() : cells.getLast();
     double factor = 1;
@@ -81,12 +81,12 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
       long size = stage.bounds().shape().get(axis);
       long block = layout.block().get(axis);
       long origin = layout.origin().get(axis);
-      long blocks = Math.ceilDiv(size - origin, block) - Math.floorDiv(-origin, block);
       long again = 0;
       for (long cut = cuts.get(axis); block > 1 && cut < size; cut += cuts.get(axis)) {
-        again += Math.floorMod(cut - origin, block) == 0 ? 0 : 1;
+        long start = cut - Math.floorMod(cut - origin, block);
+        again += start == cut ? 0 : Math.min(size, start + block) - Math.max(0, start);
       }
-      factor *= 1 + (double) again / (double) blocks;
+      factor *= 1 + (double) again / (double) size;
     }
     return factor;
   }

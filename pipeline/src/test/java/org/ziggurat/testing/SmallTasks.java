@@ -1,0 +1,56 @@
+package org.ziggurat.testing;
+
+import java.util.List;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.plan.Costs;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.planner.Blueprint;
+import org.ziggurat.planner.Forecast;
+import org.ziggurat.planner.Planner;
+import org.ziggurat.schedule.Resources;
+import org.ziggurat.schedule.Scheduler;
+import org.ziggurat.settings.Settings;
+
+/** Plans in which even a tiny image has many tasks and several stages. */
+public final class SmallTasks {
+  private SmallTasks() {}
+
+  public static Dataset datasetOf(Source source) {
+    return Dataset.of("test", List.of(Series.of(source)), List.of());
+  }
+
+  /** The budget is the smallest that works, times {@code headroom}. */
+  public static Blueprint plan(
+      Source source, Settings settings, OutputDriver driver, int threads, long headroom) {
+    Plan plan = Planner.plan(datasetOf(source), settings, driver).plan();
+    Pyramid pyramid = plan.pyramids().getFirst();
+    long smallest =
+        Scheduler.smallestBudget(pyramid, source.layout(), new Resources(0, threads, 0, 1, 1));
+    Resources resources = new Resources(smallest * headroom, threads, 0, 1, 1);
+    List<Blueprint.Part> parts =
+        List.of(
+            new Blueprint.Part(
+                pyramid,
+                source,
+                Scheduler.schedule(pyramid, source.layout(), resources).orElseThrow()));
+    Costs costs = Forecast.costs(parts, resources.budgetBytes());
+    return new Blueprint(
+        new Plan(plan.format(), plan.compression(), plan.pyramids(), costs, List.of()), parts);
+  }
+
+  /** Asserts that each level is the naive reduction of the one before. */
+  public static void assertPyramid(ZarrOracle output, Block image, Pyramid pyramid) {
+    Block expected = image;
+    for (int level = 0; level < pyramid.levels().size(); level++) {
+      if (level > 0) {
+        expected = NaivePyramid.reduce(expected, pyramid.step(level - 1), pyramid.method());
+      }
+      Voxels.assertSame(output.read(Integer.toString(level), image.type()), expected);
+    }
+  }
+}
