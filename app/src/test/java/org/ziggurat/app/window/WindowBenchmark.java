@@ -127,6 +127,13 @@ final class WindowBenchmark {
   }
 
   private static String held() throws JMException {
+    // The JDK keeps a transfer buffer for each thread that has read, and these idle for a second.
+    Fx.await(
+        "idle threads",
+        () ->
+            Thread.getAllStackTraces().keySet().stream()
+                .map(Thread::getName)
+                .noneMatch(Set.of("intake", "preview", "store")::contains));
     Object summary =
         ManagementFactory.getPlatformMBeanServer()
             .invoke(

@@ -1,7 +1,5 @@
 package org.ziggurat.app.window.model;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
@@ -42,7 +40,9 @@ public final class Fx {
   public static void await(String what, BooleanSupplier condition) {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
     while (!get(condition::getAsBoolean)) {
-      assertThat(deadline - System.nanoTime()).as("the wait for %s", what).isPositive();
+      if (deadline - System.nanoTime() < 0) {
+        throw new AssertionError("Gave up waiting for " + what);
+      }
       LockSupport.parkNanos(2_000_000);
     }
   }
