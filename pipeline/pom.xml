@@ -96,6 +96,60 @@
   </build>
 
   <profiles>
+    <!-- The sources, and the Javadoc of the public API. -Dquick leaves them out. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <additionalOptions>--add-modules=jdk.incubator.vector --no-fonts</additionalOptions>
+              <sourceFileIncludes>
+                <sourceFileInclude>org/ziggurat/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/annotation/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/error/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/image/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/plan/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/plugin/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/progress/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/settings/*.java</sourceFileInclude>
+              </sourceFileIncludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>linux-arm64</id>
       <activation>
