@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.store.FileRules;
 import org.ziggurat.store.Folders;
 
 /**
@@ -63,9 +63,9 @@ final class Delivery {
     Path parent = Files.createDirectories(requireNonNull(to.getParent()));
     if (Files.isDirectory(to)) {
       Path aside = Files.createTempDirectory(bin, "replaced-").resolve("old");
-      Files.move(to, aside, StandardCopyOption.ATOMIC_MOVE);
+      FileRules.HERE.rename(to, aside);
     }
-    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    FileRules.HERE.rename(from, to);
     if (sync) {
       Folders.sync(parent);
     }

@@ -13,6 +13,7 @@ import org.ziggurat.format.OutputDriver;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.FileRules;
 import org.ziggurat.store.Folders;
 
 /**
@@ -46,6 +47,7 @@ public record Destination(
       Plan plan,
       List<OutputDriver> drivers)
       throws IOException {
+    FileRules.HERE.requireUsableName(output);
     Path path = resolve(output);
     boolean overwrite = settings.has(Options.OVERWRITE);
     boolean resume = settings.has(Options.RESUME);

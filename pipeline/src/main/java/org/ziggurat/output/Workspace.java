@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.store.FileRules;
 import org.ziggurat.store.Folders;
 
 /**
@@ -109,9 +109,9 @@ public final class Workspace implements AutoCloseable {
       lock.close(); // Windows cannot rename a folder that holds an open file.
       if (Files.exists(path)) {
         replaced = unusedName(path);
-        Files.move(path, replaced, StandardCopyOption.ATOMIC_MOVE);
+        FileRules.HERE.rename(path, replaced);
       }
-      Files.move(root(), path, StandardCopyOption.ATOMIC_MOVE);
+      FileRules.HERE.rename(root(), path);
     }
     Delivery.placeCompanion(path, path);
     // The journal goes last: it vouches for no residue by now, and lets a resumed run just finish.

@@ -2,9 +2,7 @@ package org.ziggurat.store;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -98,7 +96,7 @@ final class Syncer implements AutoCloseable {
 
   private static void rename(Path from, Path to) throws IOException {
     if (!from.equals(to)) {
-      Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+      FileRules.HERE.rename(from, to);
     }
   }
 
