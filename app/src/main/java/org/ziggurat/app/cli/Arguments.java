@@ -68,6 +68,7 @@ final class Arguments {
                 .type(option.arity() == Option.Arity.MANY ? String[].class : String.class)
                 .arity("1")
                 .paramLabel(option.placeholder())
+                .completionCandidates(option.choices().isEmpty() ? null : option.choices())
                 .description(help + choices)
                 .build());
       }

@@ -15,7 +15,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Cli {
   static final String DEBUG = "--debug";
 
-  private static final List<String> COMMANDS = List.of("convert", "info", "verify", "plugins");
+  private static final List<String> COMMANDS =
+      List.of("convert", "info", "verify", "plugins", "completion", "manual");
 
   private final Terminal terminal;
 
@@ -29,6 +30,8 @@ public final class Cli {
       case "info" -> new InfoCommand();
       case "verify" -> new VerifyCommand();
       case "plugins" -> new PluginsCommand();
+      case "completion" -> new CompletionCommand();
+      case "manual" -> new ManualCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -69,7 +72,7 @@ public final class Cli {
   }
 
   /** Declares only the command that is asked for, if one is. */
-  private CommandLine parser(String... args) {
+  CommandLine parser(String... args) {
     CommandSpec root = spec("ziggurat");
     root.usageMessage()
         .customSynopsis(
