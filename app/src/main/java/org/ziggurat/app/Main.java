@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
+import org.ziggurat.app.instance.Instance;
+import org.ziggurat.app.service.DataFolder;
 import org.ziggurat.app.window.Desktop;
 
 /** Runs a command if the first argument is one, and otherwise opens the window. */
@@ -27,7 +29,9 @@ public final class Main {
       System.err.println(obstacle.get());
       return 1;
     }
-    Desktop.launch(files);
+    String display = System.getenv().getOrDefault("DISPLAY", "");
+    Instance.claimOrHandOver(DataFolder.ofUser(), display, files)
+        .ifPresent(instance -> Desktop.launch(files, instance));
     return 0;
   }
 }

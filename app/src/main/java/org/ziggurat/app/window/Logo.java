@@ -7,6 +7,7 @@ import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Rectangle;
 
@@ -35,6 +36,7 @@ final class Logo {
     SnapshotParameters square = new SnapshotParameters();
     square.setFill(Color.TRANSPARENT);
     square.setViewport(new Rectangle2D(0, 0, SIDE, SIDE));
-    return node().snapshot(square, null);
+    // A window ignores an icon in the pixel format of a snapshot, but takes this copy.
+    return new WritableImage(node().snapshot(square, null).getPixelReader(), SIDE, SIDE);
   }
 }

@@ -10,6 +10,7 @@ import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.instance.Instance;
 import org.ziggurat.app.service.Log;
 import org.ziggurat.app.service.Problem;
 import org.ziggurat.app.window.model.Environment;
@@ -23,12 +24,16 @@ public final class WindowApplication extends Application {
   private static final double WIDTH = 1280;
   private static final double HEIGHT = 800;
 
+  /** Static, since JavaFX makes the application and passes it nothing but text. */
+  private static volatile Instance instance = Instance.alone();
+
   private @Nullable Workspace workspace;
 
   /** For JavaFX alone to call. */
   public WindowApplication() {}
 
-  static void run(List<String> files) {
+  static void run(List<String> files, Instance claimed) {
+    instance = claimed;
     SystemHost.silenceClassPathWarning();
     launch(WindowApplication.class, files.toArray(String[]::new));
   }
@@ -44,6 +49,14 @@ public final class WindowApplication extends Application {
           Platform.runLater(() -> opened.messages().report(problem));
         });
     opened.open(getParameters().getRaw());
+    instance.serve(
+        files ->
+            Platform.runLater(
+                () -> {
+                  opened.open(files);
+                  stage.setIconified(false);
+                  stage.toFront();
+                }));
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     stage.setWidth(Math.min(WIDTH, screen.getWidth()));
     stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
@@ -56,6 +69,7 @@ public final class WindowApplication extends Application {
 
   @Override
   public void stop() throws InterruptedException {
+    instance.close();
     try {
       if (workspace != null) {
         workspace.close().get(QUIT_SECONDS, TimeUnit.SECONDS);

@@ -8,6 +8,7 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.app.service.Background;
 import org.ziggurat.app.service.ConversionQueue;
 import org.ziggurat.app.service.Intake;
+import org.ziggurat.app.service.Licences;
 import org.ziggurat.app.service.Log;
 import org.ziggurat.app.service.Preferences;
 import org.ziggurat.app.service.Problem;
@@ -212,11 +213,12 @@ public final class Workspace {
 
   public void showAbout() {
     messages.ask(
-        Prompt.asking(
+        Prompt.showing(
             "Ziggurat " + Ziggurat.version(),
             "Turns microscopy images of any size into multiscale pyramids, in one pass.\n\n"
-                + "Free software under the BSD 2-Clause licence.",
-            Prompt.CLOSE));
+                + Licences.own(),
+            Licences.thirdParty(),
+            new Action("Copy", () -> host.copy(Licences.thirdParty()))));
   }
 
   /** Calls {@code quit}, but during a conversion only once the user has agreed. */

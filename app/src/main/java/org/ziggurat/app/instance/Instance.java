@@ -1,0 +1,182 @@
+package org.ziggurat.app.instance;
+
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channel;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This process's claim to be the window. A lock, which dies with its process, says who may listen,
+ * so a socket left by a crash is never mistaken for a running window. Whatever goes wrong, the
+ * files still open, in a window of their own.
+ */
+public final class Instance implements AutoCloseable {
+  /** Long enough for a window that is still starting on a busy machine. */
+  private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+  /** The lock's holder may be just about to listen, or to quit. */
+  private static final int TRIES = 20;
+
+  private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
+
+  /** Windows starts a process for each file of a selection. */
+  private static final int BACKLOG = 256;
+
+  private final @Nullable FileChannel lock;
+  private final @Nullable ServerSocketChannel server;
+
+  private Instance(@Nullable FileChannel lock, @Nullable ServerSocketChannel server) {
+    this.lock = lock;
+    this.server = server;
+  }
+
+  /** One that no later start can reach. */
+  public static Instance alone() {
+    return new Instance(null, null);
+  }
+
+  /** Nothing if a running window has taken the inputs; otherwise the caller opens one. */
+  public static Optional<Instance> claimOrHandOver(
+      Path dataFolder, String display, List<String> inputs) {
+    return claimOrHandOver(dataFolder, display, inputs, PATIENCE);
+  }
+
+  static Optional<Instance> claimOrHandOver(
+      Path dataFolder, String display, List<String> inputs, Duration patience) {
+    try {
+      // A socket's whole path may have only about 100 bytes.
+      Path socket = privateFolder(dataFolder).resolve(Integer.toHexString(display.hashCode()));
+      for (int tries = 0; tries < TRIES; tries++) {
+        Optional<Instance> claimed = claim(socket);
+        if (claimed.isPresent()) {
+          return claimed;
+        }
+        SocketChannel window = connect(socket);
+        if (window != null) {
+          try (window) {
+            closeAfter(patience, window);
+            List<String> absolute = inputs.stream().map(Instance::absolute).toList();
+            return Message.send(window, absolute) ? Optional.empty() : Optional.of(alone());
+          }
+        }
+        LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+      }
+    } catch (IOException | UnsupportedOperationException _) {
+      // The disk has no sockets or locks, or the window does not answer.
+    }
+    return Optional.of(alone());
+  }
+
+  /** On Windows, a user's data folder is closed to others already. */
+  private static Path privateFolder(Path dataFolder) throws IOException {
+    Path folder = Files.createDirectories(dataFolder.resolve("run"));
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+    }
+    return folder;
+  }
+
+  private static Optional<Instance> claim(Path socket) throws IOException {
+    FileChannel lock =
+        FileChannel.open(
+            Path.of(socket + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    ServerSocketChannel server = null;
+    try {
+      if (lock.tryLock() != null) {
+        Files.deleteIfExists(socket);
+        server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+        server.bind(UnixDomainSocketAddress.of(socket), BACKLOG);
+        return Optional.of(new Instance(lock, server));
+      }
+    } catch (OverlappingFileLockException _) {
+      // This very process holds it.
+    } catch (IOException | UnsupportedOperationException e) {
+      new Instance(lock, server).close();
+      throw e;
+    }
+    lock.close();
+    return Optional.empty();
+  }
+
+  private static @Nullable SocketChannel connect(Path socket) {
+    try {
+      return SocketChannel.open(UnixDomainSocketAddress.of(socket));
+    } catch (IOException _) {
+      return null;
+    }
+  }
+
+  /** The window has another working folder. A URL or the sample's name is no path. */
+  private static String absolute(String input) {
+    try {
+      Path path = Path.of(input);
+      boolean hasScheme = input.matches("(?s)[A-Za-z][A-Za-z0-9+]+:.*") && !Files.exists(path);
+      return hasScheme ? input : path.toAbsolutePath().toString();
+    } catch (InvalidPathException _) {
+      return input;
+    }
+  }
+
+  /**
+   * Gives each later start's inputs, which may be none, to {@code taker} on a background thread.
+   * Those that came since the claim have been waiting for this call.
+   */
+  public void serve(Consumer<List<String>> taker) {
+    ServerSocketChannel listening = server;
+    if (listening != null) {
+      Thread.ofPlatform().name("ziggurat-instance").daemon().start(() -> accept(listening, taker));
+    }
+  }
+
+  private static void accept(ServerSocketChannel server, Consumer<List<String>> taker) {
+    while (server.isOpen()) {
+      try (SocketChannel caller = server.accept()) {
+        closeAfter(PATIENCE, caller);
+        Message.receive(caller, taker);
+      } catch (IOException _) {
+        // A caller that gets no answer opens its own window.
+        LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+      }
+    }
+  }
+
+  /** These sockets have no timeout, but closing one ends a read. */
+  private static void closeAfter(Duration time, Channel channel) {
+    CompletableFuture.delayedExecutor(time.toMillis(), TimeUnit.MILLISECONDS)
+        .execute(() -> closeQuietly(channel));
+  }
+
+  private static void closeQuietly(@Nullable Channel channel) {
+    try {
+      if (channel != null) {
+        channel.close();
+      }
+    } catch (IOException _) {
+      // Nothing written to it is still needed.
+    }
+  }
+
+  /** Leaves the next start to open a window. */
+  @Override
+  public void close() {
+    closeQuietly(server);
+    closeQuietly(lock);
+  }
+}
