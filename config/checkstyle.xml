@@ -8,7 +8,7 @@
   <module name="SuppressWarningsFilter"/>
   <module name="SuppressionSingleFilter">
     <property name="checks" value="JavadocPackage|MissingJavadocType"/>
-    <property name="files" value="[\\/](src[\\/]test|config)[\\/]"/>
+    <property name="files" value="[\\/](src[\\/]test|config|packaging)[\\/]"/>
   </module>
   <module name="JavadocPackage"/>
   <module name="TreeWalker">
