@@ -22,6 +22,9 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
   /** Long enough for a disk or a share, and short enough to be scattered from the cache. */
   static final long READ_BYTES = 1 << 20;
 
+  /** An axis may have more cuts than could be counted; these first ones stand for the rest. */
+  private static final long SAMPLED_CUTS = 4096;
+
   static ReadOrder of(Layout layout, VoxelType type, List<Coords> cells, boolean wholeBlocks) {
     Coords read = layout.block();
     Coords blocks = cells.getLast().ceilDiv(read);
@@ -82,11 +85,12 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
       long block = layout.block().get(axis);
       long origin = layout.origin().get(axis);
       long again = 0;
-      for (long cut = cuts.get(axis); block > 1 && cut < size; cut += cuts.get(axis)) {
+      long sampled = cuts.get(axis) > size / SAMPLED_CUTS ? size : cuts.get(axis) * SAMPLED_CUTS;
+      for (long cut = cuts.get(axis); block > 1 && cut < sampled; cut += cuts.get(axis)) {
         long start = cut - Math.floorMod(cut - origin, block);
         again += start == cut ? 0 : Math.min(size, start + block) - Math.max(0, start);
       }
-      factor *= 1 + (double) again / (double) size;
+      factor *= 1 + (double) again / (double) sampled;
     }
     return factor;
   }
