@@ -43,6 +43,9 @@ public final class FileJournal implements Journal, AutoCloseable {
   private static final byte[] HEADER = (NAME + "1\n").getBytes(UTF_8);
   private static final int LARGEST_RECORD = 64 << 20;
 
+  /** At 16 MiB a task this is 4 PiB. A record with a higher number counts as torn. */
+  private static final int MOST_TASKS = 1 << 28;
+
   private final Path file;
   private final boolean sync;
   private final FileChannel channel;
@@ -114,8 +117,12 @@ public final class FileJournal implements Journal, AutoCloseable {
     for (record = readRecord(offset); record != null; record = readRecord(offset)) {
       ByteBuffer task = ByteBuffer.wrap(record);
       int pyramid = task.getInt();
-      done.computeIfAbsent(List.of(pyramid, task.getInt()), _ -> new BitSet())
-          .set(Math.toIntExact(task.getLong()));
+      int level = task.getInt();
+      long number = task.getLong();
+      if (number < 0 || number >= MOST_TASKS) {
+        break;
+      }
+      done.computeIfAbsent(List.of(pyramid, level), _ -> new BitSet()).set((int) number);
       recordOffsets.computeIfAbsent(pyramid, _ -> new ArrayList<>()).add(offset);
       offset += record.length + 8L;
       hasTasks = true;
@@ -132,7 +139,7 @@ public final class FileJournal implements Journal, AutoCloseable {
   @Override
   public boolean isDone(TaskId task) {
     BitSet stage = done.get(List.of(task.pyramid(), task.level()));
-    return stage != null && stage.get(Math.toIntExact(task.number()));
+    return stage != null && task.number() < MOST_TASKS && stage.get((int) task.number());
   }
 
   @Override

@@ -74,6 +74,9 @@ final class Histogram {
 
   void addFrom(DataInput in) throws IOException {
     for (int bin = in.readInt(); bin >= 0; bin = in.readInt()) {
+      if (bin >= PAGES * PAGE_BINS) {
+        throw new IOException("a histogram in it is damaged");
+      }
       add(bin, in.readLong());
     }
   }

@@ -1,0 +1,99 @@
+package org.ziggurat.format.tiff;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.imageio.ImageWriteParam;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.testing.Pictures;
+import org.ziggurat.testing.Voxels;
+
+/** Small, sound TIFF files of each codec and dialect, for the fuzzer to damage. */
+public final class TiffSeeds {
+  private static final Block IMAGE = Voxels.random(new Coords(1, 2, 2, 4, 6), VoxelType.UINT16, 1);
+  private static final String OME =
+      """
+      <?xml version='1.0'?><OME xmlns='urn:ome'><Plate ID='Plate:0' Rows='2' Columns='2'>
+      <Well Row='0' Column='1'><WellSample Index='0'><ImageRef ID='Image:0'/></WellSample></Well></Plate>
+      <Image ID='Image:0'><Pixels DimensionOrder='XYCZT' Type='uint16' SizeX='6' SizeY='4' SizeZ='2'
+      SizeC='2' SizeT='1' PhysicalSizeX='250' PhysicalSizeXUnit='nm'><Channel Color='255' SamplesPerPixel='1'/>
+      <TiffData IFD='0' FirstZ='0' FirstC='0' PlaneCount='4'/><Plane TheZ='0' TheC='0' TheT='0' PositionX='2'/>
+      </Pixels></Image></OME>
+      """;
+
+  private TiffSeeds() {}
+
+  /** The files by name, in a fixed order. */
+  public static Map<String, byte[]> all() throws IOException {
+    Map<String, byte[]> files = new TreeMap<>();
+    for (String codec : List.of("LZW", "PackBits", "Deflate", "JPEG")) {
+      files.put(codec, compressed(codec, BufferedImage.TYPE_3BYTE_BGR, codec.length() < 5));
+    }
+    files.put("bits", compressed("LZW", BufferedImage.TYPE_BYTE_BINARY, false));
+    files.put("ome", described(new TiffBuilder(), OME));
+    files.put("big", described(new TiffBuilder(ByteOrder.BIG_ENDIAN, true), ""));
+    files.put(
+        "imagej",
+        described(
+            new TiffBuilder(),
+            "ImageJ=1.54f\n"
+                + "images=4\n"
+                + "channels=2\n"
+                + "slices=2\n"
+                + "frames=1\n"
+                + "unit=um\n"
+                + "spacing=2\n"
+                + "xorigin=-8\n"));
+    files.put(
+        "shaped",
+        described(
+            new TiffBuilder(LITTLE_ENDIAN, true), "{\"shape\": [2, 2, 4, 6], \"axes\": \"ZCYX\"}"));
+    TiffBuilder pyramid = new TiffBuilder();
+    int half = pyramid.subPage(TiffBuilder.tags(3, 2, 16, Tag.SUBFILE_TYPE, 1), new byte[12]);
+    files.put("pyramid", pyramid.page(IMAGE, 0, 0, 0, Tag.SUB_IFDS, half).bytes());
+    return files;
+  }
+
+  private static byte[] described(TiffBuilder tiff, String description) {
+    double[] resolution = {4};
+    tiff.page(
+        IMAGE,
+        0,
+        0,
+        0,
+        Tag.DESCRIPTION,
+        description + " ".repeat(24),
+        Tag.X_RESOLUTION,
+        resolution,
+        Tag.ROWS_PER_STRIP,
+        4,
+        Tag.SAMPLE_FORMAT,
+        1,
+        Tag.PREDICTOR,
+        1,
+        Tag.ORIENTATION,
+        1);
+    return tiff.page(IMAGE, 0, 1, 0).page(IMAGE, 0, 0, 1).page(IMAGE, 0, 1, 1).bytes();
+  }
+
+  private static byte[] compressed(String codec, int type, boolean tiled) throws IOException {
+    return Pictures.encode(
+        Pictures.waves(new BufferedImage(20, 12, type)),
+        "tiff",
+        parameters -> {
+          parameters.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+          parameters.setCompressionType(codec);
+          if (tiled) {
+            parameters.setTilingMode(ImageWriteParam.MODE_EXPLICIT);
+            parameters.setTiling(16, 16, 0, 0);
+          }
+        });
+  }
+}

@@ -1,0 +1,204 @@
+package org.ziggurat.fuzz;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.engine.Journal;
+import org.ziggurat.format.chunked.Fixtures;
+import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
+import org.ziggurat.format.tiff.TiffSeeds;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.output.FileJournal;
+import org.ziggurat.output.Identity;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.summary.Checksum;
+import org.ziggurat.summary.Summary;
+import org.ziggurat.testing.Pictures;
+import org.ziggurat.testing.Voxels;
+
+/** Writes the small, sound files that the fuzzer starts from. */
+final class Targets {
+  private static final Block VOLUME = Hdf5Fixtures.ramp(Coords.zyx(3, 20, 24), VoxelType.UINT16, 1);
+
+  private final Path root;
+  private final List<Target> targets = new ArrayList<>();
+
+  private Targets(Path root) {
+    this.root = root;
+  }
+
+  static List<Target> writeIn(Path root) throws IOException {
+    Targets all = new Targets(root);
+    for (Map.Entry<String, byte[]> file : TiffSeeds.all().entrySet()) {
+      all.file(file.getKey() + ".tif", file.getValue());
+    }
+    all.pictures();
+    all.hdf5();
+    all.arrays();
+    all.outputs();
+    all.journals();
+    return all.targets;
+  }
+
+  private Path folder(String name) throws IOException {
+    return Files.createDirectories(root.resolve(name));
+  }
+
+  private void file(String name, byte[] bytes) throws IOException {
+    Files.write(folder(name).resolve(name), bytes);
+    targets.add(Target.input(folder(name), name));
+  }
+
+  private void pictures() throws IOException {
+    for (String format : List.of("png", "jpeg")) {
+      BufferedImage image = Pictures.waves(new BufferedImage(24, 20, BufferedImage.TYPE_3BYTE_BGR));
+      file("picture." + format, Pictures.encode(image, format, _ -> {}));
+    }
+  }
+
+  private void hdf5() throws IOException {
+    for (String name :
+        List.of("described.h5", "filters.h5", "new-indexes.h5", "old-index.h5", "padded.ims")) {
+      Hdf5Fixtures.unpack(name, folder(name));
+      targets.add(Target.input(folder(name), name));
+    }
+    Path views = folder("views");
+    Hdf5Fixtures.unpack("part.h5", views);
+    Hdf5Fixtures.unpack("views.h5", views);
+    Fixtures.json(
+        views.resolve("views.xml"),
+        """
+        <SpimData version='0.2'><BasePath type='relative'>.</BasePath><SequenceDescription>
+        <ImageLoader format='bdv.hdf5'><hdf5 type='relative'>views.h5</hdf5></ImageLoader>
+        <ViewSetups><ViewSetup><id>0</id><voxelSize><unit>um</unit><size>0.5 0.5 2</size></voxelSize>
+        <attributes><channel>0</channel></attributes></ViewSetup></ViewSetups>
+        <Timepoints type='pattern'><integerpattern>0-1</integerpattern></Timepoints>
+        </SequenceDescription><ViewRegistrations><ViewRegistration timepoint='0' setup='0'>
+        <ViewTransform><affine>1 0 0 100 0 1 0 0 0 0 4 8</affine></ViewTransform>
+        </ViewRegistration></ViewRegistrations></SpimData>
+        """);
+    targets.add(Target.input(views, "views.xml"));
+  }
+
+  private void arrays() throws IOException {
+    Path n5 = folder("n5");
+    Coords block = Coords.zyx(2, 20, 16);
+    Fixtures.n5Dataset(
+        n5.resolve("c0/s0"),
+        VOLUME,
+        block,
+        false,
+        ",'pixelResolution':{'unit':'nm','dimensions':[250,500,2000]}");
+    Fixtures.n5Dataset(
+        n5.resolve("c0/s1"),
+        Voxels.random(Coords.zyx(3, 10, 12), VoxelType.UINT16, 1),
+        block,
+        true,
+        ",'downsamplingFactors':[2,2,1],'transform':{'axes':['z','y','x'],'scale':[8,4,2],"
+            + "'translate':[0,0,6],'units':['um','um','um']}");
+    Path filtered = folder("filtered");
+    Fixtures.json(
+        filtered.resolve(".zarray"),
+        "{'zarr_format':2,'shape':[3,20,24],'chunks':[3,20,24],'dtype':'>u2','order':'F',"
+            + "'fill_value':7,'compressor':{'id':'gzip'},'filters':[{'id':'delta','dtype':'>u2'},"
+            + "{'id':'shuffle','elementsize':2}]}");
+    Fixtures.write(filtered.resolve("0.0.0"), Fixtures.gzip(VOLUME.voxels().toArray(JAVA_BYTE)));
+    Fixtures.zarrArray(folder("raw"), VOLUME, "zyx");
+    Path plate = folder("plate");
+    Fixtures.json(plate.resolve(".zgroup"), "{'zarr_format':2}");
+    Fixtures.json(
+        plate.resolve(".zattrs"),
+        "{'plate':{'rows':[{'name':'A'}],'columns':[{'name':'1'}],"
+            + "'wells':[{'path':'A/1','rowIndex':0,'columnIndex':0}]}}");
+    Fixtures.json(plate.resolve("A/1/.zgroup"), "{'zarr_format':2}");
+    Fixtures.json(plate.resolve("A/1/.zattrs"), "{'well':{'images':[{'path':'0'}]}}");
+    convert(plate.resolve("A/1/0"), "--format=ome-zarr-0.4 --chunks=3,20,24");
+    for (Path folder : List.of(n5, filtered, folder("raw"), plate)) {
+      targets.add(Target.input(folder, ""));
+    }
+  }
+
+  private void outputs() throws IOException {
+    for (OutputFormat format : OutputFormat.values()) {
+      output(format, "");
+    }
+    for (String codec : List.of("blosc-lz4", "zstd", "gzip", "none")) {
+      output(OutputFormat.OME_ZARR_05, " --shards=none --chunks=3,20,24 --compression=" + codec);
+    }
+  }
+
+  private void output(OutputFormat format, String options) throws IOException {
+    Path folder = folder("output-" + targets.size());
+    String name = "image" + format.ending();
+    convert(folder.resolve(name), "--levels=2 --format=" + format + options);
+    targets.add(Target.output(folder, name));
+  }
+
+  private void convert(Path output, String options) throws IOException {
+    Settings settings = Settings.parse(List.of((options + " --no-sync").split(" ")));
+    Ziggurat.convert(new Job(folder("raw").toString(), output.toString(), settings));
+  }
+
+  /** One journal as it lies on disk, and one record that is given a sound frame after damage. */
+  private void journals() throws IOException {
+    Identity identity = new Identity("0123456789abcdef", "--levels\n2", "fedcba9876543210");
+    ImageInfo info = ImageInfo.of("volume", VOLUME.box().shape(), VOLUME.type());
+    Summary summary = new Summary();
+    summary.addVoxels(info, VOLUME, VOLUME.box());
+    summary.addChecksum(0, Checksum.ofChunk(0, VOLUME.voxels()));
+    Path file = folder("journal").resolve("journal");
+    byte[] head;
+    try (FileJournal journal = FileJournal.create(file, identity, false)) {
+      head = Files.readAllBytes(file);
+      journal.record(Map.of(new Journal.TaskId(0, 0, 5), summary));
+    }
+    byte[] whole = Files.readAllBytes(file);
+    Path record =
+        Files.write(
+            folder("record").resolve("task"),
+            Arrays.copyOfRange(whole, head.length + 4, whole.length - 4));
+    Consumer<byte[]> resume =
+        bytes -> {
+          Path copy = Fixtures.write(root.resolve("resumed"), bytes);
+          try (FileJournal journal = FileJournal.resume(copy, identity, false, root).orElse(null)) {
+            if (journal != null) {
+              journal.takeSummary(0).window(info, 0);
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    targets.add(new Target(folder("journal"), () -> resume.accept(Files.readAllBytes(file))));
+    targets.add(
+        new Target(
+            folder("record"), () -> resume.accept(framed(head, Files.readAllBytes(record)))));
+  }
+
+  private static byte[] framed(byte[] head, byte[] record) {
+    CRC32C crc = new CRC32C();
+    crc.update(record);
+    return ByteBuffer.allocate(head.length + record.length + 8)
+        .put(head)
+        .putInt(record.length)
+        .put(record)
+        .putInt((int) crc.getValue())
+        .array();
+  }
+}
