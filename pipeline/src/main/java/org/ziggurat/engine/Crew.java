@@ -1,5 +1,7 @@
 package org.ziggurat.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
@@ -34,6 +36,19 @@ final class Crew {
                 fail(e);
               }
             });
+  }
+
+  /** Has several threads do a duty, and waits for them all. */
+  void run(String name, int count, Duty duty) {
+    List<Thread> threads = new ArrayList<>();
+    try {
+      for (int i = 0; i < count; i++) {
+        threads.add(start(name + i, duty));
+      }
+    } catch (OutOfMemoryError noMoreThreads) {
+      fail(noMoreThreads);
+    }
+    threads.forEach(this::await);
   }
 
   void fail(Throwable cause) {

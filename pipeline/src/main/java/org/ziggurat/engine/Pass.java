@@ -1,13 +1,15 @@
 package org.ziggurat.engine;
 
 import java.lang.foreign.Arena;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.schedule.Schedule;
+import org.ziggurat.schedule.Spill;
 import org.ziggurat.schedule.Stage;
 import org.ziggurat.simd.VectorPayoff;
 import org.ziggurat.store.Store;
@@ -16,7 +18,7 @@ import org.ziggurat.summary.Summary;
 /**
  * The engine's entry point: builds pyramids into a sink.
  *
- * @param scratch holds residues; it must last as long as the journal does
+ * @param scratch holds residues and spills; it must last as long as the journal does
  */
 public record Pass(
     Sink sink,
@@ -39,7 +41,12 @@ public record Pass(
     for (Schedule schedule : stages) {
       Stage stage = schedule.stage();
       Residues outgoing = stage.hasResidue() ? new Residues(scratch, index, stage) : null;
-      run(index, schedule, incoming == null ? image : incoming, outgoing, summary);
+      if (schedule.spill().isPresent()) {
+        runSpilling(index, schedule, image, outgoing, summary);
+      } else {
+        PendingTasks tasks = new PendingTasks(index, stage, stage.bounds(), journal, counters);
+        run(tasks, schedule, incoming == null ? image : incoming, outgoing, summary);
+      }
       if (incoming != null) {
         incoming.delete();
       }
@@ -48,26 +55,34 @@ public record Pass(
     return summary;
   }
 
+  private void runSpilling(
+      int index, Schedule schedule, Source image, @Nullable Residues outgoing, Summary summary) {
+    Spill spill = schedule.spill().orElseThrow();
+    for (Iterator<Box> windows = spill.windows(); windows.hasNext(); ) {
+      Box window = windows.next();
+      PendingTasks tasks = new PendingTasks(index, schedule.stage(), window, journal, counters);
+      try (SpillFile file = new SpillFile(spill, window, scratch)) {
+        new Spiller(this, spill, index, window).copy(image, file);
+        run(tasks, schedule, file, outgoing, summary);
+      }
+    }
+  }
+
   private void run(
-      int index, Schedule schedule, Source source, @Nullable Residues outgoing, Summary summary) {
+      PendingTasks tasks,
+      Schedule schedule,
+      Source source,
+      @Nullable Residues outgoing,
+      Summary summary) {
     Committer committer = new Committer(this, summary);
-    PendingTasks tasks = new PendingTasks(index, schedule.stage(), journal, counters);
     if (!tasks.hasNext()) {
       return;
     }
     try (Cascade cascade = new Cascade(schedule.route(), tasks, committer::add, counters)) {
       Crew crew = new Crew(cascade::stop);
       Thread committing = crew.start("ziggurat-commit", committer::run);
-      List<Thread> workers = new ArrayList<>();
-      try {
-        for (int i = 0; i < schedule.threads(); i++) {
-          workers.add(
-              crew.start("ziggurat-worker-" + i, () -> work(cascade, schedule, source, outgoing)));
-        }
-      } catch (OutOfMemoryError noMoreThreads) {
-        crew.fail(noMoreThreads);
-      }
-      workers.forEach(crew::await);
+      crew.run(
+          "ziggurat-worker-", schedule.threads(), () -> work(cascade, schedule, source, outgoing));
       committer.close();
       crew.await(committing);
       crew.throwIfFailed();

@@ -7,31 +7,41 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
 import org.ziggurat.schedule.Stage;
 
-/** A stage's tasks, less those that the journal has, which are counted as done on the way. */
+/**
+ * A stage's tasks in a region, less those that the journal has, which are counted as done on the
+ * way.
+ */
 final class PendingTasks implements Iterator<Map.Entry<Journal.TaskId, Box>> {
   private final int pyramid;
   private final Stage stage;
   private final Journal journal;
   private final Counters counters;
-  private final Iterator<Box> boxes;
-  private long number;
+  private final Iterator<Coords> indices;
   private Map.@Nullable Entry<Journal.TaskId, Box> next;
 
-  PendingTasks(int pyramid, Stage stage, Journal journal, Counters counters) {
+  PendingTasks(int pyramid, Stage stage, Box region, Journal journal, Counters counters) {
     this.pyramid = pyramid;
     this.stage = stage;
     this.journal = journal;
     this.counters = counters;
-    boxes = stage.tasks();
+    indices = region.cells(stage.task()).positions().iterator();
+  }
+
+  /** Names the task at an index in the stage's grid of tasks. */
+  static Journal.TaskId id(int pyramid, Stage stage, Coords index) {
+    return new Journal.TaskId(
+        pyramid, stage.first(), stage.bounds().cells(stage.task()).shape().indexOf(index));
   }
 
   @Override
   public boolean hasNext() {
-    while (next == null && boxes.hasNext()) {
-      Journal.TaskId id = new Journal.TaskId(pyramid, stage.first(), number++);
-      Box box = boxes.next();
+    while (next == null && indices.hasNext()) {
+      Coords index = indices.next();
+      Journal.TaskId id = id(pyramid, stage, index);
+      Box box = Box.cell(index, stage.task()).intersect(stage.bounds());
       if (journal.isDone(id)) {
         countAsDone(box);
       } else {

@@ -9,6 +9,8 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.schedule.Schedule;
+import org.ziggurat.schedule.Spill;
+import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
@@ -38,10 +40,13 @@ public final class Forecast {
             schedule.stage().hasResidue() ? schedule.stage().residueLayout().storedBytes() : 0;
       }
       threads = Math.min(threads, part.stages().getFirst().threads());
-      scratch = Math.max(scratch, residues);
+      Optional<Spill> spill = part.stages().getFirst().spill();
+      scratch = Math.max(scratch, residues + spill.map(Spill::bytes).orElse(0L));
       long sourceBytes = part.source().layout().storedBytes();
       stored += sourceBytes;
-      toRead += Math.round((double) sourceBytes * part.readFactor());
+      toRead +=
+          Math.round(
+              (double) sourceBytes * part.readFactor() * spill.map(Spill::readFactor).orElse(1.0));
       output += part.pyramid().bytes();
       for (Level level : part.pyramid().levels()) {
         files += level.fileCount();
@@ -75,6 +80,13 @@ public final class Forecast {
               "The source will be read %.2f times, because its blocks straddle the output's; more"
                   + " --memory or other --chunks may avoid that.",
               rereading));
+    }
+    if (parts.stream().anyMatch(part -> part.stages().getFirst().spill().isPresent())) {
+      notes.add(
+          "The source's blocks are too large to arrange in memory, so they will pass through "
+              + ByteSize.describe(costs.scratchBytes())
+              + " of scratch space on the output's disk; more --memory or other --chunks may avoid"
+              + " that.");
     }
     if (costs.threads() < threads) {
       notes.add(

@@ -22,6 +22,7 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.schedule.Resources;
 import org.ziggurat.schedule.Schedule;
 import org.ziggurat.schedule.Scheduler;
+import org.ziggurat.schedule.Spill;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
@@ -113,8 +114,12 @@ public final class Planner {
    */
   private record Draft(
       Grid grid, List<Coords> steps, Optional<Blueprint.Part> part, long neededBytes) {
+    /** A spill counts as some reading, so chunks that need none come first. */
     double readFactor() {
-      return part.map(Blueprint.Part::readFactor).orElse(Double.MAX_VALUE);
+      return part.flatMap(each -> each.stages().getFirst().spill())
+          .map(spill -> spill.readFactor() + Spill.COST)
+          .or(() -> part.map(Blueprint.Part::readFactor))
+          .orElse(Double.MAX_VALUE);
     }
   }
 
@@ -157,7 +162,8 @@ public final class Planner {
                 .orElse(isIndices ? Downsample.MODE : Downsample.MEAN);
     Pyramid pyramid = new Pyramid(series, label, info, method, grid.levels(info, steps, method));
     Resources resources =
-        Resources.of(budgetBytes, threads, driver.writerBytes(compression, pyramid));
+        Resources.of(budgetBytes, threads, driver.writerBytes(compression, pyramid))
+            .withScratch(Long.MAX_VALUE);
     Optional<List<Schedule>> stages = Scheduler.schedule(pyramid, source.layout(), resources);
     return stages.isPresent()
         ? new Draft(grid, steps, Optional.of(new Blueprint.Part(pyramid, source, stages.get())), 0)

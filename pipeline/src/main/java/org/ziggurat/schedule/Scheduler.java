@@ -26,15 +26,24 @@ public final class Scheduler {
     for (int first = 0;
         first < pyramid.levels().size();
         first = schedules.getLast().stage().end()) {
-      Stage stage = stage(pyramid, first, resources);
-      Optional<Route> route = new RouteFinder(stage, layout, resources).find();
-      if (route.isEmpty()) {
+      Optional<Schedule> direct = scheduleStage(pyramid, first, layout, resources);
+      if (direct.isEmpty()) {
         return Optional.empty();
       }
-      schedules.add(spendTheRest(route.get(), resources));
+      Optional<Schedule> spilling =
+          first == 0 ? Spill.instead(direct.get(), resources) : Optional.empty();
+      schedules.add(spilling.orElse(direct.get()));
+      Stage stage = schedules.getLast().stage();
       layout = stage.hasResidue() ? stage.residueLayout() : layout;
     }
     return Optional.of(List.copyOf(schedules));
+  }
+
+  static Optional<Schedule> scheduleStage(
+      Pyramid pyramid, int first, Layout layout, Resources resources) {
+    return new RouteFinder(stage(pyramid, first, resources), layout, resources)
+        .find()
+        .map(route -> spendTheRest(route, resources));
   }
 
   /** The least budget for which {@link #schedule} gives something: one thread, a tile at a time. */

@@ -77,4 +77,13 @@ final class FileEditor implements Store.Editor {
       throw ZigguratException.unwritable(file, failed);
     }
   }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(file, e);
+    }
+  }
 }

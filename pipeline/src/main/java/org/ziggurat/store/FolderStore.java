@@ -74,6 +74,7 @@ public final class FolderStore implements Store {
     Path file = root.resolve(key);
     try {
       FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
+      heldOpen.removeIf(earlier -> !earlier.isOpen());
       heldOpen.add(channel);
       if (sync) {
         Folders.sync(requireNonNull(file.getParent()));

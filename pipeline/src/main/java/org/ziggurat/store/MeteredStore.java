@@ -80,6 +80,11 @@ public final class MeteredStore implements Store {
       public void flush() {
         editor.flush();
       }
+
+      @Override
+      public void close() {
+        editor.close();
+      }
     };
   }
 

@@ -71,6 +71,9 @@ public interface Store extends AutoCloseable {
 
     /** Waits until what has been written is durable. */
     void flush();
+
+    /** Lets go of the value before the store is closed, without making it durable. */
+    void close();
   }
 
   /** A value that any number of threads add to. */

@@ -1,5 +1,8 @@
 package org.ziggurat.verify;
 
+import java.io.IOException;
+import java.nio.file.FileStore;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +47,7 @@ public final class Verifier {
   private final Control control;
   private final ReadMeter outputMeter = new ReadMeter();
   private final List<Check> checks = new ArrayList<>();
+  private final long roomToSpill = roomToSpill();
   private final Counters counters;
 
   /**
@@ -214,7 +218,8 @@ public final class Verifier {
   private Blueprint.Part part(Pyramid pyramid, Source source, MismatchSink sink) {
     Resources resources =
         Resources.of(
-            Machine.budgetBytes(settings), Machine.threads(settings), sink.writerBytes(pyramid));
+                Machine.budgetBytes(settings), Machine.threads(settings), sink.writerBytes(pyramid))
+            .withScratch(roomToSpill);
     Optional<List<Schedule>> stages = Scheduler.schedule(pyramid, source.layout(), resources);
     if (stages.isEmpty()) {
       long mebibytes =
@@ -227,6 +232,16 @@ public final class Verifier {
               + "m or more.");
     }
     return new Blueprint.Part(pyramid, source, stages.get());
+  }
+
+  /** Half of the temporary folder's free space, and none where that folder lies in memory. */
+  private static long roomToSpill() {
+    try {
+      FileStore disk = Files.getFileStore(Path.of(System.getProperty("java.io.tmpdir")));
+      return disk.type().equals("tmpfs") ? 0 : disk.getUsableSpace() / 2;
+    } catch (IOException _) {
+      return 0;
+    }
   }
 
   private static String describe(Pyramid pyramid, int level, Coords index) {
