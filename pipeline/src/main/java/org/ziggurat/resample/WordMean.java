@@ -42,7 +42,11 @@ final class WordMean implements RowKernel {
     signs = type.isUnsigned() ? 0 : (ones | (ones << bits)) << (bits - 1);
   }
 
+  /** This kernel, or its like for floats. */
   static Optional<RowKernel> find(VoxelType type, Downsample method) {
+    if (method == Downsample.MEAN && type == VoxelType.FLOAT32) {
+      return Optional.of(new FloatMean());
+    }
     return method == Downsample.MEAN && type.bytes() <= 2
         ? Optional.of(new WordMean(type))
         : Optional.empty();

@@ -7,7 +7,7 @@ import java.lang.foreign.ValueLayout;
 import org.ziggurat.image.VoxelType;
 
 /**
- * {@link Range} for 8- and 16-bit voxels, four bytes at a time in an {@code int}. Voxels pass
+ * {@link Range} for voxels of up to 32 bits, four bytes at a time in an {@code int}. Voxels pass
  * through a small array, over which the JIT vectorises these loops by itself.
  */
 final class WordRange {
@@ -20,7 +20,7 @@ final class WordRange {
 
   /** Returns how many of the voxels it took in: all that fill whole words, or none. */
   static long include(Range range, VoxelType type, MemorySegment voxels, long first, long count) {
-    if (type.bytes() > 2) {
+    if (type.bytes() == 8) {
       return 0;
     }
     int[] words = WORDS.get();
@@ -28,12 +28,38 @@ final class WordRange {
     for (long done = 0; done < total; done += Math.min(RUN_WORDS, total - done)) {
       int run = (int) Math.min(RUN_WORDS, total - done);
       MemorySegment.copy(voxels, INT, first * type.bytes() + 4 * done, words, 0, run);
-      for (int shift = 0; shift < 32; shift += 8 * type.bytes()) {
+      if (type.isFloat() && !includeFloats(range, words, run)) {
+        range.includeScalar(type, voxels, first + done, run);
+      }
+      for (int shift = 0; shift < 32 && !type.isFloat(); shift += 8 * type.bytes()) {
         include(
             range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
       }
     }
     return total * 4 / type.bytes();
+  }
+
+  /** Takes in nothing, and says so, if any of the floats is not finite. */
+  private static boolean includeFloats(Range range, int[] words, int run) {
+    int min = Integer.MAX_VALUE;
+    int max = Integer.MIN_VALUE;
+    for (int i = 0; i < run; i++) {
+      min = Math.min(min, ordered(words[i]));
+      max = Math.max(max, ordered(words[i]));
+    }
+    float least = Float.intBitsToFloat(ordered(min));
+    float greatest = Float.intBitsToFloat(ordered(max));
+    if (!Float.isFinite(least) || !Float.isFinite(greatest)) {
+      return false;
+    }
+    range.include(least);
+    range.include(greatest);
+    return true;
+  }
+
+  /** Turns a float's bits into an int that sorts as the float does, and back. */
+  private static int ordered(int bits) {
+    return bits ^ ((bits >> 31) >>> 1);
   }
 
   /** Takes in one voxel of each word, by moving it to the top, where it decides any comparison. */

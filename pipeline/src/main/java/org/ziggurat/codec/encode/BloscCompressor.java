@@ -39,13 +39,14 @@ final class BloscCompressor implements Compressor {
   private final PlaneCodec codec;
   private final int codecId;
   private final int typeSize;
-  private final Shuffle shuffle = new Shuffle();
+  private final Shuffle shuffle;
   private final MemorySegment shuffled;
 
   private BloscCompressor(PlaneCodec codec, int codecId, int typeSize, Arena arena) {
     this.codec = codec;
     this.codecId = codecId;
     this.typeSize = typeSize;
+    shuffle = new Shuffle(arena);
     shuffled = arena.allocate(BLOCK_BYTES, 64);
   }
 

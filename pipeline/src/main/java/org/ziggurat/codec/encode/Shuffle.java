@@ -2,6 +2,7 @@ package org.ziggurat.codec.encode;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.simd.VectorPayoff;
 
@@ -9,13 +10,15 @@ import org.ziggurat.simd.VectorPayoff;
  * Blosc's byte shuffle: every voxel's first byte, then every second, and so on. Not thread-safe.
  */
 final class Shuffle {
-  private final WordShuffler words = new WordShuffler();
+  private final WordShuffler words;
+
+  Shuffle(Arena arena) {
+    words = new WordShuffler(arena);
+  }
 
   void shuffle(MemorySegment in, int typeSize, MemorySegment out) {
-    int done =
-        VectorPayoff.isReached()
-            ? VectorShuffler.shuffle(in, typeSize, out)
-            : words.shuffle(in, typeSize, out);
+    int done = VectorPayoff.isReached() ? VectorShuffler.shuffle(in, typeSize, out) : 0;
+    done = done > 0 ? done : words.shuffle(in, typeSize, out);
     shuffleScalar(in, typeSize, out, done);
   }
 

@@ -2,43 +2,85 @@ package org.ziggurat.codec.encode;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
 /**
- * {@link Shuffle} for voxels of two bytes, four at a time in a {@code long}. They pass through
- * small arrays, over which the JIT vectorises the loop by itself. Not thread-safe.
+ * {@link Shuffle} by parting even bytes from odd ones, again and again for voxels wider than two.
+ * Words pass through small arrays, over which the JIT vectorises the loop by itself. Not
+ * thread-safe.
  */
 final class WordShuffler {
   private static final ValueLayout.OfLong LONG =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
   private static final ValueLayout.OfInt INT =
       ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
-  private static final int RUN_WORDS = 1024;
+  private static final int RUN_BYTES = 8192;
 
-  private final long[] words = new long[RUN_WORDS];
-  private final int[] plane = new int[RUN_WORDS];
+  private final long[] words = new long[RUN_BYTES / 8];
+  private final int[] half = new int[RUN_BYTES / 8];
 
-  /** Returns how many voxels it shuffled: all that fill whole words, or none. */
+  /** Holds a run that is partly parted. Each round puts its halves after the previous round's. */
+  private final MemorySegment halves;
+
+  WordShuffler(Arena arena) {
+    halves = arena.allocate(2L * RUN_BYTES, 64);
+  }
+
+  /** Returns how many voxels it shuffled: all but the last few. */
   int shuffle(MemorySegment in, int typeSize, MemorySegment out) {
-    int total = typeSize == 2 ? (int) (in.byteSize() / 8) : 0;
-    for (int done = 0; done < total; done += Math.min(RUN_WORDS, total - done)) {
-      int run = Math.min(RUN_WORDS, total - done);
-      MemorySegment.copy(in, LONG, 8L * done, words, 0, run);
-      gather(words, plane, run, 0);
-      MemorySegment.copy(plane, 0, out, INT, 4L * done, run);
-      gather(words, plane, run, 8);
-      MemorySegment.copy(plane, 0, out, INT, in.byteSize() / 2 + 4L * done, run);
+    int count = (int) (in.byteSize() / typeSize);
+    int total = typeSize == 1 ? 0 : count / 4 * 4;
+    for (int done = 0; done < total; done += Math.min(RUN_BYTES / typeSize, total - done)) {
+      int run = Math.min(RUN_BYTES / typeSize, total - done);
+      part(in, (long) done * typeSize, run, typeSize, 0, out, done, count);
     }
-    return total * 4;
+    return total;
+  }
+
+  /** Sends byte {@code i} of each of {@code count} values to the plane at {@code to + i * step}. */
+  private void part(
+      MemorySegment in,
+      long from,
+      int count,
+      int width,
+      long spare,
+      MemorySegment out,
+      long to,
+      long step) {
+    int run = count * width / 8;
+    MemorySegment.copy(in, LONG, from, words, 0, run);
+    boolean isLast = width == 2;
+    for (int odd = 0; odd < 2; odd++) {
+      gather(words, half, run, 8 * odd);
+      MemorySegment.copy(
+          half,
+          0,
+          isLast ? out : halves,
+          INT,
+          isLast ? to + odd * step : spare + odd * 4L * run,
+          run);
+    }
+    for (int odd = 0; odd < 2 && !isLast; odd++) {
+      part(
+          halves,
+          spare + odd * 4L * run,
+          count,
+          width / 2,
+          spare + 8L * run,
+          out,
+          to + odd * step,
+          2 * step);
+    }
   }
 
   /** Keeps every other byte of each word, from the one at {@code shift} on. */
-  private static void gather(long[] words, int[] plane, int run, int shift) {
+  private static void gather(long[] words, int[] half, int run, int shift) {
     for (int i = 0; i < run; i++) {
       long bytes = (words[i] >>> shift) & 0x00FF00FF00FF00FFL;
       long shorts = (bytes | (bytes >>> 8)) & 0x0000FFFF0000FFFFL;
-      plane[i] = (int) (shorts | (shorts >>> 16));
+      half[i] = (int) (shorts | (shorts >>> 16));
     }
   }
 }

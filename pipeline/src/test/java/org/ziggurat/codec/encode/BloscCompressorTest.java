@@ -34,7 +34,7 @@ class BloscCompressorTest {
       int done =
           vectors
               ? VectorShuffler.shuffle(in, type.bytes(), out)
-              : new WordShuffler().shuffle(in, type.bytes(), out);
+              : new WordShuffler(Arena.ofAuto()).shuffle(in, type.bytes(), out);
       Shuffle.shuffleScalar(in, type.bytes(), out, done);
       assertThat(out.mismatch(expected)).isEqualTo(-1);
     }
