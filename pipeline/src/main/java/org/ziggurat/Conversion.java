@@ -48,7 +48,8 @@ public final class Conversion implements AutoCloseable {
    * @throws SettingsException if the settings contradict each other or the input
    * @throws ZigguratException if the input cannot be opened, or the memory budget is too small
    */
-  public static Conversion prepare(Job job) {
+  public static Conversion prepare(Job asked) {
+    Job job = OutputFormats.settle(asked);
     OutputDriver driver = OutputFormats.choose(job.output(), job.settings());
     Dataset dataset = Ziggurat.open(job.input(), job.settings());
     try {
@@ -57,6 +58,15 @@ public final class Conversion implements AutoCloseable {
       dataset.close();
       throw e;
     }
+  }
+
+  /**
+   * As {@link #prepare(Job)}, for images that are already open and edited, or that are no file. The
+   * job's input only names them, and closing the conversion closes them.
+   */
+  public static Conversion prepare(Job asked, Dataset dataset) {
+    Job job = OutputFormats.settle(asked);
+    return new Conversion(job, dataset, OutputFormats.choose(job.output(), job.settings()));
   }
 
   public Plan plan() {

@@ -16,6 +16,7 @@ import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
 import org.ziggurat.format.picture.PictureFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
+import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
@@ -33,6 +34,7 @@ final class InputFormats {
           () -> new N5Format(),
           () -> new Hdf5Format(),
           () -> new PictureFormat(),
+          () -> new WrittenSlices(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}

@@ -1,42 +1,137 @@
 package org.ziggurat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.hdf5.write.Hdf5Driver;
+import org.ziggurat.format.n5.library.LibraryDriver;
+import org.ziggurat.format.n5.write.N5Driver;
 import org.ziggurat.format.ngff.write.NgffDriver;
+import org.ziggurat.format.slices.write.SlicesDriver;
+import org.ziggurat.format.spatialdata.write.SpatialDataDriver;
+import org.ziggurat.format.tiff.write.OmeTiffDriver;
+import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.output.Destination;
+import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
 
 /** The formats that Ziggurat writes. */
 final class OutputFormats {
   private OutputFormats() {}
 
-  static OutputDriver driver(OutputFormat format) {
+  /** The driver for an output, whose location is empty if it is not yet known. */
+  static OutputDriver choose(String output, Settings settings) {
+    OutputDriver driver = driver(format(output, settings), output, settings);
+    return settings.get(Options.ENGINE).orElse(Engine.BUILTIN) == Engine.N5_ZARR
+        ? LibraryDriver.around(driver)
+        : driver;
+  }
+
+  /** The job, with its format spelled out wherever that is not its preset's. */
+  static Job settle(Job job) {
+    OutputFormat format = format(job.output(), job.settings());
+    boolean differs =
+        job.settings().withPresetApplied().get(Options.FORMAT).orElse(format) != format;
+    return differs ? job.with(Options.FORMAT, format) : job;
+  }
+
+  /** One of each kind, to recognise earlier outputs and find their receipts. */
+  static List<OutputDriver> all() {
+    return Stream.of(OutputFormat.values())
+        .map(format -> driver(format, "", Settings.DEFAULTS))
+        .toList();
+  }
+
+  private static OutputDriver driver(OutputFormat format, String output, Settings settings) {
     return switch (format) {
       case OME_ZARR_05 -> NgffDriver.V05;
       case OME_ZARR_04 -> NgffDriver.V04;
+      case N5, BDV_N5 -> new N5Driver(format, realName(output));
+      case OME_TIFF -> new OmeTiffDriver();
+      case HDF5 -> new Hdf5Driver(realName(output));
+      case TIFF_SLICES -> new SlicesDriver();
+      case SPATIALDATA ->
+          new SpatialDataDriver(
+              storeAt(output).orElse(ZarrVersion.V3), settings.get(Options.ELEMENT));
     };
   }
 
-  /** The format that the settings name, else the first that the output's ending suggests. */
-  static OutputDriver choose(String output, Settings settings) {
-    Optional<OutputFormat> given = settings.withPresetApplied().get(Options.FORMAT);
-    if (given.isPresent()) {
-      return driver(given.get());
+  /** The format that the settings name, else the output's own, else the preset's. */
+  private static OutputFormat format(String output, Settings settings) {
+    Optional<Preset> preset = settings.get(Options.PRESET);
+    Optional<OutputFormat> presets = preset.flatMap(each -> each.settings().get(Options.FORMAT));
+    Optional<OutputFormat> given = settings.get(Options.FORMAT);
+    OutputFormat usual =
+        settings.get(Options.ENGINE).equals(Optional.of(Engine.N5_ZARR))
+            ? OutputFormat.OME_ZARR_04
+            : OutputFormat.OME_ZARR_05;
+    OutputFormat format = given.or(() -> suggestedBy(output)).or(() -> presets).orElse(usual);
+    boolean isForBdv =
+        preset.filter(each -> each.toString().startsWith("bigdataviewer")).isPresent();
+    if (isForBdv && format == OutputFormat.N5) {
+      format = OutputFormat.BDV_N5;
     }
-    String name = output.toLowerCase(Locale.ROOT).replaceFirst("[/\\\\]+$", "");
-    if (name.matches("(?s).*\\.(tiff?|btf|n5|h5|hdf5)")) {
+    if (given.isEmpty() && preset.isPresent() && !preset.get().opens(format)) {
       throw new SettingsException(
-          output + " is named like a format that Ziggurat does not write; end it with .zarr.");
+          output
+              + " is named like "
+              + format
+              + ", which --preset "
+              + preset.get()
+              + " does not write; end it with "
+              + presets.orElseThrow().ending()
+              + ", or add --format.");
     }
-    return driver(OutputFormat.OME_ZARR_05);
+    return format;
   }
 
-  static List<OutputDriver> all() {
-    return Stream.of(OutputFormat.values()).map(OutputFormats::driver).toList();
+  /** Plain {@code .zarr} suggests nothing, since it ends the names of three formats. */
+  private static Optional<OutputFormat> suggestedBy(String output) {
+    String name = output.toLowerCase(Locale.ROOT).replaceFirst("[/\\\\]+$", "");
+    if (name.endsWith(OutputFormat.SPATIALDATA.ending()) || storeAt(output).isPresent()) {
+      return Optional.of(OutputFormat.SPATIALDATA);
+    }
+    return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+      case ".n5" -> Optional.of(OutputFormat.N5);
+      case ".tif", ".tiff", ".btf", ".tf8" -> Optional.of(OutputFormat.OME_TIFF);
+      case ".h5", ".hdf5" -> Optional.of(OutputFormat.HDF5);
+      case ".slices" -> Optional.of(OutputFormat.TIFF_SLICES);
+      case ".xml" ->
+          throw new SettingsException(
+              output
+                  + " is named like BigDataViewer's XML, which is written beside the output; end it"
+                  + " with .n5 or .h5, and add --preset bigdataviewer.");
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<ZarrVersion> storeAt(String output) {
+    return isPath(output) && Files.isDirectory(Locations.toPath(output))
+        ? SpatialDataDriver.versionOf(Locations.toPath(output))
+        : Optional.empty();
+  }
+
+  /** The name that an output has where links lead. */
+  private static String realName(String output) {
+    try {
+      return isPath(output)
+          ? String.valueOf(Destination.resolve(Locations.toPath(output)).getFileName())
+          : "";
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(output, e);
+    }
+  }
+
+  private static boolean isPath(String output) {
+    return !output.isEmpty() && !output.contains("://");
   }
 }

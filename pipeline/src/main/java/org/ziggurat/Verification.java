@@ -10,7 +10,6 @@ import org.ziggurat.engine.Control;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.output.Receipt;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.store.FolderStore;
@@ -26,7 +25,9 @@ public final class Verification implements AutoCloseable {
   private final Path output;
   private final Control control;
   private final List<Dataset> open = new ArrayList<>();
-  private final Verifier verifier;
+  private final List<WrittenPart> parts;
+  private final List<Verifier> verifiers = new ArrayList<>();
+  private volatile Verifier verifier;
 
   Verification(Optional<String> input, String location, Settings settings, Control control) {
     this.control = control;
@@ -34,17 +35,15 @@ public final class Verification implements AutoCloseable {
     try {
       Dataset stored = Ziggurat.open(location);
       open.add(stored);
-      Receipt receipt =
-          Receipt.read(output, OutputFormats.all())
-              .orElseThrow(
-                  () ->
-                      new ZigguratException(
-                          location
-                              + " has no receipt, so it is not a finished output of Ziggurat's."));
-      Optional<Dataset> source =
-          input.map(each -> Ziggurat.open(each, Settings.parse(receipt.arguments())));
-      source.ifPresent(open::add);
-      verifier = new Verifier(output, stored, receipt, source, settings, control);
+      parts = WrittenPart.allIn(output, stored, input.map(Locations::name));
+      for (WrittenPart part : parts) {
+        Optional<Dataset> source =
+            input.map(each -> Ziggurat.open(each, Settings.parse(part.receipt().arguments())));
+        source.ifPresent(open::add);
+        verifiers.add(
+            new Verifier(output, part.stored(), part.receipt(), source, settings, control));
+      }
+      verifier = verifiers.getFirst();
     } catch (IOException e) {
       open.forEach(Dataset::close);
       throw ZigguratException.unreadable(location, e);
@@ -71,7 +70,16 @@ public final class Verification implements AutoCloseable {
    * @throws CancelledException after {@link #cancel}
    */
   public void run() {
-    verifier.counters().enter(Progress.Phase.VERIFYING);
+    for (int index = 0; index < parts.size(); index++) {
+      verifier = verifiers.get(index);
+      verifier.counters().enter(Progress.Phase.VERIFYING);
+      parts.get(index).checkStoredBytes(output, control);
+      runVerifier();
+    }
+    verifier.counters().enter(Progress.Phase.DONE);
+  }
+
+  private void runVerifier() {
     try {
       // The output may be read-only by now, and nothing is written beside an input.
       Path folder = Files.createTempDirectory("ziggurat-verify-");
@@ -83,7 +91,14 @@ public final class Verification implements AutoCloseable {
     } catch (IOException e) {
       throw ZigguratException.unwritable("temporary files to verify " + output, e);
     }
-    verifier.counters().enter(Progress.Phase.DONE);
+  }
+
+  /**
+   * Whether the output is compressed with loss. Its voxels are then not compared: its stored bytes
+   * must be those that were written, and the source must be the one that they were made from.
+   */
+  public boolean isLossy() {
+    return parts.stream().anyMatch(part -> part.receipt().isLossy());
   }
 
   /** The counters now. They count what is read as a conversion's would; nothing is written. */

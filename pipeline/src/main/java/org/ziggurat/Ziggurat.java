@@ -2,6 +2,7 @@ package org.ziggurat;
 
 import java.util.List;
 import org.ziggurat.edit.Edits;
+import org.ziggurat.edit.Masks;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Version;
@@ -11,6 +12,7 @@ import org.ziggurat.image.Series;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /** The library's front door. */
@@ -44,13 +46,15 @@ public final class Ziggurat {
   }
 
   /**
-   * A view of an open dataset with the settings' choice of series, axes, voxel size, channels and
-   * crop. Closing either closes both.
+   * A view of an open dataset with the settings' choice of series, axes, voxel size, channels,
+   * masks and crop. Closing either closes both.
    *
    * @throws SettingsException if a choice does not fit the dataset
    */
   public static Dataset edit(Dataset dataset, Settings settings) {
-    return Edits.apply(dataset, settings);
+    return settings.has(Options.LABELS)
+        ? Masks.apply(dataset, settings, Ziggurat::open)
+        : Edits.apply(dataset, settings);
   }
 
   /**

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Turns users' names into folder names that are distinct, and harmless on every system. */
 public final class FolderNames {
@@ -26,6 +27,25 @@ public final class FolderNames {
   /** Keeps only ASCII letters and digits, as OME-Zarr demands of a plate's rows and columns. */
   public static List<String> alphanumeric(List<String> names) {
     return distinct(names, name -> name.replaceAll("[^A-Za-z0-9]", ""), "n");
+  }
+
+  /** Keeps what SpatialData allows in a name: letters, digits, dots, dashes and underscores. */
+  public static List<String> identifiers(List<String> names) {
+    return distinct(
+        names,
+        name -> name.replaceAll("[^\\p{L}\\p{N}._-]", "_").replaceAll("^[._]+|\\.+$", ""),
+        "_");
+  }
+
+  /** Names that sort in the list's order, such as {@code 07_embryo}. */
+  public static List<String> numbered(List<String> names) {
+    String pattern = "%0" + Integer.toString(names.size() - 1).length() + "d_%s";
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            i ->
+                String.format(
+                    Locale.ROOT, pattern, i, forFolders(List.of(names.get(i))).getFirst()))
+        .toList();
   }
 
   private static List<String> distinct(

@@ -3,6 +3,7 @@ package org.ziggurat.format;
 import java.util.List;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
@@ -34,6 +35,13 @@ public interface OutputRules {
   default Settings settle(Settings settings) {
     return settings;
   }
+
+  /**
+   * Accepts a dataset's images taken together.
+   *
+   * @throws SettingsException if the format cannot hold them side by side
+   */
+  default void admit(Dataset dataset) {}
 
   /**
    * Accepts an image or a mask, and gives sentences on what the format will not keep of it.

@@ -169,7 +169,7 @@ public record Destination(
   }
 
   /** The real path of the part that exists, and the rest as given. */
-  static Path resolve(Path output) throws IOException {
+  public static Path resolve(Path output) throws IOException {
     Path absolute = output.toAbsolutePath();
     Path existing = absolute;
     while (!Files.exists(existing) && existing.getParent() != null) {

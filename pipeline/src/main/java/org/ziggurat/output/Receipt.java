@@ -18,6 +18,7 @@ import org.ziggurat.format.Version;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
@@ -79,6 +80,14 @@ public record Receipt(
         .without(Options.PRESET)
         .only(option -> option.group() != Option.Group.RUN)
         .toArguments();
+  }
+
+  /** Whether the output's voxels differ from those that the checksums are of. */
+  public boolean isLossy() {
+    return Settings.parse(arguments)
+        .get(Options.COMPRESSION)
+        .filter(Compression::isLossy)
+        .isPresent();
   }
 
   /** Whether a path holds a finished output of Ziggurat's. */

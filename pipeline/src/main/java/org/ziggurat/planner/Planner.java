@@ -56,7 +56,7 @@ public final class Planner {
   }
 
   public static Blueprint plan(Dataset dataset, Settings settings, OutputDriver driver) {
-    return new Planner(driver.settle(settings.withPresetApplied()), driver).plan(dataset);
+    return new Planner(Fit.settle(settings.withPresetApplied(), driver), driver).plan(dataset);
   }
 
   private Blueprint plan(Dataset dataset) {

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A library that Ziggurat uses when it is on the machine. */
 public enum Plugin {
@@ -22,7 +23,17 @@ public enum Plugin {
               "https://downloads.openmicroscopy.org/bio-formats/8.5.0/artifacts/"
                   + "bioformats_package.jar"),
           53_843_906,
-          "c6e60665d53a334b66e4d635340151f403dfe57a64704c573dd4c03b873befb9"));
+          "c6e60665d53a334b66e4d635340151f403dfe57a64704c573dd4c03b873befb9")),
+
+  /** The library with which Fiji reads and writes N5 and Zarr. It comes as several jars. */
+  N5_ZARR(
+      "n5-zarr",
+      "n5 and n5-zarr are made at HHMI Janelia and are not part of Ziggurat. They are free software"
+          + " under the 2-clause BSD licence: https://opensource.org/license/bsd-2-clause",
+      List.of(
+          "org/janelia/saalfeldlab/n5/N5FSWriter.class",
+          "org/janelia/saalfeldlab/n5/zarr/N5ZarrWriter.class"),
+      null);
 
   private final String title;
   private final String licence;
@@ -31,9 +42,9 @@ public enum Plugin {
   private final List<String> classFiles;
 
   @SuppressWarnings("ImmutableEnumChecker")
-  private final Release release;
+  private final @Nullable Release release;
 
-  Plugin(String title, String licence, List<String> classFiles, Release release) {
+  Plugin(String title, String licence, List<String> classFiles, @Nullable Release release) {
     this.title = title;
     this.licence = licence;
     this.classFiles = classFiles;
@@ -52,7 +63,7 @@ public enum Plugin {
 
   /** The official download, if the plug-in is published as one jar. */
   public Optional<Release> release() {
-    return Optional.of(release);
+    return Optional.ofNullable(release);
   }
 
   /** Entries that a complete copy's jars hold. The jar with the first one states the version. */

@@ -14,7 +14,12 @@ public record Compression(Codec codec, int level) {
     BLOSC_LZ4(1, 5, 9),
     BLOSC_ZSTD(1, 1, 9),
     ZSTD(1, 3, 22),
-    GZIP(0, 6, 9);
+    /** Deflate, in whichever wrapping the format wants. */
+    GZIP(0, 6, 9),
+    BZIP2(1, 9, 9),
+    LZW(0, 0, 0),
+    /** Its level is its quality. */
+    JPEG(1, 90, 100);
 
     private final int lowest;
     private final int usual;
@@ -54,12 +59,20 @@ public record Compression(Codec codec, int level) {
     return new Compression(codec, codec.usual);
   }
 
+  /** Whether the voxels that come back differ from those that went in. */
+  public boolean isLossy() {
+    return codec == Codec.JPEG;
+  }
+
   static Syntax<Compression> syntax() {
     Syntax<Codec> codecs = Syntax.choice("CODEC", Codec.values());
     Function<String, Compression> parser =
         text -> {
           String[] parts = text.split(":", 2);
-          Codec codec = codecs.parser().apply(parts[0]);
+          Codec codec =
+              parts[0].strip().equalsIgnoreCase("deflate")
+                  ? Codec.GZIP
+                  : codecs.parser().apply(parts[0]);
           return parts.length == 1
               ? of(codec)
               : new Compression(codec, Integer.parseInt(parts[1].strip()));

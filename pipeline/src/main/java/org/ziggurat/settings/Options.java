@@ -34,7 +34,8 @@ public final class Options {
           OUTPUT,
           ONE,
           Syntax.choice("FORMAT", OutputFormat.values()),
-          "The format to write. The default is ome-zarr-0.5.");
+          "The format to write. By default the output's ending decides, and else it is"
+              + " ome-zarr-0.5.");
 
   public static final Option<Coords> CHUNKS =
       declare(
@@ -59,7 +60,8 @@ public final class Options {
           OUTPUT,
           ONE,
           Compression.syntax(),
-          "The codec, with a level after a colon if you like. The default is blosc-zstd:1.");
+          "The codec, with a level after a colon if you like. The default is blosc-zstd:1 for Zarr,"
+              + " none for slices, and else gzip:1.");
 
   public static final Option<Integer> LEVELS =
       declare(
@@ -85,6 +87,29 @@ public final class Options {
           ONE,
           Syntax.choice("AXES", DownsampleAxes.values()),
           "Which axes are halved. The default, auto, halves z too once voxels are nearly cubes.");
+
+  public static final Option<String> ELEMENT =
+      declare(
+          "element",
+          OUTPUT,
+          ONE,
+          Syntax.of(
+              "NAME",
+              "letters, digits, dots, dashes and underscores",
+              text ->
+                  Syntax.require(
+                      text.matches("[\\p{L}\\p{N}]([\\p{L}\\p{N}._-]{0,58}[\\p{L}\\p{N}])?"),
+                      text)),
+          "The image's name in a SpatialData store. The default is its own.");
+
+  public static final Option<Engine> ENGINE =
+      declare(
+          "engine",
+          OUTPUT,
+          ONE,
+          Syntax.choice("ENGINE", Engine.values()),
+          "What encodes the chunks. The n5-zarr plug-in, which is Fiji's own library, writes N5 and"
+              + " ome-zarr-0.4.");
 
   // The source.
 
@@ -155,6 +180,15 @@ public final class Options {
           FLAG,
           Syntax.flag(),
           "Read the slices that are missing from a folder as zeros, instead of stopping.");
+
+  public static final Option<Mask> LABELS =
+      declare(
+          "labels",
+          SOURCE,
+          Option.Arity.MANY,
+          Mask.syntax(),
+          "A mask of the image's size, to keep with it as labels in OME-Zarr or SpatialData. May be"
+              + " repeated.");
 
   public static final Option<Boolean> BIO_FORMATS =
       declare(

@@ -3,7 +3,17 @@ package org.ziggurat.settings;
 /** The formats that Ziggurat writes. Each prints as the command line spells it. */
 public enum OutputFormat {
   OME_ZARR_05("ome-zarr-0.5", ".ome.zarr"),
-  OME_ZARR_04("ome-zarr-0.4", ".ome.zarr");
+  OME_ZARR_04("ome-zarr-0.4", ".ome.zarr"),
+  /** N5 in the layout of Fiji's n5-viewer. */
+  N5("n5", ".n5"),
+  /** N5 in BigDataViewer's layout, with its XML beside it. */
+  BDV_N5("bdv-n5", ".n5"),
+  OME_TIFF("ome-tiff", ".ome.tif"),
+  /** HDF5 in BigDataViewer's layout, with its XML beside it. */
+  HDF5("hdf5", ".h5"),
+  /** A folder with one TIFF file for each plane. */
+  TIFF_SLICES("tiff-slices", ".slices"),
+  SPATIALDATA("spatialdata", ".sdata.zarr");
 
   private final String spelling;
   private final String ending;

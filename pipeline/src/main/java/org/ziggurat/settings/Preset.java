@@ -2,6 +2,7 @@ package org.ziggurat.settings;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Settings named for the program that must open the result. Each prints as its option's value. */
 public enum Preset {
@@ -16,7 +17,13 @@ public enum Preset {
   VIZARR(
       "vizarr and Viv",
       "OME-Zarr 0.4 in small planes",
-      "--format=ome-zarr-0.4 --chunks=1,512,512 --downsample-axes=xy");
+      "--format=ome-zarr-0.4 --chunks=1,512,512 --downsample-axes=xy"),
+  BIGDATAVIEWER("BigDataViewer and BigStitcher", "N5 with XML", "--format=bdv-n5"),
+  BIGDATAVIEWER_HDF5("BigDataViewer, in one file", "HDF5 with XML", "--format=hdf5"),
+  N5_VIEWER("Fiji's N5 Viewer", "N5", "--format=n5"),
+  OMERO("OMERO and Bio-Formats", "Pyramidal OME-TIFF", "--format=ome-tiff"),
+  IMAGEJ("ImageJ, or any TIFF reader", "A TIFF file for each plane", "--format=tiff-slices"),
+  SPATIALDATA("SpatialData", "A store, or an element in one", "--format=spatialdata");
 
   private final String title;
   private final String description;
@@ -40,6 +47,19 @@ public enum Preset {
 
   public Settings settings() {
     return Settings.parse(List.of(arguments.split(" ", -1)));
+  }
+
+  /** Whether the program opens a format, be it the preset's own or another. */
+  public boolean opens(OutputFormat format) {
+    return settings().get(Options.FORMAT).equals(Optional.of(format))
+        || switch (this) {
+          case FIJI -> format != OutputFormat.SPATIALDATA;
+          case NAPARI -> format == OutputFormat.SPATIALDATA;
+          case NEUROGLANCER -> format == OutputFormat.N5;
+          case QUPATH, VIZARR -> format == OutputFormat.OME_TIFF;
+          case BIGDATAVIEWER -> format == OutputFormat.HDF5;
+          case BIGDATAVIEWER_HDF5, N5_VIEWER, OMERO, IMAGEJ, SPATIALDATA -> false;
+        };
   }
 
   @Override

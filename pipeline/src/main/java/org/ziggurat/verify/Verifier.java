@@ -77,11 +77,17 @@ public final class Verifier {
       Receipt.Image image = receipt.images().get(index);
       Pyramid pyramid = pyramidOf(image, images.get(index).info());
       List<Source> levels = levelsOf(images.get(index), pyramid, image);
-      if (source.isPresent()) {
+      if (receipt.isLossy()) {
+        planLossy(
+            source.map(each -> sourceOf(image, each, pyramid, images.size())),
+            pyramid,
+            levels,
+            image);
+      } else if (source.isPresent()) {
         planComparison(
             sourceOf(image, source.get(), pyramid, images.size()), pyramid, levels, image);
       } else {
-        planChecksums(pyramid, levels, image);
+        planChecksums(pyramid, levels, image, true);
       }
     }
     List<Blueprint.Part> parts = checks.stream().map(Check::part).toList();
@@ -178,7 +184,27 @@ public final class Verifier {
     checks.add(new Check(part(pyramid, source, sink), sink, judge));
   }
 
-  private void planChecksums(Pyramid pyramid, List<Source> levels, Receipt.Image image) {
+  /** Lossy voxels match nothing. They must decode, and the source must be the one that went in. */
+  private void planLossy(
+      Optional<Source> source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
+    planChecksums(pyramid, levels, image, false);
+    if (source.isPresent()) {
+      MismatchSink sink = new MismatchSink(List.of(), outputMeter, (_, _) -> {});
+      Consumer<Summary> judge =
+          summary -> {
+            if (!Receipt.Image.of(pyramid, summary).checksums().equals(image.checksums())) {
+              throw new ZigguratException(
+                  output
+                      + " was not made from this input as it is now; keep the source and convert"
+                      + " again.");
+            }
+          };
+      checks.add(new Check(part(pyramid, source.get(), sink), sink, judge));
+    }
+  }
+
+  private void planChecksums(
+      Pyramid pyramid, List<Source> levels, Receipt.Image image, boolean compares) {
     MismatchSink sink = new MismatchSink(List.of(), outputMeter, (_, _) -> {});
     for (int number = 0; number < pyramid.levels().size(); number++) {
       int level = number;
@@ -192,7 +218,11 @@ public final class Verifier {
           new Check(
               part(single, source, sink),
               sink,
-              summary -> judge(pyramid, level, summary.checksum(0), image.checksums().get(level))));
+              summary -> {
+                if (compares) {
+                  judge(pyramid, level, summary.checksum(0), image.checksums().get(level));
+                }
+              }));
     }
   }
 

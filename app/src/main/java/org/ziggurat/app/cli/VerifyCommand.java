@@ -25,6 +25,7 @@ final class VerifyCommand implements Command {
     List<String> paths = Arguments.paths(arguments, 1, 2);
     Settings settings = Arguments.settings(arguments);
     boolean hasSource = paths.size() == 2;
+    String finding = "every level matches " + (hasSource ? paths.getFirst() : "its receipt");
     try (Interrupt interrupt = new Interrupt();
         Verification verification =
             hasSource
@@ -33,15 +34,14 @@ final class VerifyCommand implements Command {
         ProgressDisplay _ = new ProgressDisplay(terminal, verification::progress)) {
       interrupt.cancels(verification::cancel);
       verification.run();
+      if (verification.isLossy()) {
+        finding =
+            "every tile is as it was written"
+                + (hasSource ? " from " + paths.getFirst() : "")
+                + ", but JPEG is lossy, so it is no exact copy";
+      }
     }
-    terminal
-        .out()
-        .println(
-            Terminal.harmless(
-                paths.getLast()
-                    + " is whole: every level matches "
-                    + (hasSource ? paths.getFirst() : "its receipt")
-                    + "."));
+    terminal.out().println(Terminal.harmless(paths.getLast() + " is whole: " + finding + "."));
     return ExitStatus.DONE;
   }
 }

@@ -14,8 +14,21 @@ public final class Encoder implements AutoCloseable {
 
   /** Takes its buffers from the arena, for chunks of up to {@code chunkBytes}. */
   public Encoder(Compression compression, VoxelType type, long chunkBytes, Arena arena) {
+    this(compression, false, type, chunkBytes, arena);
+  }
+
+  /** An encoder for a format in which deflate has zlib's wrapping, and not gzip's. */
+  public static Encoder withZlib(
+      Compression compression, VoxelType type, long chunkBytes, Arena arena) {
+    return new Encoder(
+        compression, compression.codec() == Compression.Codec.GZIP, type, chunkBytes, arena);
+  }
+
+  private Encoder(
+      Compression compression, boolean zlib, VoxelType type, long chunkBytes, Arena arena) {
     try {
-      compressor = compressorFor(compression, type, arena);
+      compressor =
+          zlib ? new ZlibCompressor(compression.level()) : compressorFor(compression, type, arena);
     } catch (LinkageError e) {
       throw new ZigguratException(
           "The native library for "
@@ -23,7 +36,17 @@ public final class Encoder implements AutoCloseable {
               + " does not load on this system; choose another with --compression.",
           e);
     }
-    buffer = arena.allocate(compressor == null ? 0 : Compressor.bound(chunkBytes), 64);
+    buffer = arena.allocate(compressor == null ? 0 : largestOutput(compression, chunkBytes), 64);
+  }
+
+  /** The most that a chunk can grow to. */
+  public static long largestOutput(Compression compression, long chunkBytes) {
+    return Compressor.bound(
+        switch (compression.codec()) {
+          case LZW -> chunkBytes + chunkBytes / 2; // Noise costs 12 bits for each byte.
+          case BZIP2 -> chunkBytes + chunkBytes / 16;
+          default -> chunkBytes;
+        });
   }
 
   private static @Nullable Compressor compressorFor(
@@ -34,12 +57,15 @@ public final class Encoder implements AutoCloseable {
       case BLOSC_ZSTD -> BloscCompressor.zstd(zstdLevel(compression), type.bytes(), arena);
       case ZSTD -> new ZstdCompressor(compression.level());
       case GZIP -> new GzipCompressor(compression.level());
+      case BZIP2 -> new Bzip2Compressor(compression.level());
+      case LZW -> new LzwCompressor();
+      case JPEG -> throw new IllegalArgumentException("JPEG needs a picture's shape");
     };
   }
 
   /** The most memory that an encoder holds, its codec's own included. */
   public static long memoryBytes(Compression compression, long chunkBytes) {
-    long buffer = Compressor.bound(chunkBytes);
+    long buffer = largestOutput(compression, chunkBytes);
     long block = BloscCompressor.BLOCK_BYTES;
     return switch (compression.codec()) {
       case NONE -> 0;
@@ -47,7 +73,9 @@ public final class Encoder implements AutoCloseable {
       case BLOSC_ZSTD ->
           buffer + block + ZstdCompressor.contextBytes(zstdLevel(compression), block);
       case ZSTD -> buffer + ZstdCompressor.contextBytes(compression.level(), chunkBytes);
-      case GZIP -> buffer + (1 << 20);
+      case GZIP, LZW -> buffer + (1 << 20);
+      case BZIP2 -> buffer + Bzip2Compressor.stateBytes(compression.level());
+      case JPEG -> JpegEncoder.memoryBytes(chunkBytes);
     };
   }
 

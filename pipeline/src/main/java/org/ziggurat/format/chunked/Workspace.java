@@ -42,12 +42,12 @@ public final class Workspace implements AutoCloseable {
     };
   }
 
-  void countBlocks(long count) {
+  public void countBlocks(long count) {
     meter.add(count, 0);
   }
 
   /** The buffer in a slot, which is valid until that slot is asked for again. */
-  MemorySegment buffer(int slot, long bytes) {
+  public MemorySegment buffer(int slot, long bytes) {
     while (buffers.size() <= slot) {
       buffers.add(new GrowingBuffer());
     }

@@ -2,6 +2,7 @@ package org.ziggurat.format.n5.read;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -51,7 +52,7 @@ final class N5Images {
       List<String> keys = Stores.folders(node.store());
       List<N5Node> children = keys.stream().flatMap(key -> node.child(key).stream()).toList();
       if (areChannels(children)) {
-        add(channels(node, children, layers, name));
+        add(channels(node, children, layers, node.attributes().get("name").asText(name)));
         return;
       }
       for (N5Node child : children) {
@@ -92,12 +93,18 @@ final class N5Images {
         return false;
       }
       ChunkedArray array = group.dataset("s0").array();
-      if (array.shape().rank() > 3) {
+      if (array.shape().rank() > 3 && !hasTime(group, array)) {
         return false;
       }
       kinds.add(array.shape() + " " + array.type());
     }
     return kinds.size() == 1;
+  }
+
+  private static boolean hasTime(N5Node group, ChunkedArray array) {
+    return new N5Metadata(List.of(group.attributes()))
+        .axes(group.store(), array.shape())
+        .equals(Optional.of(new AxisOrder("tzyx")));
   }
 
   private static Source channels(
@@ -116,15 +123,19 @@ final class N5Images {
     AxisOrder each =
         metadata
             .axes(root.store(), shape)
-            .filter(axes -> axes.letters().matches("[zyx]+"))
+            .filter(axes -> axes.letters().matches("[zyx]+|tzyx"))
             .orElseGet(() -> AxisOrder.trailing(root.store(), shape));
     ArraySource base =
-        ArraySource.of(root.store(), name, stack.apply(0), new AxisOrder("tc" + each.letters()))
+        ArraySource.of(root.store(), name, stack.apply(0), new AxisOrder("-c" + each.letters()))
             .calibrated(metadata.calibration(each));
     List<Channel> channels = new ArrayList<>();
     for (Channel unnamed : base.info().channels()) {
-      String label = groups.get(channels.size()).attributes().get("name").asText(unnamed.name());
-      channels.add(new Channel(label, unnamed.rgb()));
+      JsonValue attributes = groups.get(channels.size()).attributes();
+      String colour = attributes.get("color").asText("");
+      channels.add(
+          new Channel(
+              attributes.get("name").asText(unnamed.name()),
+              colour.matches("\\p{XDigit}{6}") ? HexFormat.fromHexDigits(colour) : unnamed.rgb()));
     }
     return withLevels(
         base.describing(image -> image.withChannels(channels)), groups.getFirst(), each, stack);

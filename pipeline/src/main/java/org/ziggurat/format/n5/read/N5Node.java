@@ -13,6 +13,7 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.Limits;
 import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.n5.library.LibraryArray;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.store.read.ReadStore;
 
@@ -67,7 +68,11 @@ public record N5Node(ReadStore store, JsonValue attributes) {
                         store, "the data type " + attributes.get("dataType").asText()));
     Limits.checkShapes(store, shape, block, element);
     Limits.chunkBytes(store, block, element.bytes());
-    N5Block decoder = new N5Block(block, element, filters());
+    Optional<List<Filter>> filters = filters();
+    if (filters.isEmpty()) {
+      return LibraryArray.open(store, codec(), shape, block, element.type());
+    }
+    N5Block decoder = new N5Block(block, element, filters.get());
     return new KeyedArray(
         store, shape, element.type(), block, index -> index.reversed().join("/"), decoder, 0);
   }
@@ -76,24 +81,30 @@ public record N5Node(ReadStore store, JsonValue attributes) {
     return Element.named(attributes.get("dataType").asText(), ByteOrder.BIG_ENDIAN);
   }
 
-  private List<Filter> filters() {
-    JsonValue compression = attributes.get("compression");
-    String type =
-        attributes.get("compressionType").optional().orElse(compression.get("type")).asText();
-    if (type.equals("raw")) {
-      return List.of();
+  private String codec() {
+    return attributes
+        .get("compressionType")
+        .optional()
+        .orElse(attributes.get("compression").get("type"))
+        .asText();
+  }
+
+  /** Nothing for a codec that only the n5 library may know. */
+  private Optional<List<Filter>> filters() {
+    if (codec().equals("raw")) {
+      return Optional.of(List.of());
     }
-    boolean zlib = Objects.equals(compression.get("useZlib").raw(), true);
-    return List.of(
-        Filter.of(
-            switch (type) {
-              case "gzip" -> zlib ? ChunkCodec.ZLIB : ChunkCodec.GZIP;
-              case "bzip2" -> ChunkCodec.BZIP2;
-              case "xz", "lzma" -> ChunkCodec.XZ;
-              case "lz4" -> ChunkCodec.LZ4_STREAM;
-              case "blosc" -> ChunkCodec.BLOSC;
-              case "zstd" -> ChunkCodec.ZSTD;
-              default -> throw ZigguratException.unsupported(store, "the codec " + type);
-            }));
+    boolean zlib = Objects.equals(attributes.get("compression").get("useZlib").raw(), true);
+    ChunkCodec known =
+        switch (codec()) {
+          case "gzip" -> zlib ? ChunkCodec.ZLIB : ChunkCodec.GZIP;
+          case "bzip2" -> ChunkCodec.BZIP2;
+          case "xz", "lzma" -> ChunkCodec.XZ;
+          case "lz4" -> ChunkCodec.LZ4_STREAM;
+          case "blosc" -> ChunkCodec.BLOSC;
+          case "zstd" -> ChunkCodec.ZSTD;
+          default -> null;
+        };
+    return Optional.ofNullable(known).map(found -> List.of(Filter.of(found)));
   }
 }

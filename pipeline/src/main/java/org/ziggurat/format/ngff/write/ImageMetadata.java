@@ -18,7 +18,7 @@ import org.ziggurat.summary.DisplayWindow;
 import org.ziggurat.summary.Summary;
 
 /** The {@code multiscales} and {@code omero} attributes of one image. */
-final class ImageMetadata {
+public final class ImageMetadata {
   private ImageMetadata() {}
 
   static Map<String, @Nullable Object> multiscale(Pyramid pyramid) {
@@ -59,7 +59,7 @@ final class ImageMetadata {
     return entry;
   }
 
-  static Map<String, @Nullable Object> omero(ImageInfo info, Summary summary) {
+  public static Map<String, @Nullable Object> omero(ImageInfo info, Summary summary) {
     List<Object> channels = new ArrayList<>();
     for (Channel channel : info.channels()) {
       DisplayWindow window = summary.window(info, channels.size());

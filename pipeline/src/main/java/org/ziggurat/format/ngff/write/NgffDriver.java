@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Receipts;
+import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
@@ -25,10 +28,6 @@ public enum NgffDriver implements OutputDriver {
   V04(OutputFormat.OME_ZARR_04, ZarrVersion.V2, "0.4"),
   V05(OutputFormat.OME_ZARR_05, ZarrVersion.V3, "0.5");
 
-  /** The root attribute that holds the receipt. */
-  static final String RECEIPT = "ziggurat";
-
-  private static final long LARGEST_METADATA = 64L << 20;
   private static final List<String> METADATA =
       List.of("zarr.json", ".zgroup", ".zarray", ".zattrs", ".zmetadata");
 
@@ -74,14 +73,25 @@ public enum NgffDriver implements OutputDriver {
 
   @Override
   public Sink newSink(Plan plan, Dataset dataset, Store store) {
-    return new NgffSink(this, plan, dataset, store);
+    return newSink(
+        plan,
+        dataset,
+        store,
+        (path, pyramid) ->
+            new ZarrLevels(zarr, store, path, pyramid, plan.compression(), Axis.ALL));
+  }
+
+  /** A sink whose arrays are made by others, for each pyramid and the path of its group. */
+  public Sink newSink(
+      Plan plan, Dataset dataset, Store store, BiFunction<String, Pyramid, LevelArrays> arraysAt) {
+    return new NgffSink(this, plan, dataset, store, arraysAt);
   }
 
   @Override
   public boolean isOutput(Path path) throws IOException {
     JsonValue attributes;
     try {
-      attributes = rootAttributes(path);
+      attributes = zarr.attributesIn(path);
     } catch (ZigguratException _) {
       return false;
     }
@@ -102,14 +112,6 @@ public enum NgffDriver implements OutputDriver {
 
   @Override
   public List<JsonValue> readReceipts(Path path) throws IOException {
-    return rootAttributes(path).get(RECEIPT).optional().stream().toList();
-  }
-
-  private JsonValue rootAttributes(Path root) throws IOException {
-    Path file = root.resolve(zarr.attributesFile());
-    if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_METADATA) {
-      return new JsonValue(null, file.toString(), "");
-    }
-    return zarr.attributesOf(Json.read(Files.readAllBytes(file), file));
+    return zarr.attributesIn(path).get(Receipts.KEY).optional().stream().toList();
   }
 }

@@ -11,10 +11,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.format.FolderNames;
-import org.ziggurat.format.zarr.write.ZarrLevels;
+import org.ziggurat.format.Receipts;
+import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
@@ -32,12 +34,17 @@ final class NgffSink implements Sink {
   private final Optional<PlateLayout> plate;
   private final List<Pyramid> images;
   private final IdentityHashMap<Pyramid, String> paths = new IdentityHashMap<>();
-  private final IdentityHashMap<Pyramid, ZarrLevels> arrays = new IdentityHashMap<>();
+  private final IdentityHashMap<Pyramid, LevelArrays> arrays = new IdentityHashMap<>();
 
   /** Each group's OME attributes by its path, with the root's under the empty one. */
   private final SortedMap<String, Map<String, @Nullable Object>> groups = new TreeMap<>();
 
-  NgffSink(NgffDriver version, Plan plan, Dataset dataset, Store store) {
+  NgffSink(
+      NgffDriver version,
+      Plan plan,
+      Dataset dataset,
+      Store store,
+      BiFunction<String, Pyramid, LevelArrays> arraysAt) {
     this.version = version;
     this.plan = plan;
     this.store = store;
@@ -62,7 +69,7 @@ final class NgffSink implements Sink {
         path = labels + "/" + names.get(pyramid.label().getAsInt());
       }
       paths.put(pyramid, path);
-      arrays.put(pyramid, new ZarrLevels(version.zarr, store, path, pyramid, plan.compression()));
+      arrays.put(pyramid, arraysAt.apply(path, pyramid));
     }
   }
 
@@ -87,7 +94,7 @@ final class NgffSink implements Sink {
       describeCollection();
     }
     Map<String, @Nullable Object> root = attributes(requireNonNull(groups.remove("")));
-    root.put(NgffDriver.RECEIPT, receipt);
+    root.put(Receipts.KEY, receipt);
     for (Map.Entry<String, Map<String, @Nullable Object>> group : groups.entrySet()) {
       version.zarr.writeGroup(store, group.getKey(), attributes(group.getValue()));
     }

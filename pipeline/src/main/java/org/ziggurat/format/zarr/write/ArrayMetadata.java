@@ -4,26 +4,33 @@ import static org.ziggurat.json.Json.object;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
 import org.ziggurat.plan.Level;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.store.Store;
 
 /** Describes one level as a Zarr array. */
-record ArrayMetadata(Level level, VoxelType type, Compression compression) {
-  private static final List<String> DIMENSIONS = List.of("t", "c", "z", "y", "x");
-
-  void write(ZarrVersion version, Store store, String path) {
+record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression compression) {
+  /** The array's metadata files by their keys. */
+  Map<String, Object> documents(ZarrVersion version, String path) {
     if (version == ZarrVersion.V3) {
-      store.putWhole(path + "/zarr.json", Json.write(v3()));
-    } else {
-      // xarray takes the names of a v2 array's axes from here.
-      store.putWhole(path + "/.zattrs", Json.write(object("_ARRAY_DIMENSIONS", DIMENSIONS)));
-      store.putWhole(path + "/.zarray", Json.write(v2()));
+      return Map.of(path + "/zarr.json", v3());
     }
+    // xarray takes the names of a v2 array's axes from the attributes.
+    return Map.of(
+        path + "/.zattrs", object("_ARRAY_DIMENSIONS", dimensions()), path + "/.zarray", v2());
+  }
+
+  private List<String> dimensions() {
+    return axes.stream().map(Axis::letter).toList();
+  }
+
+  private List<Long> select(Coords coords) {
+    return axes.stream().map(coords::get).toList();
   }
 
   private Object v2() {
@@ -32,9 +39,9 @@ record ArrayMetadata(Level level, VoxelType type, Compression compression) {
         "zarr_format",
         2,
         "shape",
-        level.shape().toList(),
+        select(level.shape()),
         "chunks",
-        level.chunk().toList(),
+        select(level.chunk()),
         "dtype",
         (type.bytes() == 1 ? "|" : "<") + kind + type.bytes(),
         "compressor",
@@ -65,6 +72,8 @@ record ArrayMetadata(Level level, VoxelType type, Compression compression) {
               "blocksize",
               0);
       case ZSTD, GZIP -> object("id", compression.codec().toString(), "level", compression.level());
+      case BZIP2 -> object("id", "bz2", "level", compression.level());
+      case LZW, JPEG -> throw new IllegalArgumentException("Zarr v2 has no " + compression);
     };
   }
 
@@ -75,7 +84,7 @@ record ArrayMetadata(Level level, VoxelType type, Compression compression) {
     Object sharding =
         object(
             "chunk_shape",
-            level.chunk().toList(),
+            select(level.chunk()),
             "codecs",
             codecs,
             "index_codecs",
@@ -88,11 +97,11 @@ record ArrayMetadata(Level level, VoxelType type, Compression compression) {
         "node_type",
         "array",
         "shape",
-        level.shape().toList(),
+        select(level.shape()),
         "data_type",
         type.toString(),
         "chunk_grid",
-        named("regular", object("chunk_shape", level.file().toList())),
+        named("regular", object("chunk_shape", select(level.file()))),
         "chunk_key_encoding",
         named("default", object("separator", "/")),
         "fill_value",
@@ -100,7 +109,7 @@ record ArrayMetadata(Level level, VoxelType type, Compression compression) {
         "codecs",
         level.shard().isPresent() ? List.of(named("sharding_indexed", sharding)) : codecs,
         "dimension_names",
-        DIMENSIONS);
+        dimensions());
   }
 
   private Optional<Object> compressorV3() {
@@ -124,6 +133,7 @@ record ArrayMetadata(Level level, VoxelType type, Compression compression) {
                       0)));
       case ZSTD -> Optional.of(named("zstd", object("level", effort, "checksum", false)));
       case GZIP -> Optional.of(named("gzip", object("level", effort)));
+      case BZIP2, LZW, JPEG -> throw new IllegalArgumentException("Zarr v3 has no " + compression);
     };
   }
 

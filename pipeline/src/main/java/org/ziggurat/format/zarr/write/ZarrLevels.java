@@ -2,11 +2,16 @@ package org.ziggurat.format.zarr.write;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Chunks;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -18,17 +23,28 @@ import org.ziggurat.store.Store;
 /**
  * The arrays {@code 0}, {@code 1} and so on that hold one pyramid, and the writers that fill them.
  */
-public final class ZarrLevels {
+public final class ZarrLevels implements LevelArrays {
   private final ZarrVersion version;
   private final Store store;
   private final String folder;
   private final Pyramid pyramid;
   private final Compression compression;
+  private final List<Axis> axes;
   private final Map<String, Shard> openShards = new ConcurrentHashMap<>();
 
-  /** The arrays go in the group at {@code path}, which is empty for the root. */
+  /**
+   * The arrays go in the group at {@code path}, which is empty for the root.
+   *
+   * @param axes the arrays'; the image has size 1 along the others
+   */
   public ZarrLevels(
-      ZarrVersion version, Store store, String path, Pyramid pyramid, Compression compression) {
+      ZarrVersion version,
+      Store store,
+      String path,
+      Pyramid pyramid,
+      Compression compression,
+      List<Axis> axes) {
+    this.axes = axes;
     this.version = version;
     this.store = store;
     this.pyramid = pyramid;
@@ -37,15 +53,12 @@ public final class ZarrLevels {
   }
 
   public static long writerBytes(Compression compression, Pyramid pyramid) {
-    return Encoder.memoryBytes(compression, chunkBytes(pyramid));
+    return Encoder.memoryBytes(compression, Chunks.bytes(pyramid));
   }
 
-  private static long chunkBytes(Pyramid pyramid) {
-    return pyramid.levels().getFirst().chunk().volume() * pyramid.info().type().bytes();
-  }
-
+  @Override
   public Sink.Writer newWriter(Arena arena) {
-    Encoder encoder = new Encoder(compression, pyramid.info().type(), chunkBytes(pyramid), arena);
+    Encoder encoder = new Encoder(compression, pyramid.info().type(), Chunks.bytes(pyramid), arena);
     return new Sink.Writer() {
       @Override
       public long write(int level, Block chunk) {
@@ -70,7 +83,7 @@ public final class ZarrLevels {
   private void place(int number, Coords corner, @Nullable MemorySegment encoded) {
     Level level = pyramid.levels().get(number);
     Coords index = corner.floorDiv(level.file());
-    String key = version.key(folder + number, index);
+    String key = version.key(folder + number, axes, index);
     if (level.shard().isEmpty()) {
       if (encoded != null) {
         store.put(key, encoded);
@@ -89,14 +102,22 @@ public final class ZarrLevels {
     }
   }
 
-  /** Writes each array's metadata, once all the chunks are in. */
+  @Override
   public void describe() {
+    ZarrVersion.write(store, documents());
+  }
+
+  /** The arrays' metadata files by their keys, once all the chunks are in. */
+  public Map<String, Object> documents() {
+    Map<String, Object> documents = new TreeMap<>(Comparator.reverseOrder()); // .zarray comes last.
     if (!openShards.isEmpty()) {
       throw new IllegalStateException("Shards still lack chunks: " + openShards.keySet());
     }
     for (int level = 0; level < pyramid.levels().size(); level++) {
-      new ArrayMetadata(pyramid.levels().get(level), pyramid.info().type(), compression)
-          .write(version, store, folder + level);
+      documents.putAll(
+          new ArrayMetadata(pyramid.levels().get(level), axes, pyramid.info().type(), compression)
+              .documents(version, folder + level));
     }
+    return documents;
   }
 }

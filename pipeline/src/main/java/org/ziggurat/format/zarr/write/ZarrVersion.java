@@ -1,8 +1,13 @@
 package org.ziggurat.format.zarr.write;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.Receipts;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.Json;
@@ -15,17 +20,26 @@ public enum ZarrVersion {
   V2,
   V3;
 
-  /** The key of a chunk or a shard below its array. */
-  String key(String array, Coords index) {
+  /** The key of a chunk or a shard below its array, which has these axes. */
+  public String key(String array, List<Axis> axes, Coords index) {
     StringBuilder key = new StringBuilder(array).append(this == V3 ? "/c" : "");
-    for (Axis axis : Axis.ALL) {
+    for (Axis axis : axes) {
       key.append('/').append(index.get(axis));
     }
     return key.toString();
   }
 
+  /** Version 3 has no bzip2 that its readers agree on. */
   public List<Compression.Codec> codecs() {
-    return List.of(Compression.Codec.values());
+    return Stream.of(Compression.Codec.values())
+        .filter(
+            codec ->
+                switch (codec) {
+                  case NONE, BLOSC_LZ4, BLOSC_ZSTD, ZSTD, GZIP -> true;
+                  case BZIP2 -> this == V2;
+                  case LZW, JPEG -> false;
+                })
+        .toList();
   }
 
   /** The file that holds a group's attributes. */
@@ -39,19 +53,32 @@ public enum ZarrVersion {
    * @param path empty for the root
    */
   public void writeGroup(Store store, String path, Map<String, @Nullable Object> attributes) {
-    String folder = path.isEmpty() ? "" : path + "/";
-    if (this == V2) {
-      store.putWhole(folder + ".zgroup", Json.write(Json.object("zarr_format", 2)));
-    }
-    Object document =
-        this == V2
-            ? attributes
-            : Json.object("zarr_format", 3, "node_type", "group", "attributes", attributes);
-    store.putWhole(folder + attributesFile(), Json.write(document));
+    write(store, groupDocuments(path, attributes));
   }
 
-  /** The attributes in a parsed {@link #attributesFile()}. */
-  public JsonValue attributesOf(JsonValue document) {
+  /** A group's metadata files by their keys, with the attributes last. */
+  public Map<String, Object> groupDocuments(String path, Map<String, @Nullable Object> attributes) {
+    String folder = path.isEmpty() ? "" : path + "/";
+    Map<String, Object> documents = new LinkedHashMap<>();
+    if (this == V2) {
+      documents.put(folder + ".zgroup", Json.object("zarr_format", 2));
+    }
+    documents.put(
+        folder + attributesFile(),
+        this == V2
+            ? attributes
+            : Json.object("zarr_format", 3, "node_type", "group", "attributes", attributes));
+    return documents;
+  }
+
+  /** Writes metadata files, each of which appears whole. */
+  public static void write(Store store, Map<String, Object> documents) {
+    documents.forEach((key, document) -> store.putWhole(key, Json.write(document)));
+  }
+
+  /** The attributes of the group in a folder; absent if there is none of this version. */
+  public JsonValue attributesIn(Path group) throws IOException {
+    JsonValue document = Receipts.document(group.resolve(attributesFile()));
     return this == V3 ? document.get("attributes") : document;
   }
 }

@@ -1,0 +1,130 @@
+package org.ziggurat.format.hdf5.write;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.ziggurat.codec.encode.Encoder;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Chunks;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.Receipts;
+import org.ziggurat.format.bdv.write.Setups;
+import org.ziggurat.format.chunked.ArraySource;
+import org.ziggurat.format.chunked.AxisOrder;
+import org.ziggurat.format.hdf5.read.Hdf5Node;
+import org.ziggurat.format.hdf5.read.Hdf5Signature;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.json.Json;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.store.Store;
+
+/**
+ * BigDataViewer's HDF5.
+ *
+ * @param name the file's, by which its XML refers to it
+ */
+public record Hdf5Driver(String name) implements OutputDriver {
+  @Override
+  public OutputFormat format() {
+    return OutputFormat.HDF5;
+  }
+
+  @Override
+  public Compression usualCompression() {
+    return new Compression(Compression.Codec.GZIP, 1);
+  }
+
+  @Override
+  public List<Compression.Codec> codecs() {
+    return List.of(Compression.Codec.NONE, Compression.Codec.GZIP);
+  }
+
+  @Override
+  public Form form() {
+    return Form.FILE;
+  }
+
+  @Override
+  public boolean hasCompanion() {
+    return true;
+  }
+
+  @Override
+  public void admit(Dataset dataset) {
+    Setups.requireCommonTime(dataset);
+  }
+
+  @Override
+  public List<String> admit(ImageInfo info, Compression compression) {
+    return Setups.notes(info);
+  }
+
+  @Override
+  public Coords usualChunk(ImageInfo info, Coords usual) {
+    return Setups.usualChunk(usual);
+  }
+
+  @Override
+  public long writerBytes(Compression compression, Pyramid pyramid) {
+    return Encoder.memoryBytes(compression, Chunks.bytes(pyramid));
+  }
+
+  @Override
+  public Sink newSink(Plan plan, Dataset dataset, Store store) {
+    return new Hdf5Sink(plan, store, name);
+  }
+
+  /** People add datasets of their own to an HDF5 file, and it is then theirs. */
+  @Override
+  public boolean isOutput(Path path) throws IOException {
+    return Receipts.areIn(path, this)
+        && Hdf5Node.root(path).names().stream()
+            .allMatch(member -> member.matches("[st]\\d+") || member.equals(Receipts.KEY));
+  }
+
+  @Override
+  public List<JsonValue> readReceipts(Path path) throws IOException {
+    if (!Files.isRegularFile(path) || !Hdf5Signature.matches(Probe.of(path))) {
+      return List.of();
+    }
+    return Hdf5Node.root(path)
+        .child(Receipts.KEY)
+        .filter(Hdf5Node::isDataset)
+        .map(Hdf5Node::array)
+        .filter(
+            row ->
+                row.type() == VoxelType.UINT8
+                    && row.shape().rank() == 2
+                    && row.shape().volume() <= Receipts.LARGEST_DOCUMENT)
+        .map(
+            row ->
+                Json.read(
+                    bytesOf(ArraySource.of(path, Receipts.KEY, row, new AxisOrder("yx"))), path))
+        .stream()
+        .toList();
+  }
+
+  private static byte[] bytesOf(Source source) {
+    try (Arena arena = Arena.ofConfined();
+        Source.Reader reader = source.newReader(new ReadMeter())) {
+      Block block = Block.allocate(source.info().bounds(), VoxelType.UINT8, arena);
+      reader.read(block);
+      return block.voxels().toArray(JAVA_BYTE);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package org.ziggurat.format.hdf5.write;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.ziggurat.codec.encode.Encoder;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Chunks;
+import org.ziggurat.format.Companion;
+import org.ziggurat.format.bdv.write.Setups;
+import org.ziggurat.format.bdv.write.SpimXml;
+import org.ziggurat.format.onefile.ChunkFile;
+import org.ziggurat.format.onefile.Tail;
+import org.ziggurat.image.Block;
+import org.ziggurat.json.Json;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.store.Store;
+import org.ziggurat.summary.Summary;
+
+/** Appends chunks to an HDF5 file, which has no signature until all else is in it. */
+final class Hdf5Sink implements Sink {
+  private final Plan plan;
+  private final Store store;
+  private final String name;
+  private final ChunkFile file;
+
+  Hdf5Sink(Plan plan, Store store, String name) {
+    this.plan = plan;
+    this.store = store;
+    this.name = name;
+    file = new ChunkFile(store, plan, Groups.SUPERBLOCK_BYTES);
+  }
+
+  @Override
+  public Writer newWriter(Pyramid pyramid, Arena arena) {
+    Encoder encoder =
+        Encoder.withZlib(plan.compression(), pyramid.info().type(), Chunks.bytes(pyramid), arena);
+    return new Writer() {
+      @Override
+      public long write(int level, Block chunk) {
+        MemorySegment encoded = encoder.encode(chunk.voxels());
+        return enter(
+            level, chunk, new ChunkFile.Entry(file.append(encoded), (int) encoded.byteSize(), 0));
+      }
+
+      @Override
+      public long writeBackground(int level, Block chunk) {
+        return enter(level, chunk, ChunkFile.Entry.ABSENT);
+      }
+
+      private long enter(int level, Block chunk, ChunkFile.Entry entry) {
+        file.enter(pyramid.levels().get(level), chunk.box().min(), entry);
+        return entry.length();
+      }
+
+      @Override
+      public void close() {
+        encoder.close();
+      }
+    };
+  }
+
+  @Override
+  public void commit() {
+    file.commit();
+  }
+
+  @Override
+  public void finish(List<Summary> summaries, Object receipt) {
+    Setups setups = new Setups(plan);
+    Tail tail = file.tail();
+    long root =
+        new Hdf5Directory(file, tail, setups, plan.compression()).write(Json.write(receipt));
+    file.finish(tail, Groups.superblock(root, tail.position()));
+    store.putWhole(Companion.KEY, SpimXml.of(setups, "hdf5", name));
+    store.flush();
+  }
+}

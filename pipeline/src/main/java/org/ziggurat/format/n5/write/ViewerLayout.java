@@ -1,0 +1,103 @@
+package org.ziggurat.format.n5.write;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.FolderNames;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Channel;
+import org.ziggurat.image.Coords;
+import org.ziggurat.json.Json;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.store.Store;
+
+/**
+ * The layout of Fiji's n5-viewer: {@code c0/s0}, {@code c0/s1} and so on, with time as a fourth
+ * dimension. Several images each get a numbered group.
+ */
+final class ViewerLayout implements N5Layout {
+  private final List<Pyramid> pyramids;
+  private final IdentityHashMap<Pyramid, String> folders = new IdentityHashMap<>();
+
+  ViewerLayout(Plan plan) {
+    pyramids = plan.pyramids();
+    List<String> names =
+        FolderNames.numbered(pyramids.stream().map(each -> each.info().name()).toList());
+    for (Pyramid pyramid : pyramids) {
+      folders.put(pyramid, pyramids.size() == 1 ? "" : names.get(folders.size()) + "/");
+    }
+  }
+
+  @Override
+  public List<Axis> axes(Pyramid pyramid) {
+    return pyramid.info().shape().t() > 1
+        ? List.of(Axis.X, Axis.Y, Axis.Z, Axis.T)
+        : Axis.SPATIAL.reversed();
+  }
+
+  @Override
+  public String path(Pyramid pyramid, int level, Coords position) {
+    return folders.get(pyramid) + "c" + position.c() + "/s" + level;
+  }
+
+  /** Every level gives the voxel size of level 0, and its own factors. */
+  @Override
+  public Map<String, @Nullable Object> datasetAttributes(Pyramid pyramid, int level) {
+    Calibration voxel = pyramid.info().calibration();
+    List<Axis> axes = axes(pyramid);
+    Coords factor = pyramid.levels().get(level).factor();
+    return Json.object(
+        "downsamplingFactors", axes.stream().map(factor::get).toList(),
+        "pixelResolution",
+            Json.object(
+                "dimensions",
+                axes.stream().map(axis -> voxel.get(axis).step()).toList(),
+                "unit",
+                unit(voxel, Axis.X)));
+  }
+
+  @Override
+  public void describe(Store store) {
+    for (Pyramid pyramid : pyramids) {
+      String folder = requireNonNull(folders.get(pyramid));
+      List<Channel> channels = pyramid.info().channels();
+      for (int c = 0; c < channels.size(); c++) {
+        N5Layout.writeAttributes(store, folder + "c" + c, channel(pyramid, channels.get(c)));
+      }
+      if (!folder.isEmpty()) {
+        N5Layout.writeAttributes(store, folder.substring(0, folder.length() - 1), image(pyramid));
+      }
+    }
+  }
+
+  @Override
+  public Map<String, @Nullable Object> rootAttributes() {
+    return pyramids.size() == 1 ? image(pyramids.getFirst()) : Json.object();
+  }
+
+  private static Map<String, @Nullable Object> image(Pyramid pyramid) {
+    return Json.object("name", pyramid.info().name());
+  }
+
+  /** What n5-viewer has no word for is given in the words of N5's other conventions. */
+  private Object channel(Pyramid pyramid, Channel channel) {
+    Calibration voxel = pyramid.info().calibration();
+    List<Axis> axes = axes(pyramid);
+    return Json.object(
+        "name", channel.name(),
+        "color", HexFormat.of().withUpperCase().toHexDigits(channel.rgb(), 6),
+        "axes", axes.stream().map(Axis::letter).toList(),
+        "units", axes.stream().map(axis -> unit(voxel, axis)).toList(),
+        "offset", axes.stream().map(axis -> voxel.get(axis).origin()).toList());
+  }
+
+  private static String unit(Calibration voxel, Axis axis) {
+    return !voxel.get(axis).physical() ? "pixel" : axis == Axis.T ? "s" : "um";
+  }
+}

@@ -1,0 +1,120 @@
+package org.ziggurat.format.slices.write;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Channel;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Spacing;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.json.Json;
+import org.ziggurat.json.JsonValue;
+
+/**
+ * One image of a folder of slices, as the manifest lists it.
+ *
+ * @param folder with a slash after it; empty where the image is the only one
+ * @param samples how many channels share a file
+ */
+record SliceSet(String folder, ImageInfo info, long samples) {
+  /** The file that lists a folder's images, and holds its receipt. */
+  static final String MANIFEST = "ziggurat.json";
+
+  static final int MANIFEST_VERSION = 1;
+  static final Pattern FILE_NAME = Pattern.compile("slice(_t\\d+)?(_c\\d+)?_z\\d+\\.tif");
+  static final Pattern FOLDER_NAME = Pattern.compile("\\d+_[^/\\\\:]*");
+
+  private static final List<Axis> CALIBRATED = List.of(Axis.T, Axis.Z, Axis.Y, Axis.X);
+
+  /** How many files there are along t, c and z. */
+  Coords grid() {
+    return new Coords(info.shape().t(), info.shape().c() / samples, info.shape().z(), 1, 1);
+  }
+
+  /** The file at a place in the grid, such as {@code slice_t03_c1_z0042.tif}. */
+  String key(Coords index) {
+    StringBuilder key = new StringBuilder(folder).append("slice");
+    for (Axis axis : List.of(Axis.T, Axis.C, Axis.Z)) {
+      long count = grid().get(axis);
+      if (count > 1 || axis == Axis.Z) {
+        int digits = Math.max(axis == Axis.Z ? 4 : 1, Long.toString(count - 1).length());
+        String number = Long.toString(index.get(axis));
+        key.append('_').append(axis.letter()).repeat("0", digits - number.length()).append(number);
+      }
+    }
+    return key.append(".tif").toString();
+  }
+
+  Object toJson() {
+    Map<String, @Nullable Object> calibration = Json.object();
+    for (Axis axis : CALIBRATED) {
+      Spacing spacing = info.calibration().get(axis);
+      String unit = !spacing.physical() ? null : axis == Axis.T ? "second" : "micrometer";
+      calibration.put(
+          axis.letter(),
+          Json.object("step", spacing.step(), "origin", spacing.origin(), "unit", unit));
+    }
+    return Json.object(
+        "folder", folder,
+        "name", info.name(),
+        "shape", info.shape().toList(),
+        "type", info.type().toString(),
+        "kind", info.kind().name().toLowerCase(Locale.ROOT),
+        "channels",
+            info.channels().stream()
+                .map(each -> Json.object("name", each.name(), "rgb", each.rgb()))
+                .toList(),
+        "palette", info.palette(),
+        "calibration", calibration);
+  }
+
+  /** Throws a {@link ZigguratException} or an {@link IllegalArgumentException} for bad JSON. */
+  static SliceSet fromJson(JsonValue json) {
+    Calibration calibration = Calibration.NONE;
+    for (Axis axis : CALIBRATED) {
+      JsonValue spacing = json.get("calibration").get(axis.letter());
+      calibration =
+          calibration.with(
+              axis,
+              new Spacing(
+                  spacing.get("step").asDouble(),
+                  spacing.get("origin").asDouble(),
+                  spacing.get("unit").isPresent()));
+    }
+    ImageInfo info =
+        new ImageInfo(
+            json.get("name").asText(),
+            Coords.of(axis -> json.get("shape").get(axis.ordinal()).asLong()),
+            VoxelType.valueOf(json.get("type").asText().toUpperCase(Locale.ROOT)),
+            calibration,
+            json.get("channels").items().stream()
+                .map(each -> new Channel(each.get("name").asText(), (int) each.get("rgb").asLong()))
+                .toList(),
+            ImageInfo.Kind.valueOf(json.get("kind").asText().toUpperCase(Locale.ROOT)),
+            json.get("palette").items().stream().map(rgb -> (int) rgb.asLong()).toList());
+    String folder = json.get("folder").asText();
+    if (!folder.matches("(" + FOLDER_NAME + "/)?")) {
+      throw json.get("folder").isNot("the name of a folder");
+    }
+    return of(folder, info);
+  }
+
+  static SliceSet of(String folder, ImageInfo info) {
+    return new SliceSet(folder, info, samplesOf(info));
+  }
+
+  /** Only 8-bit RGB is kept as colour, since that is what every program shows as such. */
+  static long samplesOf(ImageInfo info) {
+    return info.kind() == ImageInfo.Kind.RGB
+            && info.type() == VoxelType.UINT8
+            && info.shape().c() == 3
+        ? 3
+        : 1;
+  }
+}

@@ -1,0 +1,101 @@
+package org.ziggurat.format.slices.write;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.Receipts;
+import org.ziggurat.format.tiff.write.PlaneEncoder;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.json.Json;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.store.Store;
+import org.ziggurat.summary.Summary;
+
+/** Writes each plane to a file of its own. Several images each get a numbered folder. */
+final class SlicesSink implements Sink {
+  private final Plan plan;
+  private final Store store;
+  private final IdentityHashMap<Pyramid, SliceSet> sets = new IdentityHashMap<>();
+  private final Map<String, SliceFile> open = new ConcurrentHashMap<>();
+
+  SlicesSink(Plan plan, Store store) {
+    this.plan = plan;
+    this.store = store;
+    List<String> names =
+        FolderNames.numbered(plan.pyramids().stream().map(each -> each.info().name()).toList());
+    for (Pyramid pyramid : plan.pyramids()) {
+      sets.put(
+          pyramid,
+          SliceSet.of(names.size() == 1 ? "" : names.get(sets.size()) + "/", pyramid.info()));
+    }
+  }
+
+  @Override
+  public Writer newWriter(Pyramid pyramid, Arena arena) {
+    SliceSet set = requireNonNull(sets.get(pyramid));
+    Level level = pyramid.levels().getFirst();
+    VoxelType type = pyramid.info().type();
+    PlaneEncoder encoder = new PlaneEncoder(plan.compression(), type, level.chunk(), arena);
+    return new Writer() {
+      @Override
+      public long write(int number, Block chunk) {
+        Box box = chunk.box().intersect(Box.of(level.shape()));
+        MemorySegment strip = encoder.encode(chunk, level.shape(), box.shape());
+        String key = set.key(box.min().floorDiv(level.chunk()));
+        SliceFile file =
+            open.computeIfAbsent(
+                key, _ -> new SliceFile(store.append(key), level, type, plan.compression()));
+        if (file.add(box.min().y(), strip)) {
+          open.remove(key);
+        }
+        return strip.byteSize();
+      }
+
+      @Override
+      public long writeBackground(int number, Block chunk) {
+        return write(number, chunk);
+      }
+
+      @Override
+      public void close() {
+        encoder.close();
+      }
+    };
+  }
+
+  @Override
+  public void commit() {
+    store.flush();
+  }
+
+  @Override
+  public void finish(List<Summary> summaries, Object receipt) {
+    if (!open.isEmpty()) {
+      throw new IllegalStateException("Slices still lack strips: " + open.keySet());
+    }
+    List<Object> images =
+        plan.pyramids().stream().map(each -> requireNonNull(sets.get(each)).toJson()).toList();
+    store.putWhole(
+        SliceSet.MANIFEST,
+        Json.write(
+            Json.object(
+                "manifestVersion",
+                SliceSet.MANIFEST_VERSION,
+                "images",
+                images,
+                Receipts.KEY,
+                receipt)));
+    store.flush();
+  }
+}

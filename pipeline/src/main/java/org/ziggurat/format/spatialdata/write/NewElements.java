@@ -1,0 +1,87 @@
+package org.ziggurat.format.spatialdata.write;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Receipts;
+import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.store.FolderStore;
+import org.ziggurat.store.Folders;
+import org.ziggurat.store.Store;
+
+/** Elements for a store that exists. */
+record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
+    implements OutputDriver.Addition {
+  private static final List<String> ALL_KINDS =
+      List.of("images", "labels", "points", "shapes", "tables", "table");
+
+  /** A name belongs to one element of a store, whatever its kind and case. */
+  void requireFreeNames() throws IOException {
+    for (String kind : ALL_KINDS) {
+      for (Path entry :
+          Files.isDirectory(root.resolve(kind))
+              ? Folders.list(root.resolve(kind))
+              : List.<Path>of()) {
+        String name = String.valueOf(entry.getFileName());
+        for (Element element : elements) {
+          if (element.name().equalsIgnoreCase(name) && !element.key().equals(kind + "/" + name)) {
+            throw new ZigguratException(
+                root
+                    + " already has an element "
+                    + kind
+                    + "/"
+                    + name
+                    + "; choose another name with --element or --labels.");
+          }
+        }
+      }
+    }
+  }
+
+  @Override
+  public List<String> keys() {
+    return elements.stream().map(Element::key).toList();
+  }
+
+  @Override
+  public boolean isOurs(String key) throws IOException {
+    return zarr.attributesIn(root.resolve(key)).get(Receipts.KEY).isPresent();
+  }
+
+  @Override
+  public void register(boolean sync) throws IOException {
+    Catalogue catalogue = new Catalogue(zarr);
+    Map<String, Object> groups = new LinkedHashMap<>();
+    for (String kind : Catalogue.kinds(elements)) {
+      groups.putAll(catalogue.group(kind, zarr.attributesIn(root.resolve(kind)), elements));
+    }
+    Map<String, Object> documents = new HashMap<>(groups);
+    for (Element element : elements) {
+      readMetadata(element.key(), documents);
+      for (int level = 0; level < element.pyramid().levels().size(); level++) {
+        readMetadata(element.key() + "/" + level, documents);
+      }
+    }
+    try (Store store = new FolderStore(root, sync)) {
+      ZarrVersion.write(store, groups);
+      store.flush();
+      ZarrVersion.write(store, catalogue.refreshed(root, keys(), documents));
+      store.flush();
+    }
+  }
+
+  private void readMetadata(String node, Map<String, Object> documents) throws IOException {
+    for (String name : List.of("zarr.json", ".zgroup", ".zarray", ".zattrs")) {
+      Object document = Receipts.document(root.resolve(node).resolve(name)).raw();
+      if (document != null) {
+        documents.put(node + "/" + name, document);
+      }
+    }
+  }
+}

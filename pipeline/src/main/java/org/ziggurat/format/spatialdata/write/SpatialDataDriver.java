@@ -1,0 +1,137 @@
+package org.ziggurat.format.spatialdata.write;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Receipts;
+import org.ziggurat.format.zarr.write.ZarrLevels;
+import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.store.Folders;
+import org.ziggurat.store.Store;
+
+/**
+ * SpatialData.
+ *
+ * @param zarr a new store is Zarr v3, and one that exists keeps its version
+ * @param element the name for the image, in place of its own
+ */
+public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
+    implements OutputDriver {
+  /** The Zarr version of the store at a path, if that is the root of one. */
+  public static Optional<ZarrVersion> versionOf(Path path) {
+    for (ZarrVersion zarr : List.of(ZarrVersion.V3, ZarrVersion.V2)) {
+      try {
+        JsonValue attributes = zarr.attributesIn(path);
+        boolean isElement =
+            attributes.get("multiscales").isPresent()
+                || attributes.get("ome").isPresent()
+                || attributes.get("encoding-type").isPresent();
+        if (attributes.get("spatialdata_attrs").isPresent() && !isElement) {
+          return Optional.of(zarr);
+        }
+      } catch (IOException | ZigguratException _) {
+        // What cannot be read is no store to add to, and the guards will not replace it.
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public OutputFormat format() {
+    return OutputFormat.SPATIALDATA;
+  }
+
+  @Override
+  public Compression usualCompression() {
+    return Compression.of(Compression.Codec.BLOSC_ZSTD);
+  }
+
+  @Override
+  public List<Compression.Codec> codecs() {
+    return zarr.codecs();
+  }
+
+  @Override
+  public boolean hasLabels() {
+    return true;
+  }
+
+  @Override
+  public List<String> admit(ImageInfo info, Compression compression) {
+    if (info.shape().t() > 1) {
+      throw new SettingsException(
+          "spatialdata has no time axis, but "
+              + info.name()
+              + " has "
+              + info.shape().t()
+              + " time points; choose one with --crop t=0:1, or use --format ome-zarr-0.5.");
+    }
+    return List.of();
+  }
+
+  @Override
+  public long writerBytes(Compression compression, Pyramid pyramid) {
+    return ZarrLevels.writerBytes(compression, pyramid);
+  }
+
+  @Override
+  public Sink newSink(Plan plan, Dataset dataset, Store store) {
+    return new SpatialDataSink(zarr, Element.of(plan, element), plan.compression(), store);
+  }
+
+  @Override
+  public Optional<Addition> additionTo(Path path, Plan plan) throws IOException {
+    if (!versionOf(path).equals(Optional.of(zarr))) {
+      return Optional.empty();
+    }
+    NewElements addition = new NewElements(path, zarr, Element.of(plan, element));
+    addition.requireFreeNames();
+    return Optional.of(addition);
+  }
+
+  /** A store gathers the work of many programs, so only its elements are ever replaced. */
+  @Override
+  public boolean isOutput(Path path) {
+    return false;
+  }
+
+  @Override
+  public List<JsonValue> readReceipts(Path path) throws IOException {
+    List<JsonValue> receipts = new ArrayList<>();
+    Optional<ZarrVersion> found = versionOf(path);
+    for (String kind : Element.KINDS) {
+      if (found.isPresent() && Files.isDirectory(path.resolve(kind))) {
+        for (Path entry : new TreeSet<>(Folders.list(path.resolve(kind)))) {
+          found.get().attributesIn(entry).get(Receipts.KEY).optional().ifPresent(receipts::add);
+        }
+      }
+    }
+    return receipts;
+  }
+
+  @Override
+  public List<Source> imagesIn(Dataset stored, JsonValue receipt) {
+    String name = receipt.get(SpatialDataSink.ELEMENT).asText();
+    return stored.series().stream()
+        .map(Series::image)
+        .filter(image -> image.info().name().equals(name))
+        .toList();
+  }
+}

@@ -1,0 +1,181 @@
+package org.ziggurat.format.tiff.write;
+
+import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+import org.ziggurat.format.Version;
+import org.ziggurat.format.onefile.Bytes;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.plan.Level;
+import org.ziggurat.settings.Compression;
+
+/** One little-endian image file directory, followed by the values that do not fit in it. */
+public final class Directory {
+  static final int SUBFILE_TYPE = 254;
+  static final int DESCRIPTION = 270;
+  static final int TILE_WIDTH = 322;
+  static final int TILE_HEIGHT = 323;
+  static final int TILE_OFFSETS = 324;
+  static final int TILE_BYTE_COUNTS = 325;
+  static final int SUB_IFDS = 330;
+
+  /** The types of a field, with their numbers and the size of one part of a value. */
+  enum Type {
+    ASCII(2, 1),
+    SHORT(3, 2),
+    LONG(4, 4),
+    RATIONAL(5, 4),
+    LONG8(16, 8),
+    IFD8(18, 8);
+
+    private final int number;
+    private final int bytes;
+
+    Type(int number, int bytes) {
+      this.number = number;
+      this.bytes = bytes;
+    }
+  }
+
+  private record Field(Type type, long count, Bytes value) {}
+
+  private final boolean big;
+  private final SortedMap<Integer, Field> fields = new TreeMap<>();
+
+  private Directory(boolean big) {
+    this.big = big;
+  }
+
+  /** The fields that say what a level's planes hold, and how {@link PlaneEncoder} stores it. */
+  public static Directory of(boolean big, Level level, VoxelType type, Compression compression) {
+    int samples = (int) level.chunk().c();
+    boolean isYcbcr = samples > 1 && compression.codec() == Compression.Codec.JPEG;
+    Directory directory = new Directory(big);
+    directory.put(256, Type.LONG, level.shape().x()); // ImageWidth
+    directory.put(257, Type.LONG, level.shape().y()); // ImageLength
+    directory.put(258, Type.SHORT, repeated(8L * type.bytes(), samples)); // BitsPerSample
+    directory.put(259, Type.SHORT, scheme(compression.codec())); // Compression
+    directory.put(262, Type.SHORT, isYcbcr ? 6 : samples > 1 ? 2 : 1); // PhotometricInterpretation
+    directory.put(277, Type.SHORT, samples); // SamplesPerPixel
+    directory.put(284, Type.SHORT, 1); // PlanarConfiguration
+    directory.text(305, "Ziggurat " + Version.CURRENT); // Software
+    if (PlaneEncoder.predicts(type, compression)) {
+      directory.put(317, Type.SHORT, 2); // Predictor
+    }
+    if (samples == 4) {
+      directory.put(338, Type.SHORT, 2); // ExtraSamples: alpha, not multiplied in
+    }
+    directory.put(
+        339,
+        Type.SHORT,
+        repeated(type.isFloat() ? 3 : type.isUnsigned() ? 1 : 2, samples)); // SampleFormat
+    if (isYcbcr) {
+      directory.put(530, Type.SHORT, 2, 2); // YCbCrSubSampling
+      directory.put(
+          532, Type.RATIONAL, 0, 1, 255, 1, 128, 1, 255, 1, 128, 1, 255, 1); // ReferenceBlackWhite
+    }
+    return directory;
+  }
+
+  /** The start of a file whose first directory is at an offset. */
+  public static byte[] header(boolean big, long first) {
+    Bytes header = new Bytes().put("II");
+    return (big ? header.put(2, 43, 8, 0).put(8, first) : header.put(2, 42).put(4, first))
+        .toArray();
+  }
+
+  private static int scheme(Compression.Codec codec) {
+    return switch (codec) {
+      case NONE -> 1;
+      case LZW -> 5;
+      case JPEG -> 7;
+      case GZIP -> 8;
+      case ZSTD -> 50_000;
+      case BLOSC_LZ4, BLOSC_ZSTD, BZIP2 ->
+          throw new IllegalArgumentException("TIFF has no " + codec);
+    };
+  }
+
+  private static long[] repeated(long value, int count) {
+    return LongStream.generate(() -> value).limit(count).toArray();
+  }
+
+  /** Sets StripOffsets, RowsPerStrip and StripByteCounts. */
+  public void strips(long rows, long[] offsets, long[] lengths) {
+    put(273, big ? Type.LONG8 : Type.LONG, offsets);
+    put(278, Type.LONG, rows);
+    put(279, big ? Type.LONG8 : Type.LONG, lengths);
+  }
+
+  /** Gives the pixel's size in ImageJ's way, with micrometres named in the description. */
+  public void calibrateForImageJ(Calibration voxel) {
+    if (voxel.x().physical() && voxel.y().physical()) {
+      resolution(1 / voxel.x().step(), 1 / voxel.y().step(), 1);
+      text(
+          DESCRIPTION,
+          "ImageJ=1.54\nunit=um\n"
+              + (voxel.z().physical() ? "spacing=" + voxel.z().step() + "\n" : ""));
+    }
+  }
+
+  /** Gives the pixel's size in TIFF's own way, per centimetre. */
+  void calibrate(Calibration voxel) {
+    if (voxel.x().physical() && voxel.y().physical()) {
+      resolution(1e4 / voxel.x().step(), 1e4 / voxel.y().step(), 3);
+    }
+  }
+
+  /** Sets XResolution, YResolution and ResolutionUnit. */
+  private void resolution(double x, double y, int unit) {
+    put(282, Type.RATIONAL, fraction(x));
+    put(283, Type.RATIONAL, fraction(y));
+    put(296, Type.SHORT, unit);
+  }
+
+  /** The larger of the two parts is about 10^9, which some readers take for a signed integer. */
+  private static long[] fraction(double value) {
+    long large = 1_000_000_000;
+    long small = Math.max(1, Math.round(large * Math.min(value, 1 / value)));
+    return value > 1 ? new long[] {large, small} : new long[] {small, large};
+  }
+
+  void put(int tag, Type type, long... values) {
+    fields.put(
+        tag,
+        new Field(
+            type,
+            type == Type.RATIONAL ? values.length / 2 : values.length,
+            new Bytes().put(type.bytes, values)));
+  }
+
+  /** Sets a BigTIFF field to what its entry holds: its one long value, or where its values are. */
+  void refer(int tag, Type type, long count, long valueOrOffset) {
+    fields.put(tag, new Field(type, count, new Bytes().put(8, valueOrOffset)));
+  }
+
+  private void text(int tag, String text) {
+    Bytes value = new Bytes().put(text + "\0");
+    fields.put(tag, new Field(Type.ASCII, value.size(), value));
+  }
+
+  /** The bytes for a given place, which are a multiple of 8 and as many for any other. */
+  public byte[] at(long offset, long next) {
+    int word = big ? 8 : 4;
+    Bytes table = new Bytes().put(big ? 8 : 2, fields.size());
+    long values = offset + table.size() + fields.size() * (4L + 2L * word) + word;
+    Bytes rest = new Bytes();
+    fields.forEach(
+        (tag, field) -> {
+          table.put(2, tag, field.type.number).put(word, field.count);
+          if (field.value.size() <= word) {
+            table.put(Arrays.copyOf(field.value.toArray(), word));
+          } else {
+            table.put(word, values + rest.size());
+            rest.put(field.value.toArray()).padTo(2);
+          }
+        });
+    return table.put(word, next).put(rest.toArray()).padTo(8).toArray();
+  }
+}

@@ -1,0 +1,141 @@
+package org.ziggurat.format.tiff.write;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ziggurat.format.Receipts;
+import org.ziggurat.format.XmlText;
+import org.ziggurat.format.ome.OmeElements;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Plate;
+import org.ziggurat.json.Json;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+
+/** The OME-XML in an OME-TIFF's first directory, with the receipt as an annotation. */
+final class OmeDescription {
+  private static final String RECEIPT_NAMESPACE = "org.ziggurat/receipt";
+  private static final String CREATOR = "Ziggurat ";
+  private static final int ENTRY_BYTES = 20;
+
+  private OmeDescription() {}
+
+  static byte[] of(Plan plan, Optional<Plate> plate, Object receipt) {
+    XmlText xml = OmeElements.document();
+    plate.ifPresent(layout -> writePlate(xml, layout, plan));
+    long firstPage = 0;
+    for (int index = 0; index < plan.pyramids().size(); index++) {
+      Pyramid pyramid = plan.pyramids().get(index);
+      OmeElements.openImage(
+          xml, index, pyramid.info(), pyramid.levels().getFirst().chunk().c() > 1);
+      xml.empty("TiffData", "IFD", firstPage, "PlaneCount", PageChain.pages(pyramid));
+      writePosition(xml, pyramid.info().calibration());
+      xml.close().close();
+      firstPage += PageChain.pages(pyramid);
+    }
+    xml.open("StructuredAnnotations")
+        .open("CommentAnnotation", "ID", "Annotation:0", "Namespace", RECEIPT_NAMESPACE);
+    return xml.leaf("Value", new String(Json.write(receipt), UTF_8)).finish();
+  }
+
+  private static void writePlate(XmlText xml, Plate plate, Plan plan) {
+    Map<Integer, Integer> images = new HashMap<>();
+    for (int index = 0; index < plan.pyramids().size(); index++) {
+      images.putIfAbsent(plan.pyramids().get(index).series(), index);
+    }
+    xml.open(
+        "Plate",
+        "ID",
+        "Plate:0",
+        "Name",
+        plate.name(),
+        "Rows",
+        plate.rows().size(),
+        "Columns",
+        plate.columns().size());
+    int samples = 0;
+    for (int number = 0; number < plate.wells().size(); number++) {
+      Plate.Well well = plate.wells().get(number);
+      xml.open("Well", "ID", "Well:" + number, "Row", well.row(), "Column", well.column());
+      for (int field : well.fields()) {
+        xml.open("WellSample", "ID", "WellSample:" + samples, "Index", samples++);
+        xml.empty("ImageRef", "ID", "Image:" + images.get(field)).close();
+      }
+      xml.close();
+    }
+    xml.close();
+  }
+
+  private static void writePosition(XmlText xml, Calibration voxel) {
+    List<Object> position = new ArrayList<>();
+    for (Axis axis : Axis.SPATIAL) {
+      if (voxel.get(axis).physical() && voxel.get(axis).origin() != 0) {
+        position.addAll(
+            List.of("Position" + axis, voxel.get(axis).origin(), "Position" + axis + "Unit", "µm"));
+      }
+    }
+    if (!position.isEmpty()) {
+      position.addAll(List.of("TheZ", 0, "TheC", 0, "TheT", 0));
+      xml.empty("Plane", position.toArray());
+    }
+  }
+
+  /** Other converters copy annotations into files of their own, so the creator must be us too. */
+  static Optional<JsonValue> receiptIn(Path file) throws IOException {
+    String xml = read(file);
+    int root = xml.indexOf("<OME ");
+    int annotation = xml.lastIndexOf(RECEIPT_NAMESPACE + "\">");
+    if (root < 0
+        || annotation < 0
+        || !xml.substring(root, Math.max(root, xml.indexOf('>', root)))
+            .contains("Creator=\"" + CREATOR)) {
+      return Optional.empty();
+    }
+    Matcher value = Pattern.compile("<Value>([^<]*+)</Value>").matcher(xml);
+    return value.find(annotation)
+        ? Optional.of(Json.read(XmlText.unescape(value.group(1)).getBytes(UTF_8), file))
+        : Optional.empty();
+  }
+
+  /** Empty unless the file starts as Ziggurat's do. */
+  private static String read(Path file) throws IOException {
+    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+      byte[] header = Directory.header(true, PageChain.FIRST_OFFSET);
+      ByteBuffer head = ByteBuffer.allocate(PageChain.HEAD_BYTES).order(LITTLE_ENDIAN);
+      in.readFully(head.array(), 0, (int) Math.min(in.length(), head.capacity()));
+      if (!head.slice(0, header.length).equals(ByteBuffer.wrap(header))) {
+        return "";
+      }
+      for (int at = header.length + Long.BYTES;
+          at + ENTRY_BYTES <= head.capacity();
+          at += ENTRY_BYTES) {
+        long length = head.getLong(at + 4);
+        long offset = head.getLong(at + 12);
+        if (head.getChar(at) == Directory.DESCRIPTION
+            && length > 0
+            && length <= Receipts.LARGEST_DOCUMENT
+            && offset > 0
+            && offset <= in.length() - length) {
+          byte[] text = new byte[(int) length];
+          in.seek(offset);
+          in.readFully(text);
+          return new String(text, UTF_8);
+        }
+      }
+      return "";
+    }
+  }
+}

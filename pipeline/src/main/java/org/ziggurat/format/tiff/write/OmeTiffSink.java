@@ -1,0 +1,92 @@
+package org.ziggurat.format.tiff.write;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ziggurat.engine.Sink;
+import org.ziggurat.format.onefile.ChunkFile;
+import org.ziggurat.format.onefile.Tail;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Plate;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.store.Store;
+import org.ziggurat.summary.Summary;
+
+/** Appends tiles to a BigTIFF file, which has no header until all else is in it. */
+final class OmeTiffSink implements Sink {
+  private final Plan plan;
+  private final Optional<Plate> plate;
+  private final boolean isLossy;
+  private final ChunkFile file;
+
+  OmeTiffSink(Plan plan, Optional<Plate> plate, Store store) {
+    this.plan = plan;
+    this.plate = plate;
+    isLossy = plan.compression().isLossy();
+    file = new ChunkFile(store, plan, PageChain.HEAD_BYTES);
+  }
+
+  @Override
+  public Writer newWriter(Pyramid pyramid, Arena arena) {
+    PlaneEncoder encoder =
+        new PlaneEncoder(
+            plan.compression(),
+            pyramid.info().type(),
+            PlaneEncoder.tile(pyramid.levels().getFirst()),
+            arena);
+    // Not every reader takes a tile without bytes, so a level's empty tiles share one of zeros.
+    Map<Integer, ChunkFile.Entry> emptyTiles = new HashMap<>();
+    return new Writer() {
+      @Override
+      public long write(int level, Block chunk) {
+        return enter(level, chunk, append(level, chunk));
+      }
+
+      @Override
+      public long writeBackground(int level, Block chunk) {
+        enter(level, chunk, emptyTiles.computeIfAbsent(level, _ -> append(level, chunk)));
+        return 0;
+      }
+
+      private ChunkFile.Entry append(int number, Block chunk) {
+        Level level = pyramid.levels().get(number);
+        MemorySegment tile = encoder.encode(chunk, level.shape(), PlaneEncoder.tile(level));
+        return new ChunkFile.Entry(
+            file.append(tile), (int) tile.byteSize(), isLossy ? Seal.crc(tile) : 0);
+      }
+
+      private long enter(int level, Block chunk, ChunkFile.Entry entry) {
+        file.enter(pyramid.levels().get(level), chunk.box().min(), entry);
+        return entry.length();
+      }
+
+      @Override
+      public void close() {
+        encoder.close();
+      }
+    };
+  }
+
+  @Override
+  public void commit() {
+    file.commit();
+  }
+
+  @Override
+  public void finish(List<Summary> summaries, Object receipt) {
+    Tail tail = file.tail();
+    long start = tail.position();
+    PageChain.First first = new PageChain(file, tail, plan).write();
+    byte[] xml =
+        OmeDescription.of(
+            plan, plate, isLossy ? Seal.write(file, tail, start, plan, receipt) : receipt);
+    byte[] text = Arrays.copyOf(xml, xml.length + 1);
+    file.finish(tail, first.head(tail.put(text), text.length));
+  }
+}

@@ -1,0 +1,125 @@
+package org.ziggurat.format.tiff.write;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.function.ToLongFunction;
+import org.ziggurat.format.onefile.Bytes;
+import org.ziggurat.format.onefile.ChunkFile;
+import org.ziggurat.format.onefile.Tail;
+import org.ziggurat.image.Coords;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+
+/**
+ * Writes an OME-TIFF's directories. Each plane gets its levels' tables of tiles, then a SubIFD for
+ * each reduced level, and then its directory in the main chain. The first plane's goes in the head
+ * of the file instead.
+ */
+record PageChain(ChunkFile file, Tail tail, Plan plan) {
+  /** The header, and the first directory with as many SubIFDs as there can be levels. */
+  static final int HEAD_BYTES = 2048;
+
+  static final int FIRST_OFFSET = 16;
+
+  /** The first plane's directory, which still lacks its description, and the second's offset. */
+  record First(Directory directory, long next) {
+    byte[] head(long descriptionOffset, long descriptionBytes) {
+      directory.refer(
+          Directory.DESCRIPTION, Directory.Type.ASCII, descriptionBytes, descriptionOffset);
+      return new Bytes()
+          .put(Directory.header(true, FIRST_OFFSET))
+          .put(directory.at(FIRST_OFFSET, next))
+          .padTo(HEAD_BYTES)
+          .toArray();
+    }
+  }
+
+  /** How many pages a pyramid has in the main chain. */
+  static long pages(Pyramid pyramid) {
+    Level level = pyramid.levels().getFirst();
+    return level.shape().t() * level.shape().c() / level.chunk().c() * level.shape().z();
+  }
+
+  First write() {
+    tail.align();
+    Pyramid opener = plan.pyramids().getFirst();
+    Directory first = writeLevels(opener, 0);
+    long second = 0;
+    Directory waiting = null;
+    for (int index = 0; index < plan.pyramids().size(); index++) {
+      Pyramid pyramid = plan.pyramids().get(index);
+      long levelsBytes = levelsBytes(pyramid);
+      for (long page = index == 0 ? 1 : 0; page < pages(pyramid); page++) {
+        if (waiting == null) {
+          second = tail.position() + levelsBytes;
+        } else {
+          long next = tail.position() + waiting.at(0, 0).length + levelsBytes;
+          tail.put(waiting.at(tail.position(), next));
+        }
+        waiting = writeLevels(pyramid, page);
+      }
+    }
+    if (waiting != null) {
+      tail.put(waiting.at(tail.position(), 0));
+    }
+    return new First(first, second);
+  }
+
+  /** What {@link #writeLevels} adds to the file. */
+  private long levelsBytes(Pyramid pyramid) {
+    long bytes = 0;
+    for (int level = 0; level < pyramid.levels().size(); level++) {
+      long tiles = tiles(pyramid.levels().get(level));
+      bytes += tiles == 1 ? 0 : 2 * Long.BYTES * tiles;
+      bytes += level == 0 ? 0 : directory(pyramid, level, 0, 0).at(0, 0).length;
+    }
+    return bytes;
+  }
+
+  /** Writes all of a page but its main directory, which it returns. */
+  private Directory writeLevels(Pyramid pyramid, long page) {
+    Directory main = writeTables(pyramid, 0, page);
+    long[] reduced = new long[pyramid.levels().size() - 1];
+    for (int i = 0; i < reduced.length; i++) {
+      Directory directory = writeTables(pyramid, i + 1, page);
+      reduced[i] = tail.put(directory.at(tail.position(), 0));
+    }
+    if (reduced.length > 0) {
+      main.put(Directory.SUB_IFDS, Directory.Type.IFD8, reduced);
+    }
+    return main;
+  }
+
+  private Directory writeTables(Pyramid pyramid, int number, long page) {
+    Level level = pyramid.levels().get(number);
+    long offsets = writeTable(level, page, ChunkFile.Entry::offset);
+    return directory(pyramid, number, offsets, writeTable(level, page, ChunkFile.Entry::length));
+  }
+
+  /** Returns the table's offset, or its value if it has only one. */
+  private long writeTable(Level level, long page, ToLongFunction<ChunkFile.Entry> column) {
+    long tiles = tiles(level);
+    AtomicLong result = new AtomicLong(tail.position());
+    LongConsumer put = tiles == 1 ? result::set : tail::putLong;
+    file.forEach(level, page * tiles, tiles, entry -> put.accept(column.applyAsLong(entry)));
+    return result.get();
+  }
+
+  private Directory directory(Pyramid pyramid, int number, long offsets, long lengths) {
+    Level level = pyramid.levels().get(number);
+    Directory directory = Directory.of(true, level, pyramid.info().type(), plan.compression());
+    directory.put(Directory.SUBFILE_TYPE, Directory.Type.LONG, number == 0 ? 0 : 1);
+    directory.calibrate(level.calibration());
+    directory.put(Directory.TILE_WIDTH, Directory.Type.LONG, PlaneEncoder.tile(level).x());
+    directory.put(Directory.TILE_HEIGHT, Directory.Type.LONG, PlaneEncoder.tile(level).y());
+    directory.refer(Directory.TILE_OFFSETS, Directory.Type.LONG8, tiles(level), offsets);
+    directory.refer(Directory.TILE_BYTE_COUNTS, Directory.Type.LONG8, tiles(level), lengths);
+    return directory;
+  }
+
+  private static long tiles(Level level) {
+    Coords grid = level.shape().ceilDiv(level.chunk());
+    return grid.y() * grid.x();
+  }
+}
