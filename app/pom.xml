@@ -128,13 +128,23 @@
       </dependencies>
     </profile>
 
-    <!-- Puts Bio-Formats in target/plugins, where the program finds it. What ships with it is GPL. -->
+    <!-- Puts Bio-Formats and n5-zarr in target/plugins, where the program finds them. What ships with Bio-Formats is GPL. -->
     <profile>
       <id>with-bio-formats</id>
       <repositories>
         <repository>
           <id>ome</id>
           <url>https://artifacts.openmicroscopy.org/artifactory/maven/</url>
+          <releases>
+            <checksumPolicy>fail</checksumPolicy>
+          </releases>
+          <snapshots>
+            <enabled>false</enabled>
+          </snapshots>
+        </repository>
+        <repository>
+          <id>scijava</id>
+          <url>https://maven.scijava.org/content/repositories/releases/</url>
           <releases>
             <checksumPolicy>fail</checksumPolicy>
           </releases>
@@ -163,6 +173,34 @@
                     </artifactItem>
                   </artifactItems>
                   <outputDirectory>${project.build.directory}/plugins</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>bundle-n5-zarr</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem><groupId>org.janelia.saalfeldlab</groupId><artifactId>n5</artifactId><version>3.5.1</version></artifactItem>
+                    <artifactItem><groupId>org.janelia.saalfeldlab</groupId><artifactId>n5-zarr</artifactId><version>1.5.1</version></artifactItem>
+                    <artifactItem><groupId>org.janelia.saalfeldlab</groupId><artifactId>n5-blosc</artifactId><version>1.1.1</version></artifactItem>
+                    <artifactItem><groupId>org.janelia</groupId><artifactId>n5-zstandard</artifactId><version>1.0.2</version></artifactItem>
+                    <artifactItem><groupId>org.scijava</groupId><artifactId>scijava-common</artifactId><version>2.99.0</version></artifactItem>
+                    <artifactItem><groupId>net.imglib2</groupId><artifactId>imglib2</artifactId><version>7.1.2</version></artifactItem>
+                    <artifactItem><groupId>org.lasersonlab</groupId><artifactId>jblosc</artifactId><version>1.0.1</version></artifactItem>
+                    <artifactItem><groupId>net.java.dev.jna</groupId><artifactId>jna</artifactId><version>5.14.0</version></artifactItem>
+                    <artifactItem><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.1</version></artifactItem>
+                    <artifactItem><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version></artifactItem>
+                    <artifactItem><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId><version>3.18.0</version></artifactItem>
+                    <artifactItem><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.20.0</version></artifactItem>
+                    <artifactItem><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.19.0</version></artifactItem>
+                    <artifactItem><groupId>org.tukaani</groupId><artifactId>xz</artifactId><version>1.12</version></artifactItem>
+                    <artifactItem><groupId>at.yawk.lz4</groupId><artifactId>lz4-java</artifactId><version>1.14.1</version></artifactItem>
+                    <artifactItem><groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId><version>1.6.0-1</version></artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/plugins/n5-zarr</outputDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -12,7 +12,9 @@ import org.ziggurat.image.Series;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
+import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 
 /** The library's front door. */
@@ -81,6 +83,11 @@ public final class Ziggurat {
   /** The usual name for an input's output: {@code embryo.ome.zarr} for {@code /data/embryo.tif}. */
   public static String outputName(String input, Settings settings) {
     return Locations.stem(input) + OutputFormats.choose("", settings).format().ending();
+  }
+
+  /** The codecs that a format can hold. */
+  public static List<Compression.Codec> codecs(OutputFormat format) {
+    return OutputFormats.choose("", Settings.DEFAULTS.with(Options.FORMAT, format)).codecs();
   }
 
   /** This library's version, such as {@code 1.2.0}. */

@@ -14,7 +14,10 @@ public final class MissingPluginException extends ZigguratException {
         need
             + " the "
             + plugin.title()
-            + " plug-in, which is not installed; run 'ziggurat plugins' to add it.");
+            + " plug-in, which is not installed; "
+            + (plugin.release().isPresent()
+                ? "run 'ziggurat plugins' to add it."
+                : "install Fiji, or set ZIGGURAT_PLUGINS to a folder of its jars."));
     this.plugin = plugin;
   }
 

@@ -23,7 +23,9 @@ record Place(Origin origin, Path path) {
 
   Optional<Installation> find(Plugin plugin) {
     if (Files.isDirectory(path)) {
-      return among(plugin, jarsIn(path));
+      // Bundled, n5-zarr has a folder of its own, which keeps its libraries from Bio-Formats.
+      Path own = path.resolve(plugin.toString());
+      return among(plugin, jarsIn(plugin == Plugin.N5_ZARR && Files.isDirectory(own) ? own : path));
     }
     // A jar is either the whole plug-in, or one of its parts with the others beside it.
     if (plugin.classFiles().stream().noneMatch(entry -> versionIfIn(path, entry).isPresent())) {

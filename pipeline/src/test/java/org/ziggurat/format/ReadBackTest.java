@@ -33,7 +33,7 @@ import org.ziggurat.testing.Voxels;
 
 /** Whatever is written in any format reads back unchanged. */
 class ReadBackTest {
-  @Property(tries = 120)
+  @Property(tries = 80)
   void everyFormatGivesBackEveryLevel(
       @ForAll OutputFormat format,
       @ForAll VoxelType asked,

@@ -16,7 +16,7 @@ public final class Cli {
   static final String DEBUG = "--debug";
 
   private static final List<String> COMMANDS =
-      List.of("convert", "info", "verify", "plugins", "completion", "manual");
+      List.of("convert", "info", "verify", "bench", "plugins", "completion", "manual");
 
   private final Terminal terminal;
 
@@ -28,6 +28,7 @@ public final class Cli {
     return switch (name) {
       case "convert" -> new ConvertCommand();
       case "info" -> new InfoCommand();
+      case "bench" -> new BenchCommand();
       case "verify" -> new VerifyCommand();
       case "plugins" -> new PluginsCommand();
       case "completion" -> new CompletionCommand();

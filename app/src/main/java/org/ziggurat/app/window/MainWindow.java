@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.io.File;
+import java.util.List;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
@@ -18,8 +20,11 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.service.Preferences;
 import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.window.bench.BenchmarkWindow;
+import org.ziggurat.app.window.model.MaskDrop;
 import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.viewer.Controls;
 
@@ -48,7 +53,8 @@ final class MainWindow extends StackPane {
     BorderPane page =
         new BorderPane(
             new StackPane(columns, Controls.shownWhen(empty, new WelcomePane(workspace))));
-    page.setTop(Menus.of(workspace, quit));
+    page.setTop(
+        Menus.of(workspace, quit, () -> BenchmarkWindow.show(workspace, getScene().getWindow())));
     Region dropRing = Controls.styled(new Region(), "drop-ring");
     dropRing.setMouseTransparent(true);
     getChildren()
@@ -116,11 +122,22 @@ final class MainWindow extends StackPane {
         event -> {
           if (event.getDragboard().hasFiles()) {
             pseudoClassStateChanged(DROPPING, false);
-            workspace.open(event.getDragboard().getFiles().stream().map(File::getPath).toList());
+            List<String> files =
+                event.getDragboard().getFiles().stream().map(File::getPath).toList();
+            if (isInImagePane(event.getTarget())) {
+              MaskDrop.take(workspace, files);
+            } else {
+              workspace.open(files);
+            }
             event.setDropCompleted(true);
             event.consume();
           }
         });
+  }
+
+  private static boolean isInImagePane(@Nullable Object target) {
+    return target instanceof ImagePane
+        || (target instanceof Node node && isInImagePane(node.getParent()));
   }
 
   private static String resource(String name) {

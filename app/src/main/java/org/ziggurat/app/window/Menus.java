@@ -21,12 +21,13 @@ import org.ziggurat.viewer.Camera;
 final class Menus {
   private Menus() {}
 
-  static MenuBar of(Workspace workspace, Runnable quit) {
+  static MenuBar of(Workspace workspace, Runnable quit, Runnable benchmark) {
     MenuBar bar =
         new MenuBar(
             file(workspace, quit),
             queue(workspace),
             view(workspace),
+            menu("_Tools", item("Benchmark…", "", benchmark)),
             menu(
                 "_Help",
                 item("Show Log", "Shortcut+L", workspace::showLog),

@@ -59,6 +59,10 @@ public final class Workspace {
     queue.startNext();
   }
 
+  public Host host() {
+    return host;
+  }
+
   public Preferences preferences() {
     return preferences;
   }

@@ -39,13 +39,15 @@ public record LibraryArray(
     Container container =
         N5Library.load(store + " uses the codec " + codec + ", which needs")
             .read(Path.of(store.locate("")), false);
-    Container.Handle dataset = container.open("");
+    String lacking = store + " uses the codec " + codec + ", which the n5-zarr plug-in lacks too; add that codec's jar to it.";
+    Container.Handle dataset;
+    try {
+      dataset = container.open("");
+    } catch (ZigguratException e) {
+      throw new ZigguratException(lacking, e);
+    }
     if (!container.codecOf(dataset).equals(codec)) {
-      throw new ZigguratException(
-          store
-              + " uses the codec "
-              + codec
-              + ", which the n5-zarr plug-in lacks too; add that codec's jar to it.");
+      throw new ZigguratException(lacking);
     }
     return new LibraryArray(store, container, dataset, shape, block, type);
   }

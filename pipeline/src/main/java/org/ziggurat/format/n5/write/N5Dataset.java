@@ -52,19 +52,9 @@ public record N5Dataset(Level level, List<Axis> axes, VoxelType type, Compressio
     };
   }
 
+  /** TensorStore refuses the member {@code nthreads}, which the n5 library would add. */
   private static Object blosc(String codec, int level) {
     return Json.object(
-        "type",
-        "blosc",
-        "cname",
-        codec,
-        "clevel",
-        level,
-        "shuffle",
-        1,
-        "blocksize",
-        0,
-        "nthreads",
-        1);
+        "type", "blosc", "cname", codec, "clevel", level, "shuffle", 1, "blocksize", 0);
   }
 }

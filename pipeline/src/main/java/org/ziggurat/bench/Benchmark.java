@@ -1,0 +1,207 @@
+package org.ziggurat.bench;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
+import org.ziggurat.Verification;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.engine.Control;
+import org.ziggurat.error.CancelledException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.ome.OmeElements;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Series;
+import org.ziggurat.planner.Machine;
+import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Folders;
+
+/**
+ * Writes one image in each format and codec, and reads it back against its checksums. One thread
+ * runs it, and any other may cancel it. It leaves nothing behind.
+ */
+public final class Benchmark {
+  /** Hears how it goes, on the thread that runs it. */
+  public interface Listener {
+    /** The step with this index, from 0, is starting. */
+    default void starting(String step, int index, int count) {}
+
+    /** The disk's comes first. */
+    default void measured(Measurement measurement) {}
+  }
+
+  private static final Compression GZIP = new Compression(Compression.Codec.GZIP, 1);
+  private static final Compression BZIP2 = Compression.of(Compression.Codec.BZIP2);
+
+  /** The planes of the image with which the code is warmed up. */
+  private static final int WARMING_PLANES = 4;
+
+  private final Path folder;
+  private final Settings settings;
+  private final List<Trial> trials;
+  private final BiFunction<Control, Arena, Specimen> specimens;
+  private final Control control = new Control();
+  private volatile Runnable cancelStep = () -> {};
+
+  private Benchmark(
+      Path folder,
+      Settings settings,
+      List<Compression> compressions,
+      BiFunction<Control, Arena, Specimen> specimens) {
+    this.folder = folder.toAbsolutePath().normalize();
+    this.settings = settings.only(option -> option == Options.THREADS || option == Options.MEMORY);
+    this.specimens = specimens;
+    trials = Trial.all(settings.get(Options.COMPRESSION).map(List::of).orElse(compressions));
+  }
+
+  /**
+   * On noise, raw and in gzip and bzip2.
+   *
+   * @param settings may give threads, memory, and one compression to try alone
+   * @param planes 32 for each thread, if it is not given
+   */
+  public static Benchmark ofNoise(Path folder, Settings settings, OptionalInt planes) {
+    int depth = planes.orElse(32 * Machine.threads(settings));
+    return new Benchmark(
+        folder,
+        settings,
+        List.of(Compression.NONE, GZIP, BZIP2),
+        (_, arena) -> Specimen.noise(depth, arena));
+  }
+
+  /** On a piece of an input, as the settings choose from it, with Blosc and zstd too. */
+  public static Benchmark ofImage(Path folder, Settings settings, String input) {
+    List<Compression> compressions =
+        List.of(
+            Compression.NONE,
+            Compression.of(Compression.Codec.BLOSC_LZ4),
+            Compression.of(Compression.Codec.BLOSC_ZSTD),
+            Compression.of(Compression.Codec.ZSTD),
+            GZIP,
+            BZIP2);
+    return new Benchmark(
+        folder,
+        settings,
+        compressions,
+        (control, arena) -> {
+          try (Dataset dataset = Ziggurat.open(input, settings)) {
+            return Specimen.pieceOf(
+                dataset.series().getFirst().image(), Machine.budgetBytes(settings), control, arena);
+          }
+        });
+  }
+
+  /**
+   * Runs every trial.
+   *
+   * @throws CancelledException after {@link #cancel}
+   * @throws ZigguratException if the folder cannot be written, or an image reads back wrong
+   */
+  public Results run(Listener listener) {
+    try (Arena arena = Arena.ofShared()) {
+      Path scratch = Files.createTempDirectory(folder, "ziggurat-bench-");
+      try {
+        listener.starting("The disk alone", 0, trials.size() + 1);
+        return run(specimens.apply(control, arena), scratch, listener);
+      } finally {
+        Folders.delete(scratch);
+      }
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(folder, e);
+    }
+  }
+
+  private Results run(Specimen specimen, Path scratch, Listener listener) throws IOException {
+    Measurement disk = Disk.measure(scratch.resolve("plain"), specimen, control);
+    Files.delete(scratch.resolve("plain"));
+    listener.measured(disk);
+    Coords shape = specimen.info().shape();
+    Specimen small =
+        new Specimen(
+            specimen.info().withShape(shape.min(Coords.zyx(WARMING_PLANES, 512, 512))),
+            specimen.pool(),
+            specimen.rowStart());
+    List<Measurement> results = new ArrayList<>();
+    for (Trial trial : trials) {
+      boolean holds =
+          trial.format() != OutputFormat.OME_TIFF || OmeElements.canName(specimen.info().type());
+      if (holds) {
+        listener.starting(
+            trial.title() + ", " + trial.compression(),
+            trials.indexOf(trial) + 1,
+            trials.size() + 1);
+        measure(trial, small, scratch);
+        results.add(measure(trial, specimen, scratch));
+        listener.measured(results.getLast());
+      }
+    }
+    return new Results(
+        folder,
+        specimen.info(),
+        Machine.threads(settings),
+        PageCache.CAN_EVICT,
+        disk,
+        List.copyOf(results));
+  }
+
+  private Measurement measure(Trial trial, Specimen specimen, Path scratch) throws IOException {
+    Path output = scratch.resolve("image" + trial.format().ending());
+    Job job =
+        new Job(specimen.info().name(), output.toString(), trial.settings().withAll(settings));
+    long bytes = specimen.info().bytes();
+    Progress written;
+    double writeRate;
+    try (Conversion conversion =
+        Conversion.prepare(job, Dataset.of("Memory", List.of(Series.of(specimen)), List.of()))) {
+      cancelWith(conversion::cancel);
+      long start = System.nanoTime();
+      written = conversion.run();
+      writeRate = Measurement.rate(bytes, start);
+    }
+    List<Path> files;
+    try (Stream<Path> entries = Files.walk(scratch)) {
+      files = entries.filter(Files::isRegularFile).toList();
+    }
+    long size = files.stream().mapToLong(file -> file.toFile().length()).sum();
+    PageCache.evict(files);
+    long start = System.nanoTime();
+    try (Verification reading = Verification.againstReceipt(output.toString(), settings)) {
+      cancelWith(reading::cancel);
+      reading.run();
+    }
+    double readRate = Measurement.rate(bytes, start);
+    for (Path entry : Folders.list(scratch)) {
+      Folders.delete(entry);
+    }
+    return new Measurement(
+        trial.title(),
+        trial.compression().toString(),
+        writeRate,
+        readRate,
+        size,
+        written.peakMemoryBytes());
+  }
+
+  private void cancelWith(Runnable action) {
+    cancelStep = action;
+    control.checkpoint();
+  }
+
+  /** Makes {@link #run} clean up and stop. */
+  public void cancel() {
+    control.cancel();
+    cancelStep.run();
+  }
+}

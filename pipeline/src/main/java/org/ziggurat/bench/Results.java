@@ -1,0 +1,70 @@
+package org.ziggurat.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.json.Json;
+import org.ziggurat.settings.ByteSize;
+
+/**
+ * All that a benchmark measured.
+ *
+ * @param disk one plain file, written and read from start to end
+ * @param readsFromDisk false where the system cannot be made to forget what it has cached
+ */
+public record Results(
+    Path folder,
+    ImageInfo image,
+    int threads,
+    boolean readsFromDisk,
+    Measurement disk,
+    List<Measurement> trials) {
+  private static final int FORMAT_VERSION = 1;
+
+  /** A sentence or two on what the figures are of. */
+  public String describe() {
+    Coords shape = image.shape();
+    return String.format(
+        Locale.ROOT,
+        "%s, %d × %d × %d %s (%s), on %d threads, in %s. Writes are forced to disk, and reads come"
+            + " from %s.",
+        image.name(),
+        shape.z(),
+        shape.y(),
+        shape.x(),
+        image.type(),
+        ByteSize.describe(image.bytes()),
+        threads,
+        folder,
+        readsFromDisk ? "it" : "the system's cache where they can");
+  }
+
+  /** Its keys are a promise to scripts: add, but never rename. */
+  public String toJson() {
+    Object json =
+        Json.object(
+            "benchmarkVersion", FORMAT_VERSION,
+            "zigguratVersion", Ziggurat.version(),
+            "folder", folder.toString(),
+            "image",
+                Json.object(
+                    "name",
+                    image.name(),
+                    "shape",
+                    image.shape().toList(),
+                    "type",
+                    image.type().toString(),
+                    "bytes",
+                    image.bytes()),
+            "threads", threads,
+            "readsFromDisk", readsFromDisk,
+            "disk", disk.toJson(),
+            "results", trials.stream().map(Measurement::toJson).toList());
+    return new String(Json.write(json), UTF_8);
+  }
+}
