@@ -147,7 +147,8 @@ final class Targets {
   private void output(OutputFormat format, String options) throws IOException {
     Path folder = folder("output-" + targets.size());
     String name = "image" + format.ending();
-    convert(folder.resolve(name), "--levels=2 --format=" + format + options);
+    int levels = format == OutputFormat.TIFF_SLICES ? 1 : 2;
+    convert(folder.resolve(name), "--levels=" + levels + " --format=" + format + options);
     targets.add(Target.output(folder, name));
   }
 

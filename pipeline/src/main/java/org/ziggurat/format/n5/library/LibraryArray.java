@@ -39,7 +39,11 @@ public record LibraryArray(
     Container container =
         N5Library.load(store + " uses the codec " + codec + ", which needs")
             .read(Path.of(store.locate("")), false);
-    String lacking = store + " uses the codec " + codec + ", which the n5-zarr plug-in lacks too; add that codec's jar to it.";
+    String lacking =
+        store
+            + " uses the codec "
+            + codec
+            + ", which the n5-zarr plug-in lacks too; add that codec's jar to it.";
     Container.Handle dataset;
     try {
       dataset = container.open("");
