@@ -138,6 +138,7 @@
               <sourceFileIncludes>
                 <sourceFileInclude>org/ziggurat/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/annotation/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/bench/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/error/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/image/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/plan/*.java</sourceFileInclude>
