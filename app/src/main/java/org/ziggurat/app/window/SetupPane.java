@@ -65,6 +65,7 @@ final class SetupPane extends VBox {
     Presets presets = workspace.presets();
     ComboBox<Presets.Choice> menu =
         Controls.named("preset", "Preset", new ComboBox<>(presets.choices()));
+    menu.setVisibleRowCount(20); // Users' own presets come last, and should show without scrolling.
     menu.setMinWidth(0);
     presets.currentProperty().subscribe(menu::setValue);
     menu.setOnAction(
