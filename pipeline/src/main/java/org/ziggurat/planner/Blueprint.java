@@ -12,11 +12,21 @@ import org.ziggurat.schedule.Schedule;
  * @param parts one for each of the plan's pyramids
  */
 public record Blueprint(Plan plan, List<Part> parts) {
-  /** One pyramid, its source, and a schedule for each of its stages. */
-  public record Part(Pyramid pyramid, Source source, List<Schedule> stages) {
-    /** How many times the source is read, on average over its blocks. */
-    double readFactor() {
-      return stages.getFirst().route().readFactor();
+  /**
+   * One pyramid, its source, and a schedule for each of its stages.
+   *
+   * @param readFactor how many times the source is read, on average over its blocks
+   * @param notes sentences for the plan
+   */
+  public record Part(
+      Pyramid pyramid,
+      Source source,
+      List<Schedule> stages,
+      double readFactor,
+      List<String> notes) {
+    /** A part whose source is read as its first stage's route says. */
+    public Part(Pyramid pyramid, Source source, List<Schedule> stages) {
+      this(pyramid, source, stages, stages.getFirst().route().readFactor(), List.of());
     }
   }
 }

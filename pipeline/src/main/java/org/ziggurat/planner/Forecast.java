@@ -107,6 +107,7 @@ public final class Forecast {
     int levels = settings.get(Options.LEVELS).orElse(0);
     boolean forNeuroglancer = settings.get(Options.PRESET).equals(Optional.of(Preset.NEUROGLANCER));
     for (Blueprint.Part part : parts) {
+      notes.addAll(part.notes());
       if (part.pyramid().levels().size() < levels) {
         notes.add("There are fewer than " + levels + " levels where nothing is left to halve.");
       }

@@ -20,8 +20,6 @@ import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.schedule.Resources;
-import org.ziggurat.schedule.Schedule;
-import org.ziggurat.schedule.Scheduler;
 import org.ziggurat.schedule.Spill;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Compression;
@@ -164,13 +162,8 @@ public final class Planner {
     Resources resources =
         Resources.of(budgetBytes, threads, driver.writerBytes(compression, pyramid))
             .withScratch(Long.MAX_VALUE);
-    Optional<List<Schedule>> stages = Scheduler.schedule(pyramid, source.layout(), resources);
-    return stages.isPresent()
-        ? new Draft(grid, steps, Optional.of(new Blueprint.Part(pyramid, source, stages.get())), 0)
-        : new Draft(
-            grid,
-            steps,
-            Optional.empty(),
-            Scheduler.smallestBudget(pyramid, source.layout(), resources));
+    Optional<Blueprint.Part> part = Parts.fit(pyramid, source, resources, settings);
+    long needed = part.isPresent() ? 0 : Parts.smallestBudget(pyramid, source, resources, settings);
+    return new Draft(grid, steps, part, needed);
   }
 }

@@ -29,9 +29,8 @@ import org.ziggurat.planner.Blueprint;
 import org.ziggurat.planner.Forecast;
 import org.ziggurat.planner.Grid;
 import org.ziggurat.planner.Machine;
+import org.ziggurat.planner.Parts;
 import org.ziggurat.schedule.Resources;
-import org.ziggurat.schedule.Schedule;
-import org.ziggurat.schedule.Scheduler;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Checksum;
@@ -250,10 +249,10 @@ public final class Verifier {
         Resources.of(
                 Machine.budgetBytes(settings), Machine.threads(settings), sink.writerBytes(pyramid))
             .withScratch(roomToSpill);
-    Optional<List<Schedule>> stages = Scheduler.schedule(pyramid, source.layout(), resources);
-    if (stages.isEmpty()) {
+    Optional<Blueprint.Part> part = Parts.fit(pyramid, source, resources, settings);
+    if (part.isEmpty()) {
       long mebibytes =
-          Math.ceilDiv(Scheduler.smallestBudget(pyramid, source.layout(), resources), 1L << 20);
+          Math.ceilDiv(Parts.smallestBudget(pyramid, source, resources, settings), 1L << 20);
       throw new ZigguratException(
           "Verifying "
               + output
@@ -261,7 +260,7 @@ public final class Verifier {
               + mebibytes
               + "m or more.");
     }
-    return new Blueprint.Part(pyramid, source, stages.get());
+    return part.get();
   }
 
   /** Half of the temporary folder's free space, and none where that folder lies in memory. */
