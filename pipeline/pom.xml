@@ -13,8 +13,9 @@
   <description>The library: open a source, plan, convert.</description>
 
   <properties>
-    <!-- The profiles below pick another platform's libjpeg-turbo and OpenJPEG where there is one. -->
+    <!-- The profiles below pick another platform's native libraries where it has them. -->
     <leptonica.platform>linux-x86_64</leptonica.platform>
+    <lwjgl.natives>natives-linux</lwjgl.natives>
   </properties>
 
   <dependencies>
@@ -65,6 +66,18 @@
       <groupId>com.fulcrumgenomics</groupId>
       <artifactId>jlibdeflate</artifactId>
       <version>0.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opencl</artifactId>
+      <version>3.4.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>3.4.3</version>
+      <classifier>${lwjgl.natives}</classifier>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -161,6 +174,7 @@
       </activation>
       <properties>
         <leptonica.platform>linux-arm64</leptonica.platform>
+        <lwjgl.natives>natives-linux-arm64</lwjgl.natives>
       </properties>
     </profile>
     <profile>
@@ -173,6 +187,7 @@
       </activation>
       <properties>
         <leptonica.platform>macosx-arm64</leptonica.platform>
+        <lwjgl.natives>natives-macos-arm64</lwjgl.natives>
       </properties>
     </profile>
     <profile>
@@ -185,6 +200,7 @@
       </activation>
       <properties>
         <leptonica.platform>macosx-x86_64</leptonica.platform>
+        <lwjgl.natives>natives-macos</lwjgl.natives>
       </properties>
     </profile>
     <profile>
@@ -196,6 +212,7 @@
       </activation>
       <properties>
         <leptonica.platform>windows-x86_64</leptonica.platform>
+        <lwjgl.natives>natives-windows</lwjgl.natives>
       </properties>
     </profile>
     <profile>

@@ -45,6 +45,8 @@ public final class Rehearsal {
             "--chunks=1,64,64",
             "--format=ome-zarr-0.4 --compression=blosc-lz4:5 --levels=4 --downsample=mean"
                 + " --downsample-axes=xyz --no-sync",
+            "--affine=1,0,0,0,0,1,0,0,0,0.3,1,0 --output-shape=1,600,800 --interpolation=linear",
+            "--affine=1,0,0.001,0,0,0.9,0.3,0,0,-0.3,0.9,0 --device=cpu",
             "--compression=none --memory=1g --threads=2 --verify")) {
       Stream<String> words = Stream.of(options.split(" ", -1));
       cli.run(

@@ -22,6 +22,7 @@ import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.VoxelSize;
+import org.ziggurat.transform.Transforms;
 
 /** Applies the options that choose from a dataset or correct it, in the order that help lists. */
 public final class Edits {
@@ -82,7 +83,7 @@ public final class Edits {
     for (Crop crop : settings.getAll(Options.CROP)) {
       series = withLabels(series, Options.CROP, source -> crop(source, crop));
     }
-    return series;
+    return Transforms.apply(series, settings);
   }
 
   /** Does the same to an image and to its masks, which must then share its grid. */

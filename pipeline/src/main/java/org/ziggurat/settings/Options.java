@@ -214,6 +214,110 @@ public final class Options {
           "An option for files that Bio-Formats reads, such as zeissczi.autostitch=false to keep a"
               + " CZI mosaic's tiles apart. May be repeated.");
 
+  // Transforms, which follow the other edits and are applied in this order.
+
+  public static final Option<Double> DESKEW =
+      declare(
+          "deskew",
+          SOURCE,
+          ONE,
+          TransformSyntax.angle(),
+          "Undo a light-sheet scan's skew. The angle, in degrees, lies between the sheet "
+              + "and the stage's travel; a negative one shears the other way.");
+
+  public static final Option<Double> DESKEW_STEP =
+      declare(
+          "deskew-step",
+          SOURCE,
+          ONE,
+          TransformSyntax.distance(),
+          "The step from one plane to the next. The default is the voxel's size along z.");
+
+  public static final Option<StepMeaning> STEP_IS =
+      declare(
+          "step-is",
+          SOURCE,
+          ONE,
+          Syntax.choice("MEANING", StepMeaning.values()),
+          "Whether a deskew's step is how far the stage moves, which is the default, or the"
+              + " perpendicular gap between planes.");
+
+  public static final Option<Axis> SKEW_AXIS =
+      declare(
+          "skew-axis",
+          SOURCE,
+          ONE,
+          TransformSyntax.skewAxis(),
+          "The axis along which the specimen drifts from plane to plane. The default is x.");
+
+  public static final Option<Boolean> COVERSLIP =
+      declare(
+          "coverslip",
+          SOURCE,
+          FLAG,
+          Syntax.flag(),
+          "After a deskew, rotate so that the planes lie parallel to the coverslip.");
+
+  public static final Option<List<Double>> ROTATE =
+      declare(
+          "rotate",
+          SOURCE,
+          ONE,
+          TransformSyntax.rotation(),
+          "Rotate by these degrees about z, then y, then x. One number turns each plane "
+              + "clockwise.");
+
+  public static final Option<List<Axis>> FLIP =
+      declare(
+          "flip",
+          SOURCE,
+          ONE,
+          TransformSyntax.spatialAxes(),
+          "Reverse these axes, such as x or zy.");
+
+  public static final Option<List<Double>> SCALE =
+      declare(
+          "scale",
+          SOURCE,
+          ONE,
+          TransformSyntax.scale(),
+          "Multiply the number of voxels along each axis by these factors.");
+
+  public static final Option<Boolean> ISOTROPIC =
+      declare(
+          "isotropic",
+          SOURCE,
+          FLAG,
+          Syntax.flag(),
+          "Resample to cubic voxels, as fine as the finest axis.");
+
+  public static final Option<List<Double>> AFFINE =
+      declare(
+          "affine",
+          SOURCE,
+          ONE,
+          TransformSyntax.matrix(),
+          "A 3 by 4 matrix from input voxels to output voxels, in z,y,x order and row by "
+              + "row.");
+
+  public static final Option<Coords> OUTPUT_SHAPE =
+      declare(
+          "output-shape",
+          SOURCE,
+          ONE,
+          Syntax.of("Z,Y,X", "three sizes, such as 128,1024,1024", Syntax::parseZyx)
+              .printing(Syntax::printZyx),
+          "The transformed image's shape, in voxels. The default is its bounding box.");
+
+  public static final Option<Interpolation> INTERPOLATION =
+      declare(
+          "interpolation",
+          SOURCE,
+          ONE,
+          Syntax.choice("METHOD", Interpolation.values()),
+          "How a transform finds values between voxels. The default is linear; labels and "
+              + "palette images always use nearest.");
+
   // The run.
 
   public static final Option<Integer> THREADS =
@@ -233,6 +337,14 @@ public final class Options {
               .printing(ByteSize::exact),
           "The most memory for image buffers. The default is half of what the machine or its"
               + " container has.");
+
+  public static final Option<Device> DEVICE =
+      declare(
+          "device",
+          RUN,
+          ONE,
+          Syntax.choice("DEVICE", Device.values()),
+          "What computes a transform. The default, auto, takes a GPU when that is faster.");
 
   public static final Option<Boolean> OVERWRITE =
       declare(
@@ -278,6 +390,11 @@ public final class Options {
 
   public static List<Option<?>> all() {
     return Collections.unmodifiableList(DECLARED);
+  }
+
+  /** The options that describe a transform, in the order in which they are applied. */
+  public static List<Option<?>> transforms() {
+    return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(INTERPOLATION) + 1);
   }
 
   /** The option with this name, which is given without dashes. */

@@ -21,6 +21,7 @@ import org.ziggurat.app.window.model.Preview;
 import org.ziggurat.app.window.model.Setup;
 import org.ziggurat.app.window.model.Words;
 import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.app.window.transform.TransformPanel;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.Controls;
@@ -43,7 +44,9 @@ final class SetupPane extends VBox {
     fillWhenOpened(
         advanced,
         () -> page(options("Output", Option.Group.OUTPUT), options("Run", Option.Group.RUN)));
-    tabs.getTabs().addAll(output, source, advanced);
+    Tab transform = new Tab("Transform");
+    fillWhenOpened(transform, () -> page(new TransformPanel(workspace.form(), OptionRow::new)));
+    tabs.getTabs().addAll(output, source, transform, advanced);
     tabs.getTabs().forEach(tab -> tab.setId("tab-" + tab.getText().toLowerCase(Locale.ROOT)));
     getChildren().addAll(tabs, footer());
   }
@@ -195,7 +198,11 @@ final class SetupPane extends VBox {
   }
 
   private VBox options(String heading, Option.Group group) {
-    Node[] rows = workspace.form().fields(group).stream().map(OptionRow::new).toArray(Node[]::new);
+    Node[] rows =
+        workspace.form().fields(group).stream()
+            .filter(field -> !Options.transforms().contains(field.option()))
+            .map(OptionRow::new)
+            .toArray(Node[]::new);
     return Controls.styled(Parts.section(heading, rows), "options");
   }
 

@@ -221,7 +221,11 @@ public final class Preview {
   }
 
   private void cropDrawn(@Nullable Box crop) {
-    if (!marking && crop != null) {
+    if (!marking && crop != null && item != null && SourceChoices.transforms(item.settings())) {
+      messages.tell(
+          Note.Tone.WARNING, "A crop comes before a transform, so undo the transform to draw one.");
+      Platform.runLater(this::mark);
+    } else if (!marking && crop != null) {
       viewer
           .info()
           .ifPresent(info -> form.change(settings -> SourceChoices.withCrop(settings, crop, info)));

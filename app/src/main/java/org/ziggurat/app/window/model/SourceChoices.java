@@ -20,7 +20,8 @@ import org.ziggurat.settings.Settings;
 
 /**
  * Translates between the source's options and the viewer. The viewer always shows the whole input,
- * corrected; the series, channels and crop that are chosen are marked on it and not cut out.
+ * corrected; the series, channels and crop that are chosen are marked on it and not cut out. A
+ * transform follows the crop, so with one the viewer shows the crop cut out and transformed.
  */
 final class SourceChoices {
   /** The options that need no reopening of the input. */
@@ -37,18 +38,31 @@ final class SourceChoices {
 
   /** The settings that decide how the input is opened. */
   static Settings opening(Settings settings) {
-    return settings.only(
-        option -> option.group() == Option.Group.SOURCE && !EDITS.contains(option));
+    return settings.only(option -> option.group() == Option.Group.SOURCE && !isEdit(option));
   }
 
   static Settings edits(Settings settings) {
-    return settings.only(EDITS::contains);
+    return settings.only(SourceChoices::isEdit);
+  }
+
+  private static boolean isEdit(Option<?> option) {
+    return EDITS.contains(option) || Options.transforms().contains(option);
+  }
+
+  static boolean transforms(Settings settings) {
+    return Options.transforms().stream().anyMatch(settings::has);
   }
 
   /** The edits that leave everything in, with each new name moved to the channel that it is for. */
   static Settings corrections(Settings settings) {
     Settings corrections =
         settings.only(Set.of(Options.AXES, Options.VOXEL_SIZE, Options.CHANNEL_NAMES)::contains);
+    if (transforms(settings)) {
+      corrections =
+          corrections.withAll(
+              settings.only(
+                  option -> option == Options.CROP || Options.transforms().contains(option)));
+    }
     Optional<List<Integer>> chosen = settings.get(Options.CHANNELS).map(Indices::values);
     Optional<List<String>> names = settings.get(Options.CHANNEL_NAMES);
     if (chosen.isEmpty() || names.isEmpty()) {
@@ -92,7 +106,10 @@ final class SourceChoices {
   }
 
   static Optional<Box> crop(Settings settings, ImageInfo info) {
-    return settings.get(Options.CROP).map(crop -> crop.box().intersect(info.bounds()));
+    return settings
+        .get(Options.CROP)
+        .filter(_ -> !transforms(settings))
+        .map(crop -> crop.box().intersect(info.bounds()));
   }
 
   /** Names only the axes that the box cuts. */

@@ -1,0 +1,84 @@
+package org.ziggurat.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.Test;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.Stacks;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.testing.Voxels;
+
+class TransformingTest extends WindowFixture {
+  @Test
+  void aTransformFollowsTheCropInTheViewerAndInTheOutput() throws IOException {
+    drop(stack("a.tif"));
+    click("tab-source");
+    type("option-crop", "x=0:80");
+    click("tab-transform");
+    type("option-flip", "x");
+    awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, 80));
+    assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(3, 30, 59)));
+    assertThat(colourAt(40, 30)).isEqualTo(grey(Stacks.value(3, 30, 39)));
+
+    click("crop-tool");
+    robot
+        .moveTo(onScreen(16, 4))
+        .press(MouseButton.PRIMARY)
+        .moveTo(onScreen(60, 40))
+        .release(MouseButton.PRIMARY);
+    awaitText("notice-text", "A crop comes before a transform.*");
+
+    click("convert");
+    awaitStates(State.DONE);
+    try (Dataset result = Ziggurat.open(folder.resolve("a.ome.zarr").toString())) {
+      Block voxels = Voxels.readAll(result.series().getFirst().image());
+      assertThat(voxels.box().shape()).isEqualTo(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, 80));
+      assertThat(voxels.box().positions())
+          .allMatch(at -> voxels.valueAt(at) == Stacks.value(at.z(), at.y(), 79 - at.x()));
+    }
+  }
+
+  @Test
+  void aDeskewAsksForCalibrationAndShowsWhichStepItMeans() throws IOException {
+    drop(stack("a.tif"));
+    click("tab-transform");
+    type("option-deskew", "30");
+    awaitText("obstacle", "--deskew needs the pixel size.*");
+    click("tab-source");
+    type("option-voxel-size", "2,1,1");
+    click("tab-transform");
+    awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, 107));
+    assertThat(isMeant("step-stage")).isTrue();
+
+    type("option-step-is", "perpendicular");
+    awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, 117));
+    awaitText("step-meaning", ".*at right angles.*");
+    assertThat(isMeant("step-stage")).isFalse();
+    assertThat(isMeant("step-perpendicular")).isTrue();
+
+    click("reset-transform");
+    awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, Stacks.WIDTH));
+  }
+
+  private boolean isMeant(String id) {
+    Node measure = find(id);
+    return Fx.get(
+        () -> measure.getPseudoClassStates().contains(PseudoClass.getPseudoClass("meant")));
+  }
+
+  private void awaitShape(Coords shape) {
+    Fx.await(
+        "a view of " + shape,
+        () -> workspace.preview().viewer().info().map(ImageInfo::shape).equals(Optional.of(shape)));
+  }
+}
