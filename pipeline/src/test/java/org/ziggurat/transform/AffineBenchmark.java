@@ -57,6 +57,11 @@ public final class AffineBenchmark {
     }
   }
 
+  public static void main(String[] args) {
+    int threads = Runtime.getRuntime().availableProcessors();
+    run(threads, Duration.ofSeconds(5)).forEach(System.out::println);
+  }
+
   /**
    * Runs each interpolation on the CPU, and then on the best OpenCL device if there is one.
    *
