@@ -7,7 +7,6 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.app.service.Background;
 import org.ziggurat.app.service.QueueItem;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Names;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Options;
@@ -33,7 +32,7 @@ public final class MaskDrop {
     }
     QueueItem item = shown.get();
     Path file = Path.of(files.getFirst());
-    String name = Names.stem(file).replace('=', '_');
+    String name = stem(file).replace('=', '_');
     Settings settings =
         item.settings().with(Options.LABELS, new Mask(name.isBlank() ? "mask" : name, file));
     Action open = new Action("Open as an image", () -> workspace.open(files));
@@ -73,5 +72,9 @@ public final class MaskDrop {
     } catch (ZigguratException _) {
       return false;
     }
+  }
+
+  private static String stem(Path file) {
+    return file.getFileName().toString().replaceFirst("(?i)(?<=.)(\\.ome)?\\.[^.]+$", "");
   }
 }
