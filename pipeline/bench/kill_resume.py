@@ -47,6 +47,8 @@ class Trial:
 
     def start(self, *options: str) -> subprocess.Popen:
         command = [self.launcher, "convert", self.source, self.output, "--format", self.format, *options]
+        if self.format == "spatialdata":
+            command += ["--element", "image"]  # There, --overwrite replaces an element and never the store.
         # A shell starts background jobs with Ctrl-C ignored.
         return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True,
                                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
