@@ -5,7 +5,6 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -15,6 +14,7 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.schedule.Stage;
+import org.ziggurat.store.Crc;
 import org.ziggurat.store.Store;
 
 /**
@@ -46,7 +46,7 @@ final class Residues implements Source {
   /** Stores the piece that {@link #piece} laid over the buffer. */
   void write(Coords index, MemorySegment buffer) {
     MemorySegment voxels = piece(index, buffer).voxels();
-    buffer.set(CRC, voxels.byteSize(), crc(voxels));
+    buffer.set(CRC, voxels.byteSize(), Crc.of(voxels));
     store.put(key(index), buffer.asSlice(0, layout.readerBytes()));
   }
 
@@ -77,7 +77,7 @@ final class Residues implements Source {
         for (Coords index : into.box().cells(layout.block()).positions()) {
           store.get(key(index), buffer);
           Block piece = piece(index, buffer);
-          if (buffer.get(CRC, piece.voxels().byteSize()) != crc(piece.voxels())) {
+          if (buffer.get(CRC, piece.voxels().byteSize()) != Crc.of(piece.voxels())) {
             throw new ZigguratException(
                 "The temporary file "
                     + key(index)
@@ -100,11 +100,5 @@ final class Residues implements Source {
   private String key(Coords index) {
     long number = info.shape().ceilDiv(layout.block()).indexOf(index);
     return folder + "/" + number / 1024 + "/" + number;
-  }
-
-  private static int crc(MemorySegment bytes) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes.asByteBuffer());
-    return (int) crc.getValue();
   }
 }

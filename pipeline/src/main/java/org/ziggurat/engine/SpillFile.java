@@ -4,7 +4,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Iterator;
-import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
@@ -15,6 +14,7 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.schedule.Spill;
+import org.ziggurat.store.Crc;
 import org.ziggurat.store.Store;
 
 /**
@@ -77,9 +77,7 @@ final class SpillFile implements Source, AutoCloseable {
   }
 
   private static int crc(Block part) {
-    CRC32C crc = new CRC32C();
-    crc.update(part.voxels().asByteBuffer());
-    return (int) crc.getValue() ^ part.box().min().hashCode();
+    return Crc.of(part.voxels()) ^ part.box().min().hashCode();
   }
 
   @Override

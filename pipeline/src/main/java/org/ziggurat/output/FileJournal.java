@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -20,10 +21,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.store.Crc;
 import org.ziggurat.store.Folders;
 import org.ziggurat.summary.Summary;
 
@@ -189,7 +190,7 @@ public final class FileJournal implements Journal, AutoCloseable {
     return ByteBuffer.allocate(record.length + 8)
         .putInt(record.length)
         .put(record)
-        .putInt(crc(record))
+        .putInt(Crc.of(MemorySegment.ofArray(record)))
         .array();
   }
 
@@ -200,7 +201,9 @@ public final class FileJournal implements Journal, AutoCloseable {
       return null;
     }
     byte[] record = read(offset + 4, length).array();
-    return read(offset + 4 + length, 4).getInt(0) == crc(record) ? record : null;
+    return read(offset + 4 + length, 4).getInt(0) == Crc.of(MemorySegment.ofArray(record))
+        ? record
+        : null;
   }
 
   /** Zeros stand for what lies past the file's end. */
@@ -210,12 +213,6 @@ public final class FileJournal implements Journal, AutoCloseable {
       count = channel.read(bytes, offset + bytes.position());
     }
     return bytes;
-  }
-
-  private static int crc(byte[] bytes) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes);
-    return (int) crc.getValue();
   }
 
   @Override

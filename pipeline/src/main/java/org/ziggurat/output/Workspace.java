@@ -15,7 +15,6 @@ import org.ziggurat.store.Folders;
  * marks it as unfinished until {@link #complete}.
  */
 public final class Workspace implements AutoCloseable {
-  private static final String WORK = ".ziggurat";
   private static final String LOCK = "lock";
   private static final String WRITTEN = "written";
 
@@ -30,7 +29,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   public static boolean isUnfinished(Path root) {
-    return Files.isDirectory(root.resolve(WORK), LinkOption.NOFOLLOW_LINKS);
+    return Files.isDirectory(root.resolve(Folders.WORK), LinkOption.NOFOLLOW_LINKS);
   }
 
   /** Takes the output for this conversion alone. */
@@ -45,9 +44,9 @@ public final class Workspace implements AutoCloseable {
     if (!isUnfinished(root) && !Destination.isFree(root)) {
       throw busy;
     }
-    Files.createDirectories(root.resolve(WORK));
+    Files.createDirectories(root.resolve(Folders.WORK));
     OutputLock lock =
-        OutputLock.tryAcquire(root.resolve(WORK).resolve(LOCK)).orElseThrow(() -> busy);
+        OutputLock.tryAcquire(root.resolve(Folders.WORK).resolve(LOCK)).orElseThrow(() -> busy);
     return new Workspace(destination, lock, created);
   }
 
@@ -56,7 +55,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   public Path workFolder() {
-    return root().resolve(WORK);
+    return root().resolve(Folders.WORK);
   }
 
   public Path journalFile() {
@@ -115,9 +114,9 @@ public final class Workspace implements AutoCloseable {
     }
     Delivery.placeCompanion(path, path);
     // The journal goes last: it vouches for no residue by now, and lets a resumed run just finish.
-    Folders.delete(path.resolve(WORK).resolve("residues"));
+    Folders.delete(path.resolve(Folders.WORK).resolve("residues"));
     lock.close();
-    Folders.delete(path.resolve(WORK));
+    Folders.delete(path.resolve(Folders.WORK));
     for (Path folder = path; sync && folder != null; folder = folder.getParent()) {
       Folders.sync(folder);
     }

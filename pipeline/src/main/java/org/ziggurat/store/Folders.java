@@ -15,6 +15,9 @@ import java.util.List;
 
 /** What {@link Files} lacks for folders. */
 public final class Folders {
+  /** The work folder inside an output, which marks it as unfinished. */
+  public static final String WORK = ".ziggurat";
+
   private Folders() {}
 
   /** Deletes a file, or a folder with all in it. A link is deleted, never followed. */

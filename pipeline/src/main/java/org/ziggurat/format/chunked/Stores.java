@@ -17,6 +17,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
 import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
+import org.ziggurat.store.Folders;
 import org.ziggurat.store.read.ReadStore;
 import org.ziggurat.store.read.StoredBytes;
 
@@ -28,7 +29,6 @@ public final class Stores {
 
   private static final Pattern NUMBER = Pattern.compile("\\d{1,19}");
   private static final Pattern CHUNK_NAME = Pattern.compile("c|(c\\.)?\\d[\\d.]*");
-  private static final String WORK_FOLDER = ".ziggurat";
   private static final int DOCUMENT_BYTES = 32 << 20;
 
   private Stores() {}
@@ -80,7 +80,7 @@ public final class Stores {
 
   /** Refuses a folder that a conversion is still writing, or stopped writing. */
   public static void refuseUnfinished(Path folder) {
-    if (Files.isDirectory(folder.resolve(WORK_FOLDER))) {
+    if (Files.isDirectory(folder.resolve(Folders.WORK))) {
       throw new ZigguratException(
           folder + " is an unfinished conversion; let it finish, resume it, or convert it again.");
     }

@@ -15,6 +15,7 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.store.Crc;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
 
@@ -58,7 +59,7 @@ final class OmeTiffSink implements Sink {
         Level level = pyramid.levels().get(number);
         MemorySegment tile = encoder.encode(chunk, level.shape(), PlaneEncoder.tile(level));
         return new ChunkFile.Entry(
-            file.append(tile), (int) tile.byteSize(), isLossy ? Seal.crc(tile) : 0);
+            file.append(tile), (int) tile.byteSize(), isLossy ? Crc.of(tile) : 0);
       }
 
       private long enter(int level, Block chunk, ChunkFile.Entry entry) {

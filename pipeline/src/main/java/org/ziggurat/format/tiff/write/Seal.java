@@ -5,7 +5,6 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -29,12 +28,6 @@ final class Seal {
   private static final int PIECE_BYTES = 1 << 16;
 
   private Seal() {}
-
-  static int crc(MemorySegment bytes) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes.asByteBuffer());
-    return (int) crc.getValue();
-  }
 
   /**
    * Adds the table to a tail that began at {@code start}, and returns a receipt that locates it.
