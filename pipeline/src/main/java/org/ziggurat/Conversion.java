@@ -51,8 +51,9 @@ public final class Conversion implements AutoCloseable {
    * @throws ZigguratException if the input cannot be opened, or the memory budget is too small
    */
   public static Conversion prepare(Job asked) {
-    Job job = OutputFormats.settle(asked);
-    OutputDriver driver = OutputFormats.choose(job.output(), job.settings());
+    OutputFormats.Choice choice = OutputFormats.settle(asked);
+    Job job = choice.job();
+    OutputDriver driver = choice.driver();
     try (Warmup _ =
         new Warmup(job.settings().get(Options.COMPRESSION).orElse(driver.usualCompression()))) {
       Dataset dataset = Ziggurat.open(job.input(), job.settings());
@@ -70,8 +71,8 @@ public final class Conversion implements AutoCloseable {
    * job's input only names them, and closing the conversion closes them.
    */
   public static Conversion prepare(Job asked, Dataset dataset) {
-    Job job = OutputFormats.settle(asked);
-    return new Conversion(job, dataset, OutputFormats.choose(job.output(), job.settings()));
+    OutputFormats.Choice choice = OutputFormats.settle(asked);
+    return new Conversion(choice.job(), dataset, choice.driver());
   }
 
   public Plan plan() {

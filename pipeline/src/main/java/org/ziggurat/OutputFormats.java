@@ -31,21 +31,32 @@ import org.ziggurat.store.read.ReadStore;
 final class OutputFormats {
   private OutputFormats() {}
 
+  /**
+   * How a job is written.
+   *
+   * @param job has its format spelled out wherever that is not its preset's
+   */
+  record Choice(Job job, OutputDriver driver) {}
+
   /** The driver for an output, whose location is empty if it is not yet known. */
   static OutputDriver choose(String output, Settings settings) {
-    OutputDriver driver = driver(format(output, settings), output, settings);
+    return choose(format(output, settings), output, settings);
+  }
+
+  private static OutputDriver choose(OutputFormat format, String output, Settings settings) {
+    OutputDriver driver = driver(format, output, settings);
     Locations.requireWritable(output, driver, settings);
     return settings.get(Options.ENGINE).orElse(Engine.BUILTIN) == Engine.N5_ZARR
         ? LibraryDriver.around(driver)
         : driver;
   }
 
-  /** The job, with its format spelled out wherever that is not its preset's. */
-  static Job settle(Job job) {
+  static Choice settle(Job job) {
     OutputFormat format = format(job.output(), job.settings());
     boolean differs =
         job.settings().withPresetApplied().get(Options.FORMAT).orElse(format) != format;
-    return differs ? job.with(Options.FORMAT, format) : job;
+    Job settled = differs ? job.with(Options.FORMAT, format) : job;
+    return new Choice(settled, choose(format, job.output(), settled.settings()));
   }
 
   /** One of each kind, to recognise earlier outputs and find their receipts. */

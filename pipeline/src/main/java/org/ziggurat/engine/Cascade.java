@@ -34,6 +34,7 @@ import org.ziggurat.schedule.Tile;
 final class Cascade implements AutoCloseable {
   private record Lease(Work.Task task, Block buffer) {}
 
+  private final int processors = Runtime.getRuntime().availableProcessors();
   private final Stage stage;
   private final ReadOrder order;
   private final Iterator<Map.Entry<Journal.TaskId, Box>> tasks;
@@ -51,6 +52,7 @@ final class Cascade implements AutoCloseable {
   private final List<Tile> awaitingBuffers = new ArrayList<>();
 
   private int inFlight;
+  private int passing;
   private boolean stopped;
 
   Cascade(
@@ -66,10 +68,10 @@ final class Cascade implements AutoCloseable {
     pool = new TilePool(route, counters);
   }
 
-  /** Waits for the next piece of work; null when there will be none. Freeing memory comes first. */
+  /** Waits for the next piece of work; null when there will be none. */
   synchronized @Nullable Work take() throws InterruptedException {
     while (!stopped) {
-      Work work = complete.isEmpty() ? nextRead() : passOn(complete.removeLast());
+      Work work = next();
       if (work != null) {
         inFlight++;
         return work;
@@ -95,6 +97,7 @@ final class Cascade implements AutoCloseable {
         frontier.fill(owner.box, owner.tiles, complete::addLast);
       }
     } else if (work instanceof Work.PassOn passed) {
+      passing--;
       leases.remove(passed.tile());
       pool.giveBack(passed.tile(), passed.voxels());
       frontier.close(passed.tile(), complete::addLast);
@@ -111,7 +114,17 @@ final class Cascade implements AutoCloseable {
     notifyAll();
   }
 
+  /**
+   * Freeing memory comes first, until every processor has a tile. Further threads read ahead, or
+   * they would all compress together, and then all wait for storage together.
+   */
+  private @Nullable Work next() {
+    Work read = complete.isEmpty() || passing >= processors ? nextRead() : null;
+    return read != null || complete.isEmpty() ? read : passOn(complete.removeLast());
+  }
+
   private Work passOn(Tile tile) {
+    passing++;
     Tile parent = tile.parent();
     return new Work.PassOn(
         lease(tile).task, tile, lease(tile).buffer, parent == null ? null : lease(parent).buffer);

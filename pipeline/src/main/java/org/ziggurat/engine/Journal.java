@@ -54,4 +54,12 @@ public interface Journal {
 
   /** Records tasks whose files and residues are durable. */
   void record(Map<TaskId, Summary> tasks);
+
+  /**
+   * Whether a record becomes durable only some time after {@link #record} returns. A later run may
+   * then do a recorded task again, so the residues that it read must stay.
+   */
+  default boolean lags() {
+    return false;
+  }
 }

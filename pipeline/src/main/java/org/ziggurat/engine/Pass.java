@@ -47,7 +47,7 @@ public record Pass(
         PendingTasks tasks = new PendingTasks(this, index, schedule.stage(), window);
         runWindow(index, schedule, window, tasks, source, summary);
       }
-      if (source instanceof Residues spent) {
+      if (source instanceof Residues spent && !journal.lags()) {
         spent.delete();
       }
     }

@@ -14,7 +14,8 @@ import org.ziggurat.store.remote.S3Store;
 import org.ziggurat.store.remote.UploadPool;
 
 /**
- * An output on S3 that this process holds the lease of.
+ * An output on S3 whose lease this process holds once the journal {@linkplain
+ * BucketJournal#awaitHead has its head}. The workspace and the stores change nothing before that.
  *
  * @param found how far an earlier run had come
  */
@@ -30,6 +31,7 @@ record BucketClaim(
 
   @Override
   public String invite() {
+    journal.awaitHead();
     return lease.holder();
   }
 
@@ -41,6 +43,7 @@ record BucketClaim(
   @Override
   public void complete() throws IOException {
     stores.close();
+    journal.flush();
     if (destination.isStaged()) {
       deliver();
     }
@@ -53,8 +56,7 @@ record BucketClaim(
               .bytes();
       bucket.write(BucketOutput.key(Companion.of(destination.path())), xml);
     }
-    workspace.enter(BucketWorkspace.State.DELIVERED);
-    workspace.tidy(destination.isStaged());
+    workspace.finish(destination.isStaged());
     lease.close();
   }
 
@@ -110,7 +112,7 @@ record BucketClaim(
   @Override
   public void abandon() {
     stores.close();
-    if (!journal.hasTasks() && !isWritten()) {
+    if (!journal.hasTasks() && !isWritten() && journal.hasHead()) {
       workspace.discard();
     }
   }

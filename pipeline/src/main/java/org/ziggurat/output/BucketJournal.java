@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.store.remote.Bucket;
@@ -17,33 +18,45 @@ import org.ziggurat.summary.Summary;
 /**
  * A {@link FileJournal} in a bucket, whose objects cannot be appended to. Each addition is an
  * object named for its offset, and a temporary file holds them all while the conversion runs.
+ *
+ * <p>Additions are uploaded in the background, one after another so that none is ever missing from
+ * the middle. After a failure nothing more is.
  */
 final class BucketJournal implements Journal, AutoCloseable {
   private final Bucket bucket;
   private final String folder;
   private final FileJournal file;
+  private final CompletableFuture<?> head;
+  private CompletableFuture<?> lastUpload;
+
+  /** Only the upload under way touches this. */
   private long uploaded;
 
-  private BucketJournal(Bucket bucket, String folder, FileJournal file, long uploaded) {
+  private BucketJournal(
+      Bucket bucket, String folder, FileJournal file, long uploaded, Runnable makeWay) {
     this.bucket = bucket;
     this.folder = folder;
     this.file = file;
     this.uploaded = uploaded;
+    // Taken now, since the head must be an object to itself.
+    byte[] first = file.bytesFrom(uploaded);
+    head =
+        CompletableFuture.runAsync(makeWay, Thread::startVirtualThread)
+            .thenRunAsync(() -> upload(first), Thread::startVirtualThread);
+    lastUpload = head;
   }
 
-  /** Starts an empty journal in a folder that holds none. */
-  static BucketJournal create(Bucket bucket, String folder, Identity identity) throws IOException {
+  /**
+   * Starts an empty journal, without waiting for the server.
+   *
+   * @param makeWay runs first, and throws unless the folder is this process's and holds no journal
+   */
+  static BucketJournal create(Bucket bucket, String folder, Identity identity, Runnable makeWay)
+      throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
-      BucketJournal journal =
-          new BucketJournal(bucket, folder, FileJournal.create(copy, identity, false), 0);
-      try {
-        journal.upload();
-      } catch (RuntimeException e) {
-        journal.close();
-        throw e;
-      }
-      return journal;
+      return new BucketJournal(
+          bucket, folder, FileJournal.create(copy, identity, false), 0, makeWay);
     } finally {
       Files.delete(copy); // It lasts while it is open.
     }
@@ -68,7 +81,7 @@ final class BucketJournal implements Journal, AutoCloseable {
                 + " because its journal is damaged; use --overwrite without --resume to start"
                 + " again.");
       }
-      return Optional.of(new BucketJournal(bucket, folder, file, whole));
+      return Optional.of(new BucketJournal(bucket, folder, file, whole, () -> {}));
     } finally {
       Files.delete(copy);
     }
@@ -101,12 +114,38 @@ final class BucketJournal implements Journal, AutoCloseable {
     }
   }
 
-  private void upload() {
-    byte[] added = file.bytesFrom(uploaded);
+  private synchronized byte[] added() {
+    return file.bytesFrom(uploaded);
+  }
+
+  private void upload(byte[] added) {
     if (added.length > 0) {
       bucket.write(folder + "/" + uploaded, added);
       uploaded += added.length;
     }
+  }
+
+  /** Waits until the folder is marked as an unfinished conversion's, or throws why it is not. */
+  void awaitHead() {
+    Parallel.await(head);
+  }
+
+  /** As {@link #awaitHead}, and false where that throws. */
+  boolean hasHead() {
+    return succeeds(head);
+  }
+
+  /** Waits until all that was recorded is in the bucket. */
+  void flush() {
+    Parallel.await(lastUpload());
+  }
+
+  private synchronized CompletableFuture<?> lastUpload() {
+    return lastUpload;
+  }
+
+  private static boolean succeeds(CompletableFuture<?> upload) {
+    return upload.handle((_, failure) -> failure == null).join();
   }
 
   boolean hasTasks() {
@@ -125,12 +164,21 @@ final class BucketJournal implements Journal, AutoCloseable {
 
   @Override
   public synchronized void record(Map<TaskId, Summary> tasks) {
+    if (lastUpload.isDone()) {
+      flush();
+    }
     file.record(tasks);
-    upload();
+    lastUpload = lastUpload.thenRunAsync(() -> upload(added()), Thread::startVirtualThread);
+  }
+
+  @Override
+  public boolean lags() {
+    return true;
   }
 
   @Override
   public void close() throws IOException {
+    succeeds(lastUpload()); // A failure only leaves a later run more to do.
     file.close();
   }
 }

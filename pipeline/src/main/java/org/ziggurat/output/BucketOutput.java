@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.chunked.Stores;
@@ -31,7 +30,10 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     RemotePath path = output.afresh();
     Path staged = Destination.staged(path);
     // The guards take what may not be looked at for absent, so a refusal must come first.
-    Parallel.forEach(Stream.of(path, staged), each -> ReadStore.at(each).isFolder(""));
+    Parallel.run(
+        () -> path.store().isFolder(""),
+        () -> ReadStore.at(staged).isFolder(""),
+        () -> RemotePath.expect(List.of(path, staged), List.of()));
     for (Path root : List.of(path, staged)) {
       if (!Workspace.isUnfinished(root)) {
         continue;
@@ -52,12 +54,13 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
       return Optional.empty();
     }
     Plan plan = order.blueprint().plan();
+    Destination destination =
+        Destination.choose(
+            path, order.dataset().files(), settings, order.driver(), plan, order.drivers());
     return Optional.of(
-        open(
-            order,
-            Destination.choose(
-                path, order.dataset().files(), settings, order.driver(), plan, order.drivers()),
-            BucketWorkspace.State.WRITING));
+        Workspace.isUnfinished(destination.root())
+            ? open(order, destination, BucketWorkspace.State.WRITING)
+            : begin(order, destination));
   }
 
   private Destination halfDelivered(Order order, Path path, BucketWorkspace.State state)
@@ -76,8 +79,9 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
   }
 
   private void tidy(Path root) {
-    try (Lease lease = acquire(root)) {
-      BucketWorkspace workspace = new BucketWorkspace(bucket.fencedBy(lease::require), key(root));
+    try (Lease lease = lease(root)) {
+      lease.acquire();
+      BucketWorkspace workspace = workspace(root, lease::require);
       BucketWorkspace.State state = workspace.state();
       if (workspace.isOver(state)) {
         workspace.tidy(state == BucketWorkspace.State.DELIVERED && !root.equals(output));
@@ -85,21 +89,58 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     }
   }
 
+  /**
+   * Claims a folder that holds nothing. That takes five round trips, so the conversion starts
+   * meanwhile, and what it writes waits in memory.
+   */
+  private Claim begin(Order order, Destination destination) throws IOException {
+    Lease lease = lease(destination.root());
+    BucketWorkspace leased = workspace(destination.root(), lease::require);
+    BucketJournal journal =
+        BucketJournal.create(
+            leased.bucket(),
+            leased.journal(),
+            order.identity(),
+            () -> {
+              lease.acquire();
+              if (leased.holdsMoreThanTheLock()) {
+                throw busy();
+              }
+            });
+    return claimOf(order, destination, lease, journal, BucketWorkspace.State.WRITING);
+  }
+
+  /** Claims a folder in which an earlier run has worked. */
   private Claim open(Order order, Destination destination, BucketWorkspace.State state)
       throws IOException {
     Identity identity = order.identity();
-    Lease lease = acquire(destination.root());
+    Lease lease = lease(destination.root());
     try {
-      BucketWorkspace workspace =
-          new BucketWorkspace(bucket.fencedBy(lease::require), key(destination.root()));
-      BucketJournal journal = openJournal(workspace, destination, identity, state);
-      return new BucketClaim(
-          order, destination, workspace, lease, journal, stores(workspace), state);
+      lease.acquire();
+      BucketWorkspace leased = workspace(destination.root(), lease::require);
+      BucketJournal journal = openJournal(leased, destination, identity, state);
+      return claimOf(order, destination, lease, journal, state);
     } catch (IOException | RuntimeException e) {
       try (lease) {
         throw e;
       }
     }
+  }
+
+  private Claim claimOf(
+      Order order,
+      Destination destination,
+      Lease lease,
+      BucketJournal journal,
+      BucketWorkspace.State state) {
+    BucketWorkspace workspace =
+        workspace(
+            destination.root(),
+            () -> {
+              journal.awaitHead();
+              lease.require();
+            });
+    return new BucketClaim(order, destination, workspace, lease, journal, stores(workspace), state);
   }
 
   private BucketJournal openJournal(
@@ -111,7 +152,7 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     boolean isWritten = expected.isDelivering();
     Bucket fenced = workspace.bucket();
     if (!workspace.holdsMoreThanTheLock() && !isWritten) {
-      return BucketJournal.create(fenced, workspace.journal(), identity);
+      return BucketJournal.create(fenced, workspace.journal(), identity, () -> {});
     }
     // Another conversion may have come a long way since the guards looked.
     if (!fenced.holdsAny(workspace.journal()) || workspace.state() != expected) {
@@ -129,7 +170,7 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
       throw ZigguratException.damaged(destination.root(), "its journal is gone");
     }
     workspace.clear();
-    return BucketJournal.create(fenced, workspace.journal(), identity);
+    return BucketJournal.create(fenced, workspace.journal(), identity, () -> {});
   }
 
   @Override
@@ -142,7 +183,7 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     for (Path root : List.of(output, Destination.staged(output))) {
       Optional<Runnable> fence = Lease.watch(bucket, workspace(root).lock(), output, invitation);
       if (fence.isPresent()) {
-        return stores(new BucketWorkspace(bucket.fencedBy(fence.get()), key(root)));
+        return stores(workspace(root, fence.get()));
       }
     }
     throw Workspace.notUnderWay(output);
@@ -152,11 +193,11 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     UploadPool pool = new UploadPool(bufferBytes());
     return new Stores(
         new S3Store(workspace.bucket(), workspace.root(), pool),
-        new S3Store(workspace.bucket(), workspace.work(), pool));
+        S3Store.forScratch(workspace.bucket(), workspace.work(), pool));
   }
 
-  private Lease acquire(Path root) {
-    return Lease.tryAcquire(bucket, workspace(root).lock(), output).orElseThrow(this::busy);
+  private Lease lease(Path root) {
+    return new Lease(bucket, workspace(root).lock(), output);
   }
 
   private ZigguratException busy() {
@@ -165,6 +206,10 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
 
   private BucketWorkspace workspace(Path root) {
     return new BucketWorkspace(bucket, key(root));
+  }
+
+  private BucketWorkspace workspace(Path root, Runnable fence) {
+    return new BucketWorkspace(bucket.fencedBy(fence), key(root));
   }
 
   static String key(Path path) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -174,15 +175,26 @@ record BucketWorkspace(Bucket bucket, String root) {
     return root + "/" + Companion.KEY;
   }
 
+  /** Marks the output as whole and in its place, and then does as {@link #tidy}. */
+  void finish(boolean isStaged) {
+    CompletableFuture<Runnable> deletion = Parallel.start(() -> findLitter(isStaged));
+    enter(State.DELIVERED);
+    tidy(Parallel.await(deletion));
+  }
+
   /** Deletes all but the lock and the output, once the conversion {@link #isOver}. */
   void tidy(boolean isStaged) {
-    Predicate<String> isLitter = key -> !key.equals(lock()) && !key.equals(stateKey());
-    Parallel.forEach(
-        Stream.<Runnable>of(
-            () -> bucket.abortUploads(root),
-            () -> bucket.delete(List.of(companion())),
-            () -> bucket.deleteBelow(isStaged ? root : work(), isLitter)),
-        Runnable::run);
+    tidy(findLitter(isStaged));
+  }
+
+  private void tidy(Runnable deletion) {
+    Parallel.run(
+        deletion, () -> bucket.abortUploads(root), () -> bucket.delete(List.of(companion())));
     bucket.delete(List.of(stateKey()));
+  }
+
+  private Runnable findLitter(boolean isStaged) {
+    return bucket.prepareToDelete(
+        isStaged ? root : work(), key -> !key.equals(lock()) && !key.equals(stateKey()));
   }
 }

@@ -36,27 +36,25 @@ final class Lease implements AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Turns renewals = new Turns();
   private volatile long confirmedNanos;
-  private volatile boolean isLost;
+  private volatile boolean isHeld;
   private long beat;
 
-  private Lease(Bucket bucket, String key, Path output) {
+  /** A lease that is not held yet. */
+  Lease(Bucket bucket, String key, Path output) {
     this.bucket = bucket;
     this.key = key;
     this.output = output;
   }
 
-  /** Nothing if another conversion holds it, which may take until the timeout to tell. */
-  static Optional<Lease> tryAcquire(Bucket bucket, String key, Path output) {
-    Lease lease = new Lease(bucket, key, output);
+  /** Throws if another conversion holds it, which may take until the timeout to tell. */
+  void acquire() {
     Optional<Bucket.Document> earlier = bucket.read(key);
-    if (earlier.isPresent() && !isDead(earlier.get()) && !lease.standsStill(earlier.get())) {
-      return Optional.empty();
+    boolean isFree = earlier.isEmpty() || isDead(earlier.get()) || standsStill(earlier.get());
+    if (!isFree || !write(earlier.map(Bucket.Document::tag).orElse(null))) {
+      throw Workspace.busy(output);
     }
-    if (!lease.write(earlier.map(Bucket.Document::tag).orElse(null))) {
-      return Optional.empty();
-    }
-    Thread.ofPlatform().name("ziggurat-lease").daemon().start(lease::keepAlive);
-    return Optional.of(lease);
+    isHeld = true;
+    Thread.ofPlatform().name("ziggurat-lease").daemon().start(this::keepAlive);
   }
 
   /** A check, for a process that joins in, that a holder still has the lease; nothing if not. */
@@ -140,7 +138,7 @@ final class Lease implements AutoCloseable {
   }
 
   private void keepAlive() {
-    while (!isLost && rest(timeoutNanos / 6)) {
+    while (isHeld && rest(timeoutNanos / 6)) {
       try {
         renewAfter(0);
       } catch (ZigguratException _) {
@@ -164,17 +162,17 @@ final class Lease implements AutoCloseable {
   }
 
   private synchronized void renewIfOlder(long ageNanos) {
-    if (!isLost && System.nanoTime() - confirmedNanos >= ageNanos) {
-      isLost = ours().filter(lease -> write(lease.tag())).isEmpty();
+    if (isHeld && System.nanoTime() - confirmedNanos >= ageNanos) {
+      isHeld = ours().filter(lease -> write(lease.tag())).isPresent();
     }
   }
 
   /** Throws unless the lease is good for half the timeout yet, as it may not be after a sleep. */
   void require() {
-    if (System.nanoTime() - confirmedNanos >= timeoutNanos / 2) {
+    if (!isFresh()) {
       renewAfter(timeoutNanos / 2);
     }
-    if (isLost) {
+    if (!isHeld) {
       throw new ZigguratException(
           "Another conversion has taken over "
               + output
@@ -182,12 +180,16 @@ final class Lease implements AutoCloseable {
     }
   }
 
+  private boolean isFresh() {
+    return System.nanoTime() - confirmedNanos < timeoutNanos / 2;
+  }
+
   @Override
   public synchronized void close() {
     closed.countDown();
-    boolean wasHeld = !isLost;
-    isLost = true;
-    if (wasHeld && ours().isPresent()) {
+    boolean wasHeld = isHeld;
+    isHeld = false;
+    if (wasHeld && (isFresh() || ours().isPresent())) {
       bucket.delete(List.of(key));
     }
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public final class SourceStamp {
   private final Path output;
   private @Nullable String whole;
   private @Nullable String plainFiles;
-  private boolean hasRemoteFolder;
+  private final Set<Path> remoteFolders = new HashSet<>();
 
   /** The output is passed over, should it lie inside the input. */
   SourceStamp(List<Path> paths, Path output) {
@@ -48,7 +49,7 @@ public final class SourceStamp {
    * is too slow to walk again.
    */
   boolean hasChanged() {
-    if (hasRemoteFolder) {
+    if (!remoteFolders.isEmpty()) {
       Digest all = new Digest();
       walk(all);
       return !all.toString().equals(whole);
@@ -61,10 +62,12 @@ public final class SourceStamp {
     Digest files = new Digest();
     for (Path path : paths) {
       try {
-        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (Nearness.isRemote(path)) {
-          addRemote(path, attributes.isDirectory(), files, all);
-        } else if (!attributes.isDirectory()) {
+          addRemote(path, files, all);
+          continue;
+        }
+        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+        if (!attributes.isDirectory()) {
           add(attributes, files);
           if (all != null) {
             add(attributes, all);
@@ -81,23 +84,18 @@ public final class SourceStamp {
   }
 
   /** A server gives tags in place of dates. */
-  private void addRemote(Path path, boolean isFolder, Digest files, @Nullable Digest all)
-      throws IOException {
-    hasRemoteFolder |= isFolder;
-    if (isFolder && all == null) {
-      return;
+  private void addRemote(Path path, Digest files, @Nullable Digest all) throws IOException {
+    if (!remoteFolders.contains(path)
+        && !Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {
+      String text = ((RemotePath) path).stampFile();
+      files.add(text);
+      if (all != null) {
+        all.add(text);
+      }
+    } else if (all != null) {
+      remoteFolders.add(path);
+      ((RemotePath) path).stampFolder(Set.of(output, Destination.staged(output)), all::add);
     }
-    ((RemotePath) path)
-        .stamp(
-            isFolder ? Set.of(output, Destination.staged(output)) : Set.of(),
-            text -> {
-              if (!isFolder) {
-                files.add(text);
-              }
-              if (all != null) {
-                all.add(text);
-              }
-            });
   }
 
   private static void add(BasicFileAttributes file, Digest digest) {

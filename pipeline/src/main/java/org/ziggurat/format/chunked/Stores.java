@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,10 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.store.Folders;
+import org.ziggurat.store.read.Nearness;
 import org.ziggurat.store.read.ReadStore;
 import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.store.remote.RemotePath;
 
 /** What the formats that are trees of folders with JSON files share. */
 public final class Stores {
@@ -45,6 +48,11 @@ public final class Stores {
       return Optional.empty();
     }
     Path folder = input.isFolder() ? path : requireNonNull(path.getParent());
+    if (Nearness.isRemote(folder)) {
+      RemotePath.expect(
+          markers.stream().map(folder::resolve).toList(),
+          enclosing(folder).stream().map(each -> each.resolve(Folders.WORK)).toList());
+    }
     refuseUnfinished(folder);
     return nodeIn(folder, markers);
   }
@@ -70,12 +78,21 @@ public final class Stores {
     if (markers.stream().noneMatch(marker -> Files.exists(folder.resolve(marker)))) {
       return Optional.empty();
     }
-    // A user's home is no output, and may hold settings under the work folder's name.
-    Path home = Path.of(System.getProperty("user.home"));
-    for (Path at = folder; at != null && !home.startsWith(at); at = at.getParent()) {
-      refuseUnfinished(at);
+    for (Path each : enclosing(folder)) {
+      refuseUnfinished(each);
     }
     return Optional.of(folder);
+  }
+
+  /** A folder and those above it that could be outputs. */
+  private static List<Path> enclosing(Path folder) {
+    // A user's home is no output, and may hold settings under the work folder's name.
+    Path home = Path.of(System.getProperty("user.home"));
+    List<Path> folders = new ArrayList<>();
+    for (Path at = folder; at != null && !home.startsWith(at); at = at.getParent()) {
+      folders.add(at);
+    }
+    return folders;
   }
 
   /** Refuses a folder that a conversion is still writing, or stopped writing. */

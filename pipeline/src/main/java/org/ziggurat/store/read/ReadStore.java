@@ -34,6 +34,9 @@ public interface ReadStore {
   /** Lets a store that is far away look up, all at once, files that will be opened one by one. */
   default void expect(Supplier<List<String>> keys) {}
 
+  /** As {@link #expect}, for a folder and some files that it may hold. */
+  default void expectFolder(String key, List<String> names) {}
+
   /** The names in this folder, in no order; none if it is absent. The stream must be closed. */
   Stream<String> list();
 

@@ -233,8 +233,14 @@ public final class Bucket implements Server {
 
   /** Deletes those objects below a folder whose keys pass a test. */
   public void deleteBelow(String folder, Predicate<String> which) {
-    pages(folder, true, PAGE_KEYS)
-        .forEach(page -> delete(page.files().stream().map(Entry::key).filter(which).toList()));
+    prepareToDelete(folder, which).run();
+  }
+
+  /** Begins the listing for {@link #deleteBelow}, and gives the step that does the rest. */
+  public Runnable prepareToDelete(String folder, Predicate<String> which) {
+    Stream<Page> pages = pages(folder, true, PAGE_KEYS);
+    return () ->
+        pages.forEach(page -> delete(page.files().stream().map(Entry::key).filter(which).toList()));
   }
 
   /** Deletes up to {@link #PAGE_KEYS} objects, in no order. */

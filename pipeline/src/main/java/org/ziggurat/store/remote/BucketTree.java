@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.ziggurat.store.Folders;
 
 /** The folders of a bucket, which are the beginnings that its keys share. */
 final class BucketTree implements RemoteFiles.Tree {
@@ -24,25 +25,38 @@ final class BucketTree implements RemoteFiles.Tree {
 
   @Override
   public boolean isFolder(String key) {
-    Bucket.Page beside = listings.get(parent(key));
-    if (key.isEmpty() || (beside != null && !beside.folders().contains(key))) {
+    if (key.isEmpty() || lacksFolder(key)) {
       return key.isEmpty();
     }
     Boolean known = folders.get(key);
     if (known != null) {
       return known;
     }
+    if (("/" + key).endsWith("/" + Folders.WORK)) {
+      // Nothing in it is looked at, and some servers list its emptied folders for ever.
+      return remember(key, bucket.holdsAny(key));
+    }
     Bucket.Page page = bucket.page(key, false, 100, null);
     boolean isFolder =
         !page.files().isEmpty()
             || ((page.next() != null || !page.folders().isEmpty()) && bucket.holdsAny(key));
+    if (folders.size() < MOST_REMEMBERED && page.next() == null && page.files().size() < 16) {
+      listings.put(key, page);
+    }
+    return remember(key, isFolder);
+  }
+
+  private boolean remember(String key, boolean isFolder) {
     if (folders.size() < MOST_REMEMBERED) {
       folders.put(key, isFolder);
-      if (page.next() == null && page.files().size() < 16) {
-        listings.put(key, page);
-      }
     }
     return isFolder;
+  }
+
+  @Override
+  public boolean lacksFolder(String key) {
+    Bucket.Page beside = listings.get(parent(key));
+    return beside != null && !beside.folders().contains(key);
   }
 
   @Override

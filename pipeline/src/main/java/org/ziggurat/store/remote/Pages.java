@@ -1,5 +1,6 @@
 package org.ziggurat.store.remote;
 
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,6 +21,19 @@ final class Pages {
 
   synchronized byte @Nullable [] get(String key, Version version, long number) {
     return pages.get(new Place(key, version, number));
+  }
+
+  /** A file all of whose pages are here. */
+  synchronized byte @Nullable [] whole(String key, Version version) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    while (bytes.size() < version.size()) {
+      byte[] page = get(key, version, bytes.size() / PAGE_BYTES);
+      if (page == null) {
+        return null;
+      }
+      bytes.writeBytes(page);
+    }
+    return bytes.toByteArray();
   }
 
   /** Keeps bytes that begin at a page, and end at one or with the file. */

@@ -45,12 +45,18 @@ public final class Parallel {
     }
   }
 
-  static <T> CompletableFuture<T> start(Supplier<T> work) {
+  /** As {@link #forEach}, for a few steps of which none depends on another. */
+  public static void run(Runnable... steps) {
+    forEach(Stream.of(steps), Runnable::run);
+  }
+
+  /** Starts work on a thread of its own. */
+  public static <T> CompletableFuture<T> start(Supplier<T> work) {
     return CompletableFuture.supplyAsync(work, Thread::startVirtualThread);
   }
 
   /** The result, or the very exception that the work threw. */
-  static <T> T await(CompletableFuture<T> work) {
+  public static <T> T await(CompletableFuture<T> work) {
     try {
       return work.join();
     } catch (CompletionException e) {

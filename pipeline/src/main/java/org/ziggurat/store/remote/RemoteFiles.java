@@ -1,11 +1,13 @@
 package org.ziggurat.store.remote;
 
+import java.io.ByteArrayInputStream;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
@@ -18,6 +20,11 @@ final class RemoteFiles {
   /** More than the shard indexes that are cached, each of which is good for one version. */
   private static final int MOST_REMEMBERED = 1 << 17;
 
+  /** Whoever asks whether such a file is there goes on to read it. */
+  private static final Pattern METADATA = Pattern.compile("(?s)(.*/)?(\\.z\\w+|[^/]*\\.json)");
+
+  private static final int USUAL_METADATA_BYTES = 16 * Pages.PAGE_BYTES;
+
   private final Server server;
   private final Tree tree;
   private final Pages pages = new Pages();
@@ -29,6 +36,9 @@ final class RemoteFiles {
 
     /** Whether a key is known, without asking, to be no file. */
     boolean lacksFile(String key);
+
+    /** Whether a key is known, without asking, to be no folder. */
+    boolean lacksFolder(String key);
 
     /** The names in a folder; none if it is absent. */
     Stream<String> names(String folder);
@@ -54,6 +64,26 @@ final class RemoteFiles {
     return pages;
   }
 
+  /** Asks questions all at once, so that their answers are known when they are needed. */
+  static void expect(Stream<Runnable> questions) {
+    Parallel.forEach(
+        questions,
+        question -> {
+          try {
+            question.run();
+          } catch (DeniedException _) {
+            // Whoever needs the answer asks again, and judges the refusal.
+          }
+        });
+  }
+
+  /** Looks a key up as a file and, where that takes only one more request, as a folder. */
+  void expectEither(String key) {
+    if (server instanceof Bucket && known(key) == null && !tree.lacksFile(key)) {
+      expect(Stream.of(() -> version(key), () -> tree.isFolder(key)));
+    }
+  }
+
   /** A file's version; nothing if it is certainly absent. */
   Optional<Version> version(String key) {
     Optional<Version> known = known(key);
@@ -64,22 +94,26 @@ final class RemoteFiles {
   }
 
   /**
-   * As {@link #version}, from the server itself. Signed URLs allow no HEAD, so this gets a byte.
+   * As {@link #version}, from the server itself. Signed URLs allow no HEAD, so this gets a byte, or
+   * the pages that metadata usually fills.
    */
   Optional<Version> ask(String key) {
+    int wanted = METADATA.matcher(key).matches() ? USUAL_METADATA_BYTES : 1;
     Optional<Version> found =
         server
             .retries()
             .run(
                 "read " + server.locate(key),
                 () -> {
-                  try (Download download = server.request(key, 0, 1).orElse(null)) {
+                  try (Download download = server.request(key, 0, wanted).orElse(null)) {
                     if (download == null || isFolderPage(key, download)) {
                       return Optional.empty();
                     }
-                    download.read(
-                        MemorySegment.ofArray(
-                            new byte[(int) Math.min(1, download.version().size())]));
+                    byte[] start = new byte[(int) Math.min(wanted, download.version().size())];
+                    download.read(MemorySegment.ofArray(start));
+                    if (wanted > 1 && download.start() == 0) {
+                      pages.keep(key, download.version(), 0, start);
+                    }
                     return Optional.of(download.version());
                   }
                 });
@@ -101,6 +135,11 @@ final class RemoteFiles {
     Optional<Version> known = known(key);
     if (known == null ? tree.lacksFile(key) : known.isEmpty()) {
       return Optional.empty();
+    }
+    byte[] kept = known == null ? null : pages.whole(key, known.get());
+    if (known != null && kept != null) {
+      Download copy = new Download(known.get(), 0, false, new ByteArrayInputStream(kept));
+      return Optional.of(new RemoteFile(this, key, copy.version(), copy));
     }
     Optional<Download> download =
         server

@@ -28,6 +28,15 @@ record RemoteFolder(RemotePath root) implements ReadStore {
   }
 
   @Override
+  public void expectFolder(String key, List<String> names) {
+    RemotePath folder = resolve(key);
+    // A web server's folder is found by reading its metadata anyway.
+    if (canList() && !root.files().tree().lacksFolder(folder.key())) {
+      RemotePath.expect(names.stream().map(folder::resolve).toList(), List.of(folder));
+    }
+  }
+
+  @Override
   public Stream<String> list() {
     return root.files().tree().names(root.key());
   }

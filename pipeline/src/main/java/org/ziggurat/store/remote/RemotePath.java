@@ -13,7 +13,6 @@ import java.nio.file.ProviderMismatchException;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -100,15 +99,24 @@ public final class RemotePath implements Path {
     return new RemoteFolder(this);
   }
 
-  /**
-   * Asks the server for text that changes when this file or folder does, leaving some paths out.
-   */
-  public void stamp(Set<Path> leftOut, Consumer<String> into) throws IOException {
-    if (!Files.readAttributes(this, BasicFileAttributes.class).isDirectory()) {
-      Version version = files().ask(key()).orElseThrow();
-      into.accept(version.size() + " " + version.tag());
-      return;
-    }
+  /** Looks up, all at once, files and folders of a server that will be asked about one by one. */
+  public static void expect(List<Path> files, List<Path> folders) {
+    RemoteFiles.expect(
+        Stream.concat(
+            files.stream()
+                .map(RemotePath::cast)
+                .map(file -> () -> file.files().version(file.key())),
+            folders.stream().map(folder -> () -> Files.isDirectory(folder))));
+  }
+
+  /** Asks the server for text that changes when this file does. */
+  public String stampFile() throws IOException {
+    Version version = files().ask(key()).orElseThrow(() -> new NoSuchFileException(toString()));
+    return version.size() + " " + version.tag();
+  }
+
+  /** Asks the server for text that changes when this folder does, leaving some paths out. */
+  public void stampFolder(Set<Path> leftOut, Consumer<String> into) {
     files()
         .stamp(
             key(), key -> leftOut.stream().noneMatch(system.getPath("/" + key)::startsWith), into);

@@ -81,6 +81,7 @@ final class RemoteProvider extends FileSystemProvider {
       Path path, Class<A> type, LinkOption... options) throws IOException {
     RemoteFiles files = RemotePath.cast(path).files();
     String key = RemotePath.cast(path).key();
+    files.expectEither(key);
     DeniedException denial = null;
     try {
       Optional<Version> file = files.version(key);

@@ -1,18 +1,21 @@
 package org.ziggurat.store.remote;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
@@ -25,6 +28,9 @@ import org.ziggurat.store.Store;
  * file of this store's own, and is never uploaded.
  */
 public final class S3Store implements Store {
+  /** Of the heap. It holds all the residues of a stack of 8 GiB, or of a plane of 1 GiB. */
+  private static final int MOST_KEPT_BYTES = 16 << 20;
+
   private final Bucket bucket;
   private final String root;
   private final UploadPool pool;
@@ -33,6 +39,11 @@ public final class S3Store implements Store {
 
   /** The last step of each finished value, which a flush waits for. */
   private final Set<CompletableFuture<?>> finishing = ConcurrentHashMap.newKeySet();
+
+  /** Copies of values that were put, each of which saves the first {@link #get} its request. */
+  private final Map<String, byte[]> kept = new ConcurrentHashMap<>();
+
+  private final Semaphore roomToKeep = new Semaphore(0);
 
   private final Set<String> edited = new HashSet<>();
   private @Nullable FolderStore local;
@@ -49,16 +60,33 @@ public final class S3Store implements Store {
     pool.enter();
   }
 
+  /** A store whose values this process will read back, and so keeps as far as it has room. */
+  public static S3Store forScratch(Bucket bucket, String root, UploadPool pool) {
+    S3Store store = new S3Store(bucket, root, pool);
+    store.roomToKeep.release(MOST_KEPT_BYTES);
+    return store;
+  }
+
   @Override
   public void put(String key, MemorySegment value) {
     Appender whole = append(key);
     whole.append(value);
     whole.finish();
+    if (value.byteSize() <= MOST_KEPT_BYTES && roomToKeep.tryAcquire((int) value.byteSize())) {
+      kept.put(key, value.toArray(JAVA_BYTE));
+    }
+  }
+
+  private byte @Nullable [] takeKept(String key) {
+    byte[] value = kept.remove(key);
+    roomToKeep.release(value == null ? 0 : value.length);
+    return value;
   }
 
   @Override
   public Appender append(String key) {
     throwIfFailed();
+    takeKept(key);
     Upload upload = new Upload(Server.child(root, key));
     unsettled.add(upload);
     return upload;
@@ -74,6 +102,11 @@ public final class S3Store implements Store {
 
   @Override
   public void get(String key, MemorySegment into) {
+    byte[] value = takeKept(key);
+    if (value != null && value.length == into.byteSize()) {
+      into.copyFrom(MemorySegment.ofArray(value));
+      return;
+    }
     String file = bucket.locate(Server.child(root, key));
     bucket
         .retries()
@@ -102,11 +135,9 @@ public final class S3Store implements Store {
         return;
       }
     }
+    kept.keySet().forEach(this::takeKept);
     String folder = Server.child(root, key);
-    Parallel.forEach(
-        Stream.<Runnable>of(
-            () -> bucket.delete(List.of(folder)), () -> bucket.deleteBelow(folder, _ -> true)),
-        Runnable::run);
+    Parallel.run(() -> bucket.delete(List.of(folder)), () -> bucket.deleteBelow(folder, _ -> true));
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -56,10 +57,11 @@ final class WebTree implements RemoteFiles.Tree {
     if (MARKERS.stream().anyMatch(marker -> ("/" + key).endsWith("/" + marker))) {
       return false;
     }
-    Optional<String> found =
-        Stream.concat(Stream.of(likeliest), MARKERS.stream())
-            .filter(marker -> has(key, marker))
-            .findFirst();
+    if (has(key, likeliest)) {
+      return true;
+    }
+    RemoteFiles.expect(MARKERS.stream().map(marker -> () -> has(key, marker)));
+    Optional<String> found = MARKERS.stream().filter(marker -> has(key, marker)).findFirst();
     found.ifPresent(marker -> likeliest = marker);
     return found.isPresent();
   }
@@ -70,6 +72,11 @@ final class WebTree implements RemoteFiles.Tree {
 
   @Override
   public boolean lacksFile(String key) {
+    return false;
+  }
+
+  @Override
+  public boolean lacksFolder(String key) {
     return false;
   }
 
@@ -146,10 +153,16 @@ final class WebTree implements RemoteFiles.Tree {
 
   @Override
   public void stamp(String folder, Predicate<String> counts, Consumer<String> into) {
-    for (String marker : MARKERS) {
-      if (has(folder, marker)) {
-        into.accept(marker + " " + files.ask(Server.child(folder, marker)).orElseThrow());
-      }
-    }
+    Map<String, Version> found = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        MARKERS.stream(),
+        marker -> {
+          if (has(folder, marker)) {
+            found.put(marker, files.ask(Server.child(folder, marker)).orElseThrow());
+          }
+        });
+    MARKERS.stream()
+        .filter(found::containsKey)
+        .forEach(marker -> into.accept(marker + " " + found.get(marker)));
   }
 }

@@ -329,7 +329,7 @@ class S3ConversionTest extends RemoteFixture {
     assertThat(path.store().open("0.1")).isEmpty();
     server.put("in.zarr/0.0", new byte[1]);
     server.put("in.zarr/0.1", new byte[1]);
-    path.stamp(Set.of(), _ -> {});
+    path.stampFolder(Set.of(), _ -> {});
     assertThat(path.store().open("0.0")).isPresent();
     assertThat(path.store().open("0.1")).isPresent();
   }

@@ -59,6 +59,7 @@ public record ZarrNode(
 
   /** The node at a path below this one. */
   public Optional<ZarrNode> child(String path) {
+    store.expectFolder(path, version == 3 ? List.of("zarr.json") : List.of(".zarray", ".zattrs"));
     return store.isFolder(path) ? open(store.folder(path), indexes) : Optional.empty();
   }
 
