@@ -104,6 +104,8 @@ public final class Conversion implements AutoCloseable {
     control.checkpoint();
     counters.enter(Progress.Phase.CONVERTING);
     Path output = Locations.toPath(job.output(), job.settings());
+    Locations.heed(control, List.of(output));
+    Locations.heed(control, dataset.files());
     try {
       asRun().writeTo(output, OutputFormats.all(), workforce);
     } catch (IOException e) {
@@ -151,7 +153,10 @@ public final class Conversion implements AutoCloseable {
         : counters.snapshot(check.progress(), check.outputBytesRead());
   }
 
-  /** Makes {@link #run} stop as soon as each thread has finished the chunk or read in hand. */
+  /**
+   * Makes {@link #run} stop as soon as each thread has finished the chunk or read in hand. A server
+   * that does not answer is waited for only a few seconds more.
+   */
   public void cancel() {
     control.cancel();
   }

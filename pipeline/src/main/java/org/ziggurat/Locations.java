@@ -2,13 +2,16 @@ package org.ziggurat;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import org.ziggurat.engine.Control;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.read.Nearness;
 import org.ziggurat.store.remote.RemotePath;
 import org.ziggurat.store.remote.Url;
 
@@ -61,6 +64,15 @@ public final class Locations {
 
   private static Path remote(String location, Settings settings) {
     return RemotePath.of(Url.parse(location).orElseThrow(), settings);
+  }
+
+  /** Lets cancelling cut short the waits for the servers of these paths. */
+  static void heed(Control control, List<Path> paths) {
+    for (Path path : paths) {
+      if (Nearness.isRemote(path)) {
+        control.onCancel(((RemotePath) path)::hurry);
+      }
+    }
   }
 
   /** Refuses a URL to which a format cannot be written. */

@@ -61,6 +61,8 @@ public final class Verification implements AutoCloseable {
                 control));
       }
       verifier = verifiers.getFirst();
+      Locations.heed(control, List.of(output));
+      open.forEach(dataset -> Locations.heed(control, dataset.files()));
     } catch (IOException e) {
       open.forEach(Dataset::close);
       throw ZigguratException.unreadable(output, e);

@@ -1,5 +1,7 @@
 package org.ziggurat.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.ziggurat.error.CancelledException;
 
 /**
@@ -10,10 +12,21 @@ public final class Control {
   private volatile boolean paused;
   private long pausedSinceNanos;
   private long pausedNanos;
+  private final List<Runnable> onCancel = new ArrayList<>();
 
   public synchronized void cancel() {
     cancelled = true;
     notifyAll();
+    onCancel.forEach(Runnable::run);
+    onCancel.clear();
+  }
+
+  /** Has a step that does not block run upon cancelling; at once, if that is past. */
+  public synchronized void onCancel(Runnable step) {
+    onCancel.add(step);
+    if (cancelled) {
+      cancel();
+    }
   }
 
   public synchronized void setPaused(boolean pause) {

@@ -3,6 +3,7 @@ package org.ziggurat.output;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
@@ -45,7 +46,16 @@ record BucketClaim(
     stores.close();
     journal.flush();
     if (destination.isStaged()) {
-      deliver();
+      try {
+        deliver();
+      } catch (CancelledException e) {
+        // Unlike any other cancelling, this may have cost the earlier output.
+        throw new ZigguratException(
+            destination.path()
+                + " was cancelled while it was being put in place, and its server does not answer;"
+                + " add --resume to finish it.",
+            e);
+      }
     }
     if (order.driver().hasCompanion()) {
       Bucket bucket = workspace.bucket();
@@ -112,7 +122,11 @@ record BucketClaim(
   @Override
   public void abandon() {
     stores.close();
-    if (!journal.hasTasks() && !isWritten() && journal.hasHead()) {
+    // A chunk that landed after the journal had gone would make the folder look like a stranger's.
+    if (!journal.hasTasks()
+        && !isWritten()
+        && journal.hasHead()
+        && !workspace.bucket().hasGivenUp()) {
       workspace.discard();
     }
   }

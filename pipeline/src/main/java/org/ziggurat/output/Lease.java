@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,6 +29,9 @@ final class Lease implements AutoCloseable {
   private static final String FORMAT = "ziggurat-lease-1";
   private static final String UNKNOWN = "-";
   private static final String MACHINE = machine();
+
+  /** Holders in this process that have ended, but may not have been able to tell the server. */
+  private static final Set<String> ENDED = ConcurrentHashMap.newKeySet();
 
   private final Bucket bucket;
   private final String key;
@@ -88,6 +93,7 @@ final class Lease implements AutoCloseable {
 
   private boolean standsStill(Bucket.Document seen) {
     for (long start = System.nanoTime(); System.nanoTime() - start < timeoutNanos; ) {
+      bucket.checkpoint();
       if (!rest(timeoutNanos / 30)
           || bucket.read(key).filter(now -> now.text().equals(seen.text())).isEmpty()) {
         return false;
@@ -97,6 +103,9 @@ final class Lease implements AutoCloseable {
   }
 
   private static boolean isDead(Bucket.Document lease) {
+    if (ENDED.contains(field(lease, 1))) {
+      return true;
+    }
     return !MACHINE.equals(UNKNOWN)
         && field(lease, 0).equals(FORMAT)
         && field(lease, 2).equals(MACHINE)
@@ -189,8 +198,16 @@ final class Lease implements AutoCloseable {
     closed.countDown();
     boolean wasHeld = isHeld;
     isHeld = false;
-    if (wasHeld && (isFresh() || ours().isPresent())) {
-      bucket.delete(List.of(key));
+    boolean isDeleted = false;
+    try {
+      if (wasHeld && (isFresh() || ours().isPresent())) {
+        bucket.delete(List.of(key));
+        isDeleted = true;
+      }
+    } finally {
+      if (!isDeleted) {
+        ENDED.add(holder);
+      }
     }
   }
 }

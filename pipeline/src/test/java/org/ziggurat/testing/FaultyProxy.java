@@ -41,6 +41,8 @@ public final class FaultyProxy implements AutoCloseable {
     LOSE_ANSWER,
     /** The answer's body breaks off. */
     TRUNCATE,
+    /** The answer's body stops half way, and the connection stays open. */
+    STALL_IN_BODY,
     /** Status 403. */
     DENY,
     /** The request loses its {@code Range} header. */
@@ -169,10 +171,13 @@ public final class FaultyProxy implements AutoCloseable {
         return false;
       }
       out.write((answerHead + "\r\n").getBytes(UTF_8));
-      if (fault == Fault.TRUNCATE) {
+      if (fault == Fault.TRUNCATE || fault == Fault.STALL_IN_BODY) {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         copyBody(framing, answer, body);
         out.write(body.toByteArray(), 0, body.size() / 2);
+        if (fault == Fault.STALL_IN_BODY) {
+          closed.await();
+        }
         return false;
       }
       bytesServed.addAndGet(copyBody(framing, answer, out));

@@ -10,11 +10,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.settings.Settings;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -89,6 +91,18 @@ public final class Bucket implements Server {
     return new Bucket(client, name, retries, check);
   }
 
+  /** Throws once the work that uses this bucket is cancelled. */
+  public void checkpoint() {
+    if (retries.haste().hasBegun()) {
+      throw new CancelledException();
+    }
+  }
+
+  /** Whether cancelling has left a request unanswered, which may yet land. */
+  public boolean hasGivenUp() {
+    return retries.haste().hasGivenUp();
+  }
+
   String name() {
     return name;
   }
@@ -104,7 +118,7 @@ public final class Bucket implements Server {
   }
 
   @Override
-  public Optional<Download> request(String key, long offset, long length) throws IOException {
+  public Optional<Download> send(String key, long offset, long length) throws IOException {
     ResponseInputStream<GetObjectResponse> body;
     try {
       body =
@@ -294,24 +308,41 @@ public final class Bucket implements Server {
 
   /** Makes a request that changes a key. */
   <T> T change(String key, Function<S3Client, T> request) {
-    return ask(
-        "write " + locate(key),
-        s3 -> {
+    return change(key, request, retries.haste()::watch);
+  }
+
+  /** As {@link #change}, for a request that sends a payload. */
+  <T> T upload(String key, Payload payload, BiFunction<S3Client, RequestBody, T> request) {
+    return change(
+        key,
+        s3 -> request.apply(s3, payload.body()),
+        step -> retries.haste().watchUpload(step, payload.startClock()));
+  }
+
+  private <T> T change(String key, Function<S3Client, T> request, Watch<T> watch) {
+    String what = "write " + locate(key);
+    return retries.run(
+        what,
+        () -> {
           fence.run();
-          return request.apply(s3);
+          return watch.run(() -> tryOnce(what, request));
         });
   }
 
   /** Makes a request; {@code what} completes "Cannot …". */
   <T> T ask(String what, Function<S3Client, T> request) {
-    return retries.run(
-        what,
-        () -> {
-          try {
-            return request.apply(client.get());
-          } catch (SdkException | UncheckedIOException e) {
-            throw S3Errors.explain(what, name, e);
-          }
-        });
+    return retries.run(what, () -> retries.haste().watch(() -> tryOnce(what, request)));
+  }
+
+  private <T> T tryOnce(String what, Function<S3Client, T> request) throws IOException {
+    try {
+      return request.apply(client.get());
+    } catch (SdkException | UncheckedIOException e) {
+      throw S3Errors.explain(what, name, e);
+    }
+  }
+
+  private interface Watch<T> {
+    T run(Retries.Attempt<T> step) throws IOException;
   }
 }

@@ -36,15 +36,13 @@ record Multipart(Bucket bucket, String key, String id) {
   /** Sends a part, and gives its tag. */
   String send(int number, Payload payload) {
     return bucket
-        .change(
+        .upload(
             key,
-            s3 ->
-                payload.send(
-                    body ->
-                        s3.uploadPart(
-                            part ->
-                                part.bucket(bucket.name()).key(key).uploadId(id).partNumber(number),
-                            body)))
+            payload,
+            (s3, body) ->
+                s3.uploadPart(
+                    part -> part.bucket(bucket.name()).key(key).uploadId(id).partNumber(number),
+                    body))
         .eTag();
   }
 

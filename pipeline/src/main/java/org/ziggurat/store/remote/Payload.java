@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
-import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -15,11 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -84,38 +78,14 @@ final class Payload implements AutoCloseable {
     }
   }
 
-  /**
-   * Makes one try at a request with these bytes. A socket has no timeout for writing, so the
-   * request runs on a virtual thread, whose interruption closes the socket.
-   */
-  <T> T send(Function<RequestBody, T> request) {
-    RequestBody body =
-        RequestBody.fromContentProvider(Reader::new, size, "application/octet-stream");
-    FutureTask<T> sending = new FutureTask<>(() -> request.apply(body));
+  RequestBody body() {
+    return RequestBody.fromContentProvider(Reader::new, size, "application/octet-stream");
+  }
+
+  /** Gives the time at which the body was last read from, or else the time of this call. */
+  LongSupplier startClock() {
     lastMovedNanos = System.nanoTime();
-    Thread sender = Thread.startVirtualThread(sending);
-    long timeout = TimeUnit.MILLISECONDS.toNanos(Retries.timeoutMillis());
-    boolean isStalled = false;
-    while (true) {
-      try {
-        return sending.get(timeout / 4, TimeUnit.NANOSECONDS);
-      } catch (TimeoutException _) {
-        // Twice the timeout: once for the last bytes to leave, and once for the answer.
-        if (System.nanoTime() - lastMovedNanos > 2 * timeout) {
-          isStalled = true;
-          sender.interrupt();
-        }
-      } catch (InterruptedException _) {
-        sender.interrupt(); // It reads the pages, so it must end before they are given back.
-      } catch (ExecutionException e) {
-        if (isStalled) {
-          throw new UncheckedIOException(new SocketTimeoutException());
-        }
-        throw e.getCause() instanceof RuntimeException thrown
-            ? thrown
-            : new IllegalStateException(e);
-      }
-    }
+    return () -> lastMovedNanos;
   }
 
   @Override

@@ -84,6 +84,11 @@ public final class RemotePath implements Path {
     return files().server() instanceof Bucket bucket ? Optional.of(bucket) : Optional.empty();
   }
 
+  /** Says that the work which uses this path, and those made from it, is cancelled. */
+  public void hurry() {
+    files().server().retries().haste().begin();
+  }
+
   /** The path below the server's root. */
   public String key() {
     return String.join("/", normalize().names);

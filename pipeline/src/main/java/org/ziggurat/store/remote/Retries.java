@@ -25,6 +25,7 @@ final class Retries {
 
   private final long timeoutMillis = timeoutMillis();
   private final String wayOut;
+  private final Haste haste = new Haste();
   private volatile boolean isAnswering;
 
   /** When the server has asked for quiet, no thread sends anything before this. */
@@ -55,6 +56,10 @@ final class Retries {
     this.wayOut = wayOut;
   }
 
+  Haste haste() {
+    return haste;
+  }
+
   /** How long a server may be silent. One that has answered before may fail for four times that. */
   static long timeoutMillis() {
     return Math.clamp(Long.getLong("ziggurat.remote.timeoutMillis", 30_000), 1, 3_600_000);
@@ -66,9 +71,10 @@ final class Retries {
    * @param what completes "Cannot …", such as "read s3://bucket/key"
    */
   <T> T run(String what, Attempt<T> attempt) {
+    long start = System.nanoTime();
     long failingSince = 0;
     for (int tries = 1; ; tries++) {
-      pauseUntil(quietUntil.get());
+      pauseUntil(quietUntil.get(), start);
       try {
         T result = attempt.run();
         isAnswering = true;
@@ -84,24 +90,27 @@ final class Retries {
           isAnswering = false; // Whatever tidies up next need not wait as long again.
           throw new ZigguratException("Cannot " + what + ": " + reason(e) + "; " + wayOut + ".");
         }
-        pauseAfter(e, tries, now);
+        pauseUntil(nextTry(e, tries, now), start);
       }
     }
   }
 
-  private void pauseAfter(IOException failure, int tries, long now) {
+  private long nextTry(IOException failure, int tries, long now) {
     long most = Math.min(FIRST_PAUSE_MILLIS << Math.min(tries - 1, 20), LONGEST_PAUSE_MILLIS);
     long pause = ThreadLocalRandom.current().nextLong(most / 2, most + 1);
     if (failure instanceof BusyException busy && (busy.status == 429 || busy.status == 503)) {
       pause = Math.max(pause, Math.min(busy.waitMillis, timeoutMillis));
       quietUntil.accumulateAndGet(now + pause * 1_000_000, (a, b) -> a - b > 0 ? a : b);
     }
-    pauseUntil(now + pause * 1_000_000);
+    return now + pause * 1_000_000;
   }
 
-  private static void pauseUntil(long nanos) {
+  private void pauseUntil(long nanos, long requestStart) {
     try {
-      TimeUnit.NANOSECONDS.sleep(nanos - System.nanoTime());
+      do {
+        haste.check(requestStart);
+        TimeUnit.NANOSECONDS.sleep(Math.min(nanos - System.nanoTime(), Haste.WATCH_NANOS));
+      } while (nanos - System.nanoTime() > 0);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new CancelledException();

@@ -279,12 +279,10 @@ public final class S3Store implements Store {
               rest,
               () -> {
                 if (upload == null) {
-                  bucket.change(
+                  bucket.upload(
                       key,
-                      s3 ->
-                          rest.send(
-                              body ->
-                                  s3.putObject(put -> put.bucket(bucket.name()).key(key), body)));
+                      rest,
+                      (s3, body) -> s3.putObject(put -> put.bucket(bucket.name()).key(key), body));
                 } else {
                   Parallel.await(upload)
                       .complete(parts.stream().map(Parallel::await).toList(), total);

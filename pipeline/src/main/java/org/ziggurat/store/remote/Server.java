@@ -22,7 +22,16 @@ interface Server {
    * @throws IOException if another try may succeed
    * @throws ZigguratException if none will
    */
-  Optional<Download> request(String key, long offset, long length) throws IOException;
+  Optional<Download> send(String key, long offset, long length) throws IOException;
+
+  /** As {@link #send}, with waits that cancelling cuts short. */
+  default Optional<Download> request(String key, long offset, long length) throws IOException {
+    Haste haste = retries().haste();
+    return haste
+        .watch(() -> send(key, offset, length))
+        .map(
+            got -> new Download(got.version(), got.start(), got.isPage(), haste.watch(got.body())));
+  }
 
   default String locate(String key) {
     return key.isEmpty() ? origin() : origin() + "/" + key;

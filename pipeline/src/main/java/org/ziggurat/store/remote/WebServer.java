@@ -40,7 +40,7 @@ final class WebServer implements Server {
   }
 
   @Override
-  public Optional<Download> request(String key, long offset, long length) throws IOException {
+  public Optional<Download> send(String key, long offset, long length) throws IOException {
     URI first = address(key);
     URI address = first;
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {

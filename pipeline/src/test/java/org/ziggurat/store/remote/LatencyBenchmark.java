@@ -2,8 +2,7 @@ package org.ziggurat.store.remote;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
@@ -22,6 +21,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Folders;
 import org.ziggurat.testing.FaultyProxy;
 import org.ziggurat.testing.S3Server;
 import org.ziggurat.testing.SmallTasks;
@@ -33,6 +33,7 @@ import org.ziggurat.testing.Voxels;
  */
 class LatencyBenchmark extends RemoteFixture {
   private static final Duration DELAY = Duration.ofMillis(50);
+  private static final int ROUNDS = 3;
   private static final int PLANES = Integer.getInteger("planes", 256);
 
   /** Planes of 2048 by 2048 with a camera's noise, which compress to about half. */
@@ -99,31 +100,49 @@ class LatencyBenchmark extends RemoteFixture {
                     input, folder.resolve(name).toString(), settings.with(Options.NO_SYNC, true))));
   }
 
-  private static void compare(String title, S3Server server, BiConsumer<String, Settings> convert)
+  /** Takes the two in turn, and compares their medians. */
+  private void compare(String title, S3Server server, BiConsumer<String, Settings> convert)
       throws IOException {
-    List<Double> seconds = new ArrayList<>();
-    for (Duration delay : List.of(DELAY, Duration.ZERO)) {
-      try (FaultyProxy proxy = new FaultyProxy(server.endpoint()).delaying(delay)) {
-        long start = System.nanoTime();
-        convert.accept(
-            delay.toMillis() + ".zarr",
-            S3Server.settingsFor(proxy.endpoint()).with(Options.MEMORY, 1L << 30));
-        seconds.add((double) (System.nanoTime() - start) / 1e9);
-        System.out.printf(
-            Locale.ROOT,
-            "%s, %d ms added: %.1f s, %.0f MiB/s, %d requests%n",
-            title,
-            delay.toMillis(),
-            seconds.getLast(),
-            PLANES * 8 / seconds.getLast(),
-            proxy.requests().size());
-      }
+    double[] delayed = new double[ROUNDS];
+    double[] plain = new double[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+      delayed[round] = time(title, DELAY, round + "-delayed.zarr", server, convert);
+      plain[round] = time(title, Duration.ZERO, round + "-plain.zarr", server, convert);
     }
+    Arrays.sort(delayed);
+    Arrays.sort(plain);
     System.out.printf(
         Locale.ROOT,
         "%s keeps %.0f%% of its throughput%n",
         title,
-        100 * seconds.getLast() / seconds.getFirst());
+        100 * plain[ROUNDS / 2] / delayed[ROUNDS / 2]);
     server.keys().forEach(server::delete);
+  }
+
+  private double time(
+      String title,
+      Duration delay,
+      String name,
+      S3Server server,
+      BiConsumer<String, Settings> convert)
+      throws IOException {
+    try (FaultyProxy proxy = new FaultyProxy(server.endpoint()).delaying(delay)) {
+      long start = System.nanoTime();
+      convert.accept(name, S3Server.settingsFor(proxy.endpoint()).with(Options.MEMORY, 1L << 30));
+      double seconds = (double) (System.nanoTime() - start) / 1e9;
+      System.out.printf(
+          Locale.ROOT,
+          "%s, %d ms added: %.1f s, %.0f MiB/s, %d requests%n",
+          title,
+          delay.toMillis(),
+          seconds,
+          PLANES * 8 / seconds,
+          proxy.requests().size());
+      return seconds;
+    } finally {
+      // Otherwise the next conversion would pay for writing this one to the disk.
+      Folders.delete(folder.resolve(name));
+      server.keys().stream().filter(key -> key.startsWith(name)).forEach(server::delete);
+    }
   }
 }

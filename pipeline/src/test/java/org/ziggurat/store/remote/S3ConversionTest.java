@@ -1,5 +1,7 @@
 package org.ziggurat.store.remote;
 
+import org.ziggurat.image.Box;
+import java.lang.foreign.Arena;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -368,6 +370,49 @@ class S3ConversionTest extends RemoteFixture {
       first.run();
     }
     Voxels.assertSame(server.oracle("a.zarr").read("0", image.type()), image);
+  }
+
+  @Test
+  void aFolderThatIsFilledWhileItIsClaimedIsLeftAlone() {
+    proxy.following(
+        line -> {
+          if (line.startsWith("PUT") && line.endsWith("/lock")) {
+            server.put("a.zarr/0/c/0/0/0/0/0", new byte[] {7});
+          }
+          return Fault.NONE;
+        });
+    assertFails(() -> write(image, server.url("a.zarr"), access), "Another conversion");
+    assertThat(server.keys()).containsExactly("a.zarr/0/c/0/0/0/0/0");
+    assertThat(server.get("a.zarr/0/c/0/0/0/0/0")).containsExactly(7);
+  }
+
+  @Test
+  void residuesOutliveAJournalThatLacksTheirReaders() {
+    try (Arena arena = Arena.ofShared()) {
+      Box box = Box.of(Coords.zyx(130, 1030, 1024)); // Just enough for two stages.
+      MemorySegment ones = arena.allocate(2 * box.volume()).fill((byte) 1);
+      loseTheLastRecordAndResume(new Block(box, VoxelType.UINT16, ones));
+    }
+  }
+
+  private void loseTheLastRecordAndResume(Block wide) {
+    Settings settings = with("--resume");
+    AtomicBoolean isLate = new AtomicBoolean();
+    proxy.following(
+        line -> {
+          isLate.compareAndSet(false, line.contains("/a.zarr/3/c/"));
+          return isLate.get() && line.contains("/journal/") ? Fault.DENY : Fault.NONE;
+        });
+    assertFails(() -> write(wide, server.url("a.zarr"), settings), "access is denied");
+    assertThat(server.keys()).anyMatch(key -> key.contains("/residues/"));
+    assertFails(() -> read(server.url("a.zarr"), access), "unfinished");
+
+    proxy.following(_ -> Fault.NONE);
+    write(wide, server.url("a.zarr"), settings);
+    try (Verification check = Verification.againstReceipt(server.url("a.zarr"), access)) {
+      check.run();
+    }
+    assertNoLitter();
   }
 
   @Test
