@@ -18,6 +18,7 @@ public final class Check {
   private final Background thread = new Background("verification");
   private final ObjectProperty<Verdict> verdict = new SimpleObjectProperty<>(Verdict.PENDING);
   private final DoubleProperty fraction = new SimpleDoubleProperty();
+  private final Opening<Verification> opening = new Opening<>();
   private @Nullable Problem problem;
   private volatile @Nullable Verification verification;
   private volatile boolean cancelled;
@@ -57,6 +58,7 @@ public final class Check {
 
   public void cancel() {
     cancelled = true;
+    opening.cancel();
     Optional.ofNullable(verification).ifPresent(Verification::cancel);
   }
 
@@ -71,7 +73,10 @@ public final class Check {
 
   private Verdict perform(Job job) {
     try (Verification prepared =
-        Verification.againstSource(job.input(), job.output(), job.settings())) {
+        opening.await(
+            job,
+            () -> Verification.againstSource(job.input(), job.output(), job.settings()),
+            Verification::close)) {
       verification = prepared;
       if (cancelled) {
         return Verdict.CANCELLED;

@@ -23,6 +23,7 @@ public final class Run {
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   private @Nullable Conversion conversion;
+  private final Opening<Conversion> opening = new Opening<>();
   private boolean paused;
   private boolean cancelled;
 
@@ -43,7 +44,8 @@ public final class Run {
   Progress perform() {
     Log.info("Started: " + ShellCommand.of(job));
     boolean finished = false;
-    try (Conversion prepared = Conversion.prepare(job)) {
+    try (Conversion prepared =
+        opening.await(job, () -> Conversion.prepare(job), Conversion::close)) {
 
       prepared.onChunk(this::mark);
       attach(prepared);
@@ -97,6 +99,7 @@ public final class Run {
 
   synchronized void cancel() {
     cancelled = true;
+    opening.cancel();
     if (conversion != null) {
       conversion.cancel();
     }
