@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.internal.config.ConfigEntry;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Lot;
 import org.ziggurat.error.ZigguratException;
@@ -12,6 +13,11 @@ import org.ziggurat.error.ZigguratException;
 final class SparkFleet implements Fleet, AutoCloseable {
   /** How long no lot may be running before the job fails. Spark itself would wait for ever. */
   static final String IDLE_TIMEOUT = "spark.ziggurat.idleTimeout";
+
+  private static final String REDACTION = "spark.redaction.regex";
+
+  /** A web address with a user or a query, as the driver's command line may hold. */
+  private static final String PRIVATE_URL = "(?is:https?://.*[@?])";
 
   private final SparkConf conf;
   private @Nullable JavaSparkContext context;
@@ -51,6 +57,9 @@ final class SparkFleet implements Fleet, AutoCloseable {
           .setIfMissing("spark.executorEnv.LC_ALL", "C.UTF-8")
           // The limit is on the sum of all results, though each is dropped once it is journalled.
           .setIfMissing("spark.driver.maxResultSize", "0");
+      // Spark shows that command line in its pages and its event log, unless this matches it.
+      String usual = ConfigEntry.findEntry(REDACTION).defaultValueString();
+      conf.set(REDACTION, PRIVATE_URL + "|" + conf.get(REDACTION, usual));
       context = new JavaSparkContext(conf);
     }
     return context;

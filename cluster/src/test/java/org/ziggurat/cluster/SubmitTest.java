@@ -12,35 +12,32 @@ import java.util.concurrent.TimeUnit;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Collectors;
+import org.apache.spark.SparkConf;
 import org.apache.spark.launcher.JavaModuleOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.store.Folders;
+import org.ziggurat.testing.FileServer;
 import scala.Tuple2;
 
 /** The jar, started as {@code spark-submit} starts it. */
 class SubmitTest {
   @TempDir Path folder;
 
-  @Test
-  void twoExecutorsGiveTheLocalResultAndReadTheSourceOnce() throws Exception {
+  private void submit(SparkConf conf, String... arguments) throws Exception {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
     command.addAll(List.of(LocalSpark.QUICK_JVM.split(" ")));
     command.addAll(
         List.of("-cp", LocalSpark.HOME + "/jars/*", "org.apache.spark.deploy.SparkSubmit"));
-    for (Tuple2<String, String> setting : LocalSpark.conf().getAll()) {
+    for (Tuple2<String, String> setting : conf.getAll()) {
       command.addAll(List.of("--conf", setting._1() + "=" + setting._2()));
     }
-    command.addAll(
-        List.of(
-            LocalSpark.JAR,
-            "convert",
-            Large.INPUT.toString(),
-            "out.zarr",
-            "--report",
-            "report.json"));
+    command.addAll(List.of(LocalSpark.JAR, "convert"));
+    command.addAll(List.of(arguments));
     Path log = folder.resolve("log");
     Process driver =
         new ProcessBuilder(command)
@@ -55,6 +52,35 @@ class SubmitTest {
       driver.destroyForcibly();
     }
     assertThat(driver.exitValue()).as(Files.readString(log)).isZero();
+  }
+
+  @Test
+  void aPasswordAndASignatureReachNeitherSparksEventsNorItsLog() throws Exception {
+    Images.write(folder.resolve("in.zarr"), VoxelType.UINT8, List.of(Coords.zyx(2, 64, 64)));
+    Path events = Files.createDirectory(folder.resolve("events"));
+    SparkConf conf =
+        LocalSpark.conf()
+            .setMaster("local[1]")
+            .set("spark.log.level", "INFO")
+            .set("spark.eventLog.enabled", "true")
+            .set("spark.eventLog.dir", events.toString())
+            .set("spark.eventLog.compress", "false")
+            .set("spark.eventLog.rolling.enabled", "false")
+            .set("spark.executorEnv.AWS_SECRET_ACCESS_KEY", "hush3");
+    try (FileServer server = new FileServer(folder)) {
+      server.require("sig=hush1", "me:hush2");
+      submit(conf, server.url("in.zarr?sig=hush1").replace("//", "//me:hush2@"), "out.zarr");
+    }
+    assertThat(Folders.list(events).getFirst())
+        .content()
+        .contains("sun.java.command", "Stage 1 of the pyramid")
+        .doesNotContain("hush");
+    assertThat(folder.resolve("log")).content().doesNotContain("hush");
+  }
+
+  @Test
+  void twoExecutorsGiveTheLocalResultAndReadTheSourceOnce() throws Exception {
+    submit(LocalSpark.conf(), Large.INPUT.toString(), "out.zarr", "--report", "report.json");
     assertThat(folder.resolve("out")).content().startsWith("Wrote out.zarr: 4 levels");
     Images.assertSameOutput(folder.resolve("out.zarr"), Large.EXPECTED);
     Large.assertCountedOnce(folder.resolve("report.json"));
