@@ -31,11 +31,13 @@ final class Standby {
     /** The processor time that this process has used. */
     long processNanos();
 
-    /** The share of the machine's processors that has been in use since the last call. */
+    /** The share of the machine's processors that has not been free since the last call. */
     double machineLoad();
   }
 
   static final class SystemGauges implements Gauges {
+    private final StolenTime stolen = new StolenTime();
+
     @Override
     public long processNanos() {
       return system().getProcessCpuTime();
@@ -43,7 +45,8 @@ final class Standby {
 
     @Override
     public double machineLoad() {
-      return system().getCpuLoad();
+      // To both gauges, a busy worker whose processor is taken away looks like one that waits.
+      return Math.max(0, system().getCpuLoad()) + stolen.share();
     }
 
     private static OperatingSystemMXBean system() {

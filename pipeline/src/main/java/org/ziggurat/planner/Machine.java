@@ -11,7 +11,11 @@ import org.ziggurat.settings.Settings;
 public final class Machine {
   private static final long MIB = 1 << 20;
 
-  /** Threads spend most of their time waiting for a server, however few the cores. */
+  /**
+   * Threads spend most of their time waiting for a server, however few the cores. These are no
+   * standby threads, which suit storage that may or may not be slow: those take a second to join in
+   * full, again for each stage of each image, and get only the memory that the plan leaves over.
+   */
   private static final int THREADS_FOR_A_SERVER = 32;
 
   private Machine() {}

@@ -39,6 +39,14 @@ class StandbyTest {
   }
 
   @Test
+  void timeThatTheHostTakesAwayIsMeasuredSinceTheLastLook() {
+    StolenTime stolen = new StolenTime();
+    stolen.shareUpTo("cpu  100 0 50 900 0 0 0 10 7 0");
+    assertThat(stolen.shareUpTo("cpu  110 0 55 900 0 0 0 25 17 0")).isEqualTo(0.5);
+    assertThat(stolen.shareUpTo("cpu  110 0 55 900")).isZero();
+  }
+
+  @Test
   void aPauseIsNotTakenForSlowStorage() throws InterruptedException {
     control.setPaused(true);
     assertCallsInNobody(standby(() -> 0, QUIET));
