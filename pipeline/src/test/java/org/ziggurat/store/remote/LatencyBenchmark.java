@@ -77,7 +77,7 @@ class LatencyBenchmark extends RemoteFixture {
   @Test
   void writing() throws IOException {
     S3Server server = S3Server.newFolder();
-    upload(32, server.url("warm.zarr"), server.settings());
+
     compare("Writing", server, (name, settings) -> upload(PLANES, server.url(name), settings));
   }
 
@@ -86,11 +86,7 @@ class LatencyBenchmark extends RemoteFixture {
     S3Server server = S3Server.newFolder();
     String input = server.url("in.zarr");
     upload(PLANES, input, server.settings().with(Options.LEVELS, 1));
-    Ziggurat.convert(
-        new Job(
-            input,
-            folder.resolve("warm.zarr").toString(),
-            server.settings().withAll(options("--crop=z=0:32", "--no-sync"))));
+
     compare(
         "Reading",
         server,
@@ -100,11 +96,12 @@ class LatencyBenchmark extends RemoteFixture {
                     input, folder.resolve(name).toString(), settings.with(Options.NO_SYNC, true))));
   }
 
-  /** Takes the two in turn, and compares their medians. */
+  /** Takes the two in turn, once the JIT has warmed up, and compares their medians. */
   private void compare(String title, S3Server server, BiConsumer<String, Settings> convert)
       throws IOException {
     double[] delayed = new double[ROUNDS];
     double[] plain = new double[ROUNDS];
+    time("Warming up", Duration.ZERO, "warm.zarr", server, convert);
     for (int round = 0; round < ROUNDS; round++) {
       delayed[round] = time(title, DELAY, round + "-delayed.zarr", server, convert);
       plain[round] = time(title, Duration.ZERO, round + "-plain.zarr", server, convert);
