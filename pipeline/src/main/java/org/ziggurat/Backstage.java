@@ -1,8 +1,12 @@
 package org.ziggurat;
 
+import java.util.Optional;
 import org.ziggurat.annotation.Internal;
+import org.ziggurat.engine.Control;
 import org.ziggurat.output.Run;
 import org.ziggurat.output.Workforce;
+import org.ziggurat.verify.Inspectors;
+import org.ziggurat.verify.Verifier;
 
 /** What the cluster module needs of a {@link Conversion}, beyond the public API. */
 @Internal
@@ -14,8 +18,18 @@ public final class Backstage {
     return conversion.asRun();
   }
 
-  /** Has a conversion's tasks done by others, when it is run. */
-  public static void handOver(Conversion conversion, Workforce workforce) {
-    conversion.handOver(workforce);
+  /** Has a conversion's tasks, and those of its verification, done by others when it is run. */
+  public static void handOver(Conversion conversion, Workforce workforce, Inspectors inspectors) {
+    conversion.handOver(workforce, inspectors);
+  }
+
+  /** The verification of a finished job, as one of its {@link Inspectors} sees it. */
+  public static Verification inspect(Job job) {
+    return new Verification(
+        Optional.of(job.input()), job.output(), job.settings(), new Control(), true);
+  }
+
+  public static Verifier verifierOf(Verification verification, int index) {
+    return verification.verifier(index);
   }
 }

@@ -22,6 +22,7 @@ import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
+import org.ziggurat.verify.Inspectors;
 
 /** One job, planned and ready. One thread runs it, and any other may watch, pause or cancel it. */
 public final class Conversion implements AutoCloseable {
@@ -34,6 +35,7 @@ public final class Conversion implements AutoCloseable {
   private final AtomicBoolean started = new AtomicBoolean();
   private final List<ChunkListener> listeners = new CopyOnWriteArrayList<>();
   private volatile Workforce workforce = Workforce.LOCAL;
+  private volatile @Nullable Inspectors inspectors;
   private volatile @Nullable Verification verification;
 
   private Conversion(Job job, Dataset dataset, OutputDriver driver) {
@@ -132,16 +134,18 @@ public final class Conversion implements AutoCloseable {
         all);
   }
 
-  void handOver(Workforce others) {
-    workforce = others;
+  void handOver(Workforce writers, Inspectors checkers) {
+    workforce = writers;
+    inspectors = checkers;
   }
 
   private void verify() {
     counters.enter(Progress.Phase.VERIFYING);
     try (Verification check =
-        new Verification(Optional.of(job.input()), job.output(), job.settings(), control)) {
+        new Verification(
+            Optional.of(job.input()), job.output(), job.settings(), control, inspectors != null)) {
       verification = check;
-      check.run();
+      check.run(inspectors);
     }
   }
 

@@ -1,11 +1,11 @@
 package org.ziggurat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Control;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
@@ -14,9 +14,7 @@ import org.ziggurat.planner.Machine;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.FolderStore;
-import org.ziggurat.store.Folders;
-import org.ziggurat.store.Store;
+import org.ziggurat.verify.Inspectors;
 import org.ziggurat.verify.Verifier;
 
 /**
@@ -32,7 +30,12 @@ public final class Verification implements AutoCloseable {
   private final List<Verifier> verifiers = new ArrayList<>();
   private volatile Verifier verifier;
 
-  Verification(Optional<String> input, String location, Settings settings, Control control) {
+  Verification(
+      Optional<String> input,
+      String location,
+      Settings settings,
+      Control control,
+      boolean isShared) {
     this.control = control;
     output = Locations.toPath(location, settings);
     Settings access = settings.only(Options.access()::contains);
@@ -58,7 +61,8 @@ public final class Verification implements AutoCloseable {
                     Machine.threads(
                         settings,
                         Locations.isUrl(location) || input.filter(Locations::isUrl).isPresent())),
-                control));
+                control,
+                isShared));
       }
       verifier = verifiers.getFirst();
       Locations.heed(control, List.of(output));
@@ -74,12 +78,12 @@ public final class Verification implements AutoCloseable {
 
   /** Prepares to build every level from the input again, and to compare each chunk bit for bit. */
   public static Verification againstSource(String input, String output, Settings settings) {
-    return new Verification(Optional.of(input), output, settings, new Control());
+    return new Verification(Optional.of(input), output, settings, new Control(), false);
   }
 
   /** Prepares to compare every level with the checksums in the receipt, which needs no source. */
   public static Verification againstReceipt(String output, Settings settings) {
-    return new Verification(Optional.empty(), output, settings, new Control());
+    return new Verification(Optional.empty(), output, settings, new Control(), false);
   }
 
   /**
@@ -89,27 +93,26 @@ public final class Verification implements AutoCloseable {
    * @throws CancelledException after {@link #cancel}
    */
   public void run() {
+    run(null);
+  }
+
+  /** Others do the work if this was planned to be shared. */
+  void run(@Nullable Inspectors others) {
     for (int index = 0; index < parts.size(); index++) {
       verifier = verifiers.get(index);
       verifier.counters().enter(Progress.Phase.VERIFYING);
       parts.get(index).checkStoredBytes(output, control);
-      runVerifier();
+      if (others == null) {
+        verifier.run();
+      } else {
+        verifier.run(others, index);
+      }
     }
     verifier.counters().enter(Progress.Phase.DONE);
   }
 
-  private void runVerifier() {
-    try {
-      // The output may be read-only by now, and nothing is written beside an input.
-      Path folder = Files.createTempDirectory("ziggurat-verify-");
-      try (Store scratch = new FolderStore(folder, false)) {
-        verifier.run(scratch);
-      } finally {
-        Folders.delete(folder);
-      }
-    } catch (IOException e) {
-      throw ZigguratException.unwritable("temporary files to verify " + output, e);
-    }
+  Verifier verifier(int index) {
+    return verifiers.get(index);
   }
 
   /**

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.Backstage;
 import org.ziggurat.Job;
 import org.ziggurat.Locations;
 import org.ziggurat.engine.Control;
@@ -19,6 +20,7 @@ import org.ziggurat.output.Output;
 import org.ziggurat.output.Run;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.summary.Summary;
+import org.ziggurat.verify.Verifier;
 
 /**
  * One try at a lot, on an executor. One thread runs it, and any other may watch or cancel it.
@@ -39,6 +41,25 @@ final class Attempt {
 
   /** Does the lot, makes its files durable, and returns its packed {@link LotResult}. */
   byte[] run() {
+    LotJournal journal = new LotJournal(lot);
+    if (brief.verifies()) {
+      verify(journal);
+    } else {
+      write(journal);
+    }
+    return LotResult.pack(lot, journal.summaries);
+  }
+
+  private void verify(Journal journal) {
+    try (OpenVerification open = OpenVerification.borrow(brief)) {
+      Verifier verifier = Backstage.verifierOf(open.verification(), brief.verifier());
+      Counters own = verifier.newCounters(control);
+      counters = own;
+      verifier.run(lot, journal, own, control);
+    }
+  }
+
+  private void write(Journal journal) {
     Job job = brief.job();
     Path path = Locations.toPath(job.output(), job.settings());
     Output output = Output.at(path, job.settings());
@@ -46,12 +67,10 @@ final class Attempt {
         Output.Stores stores = output.join(brief.invitation())) {
       Run run = loan.run().afresh(control);
       counters = run.counters();
-      LotJournal journal = new LotJournal(lot);
       Blueprint.Part part = run.blueprint().parts().get(lot.pyramid());
       run.counters().useMemory(output.bufferBytes());
       run.newPass(stores, journal, UnaryOperator.identity()).run(lot, part.source(), part.stages());
       run.counters().useMemory(-output.bufferBytes());
-      return LotResult.pack(lot, journal.summaries);
     } catch (IOException e) {
       throw ZigguratException.unwritable(path, e);
     }

@@ -11,10 +11,35 @@ import org.ziggurat.settings.Settings;
  *
  * @param invitation to join the output, and new for each run of the driver
  * @param fingerprint the driver's, which the executor's must equal
+ * @param verifier which of the finished output's the lots are of; negative if they write it
  */
 record Brief(
-    String input, String output, List<String> arguments, Fingerprint fingerprint, String invitation)
+    String input,
+    String output,
+    List<String> arguments,
+    Fingerprint fingerprint,
+    String invitation,
+    int verifier)
     implements Serializable {
+  /** For lots that write the output. */
+  Brief(
+      String input,
+      String output,
+      List<String> arguments,
+      Fingerprint fingerprint,
+      String invitation) {
+    this(input, output, arguments, fingerprint, invitation, -1);
+  }
+
+  static Brief of(Job job, Fingerprint fingerprint, String invitation, int verifier) {
+    return new Brief(
+        job.input(), job.output(), job.settings().toArguments(), fingerprint, invitation, verifier);
+  }
+
+  boolean verifies() {
+    return verifier >= 0;
+  }
+
   Job job() {
     return new Job(input, output, Settings.parse(arguments));
   }

@@ -8,6 +8,7 @@ import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.output.Run;
 import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -28,7 +29,8 @@ final class ClusterJobs {
         new Job(
             absolute(asked.input()), absolute(asked.output()), pinned(asked, fleet.coresPerLot()));
     Conversion conversion = Conversion.prepare(job);
-    OutputDriver driver = Backstage.runOf(conversion).driver();
+    Run run = Backstage.runOf(conversion);
+    OutputDriver driver = run.driver();
     if (driver.form() == OutputDriver.Form.FILE) {
       conversion.close();
       throw new SettingsException(
@@ -36,16 +38,13 @@ final class ClusterJobs {
               + " is a single file, which only one process can write; on a cluster, write OME-Zarr,"
               + " N5, SpatialData or TIFF slices.");
     }
-    Backstage.handOver(conversion, Dispatcher.of(job, fleet));
+    Backstage.handOver(
+        conversion, Dispatcher.of(job, fleet), Dispatcher.inspectors(job, fleet, run));
     return conversion;
   }
 
   private static void requireShareable(Settings settings) {
-    if (settings.has(Options.VERIFY)) {
-      throw new SettingsException(
-          "--verify would read the whole image on the driver alone; leave it out, and run ziggurat"
-              + " verify on one machine afterwards.");
-    }
+
     if (settings.get(Options.ENGINE).equals(Optional.of(Engine.N5_ZARR))) {
       throw new SettingsException(
           "--engine n5-zarr writes its files in place, so a task that is run twice could damage"

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.ziggurat.Job;
 import org.ziggurat.engine.Journal;
@@ -20,6 +21,7 @@ import org.ziggurat.output.Workforce;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.schedule.Stage;
 import org.ziggurat.summary.Summary;
+import org.ziggurat.verify.Inspectors;
 
 /**
  * The driver's part in one run: sends out the tasks that the journal lacks, and journals what comes
@@ -42,23 +44,29 @@ final class Dispatcher {
   private final Brief brief;
   private Tally earlierRounds = Tally.ZERO;
 
-  private Dispatcher(Job job, Fleet fleet, Run run, Pass pass, String invitation) {
+  private Dispatcher(Fleet fleet, Brief brief, List<Blueprint.Part> parts, Pass pass) {
     this.fleet = fleet;
+    this.brief = brief;
+    this.parts = parts;
     this.pass = pass;
-    parts = run.blueprint().parts();
     totals = IntStream.range(0, parts.size()).mapToObj(pass.journal()::takeSummary).toList();
-    brief =
-        new Brief(
-            job.input(),
-            job.output(),
-            job.settings().toArguments(),
-            Fingerprint.of(run),
-            invitation);
   }
 
   /** Has a fleet do the tasks of a job, whose locations must be good on every machine. */
   static Workforce of(Job job, Fleet fleet) {
-    return (run, pass, claim) -> new Dispatcher(job, fleet, run, pass, claim.invite()).build();
+    return (run, pass, claim) -> {
+      Brief brief = Brief.of(job, Fingerprint.of(run), claim.invite(), -1);
+      return new Dispatcher(fleet, brief, run.blueprint().parts(), pass).build();
+    };
+  }
+
+  /** Has a fleet verify the job of a run. */
+  static Inspectors inspectors(Job job, Fleet fleet, Run run) {
+    return (verifier, checks, pass) -> {
+      // Nothing is joined, but what an executor opened for an earlier run must not serve this one.
+      Brief brief = Brief.of(job, Fingerprint.of(run), UUID.randomUUID().toString(), verifier);
+      return new Dispatcher(fleet, brief, checks, pass).build();
+    };
   }
 
   private List<Summary> build() {

@@ -42,7 +42,10 @@ final class SparkRound implements Fleet.Round {
     context.register(tally, "Ziggurat's counters");
     progress = new SparkProgress(tally);
     context.addSparkListener(progress);
-    context.setJobDescription("Stage " + (lots.getFirst().stage() + 1) + " of the pyramid");
+    context.setJobDescription(
+        brief.verifies()
+            ? "Verifying"
+            : "Stage " + (lots.getFirst().stage() + 1) + " of the pyramid");
     job =
         context.submitJob(
             spark.parallelize(lots.stream().map(SparkTask::encode).toList(), lots.size()).rdd(),

@@ -22,7 +22,6 @@ class CommandTest {
   @CsvSource({
     "out.ome.tif, --no-sync, single file",
     "out.h5, --no-sync, single file",
-    "out.zarr, --verify, ziggurat verify",
     "out.n5, --engine=n5-zarr, run twice"
   })
   void whatAClusterCannotDoIsRefusedWithTheReason(String name, String option, String reason) {

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ziggurat.engine.Tally;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.json.Json;
 import org.ziggurat.testing.FaultyProxy;
 import org.ziggurat.testing.S3Server;
 import scala.Tuple4;
@@ -147,6 +148,17 @@ class SparkTest {
   }
 
   @Test
+  void executorsVerifyWhatTheyWrote() throws IOException {
+    Path output = folder.resolve("out.zarr");
+    Path report = folder.resolve("report.json");
+    Ran.convert(fleet, Large.INPUT, output, "--verify", "--report", report).assertDone();
+    Large.assertCountedOnce(report);
+    assertThat(
+            (double) Json.read(Files.readAllBytes(report), report).get("outputBytesRead").asLong())
+        .isGreaterThan(0.9 * (double) Images.bytes(output));
+  }
+
+  @Test
   void runningAttemptsCountOnceForEachLotUntilItIsDone() {
     SparkTally accumulator = new SparkTally();
     fleet.context().sc().register(accumulator, "test");
@@ -162,7 +174,7 @@ class SparkTest {
   }
 
   private static Tally done(long bytes) {
-    return new Tally(0, 0, 0, 0, bytes, 0, 0, 0, 0, 0, List.of());
+    return new Tally(0, 0, 0, 0, 0, bytes, 0, 0, 0, 0, 0, List.of());
   }
 
   private static void heartbeat(

@@ -24,6 +24,7 @@ public final class Counters {
       LongAdder done, LongAdder written, LongAdder rawBytes, LongAdder storedBytes) {}
 
   final ReadMeter source = new ReadMeter();
+  private final ReadMeter outputRead = new ReadMeter();
   final LongAdder readingNanos = new LongAdder();
   final LongAdder tileNanos = new LongAdder();
 
@@ -110,6 +111,11 @@ public final class Counters {
     elsewhere = tally;
   }
 
+  /** Counts what a verification reads of the output. */
+  public ReadMeter outputRead() {
+    return outputRead;
+  }
+
   /** The counts now, with those of other processes. */
   public Tally tally() {
     List<Tally.Chunks> perLevel = new ArrayList<>();
@@ -125,6 +131,7 @@ public final class Counters {
         new Tally(
             source.bytes(),
             source.blocks(),
+            outputRead.bytes(),
             output.bytesWritten(),
             scratch.bytesWritten(),
             bytesDone.sum(),

@@ -14,6 +14,7 @@ import java.util.List;
 public record Tally(
     long sourceBytes,
     long sourceBlocks,
+    long outputBytesRead,
     long bytesWritten,
     long scratchBytesWritten,
     long bytesDone,
@@ -24,7 +25,7 @@ public record Tally(
     long writingNanos,
     List<Chunks> levels)
     implements Serializable {
-  public static final Tally ZERO = new Tally(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, List.of());
+  public static final Tally ZERO = new Tally(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, List.of());
 
   /** One level's chunks. The sizes are of those that were written. */
   public record Chunks(long done, long written, long rawBytes, long storedBytes)
@@ -49,6 +50,7 @@ public record Tally(
     return new Tally(
         sourceBytes + other.sourceBytes,
         sourceBlocks + other.sourceBlocks,
+        outputBytesRead + other.outputBytesRead,
         bytesWritten + other.bytesWritten,
         scratchBytesWritten + other.scratchBytesWritten,
         bytesDone + other.bytesDone,

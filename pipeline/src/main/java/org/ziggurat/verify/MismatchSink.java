@@ -19,10 +19,20 @@ import org.ziggurat.summary.Summary;
  * A sink that stores nothing, and compares each chunk with the stored level's.
  *
  * @param stored the output's levels, finest first; none to compare nothing
+ * @param first the level that comparing starts at
  * @param onMismatch throws the error for a level and the index of a chunk that differs
  */
-record MismatchSink(List<Source> stored, ReadMeter meter, BiConsumer<Integer, Coords> onMismatch)
+record MismatchSink(
+    List<Source> stored, int first, BiConsumer<Integer, Coords> onMismatch, ReadMeter meter)
     implements Sink {
+  static MismatchSink comparingNothing() {
+    return new MismatchSink(List.of(), 0, (_, _) -> {}, new ReadMeter());
+  }
+
+  MismatchSink countingOn(ReadMeter other) {
+    return new MismatchSink(stored, first, onMismatch, other);
+  }
+
   long writerBytes(Pyramid pyramid) {
     long readers = stored.stream().mapToLong(level -> level.layout().readerBytes()).sum();
     return readers + (stored.isEmpty() ? 0 : 2 * chunkBytes(pyramid));
@@ -41,7 +51,7 @@ record MismatchSink(List<Source> stored, ReadMeter meter, BiConsumer<Integer, Co
     return new Writer() {
       @Override
       public long write(int level, Block chunk) {
-        if (!stored.isEmpty()) {
+        if (!stored.isEmpty() && level >= first) {
           Box box = chunk.box().intersect(stored.get(level).info().bounds());
           Block found = new Block(box, chunk.type(), actual);
           readers.computeIfAbsent(level, _ -> stored.get(level).newReader(meter)).read(found);

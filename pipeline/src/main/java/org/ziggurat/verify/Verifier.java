@@ -1,8 +1,5 @@
 package org.ziggurat.verify;
 
-import java.io.IOException;
-import java.nio.file.FileStore;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +10,9 @@ import java.util.stream.Stream;
 import org.ziggurat.engine.Control;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.engine.Journal;
+import org.ziggurat.engine.Lot;
 import org.ziggurat.engine.Pass;
+import org.ziggurat.engine.Sink;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
@@ -32,7 +31,6 @@ import org.ziggurat.planner.Machine;
 import org.ziggurat.planner.Parts;
 import org.ziggurat.schedule.Resources;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Store;
 import org.ziggurat.summary.Checksum;
 import org.ziggurat.summary.Summary;
 
@@ -44,15 +42,18 @@ public final class Verifier {
   private final Path output;
   private final Settings settings;
   private final Control control;
-  private final ReadMeter outputMeter = new ReadMeter();
+  private final boolean isShared;
   private final List<Check> checks = new ArrayList<>();
-  private final long roomToSpill = roomToSpill();
+  private final Scratch spills;
+  private final long roomToSpill;
+  private final Costs costs;
   private final Counters counters;
 
   /**
    * Checks that the output holds the images and levels that its receipt lists, and plans the rest.
    *
    * @param source to compare with; without one, the receipt's checksums are
+   * @param isShared whether {@link Inspectors} do the work, which then has no residues to pass on
    */
   public Verifier(
       Path output,
@@ -60,10 +61,15 @@ public final class Verifier {
       Receipt receipt,
       Optional<Dataset> source,
       Settings settings,
-      Control control) {
+      Control control,
+      boolean isShared) {
     this.output = output;
     this.settings = settings;
     this.control = control;
+    this.isShared = isShared;
+    spills = Scratch.forSpills(output);
+    // All who share the work must plan alike, whatever their disks.
+    roomToSpill = isShared ? Long.MAX_VALUE : spills.room();
     List<Source> images = imagesOf(stored);
     if (images.size() != receipt.images().size()) {
       throw damaged(
@@ -89,28 +95,70 @@ public final class Verifier {
         planChecksums(pyramid, levels, image, true);
       }
     }
-    List<Blueprint.Part> parts = checks.stream().map(Check::part).toList();
-    Costs costs = Forecast.costs(parts, Machine.budgetBytes(settings));
-    List<Pyramid> pyramids = parts.stream().map(Blueprint.Part::pyramid).toList();
-    counters = new Counters(pyramids, costs, control);
+    costs = Forecast.costs(parts(), Machine.budgetBytes(settings));
+    counters = newCounters(control);
+  }
+
+  private List<Blueprint.Part> parts() {
+    return checks.stream().map(Check::part).toList();
   }
 
   public Counters counters() {
     return counters;
   }
 
+  /** Counters for these checks that start from nothing. */
+  public Counters newCounters(Control of) {
+    return new Counters(parts().stream().map(Blueprint.Part::pyramid).toList(), costs, of);
+  }
+
   /** The stored bytes of the output that a comparison with the source has read so far. */
   public long outputBytesRead() {
-    return outputMeter.bytes();
+    return counters.tally().outputBytesRead();
   }
 
   /** Runs every check, and throws at the first fault. */
-  public void run(Store scratch) {
-    for (int index = 0; index < checks.size(); index++) {
+  public void run() {
+    for (int each = 0; each < checks.size(); each++) {
+      int index = each;
       Check check = checks.get(index);
-      Pass pass = new Pass(check.sink, scratch, Journal.NONE, counters, control, (_, _, _) -> {});
-      check.judge.accept(pass.build(index, check.part.source(), check.part.stages()));
+      withPass(
+          check,
+          Journal.NONE,
+          counters,
+          control,
+          pass -> check.judge.accept(pass.build(index, check.part.source(), check.part.stages())));
     }
+  }
+
+  /** As {@link #run()}, with no voxel read here. This verifier is the one at an index. */
+  public void run(Inspectors others, int index) {
+    withPass(
+        checks.getLast(),
+        Journal.NONE,
+        counters,
+        control,
+        pass -> {
+          List<Summary> summaries = others.inspect(index, parts(), pass);
+          for (int each = 0; each < checks.size(); each++) {
+            checks.get(each).judge.accept(summaries.get(each));
+          }
+        });
+  }
+
+  /** Does an inspector's share, whose summaries go to the journal. */
+  public void run(Lot lot, Journal journal, Counters own, Control stop) {
+    Check check = checks.get(lot.pyramid());
+    withPass(
+        check, journal, own, stop, pass -> pass.run(lot, check.part.source(), check.part.stages()));
+  }
+
+  private void withPass(
+      Check check, Journal journal, Counters own, Control stop, Consumer<Pass> work) {
+    Sink sink = check.sink.countingOn(own.outputRead());
+    Scratch scratch =
+        check.part.stages().getFirst().spill().isPresent() ? spills : Scratch.temporary();
+    scratch.lend(store -> work.accept(new Pass(sink, store, journal, own, stop, (_, _, _) -> {})));
   }
 
   private static List<Source> imagesOf(Dataset dataset) {
@@ -161,26 +209,60 @@ public final class Verifier {
         output + " was not made from this input: their images differ in number, shape or type.");
   }
 
+  /**
+   * Where the work is shared, each level is built from the stored one below it, which the check
+   * before has shown to be right.
+   */
   private void planComparison(
       Source source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
-    MismatchSink sink =
-        new MismatchSink(
-            levels,
-            outputMeter,
-            (level, index) -> {
-              throw new ZigguratException(
-                  output
-                      + " differs from its source in "
-                      + describe(pyramid, level, index)
-                      + "; one of the two has changed, so keep the source and convert again.");
-            });
-    Consumer<Summary> judge =
-        summary -> {
-          if (!Receipt.Image.of(pyramid, summary).checksums().equals(image.checksums())) {
-            throw damaged("its voxels match the source, but the checksums in its receipt do not");
-          }
-        };
-    checks.add(new Check(part(pyramid, source, sink), sink, judge));
+    int count = pyramid.levels().size();
+    int span = isShared ? Math.min(2, count) : count;
+    for (int first = 0; first + span <= count; first++) {
+      int from = first;
+      Source below = from == 0 ? source : levels.get(from);
+      Pyramid built = span == count ? pyramid : portion(pyramid, from, span, below, image);
+      MismatchSink sink =
+          new MismatchSink(
+              levels.subList(from, from + span),
+              Math.min(from, 1),
+              (level, index) -> {
+                throw mismatch(describe(pyramid, from + level, index), from == 0);
+              },
+              new ReadMeter());
+      Consumer<Summary> judge =
+          summary -> {
+            if (!matches(built, summary, image, from)) {
+              throw damaged("its voxels match the source, but the checksums in its receipt do not");
+            }
+          };
+      checks.add(new Check(part(built, below, sink), sink, judge));
+    }
+  }
+
+  private ZigguratException mismatch(String chunk, boolean withSource) {
+    return withSource
+        ? new ZigguratException(
+            output
+                + " differs from its source in "
+                + chunk
+                + "; one of the two has changed, so keep the source and convert again.")
+        : damaged(
+            chunk + " does not follow from the level below it, so one of the two has changed");
+  }
+
+  /** Some neighbouring levels as a pyramid of their own, whose base is a source. */
+  private static Pyramid portion(
+      Pyramid pyramid, int from, int count, Source base, Receipt.Image image) {
+    List<Level> levels =
+        Grid.unsharded(pyramid.levels().get(from).chunk())
+            .levels(base.info(), image.steps().subList(from, from + count - 1), image.method());
+    return new Pyramid(image.series(), image.label(), base.info(), image.method(), levels);
+  }
+
+  private static boolean matches(Pyramid built, Summary summary, Receipt.Image image, int from) {
+    return Receipt.Image.of(built, summary)
+        .checksums()
+        .equals(image.checksums().subList(from, from + built.levels().size()));
   }
 
   /** Lossy voxels match nothing. They must decode, and the source must be the one that went in. */
@@ -188,34 +270,31 @@ public final class Verifier {
       Optional<Source> source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
     planChecksums(pyramid, levels, image, false);
     if (source.isPresent()) {
-      MismatchSink sink = new MismatchSink(List.of(), outputMeter, (_, _) -> {});
+      MismatchSink sink = MismatchSink.comparingNothing();
+      Pyramid built = isShared ? portion(pyramid, 0, 1, source.get(), image) : pyramid;
       Consumer<Summary> judge =
           summary -> {
-            if (!Receipt.Image.of(pyramid, summary).checksums().equals(image.checksums())) {
+            if (!matches(built, summary, image, 0)) {
               throw new ZigguratException(
                   output
                       + " was not made from this input as it is now; keep the source and convert"
                       + " again.");
             }
           };
-      checks.add(new Check(part(pyramid, source.get(), sink), sink, judge));
+      checks.add(new Check(part(built, source.get(), sink), sink, judge));
     }
   }
 
   private void planChecksums(
       Pyramid pyramid, List<Source> levels, Receipt.Image image, boolean compares) {
-    MismatchSink sink = new MismatchSink(List.of(), outputMeter, (_, _) -> {});
+    MismatchSink sink = MismatchSink.comparingNothing();
     for (int number = 0; number < pyramid.levels().size(); number++) {
       int level = number;
       Source source = levels.get(level);
-      List<Level> alone =
-          Grid.unsharded(pyramid.levels().get(level).chunk())
-              .levels(source.info(), List.of(), image.method());
-      Pyramid single =
-          new Pyramid(image.series(), image.label(), source.info(), image.method(), alone);
+
       checks.add(
           new Check(
-              part(single, source, sink),
+              part(portion(pyramid, level, 1, source, image), source, sink),
               sink,
               summary -> {
                 if (compares) {
@@ -261,16 +340,6 @@ public final class Verifier {
               + "m or more.");
     }
     return part.get();
-  }
-
-  /** Half of the temporary folder's free space, and none where that folder lies in memory. */
-  private static long roomToSpill() {
-    try {
-      FileStore disk = Files.getFileStore(Path.of(System.getProperty("java.io.tmpdir")));
-      return disk.type().equals("tmpfs") ? 0 : disk.getUsableSpace() / 2;
-    } catch (IOException _) {
-      return 0;
-    }
   }
 
   private static String describe(Pyramid pyramid, int level, Coords index) {

@@ -1,7 +1,5 @@
 package org.ziggurat.store.remote;
 
-import org.ziggurat.image.Box;
-import java.lang.foreign.Arena;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +29,7 @@ import org.ziggurat.Job;
 import org.ziggurat.Verification;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.VoxelType;

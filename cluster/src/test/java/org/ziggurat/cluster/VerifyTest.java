@@ -1,0 +1,86 @@
+package org.ziggurat.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
+
+/** {@code --verify}, whose comparisons the executors make. */
+class VerifyTest {
+  @TempDir Path folder;
+  private Path input;
+
+  @BeforeEach
+  void writeInput() {
+    input = write("in.zarr", List.of(Coords.zyx(5, 301, 517)));
+  }
+
+  private Path write(String name, List<Coords> shapes) {
+    return Images.write(folder.resolve(name), VoxelType.UINT16, shapes, "--shards=none");
+  }
+
+  /** Deletes a file before the first lot that verifies. */
+  private static Fleet losing(Path file) {
+    return new FakeFleet(
+        (brief, lot) -> {
+          try {
+            if (brief.verifies()) {
+              Files.deleteIfExists(file);
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+          return FakeFleet.attempt(brief, lot);
+        });
+  }
+
+  private Ran convert(Fleet fleet) {
+    return Ran.convert(
+        fleet, input, folder.resolve("out.zarr"), "--chunks=2,64,64", "--shards=none", "--verify");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--levels=1",
+        "--format=ome-zarr-0.4",
+        "--format=n5",
+        "--format=spatialdata",
+        "--format=tiff-slices"
+      })
+  void aGoodOutputPassesThoughLotsRunTwice(String option) {
+    Ran.convert(FakeFleet.SPECULATING, input, folder.resolve("out"), option, "--verify")
+        .assertDone();
+  }
+
+  @Test
+  void eachSeriesIsVerified() {
+    input = write("two.zarr", List.of(Coords.zyx(1, 70, 70), Coords.zyx(3, 130, 90)));
+    convert(losing(folder.resolve("out.zarr/1/1/c/0/0/0/0/0")))
+        .assertFailed(1, "level 2", "the level below");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "out.zarr/0, level 0",
+    "out.zarr/2, level 3",
+    "out.zarr/4, level 4",
+    "in.zarr/0, level 0"
+  })
+  void aChunkThatIsLostAtAnyLevelOrFromTheSourceFailsIt(String array, String where) {
+    Path chunk = folder.resolve(array + "/c/0/0/0/0/0");
+    convert(losing(chunk)).assertFailed(1, "chunk ", where);
+    assertThat(chunk.getParent()).exists();
+  }
+}
