@@ -31,6 +31,8 @@ class SubmitTest {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
     command.addAll(List.of(LocalSpark.QUICK_JVM.split(" ")));
+    // Spark hides this by default. As an argument, it would hide the whole command line with it.
+    command.add("-Dspark.test.password=hush3");
     command.addAll(
         List.of("-cp", LocalSpark.HOME + "/jars/*", "org.apache.spark.deploy.SparkSubmit"));
     for (Tuple2<String, String> setting : conf.getAll()) {
@@ -65,8 +67,7 @@ class SubmitTest {
             .set("spark.eventLog.enabled", "true")
             .set("spark.eventLog.dir", events.toString())
             .set("spark.eventLog.compress", "false")
-            .set("spark.eventLog.rolling.enabled", "false")
-            .set("spark.executorEnv.AWS_SECRET_ACCESS_KEY", "hush3");
+            .set("spark.eventLog.rolling.enabled", "false");
     try (FileServer server = new FileServer(folder)) {
       server.require("sig=hush1", "me:hush2");
       submit(conf, server.url("in.zarr?sig=hush1").replace("//", "//me:hush2@"), "out.zarr");
