@@ -1,5 +1,7 @@
 package org.ziggurat.store.remote;
 
+import org.ziggurat.simd.VectorPayoff;
+import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -33,7 +35,7 @@ import org.ziggurat.testing.Voxels;
  */
 class LatencyBenchmark extends RemoteFixture {
   private static final Duration DELAY = Duration.ofMillis(50);
-  private static final int ROUNDS = 3;
+  
   private static final int PLANES = Integer.getInteger("planes", 256);
 
   /** Planes of 2048 by 2048 with a camera's noise, which compress to about half. */
@@ -96,23 +98,19 @@ class LatencyBenchmark extends RemoteFixture {
                     input, folder.resolve(name).toString(), settings.with(Options.NO_SYNC, true))));
   }
 
-  /** Takes the two in turn, once the JIT has warmed up, and compares their medians. */
+  /** Times each case twice, in an order that cancels a steady drift, once the JIT has warmed up. */
   private void compare(String title, S3Server server, BiConsumer<String, Settings> convert)
       throws IOException {
-    double[] delayed = new double[ROUNDS];
-    double[] plain = new double[ROUNDS];
     time("Warming up", Duration.ZERO, "warm.zarr", server, convert);
-    for (int round = 0; round < ROUNDS; round++) {
-      delayed[round] = time(title, DELAY, round + "-delayed.zarr", server, convert);
-      plain[round] = time(title, Duration.ZERO, round + "-plain.zarr", server, convert);
-    }
-    Arrays.sort(delayed);
-    Arrays.sort(plain);
-    System.out.printf(
-        Locale.ROOT,
-        "%s keeps %.0f%% of its throughput%n",
-        title,
-        100 * plain[ROUNDS / 2] / delayed[ROUNDS / 2]);
+    boolean usedVectors = VectorPayoff.isReached();
+    double delayed = time(title, DELAY, "a.zarr", server, convert);
+    double plain = time(title, Duration.ZERO, "b.zarr", server, convert);
+    plain += time(title, Duration.ZERO, "c.zarr", server, convert);
+    delayed += time(title, DELAY, "d.zarr", server, convert);
+    assertThat(VectorPayoff.isReached())
+        .as("Switching kernels slows one conversion down; run one benchmark at a time")
+        .isEqualTo(usedVectors);
+    System.out.printf(Locale.ROOT, "%s keeps %.0f%% of its throughput%n", title, 100 * plain / delayed);
     server.keys().forEach(server::delete);
   }
 
