@@ -1,10 +1,9 @@
 package org.ziggurat.store.remote;
 
-import org.ziggurat.simd.VectorPayoff;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
@@ -23,6 +22,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.simd.VectorPayoff;
 import org.ziggurat.store.Folders;
 import org.ziggurat.testing.FaultyProxy;
 import org.ziggurat.testing.S3Server;
@@ -35,7 +35,7 @@ import org.ziggurat.testing.Voxels;
  */
 class LatencyBenchmark extends RemoteFixture {
   private static final Duration DELAY = Duration.ofMillis(50);
-  
+
   private static final int PLANES = Integer.getInteger("planes", 256);
 
   /** Planes of 2048 by 2048 with a camera's noise, which compress to about half. */
@@ -110,7 +110,8 @@ class LatencyBenchmark extends RemoteFixture {
     assertThat(VectorPayoff.isReached())
         .as("Switching kernels slows one conversion down; run one benchmark at a time")
         .isEqualTo(usedVectors);
-    System.out.printf(Locale.ROOT, "%s keeps %.0f%% of its throughput%n", title, 100 * plain / delayed);
+    System.out.printf(
+        Locale.ROOT, "%s keeps %.0f%% of its throughput%n", title, 100 * plain / delayed);
     server.keys().forEach(server::delete);
   }
 
