@@ -1,6 +1,7 @@
 package org.ziggurat.engine;
 
 import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,11 @@ final class Standby {
   /** With less than this share of their processors' time, the workers are waiting. */
   private static final double BUSY_SHARE = 0.7;
 
+  /**
+   * With the JIT busy for this share of the time, they may be waiting for their kernels instead.
+   */
+  private static final double COMPILING_SHARE = 0.5;
+
   private static final double CROWDED_LOAD = 0.85;
 
   private final int regulars;
@@ -26,10 +32,13 @@ final class Standby {
   private final Gauges gauges;
   private final CountDownLatch dismissed = new CountDownLatch(1);
 
-  /** Either figure is negative if it is unknown. */
+  /** Each figure is negative if it is unknown. */
   interface Gauges {
     /** The processor time that this process has used. */
     long processNanos();
+
+    /** The time that the JIT has taken. */
+    long compilingNanos();
 
     /** The share of the machine's processors that has not been free since the last call. */
     double machineLoad();
@@ -41,6 +50,14 @@ final class Standby {
     @Override
     public long processNanos() {
       return system().getProcessCpuTime();
+    }
+
+    @Override
+    public long compilingNanos() {
+      CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+      return jit == null || !jit.isCompilationTimeMonitoringSupported()
+          ? -1
+          : TimeUnit.MILLISECONDS.toNanos(jit.getTotalCompilationTime());
     }
 
     @Override
@@ -101,12 +118,14 @@ final class Standby {
     long start = System.nanoTime();
     long paused = control.pausedNanos();
     long used = gauges.processNanos();
+    long compiled = gauges.compilingNanos();
     if (dismissed.await(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
       return false;
     }
-    double offered = (double) (System.nanoTime() - start) * regulars;
+    double watched = (double) (System.nanoTime() - start);
     return used >= 0
         && control.pausedNanos() == paused
-        && (double) (gauges.processNanos() - used) < BUSY_SHARE * offered;
+        && (double) (gauges.compilingNanos() - compiled) < COMPILING_SHARE * watched
+        && (double) (gauges.processNanos() - used) < BUSY_SHARE * watched * regulars;
   }
 }

@@ -26,8 +26,8 @@ final class Worker {
   private final Sink.Writer writer;
   private final @Nullable Residues residues;
   private final MemorySegment scratch;
-  private final Reducer reducer;
   private final Coords firstTile;
+  private @Nullable Reducer reducer;
 
   /** The residues are those that the stage hands on, if it does. */
   Worker(
@@ -44,7 +44,7 @@ final class Worker {
     this.residues = residues;
     this.scratch = scratch;
     pyramid = stage.pyramid();
-    reducer = Reducer.fastest(pyramid.info().type(), pyramid.method());
+
     firstTile = stage.tile(stage.first());
   }
 
@@ -80,10 +80,10 @@ final class Worker {
       work.task().summary.addVoxels(pyramid.info(), voxels, tile.box());
     }
     if (work.parent() != null) {
-      reducer.reduce(voxels, tile.box(), pyramid.step(level), work.parent());
+      reducer().reduce(voxels, tile.box(), pyramid.step(level), work.parent());
     } else if (residues != null) {
-      reducer.reduce(
-          voxels, tile.box(), pyramid.step(level), residues.piece(tile.index(), scratch));
+      reducer()
+          .reduce(voxels, tile.box(), pyramid.step(level), residues.piece(tile.index(), scratch));
       residues.write(tile.index(), scratch);
     }
     Coords shape = pyramid.levels().get(level).chunk();
@@ -95,6 +95,14 @@ final class Worker {
       }
       write(level, index, chunk, work.task().summary);
     }
+  }
+
+  /** Made when first needed, so that reading need not wait for its kernel to be compiled. */
+  private Reducer reducer() {
+    if (reducer == null) {
+      reducer = Reducer.fastest(pyramid.info().type(), pyramid.method());
+    }
+    return reducer;
   }
 
   private void write(int level, Coords index, Block chunk, Summary summary) {

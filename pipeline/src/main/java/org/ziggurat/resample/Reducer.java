@@ -23,12 +23,12 @@ public final class Reducer {
   }
 
   public static Reducer fastest(VoxelType type, Downsample method) {
+    Optional<RowKernel> vectors =
+        VectorPayoff.isReached() ? VectorReduction.find(type, method) : Optional.empty();
     return new Reducer(
         type,
         method,
-        VectorPayoff.isReached()
-            ? VectorReduction.find(type, method)
-            : WordMean.find(type, method));
+        vectors.filter(_ -> VectorReduction.isFast(type)).or(() -> WordMean.find(type, method)));
   }
 
   /**
@@ -39,30 +39,27 @@ public final class Reducer {
    */
   public void reduce(Block fine, Box region, Coords step, Block coarse) {
     Box target = region.cells(step);
-    long rowBytes = fine.box().shape().x() * type.bytes();
-    long planeBytes = fine.box().shape().y() * rowBytes;
-    long coarseRowBytes = coarse.box().shape().x() * type.bytes();
+    long planeBytes = fine.box().shape().y() * fine.box().shape().x() * type.bytes();
     Coords size = region.shape();
-    long rows = target.shape().y();
     Coords planes = new Coords(size.t(), size.c(), target.shape().z(), 1, 1);
     for (Coords plane : Box.at(target.min(), planes).positions()) {
       Coords first = plane.times(step);
       long from = fine.offsetOf(first);
       long to = coarse.offsetOf(plane);
       long dz = step.z() == 2 && first.z() + 1 < region.max().z() ? planeBytes : 0;
-      for (int y = 0; y < rows; y++) {
-        long dy = step.y() == 2 && 2 * y + 1 < size.y() ? rowBytes : 0;
-        long row = from + y * step.y() * rowBytes;
-        reduceRow(
-            fine.voxels(),
-            row,
-            dy,
-            dz,
-            coarse.voxels(),
-            to + y * coarseRowBytes,
-            (int) size.x(),
-            step.x() == 2);
-      }
+      reducePlane(fine, from, dz, size, step, coarse, to);
+    }
+  }
+
+  private void reducePlane(
+      Block fine, long from, long dz, Coords size, Coords step, Block coarse, long to) {
+    long rowBytes = fine.box().shape().x() * type.bytes();
+    long coarseRowBytes = coarse.box().shape().x() * type.bytes();
+    long end = from + size.y() * rowBytes;
+    long out = to;
+    for (long row = from; row < end; row += step.y() * rowBytes, out += coarseRowBytes) {
+      long dy = step.y() == 2 && row + rowBytes < end ? rowBytes : 0;
+      reduceRow(fine.voxels(), row, dy, dz, coarse.voxels(), out, (int) size.x(), step.x() == 2);
     }
   }
 

@@ -11,16 +11,19 @@ import static jdk.incubator.vector.VectorOperators.S2B;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import java.util.Optional;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.Vector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Downsample;
+import org.ziggurat.simd.Primer;
 
 /**
  * The mean, for voxels of up to 32 bits. Each lane is twice as wide as a voxel, so that it loads
@@ -40,133 +43,169 @@ final class VectorReduction {
   private static final VectorSpecies<Integer> HALF_INTS = HALF.withLanes(int.class);
   private static final VectorSpecies<Float> HALF_FLOATS = HALF.withLanes(float.class);
 
+  private static final Primer<VoxelType> PRIMER =
+      new Primer<>(
+          (type, sample) ->
+              sweep(type, sample, 0, 0, 0, sample, 0, (int) sample.byteSize() / 2 / type.bytes()));
+
   private VectorReduction() {}
 
+  /** For a type that {@link #find} has a kernel for. */
+  static boolean isFast(VoxelType type) {
+    return PRIMER.isFast(type);
+  }
+
   static Optional<RowKernel> find(VoxelType type, Downsample method) {
-    if (method != Downsample.MEAN || type.bytes() == 8) {
-      return Optional.empty();
-    }
+    return method == Downsample.MEAN && type.bytes() < 8
+        ? Optional.of(
+            (in, from, dy, dz, out, to, count) -> sweep(type, in, from, dy, dz, out, to, count))
+        : Optional.empty();
+  }
+
+  private static int sweep(
+      VoxelType type,
+      MemorySegment in,
+      long from,
+      long dy,
+      long dz,
+      MemorySegment out,
+      long to,
+      int count) {
     long sign = type.isUnsigned() ? 0 : 1L << (type.bytes() * 8 - 1);
-    return Optional.of(
-        switch (type) {
-          case UINT8, INT8 -> new Mean8((short) (sign | sign << 8));
-          case UINT16, INT16 -> new Mean16((int) (sign | sign << 16));
-          case UINT32, INT32 -> new Mean32(sign | sign << 32);
-          default -> new MeanFloat();
-        });
+    long signs = sign | sign << (type.bytes() * 8);
+    return switch (type) {
+      case UINT8, INT8 -> bytesLoop(in, from, dy, dz, out, to, count, (short) signs);
+      case UINT16, INT16 -> shortsLoop(in, from, dy, dz, out, to, count, (int) signs);
+      case UINT32, INT32 -> intsLoop(in, from, dy, dz, out, to, count, signs);
+      default -> floatsLoop(in, from, dy, dz, out, to, count);
+    };
   }
 
-  private record Mean8(short signs) implements RowKernel {
-    @Override
-    public int reduce(
-        MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
-      int bound = SHORTS.loopBound(count);
-      for (int i = 0; i < bound; i += SHORTS.length()) {
-        long at = from + 2L * i;
-        ShortVector sum =
-            pairs(in, at)
-                .add(pairs(in, at + dy))
-                .add(pairs(in, at + dz))
-                .add(pairs(in, at + dz + dy));
-        sum.add(sum.lanewise(LSHR, 3).and((short) 1))
-            .add((short) 3)
-            .lanewise(LSHR, 3)
-            .lanewise(XOR, signs)
-            .convertShape(S2B, HALF_BYTES, 0)
-            .intoMemorySegment(out, to + i, LITTLE_ENDIAN);
-      }
-      return bound;
+  private static int bytesLoop(
+      MemorySegment in,
+      long from,
+      long dy,
+      long dz,
+      MemorySegment out,
+      long to,
+      int count,
+      short signs) {
+    Objects.checkIndex(from, in.byteSize());
+    Objects.checkIndex(to, out.byteSize());
+    int bound = SHORTS.loopBound(count);
+    for (int i = 0; i < bound; i += SHORTS.length()) {
+      long at = from + 2L * i;
+      ShortVector sum =
+          bytePairs(in, at, signs)
+              .add(bytePairs(in, at + dy, signs))
+              .add(bytePairs(in, at + dz, signs))
+              .add(bytePairs(in, at + dz + dy, signs));
+      sum.add(sum.lanewise(LSHR, 3).and((short) 1))
+          .add((short) 3)
+          .lanewise(LSHR, 3)
+          .lanewise(XOR, signs)
+          .convertShape(S2B, HALF_BYTES, 0)
+          .intoMemorySegment(out, to + i, LITTLE_ENDIAN);
     }
-
-    private ShortVector pairs(MemorySegment in, long at) {
-      ShortVector both =
-          ShortVector.fromMemorySegment(SHORTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
-      return both.and((short) 0xFF).add(both.lanewise(LSHR, 8));
-    }
+    return bound;
   }
 
-  private record Mean16(int signs) implements RowKernel {
-    @Override
-    public int reduce(
-        MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
-      int bound = INTS.loopBound(count);
-      for (int i = 0; i < bound; i += INTS.length()) {
-        long at = from + 4L * i;
-        IntVector sum =
-            pairs(in, at)
-                .add(pairs(in, at + dy))
-                .add(pairs(in, at + dz))
-                .add(pairs(in, at + dz + dy));
-        sum.add(sum.lanewise(LSHR, 3).and(1))
-            .add(3)
-            .lanewise(LSHR, 3)
-            .lanewise(XOR, signs)
-            .convertShape(I2S, HALF_SHORTS, 0)
-            .intoMemorySegment(out, to + 2L * i, LITTLE_ENDIAN);
-      }
-      return bound;
-    }
-
-    private IntVector pairs(MemorySegment in, long at) {
-      IntVector both =
-          IntVector.fromMemorySegment(INTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
-      return both.and(0xFFFF).add(both.lanewise(LSHR, 16));
-    }
+  private static ShortVector bytePairs(MemorySegment in, long at, short signs) {
+    ShortVector both =
+        ShortVector.fromMemorySegment(SHORTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
+    return both.and((short) 0xFF).add(both.lanewise(LSHR, 8));
   }
 
-  private record Mean32(long signs) implements RowKernel {
-    @Override
-    public int reduce(
-        MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
-      int bound = LONGS.loopBound(count);
-      for (int i = 0; i < bound; i += LONGS.length()) {
-        long at = from + 8L * i;
-        LongVector sum =
-            pairs(in, at)
-                .add(pairs(in, at + dy))
-                .add(pairs(in, at + dz))
-                .add(pairs(in, at + dz + dy));
-        sum.add(sum.lanewise(LSHR, 3).and(1))
-            .add(3)
-            .lanewise(LSHR, 3)
-            .lanewise(XOR, signs)
-            .convertShape(L2I, HALF_INTS, 0)
-            .intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
-      }
-      return bound;
+  private static int shortsLoop(
+      MemorySegment in,
+      long from,
+      long dy,
+      long dz,
+      MemorySegment out,
+      long to,
+      int count,
+      int signs) {
+    Objects.checkIndex(from, in.byteSize());
+    Objects.checkIndex(to, out.byteSize());
+    int bound = INTS.loopBound(count);
+    for (int i = 0; i < bound; i += INTS.length()) {
+      long at = from + 4L * i;
+      IntVector sum =
+          shortPairs(in, at, signs)
+              .add(shortPairs(in, at + dy, signs))
+              .add(shortPairs(in, at + dz, signs))
+              .add(shortPairs(in, at + dz + dy, signs));
+      sum.add(sum.lanewise(LSHR, 3).and(1))
+          .add(3)
+          .lanewise(LSHR, 3)
+          .lanewise(XOR, signs)
+          .convertShape(I2S, HALF_SHORTS, 0)
+          .intoMemorySegment(out, to + 2L * i, LITTLE_ENDIAN);
     }
-
-    private LongVector pairs(MemorySegment in, long at) {
-      LongVector both =
-          LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
-      return both.and(0xFFFFFFFFL).add(both.lanewise(LSHR, 32));
-    }
+    return bound;
   }
 
-  private record MeanFloat() implements RowKernel {
-    @Override
-    public int reduce(
-        MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
-      int bound = LONGS.loopBound(count);
-      for (int i = 0; i < bound; i += LONGS.length()) {
-        long at = from + 8L * i;
-        DoubleVector near = pairs(in, at).add(pairs(in, at + dy));
-        DoubleVector far = pairs(in, at + dz).add(pairs(in, at + dz + dy));
-        FloatVector mean = (FloatVector) near.add(far).mul(0.125).convertShape(D2F, HALF_FLOATS, 0);
-        // Which NaN a sum yields is the processor's choice; the output must not depend on that.
-        mean.blend(Float.NaN, mean.test(IS_NAN)).intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
-      }
-      return bound;
-    }
+  private static IntVector shortPairs(MemorySegment in, long at, int signs) {
+    IntVector both = IntVector.fromMemorySegment(INTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
+    return both.and(0xFFFF).add(both.lanewise(LSHR, 16));
+  }
 
-    private static DoubleVector pairs(MemorySegment in, long at) {
-      LongVector both = LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN);
-      return lowHalves(both).add(lowHalves(both.lanewise(LSHR, 32)));
+  private static int intsLoop(
+      MemorySegment in,
+      long from,
+      long dy,
+      long dz,
+      MemorySegment out,
+      long to,
+      int count,
+      long signs) {
+    Objects.checkIndex(from, in.byteSize());
+    Objects.checkIndex(to, out.byteSize());
+    int bound = LONGS.loopBound(count);
+    for (int i = 0; i < bound; i += LONGS.length()) {
+      long at = from + 8L * i;
+      LongVector sum =
+          intPairs(in, at, signs)
+              .add(intPairs(in, at + dy, signs))
+              .add(intPairs(in, at + dz, signs))
+              .add(intPairs(in, at + dz + dy, signs));
+      sum.add(sum.lanewise(LSHR, 3).and(1))
+          .add(3)
+          .lanewise(LSHR, 3)
+          .lanewise(XOR, signs)
+          .convertShape(L2I, HALF_INTS, 0)
+          .intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
     }
+    return bound;
+  }
 
-    private static DoubleVector lowHalves(LongVector lanes) {
-      return (DoubleVector)
-          lanes.convertShape(L2I, HALF_INTS, 0).reinterpretAsFloats().convertShape(F2D, DOUBLES, 0);
+  private static LongVector intPairs(MemorySegment in, long at, long signs) {
+    LongVector both =
+        LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
+    return both.and(0xFFFFFFFFL).add(both.lanewise(LSHR, 32));
+  }
+
+  private static int floatsLoop(
+      MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
+    Objects.checkIndex(from, in.byteSize());
+    Objects.checkIndex(to, out.byteSize());
+    int bound = LONGS.loopBound(count);
+    for (int i = 0; i < bound; i += LONGS.length()) {
+      long at = from + 8L * i;
+      DoubleVector near = floatPairs(in, at).add(floatPairs(in, at + dy));
+      DoubleVector far = floatPairs(in, at + dz).add(floatPairs(in, at + dz + dy));
+      FloatVector mean = (FloatVector) near.add(far).mul(0.125).convertShape(D2F, HALF_FLOATS, 0);
+      // Which NaN a sum yields is the processor's choice; the output must not depend on that.
+      mean.blend(Float.NaN, mean.test(IS_NAN)).intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
     }
+    return bound;
+  }
+
+  private static DoubleVector floatPairs(MemorySegment in, long at) {
+    LongVector both = LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN);
+    Vector<Float> even = both.convertShape(L2I, HALF_INTS, 0).reinterpretAsFloats();
+    Vector<Float> odd =
+        both.lanewise(LSHR, 32).convertShape(L2I, HALF_INTS, 0).reinterpretAsFloats();
+    return (DoubleVector) even.convertShape(F2D, DOUBLES, 0).add(odd.convertShape(F2D, DOUBLES, 0));
   }
 }

@@ -56,8 +56,8 @@ final class WordMean implements RowKernel {
       if (dz != 0) {
         sumRows(in, from + 8L * done + dz, dy, far, run);
       }
-      divide(near, dz == 0 ? near : far, run, ones, even);
-      pack(near, means, run, bits == 8 ? 8 : 0, (int) signs);
+      divideLoop(near, dz == 0 ? near : far, run, ones, even);
+      packLoop(near, means, run, bits == 8 ? 8 : 0, (int) signs);
       Runs.store(means, out, to + 4L * done, run);
     }
     return words * 4 / (bits / 8);
@@ -66,10 +66,10 @@ final class WordMean implements RowKernel {
   private void sumRows(MemorySegment in, long at, long dy, long[] sums, int run) {
     Runs.load(in, at, upper, run);
     Runs.load(in, at + dy, lower, run);
-    sum(upper, lower, sums, run, bits, even, signs);
+    sumLoop(upper, lower, sums, run, bits, even, signs);
   }
 
-  private static void sum(
+  private static void sumLoop(
       long[] upper, long[] lower, long[] sums, int run, int bits, long even, long signs) {
     for (int i = 0; i < run; i++) {
       long a = upper[i] ^ signs;
@@ -78,7 +78,7 @@ final class WordMean implements RowKernel {
     }
   }
 
-  private static void divide(long[] sums, long[] more, int run, long ones, long even) {
+  private static void divideLoop(long[] sums, long[] more, int run, long ones, long even) {
     long threes = 3 * ones;
     for (int i = 0; i < run; i++) {
       long sum = sums[i] + more[i];
@@ -87,7 +87,7 @@ final class WordMean implements RowKernel {
   }
 
   /** Closes the gaps between the lanes: first those between bytes, if there are any. */
-  private static void pack(long[] lanes, int[] packed, int run, int byteGap, int signs) {
+  private static void packLoop(long[] lanes, int[] packed, int run, int byteGap, int signs) {
     for (int i = 0; i < run; i++) {
       long shorts = (lanes[i] | (lanes[i] >>> byteGap)) & EVEN_SHORTS;
       packed[i] = (int) (shorts | (shorts >>> 16)) ^ signs;

@@ -3,25 +3,26 @@ package org.ziggurat.simd;
 /**
  * Decides when the engine's kernels switch to the Vector API, for the rest of the process.
  *
- * <p>Vector code crawls until the JIT has compiled it, which costs about two seconds of processor
- * time, and then saves about a seventh of a second on each GiB. Both kinds of kernel give the same
- * bits, so the switch waits for enough work to repay it.
+ * <p>Loading and compiling vector code costs more than the other kernels do, and then saves about a
+ * fifth of a second on each GiB. Both kinds of kernel give the same bits, so the switch waits for
+ * enough work to repay it. That is little where the JVM has the options which {@link Primer} needs,
+ * and much more elsewhere.
  */
 public final class VectorPayoff {
-  private static final long BREAK_EVEN_BYTES = 16L << 30;
+  static final boolean LOOPS_COMPILE_AT_ONCE = Boolean.getBoolean("ziggurat.loopsCompileAtOnce");
 
-  private static long expectedBytes;
-  private static volatile boolean reached;
+  private static final long BREAK_EVEN_BYTES = LOOPS_COMPILE_AT_ONCE ? 256L << 20 : 8L << 30;
+
+  private static volatile long expectedBytes;
 
   private VectorPayoff() {}
 
   /** Announces voxels that are about to pass through the kernels. */
   public static synchronized void expect(long bytes) {
-    expectedBytes += Math.min(bytes, BREAK_EVEN_BYTES);
-    reached = expectedBytes >= BREAK_EVEN_BYTES && Simd.AVAILABLE;
+    expectedBytes = Math.min(expectedBytes + Math.min(bytes, BREAK_EVEN_BYTES), BREAK_EVEN_BYTES);
   }
 
   public static boolean isReached() {
-    return reached;
+    return expectedBytes == BREAK_EVEN_BYTES && Simd.AVAILABLE;
   }
 }

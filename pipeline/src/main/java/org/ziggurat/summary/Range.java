@@ -36,7 +36,7 @@ public final class Range {
   /** Takes in {@code count} voxels, from the index {@code first}. */
   void include(VoxelType type, MemorySegment voxels, long first, long count) {
     long done =
-        VectorPayoff.isReached()
+        VectorPayoff.isReached() && VectorRange.isFast(type)
             ? VectorRange.include(this, type, voxels, first, count)
             : WordRange.include(this, type, voxels, first, count);
     includeScalar(type, voxels, first + done, count - done);

@@ -28,7 +28,7 @@ final class WordRange {
         range.includeScalar(type, voxels, first + done, run);
       }
       for (int shift = 0; shift < 32 && !type.isFloat(); shift += 8 * type.bytes()) {
-        include(
+        wholesLoop(
             range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
       }
     }
@@ -59,7 +59,7 @@ final class WordRange {
   }
 
   /** Takes in one voxel of each word, by moving it to the top, where it decides any comparison. */
-  private static void include(Range range, int[] words, int run, int shift, int bits, int flip) {
+  private static void wholesLoop(Range range, int[] words, int run, int shift, int bits, int flip) {
     int min = Integer.MAX_VALUE;
     int max = Integer.MIN_VALUE;
     for (int i = 0; i < run; i++) {

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Timeout;
 class StandbyTest {
   private static final double QUIET = 0.1;
 
+  private long compilingPerLook;
+  private final AtomicLong compiled = new AtomicLong();
   private final Crew crew = new Crew(() -> {});
   private final Control control = new Control();
   private final AtomicInteger started = new AtomicInteger();
@@ -53,6 +55,12 @@ class StandbyTest {
   }
 
   @Test
+  void waitingForTheJitIsNotTakenForSlowStorage() throws InterruptedException {
+    compilingPerLook = TimeUnit.HOURS.toNanos(1);
+    assertCallsInNobody(standby(() -> 0, QUIET));
+  }
+
+  @Test
   void anUnknownProcessorTimeCallsInNobody() throws InterruptedException {
     assertCallsInNobody(standby(() -> -1, QUIET));
   }
@@ -64,6 +72,11 @@ class StandbyTest {
           public long processNanos() {
             looks.countDown();
             return processNanos.getAsLong();
+          }
+
+          @Override
+          public long compilingNanos() {
+            return compiled.addAndGet(compilingPerLook);
           }
 
           @Override

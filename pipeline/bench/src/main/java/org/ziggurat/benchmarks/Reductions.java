@@ -9,7 +9,6 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
-import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.resample.Reducer;
 import org.ziggurat.settings.Downsample;
@@ -24,9 +23,12 @@ public class Reductions {
   /** A method and a voxel type. A long job is one that repays compiling the Vector API. */
   @Param({
     "mean-uint8",
+    "mean-uint8-long",
     "mean-uint16",
     "mean-uint16-long",
+    "mean-uint32-long",
     "mean-float32",
+    "mean-float32-long",
     "max-uint16",
     "mode-uint32"
   })
@@ -41,8 +43,7 @@ public class Reductions {
     String[] words = kind.split("-", -1);
     VoxelType type = Specimens.type(words[1]);
     if (words.length > 2) {
-      VectorPayoff.expect(
-          ImageInfo.of("long", Coords.zyx(1 << 14, 1 << 14, 1 << 14), type).bytes());
+      VectorPayoff.expect(Long.MAX_VALUE);
     }
     fine = Specimens.lightSheet(Specimens.CHUNK, type);
     coarse = Block.allocate(fine.box().cells(STEP), type, Arena.global());

@@ -17,7 +17,10 @@ final class Shuffle {
   }
 
   void shuffle(MemorySegment in, int typeSize, MemorySegment out) {
-    int done = VectorPayoff.isReached() ? VectorShuffler.shuffle(in, typeSize, out) : 0;
+    int done =
+        VectorPayoff.isReached() && VectorShuffler.isFast(typeSize)
+            ? VectorShuffler.shuffle(in, typeSize, out)
+            : 0;
     done = done > 0 ? done : words.shuffle(in, typeSize, out);
     shuffleScalar(in, typeSize, out, done);
   }

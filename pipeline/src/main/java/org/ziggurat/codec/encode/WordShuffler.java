@@ -47,7 +47,7 @@ final class WordShuffler {
     Runs.load(in, from, words, run);
     boolean isLast = width == 2;
     for (int odd = 0; odd < 2; odd++) {
-      gather(words, half, run, 8 * odd);
+      gatherLoop(words, half, run, 8 * odd);
       Runs.store(
           half, isLast ? out : halves, isLast ? to + odd * step : spare + odd * 4L * run, run);
     }
@@ -65,7 +65,7 @@ final class WordShuffler {
   }
 
   /** Keeps every other byte of each word, from the one at {@code shift} on. */
-  private static void gather(long[] words, int[] half, int run, int shift) {
+  private static void gatherLoop(long[] words, int[] half, int run, int shift) {
     for (int i = 0; i < run; i++) {
       long bytes = (words[i] >>> shift) & 0x00FF00FF00FF00FFL;
       long shorts = (bytes | (bytes >>> 8)) & 0x0000FFFF0000FFFFL;

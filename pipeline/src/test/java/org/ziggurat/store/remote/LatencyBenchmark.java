@@ -1,6 +1,5 @@
 package org.ziggurat.store.remote;
 
-import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -101,15 +100,15 @@ class LatencyBenchmark extends RemoteFixture {
   /** Times each case twice, in an order that cancels a steady drift, once the JIT has warmed up. */
   private void compare(String title, S3Server server, BiConsumer<String, Settings> convert)
       throws IOException {
+    VectorPayoff.expect(
+        Long.MAX_VALUE); // The launcher takes these kernels for a stack of this size.
     time("Warming up", Duration.ZERO, "warm.zarr", server, convert);
-    boolean usedVectors = VectorPayoff.isReached();
+
     double delayed = time(title, DELAY, "a.zarr", server, convert);
     double plain = time(title, Duration.ZERO, "b.zarr", server, convert);
     plain += time(title, Duration.ZERO, "c.zarr", server, convert);
     delayed += time(title, DELAY, "d.zarr", server, convert);
-    assertThat(VectorPayoff.isReached())
-        .as("Switching kernels slows one conversion down; run one benchmark at a time")
-        .isEqualTo(usedVectors);
+
     System.out.printf(
         Locale.ROOT, "%s keeps %.0f%% of its throughput%n", title, 100 * plain / delayed);
     server.keys().forEach(server::delete);
