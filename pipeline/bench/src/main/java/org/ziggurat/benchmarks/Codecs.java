@@ -13,19 +13,21 @@ import org.ziggurat.codec.decode.ChunkCodec;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.Decompressor;
 import org.ziggurat.codec.encode.Encoder;
+import org.ziggurat.image.Block;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.simd.VectorPayoff;
 
-/** Compresses and expands one chunk of 4 MiB. */
+/** Compresses and expands one chunk of 4 MiB, with the kernels of a long job. */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init")
 public class Codecs {
   @Param({"blosc-lz4", "blosc-zstd", "zstd", "gzip:1", "lzw"})
   public String codec;
 
-  private MemorySegment chunk;
+  private Block chunk;
   private MemorySegment encoded;
   private MemorySegment decoded;
   private Encoder encoder;
@@ -33,10 +35,11 @@ public class Codecs {
 
   @Setup
   public void prepare() throws DecodeException {
+    VectorPayoff.expect(Long.MAX_VALUE);
     Compression compression =
         Settings.parse(List.of("--compression=" + codec)).get(Options.COMPRESSION).orElseThrow();
-    chunk = Specimens.lightSheet(Specimens.CHUNK, VoxelType.UINT16).voxels();
-    encoder = new Encoder(compression, VoxelType.UINT16, chunk.byteSize(), Arena.global());
+    chunk = Specimens.lightSheet(Specimens.CHUNK, VoxelType.UINT16);
+    encoder = new Encoder(compression, VoxelType.UINT16, chunk.voxels().byteSize(), Arena.global());
     decoder =
         switch (compression.codec()) {
           case ZSTD -> Decompressor.zstd();
@@ -46,8 +49,8 @@ public class Codecs {
         };
     MemorySegment once = encode();
     encoded = Arena.global().allocate(once.byteSize()).copyFrom(once);
-    decoded = Arena.global().allocate(chunk.byteSize(), 64);
-    if (decode().mismatch(chunk) >= 0) {
+    decoded = Arena.global().allocate(chunk.voxels().byteSize(), 64);
+    if (decode().mismatch(chunk.voxels()) >= 0) {
       throw new IllegalStateException(codec + " does not give back what it was given");
     }
   }

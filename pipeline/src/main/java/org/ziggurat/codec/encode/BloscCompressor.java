@@ -5,6 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.simd.Runs;
 
 /**
@@ -28,7 +29,7 @@ final class BloscCompressor implements Compressor {
    * Two planes of 128 KiB, or one for bytes. Past 64 KiB, LZ4 looks for longer matches, which makes
    * it both faster on noise and smaller on the rest.
    */
-  static final int BLOCK_BYTES = 1 << 18;
+  static final int BLOCK_BYTES = 2 * QuickCoder.LARGEST_PLANE;
 
   private static final ValueLayout.OfInt INT =
       ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
@@ -58,7 +59,7 @@ final class BloscCompressor implements Compressor {
   static Compressor lz4(int level, int typeSize, Arena arena) {
     PlaneCodec codec =
         level < 7
-            ? NoiseAwareCodec.lz4(2 * (11 - level))
+            ? ProbingCodec.lz4(2 * (11 - level))
             : PlaneCodec.of(new Lz4Compressor(10 - level));
     return new BloscCompressor(codec, LZ4, typeSize, arena);
   }
@@ -66,12 +67,17 @@ final class BloscCompressor implements Compressor {
   /** zstd at a level of its own. Only its fastest levels skip searches. */
   static Compressor zstd(int level, int typeSize, Arena arena) {
     PlaneCodec codec =
-        level <= 3 ? NoiseAwareCodec.zstd(level) : PlaneCodec.of(new ZstdCompressor(level));
+        level <= 3 ? ProbingCodec.zstd(level, arena) : PlaneCodec.of(new ZstdCompressor(level));
     return new BloscCompressor(codec, ZSTD, typeSize, arena);
   }
 
   @Override
   public int compress(MemorySegment in, MemorySegment out) {
+    return compress(in, 1, out);
+  }
+
+  @Override
+  public int compress(MemorySegment in, int rowVoxels, MemorySegment out) {
     int size = (int) in.byteSize();
     int blockBytes = Math.min(size, typeSize == 1 ? BLOCK_BYTES / 2 : BLOCK_BYTES);
     int blocks = Math.ceilDiv(size, blockBytes);
@@ -82,9 +88,11 @@ final class BloscCompressor implements Compressor {
       out.set(INT, HEADER_BYTES + 4L * i, end);
       int length = Math.min(blockBytes, size - i * blockBytes);
       int streams = split && length == blockBytes ? typeSize : 1;
-      // A short last block mixes its planes, so it is judged afresh, as a first block is.
-      int number = length == blockBytes ? i : 0;
-      end = writeBlock(number, in.asSlice((long) i * blockBytes, length), streams, out, end);
+      // A short last block mixes its planes, so the others say nothing about it.
+      int number = length == blockBytes && size >= 2 * blockBytes ? i : PlaneCodec.ALONE;
+      end =
+          writeBlock(
+              number, in.asSlice((long) i * blockBytes, length), streams, rowVoxels, out, end);
     }
     if (end > HEADER_BYTES + size) {
       Runs.copy(in, 0, out, HEADER_BYTES, size);
@@ -99,7 +107,7 @@ final class BloscCompressor implements Compressor {
   }
 
   private int writeBlock(
-      int number, MemorySegment block, int streams, MemorySegment out, int start) {
+      int number, MemorySegment block, int streams, int rowVoxels, MemorySegment out, int start) {
     MemorySegment planes = block;
     if (typeSize > 1) {
       shuffle.shuffle(block, typeSize, shuffled);
@@ -109,7 +117,7 @@ final class BloscCompressor implements Compressor {
     int end = start;
     for (int i = 0; i < streams; i++) {
       MemorySegment plane = planes.asSlice((long) i * planeBytes, planeBytes);
-      int length = codec.compress(number, i, plane, out.asSlice(end + 4L));
+      int length = codec.compress(number, i, rowVoxels, plane, out.asSlice(end + 4L));
       if (length >= planeBytes) {
         Runs.copy(plane, 0, out, end + 4L, planeBytes);
         length = planeBytes;

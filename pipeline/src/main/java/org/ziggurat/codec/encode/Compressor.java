@@ -12,6 +12,11 @@ interface Compressor extends AutoCloseable {
    */
   int compress(MemorySegment in, MemorySegment out);
 
+  /** The same for voxels in rows of a known length, which some codecs can use. */
+  default int compress(MemorySegment in, int rowVoxels, MemorySegment out) {
+    return compress(in, out);
+  }
+
   /** No codec here makes more than this of an input. */
   static long bound(long bytes) {
     return bytes + bytes / 128 + 1024;

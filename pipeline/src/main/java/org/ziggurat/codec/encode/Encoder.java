@@ -3,7 +3,9 @@ package org.ziggurat.codec.encode;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Block;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 
@@ -69,9 +71,12 @@ public final class Encoder implements AutoCloseable {
     long block = BloscCompressor.BLOCK_BYTES;
     return switch (compression.codec()) {
       case NONE -> 0;
-      case BLOSC_LZ4 -> buffer + 2 * block;
+      case BLOSC_LZ4 -> buffer + 2 * block + QuickCoder.MEMORY_BYTES;
       case BLOSC_ZSTD ->
-          buffer + block + ZstdCompressor.contextBytes(zstdLevel(compression), block);
+          buffer
+              + block
+              + QuickCoder.MEMORY_BYTES
+              + ZstdCompressor.contextBytes(zstdLevel(compression), block);
       case ZSTD -> buffer + ZstdCompressor.contextBytes(compression.level(), chunkBytes);
       case GZIP, LZW -> buffer + (1 << 20);
       case BZIP2 -> buffer + Bzip2Compressor.stateBytes(compression.level());
@@ -85,8 +90,19 @@ public final class Encoder implements AutoCloseable {
   }
 
   /** The encoded bytes, which stay valid until the next call and while the chunk is unchanged. */
-  public MemorySegment encode(MemorySegment chunk) {
-    return compressor == null ? chunk : buffer.asSlice(0, compressor.compress(chunk, buffer));
+  public MemorySegment encode(Block chunk) {
+    return encode(chunk.voxels(), (int) chunk.box().shape().x());
+  }
+
+  /** The same for bytes whose rows are not known. */
+  public MemorySegment encode(MemorySegment bytes) {
+    return encode(bytes, 1);
+  }
+
+  private MemorySegment encode(MemorySegment bytes, int rowVoxels) {
+    return compressor == null
+        ? bytes
+        : buffer.asSlice(0, compressor.compress(bytes, rowVoxels, buffer));
   }
 
   @Override

@@ -11,13 +11,6 @@ final class ZstdCompressor implements Compressor {
     context.setLevel(level).setContentSize(true);
   }
 
-  /** With long matches and a tiny table, the search gives up at once and leaves all to Huffman. */
-  static ZstdCompressor forNoise() {
-    ZstdCompressor compressor = new ZstdCompressor(1);
-    compressor.context.setMinMatch(7).setHashLog(6);
-    return compressor;
-  }
-
   /** An upper bound on a context's native memory: its match tables, sized to the input. */
   static long contextBytes(int level, long inputBytes) {
     long tables =

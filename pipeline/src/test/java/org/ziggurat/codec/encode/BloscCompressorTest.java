@@ -12,6 +12,7 @@ import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
@@ -88,6 +89,38 @@ class BloscCompressorTest {
     assertThat((long) encode(codec, chunk).length).isLessThan(chunk.voxels().byteSize() * 52 / 100);
   }
 
+  @ParameterizedTest
+  @CsvSource({"blosc-lz4:5, LZ4, 5", "blosc-zstd:1, ZSTD, 1"})
+  void aCameraStackComesOutAboutAsSmallAsCBloscMakesIt(
+      String codec, Blosc.Compressor peer, int level) {
+    Block chunk = Voxels.zeros(Box.of(Coords.zyx(16, 256, 256)), VoxelType.UINT16);
+    SplittableRandom random = new SplittableRandom(1);
+    for (int i = 0; i < chunk.box().volume(); i++) {
+      double light = Math.max(0, 900 * Math.sin(i % 256 / 40.0) * Math.cos(i / 256 % 256 / 30.0));
+      VoxelType.UINT16.setBits(
+          chunk.voxels(), i, (long) random.nextGaussian(100 + light, Math.sqrt(light + 25)));
+    }
+    byte[] voxels = chunk.voxels().toArray(JAVA_BYTE);
+
+    byte[] frame = encode(codec, chunk);
+
+    assertThat(Arrays.equals(Blosc.decompress(frame), voxels)).isTrue();
+    assertThat(frame.length)
+        .isLessThan(
+            Blosc.compress(voxels, 2, peer, level, Blosc.Shuffle.BYTE_SHUFFLE).length * 103 / 100);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"blosc-lz4", "blosc-zstd"})
+  void aPatternThatRepeatsNeitherLeftNorAboveIsStillFound(String codec) {
+    Block pattern = Voxels.random(Coords.zyx(1, 16, 256), VoxelType.UINT16, 1);
+    Block chunk = Voxels.zeros(Box.of(Coords.zyx(1, 4096, 256)), VoxelType.UINT16);
+    for (int y = 0; y < 4096; y += 16) {
+      chunk.copyFrom(pattern.translate(Coords.ZEROS.with(Axis.Y, y)));
+    }
+    assertThat((long) encode(codec, chunk).length).isLessThan(chunk.voxels().byteSize() / 10);
+  }
+
   private static byte[] encode(String codec, Block chunk) {
     try (Encoder encoder =
         new Encoder(
@@ -95,7 +128,7 @@ class BloscCompressorTest {
             chunk.type(),
             chunk.voxels().byteSize(),
             Arena.ofAuto())) {
-      return encoder.encode(chunk.voxels()).toArray(JAVA_BYTE);
+      return encoder.encode(chunk).toArray(JAVA_BYTE);
     }
   }
 }

@@ -39,7 +39,7 @@ final class Hdf5Sink implements Sink {
     return new Writer() {
       @Override
       public long write(int level, Block chunk) {
-        MemorySegment encoded = encoder.encode(chunk.voxels());
+        MemorySegment encoded = encoder.encode(chunk);
         return file.enter(
             pyramid.levels().get(level),
             chunk,

@@ -55,7 +55,7 @@ final class BlockEncoder implements BlockWriter {
       littleEndian = cut.voxels();
     }
     ByteSwap.swap(littleEndian, cut.voxels(), chunk.type().bytes());
-    MemorySegment encoded = encoder.encode(cut.voxels());
+    MemorySegment encoded = encoder.encode(cut);
     if (encoded.address() != body.address()) {
       body.copyFrom(encoded);
     }

@@ -62,7 +62,7 @@ public final class ZarrLevels implements LevelArrays {
     return new Sink.Writer() {
       @Override
       public long write(int level, Block chunk) {
-        MemorySegment encoded = encoder.encode(chunk.voxels());
+        MemorySegment encoded = encoder.encode(chunk);
         place(level, chunk.box().min(), encoded);
         return encoded.byteSize();
       }

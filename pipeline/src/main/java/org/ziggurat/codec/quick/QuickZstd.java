@@ -1,0 +1,126 @@
+package org.ziggurat.codec.quick;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import com.github.luben.zstd.SequenceProducer;
+import com.github.luben.zstd.ZstdCompressCtx;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import org.ziggurat.simd.Runs;
+
+/**
+ * Gives zstd a plane's {@link Repeats} in place of its own search, and leaves it the entropy
+ * coding. The library asks for them through a callback, its {@code ZSTD_sequenceProducer_F}.
+ */
+final class QuickZstd implements QuickCoder {
+  /**
+   * State, sequences and their room, source and its size, dictionary and its size, level, window.
+   */
+  private static final FunctionDescriptor PRODUCER =
+      FunctionDescriptor.of(
+          JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG,
+          JAVA_INT, JAVA_LONG);
+
+  /** Makes the library search by itself. */
+  private static final long DECLINED = -1;
+
+  /** A sequence is its distance, its literals, its length, and a field that is not used. */
+  private static final int FIELDS = 4;
+
+  private final ZstdCompressCtx context = new ZstdCompressCtx();
+  private final Repeats repeats = new Repeats();
+  private final int[] sequences = new int[FIELDS * (Repeats.MOST + 1)];
+  private int count;
+  private int size;
+
+  private record Callback(MemorySegment function) implements SequenceProducer {
+    @Override
+    public long getFunctionPointer() {
+      return function.address();
+    }
+
+    @Override
+    public long createState() {
+      return 0;
+    }
+
+    @Override
+    public void freeState(long state) {}
+  }
+
+  QuickZstd(Arena arena) {
+    MemorySegment function = Linker.nativeLinker().upcallStub(producer(), PRODUCER, arena);
+    context
+        .setLevel(1)
+        .setContentSize(true)
+        .setSequenceProducerFallback(true)
+        .registerSequenceProducer(new Callback(function));
+  }
+
+  private MethodHandle producer() {
+    try {
+      return MethodHandles.lookup().bind(this, "produce", PRODUCER.toMethodType());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("No callback for zstd", e);
+    }
+  }
+
+  @Override
+  public int compress(MemorySegment plane, int rowBytes, MemorySegment out) {
+    size = (int) plane.byteSize();
+    if (size > LARGEST_PLANE) {
+      return size;
+    }
+    count = repeats.find(plane, rowBytes);
+    int covered = listLoop();
+    // The last sequence has only literals.
+    sequences[FIELDS * count] = 0;
+    sequences[FIELDS * count + 1] = size - covered;
+    sequences[FIELDS * count + 2] = 0;
+    count++;
+    return context.compressDirectByteBuffer(
+        out.asByteBuffer(), 0, (int) out.byteSize(), plane.asByteBuffer(), 0, size);
+  }
+
+  private int listLoop() {
+    int covered = 0;
+    for (int repeat = 0; repeat < count; repeat++) {
+      sequences[FIELDS * repeat] = repeats.distance(repeat);
+      sequences[FIELDS * repeat + 1] = repeats.literalsBefore(repeat);
+      sequences[FIELDS * repeat + 2] = repeats.length(repeat);
+      covered += repeats.literalsBefore(repeat) + repeats.length(repeat);
+    }
+    return covered;
+  }
+
+  /** The library calls this for each block. An exception here would end the process. */
+  @SuppressWarnings({"unused", "ParameterNumber"})
+  private long produce(
+      long state,
+      long out,
+      long room,
+      long source,
+      long sourceBytes,
+      long dictionary,
+      long dictionaryBytes,
+      int level,
+      long window) {
+    if (sourceBytes != size || room < count) {
+      return DECLINED;
+    }
+    MemorySegment list =
+        MemorySegment.ofAddress(out).reinterpret((long) count * FIELDS * Integer.BYTES);
+    Runs.store(sequences, list, 0, FIELDS * count);
+    return count;
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+}
