@@ -56,15 +56,13 @@ public final class Conversion implements AutoCloseable {
     OutputFormats.Choice choice = OutputFormats.settle(asked);
     Job job = choice.job();
     OutputDriver driver = choice.driver();
-    try (Warmup _ =
-        new Warmup(job.settings().get(Options.COMPRESSION).orElse(driver.usualCompression()))) {
-      Dataset dataset = Ziggurat.open(job.input(), job.settings());
-      try {
-        return new Conversion(job, dataset, driver);
-      } catch (RuntimeException e) {
-        dataset.close();
-        throw e;
-      }
+
+    Dataset dataset = Ziggurat.open(job.input(), job.settings());
+    try {
+      return new Conversion(job, dataset, driver);
+    } catch (RuntimeException e) {
+      dataset.close();
+      throw e;
     }
   }
 
@@ -108,7 +106,7 @@ public final class Conversion implements AutoCloseable {
     Path output = Locations.toPath(job.output(), job.settings());
     Locations.heed(control, List.of(output));
     Locations.heed(control, dataset.files());
-    try {
+    try (Warmup _ = new Warmup(plan())) {
       asRun().writeTo(output, OutputFormats.all(), workforce);
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);

@@ -13,7 +13,6 @@ import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.schedule.Schedule;
 import org.ziggurat.schedule.Spill;
 import org.ziggurat.schedule.Stage;
-import org.ziggurat.simd.VectorPayoff;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
 
@@ -37,7 +36,7 @@ public record Pass(
    * @param stages finest first
    */
   public Summary build(int index, Source image, List<Schedule> stages) {
-    VectorPayoff.expect(image.info().bytes());
+
     Summary summary = journal.takeSummary(index);
     for (int stage = 0; stage < stages.size(); stage++) {
       Schedule schedule = stages.get(stage);

@@ -31,6 +31,7 @@ import org.ziggurat.planner.Machine;
 import org.ziggurat.planner.Parts;
 import org.ziggurat.schedule.Resources;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.simd.VectorPayoff;
 import org.ziggurat.summary.Checksum;
 import org.ziggurat.summary.Summary;
 
@@ -122,6 +123,7 @@ public final class Verifier {
     for (int each = 0; each < checks.size(); each++) {
       int index = each;
       Check check = checks.get(index);
+      VectorPayoff.expect(check.part.source().info().bytes());
       withPass(
           check,
           Journal.NONE,
