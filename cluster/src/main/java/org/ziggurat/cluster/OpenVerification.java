@@ -15,7 +15,11 @@ record OpenVerification(Brief brief, Verification verification) implements AutoC
 
   static OpenVerification borrow(Brief brief) {
     OpenVerification idle = takeIdle(brief);
-    return idle != null ? idle : new OpenVerification(brief, Backstage.inspect(brief.job()));
+    if (idle != null) {
+      return idle;
+    }
+    OpenJob.borrow(brief).close(); // Otherwise another source here would be blamed on the output.
+    return new OpenVerification(brief, Backstage.inspect(brief.job()));
   }
 
   /** Closes those of other jobs on the way. */
