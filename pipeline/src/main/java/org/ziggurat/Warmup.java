@@ -14,9 +14,9 @@ import org.ziggurat.simd.VectorPayoff;
 import org.ziggurat.summary.Summary;
 
 /**
- * Puts one small chunk through a plan's kernels and codec, on a thread of its own. Loading and
- * compiling them takes a fifth of a second, for which every worker would wait. This way it passes
- * while the output is claimed and the first tiles are read.
+ * Puts one small chunk through a plan's range, reduction, shuffle and codec, on a thread of its
+ * own. Loading and compiling them takes a fifth of a second, for which every worker would wait.
+ * This way it passes while the output is claimed and the first tiles are read.
  */
 final class Warmup implements AutoCloseable {
   private final CompletableFuture<?> done;

@@ -3,7 +3,6 @@ package org.ziggurat.output;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
@@ -45,17 +44,18 @@ record BucketClaim(
   public void complete() throws IOException {
     stores.close();
     journal.flush();
+    // Stopping from here on could cost the earlier output, and a copy is silent until it is done.
+    workspace.bucket().setPatient(true);
+    try {
+      putInPlace();
+    } finally {
+      workspace.bucket().setPatient(false);
+    }
+  }
+
+  private void putInPlace() throws IOException {
     if (destination.isStaged()) {
-      try {
-        deliver();
-      } catch (CancelledException e) {
-        // Unlike any other cancelling, this may have cost the earlier output.
-        throw new ZigguratException(
-            destination.path()
-                + " was cancelled while it was being put in place, and its server does not answer;"
-                + " add --resume to finish it.",
-            e);
-      }
+      deliver();
     }
     if (order.driver().hasCompanion()) {
       Bucket bucket = workspace.bucket();

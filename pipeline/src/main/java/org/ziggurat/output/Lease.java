@@ -198,9 +198,12 @@ final class Lease implements AutoCloseable {
     closed.countDown();
     boolean wasHeld = isHeld;
     isHeld = false;
+    if (bucket.hasGivenUp()) {
+      return; // That request may yet land, so the next writer must wait for the timeout.
+    }
     boolean isDeleted = false;
     try {
-      if (wasHeld && (isFresh() || ours().isPresent())) {
+      if (wasHeld && ours().isPresent()) {
         bucket.delete(List.of(key));
         isDeleted = true;
       }

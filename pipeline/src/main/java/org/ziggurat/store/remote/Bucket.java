@@ -103,6 +103,11 @@ public final class Bucket implements Server {
     return retries.haste().hasGivenUp();
   }
 
+  /** While this is set, cancelling cuts no request short. */
+  public void setPatient(boolean patient) {
+    retries.haste().setSuspended(patient);
+  }
+
   String name() {
     return name;
   }

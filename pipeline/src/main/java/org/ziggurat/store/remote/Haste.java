@@ -27,6 +27,7 @@ final class Haste {
   private @Nullable Long begunAt;
   private @Nullable Long firstGivenUpAt;
   private boolean isServerGone;
+  private boolean isSuspended;
 
   synchronized void begin() {
     if (begunAt == null) {
@@ -34,8 +35,12 @@ final class Haste {
     }
   }
 
+  synchronized void setSuspended(boolean suspended) {
+    isSuspended = suspended;
+  }
+
   synchronized boolean hasBegun() {
-    return begunAt != null;
+    return begunAt != null && !isSuspended;
   }
 
   synchronized boolean hasGivenUp() {
@@ -45,7 +50,9 @@ final class Haste {
   /** Throws if a request that has got nowhere since this time is to be given up. */
   synchronized void check(long since) {
     long now = System.nanoTime();
-    if (begunAt != null && (isServerGone || Math.min(now - begunAt, now - since) > GRACE_NANOS)) {
+    if (begunAt != null
+        && !isSuspended
+        && (isServerGone || Math.min(now - begunAt, now - since) > GRACE_NANOS)) {
       if (firstGivenUpAt == null) {
         firstGivenUpAt = now;
       }

@@ -60,7 +60,7 @@ public final class S3Store implements Store {
     pool.enter();
   }
 
-  /** A store whose values this process will read back, and so keeps as far as it has room. */
+  /** A store whose values may be read back soon, and so keeps as far as it has room. */
   public static S3Store forScratch(Bucket bucket, String root, UploadPool pool) {
     S3Store store = new S3Store(bucket, root, pool);
     store.roomToKeep.release(MOST_KEPT_BYTES);

@@ -1,6 +1,5 @@
 package org.ziggurat.store.remote;
 
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -31,7 +33,7 @@ import org.ziggurat.testing.Voxels;
 /** A server that fails in the middle of a conversion, and stays so. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class OutageTest extends RemoteFixture {
-  /** So long that only cancelling can end a test's wait, or a wait for its lease. */
+  /** So long that only cancelling can end a test's wait. */
   private static final String AN_HOUR = "3600000";
 
   /** Three tasks. */
@@ -57,7 +59,7 @@ class OutageTest extends RemoteFixture {
 
   private void assertResumes(S3Server server) {
     assertThat(server.get("a.zarr/zarr.json")).isNull();
-    System.setProperty(TIMEOUT, AN_HOUR);
+    System.setProperty(TIMEOUT, "2000"); // A lease that was left behind is waited out.
     Settings resume = server.settings().with(Options.RESUME, true);
     assertThat(write(large, server.url("a.zarr"), resume).sourceBytesRead())
         .isLessThan(large.voxels().byteSize());
@@ -83,6 +85,7 @@ class OutageTest extends RemoteFixture {
               }));
       assertThatThrownBy(conversion::run).isInstanceOf(CancelledException.class);
     }
+    assertThat(server.keys()).anyMatch(key -> key.endsWith("/lock"));
     assertResumes(server);
   }
 
@@ -98,7 +101,7 @@ class OutageTest extends RemoteFixture {
   }
 
   @Test
-  void aReplacementThatIsCancelledHalfWaySaysSo() throws IOException {
+  void aReplacementIsSeenThroughThoughItIsCancelledAndACopyIsSlow() throws IOException {
     S3Server server = S3Server.newFolder();
     String output = server.url("a.zarr");
     write(image, output, server.settings());
@@ -108,10 +111,20 @@ class OutageTest extends RemoteFixture {
                 large,
                 output,
                 S3Server.settingsFor(proxy.endpoint()).with(Options.OVERWRITE, true))) {
-      proxy.following(outageFrom("/a.zarr/0/c/", Fault.STALL, conversion::cancel));
-      assertFails(conversion::run, "while it was being put in place", "--resume");
+      AtomicBoolean isFirstCopy = new AtomicBoolean(true);
+      proxy.following(
+          line -> {
+            if (line.contains("/a.zarr/0/c/") && isFirstCopy.getAndSet(false)) {
+              conversion.cancel();
+              new CompletableFuture<Void>().completeOnTimeout(null, 3, TimeUnit.SECONDS).join();
+            }
+            return Fault.NONE;
+          });
+      conversion.run();
+      assertThat(isFirstCopy).isFalse();
     }
-    assertResumes(server);
+    Voxels.assertSame(server.oracle("a.zarr").read("0", large.type()), large);
+    assertThat(server.keys()).noneMatch(key -> key.contains(".partial"));
   }
 
   @ParameterizedTest
