@@ -59,7 +59,7 @@ class OutageTest extends RemoteFixture {
 
   private void assertResumes(S3Server server) {
     assertThat(server.get("a.zarr/zarr.json")).isNull();
-    System.setProperty(TIMEOUT, "2000"); // A lease that was left behind is waited out.
+    System.setProperty(TIMEOUT, "1000"); // A lease that was left behind is waited out.
     Settings resume = server.settings().with(Options.RESUME, true);
     assertThat(write(large, server.url("a.zarr"), resume).sourceBytesRead())
         .isLessThan(large.voxels().byteSize());

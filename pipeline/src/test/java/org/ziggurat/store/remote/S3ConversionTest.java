@@ -362,6 +362,10 @@ class S3ConversionTest extends RemoteFixture {
       first.onChunk(
           (_, _, _) -> {
             if (!tried.getAndSet(true)) {
+              // Chunks are made while the output is still being claimed.
+              while (server.keys().stream().noneMatch(key -> key.contains("/journal/"))) {
+                Thread.onSpinWait();
+              }
               assertFails(
                   () -> write(image, server.url("a.zarr"), with("--overwrite")),
                   "Another conversion");
