@@ -354,6 +354,13 @@ class S3ConversionTest extends RemoteFixture {
     Voxels.assertSame(read(namesake, access), image);
   }
 
+  /** Chunks are made while a new output is still being claimed. */
+  private void awaitTheClaim() {
+    while (server.keys().stream().noneMatch(key -> key.contains("/journal/"))) {
+      Thread.onSpinWait();
+    }
+  }
+
   @Test
   void aSecondWriterIsRefusedWhileTheFirstLives() {
     System.setProperty(TIMEOUT, "3000");
@@ -362,10 +369,7 @@ class S3ConversionTest extends RemoteFixture {
       first.onChunk(
           (_, _, _) -> {
             if (!tried.getAndSet(true)) {
-              // Chunks are made while the output is still being claimed.
-              while (server.keys().stream().noneMatch(key -> key.contains("/journal/"))) {
-                Thread.onSpinWait();
-              }
+              awaitTheClaim();
               assertFails(
                   () -> write(image, server.url("a.zarr"), with("--overwrite")),
                   "Another conversion");
@@ -444,6 +448,7 @@ class S3ConversionTest extends RemoteFixture {
       conversion.onChunk(
           (_, _, _) -> {
             if (!stolen.getAndSet(true)) {
+              awaitTheClaim();
               server.put("a.zarr/.ziggurat/lock", theirs);
               for (long end = System.nanoTime() + 1_100_000_000; System.nanoTime() < end; ) {
                 LockSupport.parkNanos(end - System.nanoTime());
