@@ -31,7 +31,6 @@ final class Warmup implements AutoCloseable {
 
   private static void run(Pyramid pyramid, Compression compression) {
     ImageInfo info = ImageInfo.of("warm-up", Coords.zyx(2, 2, 128), pyramid.info().type());
-
     try (Arena arena = Arena.ofConfined()) {
       Block chunk = Block.allocate(info.bounds(), info.type(), arena);
       // The workers begin at the other end, so two kernels can be prepared at once.

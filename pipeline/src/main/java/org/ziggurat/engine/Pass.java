@@ -28,7 +28,6 @@ public record Pass(
     Counters counters,
     Control control,
     ChunkListener listener) {
-
   /**
    * Does every task of one pyramid that the journal lacks.
    *
@@ -36,7 +35,6 @@ public record Pass(
    * @param stages finest first
    */
   public Summary build(int index, Source image, List<Schedule> stages) {
-
     Summary summary = journal.takeSummary(index);
     for (int stage = 0; stage < stages.size(); stage++) {
       Schedule schedule = stages.get(stage);

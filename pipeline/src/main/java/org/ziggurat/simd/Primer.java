@@ -59,7 +59,6 @@ public final class Primer<K> {
 
   /** Vectors are objects until the JIT has turned each operation into an instruction. */
   private boolean prime(K key) {
-
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     for (int i = 0; i < MOST_CALLS; i++) {
       long allocated = threads.getCurrentThreadAllocatedBytes();

@@ -40,7 +40,6 @@ final class VectorShuffler {
     if (typeSize != 2 && (typeSize != 4 || QUARTER.length() != INTS.length())) {
       return 0;
     }
-
     int count = (int) (in.byteSize() / typeSize);
     int bound = SHORTS.loopBound(count);
     for (int first = 0; first < bound; first += RUN_VOXELS) {
