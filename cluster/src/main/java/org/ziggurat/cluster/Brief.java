@@ -11,7 +11,7 @@ import org.ziggurat.settings.Settings;
  *
  * @param invitation to join the output, and new for each run of the driver
  * @param fingerprint the driver's, which the executor's must equal
- * @param verifier which of the finished output's the lots are of; negative if they write it
+ * @param verifier which of the finished output's the lots are of; or {@link #WRITING}
  */
 record Brief(
     String input,
@@ -21,15 +21,8 @@ record Brief(
     String invitation,
     int verifier)
     implements Serializable {
-  /** For lots that write the output. */
-  Brief(
-      String input,
-      String output,
-      List<String> arguments,
-      Fingerprint fingerprint,
-      String invitation) {
-    this(input, output, arguments, fingerprint, invitation, -1);
-  }
+  /** In place of a verifier, for lots that write the output. */
+  static final int WRITING = -1;
 
   static Brief of(Job job, Fingerprint fingerprint, String invitation, int verifier) {
     return new Brief(

@@ -55,7 +55,7 @@ final class Dispatcher {
   /** Has a fleet do the tasks of a job, whose locations must be good on every machine. */
   static Workforce of(Job job, Fleet fleet) {
     return (run, pass, claim) -> {
-      Brief brief = Brief.of(job, Fingerprint.of(run), claim.invite(), -1);
+      Brief brief = Brief.of(job, Fingerprint.of(run), claim.invite(), Brief.WRITING);
       return new Dispatcher(fleet, brief, run.blueprint().parts(), pass).build();
     };
   }

@@ -65,7 +65,8 @@ class StrayExecutorTest {
                 brief.output(),
                 List.of("--chunks=1,8,8"),
                 brief.fingerprint(),
-                brief.invitation()),
+                brief.invitation(),
+                Brief.WRITING),
         "differently from the driver");
   }
 
@@ -92,7 +93,8 @@ class StrayExecutorTest {
                 ownDisk.toString(),
                 brief.arguments(),
                 brief.fingerprint(),
-                brief.invitation()),
+                brief.invitation(),
+                Brief.WRITING),
         "machine");
     assertThat(Images.files(ownDisk)).isEmpty();
   }
