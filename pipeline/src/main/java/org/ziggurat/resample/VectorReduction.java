@@ -33,15 +33,8 @@ import org.ziggurat.simd.Primer;
  * ties still go to even. The mean of eight is {@code (sum + 3 + (sum >> 3 & 1)) >> 3}.
  */
 final class VectorReduction {
-  private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
-  private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
-  private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
-  private static final VectorSpecies<Double> DOUBLES = LONGS.withLanes(double.class);
-  private static final VectorShape HALF = VectorShape.forBitSize(INTS.vectorBitSize() / 2);
-  private static final VectorSpecies<Byte> HALF_BYTES = HALF.withLanes(byte.class);
-  private static final VectorSpecies<Short> HALF_SHORTS = HALF.withLanes(short.class);
-  private static final VectorSpecies<Integer> HALF_INTS = HALF.withLanes(int.class);
-  private static final VectorSpecies<Float> HALF_FLOATS = HALF.withLanes(float.class);
+  private static final VectorShape HALF =
+      VectorShape.forBitSize(VectorShape.preferredShape().vectorBitSize() / 2);
 
   private static final Primer<VoxelType> PRIMER =
       new Primer<>(
@@ -74,138 +67,162 @@ final class VectorReduction {
     long sign = type.isUnsigned() ? 0 : 1L << (type.bytes() * 8 - 1);
     long signs = sign | sign << (type.bytes() * 8);
     return switch (type) {
-      case UINT8, INT8 -> bytesLoop(in, from, dy, dz, out, to, count, (short) signs);
-      case UINT16, INT16 -> shortsLoop(in, from, dy, dz, out, to, count, (int) signs);
-      case UINT32, INT32 -> intsLoop(in, from, dy, dz, out, to, count, signs);
-      default -> floatsLoop(in, from, dy, dz, out, to, count);
+      case UINT8, INT8 -> Bytes.meanLoop(in, from, dy, dz, out, to, count, (short) signs);
+      case UINT16, INT16 -> Shorts.meanLoop(in, from, dy, dz, out, to, count, (int) signs);
+      case UINT32, INT32 -> Ints.meanLoop(in, from, dy, dz, out, to, count, signs);
+      default -> Floats.meanLoop(in, from, dy, dz, out, to, count);
     };
   }
 
-  private static int bytesLoop(
-      MemorySegment in,
-      long from,
-      long dy,
-      long dz,
-      MemorySegment out,
-      long to,
-      int count,
-      short signs) {
-    Objects.checkIndex(from, in.byteSize());
-    Objects.checkIndex(to, out.byteSize());
-    int bound = SHORTS.loopBound(count);
-    for (int i = 0; i < bound; i += SHORTS.length()) {
-      long at = from + 2L * i;
-      ShortVector sum =
-          bytePairs(in, at, signs)
-              .add(bytePairs(in, at + dy, signs))
-              .add(bytePairs(in, at + dz, signs))
-              .add(bytePairs(in, at + dz + dy, signs));
-      sum.add(sum.lanewise(LSHR, 3).and((short) 1))
-          .add((short) 3)
-          .lanewise(LSHR, 3)
-          .lanewise(XOR, signs)
-          .convertShape(S2B, HALF_BYTES, 0)
-          .intoMemorySegment(out, to + i, LITTLE_ENDIAN);
+  private static final class Bytes {
+    static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
+    static final VectorSpecies<Byte> HALF_BYTES = HALF.withLanes(byte.class);
+
+    static int meanLoop(
+        MemorySegment in,
+        long from,
+        long dy,
+        long dz,
+        MemorySegment out,
+        long to,
+        int count,
+        short signs) {
+      Objects.checkIndex(from, in.byteSize());
+      Objects.checkIndex(to, out.byteSize());
+      int bound = SHORTS.loopBound(count);
+      for (int i = 0; i < bound; i += SHORTS.length()) {
+        long at = from + 2L * i;
+        ShortVector sum =
+            pairs(in, at, signs)
+                .add(pairs(in, at + dy, signs))
+                .add(pairs(in, at + dz, signs))
+                .add(pairs(in, at + dz + dy, signs));
+        sum.add(sum.lanewise(LSHR, 3).and((short) 1))
+            .add((short) 3)
+            .lanewise(LSHR, 3)
+            .lanewise(XOR, signs)
+            .convertShape(S2B, HALF_BYTES, 0)
+            .intoMemorySegment(out, to + i, LITTLE_ENDIAN);
+      }
+      return bound;
     }
-    return bound;
-  }
 
-  private static ShortVector bytePairs(MemorySegment in, long at, short signs) {
-    ShortVector both =
-        ShortVector.fromMemorySegment(SHORTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
-    return both.and((short) 0xFF).add(both.lanewise(LSHR, 8));
-  }
-
-  private static int shortsLoop(
-      MemorySegment in,
-      long from,
-      long dy,
-      long dz,
-      MemorySegment out,
-      long to,
-      int count,
-      int signs) {
-    Objects.checkIndex(from, in.byteSize());
-    Objects.checkIndex(to, out.byteSize());
-    int bound = INTS.loopBound(count);
-    for (int i = 0; i < bound; i += INTS.length()) {
-      long at = from + 4L * i;
-      IntVector sum =
-          shortPairs(in, at, signs)
-              .add(shortPairs(in, at + dy, signs))
-              .add(shortPairs(in, at + dz, signs))
-              .add(shortPairs(in, at + dz + dy, signs));
-      sum.add(sum.lanewise(LSHR, 3).and(1))
-          .add(3)
-          .lanewise(LSHR, 3)
-          .lanewise(XOR, signs)
-          .convertShape(I2S, HALF_SHORTS, 0)
-          .intoMemorySegment(out, to + 2L * i, LITTLE_ENDIAN);
+    private static ShortVector pairs(MemorySegment in, long at, short signs) {
+      ShortVector both =
+          ShortVector.fromMemorySegment(SHORTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
+      return both.and((short) 0xFF).add(both.lanewise(LSHR, 8));
     }
-    return bound;
   }
 
-  private static IntVector shortPairs(MemorySegment in, long at, int signs) {
-    IntVector both = IntVector.fromMemorySegment(INTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
-    return both.and(0xFFFF).add(both.lanewise(LSHR, 16));
-  }
+  private static final class Shorts {
+    static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+    static final VectorSpecies<Short> HALF_SHORTS = HALF.withLanes(short.class);
 
-  private static int intsLoop(
-      MemorySegment in,
-      long from,
-      long dy,
-      long dz,
-      MemorySegment out,
-      long to,
-      int count,
-      long signs) {
-    Objects.checkIndex(from, in.byteSize());
-    Objects.checkIndex(to, out.byteSize());
-    int bound = LONGS.loopBound(count);
-    for (int i = 0; i < bound; i += LONGS.length()) {
-      long at = from + 8L * i;
-      LongVector sum =
-          intPairs(in, at, signs)
-              .add(intPairs(in, at + dy, signs))
-              .add(intPairs(in, at + dz, signs))
-              .add(intPairs(in, at + dz + dy, signs));
-      sum.add(sum.lanewise(LSHR, 3).and(1))
-          .add(3)
-          .lanewise(LSHR, 3)
-          .lanewise(XOR, signs)
-          .convertShape(L2I, HALF_INTS, 0)
-          .intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
+    static int meanLoop(
+        MemorySegment in,
+        long from,
+        long dy,
+        long dz,
+        MemorySegment out,
+        long to,
+        int count,
+        int signs) {
+      Objects.checkIndex(from, in.byteSize());
+      Objects.checkIndex(to, out.byteSize());
+      int bound = INTS.loopBound(count);
+      for (int i = 0; i < bound; i += INTS.length()) {
+        long at = from + 4L * i;
+        IntVector sum =
+            pairs(in, at, signs)
+                .add(pairs(in, at + dy, signs))
+                .add(pairs(in, at + dz, signs))
+                .add(pairs(in, at + dz + dy, signs));
+        sum.add(sum.lanewise(LSHR, 3).and(1))
+            .add(3)
+            .lanewise(LSHR, 3)
+            .lanewise(XOR, signs)
+            .convertShape(I2S, HALF_SHORTS, 0)
+            .intoMemorySegment(out, to + 2L * i, LITTLE_ENDIAN);
+      }
+      return bound;
     }
-    return bound;
-  }
 
-  private static LongVector intPairs(MemorySegment in, long at, long signs) {
-    LongVector both =
-        LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
-    return both.and(0xFFFFFFFFL).add(both.lanewise(LSHR, 32));
-  }
-
-  private static int floatsLoop(
-      MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
-    Objects.checkIndex(from, in.byteSize());
-    Objects.checkIndex(to, out.byteSize());
-    int bound = LONGS.loopBound(count);
-    for (int i = 0; i < bound; i += LONGS.length()) {
-      long at = from + 8L * i;
-      DoubleVector near = floatPairs(in, at).add(floatPairs(in, at + dy));
-      DoubleVector far = floatPairs(in, at + dz).add(floatPairs(in, at + dz + dy));
-      FloatVector mean = (FloatVector) near.add(far).mul(0.125).convertShape(D2F, HALF_FLOATS, 0);
-      // Which NaN a sum yields is the processor's choice; the output must not depend on that.
-      mean.blend(Float.NaN, mean.test(IS_NAN)).intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
+    private static IntVector pairs(MemorySegment in, long at, int signs) {
+      IntVector both =
+          IntVector.fromMemorySegment(INTS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
+      return both.and(0xFFFF).add(both.lanewise(LSHR, 16));
     }
-    return bound;
   }
 
-  private static DoubleVector floatPairs(MemorySegment in, long at) {
-    LongVector both = LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN);
-    Vector<Float> even = both.convertShape(L2I, HALF_INTS, 0).reinterpretAsFloats();
-    Vector<Float> odd =
-        both.lanewise(LSHR, 32).convertShape(L2I, HALF_INTS, 0).reinterpretAsFloats();
-    return (DoubleVector) even.convertShape(F2D, DOUBLES, 0).add(odd.convertShape(F2D, DOUBLES, 0));
+  private static final class Ints {
+    static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+    static final VectorSpecies<Integer> HALF_INTS = HALF.withLanes(int.class);
+
+    static int meanLoop(
+        MemorySegment in,
+        long from,
+        long dy,
+        long dz,
+        MemorySegment out,
+        long to,
+        int count,
+        long signs) {
+      Objects.checkIndex(from, in.byteSize());
+      Objects.checkIndex(to, out.byteSize());
+      int bound = LONGS.loopBound(count);
+      for (int i = 0; i < bound; i += LONGS.length()) {
+        long at = from + 8L * i;
+        LongVector sum =
+            pairs(in, at, signs)
+                .add(pairs(in, at + dy, signs))
+                .add(pairs(in, at + dz, signs))
+                .add(pairs(in, at + dz + dy, signs));
+        sum.add(sum.lanewise(LSHR, 3).and(1))
+            .add(3)
+            .lanewise(LSHR, 3)
+            .lanewise(XOR, signs)
+            .convertShape(L2I, HALF_INTS, 0)
+            .intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
+      }
+      return bound;
+    }
+
+    private static LongVector pairs(MemorySegment in, long at, long signs) {
+      LongVector both =
+          LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN).lanewise(XOR, signs);
+      return both.and(0xFFFFFFFFL).add(both.lanewise(LSHR, 32));
+    }
+  }
+
+  private static final class Floats {
+    static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+    static final VectorSpecies<Double> DOUBLES = LONGS.withLanes(double.class);
+    static final VectorSpecies<Integer> HALF_INTS = HALF.withLanes(int.class);
+    static final VectorSpecies<Float> HALF_FLOATS = HALF.withLanes(float.class);
+
+    static int meanLoop(
+        MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
+      Objects.checkIndex(from, in.byteSize());
+      Objects.checkIndex(to, out.byteSize());
+      int bound = LONGS.loopBound(count);
+      for (int i = 0; i < bound; i += LONGS.length()) {
+        long at = from + 8L * i;
+        DoubleVector near = pairs(in, at).add(pairs(in, at + dy));
+        DoubleVector far = pairs(in, at + dz).add(pairs(in, at + dz + dy));
+        FloatVector mean = (FloatVector) near.add(far).mul(0.125).convertShape(D2F, HALF_FLOATS, 0);
+        // Which NaN a sum yields is the processor's choice; the output must not depend on that.
+        mean.blend(Float.NaN, mean.test(IS_NAN)).intoMemorySegment(out, to + 4L * i, LITTLE_ENDIAN);
+      }
+      return bound;
+    }
+
+    private static DoubleVector pairs(MemorySegment in, long at) {
+      LongVector both = LongVector.fromMemorySegment(LONGS, in, at, LITTLE_ENDIAN);
+      Vector<Float> even = both.convertShape(L2I, HALF_INTS, 0).reinterpretAsFloats();
+      Vector<Float> odd =
+          both.lanewise(LSHR, 32).convertShape(L2I, HALF_INTS, 0).reinterpretAsFloats();
+      return (DoubleVector)
+          even.convertShape(F2D, DOUBLES, 0).add(odd.convertShape(F2D, DOUBLES, 0));
+    }
   }
 }

@@ -28,6 +28,9 @@ import jdk.incubator.vector.VectorShape;
  *   <li>Its helpers call no helpers of their own.
  * </ul>
  *
+ * <p>Each type of lane takes milliseconds to load, so a loop keeps its species in a class of its
+ * own.
+ *
  * @param <K> what chooses among a class's loops
  */
 public final class Primer<K> {
