@@ -10,48 +10,51 @@ import java.lang.foreign.MemorySegment;
  * bytes that follow the token or the distance.
  */
 final class QuickLz4 implements QuickCoder {
-  /** Short calls are compiled once, where a long one is first compiled in mid-flight. */
-  private static final int BATCH = 128;
-
   private static final int GOES_ON = 15;
   private static final int SHORTEST_MATCH = 4;
 
   private final Repeats repeats = new Repeats();
   private final byte[] block = new byte[LARGEST_PLANE + LARGEST_PLANE / 128 + Words.SLACK];
   private int read;
+  private int written;
 
   @Override
   public int compress(MemorySegment plane, int rowBytes, MemorySegment out) {
     int size = (int) plane.byteSize();
-    int count = size > LARGEST_PLANE ? 0 : repeats.find(plane, rowBytes);
-    if (count == 0) {
+    if (size > LARGEST_PLANE || !repeats.load(plane, rowBytes)) {
       return size;
     }
     read = 0;
-    int at = 0;
-    for (int first = 0; first < count; first += BATCH) {
-      at = write(first, Math.min(count, first + BATCH), at);
+    written = 0;
+    while (repeats.nextStart(read) < repeats.end()) {
+      writeBatch();
     }
-    int end = writeLiterals(read, size - read, 0, at);
+    int end = writeLiterals(read, size - read, 0, written);
     if (end < size) {
       MemorySegment.copy(block, 0, out, JAVA_BYTE, 0, end);
     }
     return end;
   }
 
-  private int write(int first, int end, int start) {
+  /** Finding a repeat waits on the one before, so the processor writes that one meanwhile. */
+  private void writeBatch() {
     int from = read;
-    int at = start;
-    for (int repeat = first; repeat != end; repeat++) {
-      int literals = repeats.literalsBefore(repeat);
-      int match = repeats.length(repeat) - SHORTEST_MATCH;
-      at = writeLiterals(from, literals, Math.min(match, GOES_ON), at);
-      Words.set(block, at, repeats.distance(repeat));
+    int at = written;
+    for (int left = Repeats.BATCH; left != 0; left--) {
+      int start = repeats.nextStart(from);
+      if (start >= repeats.end()) {
+        break;
+      }
+      int stop = repeats.stop(start);
+      int distance = repeats.distance(start);
+      int match = stop - start - SHORTEST_MATCH;
+      at = writeLiterals(from, start - from, Math.min(match, GOES_ON), at);
+      Words.set(block, at, distance);
       at = writeRest(match, at + 2);
-      from += literals + match + SHORTEST_MATCH;
+      from = stop;
     }
     read = from;
-    return at;
+    written = at;
   }
 
   private int writeLiterals(int from, int literals, int matchHalf, int token) {

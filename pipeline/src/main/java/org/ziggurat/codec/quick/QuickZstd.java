@@ -36,6 +36,7 @@ final class QuickZstd implements QuickCoder {
   private final Repeats repeats = new Repeats();
   private final int[] sequences = new int[FIELDS * (Repeats.MOST + 1)];
   private int count;
+  private int covered;
   private int size;
 
   private record Callback(MemorySegment function) implements SequenceProducer {
@@ -76,26 +77,38 @@ final class QuickZstd implements QuickCoder {
     if (size > LARGEST_PLANE) {
       return size;
     }
-    count = repeats.find(plane, rowBytes);
-    int covered = listLoop();
-    // The last sequence has only literals.
-    sequences[FIELDS * count] = 0;
-    sequences[FIELDS * count + 1] = size - covered;
-    sequences[FIELDS * count + 2] = 0;
-    count++;
+    count = 0;
+    covered = 0;
+    if (repeats.load(plane, rowBytes)) {
+      while (repeats.nextStart(covered) < repeats.end()) {
+        listBatch();
+      }
+    }
+    list(count++, 0, size - covered, 0); // The last sequence has only literals.
     return context.compressDirectByteBuffer(
         out.asByteBuffer(), 0, (int) out.byteSize(), plane.asByteBuffer(), 0, size);
   }
 
-  private int listLoop() {
-    int covered = 0;
-    for (int repeat = 0; repeat < count; repeat++) {
-      sequences[FIELDS * repeat] = repeats.distance(repeat);
-      sequences[FIELDS * repeat + 1] = repeats.literalsBefore(repeat);
-      sequences[FIELDS * repeat + 2] = repeats.length(repeat);
-      covered += repeats.literalsBefore(repeat) + repeats.length(repeat);
+  private void listBatch() {
+    int from = covered;
+    int listed = count;
+    for (int left = Repeats.BATCH; left != 0; left--) {
+      int start = repeats.nextStart(from);
+      if (start >= repeats.end()) {
+        break;
+      }
+      int stop = repeats.stop(start);
+      list(listed++, repeats.distance(start), start - from, stop - start);
+      from = stop;
     }
-    return covered;
+    covered = from;
+    count = listed;
+  }
+
+  private void list(int sequence, int distance, int literals, int length) {
+    sequences[FIELDS * sequence] = distance;
+    sequences[FIELDS * sequence + 1] = literals;
+    sequences[FIELDS * sequence + 2] = length;
   }
 
   /** The library calls this for each block. An exception here would end the process. */

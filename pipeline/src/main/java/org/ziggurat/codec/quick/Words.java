@@ -23,13 +23,16 @@ final class Words {
     LONGS.set(bytes, at, word);
   }
 
-  /** Copies, and may spoil up to 16 bytes that follow. Most runs of literals need no more. */
+  /** Copies, and may spoil up to 32 bytes that follow. Most runs of literals need no more. */
   static void copyLoosely(byte[] from, int start, byte[] to, int at, int count) {
-    if (count > 16) {
-      System.arraycopy(from, start, to, at, count);
-    } else {
-      set(to, at, get(from, start));
-      set(to, at + 8, get(from, start + 8));
-    }
+    // No call to arraycopy: with one in its loop, a caller would load every field anew each turn.
+    int done = 0;
+    do {
+      set(to, at + done, get(from, start + done));
+      set(to, at + done + 8, get(from, start + done + 8));
+      set(to, at + done + 16, get(from, start + done + 16));
+      set(to, at + done + 24, get(from, start + done + 24));
+      done += 32;
+    } while (done < count);
   }
 }

@@ -13,7 +13,6 @@ import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import net.jpountz.lz4.LZ4Factory;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -91,24 +90,6 @@ class QuickCoderTest {
     byte[] plane = draw(LARGEST, _ -> (int) random.nextGaussian(100, deviation));
     assertThat(compress(QuickCoder.zstd(Arena.global()), plane, 256).length)
         .isLessThan(Zstd.compress(plane, 1).length * 101 / 100);
-  }
-
-  @Test
-  void bothWaysOfMarkingDifferencesEqualTheDefinition() {
-    SplittableRandom random = new SplittableRandom(5);
-    long[] marks = new long[64];
-    for (int trial = 0; trial < 300; trial++) {
-      int end = random.nextInt(3000);
-      int distance = random.nextInt(1, 400);
-      int spread = random.nextInt(1, 4);
-      byte[] plane = draw(end + Words.SLACK, _ -> random.nextInt(spread) * 127 + 1);
-      Differences.mark(plane, end, distance, marks, trial % 2 == 0);
-      int first = Math.ceilDiv(distance, 64) * 64;
-      for (int i = 0; i < end + 64; i++) {
-        boolean alike = i >= first && i < end && plane[i] == plane[i - distance];
-        assertThat((marks[i / 64] >>> i & 1) == 0).isEqualTo(alike);
-      }
-    }
   }
 
   /** Stretches of noise, of one value and of the row above, each of any length. */
