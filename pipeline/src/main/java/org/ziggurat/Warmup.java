@@ -2,12 +2,14 @@ package org.ziggurat;
 
 import java.lang.foreign.Arena;
 import java.util.concurrent.CompletableFuture;
+import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.resample.Reducer;
+import org.ziggurat.settings.Compression;
 import org.ziggurat.simd.VectorPayoff;
 import org.ziggurat.summary.Summary;
 
@@ -22,19 +24,25 @@ final class Warmup implements AutoCloseable {
   Warmup(Plan plan) {
     plan.pyramids().forEach(pyramid -> VectorPayoff.expect(pyramid.info().bytes()));
     Thread.Builder thread = Thread.ofPlatform().name("ziggurat-warm-up").daemon();
-    done = CompletableFuture.runAsync(() -> run(plan.pyramids().getFirst()), thread::start);
+    done =
+        CompletableFuture.runAsync(
+            () -> run(plan.pyramids().getFirst(), plan.compression()), thread::start);
   }
 
-  private static void run(Pyramid pyramid) {
+  private static void run(Pyramid pyramid, Compression compression) {
     ImageInfo info = ImageInfo.of("warm-up", Coords.zyx(2, 2, 128), pyramid.info().type());
     try (Arena arena = Arena.ofConfined()) {
       Block chunk = Block.allocate(info.bounds(), info.type(), arena);
-      new Summary().addVoxels(info, chunk, chunk.box());
+      // The workers begin at the other end, so two kernels can be prepared at once.
+      try (Encoder encoder = new Encoder(compression, info.type(), info.bytes(), arena)) {
+        encoder.encode(chunk);
+      }
       if (pyramid.levels().size() > 1) {
         Coords step = pyramid.step(0);
         Block parent = Block.allocate(info.bounds().cells(step), info.type(), arena);
         Reducer.fastest(info.type(), pyramid.method()).reduce(chunk, chunk.box(), step, parent);
       }
+      new Summary().addVoxels(info, chunk, chunk.box());
     }
   }
 

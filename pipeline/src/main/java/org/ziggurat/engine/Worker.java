@@ -76,15 +76,6 @@ final class Worker {
     Block voxels = work.voxels();
     int level = tile.level();
     clearPadding(voxels, tile.box());
-    Coords shape = pyramid.levels().get(level).chunk();
-    for (Coords index : tile.box().cells(shape).positions()) {
-      Block chunk = voxels;
-      if (!shape.equals(voxels.box().shape())) {
-        chunk = new Block(Box.cell(index, shape), voxels.type(), scratch);
-        chunk.copyFrom(voxels);
-      }
-      write(level, index, chunk, work.task().summary);
-    }
     if (level == 0) {
       work.task().summary.addVoxels(pyramid.info(), voxels, tile.box());
     }
@@ -94,6 +85,15 @@ final class Worker {
       reducer()
           .reduce(voxels, tile.box(), pyramid.step(level), residues.piece(tile.index(), scratch));
       residues.write(tile.index(), scratch);
+    }
+    Coords shape = pyramid.levels().get(level).chunk();
+    for (Coords index : tile.box().cells(shape).positions()) {
+      Block chunk = voxels;
+      if (!shape.equals(voxels.box().shape())) {
+        chunk = new Block(Box.cell(index, shape), voxels.type(), scratch);
+        chunk.copyFrom(voxels);
+      }
+      write(level, index, chunk, work.task().summary);
     }
   }
 

@@ -27,7 +27,7 @@ final class Marks {
   /** Moves the top bit of each byte into the highest byte. */
   private static final long GATHER = 0x0002040810204081L;
 
-  private static final int BATCH = 64;
+  private static final int BATCH = 256;
 
   private final long[] table = new long[FIELDS * (QuickCoder.LARGEST_PLANE / Long.SIZE + 2)];
 

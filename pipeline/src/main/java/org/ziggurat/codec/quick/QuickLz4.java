@@ -70,10 +70,12 @@ final class QuickLz4 implements QuickCoder {
   private int writeRest(int count, int start) {
     int at = start;
     int rest = count - GOES_ON;
-    for (; rest >= 255; rest -= 255) {
-      block[at++] = (byte) 255;
-    }
-    block[at] = (byte) rest;
-    return at + 1 + (rest >> 31);
+    int part;
+    do {
+      part = Math.min(rest, 255);
+      block[at++] = (byte) part;
+      rest -= part;
+    } while (part == 255);
+    return at + (part >> 31);
   }
 }

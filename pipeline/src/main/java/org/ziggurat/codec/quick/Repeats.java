@@ -3,7 +3,7 @@ package org.ziggurat.codec.quick;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
+import org.ziggurat.simd.Runs;
 import org.ziggurat.simd.VectorPayoff;
 
 /**
@@ -12,7 +12,7 @@ import org.ziggurat.simd.VectorPayoff;
  */
 final class Repeats {
   /** How many repeats a method named {@code …Batch} takes at a call. */
-  static final int BATCH = 64;
+  static final int BATCH = 128;
 
   static final int MOST = QuickCoder.LARGEST_PLANE / Marks.SHORTEST;
 
@@ -27,6 +27,7 @@ final class Repeats {
   final byte[] plane = new byte[QuickCoder.LARGEST_PLANE + Words.SLACK];
 
   private final Marks marks = new Marks();
+  private final long[] sample = new long[1];
   private int end;
   private int row;
 
@@ -34,7 +35,7 @@ final class Repeats {
   boolean load(MemorySegment bytes, int rowBytes) {
     int size = (int) bytes.byteSize();
     row = rowBytes > Math.min(LONGEST_DISTANCE, size / 2) ? 1 : Math.max(1, rowBytes);
-    if (!seemsToRepeat(bytes.asByteBuffer(), row)) {
+    if (!seemsToRepeat(bytes)) {
       return false;
     }
     MemorySegment.copy(bytes, JAVA_BYTE, 0, plane, 0, size);
@@ -43,16 +44,21 @@ final class Repeats {
     return true;
   }
 
-  private static boolean seemsToRepeat(ByteBuffer bytes, int row) {
+  private boolean seemsToRepeat(MemorySegment bytes) {
     // Odd, so as not to keep to some columns of the image.
-    int stride = ((bytes.limit() - row - Long.BYTES) / SAMPLES - 1) | 1;
-    for (int at = row; stride > 0 && at < row + SAMPLES * stride; at += stride) {
-      long word = bytes.getLong(at);
-      if (word == bytes.getLong(at - 1) || word == bytes.getLong(at - row)) {
+    long stride = ((bytes.byteSize() - row - Long.BYTES) / SAMPLES - 1) | 1;
+    for (long at = 0; stride > 0 && at != SAMPLES * stride; at += stride) {
+      long word = wordAt(bytes, at + row);
+      if (word == Long.rotateLeft(word, Byte.SIZE) || word == wordAt(bytes, at)) {
         return true;
       }
     }
     return false;
+  }
+
+  private long wordAt(MemorySegment bytes, long offset) {
+    Runs.load(bytes, offset, sample, 1);
+    return sample[0];
   }
 
   /** No repeat reaches this position. */
