@@ -27,7 +27,7 @@ final class WordRange {
       if (type.isFloat() && !includeFloats(range, words, run)) {
         range.includeScalar(type, voxels, first + done, run);
       }
-      for (int shift = 0; shift < 32 && !type.isFloat(); shift += 8 * type.bytes()) {
+      for (int shift = 0; shift < 16 && !type.isFloat(); shift += 8 * type.bytes()) {
         wholesLoop(
             range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
       }
@@ -58,14 +58,19 @@ final class WordRange {
     return bits ^ ((bits >> 31) >>> 1);
   }
 
-  /** Takes in one voxel of each word, by moving it to the top, where it decides any comparison. */
+  /**
+   * Takes in a voxel from each half of a word, by moving it to the top, where it decides any
+   * comparison.
+   */
   private static void wholesLoop(Range range, int[] words, int run, int shift, int bits, int flip) {
+    int further = bits == Integer.SIZE ? 0 : shift + Short.SIZE;
     int min = Integer.MAX_VALUE;
     int max = Integer.MIN_VALUE;
     for (int i = 0; i < run; i++) {
-      int top = (words[i] << shift) ^ flip;
-      min = Math.min(min, top);
-      max = Math.max(max, top);
+      int upper = (words[i] << shift) ^ flip;
+      int lower = (words[i] << further) ^ flip;
+      min = Math.min(min, Math.min(upper, lower));
+      max = Math.max(max, Math.max(upper, lower));
     }
     range.include((double) ((min - (long) flip) >> (32 - bits)));
     range.include((double) ((max - (long) flip) >> (32 - bits)));
