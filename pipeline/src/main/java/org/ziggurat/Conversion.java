@@ -106,7 +106,8 @@ public final class Conversion implements AutoCloseable {
     Path output = Locations.toPath(job.output(), job.settings());
     Locations.heed(control, List.of(output));
     Locations.heed(control, dataset.files());
-    try (Warmup _ = new Warmup(plan())) {
+    Warmup.start(plan());
+    try {
       asRun().writeTo(output, OutputFormats.all(), workforce);
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);

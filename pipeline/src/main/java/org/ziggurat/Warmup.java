@@ -1,57 +1,39 @@
 package org.ziggurat;
 
-import java.lang.foreign.Arena;
 import java.util.concurrent.CompletableFuture;
 import org.ziggurat.codec.encode.Encoder;
-import org.ziggurat.image.Block;
-import org.ziggurat.image.Coords;
-import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.resample.Reducer;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.simd.VectorPayoff;
-import org.ziggurat.summary.Summary;
 
 /**
- * Puts one small chunk through a plan's range, reduction, shuffle and codec, on a thread of its
- * own. Loading and compiling them takes a fifth of a second, for which every worker would wait.
- * This way it passes while the output is claimed and the first tiles are read.
+ * Has a plan's vector kernels loaded and compiled on a thread of its own. That takes a fifth of a
+ * second, which this way passes while the output is claimed and the first tiles are read.
  */
-final class Warmup implements AutoCloseable {
-  private final CompletableFuture<?> done;
+final class Warmup {
+  private Warmup() {}
 
-  Warmup(Plan plan) {
+  /** A worker that needs a kernel sooner waits for it, or prepares it itself. */
+  static void start(Plan plan) {
     plan.pyramids().forEach(pyramid -> VectorPayoff.expect(pyramid.info().bytes()));
     Thread.Builder thread = Thread.ofPlatform().name("ziggurat-warm-up").daemon();
-    done =
+    // A failure is dropped: if it matters, the conversion meets it too.
+    CompletableFuture<?> _ =
         CompletableFuture.runAsync(
-            () -> run(plan.pyramids().getFirst(), plan.compression()), thread::start);
+            () -> prepare(plan.pyramids().getFirst(), plan.compression()), thread::start);
   }
 
-  private static void run(Pyramid pyramid, Compression compression) {
-    ImageInfo info = ImageInfo.of("warm-up", Coords.zyx(2, 2, 128), pyramid.info().type());
-    try (Arena arena = Arena.ofConfined()) {
-      Block chunk = Block.allocate(info.bounds(), info.type(), arena);
-      // The workers begin at the other end, so two kernels can be prepared at once.
-      try (Encoder encoder = new Encoder(compression, info.type(), info.bytes(), arena)) {
-        encoder.encode(chunk);
-      }
+  /** The range is left to the workers, which need it first. */
+  private static void prepare(Pyramid pyramid, Compression compression) {
+    VoxelType type = pyramid.info().type();
+    if (VectorPayoff.isReached()) {
       if (pyramid.levels().size() > 1) {
-        Coords step = pyramid.step(0);
-        Block parent = Block.allocate(info.bounds().cells(step), info.type(), arena);
-        Reducer.fastest(info.type(), pyramid.method()).reduce(chunk, chunk.box(), step, parent);
+        Reducer.fastest(type, pyramid.method());
       }
-      new Summary().addVoxels(info, chunk, chunk.box());
+      Encoder.prime(compression, type);
     }
-  }
-
-  /**
-   * Waits, so that a process which ends now leaves no library half unpacked. A failure is dropped:
-   * if it matters, the conversion meets it too.
-   */
-  @Override
-  public void close() {
-    done.exceptionally(_ -> null).join();
   }
 }

@@ -20,6 +20,11 @@ public sealed interface QuickCoder extends AutoCloseable permits QuickLz4, Quick
     return new QuickZstd(arena);
   }
 
+  /** Has the coders' vector kernel compiled. */
+  static void prime() {
+    VectorMarks.isFast();
+  }
+
   /**
    * Compresses a plane whose rows have this length. A wrong length costs only size.
    *
