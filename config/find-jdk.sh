@@ -4,7 +4,7 @@
 is_jdk_25() {
   [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 1
   while read -r line; do
-    case $line in JAVA_VERSION=\"25[.\"]*) return 0 ;; esac
+    case $line in JAVA_VERSION=\"25[.\"]*) return 0 ;; JAVA_VERSION=*) break ;; esac
   done <"$1/release"
   return 1
 }

@@ -98,6 +98,8 @@ final class BloscCompressor implements Compressor {
       Runs.copy(in, 0, out, HEADER_BYTES, size);
       end = HEADER_BYTES + size;
       flags |= STORED;
+    } else if (typeSize == 1) {
+      fillInStored(in, blockBytes, out);
     }
     out.set(INT, 0, 2 | 1 << 8 | flags << 16 | typeSize << 24);
     out.set(INT, 4, size);
@@ -117,15 +119,29 @@ final class BloscCompressor implements Compressor {
     int end = start;
     for (int i = 0; i < streams; i++) {
       MemorySegment plane = planes.asSlice((long) i * planeBytes, planeBytes);
-      int length = codec.compress(number, i, rowVoxels, plane, out.asSlice(end + 4L));
-      if (length >= planeBytes) {
+      int length =
+          Math.min(planeBytes, codec.compress(number, i, rowVoxels, plane, out.asSlice(end + 4L)));
+      if (length == planeBytes && typeSize > 1) {
         Runs.copy(plane, 0, out, end + 4L, planeBytes);
-        length = planeBytes;
       }
       out.set(INT, end, length);
       end += 4 + length;
     }
     return end;
+  }
+
+  /**
+   * Copies the blocks of bytes that did not shrink. That waits until now since in a photograph
+   * often none does, and the frame is then laid out anew.
+   */
+  private static void fillInStored(MemorySegment in, int blockBytes, MemorySegment out) {
+    for (long from = 0; from < in.byteSize(); from += blockBytes) {
+      int start = out.get(INT, HEADER_BYTES + 4 * (from / blockBytes));
+      long length = Math.min(blockBytes, in.byteSize() - from);
+      if (out.get(INT, start) == length) {
+        Runs.copy(in, from, out, start + 4L, length);
+      }
+    }
   }
 
   @Override

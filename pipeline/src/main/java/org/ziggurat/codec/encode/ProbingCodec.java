@@ -7,8 +7,8 @@ import org.ziggurat.codec.quick.QuickCoder;
 /**
  * Spends no search where it gains little. Looking for repeats is most of a codec's time, yet the
  * low bytes of camera data hold none, and the high ones hold few that a {@link QuickCoder} misses.
- * So every {@value #PROBE_INTERVAL}th block is compressed both ways, and each plane of the blocks
- * that follow takes the quick way if that lost little.
+ * So a sample of every {@value #PROBE_INTERVAL}th block is compressed both ways, and each plane
+ * takes the quick way until the next probe if that lost little.
  */
 final class ProbingCodec implements PlaneCodec {
   private static final int PROBE_INTERVAL = 16;
@@ -23,25 +23,33 @@ final class ProbingCodec implements PlaneCodec {
   private final QuickCoder quick;
   private final double tolerance;
 
-  // Each plane's lengths in the last probe.
-  private final int[] bestLengths = new int[Long.BYTES];
-  private final int[] quickLengths = new int[Long.BYTES];
-  private int blockLength;
+  private final int sampleBytes;
 
-  private ProbingCodec(Compressor thorough, QuickCoder quick, double tolerance) {
+  /** For each plane, by the last probe. */
+  private final boolean[] quickWillDo = new boolean[Long.BYTES];
+
+  /** What the samples of a block's planes have come to so far. */
+  private int sampledLength;
+
+  private ProbingCodec(Compressor thorough, QuickCoder quick, double tolerance, int sampleBytes) {
     this.thorough = thorough;
     this.quick = quick;
     this.tolerance = tolerance;
+    this.sampleBytes = sampleBytes;
   }
 
-  /** Lets a plane grow by a fifth, so noise is stored unless LZ4 saves a sixth of it. */
+  /**
+   * Lets a plane grow by a fifth, so noise is stored unless LZ4 saves a sixth of it. The samples
+   * are whole planes, since LZ4 searches short inputs in another way.
+   */
   static PlaneCodec lz4(int acceleration) {
-    return new ProbingCodec(new Lz4Compressor(acceleration), QuickCoder.lz4(), 1.0 / 5);
+    return new ProbingCodec(
+        new Lz4Compressor(acceleration), QuickCoder.lz4(), 1.0 / 5, QuickCoder.LARGEST_PLANE);
   }
 
   static PlaneCodec zstd(int level, Arena arena) {
-    return new ProbingCodec(
-        new ZstdCompressor(level), QuickCoder.zstd(arena), level == 1 ? 1.0 / 20 : 1.0 / 48);
+    double tolerance = level == 1 ? 1.0 / 20 : 1.0 / 48;
+    return new ProbingCodec(new ZstdCompressor(level), QuickCoder.zstd(arena), tolerance, 32 << 10);
   }
 
   @Override
@@ -49,28 +57,30 @@ final class ProbingCodec implements PlaneCodec {
     if (block == ALONE) {
       return thorough.compress(in, out);
     }
-    int size = (int) in.byteSize();
-    if (block % PROBE_INTERVAL != 0) {
-      return quickWillDo(plane, size)
-          ? quick.compress(in, rowBytes, out)
-          : thorough.compress(in, out);
+    if (block % PROBE_INTERVAL == 0) {
+      if (in.byteSize() <= sampleBytes) {
+        return probe(plane, rowBytes, in, out);
+      }
+      probe(plane, rowBytes, in.asSlice(0, sampleBytes), out);
     }
-    int earlierPlanes = plane == 0 ? 0 : blockLength;
-    int length = Math.min(size, quick.compress(in, rowBytes, out));
-    quickLengths[plane] = length;
-    // Beside planes of noise, one that is already this small has nothing to gain that would show.
-    if (length > tolerance * earlierPlanes) {
-      length = Math.min(size, thorough.compress(in, out));
-    }
-    bestLengths[plane] = length;
-    blockLength = earlierPlanes + length;
-    return length;
+    return quickWillDo[plane] ? quick.compress(in, rowBytes, out) : thorough.compress(in, out);
   }
 
-  private boolean quickWillDo(int plane, int size) {
-    int best = bestLengths[plane];
-    return best > NEARLY_BLANK * size
-        && quickLengths[plane] - best <= Math.max(tolerance * best, BLOCK_TOLERANCE * blockLength);
+  /** Decides for the plane, and leaves the sample compressed. Returns its length. */
+  private int probe(int plane, int rowBytes, MemorySegment sample, MemorySegment out) {
+    int size = (int) sample.byteSize();
+    int earlierPlanes = plane == 0 ? 0 : sampledLength;
+    int length = Math.min(size, quick.compress(sample, rowBytes, out));
+    // Beside planes of noise, one that is already this small has nothing to gain that would show.
+    int best =
+        length > tolerance * earlierPlanes
+            ? Math.min(size, thorough.compress(sample, out))
+            : length;
+    sampledLength = earlierPlanes + best;
+    quickWillDo[plane] =
+        best > NEARLY_BLANK * size
+            && length - best <= Math.max(tolerance * best, BLOCK_TOLERANCE * sampledLength);
+    return best;
   }
 
   @Override

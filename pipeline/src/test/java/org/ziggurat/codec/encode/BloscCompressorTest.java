@@ -121,6 +121,20 @@ class BloscCompressorTest {
     assertThat((long) encode(codec, chunk).length).isLessThan(chunk.voxels().byteSize() / 10);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"blosc-lz4", "blosc-zstd"})
+  void blocksOfBytesThatAreStoredComeBackAmongThoseThatShrink(String codec) {
+    int block = BloscCompressor.BLOCK_BYTES / 2;
+    for (int blank = 0; blank < 1 << 4; blank++) {
+      Block chunk = Voxels.random(Coords.zyx(1, 1, 3 * block + 999), VoxelType.UINT8, blank);
+      for (long i = 0; i < 4; i++) {
+        chunk.clear(chunk.box().with(Axis.X, i * block, (i + (blank >> i & 1)) * block));
+      }
+      byte[] voxels = chunk.voxels().toArray(JAVA_BYTE);
+      assertThat(Arrays.mismatch(Blosc.decompress(encode(codec, chunk)), voxels)).isEqualTo(-1);
+    }
+  }
+
   private static byte[] encode(String codec, Block chunk) {
     try (Encoder encoder =
         new Encoder(
