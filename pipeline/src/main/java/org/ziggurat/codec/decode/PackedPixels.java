@@ -3,7 +3,9 @@ package org.ziggurat.codec.decode;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
+import java.util.function.BooleanSupplier;
 import org.ziggurat.simd.Runs;
+import org.ziggurat.simd.VectorPayoff;
 
 /**
  * Parts colour pixels, each the word {@code 0xRRGGBBxx}, into a canvas's planes. Not thread-safe.
@@ -16,6 +18,15 @@ final class PackedPixels {
 
   private final long[] words = new long[RUN_PIXELS / 2];
   private final long[][] planes = new long[3][RUN_PIXELS / 8];
+  private final BooleanSupplier withVectors;
+
+  PackedPixels() {
+    this(() -> VectorPayoff.isReached() && VectorPixels.isFast());
+  }
+
+  PackedPixels(BooleanSupplier withVectors) {
+    this.withVectors = withVectors;
+  }
 
   /** Fills {@code count} rows of the canvas, from the row {@code first} on. */
   void unpack(MemorySegment rows, long rowBytes, int first, int count, Canvas canvas) {
@@ -30,7 +41,10 @@ final class PackedPixels {
   }
 
   private void unpackRun(MemorySegment in, long from, long to, long pixels, Canvas canvas) {
-    long done = 0;
+    long done =
+        withVectors.getAsBoolean()
+            ? VectorPixels.unpack(in, from, pixels, canvas.planes(), to, canvas.pixels())
+            : 0;
     while (pixels - done >= 8) {
       int eights = (int) Math.min(RUN_PIXELS, pixels - done) / 8;
       Runs.load(in, from + 4 * done, words, 4 * eights);
