@@ -31,7 +31,8 @@
     <warnings>-Werror</warnings>
     <javafx.version>26.0.2</javafx.version>
     <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
-      --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx2g</test.jvm>
+      --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx2g
+      -Djdk.util.jar.version=21</test.jvm>
     <test.window>-Dglass.platform=headless -Dprism.order=sw -Dtestfx.robot=glass</test.window>
   </properties>
 
