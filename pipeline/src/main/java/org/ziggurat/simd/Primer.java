@@ -28,8 +28,8 @@ import jdk.incubator.vector.VectorShape;
  *   <li>Its helpers call no helpers of their own.
  * </ul>
  *
- * <p>Each type of lane takes milliseconds to load, so a loop keeps its species in a class of its
- * own.
+ * <p>Each type of lane takes milliseconds to load. Loops of which an image needs only one therefore
+ * keep their species in classes of their own.
  *
  * @param <K> what chooses among a class's loops
  */

@@ -45,7 +45,9 @@ public final class Encoder implements AutoCloseable {
   public static void prime(Compression compression, VoxelType type) {
     Compression.Codec codec = compression.codec();
     if (codec == Compression.Codec.BLOSC_LZ4 || codec == Compression.Codec.BLOSC_ZSTD) {
-      VectorShuffler.isFast(type.bytes());
+      if (type.bytes() > 1) {
+        VectorShuffler.isFast(type.bytes());
+      }
       QuickCoder.prime();
     }
   }

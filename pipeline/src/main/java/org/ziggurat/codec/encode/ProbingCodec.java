@@ -25,11 +25,10 @@ final class ProbingCodec implements PlaneCodec {
 
   private final int sampleBytes;
 
-  /** For each plane, by the last probe. */
-  private final boolean[] quickWillDo = new boolean[Long.BYTES];
-
-  /** What the samples of a block's planes have come to so far. */
-  private int sampledLength;
+  // What the last probe's samples came to: each plane's, and all together.
+  private final int[] bestLengths = new int[Long.BYTES];
+  private final int[] quickLengths = new int[Long.BYTES];
+  private int blockLength;
 
   private ProbingCodec(Compressor thorough, QuickCoder quick, double tolerance, int sampleBytes) {
     this.thorough = thorough;
@@ -57,30 +56,37 @@ final class ProbingCodec implements PlaneCodec {
     if (block == ALONE) {
       return thorough.compress(in, out);
     }
+    int sampled = Math.min((int) in.byteSize(), sampleBytes);
     if (block % PROBE_INTERVAL == 0) {
-      if (in.byteSize() <= sampleBytes) {
-        return probe(plane, rowBytes, in, out);
+      int length = probe(plane, rowBytes, in.asSlice(0, sampled), out);
+      if (sampled == in.byteSize()) {
+        return length;
       }
-      probe(plane, rowBytes, in.asSlice(0, sampleBytes), out);
     }
-    return quickWillDo[plane] ? quick.compress(in, rowBytes, out) : thorough.compress(in, out);
+    return quickWillDo(plane, sampled)
+        ? quick.compress(in, rowBytes, out)
+        : thorough.compress(in, out);
   }
 
-  /** Decides for the plane, and leaves the sample compressed. Returns its length. */
+  /** Leaves the sample compressed, and returns its length. */
   private int probe(int plane, int rowBytes, MemorySegment sample, MemorySegment out) {
     int size = (int) sample.byteSize();
-    int earlierPlanes = plane == 0 ? 0 : sampledLength;
+    int earlierPlanes = plane == 0 ? 0 : blockLength;
     int length = Math.min(size, quick.compress(sample, rowBytes, out));
+    quickLengths[plane] = length;
     // Beside planes of noise, one that is already this small has nothing to gain that would show.
-    int best =
-        length > tolerance * earlierPlanes
-            ? Math.min(size, thorough.compress(sample, out))
-            : length;
-    sampledLength = earlierPlanes + best;
-    quickWillDo[plane] =
-        best > NEARLY_BLANK * size
-            && length - best <= Math.max(tolerance * best, BLOCK_TOLERANCE * sampledLength);
-    return best;
+    if (length > tolerance * earlierPlanes) {
+      length = Math.min(size, thorough.compress(sample, out));
+    }
+    bestLengths[plane] = length;
+    blockLength = earlierPlanes + length;
+    return length;
+  }
+
+  private boolean quickWillDo(int plane, int sampled) {
+    int best = bestLengths[plane];
+    return best > NEARLY_BLANK * sampled
+        && quickLengths[plane] - best <= Math.max(tolerance * best, BLOCK_TOLERANCE * blockLength);
   }
 
   @Override

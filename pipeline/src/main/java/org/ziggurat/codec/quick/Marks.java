@@ -10,7 +10,8 @@ final class Marks {
   /** A shorter repeat saves a byte or two, and takes as long to find and write as any. */
   static final int SHORTEST = 8;
 
-  // The table has four words for each 64 bytes. Sharing one array spares the loops registers.
+  // A word is 64 bytes of the plane, and has four longs in the table. Sharing one array spares the
+  // loops registers.
   static final int FIELDS = 4;
   static final int LEFT = 0;
   static final int ABOVE = 1;
@@ -18,7 +19,7 @@ final class Marks {
   /** Set where the shortest repeat fits, in either direction. */
   private static final int STARTS = 2;
 
-  /** The positions of the first marks after these 64 bytes: left, and in the top half above. */
+  /** The positions of the first marks after this word: left, and in the top half above. */
   private static final int LATER = 3;
 
   private static final int NONE = 1 << 20;
@@ -27,30 +28,30 @@ final class Marks {
   /** Moves the top bit of each byte into the highest byte. */
   private static final long GATHER = 0x0002040810204081L;
 
-  private static final int BATCH = 256;
+  private static final int BATCH_WORDS = 256;
 
   private final long[] table = new long[FIELDS * (QuickCoder.LARGEST_PLANE / Long.SIZE + 2)];
 
   /**
-   * Marks a plane. No repeat reaches {@code end}, or begins in a word of 64 bytes of which some
-   * have no such neighbour.
+   * Marks a plane. Every byte from {@code end} on counts as differing, and so does a whole word in
+   * which some byte lacks the neighbour.
    */
   void mark(byte[] plane, int end, int row, boolean withVectors) {
     int words = end / Long.SIZE + 1;
-    int firstRow = Math.min(Math.ceilDiv(row, Long.SIZE), words);
+    int topWords = Math.min(Math.ceilDiv(row, Long.SIZE), words);
     table[LEFT] = -1;
-    compare(plane, 1, firstRow, 1, withVectors);
-    for (int word = 0; word < firstRow; word++) {
+    compare(plane, 1, topWords, 1, withVectors);
+    for (int word = 0; word < topWords; word++) {
       table[FIELDS * word + ABOVE] = -1;
     }
-    compare(plane, firstRow, words, row, withVectors);
+    compare(plane, topWords, words, row, withVectors);
     table[FIELDS * (words - 1) + LEFT] |= -1L << end;
     table[FIELDS * (words - 1) + ABOVE] |= -1L << end;
     // Every search stops at the word after the last.
     Arrays.fill(table, FIELDS * words, FIELDS * (words + 1), -1);
     table[FIELDS * words + LATER] = NONE | (long) NONE << Integer.SIZE;
-    for (int top = words; top > 0; top -= BATCH) {
-      indexBatch(Math.max(0, top - BATCH), top);
+    for (int top = words; top > 0; top -= BATCH_WORDS) {
+      indexBatch(Math.max(0, top - BATCH_WORDS), top);
     }
   }
 

@@ -40,7 +40,7 @@ final class QuickLz4 implements QuickCoder {
   private void writeBatch() {
     int from = read;
     int at = written;
-    for (int left = Repeats.BATCH; left != 0; left--) {
+    for (int i = 0; i < Repeats.BATCH; i++) {
       int start = repeats.nextStart(from);
       if (start >= repeats.end()) {
         break;

@@ -92,7 +92,7 @@ final class QuickZstd implements QuickCoder {
   private void listBatch() {
     int from = covered;
     int listed = count;
-    for (int left = Repeats.BATCH; left != 0; left--) {
+    for (int i = 0; i < Repeats.BATCH; i++) {
       int start = repeats.nextStart(from);
       if (start >= repeats.end()) {
         break;

@@ -11,7 +11,9 @@ import org.ziggurat.simd.VectorPayoff;
  * order, and the bytes between them are the <em>literals</em> of LZ4 and zstd. Not thread-safe.
  */
 final class Repeats {
-  /** How many repeats a method named {@code …Batch} takes at a call. */
+  /**
+   * How many repeats a coder takes at a call. Short calls are compiled once, and not in mid-flight.
+   */
   static final int BATCH = 128;
 
   static final int MOST = QuickCoder.LARGEST_PLANE / Marks.SHORTEST;

@@ -14,7 +14,7 @@ class MarksTest {
     SplittableRandom random = new SplittableRandom(5);
     Marks marks = new Marks();
     for (int trial = 0; trial < 200; trial++) {
-      int end = random.nextInt(trial % 10 == 0 ? 10_000 : 1500);
+      int end = random.nextInt(trial % 10 == 0 ? 40_000 : 1500);
       int row = random.nextInt(1, 400);
       byte[] plane = streaks(end + Words.SLACK, row, random);
       marks.mark(plane, end, row, withVectors);
