@@ -1,6 +1,5 @@
 package org.ziggurat.codec.decode;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,15 +25,7 @@ final class JdkDeflate implements Decompressor {
             wrapper == Deflate.Wrapper.GZIP
                 ? new GZIPInputStream(stored, buffer.length)
                 : new InflaterInputStream(stored, inflater, buffer.length)) {
-      long written = 0;
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        if (count > output.byteSize() - written) {
-          throw DecodeException.overlong(output.byteSize());
-        }
-        MemorySegment.copy(buffer, 0, output, JAVA_BYTE, written, count);
-        written += count;
-      }
-      return written;
+      return SegmentStream.drain(in, buffer, output);
     } catch (IOException e) {
       throw new DecodeException("its deflate stream is corrupt or cut", e);
     }

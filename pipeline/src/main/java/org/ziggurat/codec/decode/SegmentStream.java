@@ -1,5 +1,8 @@
 package org.ziggurat.codec.decode;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -10,6 +13,20 @@ final class SegmentStream extends InputStream {
 
   SegmentStream(MemorySegment segment) {
     bytes = segment.asByteBuffer();
+  }
+
+  /** The other way: moves all of a decoder's stream into a segment, and counts its bytes. */
+  static long drain(InputStream in, byte[] buffer, MemorySegment output)
+      throws IOException, DecodeException {
+    long written = 0;
+    for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+      if (count > output.byteSize() - written) {
+        throw DecodeException.overlong(output.byteSize());
+      }
+      MemorySegment.copy(buffer, 0, output, JAVA_BYTE, written, count);
+      written += count;
+    }
+    return written;
   }
 
   @Override

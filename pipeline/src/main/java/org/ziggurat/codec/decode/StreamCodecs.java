@@ -84,16 +84,7 @@ final class StreamCodecs {
       throws DecodeException {
     HEAP_KIB.acquireUninterruptibly(heapKib);
     try (InputStream in = opener.open(new SegmentStream(input))) {
-      byte[] buffer = new byte[16 << 10];
-      long written = 0;
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        if (count > output.byteSize() - written) {
-          throw DecodeException.overlong(output.byteSize());
-        }
-        MemorySegment.copy(buffer, 0, output, JAVA_BYTE, written, count);
-        written += count;
-      }
-      return written;
+      return SegmentStream.drain(in, new byte[16 << 10], output);
     } catch (IOException | RuntimeException e) {
       throw new DecodeException("its " + name + " stream is corrupt or cut", e);
     } finally {
