@@ -106,8 +106,7 @@ public final class Conversion implements AutoCloseable {
     Path output = Locations.toPath(job.output(), job.settings());
     Locations.heed(control, List.of(output));
     Locations.heed(control, dataset.files());
-    Warmup.start(plan());
-    try {
+    try (Warmup _ = new Warmup(plan())) {
       asRun().writeTo(output, OutputFormats.all(), workforce);
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);

@@ -1,6 +1,5 @@
 package org.ziggurat.codec.decode;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;

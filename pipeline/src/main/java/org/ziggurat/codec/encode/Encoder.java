@@ -41,17 +41,6 @@ public final class Encoder implements AutoCloseable {
     buffer = arena.allocate(compressor == null ? 0 : largestOutput(compression, chunkBytes), 64);
   }
 
-  /** Has the vector kernels compiled that an encoder would otherwise wait for on first use. */
-  public static void prime(Compression compression, VoxelType type) {
-    Compression.Codec codec = compression.codec();
-    if (codec == Compression.Codec.BLOSC_LZ4 || codec == Compression.Codec.BLOSC_ZSTD) {
-      if (type.bytes() > 1) {
-        VectorShuffler.isFast(type.bytes());
-      }
-      QuickCoder.prime();
-    }
-  }
-
   /** The most that a chunk can grow to. */
   public static long largestOutput(Compression compression, long chunkBytes) {
     return Compressor.bound(

@@ -20,9 +20,9 @@ public sealed interface QuickCoder extends AutoCloseable permits QuickLz4, Quick
     return new QuickZstd(arena);
   }
 
-  /** Has the coders' vector kernel compiled. */
+  /** Has the coders' vector kernel compiled, if it will be used. */
   static void prime() {
-    VectorMarks.isFast();
+    Repeats.usesVectors();
   }
 
   /**

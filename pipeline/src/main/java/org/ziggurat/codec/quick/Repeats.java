@@ -42,8 +42,12 @@ final class Repeats {
     }
     MemorySegment.copy(bytes, JAVA_BYTE, 0, plane, 0, size);
     end = size - LITERAL_TAIL;
-    marks.mark(plane, end, row, VectorPayoff.isReached() && VectorMarks.isFast());
+    marks.mark(plane, end, row, usesVectors());
     return true;
+  }
+
+  static boolean usesVectors() {
+    return VectorPayoff.isReached() && VectorMarks.isFast();
   }
 
   private boolean seemsToRepeat(MemorySegment bytes) {
