@@ -2,6 +2,7 @@ package org.ziggurat.engine;
 
 import java.lang.foreign.Arena;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.ziggurat.image.Block;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.summary.Summary;
@@ -31,6 +32,18 @@ public interface Sink {
      * @return the bytes stored
      */
     long write(int level, Block chunk);
+
+    /**
+     * The same, for a caller that has work of its own on the voxels. A writer that reads them piece
+     * by piece can have that done on each piece just before, and find it in the cache.
+     *
+     * @param beforeReading is told how far into the chunk's memory the writer will have read, and
+     *     always before any of that memory is changed
+     */
+    default long write(int level, Block chunk, LongConsumer beforeReading) {
+      beforeReading.accept(chunk.voxels().byteSize());
+      return write(level, chunk);
+    }
 
     /**
      * Takes a chunk of nothing but zeros, which most formats need not store.

@@ -13,7 +13,6 @@ import org.ziggurat.resample.Reducer;
 import org.ziggurat.schedule.Stage;
 import org.ziggurat.schedule.Tile;
 import org.ziggurat.summary.Checksum;
-import org.ziggurat.summary.Summary;
 
 /** One thread's tools, and what it does with each kind of {@link Work}. */
 final class Worker {
@@ -74,27 +73,50 @@ final class Worker {
   private void passOn(Work.PassOn work) {
     Tile tile = work.tile();
     Block voxels = work.voxels();
-    int level = tile.level();
     clearPadding(voxels, tile.box());
-    if (level == 0) {
-      work.task().summary.addVoxels(pyramid.info(), voxels, tile.box());
+    Sweep sweep = sweepOf(work);
+    Coords shape = pyramid.levels().get(tile.level()).chunk();
+    boolean isOneChunk = shape.equals(voxels.box().shape());
+    if (isOneChunk) {
+      write(work, tile.index(), voxels, sweep);
     }
-    if (work.parent() != null) {
-      reducer().reduce(voxels, tile.box(), pyramid.step(level), work.parent());
-    } else if (residues != null) {
-      reducer()
-          .reduce(voxels, tile.box(), pyramid.step(level), residues.piece(tile.index(), scratch));
+    sweep.finish();
+    if (work.parent() == null && residues != null) {
       residues.write(tile.index(), scratch);
     }
-    Coords shape = pyramid.levels().get(level).chunk();
-    for (Coords index : tile.box().cells(shape).positions()) {
-      Block chunk = voxels;
-      if (!shape.equals(voxels.box().shape())) {
-        chunk = new Block(Box.cell(index, shape), voxels.type(), scratch);
+    if (!isOneChunk) {
+      // Only now is the scratch buffer free of the residue.
+      for (Coords index : tile.box().cells(shape).positions()) {
+        Block chunk = new Block(Box.cell(index, shape), voxels.type(), scratch);
         chunk.copyFrom(voxels);
+        write(work, index, chunk, new Sweep(chunk, Coords.ONES, _ -> {}));
       }
-      write(level, index, chunk, work.task().summary);
     }
+  }
+
+  /** A sweep that summarises a tile, and reduces it into its parent or its residue. */
+  private Sweep sweepOf(Work.PassOn work) {
+    Tile tile = work.tile();
+    Block coarse =
+        work.parent() == null && residues != null
+            ? residues.piece(tile.index(), scratch)
+            : work.parent();
+    Coords step = coarse == null ? Coords.ONES : pyramid.step(tile.level());
+    return new Sweep(
+        work.voxels(),
+        step,
+        slab -> {
+          Box inImage = slab.box().intersect(tile.box());
+          if (inImage.isEmpty()) {
+            return;
+          }
+          if (tile.level() == 0) {
+            work.task().summary.addVoxels(pyramid.info(), slab, inImage);
+          }
+          if (coarse != null) {
+            reducer().reduce(slab, inImage, step, coarse);
+          }
+        });
   }
 
   /** Made when first needed, so that reading need not wait for its kernel to be compiled. */
@@ -105,14 +127,15 @@ final class Worker {
     return reducer;
   }
 
-  private void write(int level, Coords index, Block chunk, Summary summary) {
+  private void write(Work.PassOn work, Coords index, Block chunk, Sweep sweep) {
+    int level = work.tile().level();
     long stored;
     if (isBackground(chunk.voxels())) {
       stored = writer.writeBackground(level, chunk);
     } else {
       long number = stage.bounds(level).cells(chunk.box().shape()).shape().indexOf(index);
-      summary.addChecksum(level, Checksum.ofChunk(number, chunk.voxels()));
-      stored = writer.write(level, chunk);
+      stored = writer.write(level, chunk, sweep::advanceTo);
+      work.task().summary.addChecksum(level, Checksum.ofChunk(number, sweep.finish()));
     }
     Box inImage = chunk.box().intersect(stage.bounds(level));
     pass.counters().chunkDone(level, inImage.volume() * chunk.type().bytes(), stored);

@@ -1,5 +1,6 @@
 package org.ziggurat.engine;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -23,6 +24,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Costs;
+import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
@@ -32,6 +34,8 @@ import org.ziggurat.settings.DownsampleAxes;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.Shards;
+import org.ziggurat.store.Crc;
+import org.ziggurat.summary.Checksum;
 import org.ziggurat.summary.Summary;
 import org.ziggurat.testing.MemorySource;
 import org.ziggurat.testing.MemoryStore;
@@ -148,6 +152,55 @@ class PassTest {
       assertThat(level.bytesWritten())
           .isEqualTo(keys.stream().mapToLong(key -> result.output.values.get(key).length).sum());
     }
+  }
+
+  /** Each chunk here is several slabs of a {@link Sweep}, and the image ends inside one. */
+  @ParameterizedTest
+  @CsvSource({
+    "blosc-lz4, XYZ, 6, 200, 300", // Slabs are pairs of planes, and the codec's blocks are not.
+    "blosc-zstd, XYZ, 5, 199, 301", // A tile is eight chunks.
+    "none, XYZ, 4, 400, 400", // Two planes are more than a slab.
+    "blosc-zstd, XY, 3, 500, 330", // Slabs are bands of rows.
+    "gzip:1, XY, 1, 420, 600"
+  })
+  void largeChunksGiveTheNaivePyramidWithItsRangeAndChecksums(
+      String compression, DownsampleAxes axes, int depth, int height, int width) {
+    Block image = Voxels.zeros(Box.of(Coords.zyx(9, 613, 707)), VoxelType.FLOAT32);
+    for (long i = 0; i < image.box().volume(); i++) {
+      image.voxels().setAtIndex(JAVA_FLOAT, i, (float) (i * 7919 % 65_521));
+    }
+    image.voxels().setAtIndex(JAVA_FLOAT, image.box().volume() - 1, -1f);
+    image.clear(Box.of(Coords.zyx(6, 500, 600))); // Some chunks are background.
+    Settings settings =
+        Settings.DEFAULTS
+            .with(Options.CHUNKS, Coords.zyx(depth, height, width))
+            .withText(Options.COMPRESSION, compression)
+            .with(Options.DOWNSAMPLE_AXES, axes)
+            .with(Options.LEVELS, 5);
+    MemorySource source = new MemorySource(image, Coords.zyx(1, 1, 707));
+    Blueprint blueprint = SmallTasks.plan(source, settings, NgffDriver.V05, 2, PLENTY);
+
+    Result result = run(blueprint, NgffDriver.V05);
+
+    Pyramid pyramid = blueprint.plan().pyramids().getFirst();
+    SmallTasks.assertPyramid(new ZarrOracle(result.output.values::get), image, pyramid);
+    assertThat(result.summary.window(source.info(), 0).min()).isEqualTo(-1);
+    assertThat(result.summary.checksum(0))
+        .isEqualTo(checksumOf(image, pyramid.levels().getFirst().chunk()));
+  }
+
+  private static Checksum checksumOf(Block image, Coords chunkShape) {
+    Box grid = image.box().cells(chunkShape);
+    Checksum checksum = Checksum.EMPTY;
+    for (Coords index : grid.positions()) {
+      Block chunk = Voxels.zeros(Box.cell(index, chunkShape), image.type());
+      chunk.copyFrom(image);
+      if (chunk.voxels().mismatch(Voxels.zeros(chunk.box(), image.type()).voxels()) >= 0) {
+        checksum =
+            checksum.plus(Checksum.ofChunk(grid.shape().indexOf(index), Crc.of(chunk.voxels())));
+      }
+    }
+    return checksum;
   }
 
   @Test

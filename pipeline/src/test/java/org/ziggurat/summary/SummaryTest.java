@@ -51,8 +51,8 @@ class SummaryTest {
 
   @Test
   void checksumsNameTheOneChunkThatDiffers() {
-    MemorySegment one = Voxels.random(Coords.zyx(1, 1, 9), VoxelType.UINT8, 1).voxels();
-    MemorySegment other = Voxels.random(Coords.zyx(1, 1, 9), VoxelType.UINT8, 2).voxels();
+    int one = 0xE3069283;
+    int other = 0x22620404;
     long far = 1L << 40;
     Checksum written = Checksum.ofChunk(3, one).plus(Checksum.ofChunk(far, one));
 
@@ -63,6 +63,7 @@ class SummaryTest {
         .hasValue(far);
     assertThat(Checksum.ofChunk(far, one).onlyDifference(written, 2 * far)).hasValue(3);
     assertThat(Checksum.ofChunk(4, one).plus(Checksum.ofChunk(far, one))).isNotEqualTo(written);
+    assertThat(Checksum.ofChunk(3, one)).isEqualTo(new Checksum(0xE3069284L, 4 * 0xE3069284L));
     assertThat(Checksum.parse(written.toString())).hasValue(written);
   }
 

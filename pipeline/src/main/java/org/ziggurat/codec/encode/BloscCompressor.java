@@ -5,6 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.function.LongConsumer;
 import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.simd.Runs;
 
@@ -73,11 +74,12 @@ final class BloscCompressor implements Compressor {
 
   @Override
   public int compress(MemorySegment in, MemorySegment out) {
-    return compress(in, 1, out);
+    return compress(in, 1, _ -> {}, out);
   }
 
   @Override
-  public int compress(MemorySegment in, int rowVoxels, MemorySegment out) {
+  public int compress(
+      MemorySegment in, int rowVoxels, LongConsumer beforeReading, MemorySegment out) {
     int size = (int) in.byteSize();
     int blockBytes = Math.min(size, typeSize == 1 ? BLOCK_BYTES / 2 : BLOCK_BYTES);
     int blocks = Math.ceilDiv(size, blockBytes);
@@ -87,6 +89,7 @@ final class BloscCompressor implements Compressor {
     for (int i = 0; i < blocks; i++) {
       out.set(INT, HEADER_BYTES + 4L * i, end);
       int length = Math.min(blockBytes, size - i * blockBytes);
+      beforeReading.accept((long) i * blockBytes + length);
       int streams = split && length == blockBytes ? typeSize : 1;
       // A short last block mixes its planes, so the others say nothing about it.
       int number = length == blockBytes && size >= 2 * blockBytes ? i : PlaneCodec.ALONE;

@@ -1,6 +1,7 @@
 package org.ziggurat.codec.encode;
 
 import java.lang.foreign.MemorySegment;
+import java.util.function.LongConsumer;
 
 /** One codec's context. Each thread needs its own. */
 interface Compressor extends AutoCloseable {
@@ -12,8 +13,14 @@ interface Compressor extends AutoCloseable {
    */
   int compress(MemorySegment in, MemorySegment out);
 
-  /** The same for voxels in rows of a known length, which some codecs can use. */
-  default int compress(MemorySegment in, int rowVoxels, MemorySegment out) {
+  /**
+   * The same for voxels in rows of a known length, which some codecs can use.
+   *
+   * @param beforeReading is given the offset at which each piece of the input ends
+   */
+  default int compress(
+      MemorySegment in, int rowVoxels, LongConsumer beforeReading, MemorySegment out) {
+    beforeReading.accept(in.byteSize());
     return compress(in, out);
   }
 

@@ -2,6 +2,7 @@ package org.ziggurat.codec.encode;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.error.ZigguratException;
@@ -91,18 +92,25 @@ public final class Encoder implements AutoCloseable {
 
   /** The encoded bytes, which stay valid until the next call and while the chunk is unchanged. */
   public MemorySegment encode(Block chunk) {
-    return encode(chunk.voxels(), (int) chunk.box().shape().x());
+    return encode(chunk, _ -> {});
+  }
+
+  /** The same, announcing the offset at which each piece of the chunk ends before reading it. */
+  public MemorySegment encode(Block chunk, LongConsumer beforeReading) {
+    return encode(chunk.voxels(), (int) chunk.box().shape().x(), beforeReading);
   }
 
   /** The same for bytes whose rows are not known. */
   public MemorySegment encode(MemorySegment bytes) {
-    return encode(bytes, 1);
+    return encode(bytes, 1, _ -> {});
   }
 
-  private MemorySegment encode(MemorySegment bytes, int rowVoxels) {
-    return compressor == null
-        ? bytes
-        : buffer.asSlice(0, compressor.compress(bytes, rowVoxels, buffer));
+  private MemorySegment encode(MemorySegment bytes, int rowVoxels, LongConsumer beforeReading) {
+    if (compressor == null) {
+      beforeReading.accept(bytes.byteSize());
+      return bytes;
+    }
+    return buffer.asSlice(0, compressor.compress(bytes, rowVoxels, beforeReading, buffer));
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.engine.Sink;
@@ -62,7 +63,12 @@ public final class ZarrLevels implements LevelArrays {
     return new Sink.Writer() {
       @Override
       public long write(int level, Block chunk) {
-        MemorySegment encoded = encoder.encode(chunk);
+        return write(level, chunk, _ -> {});
+      }
+
+      @Override
+      public long write(int level, Block chunk, LongConsumer beforeReading) {
+        MemorySegment encoded = encoder.encode(chunk, beforeReading);
         place(level, chunk.box().min(), encoded);
         return encoded.byteSize();
       }
