@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.Set;
@@ -31,6 +30,8 @@ public final class FolderStore implements Store {
   /** Appenders beyond this many reopen their file for each piece, to spare file handles. */
   private static final int MOST_HELD_OPEN = 256;
 
+  private static final int MOST_KNOWN_FOLDERS = 4096;
+
   private final Path root;
   private final boolean sync;
   private final Syncer syncer;
@@ -40,6 +41,9 @@ public final class FolderStore implements Store {
 
   private final AtomicLong ownFiles = new AtomicLong();
   private final Set<FileChannel> heldOpen = ConcurrentHashMap.newKeySet();
+
+  /** Finding out that a folder is missing would cost an exception, and a round trip to a share. */
+  private final Set<Path> knownFolders = ConcurrentHashMap.newKeySet();
 
   /** Without {@code sync}, a flush makes values safe against a kill but not against a power cut. */
   public FolderStore(Path root, boolean sync) {
@@ -157,6 +161,7 @@ public final class FolderStore implements Store {
     Path path = root.resolve(key);
     try {
       Folders.delete(path);
+      knownFolders.clear();
       if (own != null) {
         Folders.delete(own.resolve(key));
       }
@@ -185,28 +190,25 @@ public final class FolderStore implements Store {
   }
 
   private FileChannel create(Path file) throws IOException {
-    try {
-      return FileChannel.open(file, REPLACE);
-    } catch (NoSuchFileException _) {
-      createFolder(requireNonNull(file.getParent()));
-      return FileChannel.open(file, REPLACE);
-    }
+    createFolder(requireNonNull(file.getParent()));
+    return FileChannel.open(file, REPLACE);
   }
 
   /** Never makes the root: if that has gone, so has everything written so far. */
   private void createFolder(Path folder) throws IOException {
-    if (folder.equals(root)) {
-      throw new NoSuchFileException(root.toString());
+    if (folder.equals(root) || knownFolders.contains(folder)) {
+      return;
     }
-    Path parent = requireNonNull(folder.getParent());
-    if (!Files.isDirectory(parent)) {
-      createFolder(parent);
-    }
+    createFolder(requireNonNull(folder.getParent()));
     try {
       Files.createDirectory(folder);
     } catch (FileAlreadyExistsException _) {
-      // Another thread was first.
+      // Another thread or an earlier run was first, or it has been forgotten.
     }
+    if (knownFolders.size() >= MOST_KNOWN_FOLDERS) {
+      knownFolders.clear();
+    }
+    knownFolders.add(folder);
   }
 
   static void write(FileChannel channel, MemorySegment bytes, long offset) throws IOException {
@@ -229,9 +231,7 @@ public final class FolderStore implements Store {
       if (own != null) {
         Files.createFile(partial); // First, so that a store whose folder is gone changes nothing.
         Files.deleteIfExists(beside); // A run on one machine may have been killed over it.
-        if (!Files.isDirectory(requireNonNull(file.getParent()))) {
-          createFolder(requireNonNull(file.getParent()));
-        }
+        createFolder(requireNonNull(file.getParent()));
       }
       FileChannel channel = own == null ? create(partial) : FileChannel.open(partial, REPLACE);
       if (heldOpen.size() < MOST_HELD_OPEN) {
