@@ -1,9 +1,11 @@
 package org.ziggurat.summary;
 
+import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.zip.CRC32C;
 
 /**
  * A level's checksum, which does not depend on the order in which its chunks are added.
@@ -18,7 +20,14 @@ public record Checksum(long sum, long weightedSum) {
 
   private static final long PRIME = (1L << 61) - 1;
 
-  /** The share of one chunk that is not all zeros, given its CRC-32C. Its index counts from 0. */
+  /** The share of one chunk that is not all zeros. Its index counts from 0. */
+  public static Checksum ofChunk(long index, MemorySegment voxels) {
+    CRC32C crc = new CRC32C();
+    crc.update(voxels.asByteBuffer());
+    return ofChunk(index, (int) crc.getValue());
+  }
+
+  /** The same for a chunk whose CRC-32C is known. */
   public static Checksum ofChunk(long index, int crc) {
     long value = Integer.toUnsignedLong(crc) + 1;
     long low = (index + 1) * value;

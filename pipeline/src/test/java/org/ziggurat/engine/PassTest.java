@@ -34,7 +34,6 @@ import org.ziggurat.settings.DownsampleAxes;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.Shards;
-import org.ziggurat.store.Crc;
 import org.ziggurat.summary.Checksum;
 import org.ziggurat.summary.Summary;
 import org.ziggurat.testing.MemorySource;
@@ -196,8 +195,7 @@ class PassTest {
       Block chunk = Voxels.zeros(Box.cell(index, chunkShape), image.type());
       chunk.copyFrom(image);
       if (chunk.voxels().mismatch(Voxels.zeros(chunk.box(), image.type()).voxels()) >= 0) {
-        checksum =
-            checksum.plus(Checksum.ofChunk(grid.shape().indexOf(index), Crc.of(chunk.voxels())));
+        checksum = checksum.plus(Checksum.ofChunk(grid.shape().indexOf(index), chunk.voxels()));
       }
     }
     return checksum;

@@ -28,7 +28,6 @@ import org.ziggurat.output.FileJournal;
 import org.ziggurat.output.Identity;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Crc;
 import org.ziggurat.summary.Checksum;
 import org.ziggurat.summary.Summary;
 import org.ziggurat.testing.Pictures;
@@ -164,7 +163,7 @@ final class Targets {
     ImageInfo info = ImageInfo.of("volume", VOLUME.box().shape(), VOLUME.type());
     Summary summary = new Summary();
     summary.addVoxels(info, VOLUME, VOLUME.box());
-    summary.addChecksum(0, Checksum.ofChunk(0, Crc.of(VOLUME.voxels())));
+    summary.addChecksum(0, Checksum.ofChunk(0, VOLUME.voxels()));
     Path file = folder("journal").resolve("journal");
     byte[] head;
     try (FileJournal journal = FileJournal.create(file, identity, false)) {

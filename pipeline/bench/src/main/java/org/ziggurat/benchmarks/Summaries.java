@@ -8,7 +8,6 @@ import org.openjdk.jmh.annotations.State;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.store.Crc;
 import org.ziggurat.summary.Checksum;
 import org.ziggurat.summary.Summary;
 
@@ -32,7 +31,7 @@ public class Summaries {
   public Summary summarise() {
     Summary summary = new Summary();
     summary.addVoxels(info, chunk, chunk.box());
-    summary.addChecksum(0, Checksum.ofChunk(0, Crc.of(chunk.voxels())));
+    summary.addChecksum(0, Checksum.ofChunk(0, chunk.voxels()));
     return summary;
   }
 }
