@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.zip.CRC32C;
+import org.ziggurat.store.Crc;
 
 /**
  * A level's checksum, which does not depend on the order in which its chunks are added.
@@ -22,9 +22,7 @@ public record Checksum(long sum, long weightedSum) {
 
   /** The share of one chunk that is not all zeros. Its index counts from 0. */
   public static Checksum ofChunk(long index, MemorySegment voxels) {
-    CRC32C crc = new CRC32C();
-    crc.update(voxels.asByteBuffer());
-    return ofChunk(index, (int) crc.getValue());
+    return ofChunk(index, Crc.of(voxels));
   }
 
   /** The same for a chunk whose CRC-32C is known. */
