@@ -26,7 +26,11 @@ public final class Backstage {
   /** The verification of a finished job, as one of its {@link Inspectors} sees it. */
   public static Verification inspect(Job job) {
     return new Verification(
-        Optional.of(job.input()), job.output(), job.settings(), new Control(), true);
+        Optional.of(job.input()),
+        job.output(),
+        job.settings(),
+        new Control(),
+        Verifier.Mode.SHARED);
   }
 
   public static Verifier verifierOf(Verification verification, int index) {

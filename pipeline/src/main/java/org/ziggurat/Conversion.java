@@ -13,20 +13,27 @@ import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.output.Run;
+import org.ziggurat.output.SourceWatch;
 import org.ziggurat.output.Workforce;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Settings;
 import org.ziggurat.verify.Inspectors;
+import org.ziggurat.verify.Verifier;
 
 /** One job, planned and ready. One thread runs it, and any other may watch, pause or cancel it. */
 public final class Conversion implements AutoCloseable {
   private final Job job;
+  private final SourceWatch source;
   private final Dataset dataset;
   private final OutputDriver driver;
   private final Blueprint blueprint;
@@ -38,11 +45,18 @@ public final class Conversion implements AutoCloseable {
   private volatile @Nullable Inspectors inspectors;
   private volatile @Nullable Verification verification;
 
-  private Conversion(Job job, Dataset dataset, OutputDriver driver) {
+  private Conversion(Job job, SourceWatch source, OutputDriver driver) {
     this.job = job;
-    this.dataset = dataset;
+    this.source = source;
+    dataset = source.dataset();
     this.driver = driver;
     blueprint = Planner.plan(dataset, job.settings(), driver, Locations.isUrl(job.output()));
+    if (driver.format() != OutputFormat.SPATIALDATA) {
+      Receipt.requireRoomFor(blueprint.plan().pyramids());
+    }
+    if (job.settings().has(Options.VERIFY)) {
+      Verifier.requireBudget(blueprint, dataset, job.settings());
+    }
     counters = new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
   }
 
@@ -57,11 +71,17 @@ public final class Conversion implements AutoCloseable {
     Job job = choice.job();
     OutputDriver driver = choice.driver();
 
-    Dataset dataset = Ziggurat.open(job.input(), job.settings());
+    Settings settings = job.settings();
+    SourceWatch source =
+        job.input().equals(Ziggurat.SAMPLE)
+            ? SourceWatch.of(Ziggurat.open(job.input(), settings))
+            : SourceWatch.open(
+                Locations.toPath(job.input(), settings),
+                path -> Ziggurat.editOrClose(InputFormats.open(path, settings), settings));
     try {
-      return new Conversion(job, dataset, driver);
+      return new Conversion(job, source, driver);
     } catch (RuntimeException e) {
-      dataset.close();
+      source.dataset().close();
       throw e;
     }
   }
@@ -72,7 +92,7 @@ public final class Conversion implements AutoCloseable {
    */
   public static Conversion prepare(Job asked, Dataset dataset) {
     OutputFormats.Choice choice = OutputFormats.settle(asked);
-    return new Conversion(choice.job(), dataset, choice.driver());
+    return new Conversion(choice.job(), SourceWatch.of(dataset), choice.driver());
   }
 
   public Plan plan() {
@@ -106,12 +126,13 @@ public final class Conversion implements AutoCloseable {
     Path output = Locations.toPath(job.output(), job.settings());
     Locations.heed(control, List.of(output));
     Locations.heed(control, dataset.files());
+    boolean isTrusted;
     try (Warmup _ = new Warmup(plan())) {
-      asRun().writeTo(output, OutputFormats.all(), workforce);
+      isTrusted = asRun().writeTo(output, workforce);
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);
     }
-    if (job.settings().has(Options.VERIFY)) {
+    if (job.settings().has(Options.VERIFY) || !isTrusted) {
       verify();
     }
     counters.enter(Progress.Phase.DONE);
@@ -123,7 +144,7 @@ public final class Conversion implements AutoCloseable {
         (pyramid, level, box) -> listeners.forEach(each -> each.chunkDone(pyramid, level, box));
     return new Run(
         Locations.name(job.input()),
-        dataset,
+        source,
         job.settings(),
         blueprint,
         driver,
@@ -141,7 +162,11 @@ public final class Conversion implements AutoCloseable {
     counters.enter(Progress.Phase.VERIFYING);
     try (Verification check =
         new Verification(
-            Optional.of(job.input()), job.output(), job.settings(), control, inspectors != null)) {
+            Optional.of(job.input()),
+            job.output(),
+            job.settings(),
+            control,
+            inspectors == null ? Verifier.Mode.AFTER_WRITING : Verifier.Mode.SHARED)) {
       verification = check;
       check.run(inspectors);
     }

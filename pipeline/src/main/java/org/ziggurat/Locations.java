@@ -1,16 +1,21 @@
 package org.ziggurat;
 
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ziggurat.engine.Control;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.output.Destination;
 import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Folders;
 import org.ziggurat.store.read.Nearness;
 import org.ziggurat.store.remote.RemotePath;
 import org.ziggurat.store.remote.Url;
@@ -60,6 +65,22 @@ public final class Locations {
    */
   public static Path toPath(String location, Settings settings) {
     return isUrl(location) ? remote(location, settings) : local(location);
+  }
+
+  /**
+   * Whether a file is, or lies in, an output, the folder in which that is staged, or the XML that
+   * BigDataViewer would have beside it. Links are followed.
+   */
+  public static boolean isPartOfOutput(Path file, String output) {
+    try {
+      Path real = Folders.realPath(file);
+      Path path = isUrl(output) ? null : Folders.realPath(local(output));
+      return path != null
+          && Stream.of(path, Destination.staged(path), Companion.of(path))
+              .anyMatch(real::startsWith);
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(file, e);
+    }
   }
 
   private static Path remote(String location, Settings settings) {

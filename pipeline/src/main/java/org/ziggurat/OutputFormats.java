@@ -3,27 +3,21 @@ package org.ziggurat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.hdf5.write.Hdf5Driver;
 import org.ziggurat.format.n5.library.LibraryDriver;
-import org.ziggurat.format.n5.write.N5Driver;
-import org.ziggurat.format.ngff.write.NgffDriver;
-import org.ziggurat.format.slices.write.SlicesDriver;
+import org.ziggurat.format.registry.OutputDrivers;
 import org.ziggurat.format.spatialdata.write.SpatialDataDriver;
-import org.ziggurat.format.tiff.write.OmeTiffDriver;
 import org.ziggurat.format.zarr.write.ZarrVersion;
-import org.ziggurat.output.Destination;
 import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Folders;
 import org.ziggurat.store.read.Nearness;
 import org.ziggurat.store.read.ReadStore;
 
@@ -59,25 +53,9 @@ final class OutputFormats {
     return new Choice(settled, choose(format, job.output(), settled.settings()));
   }
 
-  /** One of each kind, to recognise earlier outputs and find their receipts. */
-  static List<OutputDriver> all() {
-    return Stream.of(OutputFormat.values())
-        .map(format -> driver(format, "", Settings.DEFAULTS))
-        .toList();
-  }
-
   private static OutputDriver driver(OutputFormat format, String output, Settings settings) {
-    return switch (format) {
-      case OME_ZARR_05 -> NgffDriver.V05;
-      case OME_ZARR_04 -> NgffDriver.V04;
-      case N5, BDV_N5 -> new N5Driver(format, realName(output));
-      case OME_TIFF -> new OmeTiffDriver();
-      case HDF5 -> new Hdf5Driver(realName(output));
-      case TIFF_SLICES -> new SlicesDriver();
-      case SPATIALDATA ->
-          new SpatialDataDriver(
-              storeAt(output, settings).orElse(ZarrVersion.V3), settings.get(Options.ELEMENT));
-    };
+    return OutputDrivers.of(
+        format, () -> realName(output), () -> storeAt(output, settings), settings);
   }
 
   /** The format that the settings name, else the output's own, else the preset's. */
@@ -146,7 +124,7 @@ final class OutputFormats {
     }
     try {
       return String.valueOf(
-          Destination.resolve(Locations.toPath(output, Settings.DEFAULTS)).getFileName());
+          Folders.realPath(Locations.toPath(output, Settings.DEFAULTS)).getFileName());
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);
     }

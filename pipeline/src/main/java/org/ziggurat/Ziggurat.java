@@ -6,6 +6,7 @@ import org.ziggurat.edit.Masks;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Version;
+import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.format.sample.CellsSample;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
@@ -35,10 +36,14 @@ public final class Ziggurat {
 
   /** Opens an input as a conversion with these settings would see it. */
   public static Dataset open(String input, Settings settings) {
-    Dataset dataset =
+    return editOrClose(
         input.equals(SAMPLE)
             ? Dataset.of("Generated sample", List.of(Series.of(new CellsSample())), List.of())
-            : InputFormats.open(input, settings);
+            : InputFormats.open(Locations.toPath(input, settings), settings),
+        settings);
+  }
+
+  static Dataset editOrClose(Dataset dataset, Settings settings) {
     try {
       return edit(dataset, settings);
     } catch (RuntimeException e) {
@@ -78,6 +83,26 @@ public final class Ziggurat {
     try (Conversion conversion = Conversion.prepare(job)) {
       return conversion.run();
     }
+  }
+
+  /**
+   * Checks jobs that will be done one after another, before the first begins.
+   *
+   * @throws SettingsException if one job's output is, holds or lies inside another's input or
+   *     output
+   */
+  public static void checkBatch(List<Job> jobs) {
+    BatchGuard.requireApart(jobs);
+  }
+
+  /**
+   * As {@link #checkBatch(List)}, for jobs whose outputs all go into one folder.
+   *
+   * @throws SettingsException also if that folder is an image
+   */
+  public static void checkBatch(List<Job> jobs, String folder) {
+    BatchGuard.requireNoImage(folder, jobs);
+    BatchGuard.requireApart(jobs);
   }
 
   /** The usual name for an input's output: {@code embryo.ome.zarr} for {@code /data/embryo.tif}. */

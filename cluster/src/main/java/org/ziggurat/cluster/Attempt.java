@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Backstage;
 import org.ziggurat.Job;
@@ -69,7 +68,7 @@ final class Attempt {
       counters = run.counters();
       Blueprint.Part part = run.blueprint().parts().get(lot.pyramid());
       run.counters().useMemory(output.bufferBytes());
-      run.newPass(stores, journal, UnaryOperator.identity()).run(lot, part.source(), part.stages());
+      run.newPass(stores, journal).run(lot, part.source(), part.stages());
       run.counters().useMemory(-output.bufferBytes());
     } catch (IOException e) {
       throw ZigguratException.unwritable(path, e);

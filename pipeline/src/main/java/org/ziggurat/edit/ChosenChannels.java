@@ -11,6 +11,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelFiles;
 
 /** Some of another source's channels, in any order. */
 final class ChosenChannels implements Source {
@@ -89,6 +90,13 @@ final class ChosenChannels implements Source {
               Coords.zyx(size.z(), size.y(), size.x()));
       action.accept(new Block(stack, block.type(), block.voxels().asSlice(block.offsetOf(start))));
     }
+  }
+
+  @Override
+  public List<VoxelFiles> files(Box region) {
+    return chosen.subList((int) region.min().c(), (int) region.max().c()).stream()
+        .flatMap(c -> source.files(region.with(Axis.C, c, c + 1L)).stream())
+        .toList();
   }
 
   @Override

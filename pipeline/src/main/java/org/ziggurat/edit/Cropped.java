@@ -12,6 +12,7 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.image.VoxelFiles;
 
 /** A box of another source. Its calibration keeps each voxel where it was. */
 final class Cropped implements Source {
@@ -66,6 +67,11 @@ final class Cropped implements Source {
         reader.close();
       }
     };
+  }
+
+  @Override
+  public List<VoxelFiles> files(Box region) {
+    return source.files(region.translate(box.min()));
   }
 
   @Override

@@ -1,10 +1,12 @@
 package org.ziggurat.edit;
 
 import java.util.List;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelFiles;
 
 /** The same voxels under other names or another calibration. */
 record Described(Source source, ImageInfo info) implements Source {
@@ -16,6 +18,11 @@ record Described(Source source, ImageInfo info) implements Source {
   @Override
   public Reader newReader(ReadMeter meter) {
     return source.newReader(meter);
+  }
+
+  @Override
+  public List<VoxelFiles> files(Box region) {
+    return source.files(region);
   }
 
   @Override

@@ -14,6 +14,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 
 /** Another source, with its axes taken to mean something else. */
@@ -122,6 +123,11 @@ final class RenamedAxes implements Source {
         reader.close();
       }
     };
+  }
+
+  @Override
+  public List<VoxelFiles> files(Box region) {
+    return source.files(new Box(toSource(region.min()), toSource(region.max())));
   }
 
   private void transpose(Block piece, Block into) {

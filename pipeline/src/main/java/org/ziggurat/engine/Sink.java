@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.ziggurat.image.Block;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.summary.Summary;
 
 /** Where finished chunks go: one implementation for each output format. */
@@ -19,9 +20,9 @@ public interface Sink {
    * Writes the metadata that makes the output look finished, and makes it durable.
    *
    * @param summaries one for each pyramid of the plan
-   * @param receipt a JSON value to keep inside the output
+   * @param receipt to keep inside the output; it sees every document that goes into the store
    */
-  void finish(List<Summary> summaries, Object receipt);
+  void finish(List<Summary> summaries, ReceiptDraft receipt);
 
   /** Each chunk of each level goes to exactly one writer, once, in no particular order. */
   interface Writer extends AutoCloseable {

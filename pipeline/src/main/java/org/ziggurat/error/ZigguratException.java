@@ -29,6 +29,12 @@ public class ZigguratException extends RuntimeException {
         file + " is damaged or incomplete: " + what + "; copy or export it again.", cause);
   }
 
+  /** A finished output is no longer as it was written; {@code what} is a clause. */
+  public static ZigguratException damagedOutput(Object output, String what) {
+    return new ZigguratException(
+        output + " is damaged: " + what + "; restore it from a copy, or convert it again.");
+  }
+
   /** The input is sound, but uses a {@code feature}, such as a codec, that Ziggurat lacks. */
   public static ZigguratException unsupported(Object file, String feature) {
     return new ZigguratException(

@@ -7,7 +7,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
+import org.ziggurat.error.ZigguratException;
 
 /** The XML file that lies beside an output and describes it, as BigDataViewer's does. */
 public final class Companion {
@@ -15,6 +18,7 @@ public final class Companion {
   public static final String KEY = "companion";
 
   private static final int HEAD_BYTES = 256;
+  private static final Pattern LOADER = Pattern.compile("<(?:hdf5|n5)[^>]*>([^<]*)<");
 
   private Companion() {}
 
@@ -32,6 +36,26 @@ public final class Companion {
     CRC32C crc = new CRC32C();
     crc.update(outputName.getBytes(UTF_8));
     return " Written by Ziggurat for output " + Long.toHexString(crc.getValue()) + " ";
+  }
+
+  /**
+   * Throws unless the output's companion is there, and leads to the output under its present name.
+   */
+  public static void requireFor(Path output) throws IOException {
+    Path file = of(output);
+    if (!Files.isRegularFile(file)) {
+      throw ZigguratException.damagedOutput(output, file + " is missing");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      Matcher named = LOADER.matcher(new String(in.readNBytes(1 << 16), UTF_8));
+      String target = named.find() ? XmlText.unescape(named.group(1)) : "";
+      if (!target
+          .replaceFirst("(?s).*[/\\\\]", "")
+          .equals(String.valueOf(output.getFileName()).replaceFirst("(?s).*\\\\", ""))) {
+        throw ZigguratException.damagedOutput(
+            output, file + " leads to " + target + " in its place");
+      }
+    }
   }
 
   /** Whether the output's companion is there, and is one that was written for this output. */

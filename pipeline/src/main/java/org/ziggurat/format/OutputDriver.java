@@ -4,15 +4,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.ziggurat.engine.Control;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.image.Source;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.ReceiptDraft;
+import org.ziggurat.store.NullStore;
 import org.ziggurat.store.Store;
+import org.ziggurat.summary.Summary;
 
 /** All that a conversion and a verification need to know of one output format. */
 public interface OutputDriver extends OutputRules {
@@ -34,8 +36,8 @@ public interface OutputDriver extends OutputRules {
     /** The parts' paths, both in the sink's store and in the folder. */
     List<String> keys();
 
-    /** Whether what the folder has under a key was written by Ziggurat. */
-    boolean isOurs(String key) throws IOException;
+    /** The receipt of what the folder has under a key, if Ziggurat wrote that. */
+    Optional<JsonValue> receiptAt(String key) throws IOException;
 
     /**
      * Enters the parts, which are in place, in the folder's metadata, through a store of that
@@ -56,28 +58,37 @@ public interface OutputDriver extends OutputRules {
   /** A sink that writes the plan's pyramids, which are those of the dataset, into a store. */
   Sink newSink(Plan plan, Dataset dataset, Store store);
 
+  /** Every file that such a sink may write. */
+  Inventory inventory(Plan plan, Dataset dataset);
+
+  /** Completes a receipt as such a sink would, and writes nothing. */
+  default void describe(Plan plan, Dataset dataset, ReceiptDraft receipt) {
+    List<Summary> summaries = plan.pyramids().stream().map(_ -> new Summary()).toList();
+    newSink(plan, dataset, new NullStore(receipt::written)).finish(summaries, receipt);
+  }
+
   /** What the plan would add to the path, if that holds a folder which this format adds to. */
   default Optional<Addition> additionTo(Path path, Plan plan) throws IOException {
     return Optional.empty();
   }
 
-  /** Whether a path holds a finished output of this format and nothing of anyone else's. */
-  boolean isOutput(Path path) throws IOException;
+  /** The folder below an output that a receipt answers for, if that is not all of the output. */
+  default Optional<String> partOf(Path path, JsonValue receipt) {
+    return Optional.empty();
+  }
 
   /** The receipts that sinks were given: one in a finished output, and one for each addition. */
   List<JsonValue> readReceipts(Path path) throws IOException;
 
-  /** Those of an output's images and masks that a receipt lists, in its order. */
-  default List<Source> imagesIn(Dataset stored, JsonValue receipt) {
-    return stored.series().stream()
-        .flatMap(series -> Stream.concat(Stream.of(series.image()), series.labels().stream()))
-        .toList();
+  /** The metadata inside a {@link Form#FILE}, as its sink gave it to the receipt. */
+  default Object readMetadata(Path file) throws IOException {
+    throw new UnsupportedOperationException(format() + " keeps its metadata in files");
   }
 
   /**
-   * Checks the stored bytes of a lossy output, whose voxels no checksum of the source's fits.
+   * Checks what neither the voxels' checksums nor the metadata's cover.
    *
-   * @throws ZigguratException if they have changed
+   * @throws ZigguratException if it has changed
    */
-  default void checkStoredBytes(Path path, JsonValue receipt, Control control) throws IOException {}
+  default void checkStored(Path path, JsonValue receipt, Control control) throws IOException {}
 }

@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,6 +35,16 @@ public record Dataset(
 
   public static Dataset of(String format, List<Series> series, List<Path> files) {
     return new Dataset(format, series, Optional.empty(), files, List.of(), () -> {});
+  }
+
+  /** Every image, each followed by its masks. */
+  public List<Source> sources() {
+    List<Source> sources = new ArrayList<>();
+    for (Series each : series) {
+      sources.add(each.image());
+      sources.addAll(each.labels());
+    }
+    return sources;
   }
 
   public Dataset withSeries(List<Series> newSeries) {

@@ -23,6 +23,14 @@ public interface Source {
     return List.of();
   }
 
+  /**
+   * The files that hold a region, where the input is a folder of many. A conversion watches these,
+   * and the plain files among {@link Dataset#files()}, for changes.
+   */
+  default List<VoxelFiles> files(Box region) {
+    return List.of();
+  }
+
   /** Reads for one thread at a time, though not always the same thread. Never interrupt a read. */
   interface Reader extends AutoCloseable {
     /**

@@ -16,6 +16,8 @@ import com.fasterxml.jackson.core.util.Separators;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,9 @@ import org.ziggurat.error.ZigguratException;
 /** Reads and writes JSON. A value is a map, a list, a string, a number, a boolean or null. */
 public final class Json {
   private static final int DEEPEST_NESTING = 100;
+
+  /** No document that Ziggurat writes is larger. */
+  public static final int LARGEST_DOCUMENT = 64 << 20;
 
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -100,6 +105,13 @@ public final class Json {
     } catch (IOException e) {
       throw ZigguratException.damaged(file, "it is not JSON", e);
     }
+  }
+
+  /** A file's content; absent if there is no such file, or it is too large to be Ziggurat's. */
+  public static JsonValue read(Path file) throws IOException {
+    return Files.isRegularFile(file) && Files.size(file) <= LARGEST_DOCUMENT
+        ? read(Files.readAllBytes(file), file)
+        : new JsonValue(null, file.toString(), "");
   }
 
   private static @Nullable Object read(JsonParser in) throws IOException {

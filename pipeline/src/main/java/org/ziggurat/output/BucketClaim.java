@@ -1,12 +1,15 @@
 package org.ziggurat.output;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.planner.Machine;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.store.Store;
 import org.ziggurat.store.remote.Bucket;
 import org.ziggurat.store.remote.RemotePath;
@@ -36,6 +39,16 @@ record BucketClaim(
   }
 
   @Override
+  public Path root() {
+    return destination.root();
+  }
+
+  @Override
+  public FileJournal records() {
+    return journal.copy();
+  }
+
+  @Override
   public boolean isWritten() {
     return found.isDelivering();
   }
@@ -56,6 +69,8 @@ record BucketClaim(
   private void putInPlace() throws IOException {
     if (destination.isStaged()) {
       deliver();
+    } else if (order.driver().hasCompanion()) {
+      OverwriteGuard.requireRoomForCompanion(((RemotePath) destination.path()).afresh());
     }
     if (order.driver().hasCompanion()) {
       Bucket bucket = workspace.bucket();
@@ -66,11 +81,18 @@ record BucketClaim(
               .bytes();
       bucket.write(BucketOutput.key(Companion.of(destination.path())), xml);
     }
-    workspace.finish(destination.isStaged());
+    workspace.finish(destination.isStaged() ? Optional.of(order.inventory()) : Optional.empty());
     lease.close();
   }
 
   private void deliver() throws IOException {
+    if (isWritten()
+        && !new TaskFiles(order.inventory(), order.blueprint())
+            .lostTasks(root(), records())
+            .isEmpty()) {
+      throw new ZigguratException(
+          root() + " has lost files since it was written; delete it, and convert again.");
+    }
     Destination now = lookAgain();
     String target = BucketOutput.key(now.path());
     List<String> parts =
@@ -82,7 +104,8 @@ record BucketClaim(
     } else {
       makeRoom(now, parts);
     }
-    parts.forEach(part -> workspace.copy(workspace.root() + part, target + part));
+    parts.forEach(
+        part -> workspace.copy(workspace.root() + part, target + part, order.inventory()));
     if (now.addition().isPresent()) {
       long poolBytes = Machine.uploadBytes(Machine.budgetBytes(order.settings()));
       try (Store store = new S3Store(workspace.bucket(), target, new UploadPool(poolBytes))) {
@@ -93,16 +116,26 @@ record BucketClaim(
 
   private void makeRoom(Destination now, List<String> parts) throws IOException {
     boolean adds = now.addition().isPresent();
-    if (!isWritten()) {
+    String target = BucketOutput.key(now.path());
+    OwnedKeys replaced;
+    if (!isWritten() || parts.stream().allMatch(part -> workspace.looksFinished(target + part))) {
       // A night is long enough for someone to have put a file of their own there.
-      now.requireReplaceable(order.drivers());
+      Inventory files = OverwriteGuard.requireReplaceable(now, order);
+      workspace.keepReplacedFiles(files);
       workspace.enter(
           adds ? BucketWorkspace.State.CLEARING_PARTS : BucketWorkspace.State.CLEARING_WHOLE);
+      replaced = files;
+    } else {
+      replaced = workspace.replacedFiles().orElse(new Version1Keys(order.inventory(), true));
+      for (String part : parts) {
+        OverwriteGuard.requireOnlyOurs(
+            new OwnedFiles(now.path(), part.replaceFirst("/", ""), replaced));
+      }
     }
     if (!adds && Companion.isOurs(now.path())) {
       workspace.bucket().delete(List.of(BucketOutput.key(Companion.of(now.path()))));
     }
-    parts.forEach(part -> workspace.wipe(BucketOutput.key(now.path()) + part));
+    parts.forEach(part -> workspace.wipe(target + part, BucketWorkspace.below(target, replaced)));
     workspace.enter(
         adds ? BucketWorkspace.State.COPYING_PARTS : BucketWorkspace.State.COPYING_WHOLE);
   }
@@ -123,11 +156,11 @@ record BucketClaim(
   public void abandon() {
     stores.close();
     // A chunk that landed after the journal had gone would make the folder look like a stranger's.
-    if (!journal.hasTasks()
+    if (!records().hasTasks()
         && !isWritten()
         && journal.hasHead()
         && !workspace.bucket().hasGivenUp()) {
-      workspace.discard();
+      workspace.discard(order.inventory());
     }
   }
 

@@ -9,8 +9,11 @@ import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.store.remote.Bucket;
 import org.ziggurat.store.remote.Parallel;
 import org.ziggurat.summary.Summary;
@@ -51,12 +54,13 @@ final class BucketJournal implements Journal, AutoCloseable {
    *
    * @param makeWay runs first, and throws unless the folder is this process's and holds no journal
    */
-  static BucketJournal create(Bucket bucket, String folder, Identity identity, Runnable makeWay)
+  static BucketJournal create(
+      Bucket bucket, String folder, Identity identity, Inventory files, Runnable makeWay)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
       return new BucketJournal(
-          bucket, folder, FileJournal.create(copy, identity, false), 0, makeWay);
+          bucket, folder, FileJournal.create(copy, identity, files, false), 0, makeWay);
     } finally {
       Files.delete(copy); // It lasts while it is open.
     }
@@ -64,7 +68,8 @@ final class BucketJournal implements Journal, AutoCloseable {
 
   /** As {@link FileJournal#resume}. Objects are never torn, so one that is lost is damage. */
   static Optional<BucketJournal> resume(
-      Bucket bucket, String folder, Identity identity, Path output) throws IOException {
+      Bucket bucket, String folder, IntFunction<Identity> identity, Path output)
+      throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
       long size = download(bucket, folder, copy);
@@ -82,6 +87,18 @@ final class BucketJournal implements Journal, AutoCloseable {
                 + " again.");
       }
       return Optional.of(new BucketJournal(bucket, folder, file, whole, () -> {}));
+    } finally {
+      Files.delete(copy);
+    }
+  }
+
+  /** As {@link FileJournal#filesIn}. The head is the first object. */
+  static OwnedKeys filesIn(Bucket bucket, String folder, OwnedKeys unlisted, Path output)
+      throws IOException {
+    Path copy = Files.createTempFile("ziggurat-journal-", "");
+    try {
+      Files.write(copy, bucket.read(folder + "/0").map(Bucket.Document::bytes).orElse(new byte[0]));
+      return FileJournal.filesIn(copy, unlisted, output);
     } finally {
       Files.delete(copy);
     }
@@ -130,8 +147,9 @@ final class BucketJournal implements Journal, AutoCloseable {
     Parallel.await(head);
   }
 
-  /** As {@link #awaitHead}, and false where that throws. */
+  /** Whether the folder was marked, once no upload is under way any more. */
   boolean hasHead() {
+    succeeds(lastUpload());
     return succeeds(head);
   }
 
@@ -148,8 +166,9 @@ final class BucketJournal implements Journal, AutoCloseable {
     return upload.handle((_, failure) -> failure == null).join();
   }
 
-  boolean hasTasks() {
-    return file.hasTasks();
+  /** The temporary file that holds all the records. */
+  FileJournal copy() {
+    return file;
   }
 
   @Override

@@ -7,10 +7,13 @@ import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Machine;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Folders;
 import org.ziggurat.store.read.ReadStore;
 import org.ziggurat.store.remote.Bucket;
 import org.ziggurat.store.remote.Parallel;
@@ -40,7 +43,7 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
       }
       BucketWorkspace.State state = workspace(root).state();
       if (workspace(root).isOver(state)) {
-        tidy(root);
+        tidy(root, order);
         return claim(order);
       }
       if (state.isDelivering()) {
@@ -53,10 +56,7 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
         && order.isDoneAt(path, path)) {
       return Optional.empty();
     }
-    Plan plan = order.blueprint().plan();
-    Destination destination =
-        Destination.choose(
-            path, order.dataset().files(), settings, order.driver(), plan, order.drivers());
+    Destination destination = Destination.choose(path, order);
     return Optional.of(
         Workspace.isUnfinished(destination.root())
             ? open(order, destination, BucketWorkspace.State.WRITING)
@@ -78,13 +78,20 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     return new Destination(path, Destination.staged(path), true, order.driver().form(), addition);
   }
 
-  private void tidy(Path root) {
+  private void tidy(Path root, Order order) throws IOException {
     try (Lease lease = lease(root)) {
       lease.acquire();
       BucketWorkspace workspace = workspace(root, lease::require);
       BucketWorkspace.State state = workspace.state();
       if (workspace.isOver(state)) {
-        workspace.tidy(state == BucketWorkspace.State.DELIVERED && !root.equals(output));
+        boolean wasCopied = state == BucketWorkspace.State.DELIVERED && !root.equals(output);
+        OwnedKeys unlisted = new Version1Keys(order.inventory(), true);
+        workspace.tidy(
+            wasCopied && bucket.holdsAny(workspace.journal())
+                ? Optional.of(BucketJournal.filesIn(bucket, workspace.journal(), unlisted, output))
+                : Optional.empty());
+        OverwriteGuard.requireOnlyOurs(
+            new OwnedFiles(root, Folders.WORK, new WorkKeys(Inventory.EMPTY)));
       }
     }
   }
@@ -100,26 +107,27 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
         BucketJournal.create(
             leased.bucket(),
             leased.journal(),
-            order.identity(),
+            order.identity(Receipt.VERSION, output),
+            order.inventory(),
             () -> {
               lease.acquire();
               if (leased.holdsMoreThanTheLock()) {
                 throw busy();
               }
             });
-    return claimOf(order, destination, lease, journal, BucketWorkspace.State.WRITING);
+    return claimOf(order, destination, lease, journal, BucketWorkspace.State.WRITING, false);
   }
 
   /** Claims a folder in which an earlier run has worked. */
   private Claim open(Order order, Destination destination, BucketWorkspace.State state)
       throws IOException {
-    Identity identity = order.identity();
+    order.source().stamp(order.control());
     Lease lease = lease(destination.root());
     try {
       lease.acquire();
       BucketWorkspace leased = workspace(destination.root(), lease::require);
-      BucketJournal journal = openJournal(leased, destination, identity, state);
-      return claimOf(order, destination, lease, journal, state);
+      BucketJournal journal = openJournal(leased, destination, order, state, lease);
+      return claimOf(order, destination, lease, journal, state, leased.wasRestarted());
     } catch (IOException | RuntimeException e) {
       try (lease) {
         throw e;
@@ -132,7 +140,8 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
       Destination destination,
       Lease lease,
       BucketJournal journal,
-      BucketWorkspace.State state) {
+      BucketWorkspace.State state,
+      boolean wasRestarted) {
     BucketWorkspace workspace =
         workspace(
             destination.root(),
@@ -140,19 +149,23 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
               journal.awaitHead();
               lease.require();
             });
-    return new BucketClaim(order, destination, workspace, lease, journal, stores(workspace), state);
+    return new BucketClaim(
+        order, destination, workspace, lease, journal, stores(workspace, wasRestarted), state);
   }
 
   private BucketJournal openJournal(
       BucketWorkspace workspace,
       Destination destination,
-      Identity identity,
-      BucketWorkspace.State expected)
+      Order order,
+      BucketWorkspace.State expected,
+      Lease lease)
       throws IOException {
+    Identity identity = order.identity(Receipt.VERSION, output);
     boolean isWritten = expected.isDelivering();
     Bucket fenced = workspace.bucket();
     if (!workspace.holdsMoreThanTheLock() && !isWritten) {
-      return BucketJournal.create(fenced, workspace.journal(), identity, () -> {});
+      return BucketJournal.create(
+          fenced, workspace.journal(), identity, order.inventory(), () -> {});
     }
     // Another conversion may have come a long way since the guards looked.
     if (!fenced.holdsAny(workspace.journal()) || workspace.state() != expected) {
@@ -160,7 +173,8 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     }
     if (destination.resumes()) {
       Optional<BucketJournal> earlier =
-          BucketJournal.resume(fenced, workspace.journal(), identity, output);
+          BucketJournal.resume(
+              fenced, workspace.journal(), version -> order.identity(version, output), output);
       if (earlier.isPresent()) {
         fenced.abortUploads(workspace.root());
         return earlier.get();
@@ -169,8 +183,15 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
     if (isWritten) {
       throw ZigguratException.damaged(destination.root(), "its journal is gone");
     }
-    workspace.clear();
-    return BucketJournal.create(fenced, workspace.journal(), identity, () -> {});
+    OwnedKeys unlisted = new Version1Keys(order.inventory(), false);
+    OwnedKeys earlier = BucketJournal.filesIn(fenced, workspace.journal(), unlisted, output);
+    OverwriteGuard.requireOnlyOurs(new OwnedFiles(destination.root(), new WorkKeys(earlier)));
+    boolean mayBeLate = lease.wasTakenOver() || workspace.wasRestarted();
+    workspace.clear(earlier);
+    if (mayBeLate) {
+      workspace.markRestarted();
+    }
+    return BucketJournal.create(fenced, workspace.journal(), identity, order.inventory(), () -> {});
   }
 
   @Override
@@ -181,23 +202,27 @@ record BucketOutput(RemotePath output, Bucket bucket, Settings settings) impleme
   @Override
   public Stores join(String invitation) {
     for (Path root : List.of(output, Destination.staged(output))) {
-      Optional<Runnable> fence = Lease.watch(bucket, workspace(root).lock(), output, invitation);
+      Optional<Runnable> fence =
+          Lease.watch(new BucketLease(bucket, workspace(root).lock()), output, invitation);
       if (fence.isPresent()) {
-        return stores(workspace(root, fence.get()));
+        return stores(workspace(root, fence.get()), workspace(root).wasRestarted());
       }
     }
     throw Workspace.notUnderWay(output);
   }
 
-  private Stores stores(BucketWorkspace workspace) {
+  /** The bucket runs the fence itself, before each request. */
+  private Stores stores(BucketWorkspace workspace, boolean wasRestarted) {
     UploadPool pool = new UploadPool(bufferBytes());
     return new Stores(
         new S3Store(workspace.bucket(), workspace.root(), pool),
-        S3Store.forScratch(workspace.bucket(), workspace.work(), pool));
+        S3Store.forScratch(workspace.bucket(), workspace.work(), pool),
+        () -> {},
+        wasRestarted);
   }
 
   private Lease lease(Path root) {
-    return new Lease(bucket, workspace(root).lock(), output);
+    return new Lease(new BucketLease(bucket, workspace(root).lock()), output);
   }
 
   private ZigguratException busy() {

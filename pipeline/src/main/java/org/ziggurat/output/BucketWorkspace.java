@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
+import org.ziggurat.json.Json;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.store.Folders;
 import org.ziggurat.store.remote.Bucket;
 import org.ziggurat.store.remote.Parallel;
@@ -107,30 +110,59 @@ record BucketWorkspace(Bucket bucket, String root) {
   }
 
   /**
-   * Deletes what an earlier run left. The journal's head is emptied first, since it vouches for the
-   * rest, and stays to mark the folder as unfinished.
+   * Deletes what a run wrote. The journal's tasks go first, since they vouch for the rest. Its head
+   * stays, to list the files and to mark the folder as unfinished.
    */
-  void clear() {
-    bucket.write(journal() + "/0", new byte[0]);
-    wipe(root, key -> !key.equals(lock()) && !key.equals(journal() + "/0"));
+  void clear(OwnedKeys ours) {
+    String head = journal() + "/0";
     bucket.abortUploads(root);
+    bucket.deleteBelow(journal(), key -> !key.equals(head));
+    Predicate<String> isOurs = below(root, new WorkKeys(ours));
+    wipe(root, key -> isOurs.test(key) && !key.equals(lock()) && !key.equals(head));
   }
 
-  /** Leaves only the lock. */
-  void discard() {
-    clear();
+  /** Leaves only the lock, and what others have put in the folder. */
+  void discard(OwnedKeys ours) {
+    clear(ours);
     bucket.delete(List.of(journal() + "/0"));
   }
 
-  void wipe(String folder) {
-    wipe(folder, _ -> true);
+  /** Tests the keys of objects below a folder, for which {@code ours} knows them from there. */
+  static Predicate<String> below(String folder, OwnedKeys ours) {
+    return key -> key.startsWith(folder + "/") && ours.hasFile(key.substring(folder.length() + 1));
   }
 
   /** Metadata goes first, and the topmost first of all, since it makes the rest look finished. */
-  private void wipe(String folder, Predicate<String> which) {
-    bucket.delete(TOP_METADATA.stream().map(name -> folder + "/" + name).toList());
+  void wipe(String folder, Predicate<String> which) {
+    bucket.delete(TOP_METADATA.stream().map(name -> folder + "/" + name).filter(which).toList());
     bucket.deleteBelow(folder, METADATA.asMatchPredicate().and(which));
     bucket.deleteBelow(folder, which);
+  }
+
+  /** Whether a folder holds the metadata that makes it look like an image. */
+  boolean looksFinished(String folder) {
+    return TOP_METADATA.stream().anyMatch(name -> bucket.read(folder + "/" + name).isPresent());
+  }
+
+  /** Keeps the list of an earlier output's files, whose own receipt is the first thing to go. */
+  void keepReplacedFiles(Inventory files) {
+    bucket.write(work() + "/replaced", Json.write(files.toJson()));
+  }
+
+  Optional<OwnedKeys> replacedFiles() {
+    String key = work() + "/replaced";
+    return bucket
+        .read(key)
+        .map(list -> Inventory.fromJson(Json.read(list.bytes(), bucket.locate(key))));
+  }
+
+  /** Notes that this conversion began over another, whose last requests may yet land. */
+  void markRestarted() {
+    bucket.write(work() + "/restarted", new byte[0]);
+  }
+
+  boolean wasRestarted() {
+    return bucket.read(work() + "/restarted").isPresent();
   }
 
   /** Throws if a folder has got another image, whose chunks would show through a copy's gaps. */
@@ -148,15 +180,15 @@ record BucketWorkspace(Bucket bucket, String root) {
   }
 
   /** Copies a folder of this workspace's into a wiped one. Its metadata comes last. */
-  void copy(String from, String to) {
+  void copy(String from, String to, OwnedKeys ours) {
+    Predicate<String> isOurs = below(root, ours);
     Consumer<Bucket.Entry> copy =
         entry -> bucket.copy(entry, to + entry.key().substring(from.length()));
     SortedMap<Long, List<Bucket.Entry>> metadata = new TreeMap<>(Comparator.reverseOrder());
     Parallel.forEach(
         bucket
             .below(from)
-            .filter(
-                entry -> !entry.key().startsWith(work() + "/") && !entry.key().equals(companion()))
+            .filter(entry -> isOurs.test(entry.key()) && !entry.key().equals(companion()))
             .<Bucket.Entry>mapMulti(
                 (entry, voxels) -> {
                   if (METADATA.matcher(entry.key()).matches()) {
@@ -176,15 +208,19 @@ record BucketWorkspace(Bucket bucket, String root) {
   }
 
   /** Marks the output as whole and in its place, and then does as {@link #tidy}. */
-  void finish(boolean isStaged) {
-    CompletableFuture<Runnable> deletion = Parallel.start(() -> findLitter(isStaged));
+  void finish(Optional<OwnedKeys> staged) {
+    CompletableFuture<Runnable> deletion = Parallel.start(() -> findLitter(staged));
     enter(State.DELIVERED);
     tidy(Parallel.await(deletion));
   }
 
-  /** Deletes all but the lock and the output, once the conversion {@link #isOver}. */
-  void tidy(boolean isStaged) {
-    tidy(findLitter(isStaged));
+  /**
+   * Deletes the work folder but for the lock, once the conversion {@link #isOver}.
+   *
+   * @param staged the files that have been copied from here, which go too
+   */
+  void tidy(Optional<OwnedKeys> staged) {
+    tidy(findLitter(staged));
   }
 
   private void tidy(Runnable deletion) {
@@ -193,8 +229,15 @@ record BucketWorkspace(Bucket bucket, String root) {
     bucket.delete(List.of(stateKey()));
   }
 
-  private Runnable findLitter(boolean isStaged) {
-    return bucket.prepareToDelete(
-        isStaged ? root : work(), key -> !key.equals(lock()) && !key.equals(stateKey()));
+  private Runnable findLitter(Optional<OwnedKeys> staged) {
+    Predicate<String> isWork = below(root, new WorkKeys(Inventory.EMPTY));
+    Runnable work =
+        bucket.prepareToDelete(
+            work(), key -> isWork.test(key) && !key.equals(lock()) && !key.equals(stateKey()));
+    // The journal lists the staged files, so it goes after them.
+    return () -> {
+      staged.ifPresent(files -> bucket.deleteBelow(root, below(root, files)));
+      work.run();
+    };
   }
 }

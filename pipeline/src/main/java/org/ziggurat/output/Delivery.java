@@ -35,6 +35,7 @@ final class Delivery {
     }
     Path file = destination.root().resolve(OutputDriver.FILE_KEY);
     if (Files.exists(file)) {
+      keepCompanionPermissions(destination.root(), path);
       dropCompanion(path);
       replace(file, path, bin, sync);
     }
@@ -45,9 +46,16 @@ final class Delivery {
   }
 
   /** An earlier output's description must never meet a new output's voxels. */
-  static void dropCompanion(Path output) throws IOException {
+  private static void dropCompanion(Path output) throws IOException {
     if (Companion.isOurs(output)) {
       Files.delete(Companion.of(output));
+    }
+  }
+
+  /** Gives the companion that a sink wrote in a folder the permissions of the earlier one. */
+  static void keepCompanionPermissions(Path folder, Path output) throws IOException {
+    if (Files.exists(folder.resolve(Companion.KEY)) && Companion.isOurs(output)) {
+      Permissions.carryOver(Companion.of(output), folder.resolve(Companion.KEY));
     }
   }
 
@@ -65,6 +73,9 @@ final class Delivery {
       return;
     }
     Path parent = Files.createDirectories(requireNonNull(to.getParent()));
+    if (Files.exists(to)) {
+      Permissions.carryOver(to, from);
+    }
     if (Files.isDirectory(to)) {
       Path aside = Files.createTempDirectory(bin, "replaced-").resolve("old");
       FileRules.HERE.rename(to, aside);

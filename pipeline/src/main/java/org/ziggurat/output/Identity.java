@@ -6,7 +6,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Level;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.schedule.Schedule;
-import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Digest;
 
 /**
  * What must be unchanged for a conversion to be resumed.
@@ -16,10 +16,6 @@ import org.ziggurat.settings.Settings;
  * @param tasks a digest of the plan's geometry, down to the tasks that the journal numbers
  */
 public record Identity(String source, String settings, String tasks) {
-  static Identity of(String source, Settings settings, Blueprint blueprint) {
-    return new Identity(
-        source, String.join("\n", Receipt.arguments(settings)), geometry(blueprint));
-  }
 
   static String geometry(Blueprint blueprint) {
     Digest digest =
@@ -44,12 +40,12 @@ public record Identity(String source, String settings, String tasks) {
   /** Throws, saying what changed, unless an earlier run's identity is this one. */
   void requireSame(Identity earlier, Path output) {
     String change;
-    if (!source.equals(earlier.source)) {
-      change = "its source is a different one, or has changed since";
-    } else if (!settings.equals(earlier.settings)) {
+    if (!settings.equals(earlier.settings)) {
       String begun =
           earlier.settings.isEmpty() ? "the default settings" : earlier.settings.replace('\n', ' ');
       change = "the settings have changed: it was begun with " + begun;
+    } else if (!source.equals(earlier.source)) {
+      change = "its source is a different one, or has changed since";
     } else if (!tasks.equals(earlier.tasks)) {
       change = "it was planned differently, with another --memory or by another version";
     } else {

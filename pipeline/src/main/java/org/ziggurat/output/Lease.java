@@ -1,88 +1,90 @@
 package org.ziggurat.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.store.remote.Bucket;
+import org.ziggurat.store.Machines;
+import org.ziggurat.store.Timeout;
 
 /**
- * Keeps other conversions out of an output in a bucket. S3 has no lock that dies with a process, so
- * the holder rewrites a small object every few seconds, and one that stands still for the timeout
- * may be taken over. No clocks are compared.
+ * Keeps other conversions out of an output. S3 has no lock that dies with a process, and nor do
+ * some shares, so the holder rewrites a small file every few seconds, and one that stands still for
+ * the timeout may be taken over. No clocks are compared.
  *
- * <p>The object is one line: {@code ziggurat-lease-1 HOLDER MACHINE PROCESS BEAT}.
+ * <p>The file is one line: {@code ziggurat-lease-1 HOLDER MACHINE PROCESS BEAT}.
  */
 final class Lease implements AutoCloseable {
   private static final String FORMAT = "ziggurat-lease-1";
-  private static final String UNKNOWN = "-";
-  private static final String MACHINE = machine();
 
   /** Holders in this process that have ended, but may not have been able to tell the server. */
   private static final Set<String> ENDED = ConcurrentHashMap.newKeySet();
 
-  private final Bucket bucket;
-  private final String key;
+  private final LeaseFile file;
   private final Path output;
-  private final String holder = UUID.randomUUID().toString();
-  private final long timeoutNanos = Bucket.timeout().toNanos();
+
+  /** Not a UUID, whose generator takes a noticeable part of a short conversion to start. */
+  private final String holder =
+      Long.toHexString(ThreadLocalRandom.current().nextLong() ^ ProcessHandle.current().pid());
+
+  private final long timeoutNanos = Timeout.nanos();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Turns renewals = new Turns();
   private volatile long confirmedNanos;
   private volatile boolean isHeld;
   private long beat;
+  private boolean wasTakenOver;
 
   /** A lease that is not held yet. */
-  Lease(Bucket bucket, String key, Path output) {
-    this.bucket = bucket;
-    this.key = key;
+  Lease(LeaseFile file, Path output) {
+    this.file = file;
     this.output = output;
   }
 
   /** Throws if another conversion holds it, which may take until the timeout to tell. */
   void acquire() {
-    Optional<Bucket.Document> earlier = bucket.read(key);
+    Optional<LeaseFile.Content> earlier = file.read();
+    wasTakenOver = earlier.isPresent();
     boolean isFree = earlier.isEmpty() || isDead(earlier.get()) || standsStill(earlier.get());
-    if (!isFree || !write(earlier.map(Bucket.Document::tag).orElse(null))) {
+    if (!isFree || !write(earlier.map(LeaseFile.Content::tag).orElse(null))) {
       throw Workspace.busy(output);
     }
     isHeld = true;
     Thread.ofPlatform().name("ziggurat-lease").daemon().start(this::keepAlive);
   }
 
+  /** Whether the holder before did not give the lease up, and so may have left requests behind. */
+  boolean wasTakenOver() {
+    return wasTakenOver;
+  }
+
   /** A check, for a process that joins in, that a holder still has the lease; nothing if not. */
-  static Optional<Runnable> watch(Bucket bucket, String key, Path output, String holder) {
-    return bucket
-        .read(key)
+  static Optional<Runnable> watch(LeaseFile file, Path output, String holder) {
+    return file.read()
         .filter(lease -> field(lease, 1).equals(holder))
-        .map(_ -> fence(bucket, key, output, holder));
+        .map(_ -> fence(file, output, holder));
   }
 
   String holder() {
     return holder;
   }
 
-  private static Runnable fence(Bucket bucket, String key, Path output, String holder) {
+  private static Runnable fence(LeaseFile file, Path output, String holder) {
     AtomicLong checked = new AtomicLong(System.nanoTime());
     Turns turns = new Turns();
     return () ->
         turns.take(
             () -> {
               long now = System.nanoTime();
-              if (now - checked.get() > Bucket.timeout().toNanos() / 30) {
-                if (bucket.read(key).filter(lease -> field(lease, 1).equals(holder)).isEmpty()) {
+              if (now - checked.get() > Timeout.nanos() / 30) {
+                if (file.read().filter(lease -> field(lease, 1).equals(holder)).isEmpty()) {
                   throw new ZigguratException(
                       "The conversion that was writing " + output + " has ended.");
                 }
@@ -91,55 +93,52 @@ final class Lease implements AutoCloseable {
             });
   }
 
-  private boolean standsStill(Bucket.Document seen) {
+  private boolean standsStill(LeaseFile.Content seen) {
     for (long start = System.nanoTime(); System.nanoTime() - start < timeoutNanos; ) {
-      bucket.checkpoint();
+      file.checkpoint();
       if (!rest(timeoutNanos / 30)
-          || bucket.read(key).filter(now -> now.text().equals(seen.text())).isEmpty()) {
+          || file.read().filter(now -> now.text().equals(seen.text())).isEmpty()) {
         return false;
       }
     }
     return true;
   }
 
-  private static boolean isDead(Bucket.Document lease) {
-    if (ENDED.contains(field(lease, 1))) {
+  private boolean isDead(LeaseFile.Content lease) {
+    boolean isFromHere = field(lease, 0).equals(FORMAT) && field(lease, 2).equals(Machines.ID);
+    // An empty file is that of a run which was killed as it made it.
+    if (ENDED.contains(field(lease, 1))
+        || (file.isLockedHere() && (isFromHere || lease.text().isEmpty()))) {
       return true;
     }
-    return !MACHINE.equals(UNKNOWN)
-        && field(lease, 0).equals(FORMAT)
-        && field(lease, 2).equals(MACHINE)
+    return isFromHere
+        && !Machines.ID.equals(Machines.UNKNOWN)
         && field(lease, 3).matches("\\d{1,18}")
         && ProcessHandle.of(Long.parseLong(field(lease, 3))).isEmpty();
   }
 
-  /** Names the processes among which this one's number means something; only Linux tells. */
-  private static String machine() {
-    try {
-      return new Digest()
-          .add(Files.readString(Path.of("/proc/sys/kernel/random/boot_id")))
-          .add(Files.readSymbolicLink(Path.of("/proc/self/ns/pid")).toString())
-          .add(System.getProperty("user.name", ""))
-          .toString();
-    } catch (IOException | UnsupportedOperationException _) {
-      return UNKNOWN;
-    }
-  }
-
-  private static String field(Bucket.Document lease, int index) {
+  private static String field(LeaseFile.Content lease, int index) {
     return Stream.of(lease.text().split(" ")).skip(index).findFirst().orElse("");
   }
 
-  private Optional<Bucket.Document> ours() {
-    return bucket.read(key).filter(lease -> field(lease, 1).equals(holder));
+  private Optional<LeaseFile.Content> ours() {
+    return file.read().filter(lease -> field(lease, 1).equals(holder));
   }
 
   private boolean write(@Nullable String tag) {
     long start = System.nanoTime();
     String line =
-        FORMAT + " " + holder + " " + MACHINE + " " + ProcessHandle.current().pid() + " " + beat++;
-    bucket.writeIf(key, tag, line.getBytes(UTF_8));
-    Optional<Bucket.Document> now = ours();
+        FORMAT
+            + " "
+            + holder
+            + " "
+            + Machines.ID
+            + " "
+            + ProcessHandle.current().pid()
+            + " "
+            + beat++;
+    file.writeIf(tag, line);
+    Optional<LeaseFile.Content> now = ours();
     if (now.isPresent() && now.get().text().equals(line)) {
       confirmedNanos = start;
     }
@@ -195,16 +194,19 @@ final class Lease implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    if (closed.getCount() == 0) {
+      return;
+    }
     closed.countDown();
     boolean wasHeld = isHeld;
     isHeld = false;
-    if (bucket.hasGivenUp()) {
+    if (file.mayStillChange()) {
       return; // That request may yet land, so the next writer must wait for the timeout.
     }
     boolean isDeleted = false;
     try {
       if (wasHeld && ours().isPresent()) {
-        bucket.delete(List.of(key));
+        file.delete();
         isDeleted = true;
       }
     } finally {

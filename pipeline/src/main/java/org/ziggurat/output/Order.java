@@ -3,31 +3,37 @@ package org.ziggurat.output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.ziggurat.engine.Control;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.image.Dataset;
+import org.ziggurat.json.JsonValue;
 import org.ziggurat.planner.Blueprint;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
-/**
- * What an output is asked to hold.
- *
- * @param drivers recognise earlier outputs
- */
+/** What an output is asked to hold, which is checked against what is there before any writing. */
 public record Order(
-    Dataset dataset,
+    String sourceName,
+    SourceWatch source,
     Settings settings,
     Blueprint blueprint,
     OutputDriver driver,
-    List<OutputDriver> drivers,
-    SourceStamp stamp) {
-
-  Identity identity() {
-    return Identity.of(stamp.whole(), settings, blueprint);
+    Inventory inventory,
+    Control control) {
+  /** What a journal or a receipt of some version holds if it is of this very conversion. */
+  Identity identity(int version, Path output) {
+    return new Identity(
+        version == 1 ? Version1Stamp.of(source.dataset(), output) : source.stamp(control),
+        String.join("\n", Receipt.arguments(settings, version)),
+        Identity.geometry(blueprint));
   }
 
   /** The addition to a store that was found at the path before. */
@@ -46,28 +52,34 @@ public record Order(
 
   /** Whether a finished output is that of this very conversion. */
   boolean isDoneAt(Path path, Path shown) throws IOException {
-    if (!Receipt.exists(path, drivers)) {
-      return false;
-    }
-    Identity identity = identity();
-    List<Identity> earlier =
-        Receipt.readAll(path, drivers).stream()
-            .map(
-                receipt ->
-                    new Identity(
-                        receipt.sourceStamp(),
-                        String.join("\n", receipt.arguments()),
-                        identity.tasks()))
-            .toList();
     Optional<OutputDriver.Addition> addition = driver.additionTo(path, blueprint.plan());
+    List<JsonValue> receipts = new ArrayList<>();
     if (addition.isPresent()) {
-      return earlier.contains(identity)
-          && addition.get().keys().stream().map(path::resolve).allMatch(Files::exists);
+      for (String key : addition.get().keys()) {
+        addition.get().receiptAt(key).ifPresent(receipts::add);
+      }
+      if (receipts.size() < addition.get().keys().size()) {
+        return false;
+      }
+    } else {
+      FinishedOutput.ifSound(path).ifPresent(found -> receipts.addAll(found.receipts()));
     }
-    if (!settings.has(Options.OVERWRITE)) {
-      identity.requireSame(earlier.getFirst(), shown);
+    Map<Integer, Identity> ours = new HashMap<>();
+    for (JsonValue json : receipts) {
+      Receipt receipt = Receipt.fromJson(json);
+      Identity identity = ours.computeIfAbsent(receipt.version(), each -> identity(each, path));
+      Identity earlier =
+          new Identity(
+              receipt.sourceName().equals(sourceName) ? receipt.sourceStamp() : "",
+              String.join("\n", receipt.arguments()),
+              identity.tasks());
+      if (addition.isEmpty() && !settings.has(Options.OVERWRITE)) {
+        identity.requireSame(earlier, shown);
+      }
+      if (!identity.equals(earlier)) {
+        return false;
+      }
     }
-    return earlier.contains(identity)
-        && (!driver.hasCompanion() || Files.exists(Companion.of(path)));
+    return !receipts.isEmpty() && (!driver.hasCompanion() || Files.exists(Companion.of(path)));
   }
 }

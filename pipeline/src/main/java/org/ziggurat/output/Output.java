@@ -44,8 +44,12 @@ public interface Output {
    * Where a conversion's bytes go.
    *
    * @param scratch holds residues and spills, for as long as the journal lasts
+   * @param fence throws once the output is another conversion's
+   * @param keepsBackground whether chunks of background are stored too, which leaves no gap for a
+   *     late request of an earlier conversion to land in
    */
-  record Stores(Store output, Store scratch) implements AutoCloseable {
+  record Stores(Store output, Store scratch, Runnable fence, boolean keepsBackground)
+      implements AutoCloseable {
     @Override
     public void close() {
       try (output) {
@@ -58,7 +62,13 @@ public interface Output {
   interface Claim extends AutoCloseable {
     Stores stores();
 
+    /** The folder in which the output is written. */
+    Path root();
+
     Journal journal();
+
+    /** The file that holds the journal's records, or a copy of it. */
+    FileJournal records();
 
     /** What other processes need to {@link #join} this claim, and no later one. Asked once. */
     String invite();

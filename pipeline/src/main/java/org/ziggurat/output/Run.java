@@ -17,6 +17,9 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.store.MeteredStore;
 import org.ziggurat.store.Store;
@@ -25,36 +28,37 @@ import org.ziggurat.summary.Summary;
 /** Carries a blueprint out: guards the output, builds each pyramid into it, and finishes it. */
 public record Run(
     String sourceName,
-    Dataset dataset,
+    SourceWatch source,
     Settings settings,
     Blueprint blueprint,
     OutputDriver driver,
     Counters counters,
     Control control,
     ChunkListener listener) {
-
-  /** Writes the output; {@code drivers} recognise an earlier one. */
-  public void writeTo(Path output, List<OutputDriver> drivers, Workforce workforce)
-      throws IOException {
-    writeTo(output, drivers, workforce, UnaryOperator.identity());
+  public Dataset dataset() {
+    return source.dataset();
   }
 
-  /** Writes the output on this machine, with a wrapper around each store. */
-  void writeTo(Path output, List<OutputDriver> drivers, UnaryOperator<Store> wrapper)
-      throws IOException {
-    writeTo(output, drivers, Workforce.LOCAL, wrapper);
+  /**
+   * Writes the output.
+   *
+   * @return false if only a verification can show it to be right, since it was resumed from a
+   *     journal of version 1
+   */
+  public boolean writeTo(Path output, Workforce workforce) throws IOException {
+    return writeTo(output, workforce, UnaryOperator.identity());
   }
 
-  private void writeTo(
-      Path output, List<OutputDriver> drivers, Workforce workforce, UnaryOperator<Store> wrapper)
+  /** As {@link #writeTo(Path, Workforce)}, with a wrapper around each store. */
+  boolean writeTo(Path output, Workforce workforce, UnaryOperator<Store> wrapper)
       throws IOException {
-    SourceStamp stamp = new SourceStamp(dataset.files(), output);
+    Inventory inventory = driver.inventory(blueprint.plan(), dataset());
     Output place = Output.at(output, settings);
     Optional<Output.Claim> claimed =
-        place.claim(new Order(dataset, settings, blueprint, driver, drivers, stamp));
+        place.claim(new Order(sourceName, source, settings, blueprint, driver, inventory, control));
     if (claimed.isEmpty()) {
       counters.allDoneEarlier();
-      return;
+      return true;
     }
     counters.useMemory(place.bufferBytes());
     try (Output.Claim claim = claimed.get()) {
@@ -62,13 +66,14 @@ public record Run(
         if (claim.isWritten()) {
           counters.allDoneEarlier();
         } else {
-          build(newPass(claim.stores(), claim.journal(), wrapper), claim, workforce, stamp);
+          build(claim, inventory, workforce, wrapper);
         }
-      } catch (RuntimeException | Error failure) {
+      } catch (RuntimeException | Error | IOException failure) {
         abandon(claim, failure);
         throw failure;
       }
       claim.complete();
+      return !claim.records().isVersion1();
     } finally {
       counters.useMemory(-place.bufferBytes());
     }
@@ -77,34 +82,78 @@ public record Run(
   /** The same run, with counters that start from nothing. */
   public Run afresh(Control newControl) {
     Counters zero = new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), newControl);
-    return new Run(sourceName, dataset, settings, blueprint, driver, zero, newControl, listener);
+    return new Run(sourceName, source, settings, blueprint, driver, zero, newControl, listener);
   }
 
-  /** A pass into these stores, each inside a wrapper, that counts into this run's counters. */
-  public Pass newPass(Output.Stores stores, Journal journal, UnaryOperator<Store> wrapper) {
-    Store store = new MeteredStore(wrapper.apply(stores.output()), counters.output());
+  /** A pass into the stores of an output that another process has claimed and will finish. */
+  public Pass newPass(Output.Stores stores, Journal journal) {
+    Inventory inventory = driver.inventory(blueprint.plan(), dataset());
+    return newPass(
+        stores, journal, inventory, new ReceiptDraft(inventory), UnaryOperator.identity());
+  }
+
+  private Pass newPass(
+      Output.Stores stores,
+      Journal journal,
+      Inventory inventory,
+      ReceiptDraft receipt,
+      UnaryOperator<Store> wrapper) {
+    TrackedStore store =
+        new TrackedStore(
+            new MeteredStore(wrapper.apply(stores.output()), counters.output()),
+            inventory,
+            new TaskFiles(inventory, blueprint),
+            receipt,
+            stores.fence());
     Store scratch = new MeteredStore(wrapper.apply(stores.scratch()), counters.scratch());
-    Sink sink = driver.newSink(blueprint.plan(), dataset, store);
-    return new Pass(sink, scratch, journal, counters, control, listener);
+    Sink sink = driver.newSink(blueprint.plan(), dataset(), store);
+    return new Pass(
+        stores.keepsBackground() ? new DenseSink(sink) : sink,
+        scratch,
+        store.withSizes(journal),
+        counters,
+        control,
+        listener);
   }
 
-  private void build(Pass pass, Output.Claim claim, Workforce workforce, SourceStamp stamp) {
+  private void build(
+      Output.Claim claim, Inventory inventory, Workforce workforce, UnaryOperator<Store> wrapper)
+      throws IOException {
+    String stamp = source.stamp(control);
+    TaskFiles files = new TaskFiles(inventory, blueprint);
+    files.redoLostTasks(claim.root(), claim.records(), claim.stores().output());
+    ReceiptDraft draft = new ReceiptDraft(inventory);
+    Pass pass = newPass(claim.stores(), claim.journal(), inventory, draft, wrapper);
     List<Summary> summaries = workforce.build(this, pass, claim);
+
+    counters.enter(Progress.Phase.FINISHING);
+    if (source.hasChanged(control)) {
+      claim.records().forget(_ -> true); // What was written may be a mixture, so none is kept.
+      throw new ZigguratException(
+          sourceName
+              + " changed while it was being read; convert it again once nothing is writing to"
+              + " it.");
+    }
+    if (!files.lostTasks(claim.root(), claim.records()).isEmpty()) {
+      throw new ZigguratException(
+          "Files in "
+              + claim.root()
+              + " were deleted or changed while it was being written; add --resume to write them"
+              + " again.");
+    }
     List<Receipt.Image> images = new ArrayList<>();
     for (Blueprint.Part part : blueprint.parts()) {
       images.add(Receipt.Image.of(part.pyramid(), summaries.get(images.size())));
     }
-    if (stamp.hasChanged()) {
-      throw new ZigguratException(
-          sourceName
-              + " changed while it was being read; convert it again, with --overwrite, once nothing"
-              + " is writing to it.");
-    }
-    counters.enter(Progress.Phase.FINISHING);
-    long sourceBytes = blueprint.plan().costs().sourceBytes();
     Receipt receipt =
-        new Receipt(sourceName, sourceBytes, stamp.whole(), Receipt.arguments(settings), images);
-    pass.sink().finish(summaries, receipt.toJson());
+        new Receipt(
+            Receipt.VERSION,
+            sourceName,
+            blueprint.plan().costs().sourceBytes(),
+            stamp,
+            Receipt.arguments(settings, Receipt.VERSION),
+            images);
+    pass.sink().finish(summaries, draft.describing(receipt));
   }
 
   private static void abandon(Output.Claim claim, Throwable failure) {

@@ -4,12 +4,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import org.ziggurat.engine.Control;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.store.FileRules;
 import org.ziggurat.store.Folders;
+import org.ziggurat.store.LockFile;
 
 /**
  * An output while it is written. Its work folder holds the lock, the journal and the residues, and
@@ -20,15 +25,23 @@ public final class Workspace implements AutoCloseable {
   private static final String ATTEMPTS = "attempts";
 
   private static final String LOCK = "lock";
+  private static final String LEASE = "lease";
+  private static final String JOURNAL = "journal";
   private static final String WRITTEN = "written";
 
+  /** What goes last from the work folder. */
+  private static final Set<String> HELD_FILES =
+      Set.of(Folders.WORK + "/" + LOCK, Folders.WORK + "/" + LEASE, Folders.WORK + "/" + JOURNAL);
+
   private final Destination destination;
-  private final OutputLock lock;
+  private final LockFile lock;
+  private final Lease lease;
   private final boolean createdRoot;
 
-  private Workspace(Destination destination, OutputLock lock, boolean createdRoot) {
+  private Workspace(Destination destination, LockFile lock, Lease lease, boolean createdRoot) {
     this.destination = destination;
     this.lock = lock;
+    this.lease = lease;
     this.createdRoot = createdRoot;
   }
 
@@ -37,17 +50,32 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** Takes the output for this conversion alone. */
-  public static Workspace claim(Destination destination) throws IOException {
+  static Workspace claim(Destination destination, Control control) throws IOException {
     Path root = destination.root();
     boolean created = !Files.exists(root);
     ZigguratException busy = busy(destination.path());
     if (!isUnfinished(root) && !Destination.isFree(root)) {
       throw busy;
     }
-    Files.createDirectories(root.resolve(Folders.WORK));
-    OutputLock lock =
-        OutputLock.tryAcquire(root.resolve(Folders.WORK).resolve(LOCK)).orElseThrow(() -> busy);
-    return new Workspace(destination, lock, created);
+    if (created && destination.isStaged() && Files.exists(destination.path())) {
+      Permissions.createFolder(root, destination.path());
+    }
+    Path work = Files.createDirectories(root.resolve(Folders.WORK));
+    LockFile lock = LockFile.tryAcquire(work.resolve(LOCK)).orElseThrow(() -> busy);
+    // A share's locks may be missing, or may hold on one machine only.
+    Lease lease = new Lease(new DiskLease(work.resolve(LEASE), lock, control), destination.path());
+    try {
+      lease.acquire();
+    } catch (RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+    return new Workspace(destination, lock, lease, created);
+  }
+
+  /** Throws if a conversion on another machine has taken over, as it may after a long pause. */
+  void requireHeld() {
+    lease.require();
   }
 
   static ZigguratException busy(Path output) {
@@ -64,7 +92,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   public Path journalFile() {
-    return workFolder().resolve("journal");
+    return workFolder().resolve(JOURNAL);
   }
 
   /** Lets other processes join in, until {@link #shutOthersOut}, and gives their invitation. */
@@ -108,31 +136,30 @@ public final class Workspace implements AutoCloseable {
   }
 
   /**
-   * Deletes what an earlier run left. The journal goes first, since it vouches for the rest, and
-   * then the files at the top, which may be metadata that makes the output look finished.
+   * Deletes what a run wrote. The journal loses its tasks first, since they vouch for the rest, and
+   * keeps its list of the files.
    */
-  public void clear() throws IOException {
-    if (Files.deleteIfExists(journalFile())) {
-      Folders.sync(workFolder());
-    }
-    List<Path> entries = Folders.list(root());
-    entries.sort(Comparator.comparing(Files::isDirectory));
-    entries.addAll(Folders.list(workFolder()));
-    for (Path entry : entries) {
-      if (!entry.equals(workFolder()) && !entry.equals(workFolder().resolve(LOCK))) {
-        Folders.delete(entry);
-      }
+  void clear(OwnedKeys ours) throws IOException {
+    FileJournal.dropTasks(journalFile());
+    Files.deleteIfExists(workFolder().resolve(WRITTEN));
+    new OwnedFiles(root(), new WorkKeys(ours)).delete(key -> !HELD_FILES.contains(key));
+  }
+
+  /** Leaves no trace of a conversion that has nothing worth resuming. Others' files stay. */
+  void discard(OwnedKeys ours) throws IOException {
+    clear(ours);
+    close();
+    deleteWorkFolder(root());
+    if (createdRoot || destination.isStaged()) {
+      Folders.deleteIfEmpty(root());
     }
   }
 
-  /** Leaves no trace of a conversion that has nothing worth resuming. */
-  public void discard() throws IOException {
-    clear();
-    lock.close();
-    Folders.delete(workFolder());
-    if (createdRoot || destination.isStaged()) {
-      Files.delete(root());
-    }
+  private static void deleteWorkFolder(Path root) throws IOException {
+    OwnedFiles work = new OwnedFiles(root, Folders.WORK, new WorkKeys(Inventory.EMPTY));
+    // The journal goes last, so that a run which resumes after a kill has only to finish.
+    work.delete(key -> !HELD_FILES.contains(key));
+    work.delete(_ -> true);
   }
 
   /** Whether an earlier run wrote everything, and was stopped while it put that in its place. */
@@ -140,43 +167,60 @@ public final class Workspace implements AutoCloseable {
     return Files.exists(workFolder().resolve(WRITTEN));
   }
 
-  /** Puts a finished output in its place. A crash at any point leaves a whole output somewhere. */
-  public void complete(boolean sync) throws IOException {
+  /**
+   * Puts a finished output in its place. A crash at any point leaves a whole output somewhere.
+   *
+   * @param replaced the files of the earlier output there
+   */
+  void complete(OwnedKeys ours, Inventory replaced, boolean sync) throws IOException {
+    requireHeld();
     if (destination.needsDelivery()) {
-      deliver(sync);
+      deliver(ours, sync);
       return;
     }
+    // Someone's file would move with a staged folder, or keep the work folder from going.
+    String moved = destination.isStaged() ? "" : Folders.WORK;
+    OverwriteGuard.requireOnlyOurs(new OwnedFiles(root(), moved, new WorkKeys(ours)));
     Path path = destination.path();
-    Path replaced = null;
-    if (destination.isStaged()) {
-      Delivery.dropCompanion(path);
-      lock.close(); // Windows cannot rename a folder that holds an open file.
-      if (Files.exists(path)) {
-        replaced = unusedName(path);
-        FileRules.HERE.rename(path, replaced);
-      }
-      FileRules.HERE.rename(root(), path);
-    }
-    Delivery.placeCompanion(path, path);
-    // The journal goes last: it vouches for no residue by now, and lets a resumed run just finish.
-    Folders.delete(path.resolve(Folders.WORK).resolve("residues"));
-    lock.close();
-    Folders.delete(path.resolve(Folders.WORK));
-    for (Path folder = path; sync && folder != null; folder = folder.getParent()) {
-      Folders.sync(folder);
-    }
-    if (replaced != null) {
-      Folders.delete(replaced);
+    if (!destination.isStaged() || !Files.exists(path)) {
+      putInPlace(sync);
+    } else if (Destination.isFree(path)) {
+      Permissions.carryOver(path, root());
+      new OwnedFiles(path, Inventory.EMPTY).delete(_ -> true);
+      Files.delete(path);
+      putInPlace(sync);
+    } else {
+      Permissions.carryOver(path, root());
+      Delivery.keepCompanionPermissions(root(), path);
+      OutputSwap.replace(path, replaced, () -> putInPlace(sync));
     }
   }
 
-  private void deliver(boolean sync) throws IOException {
+  private void putInPlace(boolean sync) throws IOException {
+    Path path = destination.path();
+    if (destination.isStaged()) {
+      close(); // Windows cannot rename a folder that holds an open file.
+      FileRules.HERE.rename(root(), path);
+    }
+    Delivery.placeCompanion(path, path);
+
+    close();
+    deleteWorkFolder(path);
+    for (Path folder = path; sync && folder != null; folder = folder.getParent()) {
+      Folders.sync(folder);
+    }
+  }
+
+  private void deliver(OwnedKeys ours, boolean sync) throws IOException {
+    for (String part : destination.addition().map(OutputDriver.Addition::keys).orElse(List.of())) {
+      OverwriteGuard.requireOnlyOurs(new OwnedFiles(root(), part, ours));
+    }
     Files.write(workFolder().resolve(WRITTEN), new byte[0]);
     if (sync) {
       Folders.sync(workFolder());
     }
     Delivery.deliver(destination, workFolder(), sync);
-    discard();
+    discard(ours);
     for (Path folder = root().getParent(); sync && folder != null; folder = folder.getParent()) {
       Folders.sync(folder);
     }
@@ -192,6 +236,8 @@ public final class Workspace implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    lock.close();
+    try (lock) {
+      lease.close();
+    }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import org.ziggurat.store.read.Nearness;
 
 /** What {@link Files} lacks for folders. */
 public final class Folders {
@@ -28,6 +30,37 @@ public final class Folders {
       }
     }
     Files.deleteIfExists(path);
+  }
+
+  /**
+   * A path with its links resolved: the real path of the part that exists, and the rest as given.
+   */
+  public static Path realPath(Path path) throws IOException {
+    if (Nearness.isRemote(path)) {
+      return path.toRealPath();
+    }
+    Path absolute = path.toAbsolutePath();
+    Path existing = absolute;
+    while (!Files.exists(existing) && existing.getParent() != null) {
+      existing = existing.getParent();
+    }
+    int known = existing.getNameCount();
+    Path real = existing.toRealPath();
+    if (known == absolute.getNameCount()) {
+      return real;
+    }
+    Path whole = real.resolve(absolute.subpath(known, absolute.getNameCount()));
+    // Stepping back out of a folder that is not there may lead to a link that is.
+    return whole.equals(whole.normalize()) ? whole : realPath(whole.normalize());
+  }
+
+  /** Deletes a folder unless something is left in it. */
+  public static void deleteIfEmpty(Path folder) throws IOException {
+    try {
+      Files.deleteIfExists(folder);
+    } catch (DirectoryNotEmptyException _) {
+      // What is in it is someone else's.
+    }
   }
 
   /** Whether a file is one of those that desktops drop into any folder that they show. */

@@ -27,6 +27,17 @@ public final class Summary {
   private final SortedMap<Long, Values> channels = new TreeMap<>();
   private final SortedMap<Integer, Checksum> levels = new TreeMap<>();
 
+  private long fileBytes;
+
+  /** The size of the output's files that only these tasks wrote to. */
+  public synchronized long fileBytes() {
+    return fileBytes;
+  }
+
+  public synchronized void addFileBytes(long bytes) {
+    fileBytes += bytes;
+  }
+
   /** Takes in a region of full-resolution voxels. */
   public void addVoxels(ImageInfo info, Block block, Box region) {
     long stride = Math.min(info.shape().volume() / info.shape().c() / SAMPLES, LONGEST_STRIDE) | 1;
@@ -85,6 +96,7 @@ public final class Summary {
       values.histogram.addAll(entry.getValue().histogram);
     }
     other.levels.forEach(this::addChecksum);
+    fileBytes += other.fileBytes;
   }
 
   public synchronized Checksum checksum(int level) {
@@ -98,6 +110,7 @@ public final class Summary {
 
   /** Part of the journal's format: a change here needs a new version there. */
   public synchronized void write(DataOutput out) throws IOException {
+    out.writeLong(fileBytes);
     out.writeInt(levels.size());
     for (Map.Entry<Integer, Checksum> entry : levels.entrySet()) {
       out.writeInt(entry.getKey());
@@ -115,6 +128,7 @@ public final class Summary {
 
   /** Adds a summary that {@link #write} wrote. */
   public synchronized void addFrom(DataInput in) throws IOException {
+    fileBytes += in.readLong();
     for (int count = in.readInt(); count > 0; count--) {
       addChecksum(in.readInt(), new Checksum(in.readLong(), in.readLong()));
     }

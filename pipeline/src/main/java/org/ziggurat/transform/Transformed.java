@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.planner.CachingSource;
 import org.ziggurat.settings.Interpolation;
 import org.ziggurat.settings.Settings;
@@ -135,6 +137,11 @@ final class Transformed implements CachingSource {
               definition.interpolation));
     }
     return reductions;
+  }
+
+  @Override
+  public List<VoxelFiles> files(Box region) {
+    return definition.source.files(definition.source.info().bounds());
   }
 
   private Axis mostlyFollowed(int outputAxis) {

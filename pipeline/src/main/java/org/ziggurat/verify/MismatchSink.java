@@ -13,6 +13,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.summary.Summary;
 
 /**
@@ -36,6 +37,12 @@ record MismatchSink(
   long writerBytes(Pyramid pyramid) {
     long readers = stored.stream().mapToLong(level -> level.layout().readerBytes()).sum();
     return readers + (stored.isEmpty() ? 0 : 2 * chunkBytes(pyramid));
+  }
+
+  /** As {@link #writerBytes}, for levels that are not written yet. A reader holds three chunks. */
+  static long likelyWriterBytes(Pyramid pyramid) {
+    long chunks = pyramid.levels().stream().mapToLong(level -> level.chunk().volume()).sum();
+    return 3 * chunks * pyramid.info().type().bytes() + 2 * chunkBytes(pyramid);
   }
 
   private static long chunkBytes(Pyramid pyramid) {
@@ -80,5 +87,5 @@ record MismatchSink(
   public void commit() {}
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {}
+  public void finish(List<Summary> summaries, ReceiptDraft receipt) {}
 }

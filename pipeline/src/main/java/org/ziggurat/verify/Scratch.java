@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.store.FolderStore;
-import org.ziggurat.store.Folders;
 import org.ziggurat.store.Store;
+import org.ziggurat.store.TempFolder;
 import org.ziggurat.store.read.Nearness;
 
 /**
@@ -16,8 +16,20 @@ import org.ziggurat.store.read.Nearness;
  * folder would mark as unfinished.
  */
 record Scratch(Path parent) {
+  private static final String PREFIX = "ziggurat-verify-";
+
   static Scratch temporary() {
     return new Scratch(Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  /** Deletes the folders that killed verifications left here. */
+  void deleteAbandoned() {
+    TempFolder.deleteAbandoned(parent, PREFIX);
+  }
+
+  /** Whether there is room here for residues, which are small. */
+  boolean isUsable() {
+    return Files.isWritable(parent) && parent.toFile().getUsableSpace() > 64 << 20;
   }
 
   /** The output's disk, as for a conversion, unless that is a server or may not be written to. */
@@ -40,11 +52,11 @@ record Scratch(Path parent) {
   /** Lends a store in a new folder, which is then deleted. */
   void lend(Consumer<Store> user) {
     try {
-      Path folder = Files.createTempDirectory(parent, "ziggurat-verify-");
-      try (Store store = new FolderStore(folder, false)) {
+      TempFolder folder = TempFolder.forScratch(parent, PREFIX);
+      try (Store store = new FolderStore(folder.path(), false)) {
         user.accept(store);
       } finally {
-        Folders.delete(folder);
+        folder.deleteScratch();
       }
     } catch (IOException e) {
       throw ZigguratException.unwritable("temporary files in " + parent, e);

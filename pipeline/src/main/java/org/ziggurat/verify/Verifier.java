@@ -20,7 +20,6 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.output.Receipt;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
@@ -29,9 +28,11 @@ import org.ziggurat.planner.Forecast;
 import org.ziggurat.planner.Grid;
 import org.ziggurat.planner.Machine;
 import org.ziggurat.planner.Parts;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.schedule.Resources;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.simd.VectorPayoff;
+import org.ziggurat.store.NullStore;
 import org.ziggurat.summary.Checksum;
 import org.ziggurat.summary.Summary;
 
@@ -40,7 +41,18 @@ public final class Verifier {
   /** A pass over one source, and what to make of its summary. */
   private record Check(Blueprint.Part part, MismatchSink sink, Consumer<Summary> judge) {}
 
+  /** Who does the work, and within which budget. */
+  public enum Mode {
+    /** This process, which refuses a budget that is too small. */
+    ALONE,
+    /** This process, whose budget {@link #requireBudget} has accepted before the conversion. */
+    AFTER_WRITING,
+    /** {@link Inspectors}, which have no residues to pass on. Their budget is accepted likewise. */
+    SHARED
+  }
+
   private final Path output;
+  private final Mode mode;
   private final Settings settings;
   private final Control control;
   private final boolean isShared;
@@ -53,51 +65,75 @@ public final class Verifier {
   /**
    * Checks that the output holds the images and levels that its receipt lists, and plans the rest.
    *
-   * @param source to compare with; without one, the receipt's checksums are
-   * @param isShared whether {@link Inspectors} do the work, which then has no residues to pass on
+   * @param images the output's, in the receipt's order
+   * @param sources what to compare each with; where there is none, the receipt's checksums are
    */
   public Verifier(
       Path output,
-      Dataset stored,
+      List<Source> images,
       Receipt receipt,
-      Optional<Dataset> source,
+      List<Optional<Source>> sources,
       Settings settings,
       Control control,
-      boolean isShared) {
+      Mode mode) {
+    this.mode = mode;
     this.output = output;
     this.settings = settings;
     this.control = control;
-    this.isShared = isShared;
+    isShared = mode == Mode.SHARED;
     spills = Scratch.forSpills(output);
     // All who share the work must plan alike, whatever their disks.
     roomToSpill = isShared ? Long.MAX_VALUE : spills.room();
-    List<Source> images = imagesOf(stored);
-    if (images.size() != receipt.images().size()) {
-      throw damaged(
-          "it holds "
-              + images.size()
-              + " images and masks, but was written with "
-              + receipt.images().size());
-    }
     for (int index = 0; index < images.size(); index++) {
       Receipt.Image image = receipt.images().get(index);
       Pyramid pyramid = pyramidOf(image, images.get(index).info());
       List<Source> levels = levelsOf(images.get(index), pyramid, image);
+      Optional<Source> source = sources.get(index);
+      source.ifPresent(each -> requireSameImage(pyramid.info(), each.info()));
       if (receipt.isLossy()) {
-        planLossy(
-            source.map(each -> sourceOf(image, each, pyramid, images.size())),
-            pyramid,
-            levels,
-            image);
+        planLossy(source, pyramid, levels, image);
       } else if (source.isPresent()) {
-        planComparison(
-            sourceOf(image, source.get(), pyramid, images.size()), pyramid, levels, image);
+        planComparison(source.get(), pyramid, levels, image);
       } else {
         planChecksums(pyramid, levels, image, true);
       }
     }
     costs = Forecast.costs(parts(), Machine.budgetBytes(settings));
     counters = newCounters(control);
+  }
+
+  /** Refuses, before a conversion, a budget in which its verification would not fit. */
+  public static void requireBudget(Blueprint blueprint, Dataset source, Settings settings) {
+    long needed = 0;
+    for (Blueprint.Part part : blueprint.parts()) {
+      Pyramid written = part.pyramid();
+      Series series = source.series().get(written.series());
+      Source image =
+          written.label().isPresent()
+              ? series.labels().get(written.label().getAsInt())
+              : series.image();
+      Pyramid pyramid = pyramidOf(Receipt.Image.of(written, new Summary()), written.info());
+      Resources resources =
+          Resources.of(
+                  Machine.budgetBytes(settings),
+                  Machine.threads(settings),
+                  MismatchSink.likelyWriterBytes(pyramid))
+              .withScratch(Long.MAX_VALUE);
+      needed = Math.max(needed, Parts.smallestBudget(pyramid, image, resources, settings));
+    }
+    if (needed > Machine.budgetBytes(settings)) {
+      throw new ZigguratException(
+          "--verify needs more memory than the conversion itself; use --memory "
+              + Math.ceilDiv(needed, 1L << 20)
+              + "m or more, or smaller --chunks.");
+    }
+  }
+
+  /** Deletes the temporary files that killed verifications of an output left. */
+  public static void deleteAbandonedFiles(Path output) {
+    Stream.of(Scratch.forSpills(output), Scratch.temporary())
+        .distinct()
+        .forEach(Scratch::deleteAbandoned);
   }
 
   private List<Blueprint.Part> parts() {
@@ -158,15 +194,14 @@ public final class Verifier {
   private void withPass(
       Check check, Journal journal, Counters own, Control stop, Consumer<Pass> work) {
     Sink sink = check.sink.countingOn(own.outputRead());
+    boolean spillsSource = check.part.stages().getFirst().spill().isPresent();
+    if (!spillsSource && check.part.stages().size() == 1) {
+      work.accept(new Pass(sink, new NullStore((_, _) -> {}), journal, own, stop, (_, _, _) -> {}));
+      return;
+    }
     Scratch scratch =
-        check.part.stages().getFirst().spill().isPresent() ? spills : Scratch.temporary();
+        spillsSource || !Scratch.temporary().isUsable() ? spills : Scratch.temporary();
     scratch.lend(store -> work.accept(new Pass(sink, store, journal, own, stop, (_, _, _) -> {})));
-  }
-
-  private static List<Source> imagesOf(Dataset dataset) {
-    return dataset.series().stream()
-        .flatMap(series -> Stream.concat(Stream.of(series.image()), series.labels().stream()))
-        .toList();
   }
 
   private static Pyramid pyramidOf(Receipt.Image image, ImageInfo info) {
@@ -175,6 +210,9 @@ public final class Verifier {
   }
 
   private List<Source> levelsOf(Source stored, Pyramid pyramid, Receipt.Image image) {
+    if (!image.type().isEmpty() && !image.type().equals(stored.info().type().toString())) {
+      throw damaged("the metadata of " + stored.info().name() + " no longer gives " + image.type());
+    }
     List<Source> levels = Stream.concat(Stream.of(stored), stored.reductions().stream()).toList();
     for (int level = 0; level < pyramid.levels().size(); level++) {
       Coords shape = level == 0 ? image.shape() : pyramid.levels().get(level).shape();
@@ -192,22 +230,23 @@ public final class Verifier {
     return levels;
   }
 
-  private Source sourceOf(Receipt.Image image, Dataset dataset, Pyramid pyramid, int count) {
-    if (imagesOf(dataset).size() == count
-        && image.series() >= 0
-        && image.series() < dataset.series().size()) {
-      Series series = dataset.series().get(image.series());
-      int label = image.label().orElse(-1);
-      Source source =
-          label >= 0 && label < series.labels().size()
-              ? series.labels().get(label)
-              : series.image();
-      if (source.info().shape().equals(image.shape())
-          && source.info().type() == pyramid.info().type()) {
-        return source;
-      }
+  private void requireSameImage(ImageInfo stored, ImageInfo source) {
+    if (!source.shape().equals(stored.shape()) || source.type() != stored.type()) {
+      throw notMadeFrom(output);
     }
-    throw new ZigguratException(
+    Optional<String> contradiction = SourceComparison.contradiction(stored, source);
+    if (contradiction.isPresent()) {
+      throw new ZigguratException(
+          output
+              + " differs from its source: "
+              + contradiction.get()
+              + "; one of the two has changed, so keep the source and convert again.");
+    }
+  }
+
+  /** The error for an input whose images are not those of an output. */
+  public static ZigguratException notMadeFrom(Path output) {
+    return new ZigguratException(
         output + " was not made from this input: their images differ in number, shape or type.");
   }
 
@@ -332,8 +371,14 @@ public final class Verifier {
             .withScratch(roomToSpill);
     Optional<Blueprint.Part> part = Parts.fit(pyramid, source, resources, settings);
     if (part.isEmpty()) {
-      long mebibytes =
-          Math.ceilDiv(Parts.smallestBudget(pyramid, source, resources, settings), 1L << 20);
+      long smallest = Parts.smallestBudget(pyramid, source, resources, settings);
+      if (mode != Mode.ALONE) {
+        // The readers' needs could only be estimated before the output existed.
+        Resources enough =
+            Resources.of(smallest, Machine.threads(settings), sink.writerBytes(pyramid));
+        return Parts.fit(pyramid, source, enough.withScratch(roomToSpill), settings).orElseThrow();
+      }
+      long mebibytes = Math.ceilDiv(smallest, 1L << 20);
       throw new ZigguratException(
           "Verifying "
               + output
@@ -354,7 +399,6 @@ public final class Verifier {
   }
 
   private ZigguratException damaged(String what) {
-    return new ZigguratException(
-        output + " is damaged: " + what + "; restore it from a copy, or convert it again.");
+    return ZigguratException.damagedOutput(output, what);
   }
 }

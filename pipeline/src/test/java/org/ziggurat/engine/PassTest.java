@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -28,6 +27,9 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Crop;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.DownsampleAxes;
@@ -243,7 +245,8 @@ class PassTest {
     Summary summary =
         new Pass(sink, scratch, Journal.NONE, counters, control, (_, _, _) -> {})
             .build(0, part.source(), part.stages());
-    sink.finish(List.of(summary), Map.of());
+    Receipt receipt = new Receipt(Receipt.VERSION, "", 0, "", List.of(), List.of());
+    sink.finish(List.of(summary), new ReceiptDraft(Inventory.EMPTY).describing(receipt));
     return new Result(output, scratch, counters.snapshot(), summary);
   }
 

@@ -34,6 +34,7 @@ import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.Grid;
 import org.ziggurat.progress.ChunkListener;
+import org.ziggurat.receipt.Inventory;
 import org.ziggurat.schedule.Resources;
 import org.ziggurat.schedule.Schedule;
 import org.ziggurat.schedule.Scheduler;
@@ -94,7 +95,7 @@ class SpillTest {
     List<Schedule> stages = spilling(source, 1);
     Identity identity = new Identity("0123456789abcdef", "", "0123456789abcdef");
     Path file = folder.resolve("journal");
-    try (FileJournal journal = FileJournal.create(file, identity, false);
+    try (FileJournal journal = FileJournal.create(file, identity, Inventory.EMPTY, false);
         Store scratch = new FolderStore(folder, false)) {
       Control control = new Control();
       AtomicInteger chunks = new AtomicInteger();
@@ -113,7 +114,8 @@ class SpillTest {
     assertThat(folder.resolve("spill")).doesNotExist();
     Files.writeString(folder.resolve("spill"), "what a killed run left");
     source.reads().clear();
-    try (FileJournal journal = FileJournal.resume(file, identity, false, folder).orElseThrow()) {
+    try (FileJournal journal =
+        FileJournal.resume(file, _ -> identity, false, folder).orElseThrow()) {
       assertSameLevels(build(source, stages, counters(stages), journal));
     }
     assertThat(source.reads()).hasSizeBetween(1, 4 * 37 * 3 / 4);

@@ -23,6 +23,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 
 /** What a format cannot hold is refused with the way out, and a default adapts. */

@@ -20,6 +20,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 
 /** Masks, and the elements of a SpatialData store. */

@@ -31,6 +31,7 @@ import org.ziggurat.plugin.Plugins;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.store.read.LocalFolder;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 
 /** The real n5 library as an engine and as an oracle. These run where the plug-in is found. */

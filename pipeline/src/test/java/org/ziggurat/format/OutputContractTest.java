@@ -34,6 +34,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.store.Folders;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 
 /** The promises that every output format keeps. */

@@ -29,6 +29,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.store.Folders;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 
 /** Whatever is written in any format reads back unchanged. */

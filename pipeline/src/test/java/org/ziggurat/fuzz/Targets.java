@@ -26,6 +26,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.output.FileJournal;
 import org.ziggurat.output.Identity;
+import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.summary.Checksum;
@@ -166,7 +167,7 @@ final class Targets {
     summary.addChecksum(0, Checksum.ofChunk(0, VOLUME.voxels()));
     Path file = folder("journal").resolve("journal");
     byte[] head;
-    try (FileJournal journal = FileJournal.create(file, identity, false)) {
+    try (FileJournal journal = FileJournal.create(file, identity, Inventory.EMPTY, false)) {
       head = Files.readAllBytes(file);
       journal.record(Map.of(new Journal.TaskId(0, 0, 5), summary));
     }
@@ -178,7 +179,8 @@ final class Targets {
     Consumer<byte[]> resume =
         bytes -> {
           Path copy = Fixtures.write(root.resolve("resumed"), bytes);
-          try (FileJournal journal = FileJournal.resume(copy, identity, false, root).orElse(null)) {
+          try (FileJournal journal =
+              FileJournal.resume(copy, _ -> identity, false, root).orElse(null)) {
             if (journal != null) {
               journal.takeSummary(0).window(info, 0);
             }

@@ -18,7 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ziggurat.engine.Control;
 import org.ziggurat.engine.Counters;
-import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.ngff.write.NgffDriver;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -38,7 +37,7 @@ import org.ziggurat.testing.Voxels;
 import org.ziggurat.testing.ZarrOracle;
 
 class ZarrResumeTest {
-  private static final List<OutputDriver> DRIVERS = List.of(NgffDriver.values());
+
   private static final Block IMAGE = Voxels.random(Coords.zyx(3, 30, 22), VoxelType.UINT16, 1);
   private static final Settings SETTINGS =
       Settings.parse(List.of("--chunks=2,8,8", "--levels=4", "--no-sync", "--memory=64m"));
@@ -75,7 +74,9 @@ class ZarrResumeTest {
     for (int failing = 0; failing < writes; failing++) {
       Folders.delete(output);
       breakAfter(failing, tears, settings);
-      assertThat(driver.isOutput(output)).as("looks finished after write %d", failing).isFalse();
+      assertThat(FinishedOutput.ifSound(output))
+          .as("looks finished after write %d", failing)
+          .isEmpty();
 
       convert(settings.with(Options.RESUME, true), store -> store);
 
@@ -175,8 +176,16 @@ class ZarrResumeTest {
     Counters counters =
         new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
     Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(input));
-    new Run("input", dataset, settings, blueprint, driver, counters, control, (_, _, _) -> {})
-        .writeTo(output, DRIVERS, wrapper);
+    new Run(
+            "input",
+            SourceWatch.of(dataset),
+            settings,
+            blueprint,
+            driver,
+            counters,
+            control,
+            (_, _, _) -> {})
+        .writeTo(output, Workforce.LOCAL, wrapper);
     return counters.snapshot();
   }
 

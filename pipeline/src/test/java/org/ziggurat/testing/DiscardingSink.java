@@ -1,10 +1,12 @@
 package org.ziggurat.testing;
 
+import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.util.List;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.image.Block;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.summary.Summary;
 
 /** Stores nothing: the summary has a checksum of every chunk. */
@@ -28,7 +30,7 @@ public final class DiscardingSink implements Sink, Sink.Writer {
   public void commit() {}
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {}
+  public void finish(List<Summary> summaries, ReceiptDraft receipt) {}
 
   @Override
   public void close() {}

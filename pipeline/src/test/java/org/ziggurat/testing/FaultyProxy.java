@@ -8,9 +8,11 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -45,6 +47,8 @@ public final class FaultyProxy implements AutoCloseable {
     STALL_IN_BODY,
     /** Status 403. */
     DENY,
+    /** Status 403, though the request is kept for {@link #deliverHeld}. */
+    HOLD,
     /** The request loses its {@code Range} header. */
     IGNORE_RANGE,
     /** Nothing more is read or answered. */
@@ -59,6 +63,7 @@ public final class FaultyProxy implements AutoCloseable {
   private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Queue<String> requests = new ConcurrentLinkedQueue<>();
+  private final Queue<byte[]> held = new ConcurrentLinkedQueue<>();
   private final AtomicLong faults = new AtomicLong();
   private final AtomicLong bytesServed = new AtomicLong();
   private volatile Duration delay = Duration.ZERO;
@@ -101,6 +106,21 @@ public final class FaultyProxy implements AutoCloseable {
   /** The method and target of each request so far. */
   public List<String> requests() {
     return List.copyOf(requests);
+  }
+
+  /** Sends the requests that were held to the server at last, and says how many there were. */
+  public int deliverHeld() {
+    for (byte[] request : held) {
+      try (Socket server = new Socket(listener.getInetAddress(), serverPort)) {
+        server.getOutputStream().write(request);
+        server.getInputStream().readAllBytes();
+      } catch (SocketException _) {
+        // A server that refuses a request need not read all of it.
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return held.size();
   }
 
   public long faults() {
@@ -153,6 +173,14 @@ public final class FaultyProxy implements AutoCloseable {
     if (fault == Fault.SLOW_DOWN || fault == Fault.ERROR || fault == Fault.DENY) {
       copyBody(head, in, OutputStream.nullOutputStream());
       out.write(refusal(fault, request.startsWith("HEAD")).getBytes(UTF_8));
+      return true;
+    }
+    if (fault == Fault.HOLD) {
+      ByteArrayOutputStream whole = new ByteArrayOutputStream();
+      whole.write((without("connection", head) + "Connection: close\r\n\r\n").getBytes(UTF_8));
+      copyBody(head, in, whole);
+      held.add(whole.toByteArray());
+      out.write(refusal(Fault.DENY, false).getBytes(UTF_8));
       return true;
     }
     if (fault == Fault.DROP) {

@@ -1,5 +1,7 @@
 package org.ziggurat.app.cli;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +53,7 @@ record Batch(List<Job> jobs, boolean intoFolder) {
       Path place = isUrl ? Locations.toPath(output, settings).resolve(name) : Path.of(output, name);
       jobs.add(new Job(input, place.toString(), settings));
     }
+    Ziggurat.checkBatch(jobs, output);
     return new Batch(jobs, true);
   }
 
@@ -75,11 +78,23 @@ record Batch(List<Job> jobs, boolean intoFolder) {
       }
       matches = deeper;
     }
-    matches = matches.stream().filter(match -> new File(match).exists()).toList();
+    matches = matches.stream().filter(Batch::isThere).toList();
     if (matches.isEmpty()) {
       throw new ZigguratException("No file matches " + glob + "; check the pattern.");
     }
     return matches;
+  }
+
+  /** A link to nowhere counts, and so fails as a job rather than being passed over. */
+  private static boolean isThere(String match) {
+    if (new File(match).exists() || Files.exists(Path.of(match), NOFOLLOW_LINKS)) {
+      return true;
+    }
+    if (match.indexOf('\uFFFD') >= 0) {
+      throw new ZigguratException(
+          match + " matches, but its name is not in this system's character set; rename it.");
+    }
+    return false;
   }
 
   private static List<String> namesIn(String folder, String part) {
@@ -89,7 +104,12 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     Pattern pattern =
         Pattern.compile(
             Pattern.quote(part).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"), Pattern.DOTALL);
-    String[] names = new File(folder.isEmpty() ? "." : folder).list();
+    File parent = new File(folder.isEmpty() ? "." : folder);
+    String[] names = parent.list();
+    if (names == null && !parent.isFile() && isThere(parent.getPath())) {
+      throw new ZigguratException(
+          "Cannot list " + parent + " for the pattern " + part + "; check its permissions.");
+    }
     return Stream.of(names == null ? new String[0] : names)
         .filter(
             name ->

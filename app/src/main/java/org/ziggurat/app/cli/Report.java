@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.ziggurat.Job;
 import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
@@ -34,17 +35,28 @@ record Report(Path file, boolean isBatch) {
       throw new SettingsException(
           "--report needs the name of a file in a folder that exists, not " + location + ".");
     }
-    if (Files.isRegularFile(file) && !isEarlierReport(file)) {
-      throw new SettingsException(
-          "--report would replace " + location + ", which is not a report; choose another name.");
+    for (Job job : batch.jobs()) {
+      if (Locations.isPartOfOutput(file, job.output())) {
+        throw new SettingsException(
+            "--report would be part of the output " + job.output() + "; choose another name.");
+      }
     }
+    requireFree(file, location);
     return new Report(file, batch.intoFolder());
+  }
+
+  private static void requireFree(Path file, String shown) {
+    boolean isBrokenLink = Files.isSymbolicLink(file) && !Files.exists(file);
+    if (isBrokenLink || (Files.isRegularFile(file) && !isEarlierReport(file))) {
+      throw new SettingsException(
+          "--report would replace " + shown + ", which is not a report; choose another name.");
+    }
   }
 
   private static boolean isEarlierReport(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       String head = new String(in.readNBytes(64), UTF_8);
-      return head.isBlank() || head.contains("\"reportVersion\"");
+      return head.isEmpty() || head.matches("(?s)\\{\\s*\"reportVersion\".*");
     } catch (IOException _) {
       return false;
     }
@@ -68,6 +80,7 @@ record Report(Path file, boolean isBatch) {
                 write(outcomes.getFirst(), json);
               }
             });
+    requireFree(file, file.toString());
     try {
       Files.writeString(file, text);
     } catch (IOException e) {

@@ -3,6 +3,7 @@ package org.ziggurat.app.cli;
 import java.util.List;
 import org.ziggurat.Locations;
 import org.ziggurat.Verification;
+import org.ziggurat.error.SettingsException;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import picocli.CommandLine.Model.CommandSpec;
@@ -13,7 +14,8 @@ final class VerifyCommand implements Command {
   @Override
   public void declare(CommandSpec spec) {
     spec.usageMessage()
-        .description("Check every level of an output against its source, or its receipt.");
+        .description(
+            "Check the levels and the metadata of an output against its source, or its receipt.");
     Arguments.addPaths(
         spec,
         "[INPUT] OUTPUT",
@@ -23,6 +25,7 @@ final class VerifyCommand implements Command {
         option ->
             option == Options.THREADS
                 || option == Options.MEMORY
+                || option == Options.LABELS
                 || Options.access().contains(option));
   }
 
@@ -32,7 +35,11 @@ final class VerifyCommand implements Command {
     Settings settings = Arguments.settings(arguments);
     List<String> shown = paths.stream().map(Locations::withoutSecrets).toList();
     boolean hasSource = paths.size() == 2;
+    if (!hasSource && settings.has(Options.LABELS)) {
+      throw new SettingsException("--labels is compared along with an input; give INPUT too.");
+    }
     String finding = "every level matches " + (hasSource ? shown.getFirst() : "its receipt");
+    List<String> notes;
     try (Interrupt interrupt = new Interrupt();
         Verification verification =
             hasSource
@@ -41,6 +48,7 @@ final class VerifyCommand implements Command {
         ProgressDisplay _ = new ProgressDisplay(terminal, verification::progress)) {
       interrupt.cancels(verification::cancel);
       verification.run();
+      notes = verification.notes();
       if (verification.isLossy()) {
         finding =
             "every tile is as it was written"
@@ -48,6 +56,7 @@ final class VerifyCommand implements Command {
                 + ", but JPEG is lossy, so it is no exact copy";
       }
     }
+    notes.forEach(note -> terminal.err().println(Terminal.harmless("Note: " + note)));
     terminal.out().println(Terminal.harmless(shown.getLast() + " is whole: " + finding + "."));
     return ExitStatus.DONE;
   }

@@ -1,5 +1,6 @@
 package org.ziggurat.app.service;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javafx.beans.property.DoubleProperty;
@@ -20,6 +21,7 @@ public final class Check {
   private final DoubleProperty fraction = new SimpleDoubleProperty();
   private final Opening<Verification> opening = new Opening<>();
   private @Nullable Problem problem;
+  private volatile List<String> notes = List.of();
   private volatile @Nullable Verification verification;
   private volatile boolean cancelled;
 
@@ -56,6 +58,11 @@ public final class Check {
     return Optional.ofNullable(problem);
   }
 
+  /** What others have added to the output or adjusted in it, once it has passed. */
+  public List<String> notes() {
+    return notes;
+  }
+
   public void cancel() {
     cancelled = true;
     opening.cancel();
@@ -82,6 +89,7 @@ public final class Check {
         return Verdict.CANCELLED;
       }
       prepared.run();
+      notes = prepared.notes();
       Log.info("Verified: " + job.output());
       return Verdict.PASSED;
     } catch (CancelledException _) {

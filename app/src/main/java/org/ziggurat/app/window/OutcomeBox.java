@@ -1,6 +1,8 @@
 package org.ziggurat.app.window;
 
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -44,7 +46,11 @@ final class OutcomeBox extends VBox {
           Optional.of(
               Parts.callout(
                   Note.Tone.SUCCESS,
-                  sentence("Verified: every level matches the source, bit for bit.")));
+                  sentence(
+                      Stream.concat(
+                              Stream.of("Verified: every level matches the source, bit for bit."),
+                              check.notes().stream())
+                          .collect(Collectors.joining("\n")))));
       case FAILED -> check.problem().map(this::failure);
       case CANCELLED -> Optional.empty();
     };

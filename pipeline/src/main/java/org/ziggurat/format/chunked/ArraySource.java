@@ -9,12 +9,14 @@ import java.util.function.UnaryOperator;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelFiles;
 
 /** A chunked array as an image. */
 public final class ArraySource implements Source {
@@ -123,6 +125,11 @@ public final class ArraySource implements Source {
   @Override
   public List<Source> reductions() {
     return reductions.get();
+  }
+
+  @Override
+  public List<VoxelFiles> files(Box region) {
+    return array.files(axes.toDims(region.min(), 0), axes.toDims(region.max(), 1));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.ziggurat.format.chunked;
 
+import java.util.List;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 
 /** A stored array of any rank. It is immutable and thread-safe. */
@@ -17,6 +19,11 @@ public interface ChunkedArray {
 
   /** The most memory that {@link #read} takes from a workspace. */
   long readerBytes();
+
+  /** The files that hold a box, where each chunk has its own. {@code max} lies past the box. */
+  default List<VoxelFiles> files(Dims min, Dims max) {
+    return List.of();
+  }
 
   /**
    * Sets every voxel of a window.

@@ -1,6 +1,9 @@
 package org.ziggurat.format.chunked;
 
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.store.read.ReadStore;
 import org.ziggurat.store.read.StoredBytes;
@@ -48,6 +51,20 @@ public record KeyedArray(
   @Override
   public long readerBytes() {
     return decoder.readerBytes();
+  }
+
+  @Override
+  public List<VoxelFiles> files(Dims min, Dims max) {
+    Dims first = min.combine(chunk, Math::floorDiv);
+    Dims count = max.ceilDiv(chunk).minus(first);
+    return List.of(
+        new VoxelFiles(
+            store.root(),
+            () ->
+                LongStream.range(0, count.volume())
+                    .mapToObj(i -> keys.apply(first.plus(count.positionOf(i)))),
+            count.equals(shape.ceilDiv(chunk)),
+            chunk + " " + fill));
   }
 
   @Override

@@ -2,12 +2,15 @@ package org.ziggurat.format.chunked;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 
 /**
@@ -84,6 +87,19 @@ public final class StackedArray implements ChunkedArray {
             member(index.get(0) * shape.get(1) + index.get(1))
                 .ifPresentOrElse(
                     array -> array.read(part.select(inner), work), () -> part.fill(0)));
+  }
+
+  @Override
+  public List<VoxelFiles> files(Dims min, Dims max) {
+    Dims inner = Dims.of(shape.rank() - 2, d -> d + 2L);
+    List<VoxelFiles> files = new ArrayList<>();
+    for (long t = min.get(0); t < max.get(0); t++) {
+      for (long c = min.get(1); c < max.get(1); c++) {
+        member(t * shape.get(1) + c)
+            .ifPresent(array -> files.addAll(array.files(min.select(inner), max.select(inner))));
+      }
+    }
+    return files;
   }
 
   private long count() {

@@ -15,6 +15,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.store.Store;
 
 /**
@@ -79,6 +80,11 @@ public final class ChunkFile {
     file.truncate(committed);
     reserved = new AtomicLong(Math.max(committed, headBytes));
     written = new AtomicLong(committed);
+  }
+
+  /** The file, whose metadata is inside it, and its index. */
+  public static FolderFiles files() {
+    return new FolderFiles("", "file").metadata(OutputDriver.FILE_KEY).voxels(INDEX_KEY);
   }
 
   /** Appends bytes at an even offset, as TIFF asks, and returns it. */

@@ -35,7 +35,8 @@ final class Assembly<P> {
     Assembly<P> assembly = new Assembly<>(format, folder, arrangement);
     assembly.openAll();
     assembly.requireOneKind();
-    return format.join(assembly.info(), arrangement.grid(), assembly.parts);
+    Source joined = format.join(assembly.info(), arrangement.grid(), assembly.parts);
+    return new SliceStack(joined, folder, arrangement.grid(), arrangement.names());
   }
 
   /** Each thread holds one file open at a time. The failure reported is the earliest file's. */

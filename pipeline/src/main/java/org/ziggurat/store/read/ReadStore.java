@@ -55,6 +55,9 @@ public interface ReadStore {
    */
   ReadStore folder(String key);
 
+  /** The folder that this store is seen from. */
+  Path root();
+
   /** The last part of this store's location. */
   String name();
 

@@ -6,10 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -24,9 +25,12 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.DeleteObjectsResponse;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.PutObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
@@ -43,6 +47,9 @@ public final class Bucket implements Server {
   private final String name;
   private final Retries retries;
   private final Runnable fence;
+
+  /** Set once the server has refused a conditional request as such. */
+  private final AtomicBoolean lacksConditions;
 
   /** An object in a listing. */
   public record Entry(String key, long size, String tag) {}
@@ -71,24 +78,26 @@ public final class Bucket implements Server {
         () -> S3Clients.of(settings),
         name,
         new Retries("check --s3-endpoint and the network"),
-        () -> {});
+        () -> {},
+        new AtomicBoolean());
   }
 
-  private Bucket(Supplier<S3Client> client, String name, Retries retries, Runnable fence) {
+  private Bucket(
+      Supplier<S3Client> client,
+      String name,
+      Retries retries,
+      Runnable fence,
+      AtomicBoolean lacksConditions) {
+    this.lacksConditions = lacksConditions;
     this.client = client;
     this.name = name;
     this.retries = retries;
     this.fence = fence;
   }
 
-  /** How long a server may be silent. */
-  public static Duration timeout() {
-    return Duration.ofMillis(Retries.timeoutMillis());
-  }
-
   /** The same bucket, which runs a check before each try at changing anything. */
   public Bucket fencedBy(Runnable check) {
-    return new Bucket(client, name, retries, check);
+    return new Bucket(client, name, retries, check, lacksConditions);
   }
 
   /** Throws once the work that uses this bucket is cancelled. */
@@ -166,7 +175,52 @@ public final class Bucket implements Server {
 
   /** Writes a small object. */
   public void write(String key, byte[] bytes) {
-    change(key, s3 -> s3.putObject(put -> put.bucket(name).key(key), RequestBody.fromBytes(bytes)));
+    AtomicInteger tries = new AtomicInteger();
+    change(key, s3 -> put(s3, key, RequestBody.fromBytes(bytes), tries));
+  }
+
+  /** Writes an object in one request. */
+  void write(String key, Payload payload) {
+    AtomicInteger tries = new AtomicInteger();
+    upload(key, payload, (s3, body) -> put(s3, key, body, tries));
+  }
+
+  /**
+   * One try at a write that cannot replace a later writer's object, however late it lands. The
+   * first only creates. Each further one replaces only the version that it saw while the fence
+   * still held.
+   */
+  private PutObjectResponse put(S3Client s3, String key, RequestBody body, AtomicInteger tries) {
+    PutObjectRequest.Builder request = PutObjectRequest.builder().bucket(name).key(key);
+    boolean isConditional = !lacksConditions.get();
+    if (isConditional) {
+      Optional<String> seen = tries.getAndIncrement() == 0 ? Optional.empty() : tagOf(s3, key);
+      fence.run();
+      seen.ifPresentOrElse(request::ifMatch, () -> request.ifNoneMatch("*"));
+    }
+    try {
+      return s3.putObject(request.build(), body);
+    } catch (S3Exception e) {
+      if (isConditional && e.statusCode() == 501) {
+        lacksConditions.set(true);
+      } else if (e.statusCode() != 412
+          && e.statusCode() != 409
+          && !S3Errors.code(e).equals("NoSuchKey")) {
+        throw e;
+      }
+      throw new UncheckedIOException(new Retries.BusyException(e.statusCode(), Optional.empty()));
+    }
+  }
+
+  private Optional<String> tagOf(S3Client s3, String key) {
+    try {
+      return Optional.ofNullable(s3.headObject(head -> head.bucket(name).key(key)).eTag());
+    } catch (S3Exception e) {
+      if (e.statusCode() != 404) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   /**
@@ -197,6 +251,7 @@ public final class Bucket implements Server {
               return true;
             });
     if (!isUnderstood) {
+      lacksConditions.set(true);
       write(key, bytes);
     }
   }
@@ -259,25 +314,32 @@ public final class Bucket implements Server {
   public Runnable prepareToDelete(String folder, Predicate<String> which) {
     Stream<Page> pages = pages(folder, true, PAGE_KEYS);
     return () ->
-        pages.forEach(page -> delete(page.files().stream().map(Entry::key).filter(which).toList()));
+        pages.forEach(
+            page ->
+                deleteObjects(
+                    page.files().stream()
+                        .filter(file -> which.test(file.key()))
+                        .map(
+                            file ->
+                                ObjectIdentifier.builder().key(file.key()).eTag(file.tag()).build())
+                        .toList()));
   }
 
   /** Deletes up to {@link #PAGE_KEYS} objects, in no order. */
   public void delete(List<String> keys) {
-    if (keys.isEmpty()) {
+    deleteObjects(keys.stream().map(key -> ObjectIdentifier.builder().key(key).build()).toList());
+  }
+
+  /** One that names a tag goes only if it still has it, so a late request spares a later object. */
+  private void deleteObjects(List<ObjectIdentifier> objects) {
+    if (objects.isEmpty()) {
       return;
     }
-    List<ObjectIdentifier> objects =
-        keys.stream().map(key -> ObjectIdentifier.builder().key(key).build()).toList();
     change(
-        keys.getFirst(),
+        objects.getFirst().key(),
         s3 -> {
           // The request succeeds even where some of its keys fail.
-          for (S3Error error :
-              s3.deleteObjects(
-                      request ->
-                          request.bucket(name).delete(all -> all.objects(objects).quiet(true)))
-                  .errors()) {
+          for (S3Error error : tryToDelete(s3, objects).errors()) {
             if (S3Errors.isPassing(error.code())) {
               throw new UncheckedIOException(new Retries.BusyException(500, Optional.empty()));
             }
@@ -285,8 +347,21 @@ public final class Bucket implements Server {
               throw S3Errors.refusal("delete " + locate(error.key()), name, 200, error.code());
             }
           }
-          return keys;
+          return objects;
         });
+  }
+
+  private DeleteObjectsResponse tryToDelete(S3Client s3, List<ObjectIdentifier> objects) {
+    try {
+      return s3.deleteObjects(
+          request -> request.bucket(name).delete(all -> all.objects(objects).quiet(true)));
+    } catch (S3Exception e) {
+      if (objects.getFirst().eTag() == null || (e.statusCode() != 400 && e.statusCode() != 501)) {
+        throw e;
+      }
+      return tryToDelete(
+          s3, objects.stream().map(object -> object.copy(plain -> plain.eTag(null))).toList());
+    }
   }
 
   /** Copies an object on the server. */
@@ -301,6 +376,7 @@ public final class Bucket implements Server {
                   copy ->
                       copy.sourceBucket(name)
                           .sourceKey(from.key())
+                          .copySourceIfMatch(from.tag())
                           .destinationBucket(name)
                           .destinationKey(to)));
     }

@@ -95,7 +95,10 @@ final class BucketTree implements RemoteFiles.Tree {
             file ->
                 into.accept(
                     file.key().substring(folder.length()) + " " + file.size() + " " + file.tag()));
-    // What arrived before this is in the stamp, and no later one would tell that it went unread.
+  }
+
+  @Override
+  public void forget() {
     listings.clear();
     folders.clear();
   }

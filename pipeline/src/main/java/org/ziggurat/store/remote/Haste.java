@@ -12,6 +12,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
+import org.ziggurat.store.Timeout;
 
 /**
  * Cuts the waits for one server short once the work is cancelled. A server that answers is still
@@ -75,7 +76,7 @@ final class Haste {
     CompletableFuture<Void> sender = CompletableFuture.runAsync(task, Thread::startVirtualThread);
     try {
       // Twice the timeout: once for the last bytes to leave, and once for the answer.
-      return await(task, lastMoved, 2 * TimeUnit.MILLISECONDS.toNanos(Retries.timeoutMillis()));
+      return await(task, lastMoved, 2 * TimeUnit.MILLISECONDS.toNanos(Timeout.millis()));
     } finally {
       sender.join(); // It reads pages of the pool, which must not be given back before it ends.
     }

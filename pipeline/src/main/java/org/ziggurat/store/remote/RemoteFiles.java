@@ -43,6 +43,9 @@ final class RemoteFiles {
     /** The names in a folder; none if it is absent. */
     Stream<String> names(String folder);
 
+    /** Drops what is remembered of folders. */
+    default void forget() {}
+
     /** Gives text that changes when the folder does, leaving out keys that fail a test. */
     void stamp(String folder, Predicate<String> counts, Consumer<String> into);
   }
@@ -179,9 +182,8 @@ final class RemoteFiles {
     }
   }
 
-  /** As {@link Tree#stamp}. A file that was absent before it is looked for again. */
-  void stamp(String folder, Predicate<String> counts, Consumer<String> into) {
-    tree.stamp(folder, counts, into);
+  void forgetAbsences() {
+    tree.forget();
     synchronized (this) {
       versions.values().removeIf(Optional::isEmpty);
     }

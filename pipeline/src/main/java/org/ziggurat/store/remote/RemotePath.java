@@ -114,17 +114,22 @@ public final class RemotePath implements Path {
             folders.stream().map(folder -> () -> Files.isDirectory(folder))));
   }
 
-  /** Asks the server for text that changes when this file does. */
-  public String stampFile() throws IOException {
-    Version version = files().ask(key()).orElseThrow(() -> new NoSuchFileException(toString()));
-    return version.size() + " " + version.tag();
+  /** Asks the server for text that changes when this file does; nothing if it is absent. */
+  public Optional<String> stampFile() {
+    return files().ask(key()).map(version -> version.size() + " " + version.tag());
   }
 
   /** Asks the server for text that changes when this folder does, leaving some paths out. */
   public void stampFolder(Set<Path> leftOut, Consumer<String> into) {
     files()
+        .tree()
         .stamp(
             key(), key -> leftOut.stream().noneMatch(system.getPath("/" + key)::startsWith), into);
+  }
+
+  /** Has files that were absent, and folders that were listed, asked for again when next needed. */
+  public void forgetAbsences() {
+    files().forgetAbsences();
   }
 
   RemoteFiles files() {

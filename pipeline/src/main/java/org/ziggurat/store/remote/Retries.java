@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLException;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.store.Timeout;
 
 /** Tries one server's requests again, with pauses that double and are spread at random. */
 final class Retries {
@@ -23,7 +24,9 @@ final class Retries {
   /** A server that has not answered yet is more likely misspelt than busy. */
   private static final int TRIES_AT_FIRST = 3;
 
-  private final long timeoutMillis = timeoutMillis();
+  /** A server that has answered before may fail for four times this. */
+  private final long timeoutMillis = Timeout.millis();
+
   private final String wayOut;
   private final Haste haste = new Haste();
   private volatile boolean isAnswering;
@@ -58,11 +61,6 @@ final class Retries {
 
   Haste haste() {
     return haste;
-  }
-
-  /** How long a server may be silent. One that has answered before may fail for four times that. */
-  static long timeoutMillis() {
-    return Math.clamp(Long.getLong("ziggurat.remote.timeoutMillis", 30_000), 1, 3_600_000);
   }
 
   /**

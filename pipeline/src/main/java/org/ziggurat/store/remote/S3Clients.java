@@ -10,6 +10,7 @@ import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.Timeout;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
@@ -37,7 +38,7 @@ final class S3Clients {
   static S3Client of(Settings settings) {
     Settings access = settings.only(Options.access()::contains);
     try {
-      return CLIENTS.computeIfAbsent(List.of(access, Retries.timeoutMillis()), _ -> build(access));
+      return CLIENTS.computeIfAbsent(List.of(access, Timeout.millis()), _ -> build(access));
     } catch (SdkException | IllegalArgumentException | IllegalStateException _) {
       throw new ZigguratException(
           "The settings for S3 are malformed; check the files in ~/.aws and the AWS_ variables.");
@@ -83,7 +84,7 @@ final class S3Clients {
    * {@link Retries} does the retrying, since it also sees a body that breaks off.
    */
   private static S3ClientBuilder transport(String profile) {
-    Duration timeout = Duration.ofMillis(Retries.timeoutMillis());
+    Duration timeout = Duration.ofMillis(Timeout.millis());
     return S3Client.builder()
         .httpClientBuilder(
             UrlConnectionHttpClient.builder()

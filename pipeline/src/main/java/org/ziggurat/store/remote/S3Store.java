@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +21,7 @@ import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.store.FolderStore;
 import org.ziggurat.store.Store;
+import org.ziggurat.store.TempFolder;
 
 /**
  * A {@link Store} whose keys lie below a folder of a bucket. Writing only copies into the pool;
@@ -46,6 +47,7 @@ public final class S3Store implements Store {
   private final Semaphore roomToKeep = new Semaphore(0);
 
   private final Set<String> edited = new HashSet<>();
+  private @Nullable TempFolder spillFolder;
   private @Nullable FolderStore local;
   private final AtomicBoolean isClosed = new AtomicBoolean();
 
@@ -144,7 +146,10 @@ public final class S3Store implements Store {
   public synchronized Editor edit(String key) {
     try {
       if (local == null) {
-        local = new FolderStore(Files.createTempDirectory("ziggurat-spill-"), false);
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+        TempFolder.deleteAbandoned(temporary, "ziggurat-spill-");
+        spillFolder = TempFolder.forScratch(temporary, "ziggurat-spill-");
+        local = new FolderStore(spillFolder.path(), false);
       }
     } catch (IOException e) {
       throw ZigguratException.unwritable("a temporary folder", e);
@@ -174,9 +179,14 @@ public final class S3Store implements Store {
   }
 
   private synchronized void deleteLocal() {
-    if (local != null) {
+    if (local != null && spillFolder != null) {
       local.close();
-      local.delete("");
+      edited.forEach(local::delete);
+      try {
+        spillFolder.deleteScratch();
+      } catch (IOException e) {
+        throw ZigguratException.unwritable(spillFolder.path(), e);
+      }
     }
   }
 
@@ -279,10 +289,7 @@ public final class S3Store implements Store {
               rest,
               () -> {
                 if (upload == null) {
-                  bucket.upload(
-                      key,
-                      rest,
-                      (s3, body) -> s3.putObject(put -> put.bucket(bucket.name()).key(key), body));
+                  bucket.write(key, rest);
                 } else {
                   Parallel.await(upload)
                       .complete(parts.stream().map(Parallel::await).toList(), total);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
 /** A bucket or a web server: bytes under keys, which have slashes between their parts. */
-interface Server {
+public interface Server {
   /** Stands for a length, to ask for a whole file. */
   long WHOLE = -1;
 

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.store.Timeout;
 
 /** A server of HTTP or HTTPS. The URL's user and query go with every request to it. */
 final class WebServer implements Server {
@@ -66,8 +67,8 @@ final class WebServer implements Server {
   private HttpURLConnection connect(URI address, @Nullable String range, boolean isHome)
       throws IOException {
     HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection();
-    connection.setConnectTimeout((int) Math.ceilDiv(Retries.timeoutMillis(), 3));
-    connection.setReadTimeout((int) Retries.timeoutMillis());
+    connection.setConnectTimeout((int) Math.ceilDiv(Timeout.millis(), 3));
+    connection.setReadTimeout((int) Timeout.millis());
     connection.setInstanceFollowRedirects(false);
     connection.setUseCaches(false);
     connection.setRequestProperty("Accept", "*/*");

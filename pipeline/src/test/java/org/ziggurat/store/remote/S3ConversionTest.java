@@ -12,7 +12,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -144,7 +143,7 @@ class S3ConversionTest extends RemoteFixture {
     String input = server.upload(local("in.zarr", "--shards=none"));
     try (Conversion conversion =
         Conversion.prepare(new Job(input, server.url("out.zarr"), access))) {
-      conversion.onChunk((_, _, _) -> server.put("in.zarr/1/c/0/0/0/0/0", new byte[1]));
+      conversion.onChunk((_, _, _) -> server.put("in.zarr/0/c/9/0/0/0/0", new byte[1]));
       assertFails(conversion::run, "changed while");
     }
     assertThat(server.get("out.zarr/zarr.json")).isNull();
@@ -331,7 +330,7 @@ class S3ConversionTest extends RemoteFixture {
     assertThat(path.store().open("0.1")).isEmpty();
     server.put("in.zarr/0.0", new byte[1]);
     server.put("in.zarr/0.1", new byte[1]);
-    path.stampFolder(Set.of(), _ -> {});
+    path.forgetAbsences();
     assertThat(path.store().open("0.0")).isPresent();
     assertThat(path.store().open("0.1")).isPresent();
   }
@@ -424,6 +423,74 @@ class S3ConversionTest extends RemoteFixture {
   }
 
   @Test
+  void aLogBesideASourceIsNoChange() throws IOException {
+    String input = server.upload(local("in.zarr", "--shards=none"));
+    try (Conversion conversion =
+        Conversion.prepare(new Job(input, server.url("out.zarr"), access))) {
+      conversion.onChunk((_, _, _) -> server.put("in.zarr/0/copy.log", new byte[1]));
+      conversion.run();
+    }
+    Voxels.assertSame(read(server.url("out.zarr"), access), image);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tables/areas/zarr.json", "0/c/0/notes.txt"})
+  void whatWasAddedToAnOutputIsNeverDeleted(String key) {
+    write(image, server.url("a.zarr"), access);
+    server.put("a.zarr/" + key, new byte[1]);
+    List<String> before = server.keys();
+    assertFails(
+        () -> write(image, server.url("a.zarr"), with("--overwrite")),
+        key.replace("/areas/zarr.json", ""));
+    assertThat(server.keys()).isEqualTo(before);
+  }
+
+  @Test
+  void aRestartAndAResumedReplacementSpareOthersFiles() {
+    stopAt("PUT", "a.zarr/zarr.json", () -> write(image, server.url("a.zarr"), access));
+    server.put("a.zarr/notes.txt", new byte[1]);
+    assertFails(() -> write(image, server.url("a.zarr"), with("--overwrite")), "notes.txt");
+    server.delete("a.zarr/notes.txt");
+    write(image, server.url("a.zarr"), with("--resume"));
+
+    stopAt("POST", "?delete", () -> write(image, server.url("a.zarr"), with("--overwrite")));
+    server.put("a.zarr/notes.txt", new byte[1]);
+    assertFails(() -> write(image, server.url("a.zarr"), with("--resume")), "notes.txt");
+    assertThat(server.get("a.zarr/notes.txt")).isNotNull();
+  }
+
+  @Test
+  void resumingWritesLostChunksAgain() {
+    stopAt("PUT", "a.zarr/zarr.json", () -> write(image, server.url("a.zarr"), access));
+    server.delete("a.zarr/0/c/0/0/0/0/0");
+    write(image, server.url("a.zarr"), with("--resume"));
+    Voxels.assertSame(read(server.url("a.zarr"), access), image);
+  }
+
+  /** The next conversion has voxels where the late chunk belongs, or only background. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aChunkThatLandsAfterItsLeaseWasLostChangesNothing(boolean isBackground) {
+    System.setProperty(TIMEOUT, "2000");
+    proxy.following(
+        line ->
+            line.startsWith("PUT") && line.endsWith("/0/c/0/0/0/0/0") ? Fault.HOLD : Fault.NONE);
+    assertFails(() -> write(image, server.url("a.zarr"), access), "access is denied");
+    proxy.following(_ -> Fault.NONE);
+    stopAt("PUT", "a.zarr/zarr.json", () -> write(image, server.url("a.zarr"), access));
+    server.put("a.zarr/.ziggurat/lock", "ziggurat-lease-1 gone elsewhere 1 7".getBytes(UTF_8));
+
+    Block next =
+        isBackground
+            ? Voxels.zeros(image.box(), image.type())
+            : Voxels.random(image.box().shape(), image.type(), 2);
+    write(next, server.url("a.zarr"), with("--overwrite"));
+    assertThat(proxy.deliverHeld()).isPositive();
+
+    Voxels.assertSame(read(server.url("a.zarr"), access), next);
+  }
+
+  @Test
   void aLeaseThatStandsStillIsTakenOver() {
     System.setProperty(TIMEOUT, "2000");
     server.put("a.zarr/.ziggurat/lock", "ziggurat-lease-1 gone elsewhere 1 7".getBytes(UTF_8));
@@ -434,7 +501,7 @@ class S3ConversionTest extends RemoteFixture {
   @Test
   void litterInTheWorkFolderDoesNotCostAFinishedOutput() {
     write(image, server.url("a.zarr"), access);
-    server.put("a.zarr/.ziggurat/residues/late", new byte[1]);
+    server.put("a.zarr/.ziggurat/residues/0-3/0/7", new byte[1]);
     assertThat(write(image, server.url("a.zarr"), with("--resume")).bytesWritten()).isZero();
     assertNoLitter();
   }

@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
 import org.ziggurat.app.service.Background;
 import org.ziggurat.app.service.ConversionQueue;
 import org.ziggurat.app.service.OutputNames;
@@ -130,7 +132,29 @@ final class Submission {
             answers.toArray(Action[]::new)));
   }
 
+  /** Refuses all of the targets if one's output would replace, or lie in, what another reads. */
   private void enqueue(List<Target> targets, Function<Target, Path> place, List<Target> replacing) {
+    List<Job> jobs = new ArrayList<>();
+    queue.items().stream()
+        .filter(item -> item.state().isQueued())
+        .forEach(item -> jobs.add(item.job()));
+    for (Target target : targets) {
+      if (target.item().state() == QueueItem.State.READY) {
+        Job job = target.item().job();
+        jobs.add(new Job(job.input(), place.apply(target).toString(), job.settings()));
+      }
+    }
+    disk.call(
+        () -> {
+          Ziggurat.checkBatch(jobs);
+          return jobs;
+        },
+        _ -> enqueueChecked(targets, place, replacing),
+        failure -> messages.report(Problem.of("the queue", failure)));
+  }
+
+  private void enqueueChecked(
+      List<Target> targets, Function<Target, Path> place, List<Target> replacing) {
     List<QueueItem> items = new ArrayList<>();
     for (Target target : targets) {
       QueueItem item = target.item();

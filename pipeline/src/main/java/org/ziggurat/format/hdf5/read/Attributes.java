@@ -61,6 +61,11 @@ public final class Attributes {
     return attributes;
   }
 
+  /** The names of the attributes, in their alphabet's order. */
+  public List<String> names() {
+    return values.keySet().stream().sorted().toList();
+  }
+
   /** An attribute's values as text; none if it is absent. */
   public List<String> texts(String name) {
     return values.getOrDefault(name, List.of());

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.onefile.Bytes;
 import org.ziggurat.format.onefile.ChunkFile;
@@ -15,6 +14,8 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.KeyPattern;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 
 /**
@@ -38,13 +39,17 @@ record Hdf5Directory(ChunkFile file, Tail tail, Setups setups, Compression compr
       for (Setups.Setup setup : setups.all()) {
         views.put(name(setup), view(setup, t));
       }
-      root.put(String.format(Locale.ROOT, "t%05d", t), group(views));
+      root.put(timePointName(t), group(views));
     }
-    root.put(Receipts.KEY, table(VoxelType.UINT8, 1, receipt));
+    root.put(Receipt.KEY, table(VoxelType.UINT8, 1, receipt));
     return group(root);
   }
 
-  private static String name(Setups.Setup setup) {
+  static String timePointName(long t) {
+    return "t" + KeyPattern.padded(t, 5);
+  }
+
+  static String name(Setups.Setup setup) {
     return String.format(Locale.ROOT, "s%02d", setup.id());
   }
 

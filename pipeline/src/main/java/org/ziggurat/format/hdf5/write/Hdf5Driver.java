@@ -3,32 +3,31 @@ package org.ziggurat.format.hdf5.write;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.format.Chunks;
+import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.bdv.write.Setups;
-import org.ziggurat.format.chunked.ArraySource;
-import org.ziggurat.format.chunked.AxisOrder;
+import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.format.hdf5.read.Hdf5Node;
 import org.ziggurat.format.hdf5.read.Hdf5Signature;
-import org.ziggurat.image.Block;
+import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.image.ReadMeter;
-import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.store.Store;
@@ -89,12 +88,22 @@ public record Hdf5Driver(String name) implements OutputDriver {
     return new Hdf5Sink(plan, store, name);
   }
 
-  /** People add datasets of their own to an HDF5 file, and it is then theirs. */
   @Override
-  public boolean isOutput(Path path) throws IOException {
-    return Receipts.areIn(path, this)
-        && Hdf5Node.root(path).names().stream()
-            .allMatch(member -> member.matches("[st]\\d+") || member.equals(Receipts.KEY));
+  public Inventory inventory(Plan plan, Dataset dataset) {
+    return Inventory.of(List.of(ChunkFile.files().metadata(Companion.KEY)));
+  }
+
+  @Override
+  public void describe(Plan plan, Dataset dataset, ReceiptDraft receipt) {
+    Setups setups = new Setups(plan);
+    receipt.addMetadata(Companion.KEY, SpimXml.of(setups, "hdf5", name));
+    receipt.addMetadata(FILE_KEY, Hdf5Contents.written(setups));
+    receipt.toJson();
+  }
+
+  @Override
+  public Object readMetadata(Path file) {
+    return Hdf5Contents.read(file);
   }
 
   @Override
@@ -103,28 +112,16 @@ public record Hdf5Driver(String name) implements OutputDriver {
       return List.of();
     }
     return Hdf5Node.root(path)
-        .child(Receipts.KEY)
+        .child(Receipt.KEY)
         .filter(Hdf5Node::isDataset)
         .map(Hdf5Node::array)
         .filter(
             row ->
                 row.type() == VoxelType.UINT8
                     && row.shape().rank() == 2
-                    && row.shape().volume() <= Receipts.LARGEST_DOCUMENT)
-        .map(
-            row ->
-                Json.read(
-                    bytesOf(ArraySource.of(path, Receipts.KEY, row, new AxisOrder("yx"))), path))
+                    && row.shape().volume() <= Json.LARGEST_DOCUMENT)
+        .map(row -> Json.read(Hdf5Contents.read(row).voxels().toArray(JAVA_BYTE), path))
         .stream()
         .toList();
-  }
-
-  private static byte[] bytesOf(Source source) {
-    try (Arena arena = Arena.ofConfined();
-        Source.Reader reader = source.newReader(new ReadMeter())) {
-      Block block = Block.allocate(source.info().bounds(), VoxelType.UINT8, arena);
-      reader.read(block);
-      return block.voxels().toArray(JAVA_BYTE);
-    }
   }
 }

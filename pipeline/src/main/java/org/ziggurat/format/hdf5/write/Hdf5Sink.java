@@ -7,6 +7,7 @@ import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.format.Chunks;
 import org.ziggurat.format.Companion;
+import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.format.onefile.ChunkFile;
@@ -15,6 +16,7 @@ import org.ziggurat.image.Block;
 import org.ziggurat.json.Json;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
 
@@ -64,13 +66,15 @@ final class Hdf5Sink implements Sink {
   }
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {
+  public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     Setups setups = new Setups(plan);
+    store.putWhole(Companion.KEY, SpimXml.of(setups, "hdf5", name));
+    receipt.addMetadata(OutputDriver.FILE_KEY, Hdf5Contents.written(setups));
     Tail tail = file.tail();
     long root =
-        new Hdf5Directory(file, tail, setups, plan.compression()).write(Json.write(receipt));
+        new Hdf5Directory(file, tail, setups, plan.compression())
+            .write(Json.write(receipt.toJson()));
     file.finish(tail, Groups.superblock(root, tail.position()));
-    store.putWhole(Companion.KEY, SpimXml.of(setups, "hdf5", name));
     store.flush();
   }
 }

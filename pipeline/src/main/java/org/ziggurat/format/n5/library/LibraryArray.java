@@ -6,13 +6,17 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Window;
 import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.store.read.LocalFolder;
 import org.ziggurat.store.read.ReadStore;
@@ -65,6 +69,17 @@ public record LibraryArray(
   @Override
   public long readerBytes() {
     return 4 * block.volume() * type.bytes();
+  }
+
+  @Override
+  public List<VoxelFiles> files(Dims min, Dims max) {
+    Dims first = min.combine(block, Math::floorDiv);
+    Dims count = max.ceilDiv(block).minus(first);
+    Supplier<Stream<String>> keys =
+        () ->
+            LongStream.range(0, count.volume())
+                .mapToObj(i -> first.plus(count.positionOf(i)).reversed().join("/"));
+    return List.of(new VoxelFiles(store.root(), keys, false, block.toString()));
   }
 
   @Override

@@ -16,6 +16,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.store.Store;
@@ -105,8 +106,8 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
   }
 
   @Override
-  public boolean isOutput(Path path) throws IOException {
-    return builtin.isOutput(path);
+  public Inventory inventory(Plan plan, Dataset dataset) {
+    return builtin.inventory(plan, dataset);
   }
 
   @Override

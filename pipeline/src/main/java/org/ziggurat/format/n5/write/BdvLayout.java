@@ -1,16 +1,20 @@
 package org.ziggurat.format.n5.write;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.bdv.write.SpimXml;
+import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.Json;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.KeyPattern;
 import org.ziggurat.store.Store;
 
 /**
@@ -35,6 +39,33 @@ record BdvLayout(Setups setups, String containerName) implements N5Layout {
   @Override
   public Map<String, @Nullable Object> datasetAttributes(Pyramid pyramid, int level) {
     return Json.object("downsamplingFactors", Setups.xyz(pyramid.levels().get(level).factor()));
+  }
+
+  @Override
+  public List<FolderFiles> files() {
+    List<FolderFiles> folders = new ArrayList<>();
+    folders.add(new FolderFiles("", "root").metadata(N5Node.ATTRIBUTES).metadata(Companion.KEY));
+    for (Setups.Setup setup : setups.all()) {
+      Pyramid pyramid = setup.pyramid();
+      String times = "timepoint" + KeyPattern.range(setup.timePoints());
+      String levels = times + "/s" + KeyPattern.range(pyramid.levels().size());
+      FolderFiles files =
+          new FolderFiles("setup" + setup.id(), "setup")
+              .metadata(N5Node.ATTRIBUTES)
+              .metadata(times + "/" + N5Node.ATTRIBUTES)
+              .metadata(levels + "/" + N5Node.ATTRIBUTES);
+      for (int level = 0; level < pyramid.levels().size(); level++) {
+        files.voxels(
+            times + "/s" + level + N5Layout.blocks(pyramid.levels().get(level), axes(pyramid)),
+            new FolderFiles.VoxelGrid(
+                pyramid,
+                level,
+                List.of(Axis.T, Axis.X, Axis.Y, Axis.Z),
+                Coords.ZEROS.with(Axis.C, setup.channel())));
+      }
+      folders.add(files);
+    }
+    return folders;
   }
 
   @Override

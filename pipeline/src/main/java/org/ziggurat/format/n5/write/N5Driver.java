@@ -3,26 +3,25 @@ package org.ziggurat.format.n5.write;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.regex.Pattern;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Folders;
 import org.ziggurat.store.Store;
 
 /**
@@ -31,9 +30,6 @@ import org.ziggurat.store.Store;
  * @param name the container's, by which BigDataViewer's XML refers to it
  */
 public record N5Driver(OutputFormat format, String name) implements OutputDriver {
-  /** The folders and files of both layouts, down to the datasets. */
-  private static final Pattern OUR_NAMES =
-      Pattern.compile("(?s)attributes\\.json|(c|setup|timepoint|s)\\d+|\\d+_.*");
 
   @Override
   public Compression usualCompression() {
@@ -82,33 +78,22 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
 
   /** A sink whose blocks are stored by other writers. */
   public Sink newSink(Plan plan, Store store, BiFunction<Pyramid, Arena, BlockWriter> writers) {
-    N5Layout layout =
-        hasCompanion() ? new BdvLayout(new Setups(plan), name) : new ViewerLayout(plan);
-    return new N5Sink(plan, layout, store, writers);
+    return new N5Sink(plan, layout(plan), store, writers);
+  }
+
+  private N5Layout layout(Plan plan) {
+    return hasCompanion() ? new BdvLayout(new Setups(plan), name) : new ViewerLayout(plan);
   }
 
   @Override
-  public boolean isOutput(Path path) throws IOException {
-    return Receipts.areIn(path, this) && holdsOnlyOurs(path);
-  }
-
-  /** People add datasets of their own to a container, at any depth. */
-  private static boolean holdsOnlyOurs(Path group) throws IOException {
-    for (Path entry : Folders.list(group)) {
-      String name = String.valueOf(entry.getFileName());
-      boolean isGroup =
-          Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !name.matches("s\\d+");
-      if (!Folders.isLitter(entry)
-          && (!OUR_NAMES.matcher(name).matches() || (isGroup && !holdsOnlyOurs(entry)))) {
-        return false;
-      }
-    }
-    return true;
+  public Inventory inventory(Plan plan, Dataset dataset) {
+    return Inventory.of(layout(plan).files());
   }
 
   @Override
   public List<JsonValue> readReceipts(Path path) throws IOException {
-    return Receipts.document(path.resolve(N5Node.ATTRIBUTES)).get(Receipts.KEY).optional().stream()
+    return Json.read(path.resolve(N5Node.ATTRIBUTES)).get(Receipt.KEY).optional().stream()
+        .filter(_ -> Files.isDirectory(path.resolve("setup0")) == hasCompanion())
         .toList();
   }
 }

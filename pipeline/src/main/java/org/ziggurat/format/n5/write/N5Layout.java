@@ -7,7 +7,10 @@ import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.Json;
+import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.KeyPattern;
 import org.ziggurat.store.Store;
 
 /** Where an N5 container keeps its datasets, and what it says of them. */
@@ -20,6 +23,18 @@ interface N5Layout {
 
   /** What a dataset's attributes say besides its shape, type and codec. */
   Map<String, @Nullable Object> datasetAttributes(Pyramid pyramid, int level);
+
+  /** The files of the groups and the datasets. */
+  List<FolderFiles> files();
+
+  /** The pattern of the blocks below one of a level's datasets, with a slash in front. */
+  static String blocks(Level level, List<Axis> axes) {
+    StringBuilder keys = new StringBuilder();
+    for (Axis axis : axes) {
+      keys.append('/').append(KeyPattern.range(level.shape().ceilDiv(level.chunk()).get(axis)));
+    }
+    return keys.toString();
+  }
 
   /** Writes the groups' attributes, and any other file but the root's. */
   void describe(Store store);

@@ -6,12 +6,14 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Sink;
-import org.ziggurat.format.Receipts;
+import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.Json;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
 
@@ -54,13 +56,14 @@ final class N5Sink implements Sink {
   }
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {
+  public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     plan.pyramids().forEach(this::describe);
     layout.describe(store);
     store.flush();
     Map<String, @Nullable Object> root = Json.object("n5", VERSION);
     root.putAll(layout.rootAttributes());
-    root.put(Receipts.KEY, receipt);
+    receipt.addMetadata(N5Node.ATTRIBUTES, root);
+    root.put(Receipt.KEY, receipt.toJson());
     N5Layout.writeAttributes(store, "", root);
     store.flush();
   }

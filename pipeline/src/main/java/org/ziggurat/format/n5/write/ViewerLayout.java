@@ -2,12 +2,15 @@ package org.ziggurat.format.n5.write;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -15,6 +18,8 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.json.Json;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.KeyPattern;
 import org.ziggurat.store.Store;
 
 /**
@@ -60,6 +65,31 @@ final class ViewerLayout implements N5Layout {
                 axes.stream().map(axis -> voxel.get(axis).step()).toList(),
                 "unit",
                 unit(voxel, Axis.X)));
+  }
+
+  @Override
+  public List<FolderFiles> files() {
+    List<FolderFiles> all = new ArrayList<>();
+    if (pyramids.size() > 1) {
+      all.add(new FolderFiles("", "root").metadata(N5Node.ATTRIBUTES));
+    }
+    for (Pyramid pyramid : pyramids) {
+      String channels = "c" + KeyPattern.range(pyramid.info().shape().c());
+      String levels = channels + "/s" + KeyPattern.range(pyramid.levels().size());
+      FolderFiles files =
+          new FolderFiles(requireNonNull(folders.get(pyramid)).replace("/", ""), "image")
+              .metadata(N5Node.ATTRIBUTES)
+              .metadata(channels + "/" + N5Node.ATTRIBUTES)
+              .metadata(levels + "/" + N5Node.ATTRIBUTES);
+      List<Axis> axes = Stream.concat(Stream.of(Axis.C), axes(pyramid).stream()).toList();
+      for (int level = 0; level < pyramid.levels().size(); level++) {
+        files.voxels(
+            channels + "/s" + level + N5Layout.blocks(pyramid.levels().get(level), axes(pyramid)),
+            new FolderFiles.VoxelGrid(pyramid, level, axes, Coords.ZEROS));
+      }
+      all.add(files);
+    }
+    return all;
   }
 
   @Override

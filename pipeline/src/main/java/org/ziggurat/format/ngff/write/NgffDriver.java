@@ -1,15 +1,11 @@
 package org.ziggurat.format.ngff.write;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.ziggurat.engine.Sink;
-import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
@@ -18,18 +14,16 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Folders;
 import org.ziggurat.store.Store;
 
 /** The two versions of OME-Zarr that Ziggurat writes. */
 public enum NgffDriver implements OutputDriver {
   V04(OutputFormat.OME_ZARR_04, ZarrVersion.V2, "0.4"),
   V05(OutputFormat.OME_ZARR_05, ZarrVersion.V3, "0.5");
-
-  private static final List<String> METADATA =
-      List.of("zarr.json", ".zgroup", ".zarray", ".zattrs", ".zmetadata");
 
   private final OutputFormat format;
   final ZarrVersion zarr;
@@ -88,30 +82,12 @@ public enum NgffDriver implements OutputDriver {
   }
 
   @Override
-  public boolean isOutput(Path path) throws IOException {
-    JsonValue attributes;
-    try {
-      attributes = zarr.attributesIn(path);
-    } catch (ZigguratException _) {
-      return false;
-    }
-    JsonValue ome = this == V05 ? attributes.get("ome") : attributes;
-    if (Stream.of("multiscales", "plate", "bioformats2raw.layout")
-        .noneMatch(key -> ome.get(key).isPresent())) {
-      return false;
-    }
-    for (Path entry : Folders.list(path)) {
-      boolean isNode = METADATA.stream().anyMatch(name -> Files.isRegularFile(entry.resolve(name)));
-      String name = entry.getFileName().toString();
-      if (!isNode && !METADATA.contains(name) && !name.equals("OME") && !Folders.isLitter(entry)) {
-        return false;
-      }
-    }
-    return true;
+  public Inventory inventory(Plan plan, Dataset dataset) {
+    return new NgffLayout(plan, dataset).inventory(zarr);
   }
 
   @Override
   public List<JsonValue> readReceipts(Path path) throws IOException {
-    return zarr.attributesIn(path).get(Receipts.KEY).optional().stream().toList();
+    return zarr.attributesIn(path).get(Receipt.KEY).optional().stream().toList();
   }
 }

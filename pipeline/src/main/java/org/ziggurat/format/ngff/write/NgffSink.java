@@ -4,22 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static org.ziggurat.json.Json.object;
 
 import java.lang.foreign.Arena;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Sink;
-import org.ziggurat.format.FolderNames;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
 
@@ -31,9 +28,7 @@ final class NgffSink implements Sink {
   private final NgffDriver version;
   private final Plan plan;
   private final Store store;
-  private final Optional<PlateLayout> plate;
-  private final List<Pyramid> images;
-  private final IdentityHashMap<Pyramid, String> paths = new IdentityHashMap<>();
+  private final NgffLayout layout;
   private final IdentityHashMap<Pyramid, LevelArrays> arrays = new IdentityHashMap<>();
 
   /** Each group's OME attributes by its path, with the root's under the empty one. */
@@ -48,28 +43,9 @@ final class NgffSink implements Sink {
     this.version = version;
     this.plan = plan;
     this.store = store;
-    plate = PlateLayout.of(dataset);
-    images = plan.pyramids().stream().filter(pyramid -> pyramid.label().isEmpty()).toList();
-    Map<Integer, String> imagePaths =
-        plate.isPresent() ? plate.get().imagePaths() : new HashMap<>();
-    for (Pyramid image : images) {
-      imagePaths.putIfAbsent(
-          image.series(), images.size() == 1 ? "" : Integer.toString(imagePaths.size()));
-    }
+    layout = new NgffLayout(plan, dataset);
     for (Pyramid pyramid : plan.pyramids()) {
-      String path = requireNonNull(imagePaths.get(pyramid.series()));
-      if (pyramid.label().isPresent()) {
-        List<String> names =
-            FolderNames.forFolders(
-                dataset.series().get(pyramid.series()).labels().stream()
-                    .map(label -> label.info().name())
-                    .toList());
-        String labels = path.isEmpty() ? "labels" : path + "/labels";
-        groups.put(labels, object("labels", names));
-        path = labels + "/" + names.get(pyramid.label().getAsInt());
-      }
-      paths.put(pyramid, path);
-      arrays.put(pyramid, arraysAt.apply(path, pyramid));
+      arrays.put(pyramid, arraysAt.apply(layout.pathOf(pyramid), pyramid));
     }
   }
 
@@ -84,22 +60,23 @@ final class NgffSink implements Sink {
   }
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {
+  public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     for (int index = 0; index < summaries.size(); index++) {
       describe(plan.pyramids().get(index), summaries.get(index));
     }
-    if (plate.isPresent()) {
-      describe(plate.get());
-    } else if (images.size() > 1) {
+    layout.labels.forEach((path, names) -> groups.put(path, object("labels", names)));
+    if (layout.plate.isPresent()) {
+      describe(layout.plate.get());
+    } else if (layout.isCollection()) {
       describeCollection();
     }
     Map<String, @Nullable Object> root = attributes(requireNonNull(groups.remove("")));
-    root.put(Receipts.KEY, receipt);
+
     for (Map.Entry<String, Map<String, @Nullable Object>> group : groups.entrySet()) {
       version.zarr.writeGroup(store, group.getKey(), attributes(group.getValue()));
     }
     store.flush();
-    version.zarr.writeGroup(store, "", root);
+    version.zarr.writeGroup(store, "", root, receipt, receipt::toJson);
     store.flush();
   }
 
@@ -112,21 +89,21 @@ final class NgffSink implements Sink {
     } else {
       group.put("omero", versioned(ImageMetadata.omero(pyramid.info(), summary)));
     }
-    groups.put(requireNonNull(paths.get(pyramid)), group);
+    groups.put(layout.pathOf(pyramid), group);
   }
 
-  private void describe(PlateLayout layout) {
-    layout.rowPaths().forEach(row -> groups.put(row, object()));
-    for (Map.Entry<String, Map<String, @Nullable Object>> well : layout.wells().entrySet()) {
+  private void describe(PlateLayout plate) {
+    plate.rowPaths().forEach(row -> groups.put(row, object()));
+    for (Map.Entry<String, Map<String, @Nullable Object>> well : plate.wells().entrySet()) {
       groups.put(well.getKey(), object("well", versioned(well.getValue())));
     }
-    groups.put("", object("plate", versioned(layout.metadata())));
+    groups.put("", object("plate", versioned(plate.metadata())));
   }
 
   private void describeCollection() {
-    CollectionXml.of(images.stream().map(Pyramid::info).toList())
-        .ifPresent(xml -> store.putWhole("OME/METADATA.ome.xml", xml));
-    groups.put("OME", object("series", images.stream().map(paths::get).toList()));
+    CollectionXml.of(layout.images.stream().map(Pyramid::info).toList())
+        .ifPresent(xml -> store.putWhole("OME/" + NgffLayout.COLLECTION_XML, xml));
+    groups.put("OME", object("series", layout.images.stream().map(layout::pathOf).toList()));
     groups.put("", object("bioformats2raw.layout", 3));
   }
 

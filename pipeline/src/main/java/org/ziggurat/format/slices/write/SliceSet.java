@@ -3,9 +3,13 @@ package org.ziggurat.format.slices.write;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.FolderNames;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -15,6 +19,10 @@ import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.KeyPattern;
 
 /**
  * One image of a folder of slices, as the manifest lists it.
@@ -39,16 +47,40 @@ record SliceSet(String folder, ImageInfo info, long samples) {
 
   /** The file at a place in the grid, such as {@code slice_t03_c1_z0042.tif}. */
   String key(Coords index) {
-    StringBuilder key = new StringBuilder(folder).append("slice");
-    for (Axis axis : List.of(Axis.T, Axis.C, Axis.Z)) {
-      long count = grid().get(axis);
-      if (count > 1 || axis == Axis.Z) {
-        int digits = Math.max(axis == Axis.Z ? 4 : 1, Long.toString(count - 1).length());
-        String number = Long.toString(index.get(axis));
-        key.append('_').append(axis.letter()).repeat("0", digits - number.length()).append(number);
-      }
+    return folder + name((axis, digits) -> KeyPattern.padded(index.get(axis), digits));
+  }
+
+  /** All the files, which hold a pyramid of one level. */
+  FolderFiles files(Pyramid pyramid) {
+    return new FolderFiles(folder.replace("/", ""), "image")
+        .voxels(
+            name((axis, digits) -> KeyPattern.range(grid().get(axis), digits)),
+            new FolderFiles.VoxelGrid(pyramid, 0, namedAxes(), Coords.ZEROS));
+  }
+
+  private List<Axis> namedAxes() {
+    return Stream.of(Axis.T, Axis.C, Axis.Z)
+        .filter(axis -> axis == Axis.Z || grid().get(axis) > 1)
+        .toList();
+  }
+
+  /** A file's name, given each axis's number in so many digits. */
+  private String name(BiFunction<Axis, Integer, String> number) {
+    StringBuilder name = new StringBuilder("slice");
+    for (Axis axis : namedAxes()) {
+      int digits = Math.max(axis == Axis.Z ? 4 : 1, Long.toString(grid().get(axis) - 1).length());
+      name.append('_').append(axis.letter()).append(number.apply(axis, digits));
     }
-    return key.append(".tif").toString();
+    return name.append(".tif").toString();
+  }
+
+  /** One for each of a plan's pyramids. Several images each get a numbered folder. */
+  static List<SliceSet> allOf(Plan plan) {
+    List<ImageInfo> images = plan.pyramids().stream().map(Pyramid::info).toList();
+    List<String> names = FolderNames.numbered(images.stream().map(ImageInfo::name).toList());
+    return IntStream.range(0, images.size())
+        .mapToObj(i -> of(images.size() == 1 ? "" : names.get(i) + "/", images.get(i)))
+        .toList();
   }
 
   Object toJson() {

@@ -2,18 +2,31 @@ package org.ziggurat.format.slices.write;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.ziggurat.engine.Control;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.Receipts;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.tiff.TiffSlices;
 import org.ziggurat.format.tiff.write.PlaneEncoder;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Spacing;
+import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
@@ -88,13 +101,45 @@ public final class SlicesDriver implements OutputDriver {
   }
 
   @Override
-  public boolean isOutput(Path path) throws IOException {
-    return Receipts.areIn(path, this) && WrittenSlices.holdsNothingElse(path);
+  public Inventory inventory(Plan plan, Dataset dataset) {
+    List<FolderFiles> folders = new ArrayList<>();
+    for (SliceSet set : SliceSet.allOf(plan)) {
+      folders.add(set.files(plan.pyramids().get(folders.size())));
+    }
+    folders.add(new FolderFiles("", "root").metadata(SliceSet.MANIFEST));
+    return Inventory.of(folders);
+  }
+
+  /** ImageJ takes the voxel size from each file, and knows nothing of the manifest. */
+  @Override
+  public void checkStored(Path path, JsonValue receipt, Control control) throws IOException {
+    for (JsonValue image : Json.read(path.resolve(SliceSet.MANIFEST)).get("images").items()) {
+      SliceSet set = SliceSet.fromJson(image);
+      Calibration written = set.info().calibration();
+      for (Coords index : Box.of(set.grid()).positions()) {
+        control.checkpoint();
+        Path file = path.resolve(set.key(index));
+        Optional<Calibration> found =
+            TiffSlices.like(Probe.of(file)).map(format -> format.info().calibration());
+        for (Axis axis : List.of(Axis.Y, Axis.X)) {
+          if (written.x().physical()
+              && written.y().physical()
+              && found.filter(each -> isNear(each.get(axis), written.get(axis))).isEmpty()) {
+            throw ZigguratException.damagedOutput(
+                path, "the pixel size in " + file + " has changed");
+          }
+        }
+      }
+    }
+  }
+
+  /** TIFF holds a resolution as a fraction of whole numbers. */
+  private static boolean isNear(Spacing found, Spacing written) {
+    return found.physical() && Math.abs(found.step() / written.step() - 1) < 1e-3;
   }
 
   @Override
   public List<JsonValue> readReceipts(Path path) throws IOException {
-    return Receipts.document(path.resolve(SliceSet.MANIFEST)).get(Receipts.KEY).optional().stream()
-        .toList();
+    return Json.read(path.resolve(SliceSet.MANIFEST)).get(Receipt.KEY).optional().stream().toList();
   }
 }

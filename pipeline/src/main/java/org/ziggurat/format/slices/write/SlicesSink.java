@@ -1,6 +1,7 @@
 package org.ziggurat.format.slices.write;
 
 import static java.util.Objects.requireNonNull;
+import static org.ziggurat.json.Json.object;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -8,9 +9,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Sink;
-import org.ziggurat.format.FolderNames;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.tiff.write.PlaneEncoder;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -19,10 +19,12 @@ import org.ziggurat.json.Json;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
 
-/** Writes each plane to a file of its own. Several images each get a numbered folder. */
+/** Writes each plane to a file of its own. */
 final class SlicesSink implements Sink {
   private final Plan plan;
   private final Store store;
@@ -32,13 +34,7 @@ final class SlicesSink implements Sink {
   SlicesSink(Plan plan, Store store) {
     this.plan = plan;
     this.store = store;
-    List<String> names =
-        FolderNames.numbered(plan.pyramids().stream().map(each -> each.info().name()).toList());
-    for (Pyramid pyramid : plan.pyramids()) {
-      sets.put(
-          pyramid,
-          SliceSet.of(names.size() == 1 ? "" : names.get(sets.size()) + "/", pyramid.info()));
-    }
+    SliceSet.allOf(plan).forEach(set -> sets.put(plan.pyramids().get(sets.size()), set));
   }
 
   @Override
@@ -80,22 +76,17 @@ final class SlicesSink implements Sink {
   }
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {
+  public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     if (!open.isEmpty()) {
       throw new IllegalStateException("Slices still lack strips: " + open.keySet());
     }
     List<Object> images =
         plan.pyramids().stream().map(each -> requireNonNull(sets.get(each)).toJson()).toList();
-    store.putWhole(
-        SliceSet.MANIFEST,
-        Json.write(
-            Json.object(
-                "manifestVersion",
-                SliceSet.MANIFEST_VERSION,
-                "images",
-                images,
-                Receipts.KEY,
-                receipt)));
+    Map<String, @Nullable Object> manifest =
+        object("manifestVersion", SliceSet.MANIFEST_VERSION, "images", images);
+    receipt.addMetadata(SliceSet.MANIFEST, manifest);
+    manifest.put(Receipt.KEY, receipt.toJson());
+    store.putWhole(SliceSet.MANIFEST, Json.write(manifest));
     store.flush();
   }
 }

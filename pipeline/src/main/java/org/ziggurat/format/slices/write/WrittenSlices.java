@@ -11,14 +11,15 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.SliceFormat;
+import org.ziggurat.format.slices.SliceStack;
 import org.ziggurat.format.tiff.TiffSlices;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -41,12 +42,16 @@ public final class WrittenSlices implements InputFormat {
     }
     List<Series> series = new ArrayList<>();
     for (SliceSet set : sets) {
+      List<@Nullable String> names = new ArrayList<>();
       List<Path> files = new ArrayList<>();
-      Box.of(set.grid()).positions().forEach(index -> files.add(folder.resolve(set.key(index))));
+      for (Coords index : Box.of(set.grid()).positions()) {
+        names.add(set.key(index));
+        files.add(folder.resolve(set.key(index)));
+      }
       if (files.stream().allMatch(Files::isRegularFile)) {
         TiffSlices.like(Probe.of(files.getFirst()))
             .flatMap(format -> join(format, set, files))
-            .map(Series::of)
+            .map(image -> Series.of(new SliceStack(image, folder, set.grid(), names)))
             .ifPresent(series::add);
       }
     }
@@ -58,7 +63,7 @@ public final class WrittenSlices implements InputFormat {
   /** None unless there is a sound manifest, and there are as many slices as it lists. */
   private static List<SliceSet> setsIn(Path folder) throws IOException {
     try {
-      JsonValue manifest = Receipts.document(folder.resolve(SliceSet.MANIFEST));
+      JsonValue manifest = Json.read(folder.resolve(SliceSet.MANIFEST));
       if (!Objects.equals(manifest.get("manifestVersion").raw(), SliceSet.MANIFEST_VERSION)) {
         return List.of();
       }
@@ -73,16 +78,6 @@ public final class WrittenSlices implements InputFormat {
 
   private static long countSlices(Path folder) throws IOException {
     return filesIn(folder).stream().filter(WrittenSlices::isSlice).count();
-  }
-
-  /** Whether a folder holds nothing but slices and their manifest. */
-  static boolean holdsNothingElse(Path folder) throws IOException {
-    return filesIn(folder).stream()
-        .allMatch(
-            file ->
-                isSlice(file)
-                    || Folders.isLitter(file)
-                    || file.equals(folder.resolve(SliceSet.MANIFEST)));
   }
 
   /** A folder's entries, with those of each image's folder in its place. */

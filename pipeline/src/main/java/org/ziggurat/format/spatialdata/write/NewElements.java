@@ -7,10 +7,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.json.Json;
+import org.ziggurat.json.JsonValue;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.store.Folders;
 import org.ziggurat.store.Store;
 
@@ -49,8 +52,8 @@ record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
   }
 
   @Override
-  public boolean isOurs(String key) throws IOException {
-    return zarr.attributesIn(root.resolve(key)).get(Receipts.KEY).isPresent();
+  public Optional<JsonValue> receiptAt(String key) throws IOException {
+    return zarr.attributesIn(root.resolve(key)).get(Receipt.KEY).optional();
   }
 
   @Override
@@ -61,7 +64,7 @@ record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
       groups.putAll(catalogue.group(kind, zarr.attributesIn(root.resolve(kind)), elements));
     }
     Map<String, Object> documents = new HashMap<>(groups);
-    for (Element element : elements) {
+    for (Element element : Catalogue.isConsolidated(elements) ? elements : List.<Element>of()) {
       readMetadata(element.key(), documents);
       for (int level = 0; level < element.pyramid().levels().size(); level++) {
         readMetadata(element.key() + "/" + level, documents);
@@ -70,13 +73,13 @@ record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
 
     ZarrVersion.write(store, groups);
     store.flush();
-    ZarrVersion.write(store, catalogue.refreshed(root, keys(), documents));
+    catalogue.refresh(root, elements, documents, store);
     store.flush();
   }
 
   private void readMetadata(String node, Map<String, Object> documents) throws IOException {
     for (String name : List.of("zarr.json", ".zgroup", ".zarray", ".zattrs")) {
-      Object document = Receipts.document(root.resolve(node).resolve(name)).raw();
+      Object document = Json.read(root.resolve(node).resolve(name)).raw();
       if (document != null) {
         documents.put(node + "/" + name, document);
       }

@@ -7,24 +7,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
+import org.ziggurat.engine.Control;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.image.Series;
-import org.ziggurat.image.Source;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.store.Folders;
 import org.ziggurat.store.Store;
+import org.ziggurat.store.read.ReadStore;
 
 /**
  * SpatialData.
@@ -106,10 +108,29 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
     return Optional.of(addition);
   }
 
-  /** A store gathers the work of many programs, so only its elements are ever replaced. */
   @Override
-  public boolean isOutput(Path path) {
-    return false;
+  public Inventory inventory(Plan plan, Dataset dataset) {
+    List<FolderFiles> folders = new ArrayList<>();
+    List<Element> elements = Element.of(plan, element);
+    for (Element each : elements) {
+      folders.add(zarr.pyramidFiles(each.key(), each.key(), each.pyramid(), each.axes()));
+    }
+    Catalogue.kinds(elements).forEach(kind -> folders.add(zarr.groupFiles(kind, kind)));
+    folders.add(zarr.groupFiles("", "root"));
+    return Inventory.of(folders);
+  }
+
+  /** A store gathers the work of many programs, so a receipt answers only for its element. */
+  @Override
+  public Optional<String> partOf(Path path, JsonValue receipt) {
+    String name = receipt.get(SpatialDataSink.ELEMENT).asText();
+    boolean isLabels = ReadStore.at(path).isFolder("labels/" + name);
+    return Optional.of((isLabels ? "labels/" : "images/") + name);
+  }
+
+  @Override
+  public void checkStored(Path path, JsonValue receipt, Control control) throws IOException {
+    new Catalogue(zarr).requireListed(path, partOf(path, receipt).orElseThrow());
   }
 
   @Override
@@ -119,19 +140,10 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
     for (String kind : Element.KINDS) {
       if (found.isPresent() && Files.isDirectory(path.resolve(kind))) {
         for (Path entry : new TreeSet<>(Folders.list(path.resolve(kind)))) {
-          found.get().attributesIn(entry).get(Receipts.KEY).optional().ifPresent(receipts::add);
+          found.get().attributesIn(entry).get(Receipt.KEY).optional().ifPresent(receipts::add);
         }
       }
     }
     return receipts;
-  }
-
-  @Override
-  public List<Source> imagesIn(Dataset stored, JsonValue receipt) {
-    String name = receipt.get(SpatialDataSink.ELEMENT).asText();
-    return stored.series().stream()
-        .map(Series::image)
-        .filter(image -> image.info().name().equals(name))
-        .toList();
   }
 }

@@ -7,13 +7,14 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Sink;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
@@ -48,31 +49,47 @@ final class SpatialDataSink implements Sink {
     return requireNonNull(arrays.get(pyramid)).newWriter(arena);
   }
 
+  /** Writes an element's metadata, and returns its files by their keys. */
+  private Map<String, Object> describe(int index, Summary summary, ReceiptDraft draft) {
+    Element element = elements.get(index);
+    Map<String, Object> documents = requireNonNull(arrays.get(element.pyramid())).documents();
+    ZarrVersion.write(store, documents);
+    Supplier<Object> receipt =
+        () -> {
+          Map<String, @Nullable Object> own = draft.toJson(index, element.key());
+          own.put(ELEMENT, element.name());
+          return own;
+        };
+    documents.putAll(
+        zarr.writeGroup(store, element.key(), element.attributes(zarr, summary), draft, receipt));
+    return documents;
+  }
+
   @Override
   public void commit() {
     store.flush();
   }
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {
-    Map<String, Object> documents = new LinkedHashMap<>();
-    JsonValue images = new JsonValue(receipt, "", "").get("images");
+  public void finish(List<Summary> summaries, ReceiptDraft draft) {
+    boolean isConsolidated = Catalogue.isConsolidated(elements);
+    Map<String, Object> copies = new LinkedHashMap<>();
     for (int index = 0; index < elements.size(); index++) {
-      Element element = elements.get(index);
-      Object own =
-          Receipts.with(receipt, "images", List.of(requireNonNull(images.get(index).raw())));
-      Map<String, @Nullable Object> attributes = element.attributes(zarr, summaries.get(index));
-      attributes.put(Receipts.KEY, Receipts.with(own, ELEMENT, element.name()));
-      documents.putAll(requireNonNull(arrays.get(element.pyramid())).documents());
-      documents.putAll(zarr.groupDocuments(element.key(), attributes));
+      Map<String, Object> documents = describe(index, summaries.get(index), draft);
+      if (isConsolidated) {
+        copies.putAll(documents);
+      }
     }
     Catalogue catalogue = new Catalogue(zarr);
     for (String kind : Catalogue.kinds(elements)) {
-      documents.putAll(catalogue.group(kind, new JsonValue(null, "", ""), elements));
+      Map<String, Object> group = catalogue.group(kind, new JsonValue(null, "", ""), elements);
+      ZarrVersion.write(store, group);
+      if (isConsolidated) {
+        copies.putAll(group);
+      }
     }
-    ZarrVersion.write(store, documents);
     store.flush();
-    ZarrVersion.write(store, catalogue.root(documents));
+    ZarrVersion.write(store, catalogue.root(copies));
     store.flush();
   }
 }

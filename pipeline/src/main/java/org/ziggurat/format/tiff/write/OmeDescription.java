@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.XmlText;
 import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.image.Axis;
@@ -34,7 +33,8 @@ final class OmeDescription {
 
   private OmeDescription() {}
 
-  static byte[] of(Plan plan, Optional<Plate> plate, Object receipt) {
+  /** The document up to the receipt. */
+  static XmlText images(Plan plan, Optional<Plate> plate) {
     XmlText xml = OmeElements.document();
     plate.ifPresent(layout -> writePlate(xml, layout, plan));
     long firstPage = 0;
@@ -47,6 +47,11 @@ final class OmeDescription {
       xml.close().close();
       firstPage += PageChain.pages(pyramid);
     }
+    return xml;
+  }
+
+  /** Ends a document of {@link #images} with a receipt. */
+  static byte[] withReceipt(XmlText xml, Object receipt) {
     xml.open("StructuredAnnotations")
         .open("CommentAnnotation", "ID", "Annotation:0", "Namespace", RECEIPT_NAMESPACE);
     return xml.leaf("Value", new String(Json.write(receipt), UTF_8)).finish();
@@ -96,7 +101,7 @@ final class OmeDescription {
 
   /** Other converters copy annotations into files of their own, so the creator must be us too. */
   static Optional<JsonValue> receiptIn(Path file) throws IOException {
-    String xml = read(file);
+    String xml = read(file).xml();
     int root = xml.indexOf("<OME ");
     int annotation = xml.lastIndexOf(RECEIPT_NAMESPACE + "\">");
     if (root < 0
@@ -111,14 +116,35 @@ final class OmeDescription {
         : Optional.empty();
   }
 
+  /**
+   * A file's document without its receipt. Ziggurat writes the document last, so whatever follows
+   * it in the file is someone else's, and is given an attribute here.
+   */
+  static byte[] withoutReceipt(Path file) throws IOException {
+    Stored stored = read(file);
+    String xml = stored.xml().substring(0, stored.xml().lastIndexOf('>') + 1);
+    int namespace = xml.lastIndexOf(RECEIPT_NAMESPACE + "\">");
+    int start = xml.lastIndexOf('<', namespace);
+    int end = xml.indexOf("CommentAnnotation>", namespace);
+    if (start >= 0 && end >= 0) {
+      xml = xml.substring(0, start) + xml.substring(xml.indexOf('>', end) + 1);
+    }
+    return (stored.endsTheFile() ? xml : xml.replace("<OME ", "<OME DataAfterTheXml=\"\" "))
+        .getBytes(UTF_8);
+  }
+
+  private record Stored(String xml, boolean endsTheFile) {
+    static final Stored NONE = new Stored("", true);
+  }
+
   /** Empty unless the file starts as Ziggurat's do. */
-  private static String read(Path file) throws IOException {
+  private static Stored read(Path file) throws IOException {
     try (StoredBytes in = StoredBytes.open(file)) {
       byte[] header = Directory.header(true, PageChain.FIRST_OFFSET);
       ByteBuffer head = ByteBuffer.allocate(PageChain.HEAD_BYTES).order(LITTLE_ENDIAN);
       in.read(0, MemorySegment.ofBuffer(head).asSlice(0, Math.min(in.size(), head.capacity())));
       if (!head.slice(0, header.length).equals(ByteBuffer.wrap(header))) {
-        return "";
+        return Stored.NONE;
       }
       for (int at = header.length + Long.BYTES;
           at + ENTRY_BYTES <= head.capacity();
@@ -127,15 +153,15 @@ final class OmeDescription {
         long offset = head.getLong(at + 12);
         if (head.getChar(at) == Directory.DESCRIPTION
             && length > 0
-            && length <= Receipts.LARGEST_DOCUMENT
+            && length <= Json.LARGEST_DOCUMENT
             && offset > 0
             && offset <= in.size() - length) {
           byte[] text = new byte[(int) length];
           in.read(offset, MemorySegment.ofArray(text));
-          return new String(text, UTF_8);
+          return new Stored(new String(text, UTF_8), offset + length == in.size());
         }
       }
-      return "";
+      return Stored.NONE;
     }
   }
 }

@@ -10,8 +10,8 @@ import org.ziggurat.engine.Control;
 import org.ziggurat.engine.Sink;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.ome.OmeElements;
+import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
@@ -19,6 +19,9 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.DownsampleAxes;
 import org.ziggurat.settings.Options;
@@ -125,8 +128,19 @@ public final class OmeTiffDriver implements OutputDriver {
   }
 
   @Override
-  public boolean isOutput(Path path) throws IOException {
-    return Receipts.areIn(path, this);
+  public Inventory inventory(Plan plan, Dataset dataset) {
+    return Inventory.of(List.of(ChunkFile.files()));
+  }
+
+  @Override
+  public void describe(Plan plan, Dataset dataset, ReceiptDraft receipt) {
+    receipt.addMetadata(FILE_KEY, OmeDescription.images(plan, dataset.plate()).finish());
+    receipt.toJson();
+  }
+
+  @Override
+  public Object readMetadata(Path file) throws IOException {
+    return OmeDescription.withoutReceipt(file);
   }
 
   @Override
@@ -135,7 +149,9 @@ public final class OmeTiffDriver implements OutputDriver {
   }
 
   @Override
-  public void checkStoredBytes(Path path, JsonValue receipt, Control control) throws IOException {
-    Seal.check(path, receipt, control);
+  public void checkStored(Path path, JsonValue receipt, Control control) throws IOException {
+    if (Receipt.fromJson(receipt).isLossy()) {
+      Seal.check(path, receipt, control);
+    }
   }
 }

@@ -7,7 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.Sink;
+import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.image.Block;
@@ -15,6 +17,7 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.store.Crc;
 import org.ziggurat.store.Store;
 import org.ziggurat.summary.Summary;
@@ -78,13 +81,16 @@ final class OmeTiffSink implements Sink {
   }
 
   @Override
-  public void finish(List<Summary> summaries, Object receipt) {
+  public void finish(List<Summary> summaries, ReceiptDraft draft) {
     Tail tail = file.tail();
     long start = tail.position();
     PageChain.First first = new PageChain(file, tail, plan).write();
-    byte[] xml =
-        OmeDescription.of(
-            plan, plate, isLossy ? Seal.write(file, tail, start, plan, receipt) : receipt);
+    draft.addMetadata(OutputDriver.FILE_KEY, OmeDescription.images(plan, plate).finish());
+    Map<String, @Nullable Object> receipt = draft.toJson();
+    if (isLossy) {
+      receipt.put(Seal.KEY, Seal.write(file, tail, start, plan));
+    }
+    byte[] xml = OmeDescription.withReceipt(OmeDescription.images(plan, plate), receipt);
     byte[] text = Arrays.copyOf(xml, xml.length + 1);
     file.finish(tail, first.head(tail.put(text), text.length));
   }

@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.ziggurat.engine.Control;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.json.Json;
@@ -24,25 +23,23 @@ import org.ziggurat.plan.Pyramid;
  * from the source's and from one decoder to the next, so a lossy file is verified by these.
  */
 final class Seal {
-  private static final String KEY = "storedChecksums";
+  /** The member of the receipt that locates the table. */
+  static final String KEY = "storedChecksums";
+
   private static final int PIECE_BYTES = 1 << 16;
 
   private Seal() {}
 
-  /**
-   * Adds the table to a tail that began at {@code start}, and returns a receipt that locates it.
-   */
-  static Object write(ChunkFile file, Tail tail, long start, Plan plan, Object receipt) {
+  /** Adds the table to a tail that began at {@code start}, and says where it lies. */
+  static Object write(ChunkFile file, Tail tail, long start, Plan plan) {
     long offset = tail.position();
     Consumer<ChunkFile.Entry> put = entry -> tail.put(entry.toBytes().toArray(JAVA_BYTE));
     put.accept(new ChunkFile.Entry(start, Math.toIntExact(offset - start), tail.crc()));
     for (Pyramid pyramid : plan.pyramids()) {
       pyramid.levels().forEach(level -> file.forEach(level, 0, level.chunkCount(), put));
     }
-    return Receipts.with(
-        receipt,
-        KEY,
-        Json.object("offset", offset, "count", (tail.position() - offset) / ChunkFile.Entry.BYTES));
+    return Json.object(
+        "offset", offset, "count", (tail.position() - offset) / ChunkFile.Entry.BYTES);
   }
 
   static void check(Path path, JsonValue receipt, Control control) throws IOException {

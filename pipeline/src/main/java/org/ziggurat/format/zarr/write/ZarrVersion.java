@@ -5,13 +5,19 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.format.Receipts;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.KeyPattern;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.store.Store;
 
@@ -27,6 +33,31 @@ public enum ZarrVersion {
       key.append('/').append(index.get(axis));
     }
     return key.toString();
+  }
+
+  /** The files of a group with no arrays, or of the group that holds a pyramid's. */
+  public FolderFiles groupFiles(String path, String kind) {
+    FolderFiles files = new FolderFiles(path, kind).metadata(attributesFile());
+    return this == V2 ? files.metadata(".zgroup") : files;
+  }
+
+  /** The files of a group whose arrays {@code 0}, {@code 1} and so on hold a pyramid. */
+  public FolderFiles pyramidFiles(String path, String kind, Pyramid pyramid, List<Axis> axes) {
+    FolderFiles files = groupFiles(path, kind);
+    String arrays = KeyPattern.range(pyramid.levels().size()) + "/";
+    files.metadata(arrays + attributesFile());
+    if (this == V2) {
+      files.metadata(arrays + ".zarray");
+    }
+    for (int number = 0; number < pyramid.levels().size(); number++) {
+      Level level = pyramid.levels().get(number);
+      StringBuilder keys = new StringBuilder().append(number).append(this == V3 ? "/c" : "");
+      for (Axis axis : axes) {
+        keys.append('/').append(KeyPattern.range(level.shape().ceilDiv(level.file()).get(axis)));
+      }
+      files.voxels(keys.toString(), new FolderFiles.VoxelGrid(pyramid, number, axes, Coords.ZEROS));
+    }
+    return files;
   }
 
   /** Version 3 has no bzip2 that its readers agree on. */
@@ -56,6 +87,20 @@ public enum ZarrVersion {
     write(store, groupDocuments(path, attributes));
   }
 
+  /** As {@link #writeGroup}, with a receipt among the attributes that covers them too. */
+  public Map<String, Object> writeGroup(
+      Store store,
+      String path,
+      Map<String, @Nullable Object> attributes,
+      ReceiptDraft draft,
+      Supplier<Object> receipt) {
+    groupDocuments(path, attributes).forEach(draft::addMetadata);
+    attributes.put(Receipt.KEY, receipt.get());
+    Map<String, Object> documents = groupDocuments(path, attributes);
+    write(store, documents);
+    return documents;
+  }
+
   /** A group's metadata files by their keys, with the attributes last. */
   public Map<String, Object> groupDocuments(String path, Map<String, @Nullable Object> attributes) {
     String folder = path.isEmpty() ? "" : path + "/";
@@ -78,7 +123,7 @@ public enum ZarrVersion {
 
   /** The attributes of the group in a folder; absent if there is none of this version. */
   public JsonValue attributesIn(Path group) throws IOException {
-    JsonValue document = Receipts.document(group.resolve(attributesFile()));
+    JsonValue document = Json.read(group.resolve(attributesFile()));
     return this == V3 ? document.get("attributes") : document;
   }
 }

@@ -29,6 +29,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.output.Run;
+import org.ziggurat.output.SourceWatch;
 import org.ziggurat.output.Workforce;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.planner.Planner;
@@ -64,8 +65,16 @@ class NgffSinkTest {
     Control control = new Control();
     Counters counters =
         new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
-    new Run("test", dataset, settings, blueprint, driver, counters, control, (_, _, _) -> {})
-        .writeTo(output, List.of(driver), Workforce.LOCAL);
+    new Run(
+            "test",
+            SourceWatch.of(dataset),
+            settings,
+            blueprint,
+            driver,
+            counters,
+            control,
+            (_, _, _) -> {})
+        .writeTo(output, Workforce.LOCAL);
     try (Verification verification =
         Verification.againstReceipt(output.toString(), Settings.DEFAULTS)) {
       verification.run();

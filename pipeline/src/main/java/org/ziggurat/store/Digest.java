@@ -1,4 +1,4 @@
-package org.ziggurat.output;
+package org.ziggurat.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,23 +7,30 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /** Two unrelated CRCs: these guard against accidents, and start far faster than SHA-256. */
-final class Digest {
+public final class Digest {
   private final CRC32 first = new CRC32();
   private final CRC32C second = new CRC32C();
 
-  Digest add(long number) {
+  public Digest add(long number) {
     return add(Long.toString(number));
   }
 
-  Digest add(String text) {
-    byte[] bytes = text.concat("\0").getBytes(UTF_8);
+  public Digest add(String text) {
+    return add(text.concat("\0").getBytes(UTF_8));
+  }
+
+  public Digest add(byte[] bytes) {
     first.update(bytes);
     second.update(bytes);
     return this;
   }
 
+  public long value() {
+    return first.getValue() << 32 | second.getValue();
+  }
+
   @Override
   public String toString() {
-    return HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue());
+    return HexFormat.of().toHexDigits(value());
   }
 }

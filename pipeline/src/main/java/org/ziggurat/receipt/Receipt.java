@@ -1,25 +1,24 @@
-package org.ziggurat.output;
+package org.ziggurat.receipt;
 
 import static org.ziggurat.json.Json.object;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Version;
 import org.ziggurat.image.Coords;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
+import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -30,30 +29,46 @@ import org.ziggurat.summary.Summary;
  * What a finished output records of itself: where it came from, how it was made, and a checksum of
  * each level. {@code docs/safety.md} gives the JSON.
  *
+ * @param version of the format. Version 1 lists no files, and records a mask's full path.
  * @param sourceBytes the stored size of the source's full resolution
- * @param sourceStamp the {@link Identity#source()} of its files
+ * @param sourceStamp a digest of the state of the source
  * @param arguments the settings that shaped the output
  * @param images in the output's order, each followed by its masks
  */
 public record Receipt(
+    int version,
     String sourceName,
     long sourceBytes,
     String sourceStamp,
     List<String> arguments,
     List<Image> images) {
-  private static final int FORMAT_VERSION = 1;
+  /** The version that is written. */
+  public static final int VERSION = 2;
+
+  /** The attribute, or the like, that holds a receipt. */
+  public static final String KEY = "ziggurat";
+
+  /** The member that holds the {@link Inventory} and the checksums of the metadata. */
+  public static final String FILES = "files";
+
+  /** Readers take documents of 32 MiB, and a plate's own metadata shares one with the receipt. */
+  private static final long LARGEST_BYTES = 28 << 20;
+
   private static final long LONGEST_SIDE = 1L << 40;
 
   /**
    * One pyramid.
    *
    * @param series its index in the edited source
+   * @param name empty in version 1, as is the type
    * @param steps the factors from each level to the next
    * @param checksums one for each level; the first is also that of the source's voxels
    */
   public record Image(
       int series,
       OptionalInt label,
+      String name,
+      String type,
       Coords shape,
       Downsample method,
       Coords chunk,
@@ -65,6 +80,8 @@ public record Receipt(
       return new Image(
           pyramid.series(),
           pyramid.label(),
+          pyramid.info().name(),
+          pyramid.info().type().toString(),
           pyramid.info().shape(),
           pyramid.method(),
           pyramid.levels().getFirst().chunk(),
@@ -73,13 +90,43 @@ public record Receipt(
     }
   }
 
-  /** The arguments that shape an output, as against those that only steer the work. */
-  public static List<String> arguments(Settings settings) {
-    return settings
-        .withPresetApplied()
-        .without(Options.PRESET)
-        .only(option -> option.group() != Option.Group.RUN)
-        .toArguments();
+  /**
+   * The arguments that shape an output, as against those that only steer the work. An output may be
+   * published, so from version 2 on they hold a mask's file without its folders.
+   */
+  public static List<String> arguments(Settings settings, int version) {
+    List<String> arguments =
+        new ArrayList<>(
+            settings
+                .withPresetApplied()
+                .without(Options.PRESET)
+                .only(option -> option.group() != Option.Group.RUN)
+                .toArguments());
+    for (Mask mask : version == 1 ? List.<Mask>of() : settings.getAll(Options.LABELS)) {
+      String start = Options.LABELS + "=" + mask.name() + "=";
+      Path name = mask.file().normalize().getFileName();
+      arguments.set(arguments.indexOf(start + mask.file()), start + name);
+    }
+    return List.copyOf(arguments);
+  }
+
+  /** Refuses images that are too many for one receipt to be read back. */
+  public static void requireRoomFor(List<Pyramid> pyramids) {
+    long bytes = 0;
+    for (Pyramid pyramid : pyramids) {
+      bytes += 340 + 2L * pyramid.info().name().length() + 60L * pyramid.levels().size();
+    }
+    if (bytes > LARGEST_BYTES) {
+      throw new SettingsException(
+          pyramids.size()
+              + " images are too many for one output to list; convert at most "
+              + pyramids.size() * LARGEST_BYTES / bytes
+              + " at a time, with --series.");
+    }
+  }
+
+  public Receipt withImages(List<Image> others) {
+    return new Receipt(version, sourceName, sourceBytes, sourceStamp, arguments, others);
   }
 
   /** Whether the output's voxels differ from those that the checksums are of. */
@@ -90,35 +137,13 @@ public record Receipt(
         .isPresent();
   }
 
-  /** Whether a path holds a finished output of Ziggurat's. */
-  static boolean exists(Path output, List<OutputDriver> drivers) throws IOException {
-    try {
-      return read(output, drivers).isPresent();
-    } catch (ZigguratException _) {
-      return false;
-    }
-  }
-
-  /** The receipt in an output; the first, where additions have brought more. */
-  public static Optional<Receipt> read(Path output, List<OutputDriver> drivers) throws IOException {
-    return readAll(output, drivers).stream().findFirst();
-  }
-
-  static List<Receipt> readAll(Path output, List<OutputDriver> drivers) throws IOException {
-    for (OutputDriver driver : drivers) {
-      List<JsonValue> found = driver.readReceipts(output);
-      if (!found.isEmpty()) {
-        return found.stream().map(Receipt::fromJson).toList();
-      }
-    }
-    return List.of();
-  }
-
-  public Object toJson() {
+  Map<String, @Nullable Object> toJson(List<Object> files) {
     List<Object> entries = new ArrayList<>();
     for (Image image : images) {
       Map<String, @Nullable Object> entry = object("series", image.series);
       image.label.ifPresent(label -> entry.put("label", label));
+      entry.put("name", image.name);
+      entry.put("type", image.type);
       entry.put("shape", image.shape.toList());
       entry.put("method", image.method.toString());
       entry.put("chunk", image.chunk.toList());
@@ -127,23 +152,35 @@ public record Receipt(
       entries.add(entry);
     }
     return object(
-        "receiptVersion", FORMAT_VERSION,
-        "zigguratVersion", Version.CURRENT,
-        "source", object("name", sourceName, "bytes", sourceBytes, "stamp", sourceStamp),
-        "settings", arguments,
-        "images", entries);
+        "receiptVersion",
+        version,
+        "zigguratVersion",
+        Version.CURRENT,
+        "source",
+        object("name", sourceName, "bytes", sourceBytes, "stamp", sourceStamp),
+        "settings",
+        arguments,
+        "images",
+        entries,
+        FILES,
+        files);
   }
 
   public static Receipt fromJson(JsonValue json) {
-    if (json.get("receiptVersion").asLong() != FORMAT_VERSION) {
+    long version = json.get("receiptVersion").asLong();
+    if (version < 1 || version > VERSION) {
       throw new ZigguratException(
           json.file() + " has a receipt from a later version of Ziggurat; use that one.");
     }
     if (json.get("images").items().isEmpty()) {
       throw json.get("images").isNot("a list of images");
     }
+    if (version > 1 && json.get(FILES).items().isEmpty()) {
+      throw json.get(FILES).isNot("a list of files");
+    }
     JsonValue source = json.get("source");
     return new Receipt(
+        (int) version,
         source.get("name").asText(),
         source.get("bytes").asLong(),
         source.get("stamp").asText(),
@@ -168,6 +205,8 @@ public record Receipt(
         json.get("label").isPresent()
             ? OptionalInt.of((int) json.get("label").asLong())
             : OptionalInt.empty(),
+        json.get("name").asText(""),
+        json.get("type").asText(""),
         shape,
         Stream.of(Downsample.values())
             .filter(each -> each.toString().equals(method.asText()))

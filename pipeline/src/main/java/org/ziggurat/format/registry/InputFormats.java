@@ -1,4 +1,4 @@
-package org.ziggurat;
+package org.ziggurat.format.registry;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.store.read.Nearness;
 
 /** The formats that Ziggurat reads, in the order in which they are tried. */
-final class InputFormats {
+public final class InputFormats {
   /** Suppliers, so that a format's classes load only when the ones before it have declined. */
   private static final List<Supplier<InputFormat>> FORMATS =
       List.of(
@@ -44,8 +44,8 @@ final class InputFormats {
 
   private InputFormats() {}
 
-  static Dataset open(String input, Settings settings) {
-    Path path = Locations.toPath(input, settings);
+  /** Opens a file or a folder with the first format that claims it. */
+  public static Dataset open(Path path, Settings settings) {
     boolean isRemote = Nearness.isRemote(path);
     try {
       Probe probe = Probe.of(path);

@@ -1,0 +1,93 @@
+package org.ziggurat.format.ngff.write;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.FolderFiles;
+import org.ziggurat.receipt.Inventory;
+
+/**
+ * Where the images and masks of a plan go: one image at the root, several in numbered groups, and
+ * those of a plate in its wells.
+ */
+final class NgffLayout {
+  /** Lists the images of a collection. */
+  static final String COLLECTION_XML = "METADATA.ome.xml";
+
+  final Optional<PlateLayout> plate;
+  final List<Pyramid> images;
+
+  /** The names in each {@code labels} group, by its path. */
+  final Map<String, List<String>> labels = new LinkedHashMap<>();
+
+  private final List<Pyramid> pyramids;
+  private final IdentityHashMap<Pyramid, String> paths = new IdentityHashMap<>();
+
+  NgffLayout(Plan plan, Dataset dataset) {
+    pyramids = plan.pyramids();
+    plate = PlateLayout.of(dataset);
+    images = pyramids.stream().filter(pyramid -> pyramid.label().isEmpty()).toList();
+    Map<Integer, String> imagePaths =
+        plate.isPresent() ? plate.get().imagePaths() : new HashMap<>();
+    for (Pyramid image : images) {
+      imagePaths.putIfAbsent(
+          image.series(), images.size() == 1 ? "" : Integer.toString(imagePaths.size()));
+    }
+    for (Pyramid pyramid : pyramids) {
+      String path = requireNonNull(imagePaths.get(pyramid.series()));
+      if (pyramid.label().isPresent()) {
+        List<String> names =
+            FolderNames.forFolders(
+                dataset.series().get(pyramid.series()).labels().stream()
+                    .map(label -> label.info().name())
+                    .toList());
+        String group = path.isEmpty() ? "labels" : path + "/labels";
+        labels.put(group, names);
+        path = group + "/" + names.get(pyramid.label().getAsInt());
+      }
+      paths.put(pyramid, path);
+    }
+  }
+
+  /** The path of a pyramid's group, which is empty for the root. */
+  String pathOf(Pyramid pyramid) {
+    return requireNonNull(paths.get(pyramid));
+  }
+
+  boolean isCollection() {
+    return plate.isEmpty() && images.size() > 1;
+  }
+
+  Inventory inventory(ZarrVersion zarr) {
+    List<FolderFiles> folders = new ArrayList<>();
+    for (Pyramid pyramid : pyramids) {
+      String kind = pyramid.label().isPresent() ? "mask" : "image";
+      folders.add(zarr.pyramidFiles(pathOf(pyramid), kind, pyramid, Axis.ALL));
+    }
+    labels.forEach((path, names) -> folders.add(zarr.groupFiles(path, "labels " + names)));
+    if (plate.isPresent()) {
+      folders.add(zarr.groupFiles("", "plate"));
+      plate.get().rowPaths().forEach(row -> folders.add(zarr.groupFiles(row, "row")));
+      for (Map.Entry<String, Map<String, @Nullable Object>> well : plate.get().wells().entrySet()) {
+        folders.add(zarr.groupFiles(well.getKey(), well.getValue().toString()));
+      }
+    } else if (isCollection()) {
+      folders.add(zarr.groupFiles("", "collection"));
+      folders.add(zarr.groupFiles("OME", "series").metadata(COLLECTION_XML));
+    }
+    return Inventory.of(folders);
+  }
+}

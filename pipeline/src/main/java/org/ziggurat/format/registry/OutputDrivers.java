@@ -1,0 +1,53 @@
+package org.ziggurat.format.registry;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.hdf5.write.Hdf5Driver;
+import org.ziggurat.format.n5.write.N5Driver;
+import org.ziggurat.format.ngff.write.NgffDriver;
+import org.ziggurat.format.slices.write.SlicesDriver;
+import org.ziggurat.format.spatialdata.write.SpatialDataDriver;
+import org.ziggurat.format.tiff.write.OmeTiffDriver;
+import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Settings;
+
+/** The driver of each format that Ziggurat writes. */
+public final class OutputDrivers {
+  private OutputDrivers() {}
+
+  /**
+   * The driver of a format.
+   *
+   * @param name the output's, by which BigDataViewer's XML refers to it
+   * @param store the version of the SpatialData store that is there already, if any
+   */
+  public static OutputDriver of(
+      OutputFormat format,
+      Supplier<String> name,
+      Supplier<Optional<ZarrVersion>> store,
+      Settings settings) {
+    return switch (format) {
+      case OME_ZARR_05 -> NgffDriver.V05;
+      case OME_ZARR_04 -> NgffDriver.V04;
+      case N5, BDV_N5 -> new N5Driver(format, name.get());
+      case OME_TIFF -> new OmeTiffDriver();
+      case HDF5 -> new Hdf5Driver(name.get());
+      case TIFF_SLICES -> new SlicesDriver();
+      case SPATIALDATA ->
+          new SpatialDataDriver(store.get().orElse(ZarrVersion.V3), settings.get(Options.ELEMENT));
+    };
+  }
+
+  /** The driver that would have written what is at a path, were that of a format. */
+  public static OutputDriver forExisting(OutputFormat format, Path output) {
+    return of(
+        format,
+        () -> String.valueOf(output.getFileName()),
+        () -> SpatialDataDriver.versionOf(output),
+        Settings.DEFAULTS);
+  }
+}

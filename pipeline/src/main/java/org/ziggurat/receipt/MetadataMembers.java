@@ -1,0 +1,206 @@
+package org.ziggurat.receipt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.json.Json;
+import org.ziggurat.store.Digest;
+
+/**
+ * One document of metadata, in JSON or XML, reduced to a checksum for each member. A member is a
+ * path of names, such as {@code multiscales.axes.unit}, and covers every item of the lists on the
+ * way. Indentation, the order of keys and the spelling of numbers do not count, since any program
+ * that adds to a document writes all of it again.
+ */
+final class MetadataMembers {
+  /** The voxels' own checksums prove a codec, which other programs spell in their own ways. */
+  private static final Pattern UNCHECKED =
+      Pattern.compile(
+          "(attributes\\.)?ziggurat|codecs|compress(or|ion)|filters|.*\\.ImageLoader\\.(n5|hdf5)");
+
+  /** What people change to suit their eyes. */
+  private static final Pattern DISPLAY =
+      Pattern.compile("(.*\\.)?(window\\.\\w+|rdefs\\.\\w+|active|[cC]olor|rgb)");
+
+  private static final Pattern NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
+  private static final int DEEPEST_XML = 100;
+
+  /** Each member's checksum, which is the sum of its values'. */
+  final Map<String, Integer> checksums = new LinkedHashMap<>();
+
+  /** The most items in each list of objects, where that is more than one. */
+  final Map<String, Integer> lengths = new LinkedHashMap<>();
+
+  /** The members and the items that {@link #written} lacks, which no checksum here covers. */
+  final Set<String> additions = new LinkedHashSet<>();
+
+  private final @Nullable MetadataChecksums written;
+
+  /** Receives a value. Its position holds its index in each list on the way. */
+  private interface Values {
+    void add(String member, String position, String value);
+  }
+
+  /**
+   * Reduces a document.
+   *
+   * @param document JSON or XML as bytes, or a tree of maps and lists
+   * @param written to tell additions by; null while the document is being written
+   * @throws ZigguratException if it is malformed
+   */
+  MetadataMembers(Object document, Object file, @Nullable MetadataChecksums written) {
+    this.written = written;
+    if (!(document instanceof byte[] bytes)) {
+      addJson(document, "", "");
+    } else if (new String(bytes, 0, Math.min(bytes.length, 16), UTF_8)
+        .matches("(?s)[\\uFEFF\\s]*<.*")) {
+      addXml(bytes, file);
+    } else {
+      addJson(Json.read(bytes, file).raw(), "", "");
+    }
+  }
+
+  static boolean isDisplaySetting(String member) {
+    return DISPLAY.matcher(member).matches();
+  }
+
+  /** The checksum of all but the display settings. */
+  int checksum() {
+    int sum = 0;
+    for (Map.Entry<String, Integer> member : checksums.entrySet()) {
+      sum += isDisplaySetting(member.getKey()) ? 0 : member.getValue();
+    }
+    return sum;
+  }
+
+  private void addJson(@Nullable Object node, String member, String position) {
+    if (node instanceof Map<?, ?> object) {
+      for (Map.Entry<?, ?> entry : object.entrySet()) {
+        String inner = child(member, entry.getKey());
+        if (!UNCHECKED.matcher(inner).matches()) {
+          addJson(entry.getValue(), inner, position);
+        }
+      }
+    } else if (node instanceof List<?> names && child("", member).matches("(.*\\.)?labels")) {
+      // Programs add their own labels to this list, and some sort it.
+      names.forEach(name -> add(child(member, String.valueOf(name)), position, ""));
+    } else if (node instanceof List<?> items) {
+      for (int index = 0; index < items.size(); index++) {
+        if (!(items.get(index) instanceof Map) || admitItem(member, index)) {
+          addJson(items.get(index), member, position + index + ",");
+        }
+      }
+    } else if (node != null) {
+      add(member, position, node instanceof Number number ? spelling(number) : node.toString());
+    }
+  }
+
+  private void addXml(byte[] bytes, Object file) {
+    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    try {
+      XMLStreamReader in = factory.createXMLStreamReader(new ByteArrayInputStream(bytes));
+      in.nextTag();
+      addElement(in, in.getLocalName(), "", this::add, 0);
+    } catch (XMLStreamException e) {
+      throw ZigguratException.damaged(file, "its XML is malformed", e);
+    }
+  }
+
+  private void addElement(
+      XMLStreamReader in, String member, String position, Values values, int depth)
+      throws XMLStreamException {
+    if (depth > DEEPEST_XML) {
+      throw new XMLStreamException("nested too deeply");
+    }
+    for (int i = 0; i < in.getAttributeCount(); i++) {
+      values.add(
+          child(member, in.getAttributeLocalName(i)), position, spelling(in.getAttributeValue(i)));
+    }
+    Map<String, Integer> seen = new HashMap<>();
+    StringBuilder text = new StringBuilder();
+    while (in.next() != XMLStreamConstants.END_ELEMENT) {
+      if (in.isStartElement()) {
+        String inner = child(member, in.getLocalName());
+        int index = seen.merge(inner, 1, Integer::sum) - 1;
+        if (in.getLocalName().equals("ViewTransform")) {
+          addViewTransform(in, inner, position, values, depth + 1);
+        } else {
+          boolean counts = !UNCHECKED.matcher(inner).matches() && admitItem(inner, index);
+          addElement(
+              in, inner, position + index + ",", counts ? values : (_, _, _) -> {}, depth + 1);
+        }
+      } else if (in.isCharacters() && seen.isEmpty()) {
+        text.append(in.getText());
+      }
+    }
+    if (seen.isEmpty() && !text.toString().isBlank()) {
+      values.add(member, position, spelling(text.toString()));
+    }
+  }
+
+  /** BigStitcher puts its registrations in front of the calibration, so only names tell which. */
+  private void addViewTransform(
+      XMLStreamReader in, String member, String position, Values values, int depth)
+      throws XMLStreamException {
+    Map<String, String> found = new HashMap<>();
+    addElement(in, member, position, (inner, _, value) -> found.put(inner, value), depth);
+    if ("calibration".equals(found.get(child(member, "Name")))) {
+      found.forEach((inner, value) -> values.add(inner, position, value));
+    } else {
+      additions.add(member);
+    }
+  }
+
+  private boolean admitItem(String member, int index) {
+    if (written != null && index >= written.length(member)) {
+      additions.add(member);
+      return false;
+    }
+    if (index > 0) {
+      lengths.merge(member, index + 1, Math::max);
+    }
+    return true;
+  }
+
+  private void add(String member, String position, String value) {
+    if (written != null && !written.has(member)) {
+      additions.add(member);
+      return;
+    }
+    // A CRC is linear, so values that changed places could leave a plain sum of CRCs as it was.
+    long mixed = new Digest().add(member).add(position).add(value).value() * 0x9E3779B97F4A7C15L;
+    checksums.merge(member, (int) (mixed >>> 32), Integer::sum);
+  }
+
+  private static String child(String member, Object name) {
+    return member.isEmpty() ? name.toString() : member + "." + name;
+  }
+
+  /** The same for 1 and 1.0, and for the last digits in which programs round differently. */
+  private static String spelling(Number number) {
+    return Long.toString((Double.doubleToLongBits(number.doubleValue() + 0.0) + 0x80) >> 8);
+  }
+
+  private static String spelling(String text) {
+    StringJoiner words = new StringJoiner(" ");
+    for (String word : text.strip().split(" ", -1)) {
+      words.add(NUMBER.matcher(word).matches() ? spelling(Double.valueOf(word)) : word);
+    }
+    return words.toString();
+  }
+}

@@ -1,0 +1,91 @@
+package org.ziggurat.receipt;
+
+import static java.util.Objects.requireNonNull;
+import static org.ziggurat.json.Json.object;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the checksums of an output's metadata as it is written, and then gives its receipt. */
+public final class ReceiptDraft {
+  private final Inventory inventory;
+
+  /** By the index of the group, and then of the pattern. */
+  private final Map<Integer, Map<Integer, MetadataChecksums>> checksums = new HashMap<>();
+
+  /** The documents that were added before they were written, since they hold the receipt. */
+  private final Set<String> addedEarly = new HashSet<>();
+
+  private @Nullable Receipt receipt;
+  private List<Object> lastFiles = List.of();
+
+  public ReceiptDraft(Inventory inventory) {
+    this.inventory = inventory;
+  }
+
+  /** Gives all that the receipt says but its files, once the voxels are written. */
+  public ReceiptDraft describing(Receipt finished) {
+    receipt = finished;
+    return this;
+  }
+
+  /** Takes in a value that goes into the output's store, if it is a document. */
+  public void written(String key, byte[] value) {
+    if (!addedEarly.remove(key)) {
+      add(key, value);
+    }
+  }
+
+  /**
+   * Takes in a document that will hold the receipt, or that is no file of its own.
+   *
+   * @param document JSON or XML as bytes, or a tree of maps and lists
+   */
+  public void addMetadata(String key, Object document) {
+    addedEarly.add(key);
+    add(key, document);
+  }
+
+  private void add(String key, Object document) {
+    inventory
+        .document(key)
+        .ifPresent(
+            at ->
+                checksums
+                    .computeIfAbsent(at.group(), _ -> new HashMap<>())
+                    .computeIfAbsent(at.pattern(), _ -> new MetadataChecksums())
+                    .add(at.number(), new MetadataMembers(document, key, null)));
+  }
+
+  /** The receipt, once every document has been taken in. */
+  public Map<String, @Nullable Object> toJson() {
+    lastFiles = IntStream.range(0, inventory.groups().size()).mapToObj(this::takeGroup).toList();
+    return requireNonNull(receipt).toJson(lastFiles);
+  }
+
+  /** The receipt of one image alone, which has a folder of a kind of its own. */
+  public Map<String, @Nullable Object> toJson(int image, String folder) {
+    Receipt all = requireNonNull(receipt);
+    lastFiles = List.of(takeGroup(inventory.groupOf(folder)));
+    return all.withImages(List.of(all.images().get(image))).toJson(lastFiles);
+  }
+
+  /** The member {@code files} of the receipt that was given last. */
+  public List<Object> files() {
+    return lastFiles;
+  }
+
+  private Object takeGroup(int group) {
+    Map<Integer, MetadataChecksums> patterns =
+        Objects.requireNonNullElse(checksums.remove(group), Map.of());
+    return inventory.toJson(
+        group,
+        pattern -> patterns.containsKey(pattern) ? patterns.get(pattern).toJson() : object());
+  }
+}
