@@ -9,12 +9,12 @@ import java.lang.invoke.MethodHandle;
 import org.ziggurat.simd.Runs;
 
 /**
- * libjpeg-turbo, called directly, which takes under half the time of {@link GuardedJpeg}.
+ * libjpeg-turbo, called directly.
  *
- * <p><b>Only for a stream whose header libjpeg has already accepted</b>, since a fatal error here
- * ends the process. In a stream of one sequential Huffman scan, every fatal error but a lack of
- * memory comes from the header. Damage to the scan raises warnings, which are counted, and nothing
- * after the scan is parsed.
+ * <p><b>Only for a stream that is known to hold no fatal error</b>, since one here ends the
+ * process. {@link GuardedJpeg} can tell that of any stream. In one of a single sequential Huffman
+ * scan, every fatal error but a lack of memory comes from the header: damage to the scan raises
+ * warnings, and nothing after the scan is parsed but an end marker.
  */
 final class DirectJpeg implements AutoCloseable {
   // Every function is called with three words. C ignores those that it does not take.
@@ -26,6 +26,7 @@ final class DirectJpeg implements AutoCloseable {
   private static final MethodHandle READ_HEADER = Leptonica.function("jpeg_read_header", WORDS);
   private static final MethodHandle START = Leptonica.function("jpeg_start_decompress", WORDS);
   private static final MethodHandle READ_ROWS = Leptonica.function("jpeg_read_scanlines", WORDS);
+  private static final MethodHandle FINISH = Leptonica.function("jpeg_finish_decompress", WORDS);
   private static final MethodHandle DESTROY = Leptonica.function("jpeg_destroy_decompress", WORDS);
 
   /** A function of the library's that has a handler's signature, and an empty body. */
@@ -39,13 +40,12 @@ final class DirectJpeg implements AutoCloseable {
   private static final long ERRORS = 3072;
   private static final long ON_FATAL_ERROR = ERRORS;
   private static final long PRINT_MESSAGE = ERRORS + 16;
-  private static final long WARNINGS = ERRORS + 128;
+  private static final long WARNINGS = ERRORS + WarningHandler.WARNING_COUNT;
   private static final long ROW_POINTERS = 4096;
 
   /** In jpeg_source_mgr. */
   private static final long BYTES_LEFT = 8;
 
-  private static final long END_MARKER_BYTES = 2;
   private static final int JCS_EXT_XBGR = 10;
   private static final int BAND_ROWS = 16;
   private static final long BAND = ROW_POINTERS + BAND_ROWS * Long.BYTES;
@@ -53,14 +53,38 @@ final class DirectJpeg implements AutoCloseable {
   private final Scratch memory = new Scratch();
   private final PackedPixels packed = new PackedPixels();
 
-  /** Says whether the scan was flawless, and ended with the stream. If not, ask the guarded way. */
-  boolean decode(MemorySegment stream, JpegHeader header, Canvas canvas) {
+  /** Whether a stream has raised a warning, as the file's later ones then may. */
+  private boolean expectsWarnings;
+
+  /**
+   * Fills the canvas.
+   *
+   * @throws DecodeException if the stream is damaged
+   */
+  void decode(MemorySegment stream, JpegHeader header, Canvas canvas) throws DecodeException {
+    JpegWarnings warnings = new JpegWarnings();
+    expectsWarnings = expectsWarnings || !read(stream, header, canvas, DO_NOTHING, warnings);
+    boolean whole =
+        !expectsWarnings
+            || ScopedValue.where(WarningHandler.WARNINGS, warnings)
+                .call(() -> read(stream, header, canvas, WarningHandler.ADDRESS, warnings));
+    warnings.requireSound(stream, header);
+    if (!whole) {
+      throw JpegWarnings.corrupt("it lacks rows");
+    }
+  }
+
+  /** Stops at the first warning that the handler leaves counted, and says if there was none. */
+  private boolean read(
+      MemorySegment stream, JpegHeader header, Canvas canvas, long handler, JpegWarnings warnings)
+      throws DecodeException {
     long rowBytes = (canvas.samples() == 1 ? 1L : 4L) * header.width();
     MemorySegment state = memory.take(BAND + BAND_ROWS * rowBytes);
     for (int row = 0; row < BAND_ROWS; row++) {
       state.set(JAVA_LONG, ROW_POINTERS + 8L * row, state.address() + BAND + row * rowBytes);
     }
     create(state);
+    state.set(JAVA_LONG, PRINT_MESSAGE, handler);
     try {
       call(SET_SOURCE, state.address(), stream.address(), stream.byteSize());
       call(READ_HEADER, state.address(), 1, 0);
@@ -81,10 +105,35 @@ final class DirectJpeg implements AutoCloseable {
       }
       MemorySegment source = MemorySegment.ofAddress(state.get(JAVA_LONG, SOURCE_MANAGER));
       long unread = source.reinterpret(BYTES_LEFT + Long.BYTES).get(JAVA_LONG, BYTES_LEFT);
-      return unread == 0 || unread == END_MARKER_BYTES;
+      // libjpeg reads ahead, and may have taken the marker that follows the scan.
+      if (endsNext(stream.asSlice(Math.max(0, stream.byteSize() - unread - 2)), warnings)) {
+        call(FINISH, state.address(), 0, 0);
+      }
+      return state.get(JAVA_INT, WARNINGS) == 0;
     } finally {
       call(DESTROY, state.address(), 0, 0);
     }
+  }
+
+  /**
+   * Whether the first marker in the rest of a stream is the end marker. libjpeg is kept from any
+   * other, which could be fatal, so the bytes that are left over before it are counted here.
+   */
+  private static boolean endsNext(MemorySegment rest, JpegWarnings warnings)
+      throws DecodeException {
+    long at = JpegHeader.nextMarker(rest);
+    int marker = JpegHeader.at(rest, at + 1);
+    if (marker == JpegHeader.END_OF_IMAGE) {
+      return true;
+    }
+    // Some writers put a restart marker after the last interval too, or add a comment.
+    boolean isRestart = marker >= 0xD0 && marker <= 0xD7;
+    if (!isRestart && marker < JpegHeader.NUMBER_OF_LINES) {
+      throw JpegWarnings.corrupt("a stray marker follows its coded pixels");
+    }
+    long afterRestart = isRestart ? JpegHeader.nextEnd(rest.asSlice(at + 2)) : 0;
+    warnings.addLeftOverAtEnd(Math.max(0, at - 2) + afterRestart);
+    return false;
   }
 
   /**
@@ -97,7 +146,6 @@ final class DirectJpeg implements AutoCloseable {
     state.set(JAVA_LONG, ON_FATAL_ERROR, DO_NOTHING);
     call(CREATE, state.address(), 0, 0);
     state.set(JAVA_LONG, ON_FATAL_ERROR, onFatalError);
-    state.set(JAVA_LONG, PRINT_MESSAGE, DO_NOTHING);
   }
 
   private static boolean readBand(MemorySegment state, int rows) {

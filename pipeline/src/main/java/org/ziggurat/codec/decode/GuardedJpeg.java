@@ -1,19 +1,18 @@
 package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 
 /**
- * libjpeg-turbo, reached through Leptonica's {@code pixReadMemJpeg}. libjpeg can leave a bad stream
- * only by {@code longjmp}, which Java cannot catch and that function does.
+ * Tries a stream on libjpeg-turbo through Leptonica's {@code pixReadMemJpeg}. libjpeg can leave a
+ * fatal error only by {@code longjmp}, which Java cannot catch and that function does. Its pixels
+ * are not used, since it does not tell of the warnings at a stream's end.
  */
 final class GuardedJpeg {
   private static final MethodHandle READ =
@@ -24,15 +23,15 @@ final class GuardedJpeg {
 
   // These share one signature, since each new one costs milliseconds to link.
   private static final FunctionDescriptor ON_POINTER = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG);
-  private static final MethodHandle DATA = Leptonica.function("pixGetData", ON_POINTER);
-  private static final MethodHandle WIDTH = Leptonica.function("pixGetWidth", ON_POINTER);
-  private static final MethodHandle HEIGHT = Leptonica.function("pixGetHeight", ON_POINTER);
-  private static final MethodHandle ROW_WORDS = Leptonica.function("pixGetWpl", ON_POINTER);
   private static final MethodHandle DESTROY = Leptonica.function("pixDestroy", ON_POINTER);
   private static final MethodHandle SEVERITY = Leptonica.function("setMsgSeverity", ON_POINTER);
   private static final long NO_MESSAGES = 6;
 
-  private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED;
+  /** The smallest picture that libjpeg makes, for which it still reads the whole stream. */
+  private static final int REDUCTION = 8;
+
+  /** Leptonica's L_JPEG_CONTINUE_WITH_BAD_DATA. */
+  private static final int DESPITE_WARNINGS = 2;
 
   static {
     call(SEVERITY, NO_MESSAGES);
@@ -40,53 +39,20 @@ final class GuardedJpeg {
 
   private GuardedJpeg() {}
 
-  static void decode(MemorySegment stream, Canvas canvas) throws DecodeException {
+  /** Whether libjpeg reads a stream to its end with no fatal error. */
+  static boolean accepts(MemorySegment stream) {
     try (Arena arena = Arena.ofConfined()) {
-      MemorySegment warnings = arena.allocate(JAVA_INT);
-      long picture = read(stream, warnings);
-      MemorySegment handle = arena.allocateFrom(JAVA_LONG, picture);
-      try {
-        if (picture == 0
-            || warnings.get(JAVA_INT, 0) != 0
-            || (int) call(WIDTH, picture) < canvas.width()
-            || (int) call(HEIGHT, picture) < canvas.height()) {
-          throw new DecodeException("its JPEG stream is corrupt");
-        }
-        long rowBytes = 4L * (int) call(ROW_WORDS, picture);
-        MemorySegment data = MemorySegment.ofAddress(call(DATA, picture));
-        unpack(data.reinterpret(rowBytes * canvas.height()), rowBytes, canvas);
-      } finally {
-        call(DESTROY, handle.address());
-      }
+      long picture = read(stream);
+      call(DESTROY, arena.allocateFrom(JAVA_LONG, picture).address());
+      return picture != 0;
     }
   }
 
-  private static void unpack(MemorySegment words, long rowBytes, Canvas canvas) {
-    if (canvas.samples() == 3) {
-      new PackedPixels().unpack(words, rowBytes, 0, canvas.height(), canvas);
-      return;
-    }
-    int width = canvas.width();
-    for (long y = 0; y < canvas.height(); y++) {
-      unpackGrey(
-          words.asSlice(y * rowBytes, rowBytes), canvas.planes().asSlice(y * width, width), width);
-    }
-  }
-
-  /** Each word holds four pixels, the first in its highest byte. */
-  private static void unpackGrey(MemorySegment row, MemorySegment into, int width) {
-    int words = width / 4;
-    for (int i = 0; i < words; i++) {
-      into.setAtIndex(INT, i, Integer.reverseBytes(row.getAtIndex(INT, i)));
-    }
-    for (int x = words * 4; x < width; x++) {
-      into.set(JAVA_BYTE, x, row.get(JAVA_BYTE, x ^ 3));
-    }
-  }
-
-  private static long read(MemorySegment stream, MemorySegment warnings) {
+  private static long read(MemorySegment stream) {
     try {
-      return (long) READ.invokeExact(stream, stream.byteSize(), 0, 1, warnings, 0);
+      return (long)
+          READ.invokeExact(
+              stream, stream.byteSize(), 0, REDUCTION, MemorySegment.NULL, DESPITE_WARNINGS);
     } catch (Throwable e) {
       throw new IllegalStateException("A native call failed", e);
     }

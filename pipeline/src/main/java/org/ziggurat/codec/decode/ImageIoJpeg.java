@@ -5,8 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import java.awt.image.Raster;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
@@ -36,13 +34,15 @@ final class ImageIoJpeg {
   private static Raster read(MemorySegment stream) throws DecodeException {
     ImageReader reader = ImageIO.getImageReadersByFormatName("jpeg").next();
     // Damage is only a warning to this decoder, which paints the rest of the picture grey.
-    List<String> warnings = new ArrayList<>();
+    JpegWarnings warnings = new JpegWarnings();
     reader.addIIOReadWarningListener((_, warning) -> warnings.add(warning));
     try (ImageInputStream in = new MemoryCacheImageInputStream(new SegmentStream(stream))) {
       reader.setInput(in, true, true);
       Raster raster = reader.readRaster(0, null);
-      if (!warnings.isEmpty()) {
-        throw new IOException(warnings.getFirst());
+      warnings.requireSound(stream, JpegHeader.parse(stream));
+      // It tells only of its first warning, so damage could follow unseen.
+      if (warnings.hasLeftOverBeforeEnd()) {
+        throw new DecodeException("its JPEG scans hold padding, which Java's decoder cannot check");
       }
       return raster;
     } catch (IOException | RuntimeException e) {

@@ -71,18 +71,19 @@ public final class JpegDecoder implements PictureDecoder {
     }
   }
 
-  /** A file's tiles mostly share one header. Once libjpeg has taken that, it needs no guard. */
+  /** A file's tiles mostly share one header, which is then checked only once. */
   private void decodeNatively(MemorySegment whole, Canvas canvas) throws DecodeException {
     JpegHeader header = JpegHeader.parse(whole);
     byte[] opening = whole.asSlice(0, header.bytesBeforeOnlyScan(whole)).toArray(JAVA_BYTE);
-    if (opening.length > 0 && Arrays.equals(opening, accepted)) {
-      direct = direct == null ? new DirectJpeg() : direct;
-      if (direct.decode(whole, header, canvas)) {
-        return;
-      }
+    boolean isSafe =
+        opening.length > 0
+            && (Arrays.equals(opening, accepted) || SequentialHeader.isUsual(header, opening));
+    if (!isSafe && !GuardedJpeg.accepts(whole)) {
+      throw new DecodeException("its JPEG stream is corrupt");
     }
-    GuardedJpeg.decode(whole, canvas);
     accepted = opening;
+    direct = direct == null ? new DirectJpeg() : direct;
+    direct.decode(whole, header, canvas);
   }
 
   private MemorySegment complete(MemorySegment input, JpegHeader header, boolean ycbcr)

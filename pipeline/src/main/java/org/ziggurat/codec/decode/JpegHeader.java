@@ -27,8 +27,10 @@ public record JpegHeader(
     List<MemorySegment> segments,
     long scanOffset) {
 
+  static final int END_OF_IMAGE = 0xD9;
+  static final int NUMBER_OF_LINES = 0xDC;
+
   private static final int START_OF_IMAGE = 0xD8;
-  private static final int END_OF_IMAGE = 0xD9;
   private static final int START_OF_SCAN = 0xDA;
   private static final int JFIF = 0xE0;
   private static final int ADOBE = 0xEE;
@@ -46,10 +48,16 @@ public record JpegHeader(
     MemorySegment frame = null;
     Optional<Boolean> ycbcr = Optional.empty();
     long offset = 2;
+    long fill = 0;
     while (true) {
       int marker = at(stream, offset + 1);
       if (at(stream, offset) != 0xFF || marker == 0xFF || marker == 0) {
-        offset++; // Fill between segments.
+        // Much more than padding is a lost table, in whose place libjpeg would use its own.
+        fill += at(stream, offset) == 0xFF ? 0 : 1;
+        if (fill > JpegWarnings.MOST_PADDING) {
+          throw JpegWarnings.corrupt("its header holds bytes that belong to no segment");
+        }
+        offset++;
         continue;
       }
       if (marker == START_OF_SCAN || marker == END_OF_IMAGE) {
@@ -128,6 +136,24 @@ public record JpegHeader(
     return isOnlyScan ? (int) end : 0;
   }
 
+  /** Where the first marker is in a part of a scan. FF 00 is a coded FF, and FF FF is fill. */
+  static long nextMarker(MemorySegment part) throws DecodeException {
+    long offset = 0;
+    while (word(part, offset) <= 0xFF00 || word(part, offset) == 0xFFFF) {
+      offset++;
+    }
+    return offset;
+  }
+
+  /** Where the first end marker is in a part of a scan. */
+  static long nextEnd(MemorySegment part) throws DecodeException {
+    long offset = 0;
+    while (word(part, offset) != (0xFF00 | END_OF_IMAGE)) {
+      offset++;
+    }
+    return offset;
+  }
+
   /** Components may be named R, G and B; and only chroma is ever subsampled. */
   private static Optional<Boolean> ycbcrByComponents(MemorySegment frame) throws DecodeException {
     if (at(frame, 9) != 3) {
@@ -152,7 +178,7 @@ public record JpegHeader(
     return at(stream, offset) << 8 | at(stream, offset + 1);
   }
 
-  private static int at(MemorySegment stream, long offset) throws DecodeException {
+  static int at(MemorySegment stream, long offset) throws DecodeException {
     if (offset >= stream.byteSize()) {
       throw cut();
     }
