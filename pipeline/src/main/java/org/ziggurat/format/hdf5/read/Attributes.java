@@ -2,9 +2,6 @@ package org.ziggurat.format.hdf5.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jhdf.FractalHeap;
-import io.jhdf.btree.BTreeV2;
-import io.jhdf.btree.record.AttributeNameForIndexedAttributesRecord;
 import io.jhdf.dataset.DatasetReader;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.exceptions.UnsupportedHdfException;
@@ -15,47 +12,69 @@ import io.jhdf.object.message.AttributeMessage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.format.chunked.Words;
 import org.ziggurat.image.VoxelType;
 
 /** An object's attributes that are text or a few numbers. Others say nothing of an image. */
 public final class Attributes {
   /** Those of an object that is not there. */
-  public static final Attributes NONE = new Attributes(true);
+  public static final Attributes NONE = new Attributes(true, _ -> List.of());
 
   private static final int MOST_VALUES = 64;
+  private static final int HEAP_ID_BYTES = 8;
 
-  private final Map<String, List<String>> values = new HashMap<>();
+  private final Map<String, Supplier<List<String>>> values = new HashMap<>();
 
   private final boolean checksummed;
 
-  private Attributes(boolean checksummed) {
+  /** Reads an attribute's values, with the file open. */
+  private final Function<AttributeMessage, List<String>> reader;
+
+  private Attributes(boolean checksummed, Function<AttributeMessage, List<String>> reader) {
     this.checksummed = checksummed;
+    this.reader = reader;
   }
 
-  static Attributes read(ObjectHeader header, Storage storage) {
-    Attributes attributes = new Attributes(header.checksummed());
+  /**
+   * Values are read only when they are asked for, since each text costs a whole block of a heap,
+   * and an object may have thousands.
+   *
+   * @param what names the attributes in a message
+   */
+  static Attributes read(Hdf5File file, ObjectHeader header, String what) {
+    Attributes attributes =
+        new Attributes(
+            header.checksummed(),
+            attribute -> file.with(what, storage -> valuesOf(attribute, storage)));
+    return file.with(what, storage -> list(header, storage, attributes));
+  }
+
+  private static Attributes list(ObjectHeader header, Storage storage, Attributes attributes) {
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE)) {
-      attributes.add(() -> entry.parse(AttributeMessage.class, storage), storage);
+      attributes.add(() -> entry.parse(AttributeMessage.class, storage));
     }
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE_INFO)) {
       AttributeInfoMessage info = entry.parse(AttributeInfoMessage.class, storage);
       if (info.getFractalHeapAddress() != Fields.UNDEFINED) {
         FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
-        for (var name :
-            new BTreeV2<AttributeNameForIndexedAttributesRecord>(
-                    storage, info.getAttributeNameBTreeAddress())
-                .getRecords()) {
-          attributes.add(
-              () -> new AttributeMessage(heap.getId(name.getHeapId()), storage, name.getFlags()),
-              storage);
-        }
+        // A record starts with the attribute's id in the heap, and its message's flags.
+        TreeHeader.forEachRecord(
+            storage,
+            info.getAttributeNameBTreeAddress(),
+            record -> {
+              ByteBuffer message = heap.get(record.take(HEAP_ID_BYTES));
+              BitSet flags = BitSet.valueOf(record.take(1));
+              attributes.add(() -> new AttributeMessage(message, storage, flags));
+            });
       }
     }
     return attributes;
@@ -63,7 +82,7 @@ public final class Attributes {
 
   /** An attribute's values as text; none if it is absent. */
   public List<String> texts(String name) {
-    return values.getOrDefault(name, List.of());
+    return values.getOrDefault(name, List::of).get();
   }
 
   /** An attribute's first value; empty if it is absent. */
@@ -83,10 +102,10 @@ public final class Attributes {
     return numbers(name).stream().findFirst().orElse(Double.NaN);
   }
 
-  private void add(Supplier<AttributeMessage> parser, Storage storage) {
+  private void add(Supplier<AttributeMessage> parser) {
     try {
       AttributeMessage attribute = parser.get();
-      values.put(attribute.getName(), valuesOf(attribute, storage));
+      values.put(attribute.getName(), new Lazy<>(() -> reader.apply(attribute)));
     } catch (HdfException e) {
       // Behind a checksum this is no damage, but a type that jHDF lacks and that no image needs.
       if (!checksummed && !(e instanceof UnsupportedHdfException)) {

@@ -67,8 +67,7 @@ public final class Hdf5Node {
   }
 
   public Attributes attributes() {
-    return file.with(
-        "the attributes of " + describe(path), storage -> Attributes.read(header, storage));
+    return Attributes.read(file, header, "the attributes of " + describe(path));
   }
 
   /**

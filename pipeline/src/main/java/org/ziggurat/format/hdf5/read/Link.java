@@ -2,13 +2,10 @@ package org.ziggurat.format.hdf5.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jhdf.FractalHeap;
 import io.jhdf.GroupSymbolTableNode;
 import io.jhdf.LocalHeap;
 import io.jhdf.SymbolTableEntry;
 import io.jhdf.btree.BTreeV1;
-import io.jhdf.btree.BTreeV2;
-import io.jhdf.btree.record.LinkNameForIndexedGroupRecord;
 import io.jhdf.object.message.LinkInfoMessage;
 import io.jhdf.object.message.LinkMessage;
 import io.jhdf.object.message.SymbolTableMessage;
@@ -40,13 +37,14 @@ sealed interface Link {
       LinkInfoMessage info = entry.parse(LinkInfoMessage.class, storage);
       if (info.getBTreeNameIndexAddress() != Fields.UNDEFINED) {
         FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
-        new BTreeV2<LinkNameForIndexedGroupRecord>(storage, info.getBTreeNameIndexAddress())
-            .getRecords()
-            .forEach(
-                name ->
-                    add(
-                        LinkMessage.fromBuffer(heap.getId(name.getId()), storage.getSuperblock()),
-                        links));
+        // A record is the hash of a name, and then the link's id in the heap.
+        TreeHeader.forEachRecord(
+            storage,
+            info.getBTreeNameIndexAddress(),
+            record -> {
+              ByteBuffer link = heap.get(record.skip(4).take(record.remaining()));
+              add(LinkMessage.fromBuffer(link, storage.getSuperblock()), links);
+            });
       }
     }
     return links;

@@ -78,9 +78,13 @@ final class Storage implements HdfBackingStorage {
     return ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
   }
 
+  /**
+   * jHDF asks for more than a tree's node holds, which passes the end of a file that ends in one.
+   * It gets what there is, so a structure that is truly cut still fails when it is parsed.
+   */
   @Override
   public ByteBuffer readBufferFromAddress(long address, int length) {
-    return map(address, length);
+    return map(address, Math.min(length, file.size() - getUserBlockSize() - address));
   }
 
   @Override

@@ -44,6 +44,21 @@ class Hdf5Test {
   }
 
   @ParameterizedTest
+  @CsvSource({"ends-in-tree.h5", "large-heaps.h5"})
+  void anImageAmongManyObjectsIsFound(String file) throws IOException {
+    Voxels.assertSame(
+        Voxels.readAll(image(unpack(file, folder))),
+        ramp(Coords.zyx(1, 4, 6), VoxelType.UINT16, 0));
+  }
+
+  @Test
+  void attributesTooLargeForAHeapsBlocksAreRead() throws IOException {
+    Attributes attributes =
+        Hdf5Node.root(unpack("large-heaps.h5", folder)).require("image").attributes();
+    assertThat(attributes.text("long 3")).isEqualTo("3".repeat(5000));
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "gzip,INT32",
     "lzf,UINT16",

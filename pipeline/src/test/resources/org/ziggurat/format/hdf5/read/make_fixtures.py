@@ -108,3 +108,19 @@ with fixture("part.h5") as file:
         for t, setup in np.ndindex(2, 3):
             if (t, setup) != (1, 2):
                 file[f"t{t:05}/s{setup:02}/{level}/cells"] = (image[t, setup] + 40_000).view("i2")
+
+with fixture("ends-in-tree.h5") as file:
+    file["image"] = ramp(4, 6)
+    for i in range(132):
+        file[f"n{i:04}"] = np.int32(i)
+
+with fixture("large-heaps.h5", libver="latest") as file:
+    # The names outgrow the heap's direct blocks, and the first of those are then freed.
+    names = [f"{i:03}" + "x" * 3000 for i in range(250)]
+    file["number"] = 1
+    for name in names:
+        file[name] = file["number"]
+    file["image"] = ramp(4, 6)
+    for name in names[:20]:
+        del file[name]
+    file["image"].attrs.update({f"long {i}": np.bytes_(str(i) * 5000) for i in range(10)})
