@@ -35,7 +35,7 @@ public final class Main {
   }
 
   private static int openWindow(List<String> files) {
-    Optional<String> obstacle = WindowNeeds.ofThisSystem().obstacle();
+    Optional<String> obstacle = WindowNeeds.ofThisSystem().obstacle().or(JavaFxCache::prepare);
     if (obstacle.isPresent()) {
       System.err.println(obstacle.get());
       return 1;

@@ -41,6 +41,7 @@ public final class WindowApplication extends Application {
   @Override
   public void start(Stage stage) {
     Environment environment = Environment.ofUser(new SystemHost(stage));
+    IconFont.ensureLoaded(environment.dataFolder());
     Workspace opened = new Workspace(environment);
     workspace = opened;
     Thread.setDefaultUncaughtExceptionHandler(

@@ -7,6 +7,7 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import org.ziggurat.natives.CodecLibrary;
 
 /** Deflate through libdeflate. */
 final class Deflate implements Decompressor {
@@ -24,10 +25,10 @@ final class Deflate implements Decompressor {
     this.wrapper = wrapper;
   }
 
-  /** This decoder, or the JDK's on a platform that libdeflate was not built for. */
+  /** This decoder, or the JDK's where libdeflate does not load. */
   static Decompressor of(Wrapper wrapper) {
     try {
-      return new Deflate(wrapper);
+      return CodecLibrary.DEFLATE.tryToLoad() ? new Deflate(wrapper) : new JdkDeflate(wrapper);
     } catch (LinkageError | LibdeflateException _) {
       return new JdkDeflate(wrapper);
     }

@@ -6,6 +6,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Optional;
+import org.ziggurat.error.ZigguratException;
 
 /** JPEG 2000, through OpenJPEG. */
 public final class Jpeg2000Decoder implements PictureDecoder {
@@ -18,6 +20,11 @@ public final class Jpeg2000Decoder implements PictureDecoder {
   /** Whether the native library exists for this platform. Asking loads it. */
   public static boolean isAvailable() {
     return Leptonica.isAvailable();
+  }
+
+  /** Why the native library did not load, although it exists for this platform. */
+  public static Optional<ZigguratException> loadingFailure() {
+    return Leptonica.failure();
   }
 
   /** A bound on what decoding holds: the samples twice as words, and a copy of the stream. */

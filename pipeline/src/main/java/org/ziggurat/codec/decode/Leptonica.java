@@ -1,25 +1,29 @@
 package org.ziggurat.codec.decode;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.natives.NativeFolders;
 
 /** The native library that carries libjpeg-turbo and OpenJPEG, loaded on first use. */
 final class Leptonica {
+  private static @Nullable String failure;
   private static final Optional<SymbolLookup> LIBRARY = load();
 
   private Leptonica() {}
 
   static boolean isAvailable() {
     return LIBRARY.isPresent();
+  }
+
+  /** Why the library did not load, although it is packed for this system. */
+  static Optional<ZigguratException> failure() {
+    return Optional.ofNullable(failure).map(ZigguratException::new);
   }
 
   static MethodHandle function(String name, FunctionDescriptor signature) {
@@ -48,22 +52,20 @@ final class Leptonica {
 
   private static Optional<SymbolLookup> load(String platform, String name) {
     String resource = "/org/bytedeco/leptonica/" + platform + "/" + name;
-    try (InputStream packed = Leptonica.class.getResourceAsStream(resource)) {
-      if (packed == null) {
-        return Optional.empty();
-      }
-      Path copy = Files.createTempFile("ziggurat-", name);
-      try {
-        try (OutputStream out = Files.newOutputStream(copy)) {
-          packed.transferTo(out);
-        }
-        return Optional.of(SymbolLookup.libraryLookup(copy, Arena.global()));
-      } finally {
-        if (!copy.toFile().delete()) {
-          copy.toFile().deleteOnExit(); // Windows keeps a loaded library's file.
-        }
-      }
-    } catch (IOException | IllegalArgumentException | IllegalCallerException _) {
+    if (Leptonica.class.getResource(resource) == null) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          NativeFolders.load(
+              "JPEG and JPEG 2000",
+              folder ->
+                  SymbolLookup.libraryLookup(
+                      NativeFolders.unpack(Leptonica.class, resource, folder), Arena.global())));
+    } catch (ZigguratException e) {
+      failure = e.getMessage();
+      return Optional.empty();
+    } catch (IllegalCallerException _) {
       return Optional.empty();
     }
   }

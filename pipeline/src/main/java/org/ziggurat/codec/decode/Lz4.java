@@ -5,10 +5,14 @@ import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
+import org.ziggurat.natives.CodecLibrary;
 
 /** LZ4 blocks, bare and in the framings that need no stream. */
 final class Lz4 {
-  private static final LZ4SafeDecompressor BLOCKS = LZ4Factory.fastestInstance().safeDecompressor();
+  /** The library's own choice of the fastest would break it for good if it did not load. */
+  static final LZ4SafeDecompressor BLOCKS =
+      (CodecLibrary.LZ4.tryToLoad() ? LZ4Factory.fastestInstance() : LZ4Factory.safeInstance())
+          .safeDecompressor();
 
   private Lz4() {}
 

@@ -7,8 +7,8 @@ import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.Semaphore;
 import net.jpountz.lz4.LZ4BlockInputStream;
-import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4FrameInputStream;
+import net.jpountz.xxhash.XXHashFactory;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.tukaani.xz.BasicArrayCache;
 import org.tukaani.xz.LZMAInputStream;
@@ -42,15 +42,17 @@ final class StreamCodecs {
   static long lz4(MemorySegment input, MemorySegment output) throws DecodeException {
     long magic = input.byteSize() < 4 ? 0 : new ByteCursor(input).bigEndian(4);
     if (magic == LZ4_FRAME_MAGIC) {
-      return drain("LZ4", LZ4FrameInputStream::new, USUAL_KIB, input, output);
+      return drain(
+          "LZ4",
+          in -> new LZ4FrameInputStream(in, Lz4.BLOCKS, XXHashFactory.fastestInstance().hash32()),
+          USUAL_KIB,
+          input,
+          output);
     }
     if (magic != LZ4_BLOCK_STREAM_MAGIC) {
       return Lz4.block(input, output);
     }
-    Opener blocks =
-        LZ4BlockInputStream.newBuilder()
-                .withDecompressor(LZ4Factory.fastestInstance().safeDecompressor())
-            ::build;
+    Opener blocks = LZ4BlockInputStream.newBuilder().withDecompressor(Lz4.BLOCKS)::build;
     // A block may claim 32 MiB before and after decoding, as the header's ninth byte tells.
     int level = input.byteSize() > 8 ? input.get(JAVA_BYTE, 8) & 15 : 0;
     return drain("LZ4", blocks, Math.max(USUAL_KIB, 2 << level), input, output);

@@ -4,23 +4,15 @@ import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import org.ziggurat.error.ZigguratException;
+import org.ziggurat.natives.CodecLibrary;
 
 /** Zstandard in one shot, which needs no window buffer whatever a frame's header claims. */
 final class Zstandard implements Decompressor {
   private final ZstdDecompressCtx context;
 
   Zstandard() {
-    try {
-      context = new ZstdDecompressCtx();
-    } catch (LinkageError e) {
-      throw new ZigguratException(
-          "The input is compressed with zstd, whose native library does not load on this system;"
-              + " check that programs may run from "
-              + System.getProperty("java.io.tmpdir")
-              + ".",
-          e);
-    }
+    CodecLibrary.ZSTD.load();
+    context = new ZstdDecompressCtx();
   }
 
   @Override

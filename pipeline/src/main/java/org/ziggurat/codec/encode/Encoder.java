@@ -8,6 +8,7 @@ import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.natives.CodecLibrary;
 import org.ziggurat.settings.Compression;
 
 /** A {@link Compression} made ready for one thread, with the buffer that it compresses into. */
@@ -30,6 +31,12 @@ public final class Encoder implements AutoCloseable {
   private Encoder(
       Compression compression, boolean zlib, VoxelType type, long chunkBytes, Arena arena) {
     try {
+      switch (compression.codec()) {
+        case BLOSC_LZ4 -> CodecLibrary.LZ4.load();
+        case BLOSC_ZSTD, ZSTD -> CodecLibrary.ZSTD.load();
+        case GZIP -> CodecLibrary.DEFLATE.load();
+        default -> {}
+      }
       compressor =
           zlib ? new ZlibCompressor(compression.level()) : compressorFor(compression, type, arena);
     } catch (LinkageError e) {

@@ -17,7 +17,7 @@ import org.ziggurat.image.VoxelType;
 record Jpeg(Path file, long fileBytes, Coords shape) implements Picture {
   static final String SIGNATURE = "\u00FF\u00D8\u00FF";
 
-  /** The decoder holds four bytes for each pixel, in less than 2 GiB. */
+  /** The decoded picture must fit in 2 GiB, at up to four bytes for each pixel. */
   private static final long MOST_PIXELS = (1 << 29) - 1;
 
   /** Even a blank picture takes a bit for each block of 8 by 8 pixels. */

@@ -54,7 +54,11 @@ final class TiffSource implements Source {
     }
     Page first = stack.first();
     if ((codecs & (1 << Codec.JPEG_2000.ordinal())) != 0 && !Jpeg2000Decoder.isAvailable()) {
-      throw ZigguratException.unsupported(first.file(), "JPEG 2000 on a system with no OpenJPEG");
+      throw Jpeg2000Decoder.loadingFailure()
+          .orElseGet(
+              () ->
+                  ZigguratException.unsupported(
+                      first.file(), "JPEG 2000 on a system with no OpenJPEG"));
     }
     // A reader that has met several codecs holds the buffers of each.
     return Layout.of(block.min(stack.shape()), storedBytes, readerBytes * Integer.bitCount(codecs));

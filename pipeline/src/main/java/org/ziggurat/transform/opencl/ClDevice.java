@@ -29,9 +29,12 @@ import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.CL10;
 import org.lwjgl.opencl.CL11;
 import org.lwjgl.system.Configuration;
+import org.lwjgl.system.Library;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.system.Platform;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.natives.NativeFolders;
 import org.ziggurat.transform.kernel.DeviceException;
 import org.ziggurat.transform.kernel.Spline;
 
@@ -62,6 +65,7 @@ public final class ClDevice {
    */
   public static synchronized ClDevice best() {
     if (best == null) {
+      loadBinding();
       try {
         best =
             new ClDevice(
@@ -82,6 +86,28 @@ public final class ClDevice {
       }
     }
     return best;
+  }
+
+  /** Left to itself, LWJGL would fall back on the working folder, and leave its library there. */
+  private static void loadBinding() {
+    if (Configuration.SHARED_LIBRARY_EXTRACT_PATH.get() != null) {
+      return;
+    }
+    try {
+      NativeFolders.load(
+          "OpenCL",
+          folder -> {
+            Configuration.SHARED_LIBRARY_EXTRACT_PATH.set(folder.toString());
+            Library.initialize();
+            return folder;
+          });
+    } catch (ZigguratException e) {
+      throw new DeviceException(
+          "the library for OpenCL does not load from the temporary folder "
+              + System.getProperty("java.io.tmpdir")
+              + ", in whose place TMPDIR may name another",
+          e);
+    }
   }
 
   private static List<Long> list() {
@@ -119,6 +145,11 @@ public final class ClDevice {
 
   public boolean isGpu() {
     return isGpu(id);
+  }
+
+  /** Whether float32 values under 1e-38 are computed with, and not taken for zero. */
+  public boolean keepsTinyFloats() {
+    return (number(id, CL10.CL_DEVICE_SINGLE_FP_CONFIG) & CL10.CL_FP_DENORM) != 0;
   }
 
   public String name() {

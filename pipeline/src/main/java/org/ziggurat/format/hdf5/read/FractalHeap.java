@@ -115,7 +115,8 @@ final class FractalHeap {
           if (summed) {
             int stated = block.getInt(blockPrefixBytes);
             block.putInt(blockPrefixBytes, 0);
-            Fields.require(ChecksumUtils.checksum(block.array()) == stated, "A checksum is wrong");
+            Fields.require(
+                ChecksumUtils.checksum(block.duplicate()) == stated, "A checksum is wrong");
           }
           return storage.fields(block);
         });
