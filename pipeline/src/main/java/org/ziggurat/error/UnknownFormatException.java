@@ -7,4 +7,9 @@ public final class UnknownFormatException extends ZigguratException {
   public UnknownFormatException(Object input) {
     super(input + " is not an image in a format that Ziggurat reads; export it as OME-TIFF first.");
   }
+
+  /** For a folder that is not one image as it stands, with a reason of its own. */
+  public UnknownFormatException(ZigguratException reason) {
+    super(String.valueOf(reason.getMessage()), reason);
+  }
 }

@@ -1,8 +1,8 @@
 package org.ziggurat.app.service;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -149,6 +149,9 @@ public final class Intake {
   }
 
   private static Finding examine(QueueItem item, Settings settings, int depth) {
+    if (hasInvalidName(item.input())) {
+      return refusal(item, " has a name that is not valid UTF-8; rename it.");
+    }
     try (Dataset dataset = Ziggurat.open(item.input(), settings)) {
       long bytes = dataset.series().stream().mapToLong(each -> each.image().info().bytes()).sum();
       return new Opened(
@@ -161,11 +164,23 @@ public final class Intake {
       if (!(e instanceof UnknownFormatException) && problem.missing().isEmpty()) {
         return new Unreadable(problem);
       }
-      if (depth < DEEPEST_FOLDER && Files.isDirectory(Path.of(item.input()))) {
-        return list(item);
+      if (Files.isDirectory(Path.of(item.input()))) {
+        return depth < DEEPEST_FOLDER
+            ? list(item)
+            : refusal(item, " lies too deep to be searched for images; add it by itself.");
       }
       return problem.missing().isEmpty() ? new Foreign(problem) : new Unreadable(problem);
     }
+  }
+
+  /** Bytes that do not decode become U+FFFD in a path's text, which then leads nowhere. */
+  private static boolean hasInvalidName(String input) {
+    return input.indexOf('\uFFFD') >= 0 && !Locations.isUrl(input) && !new File(input).exists();
+  }
+
+  private static Finding refusal(QueueItem item, String predicate) {
+    return new Unreadable(
+        Problem.of(item.title(), new ZigguratException(item.input() + predicate)));
   }
 
   /** A store's files are parts of one image, and a store says what it is in one of these. */
@@ -179,7 +194,7 @@ public final class Intake {
             .noneMatch(name -> Files.exists(path.resolve(name)));
   }
 
-  /** Leaves out hidden files, and links to folders, which could lead round in a circle. */
+  /** Leaves out hidden files. What cannot be looked at is listed, so that it shows its problem. */
   private static Finding list(QueueItem item) {
     Path folder = Path.of(item.input());
     try (Stream<Path> entries = Files.list(folder)) {
@@ -187,7 +202,10 @@ public final class Intake {
           entries
               .filter(entry -> !entry.getFileName().toString().startsWith("."))
               .filter(
-                  e -> Files.isRegularFile(e) || Files.isDirectory(e, LinkOption.NOFOLLOW_LINKS))
+                  e ->
+                      Files.isDirectory(e)
+                          ? !isSecondWay(e)
+                          : Files.isRegularFile(e) || !Files.exists(e))
               .map(Path::toString)
               .sorted()
               .toList();
@@ -197,6 +215,25 @@ public final class Intake {
           : new Folder(found);
     } catch (IOException e) {
       return new Unreadable(Problem.of(item.title(), ZigguratException.unreadable(folder, e)));
+    }
+  }
+
+  /** Whether this is a link to a folder beside it, or to one that leads back to it. */
+  private static boolean isSecondWay(Path entry) {
+    if (!Files.isSymbolicLink(entry)) {
+      return false;
+    }
+    try {
+      Path target = entry.toRealPath();
+      for (Path above = entry.getParent(); above != null; above = above.getParent()) {
+        if (above.toRealPath().startsWith(target)) {
+          return true;
+        }
+      }
+      return entry.resolveSibling(".").toRealPath().equals(target.getParent())
+          && !String.valueOf(target.getFileName()).startsWith(".");
+    } catch (IOException _) {
+      return false;
     }
   }
 

@@ -14,12 +14,19 @@ public final class Findings {
   private static final int MOST_NOTES = 20;
 
   private final Object input;
+  private final boolean fillGaps;
   private final List<Series> series = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private int visited;
 
   public Findings(Object input) {
+    this(input, false);
+  }
+
+  /** With {@code fillGaps}, the user has asked for what is left of an incomplete input. */
+  public Findings(Object input, boolean fillGaps) {
     this.input = input;
+    this.fillGaps = fillGaps;
   }
 
   /** Adds an image, and gives its index. */
@@ -37,6 +44,20 @@ public final class Findings {
     if (notes.size() < MOST_NOTES) {
       notes.add(sentence);
     }
+  }
+
+  /**
+   * Records a part that the metadata lists and that is not there.
+   *
+   * @param part such as "the label image a.zarr/labels/cells"
+   * @throws ZigguratException unless the user has asked to go on without it
+   */
+  public void lack(String part) {
+    if (!fillGaps) {
+      throw new ZigguratException(
+          input + " lacks " + part + "; restore it, or pass --fill-gaps to go on without it.");
+    }
+    note("Missing, and left out: " + part + ".");
   }
 
   /** Counts a step of the search, so that links in a circle end in an error. */

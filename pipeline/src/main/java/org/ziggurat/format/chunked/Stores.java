@@ -2,6 +2,7 @@ package org.ziggurat.format.chunked;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -15,10 +16,12 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Entries;
 import org.ziggurat.format.Probe;
 import org.ziggurat.json.Json;
 import org.ziggurat.json.JsonValue;
 import org.ziggurat.store.Folders;
+import org.ziggurat.store.read.LocalFolder;
 import org.ziggurat.store.read.Nearness;
 import org.ziggurat.store.read.ReadStore;
 import org.ziggurat.store.read.StoredBytes;
@@ -75,13 +78,17 @@ public final class Stores {
    *     read as background
    */
   public static Optional<Path> nodeIn(Path folder, List<String> markers) {
-    if (markers.stream().noneMatch(marker -> Files.exists(folder.resolve(marker)))) {
+    if (markers.stream().noneMatch(marker -> exists(folder.resolve(marker)))) {
       return Optional.empty();
     }
     for (Path each : enclosing(folder)) {
       refuseUnfinished(each);
     }
     return Optional.of(folder);
+  }
+
+  private static boolean exists(Path marker) {
+    return Nearness.isRemote(marker) ? Files.exists(marker) : Entries.exists(marker);
   }
 
   /** A folder and those above it that could be outputs. */
@@ -123,16 +130,52 @@ public final class Stores {
     }
   }
 
-  /** The names of the folders in a store, without hidden ones, with numbers in their order. */
+  /**
+   * The names of the folders in a store, without hidden ones, with numbers in their order.
+   *
+   * @throws ZigguratException if an entry may be a folder, but cannot be opened as one
+   */
   public static List<String> folders(ReadStore store) {
-    try (Stream<String> names = store.list()) {
+    try (Stream<String> names = store instanceof LocalFolder local ? names(local) : store.list()) {
       List<String> visible =
-          names.filter(name -> !name.startsWith(".")).limit(Limits.NODES + 1L).toList();
+          names.filter(name -> !Entries.isIgnored(name)).limit(Limits.NODES + 1L).toList();
       Limits.checkCount(store, visible.size());
-      return visible.stream().filter(store::isFolder).sorted(NUMBERS_AS_NUMBERS).toList();
+      return visible.stream()
+          .filter(key -> isFolder(store, key))
+          .sorted(NUMBERS_AS_NUMBERS)
+          .toList();
     } catch (UncheckedIOException e) {
       throw ZigguratException.unreadable(store, requireNonNull(e.getCause()));
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(store, e);
     }
+  }
+
+  /**
+   * Whether a key is that of a folder.
+   *
+   * @throws ZigguratException if it is a link to nothing, or cannot be looked at
+   */
+  public static boolean isFolder(ReadStore store, String key) {
+    return store instanceof LocalFolder local
+        ? Entries.isFolder(local.resolve(key))
+        : store.isFolder(key);
+  }
+
+  @SuppressWarnings("StreamResourceLeak") // The caller closes it.
+  private static Stream<String> names(LocalFolder store) throws IOException {
+    return Entries.isFolder(store.root())
+        ? Files.list(store.root()).filter(Stores::canBeKey).map(Stores::nameOf)
+        : Stream.empty();
+  }
+
+  /** A key is text, so a name that does not decode has none, which matters only for a folder. */
+  private static boolean canBeKey(Path entry) {
+    boolean valid = Entries.hasValidName(entry);
+    if (!valid && !Entries.isIgnored(nameOf(entry)) && Entries.isFolder(entry)) {
+      throw Entries.invalidName(entry);
+    }
+    return valid;
   }
 
   /** A file's name without the endings that only tell its format. */

@@ -1,19 +1,17 @@
 package org.ziggurat.format.slices;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.ziggurat.error.UnknownFormatException;
 import org.ziggurat.error.ZigguratException;
 
 /**
@@ -23,32 +21,71 @@ import org.ziggurat.error.ZigguratException;
  * @param others how many images of other formats were passed over
  */
 record Listing(Path folder, List<String> names, int others) {
-  static final int MOST_FILES = 500_000;
+  /** So few images beside folders of many may be previews. */
+  private static final int FEW_IMAGES = 3;
 
   private static final List<Set<String>> ENDINGS =
       List.of(Set.of("tif", "tiff", "btf", "tf8", "stk"), Set.of("png"), Set.of("jpg", "jpeg"));
 
-  private static final Set<String> LITTER =
-      Set.of("thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "@eadir");
-
-  /** The images of the most common format; failing any with a known ending, numbered files. */
+  /**
+   * The images of the most common format; failing any with a known ending, numbered files.
+   *
+   * @throws ZigguratException if a part of the image could be left out
+   */
   static Listing of(Path folder) throws IOException {
-    List<String> top = entries(folder, "");
-    Listing listing = byEnding(folder, top);
-    if (!listing.names.isEmpty()) {
-      return listing;
+    Candidates all = new Candidates(folder);
+    Listing own = byEnding(folder, all.top());
+    if (own.names.size() > FEW_IMAGES) {
+      return own.valid(all);
     }
-    listing = byEnding(folder, nested(folder, top));
-    return listing.names.isEmpty() ? sorted(folder, numbered(folder, top), 0) : listing;
+    Listing nested = byEnding(folder, all.nested(_ -> true));
+    if (!own.names.isEmpty()) {
+      requireMainImages(own, nested);
+      return own.valid(all);
+    }
+    if (!nested.names.isEmpty()) {
+      return nested.whole(all);
+    }
+    Listing numbered = sorted(folder, numbered(all), 0);
+    Optional<ZigguratException> unreadable = all.unreadableSubfolder();
+    if (numbered.names.isEmpty() && unreadable.isPresent()) {
+      throw new UnknownFormatException(unreadable.get());
+    }
+    return numbered.whole(all);
   }
 
   /** The files that a pattern matches. Where it has no ending, any image's will do. */
   static Listing matching(Path folder, NamePattern pattern) throws IOException {
-    List<String> top = entries(folder, "");
-    List<String> names = new ArrayList<>(pattern.hasSubfolder() ? nested(folder, top) : top);
+    Candidates all = new Candidates(folder);
+    List<String> names =
+        new ArrayList<>(pattern.hasSubfolder() ? all.nested(pattern::mayLieIn) : all.top());
     names.removeIf(name -> pattern.match(name) == null);
     Listing images = byEnding(folder, names);
-    return images.names.isEmpty() ? sorted(folder, names, 0) : images;
+    return (images.names.isEmpty() ? sorted(folder, names, 0) : images).whole(all);
+  }
+
+  private static void requireMainImages(Listing own, Listing nested) {
+    if (nested.names.size() > 4 * own.names.size()) {
+      throw new UnknownFormatException(
+          new ZigguratException(
+              "%s holds both %s and folders of many more images, such as %s; name the file or the"
+                      .formatted(own.folder, own.names.getFirst(), nested.names.getFirst())
+                  + " folder that you mean, or choose with --pattern, such as '{c}/*{z}'."));
+    }
+  }
+
+  /** This listing, unless a subfolder that was looked for cannot be read. */
+  private Listing whole(Candidates all) {
+    Optional<ZigguratException> unreadable = all.unreadableSubfolder();
+    if (unreadable.isPresent()) {
+      throw unreadable.get();
+    }
+    return valid(all);
+  }
+
+  private Listing valid(Candidates all) {
+    all.requireValid(names);
+    return this;
   }
 
   /** A name without its ending, if that is an image's. */
@@ -82,49 +119,14 @@ record Listing(Path folder, List<String> names, int others) {
   }
 
   /** Files such as {@code scan.001} and {@code IMG0001}, whose content must then tell. */
-  private static List<String> numbered(Path folder, List<String> names) {
-    return names.stream()
+  private static List<String> numbered(Candidates all) {
+    return all.top().stream()
         .filter(name -> Character.isDigit(name.charAt(name.length() - 1)))
-        .filter(name -> Files.isRegularFile(folder.resolve(name)))
+        .filter(name -> Files.isRegularFile(all.pathOf(name)))
         .toList();
   }
 
   private static Listing sorted(Path folder, List<String> names, int others) {
     return new Listing(folder, names.stream().sorted(NaturalOrder.INSTANCE).toList(), others);
-  }
-
-  private static List<String> nested(Path folder, List<String> top) throws IOException {
-    List<String> names = new ArrayList<>();
-    for (String name : top) {
-      Path inner = folder.resolve(name);
-      if (Files.isDirectory(inner) && Files.isReadable(inner)) {
-        names.addAll(entries(inner, name + "/"));
-        requireFew(folder, names);
-      }
-    }
-    return names;
-  }
-
-  private static List<String> entries(Path folder, String prefix) throws IOException {
-    List<String> names = new ArrayList<>();
-    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-      for (Path entry : entries) {
-        String name = String.valueOf(entry.getFileName());
-        if (!name.startsWith(".") && !LITTER.contains(name.toLowerCase(Locale.ROOT))) {
-          names.add(prefix.concat(name));
-          requireFew(folder, names);
-        }
-      }
-    } catch (DirectoryIteratorException e) {
-      throw ZigguratException.unreadable(folder, requireNonNull(e.getCause()));
-    }
-    return names;
-  }
-
-  private static void requireFew(Path folder, List<String> names) {
-    if (names.size() > MOST_FILES) {
-      throw new ZigguratException(
-          folder + " holds more than " + MOST_FILES + " files; split it into smaller folders.");
-    }
   }
 }

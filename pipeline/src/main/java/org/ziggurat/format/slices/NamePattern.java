@@ -90,6 +90,13 @@ final class NamePattern {
     return text.contains("/");
   }
 
+  /** Whether a file in a subfolder of this name could match. */
+  @SuppressWarnings("JdkObsolete") // Only hitEnd tells whether a longer name could match.
+  boolean mayLieIn(String subfolder) {
+    Matcher matcher = regex.matcher(subfolder + "/");
+    return matcher.matches() || matcher.hitEnd();
+  }
+
   /** Matches a name with or without its ending; null if it does not fit. */
   @Nullable MatchResult match(String name) {
     Matcher matcher = regex.matcher(name);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -135,7 +136,9 @@ final class OmeFiles {
       return name.equals(ownName);
     }
     return ownNames.isEmpty()
-        ? names.size() == 1 && (documentUuid.isEmpty() || !Files.exists(beside(document, name)))
+        ? names.size() == 1
+            && (documentUuid.isEmpty()
+                || !Files.exists(beside(document, name), LinkOption.NOFOLLOW_LINKS))
         : ownNames.size() == 1 && ownNames.contains(name);
   }
 

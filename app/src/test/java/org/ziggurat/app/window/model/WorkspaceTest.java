@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.service.ConversionQueue;
@@ -45,6 +48,22 @@ class WorkspaceTest extends WorkspaceFixture {
     Files.createDirectories(folder.resolve("lab/empty"));
     open(folder.resolve("lab"));
     assertThat(titles()).containsExactly("a.zarr", "b.zarr");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void nothingInAFolderIsPassedOverForBeingALinkOrHavingAnOddName() throws IOException {
+    Ziggurat.convert(Job.of(stack("a.tif"), folder.resolve("share/a.zarr")));
+    Path lab = Files.createDirectory(folder.resolve("lab"));
+    Files.createSymbolicLink(lab.resolve("circle"), lab);
+    Files.createSymbolicLink(lab.resolve("day 1"), folder.resolve("share"));
+    Files.createSymbolicLink(lab.resolve("day 2"), folder.resolve("gone"));
+    Files.writeString(Path.of(URI.create(lab.toUri() + "e%B5.czi")), "Pixels");
+    open(lab);
+    assertThat(titles()).containsExactly("a.zarr", "day 2", "e\uFFFD.czi");
+    assertThat(Fx.get(() -> workspace.queue().items().getLast().problemProperty().get()))
+        .asString()
+        .contains("UTF-8");
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Entries;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.chunked.Findings;
@@ -16,6 +17,7 @@ import org.ziggurat.format.hdf5.read.Hdf5Signature;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.store.read.Nearness;
 
 /** A BigDataViewer dataset, from its XML or from the container beside it. */
 public final class BdvFormat implements InputFormat {
@@ -69,7 +71,7 @@ public final class BdvFormat implements InputFormat {
   /** An XML file of the same name that points to the container describes it. */
   private static Dataset fromContainer(Path container, Views views) throws IOException {
     Path beside = container.resolveSibling(Stores.stem(Stores.nameOf(container)) + ".xml");
-    if (Files.isRegularFile(beside) && isSpimData(Probe.of(beside))) {
+    if (isFile(beside) && isSpimData(Probe.of(beside))) {
       SpimData xml = SpimData.parse(beside);
       if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
           && xml.container().equals(container.toAbsolutePath().normalize())) {
@@ -90,6 +92,11 @@ public final class BdvFormat implements InputFormat {
     new BdvImages(container, views, timePoints, findings)
         .add(views.setups().stream().map(Setup::undescribed).toList());
     return dataset(findings, views);
+  }
+
+  /** A link to an XML file that is gone is an error, since the calibration would go with it. */
+  private static boolean isFile(Path path) {
+    return (Nearness.isRemote(path) || !Entries.isFolder(path)) && Files.isRegularFile(path);
   }
 
   private static Dataset described(SpimData xml, Views views) {

@@ -27,7 +27,7 @@ public record N5Node(ReadStore store, JsonValue attributes) {
   }
 
   public Optional<N5Node> child(String path) {
-    return store.isFolder(path) ? Optional.of(open(store.folder(path))) : Optional.empty();
+    return Stores.isFolder(store, path) ? Optional.of(open(store.folder(path))) : Optional.empty();
   }
 
   /** A dataset that must be there. */

@@ -72,8 +72,12 @@ final class Hierarchy {
   private void search(ZarrNode group, String prefix, int depth) {
     for (String key : Stores.folders(group.store())) {
       ZarrNode child = group.child(key).orElse(null);
+      if (child == null) {
+        findings.note("The folder " + prefix + key + " has no Zarr metadata, and is left out.");
+        continue;
+      }
       // AnnData keeps a table as a group of arrays, some of which have two dimensions.
-      if (child == null || child.attributes().get("encoding-type").isPresent()) {
+      if (child.attributes().get("encoding-type").isPresent()) {
         continue;
       }
       if (!child.isArray()) {

@@ -68,6 +68,8 @@ public final class NgffImage {
       Optional<ZarrNode> label = group.child(name).filter(NgffImage::isImage);
       if (label.isPresent()) {
         labels.add(open(label.get(), name.replace('/', '_'), true, findings));
+      } else if (list.isPresent()) {
+        findings.lack("the label image " + group.store().locate(name));
       } else {
         findings.note(
             "There is no label image at " + group.store().locate(name) + ", so it is left out.");

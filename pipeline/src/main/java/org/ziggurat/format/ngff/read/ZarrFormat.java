@@ -15,6 +15,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.store.read.ReadStore;
 
@@ -27,7 +28,7 @@ public final class ZarrFormat implements InputFormat {
     return storeBesideXml(dropped)
         .or(() -> Stores.nodeAt(input, ZarrNode.MARKERS))
         .or(() -> Stores.nodeAbove(dropped, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
-        .flatMap(path -> ZarrNode.open(ReadStore.at(path)).map(node -> read(path, node)));
+        .flatMap(path -> ZarrNode.open(ReadStore.at(path)).map(node -> read(path, node, settings)));
   }
 
   private static boolean isArray(Path path) {
@@ -48,8 +49,8 @@ public final class ZarrFormat implements InputFormat {
     return Stores.nodeIn(store, ZarrNode.MARKERS);
   }
 
-  private static Dataset read(Path path, ZarrNode node) {
-    Findings findings = new Findings(path);
+  private static Dataset read(Path path, ZarrNode node, Settings settings) {
+    Findings findings = new Findings(path, settings.has(Options.FILL_GAPS));
     String name = Stores.stem(node.store().name());
     if (node.isArray()) {
       Optional<Dataset> level = readLevel(path, node, findings);

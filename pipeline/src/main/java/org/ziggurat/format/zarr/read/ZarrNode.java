@@ -60,7 +60,7 @@ public record ZarrNode(
   /** The node at a path below this one. */
   public Optional<ZarrNode> child(String path) {
     store.expectFolder(path, version == 3 ? List.of("zarr.json") : List.of(".zarray", ".zattrs"));
-    return store.isFolder(path) ? open(store.folder(path), indexes) : Optional.empty();
+    return Stores.isFolder(store, path) ? open(store.folder(path), indexes) : Optional.empty();
   }
 
   /** A node that the metadata promises; {@code role} says as what, such as "the well". */

@@ -24,6 +24,7 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Voxels;
 
@@ -97,7 +98,7 @@ class OmeZarrTest {
     writePyramid();
     json(root.resolve("labels/.zattrs"), "{'labels':['nuclei','deleted']}");
     Block mask = writePlane(root.resolve("labels/nuclei"), 3, "");
-    Dataset dataset = open(root.resolve(".zattrs"));
+    Dataset dataset = Inputs.open(root.resolve(".zattrs"), "--fill-gaps");
     assertThat(dataset.series().getFirst().labels()).hasSize(1);
     Source label = dataset.series().getFirst().labels().getFirst();
     assertThat(label.info().name()).isEqualTo("nuclei");
