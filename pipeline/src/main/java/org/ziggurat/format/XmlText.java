@@ -60,7 +60,7 @@ public final class XmlText {
 
   /** The text of an element that {@link #leaf} wrote. */
   public static String unescape(String content) {
-    return Pattern.compile("&#([0-9]{1,6});")
+    return Pattern.compile("&#([0-9]{1,7});")
         .matcher(content)
         .replaceAll(
             code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1)))))
@@ -78,22 +78,29 @@ public final class XmlText {
     return text;
   }
 
-  /** The document is ASCII, as TIFF asks. XML cannot hold most control characters, even escaped. */
+  /** Whether a text is kept as it is. XML cannot hold most control characters, even escaped. */
+  public static boolean canHold(String text) {
+    return text.codePoints().allMatch(XmlText::isLegal);
+  }
+
+  private static boolean isLegal(int code) {
+    return code < ' '
+        ? code == '\t' || code == '\n' || code == '\r'
+        : Character.getType(code) != Character.SURROGATE && code != 0xFFFE && code != 0xFFFF;
+  }
+
+  /** The document is ASCII, as TIFF asks. A parser would alter a plain tab or end of line. */
   private static String escape(Object value) {
     StringBuilder escaped = new StringBuilder();
     for (int code : value.toString().codePoints().toArray()) {
-      boolean isIllegal =
-          Character.isISOControl(code)
-              || Character.getType(code) == Character.SURROGATE
-              || code == 0xFFFE
-              || code == 0xFFFF;
+      boolean isPlain = code >= ' ' && code < 0x7F;
       switch (code) {
         case '&' -> escaped.append("&amp;");
         case '<' -> escaped.append("&lt;");
         case '>' -> escaped.append("&gt;");
         default ->
             escaped.append(
-                isIllegal ? " " : code < 0x7F ? Character.toString(code) : "&#" + code + ";");
+                isPlain ? Character.toString(code) : isLegal(code) ? "&#" + code + ";" : " ");
       }
     }
     return escaped.toString();

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -79,6 +80,7 @@ public record Destination(
       }
     }
     if (driver.hasCompanion()) {
+      SpimXml.requireNameable(path);
       requireRoomForCompanion(path);
     }
     if (isUnfinished) {

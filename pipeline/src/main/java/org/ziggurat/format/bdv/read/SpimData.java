@@ -71,19 +71,32 @@ final class SpimData {
    */
   Path container() {
     XmlElement loader = sequence.child("ImageLoader");
-    String stated =
-        loader.child(loader().equals("bdv.n5") ? "n5" : "hdf5").text().replace('\\', '/');
+    XmlElement named = loader.child(loader().equals("bdv.n5") ? "n5" : "hdf5");
+    String stated = named.text().replace('\\', '/');
     if (stated.isEmpty()) {
       throw ZigguratException.damaged(file, "its ImageLoader names no file");
     }
     try {
       Path folder = requireNonNull(file.toAbsolutePath().getParent());
-      Path target = folder.resolve(root.child("BasePath").text()).resolve(stated).normalize();
+      Path base = folder.resolve(root.child("BasePath").text());
+      // A backslash or a space at either end is mostly Windows' or an editor's, but may be meant.
+      if (!stated.equals(named.exactText()) && holds(base, named.exactText())) {
+        return base.resolve(named.exactText()).normalize();
+      }
+      Path target = base.resolve(stated).normalize();
       Path beside = folder.resolve(Stores.nameOf(target));
       boolean absolute = stated.matches("(/|[A-Za-z]:).*");
       return absolute && !Files.exists(target) && Files.exists(beside) ? beside : target;
     } catch (InvalidPathException e) {
       throw ZigguratException.damaged(file, "it names a path that this system cannot open", e);
+    }
+  }
+
+  private static boolean holds(Path folder, String name) {
+    try {
+      return Files.exists(folder.resolve(name));
+    } catch (InvalidPathException _) {
+      return false;
     }
   }
 

@@ -22,7 +22,7 @@ import org.ziggurat.error.ZigguratException;
 
 /** An element of a small XML document. Stepping to a missing child gives an empty element. */
 record XmlElement(
-    String name, Map<String, String> attributes, String text, List<XmlElement> children) {
+    String name, Map<String, String> attributes, String exactText, List<XmlElement> children) {
   private static final XmlElement ABSENT = new XmlElement("", Map.of(), "", List.of());
   private static final long LARGEST_FILE = 512 << 20;
   private static final int MOST_ELEMENTS = 500_000;
@@ -60,6 +60,11 @@ record XmlElement(
       String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNumber();
       throw ZigguratException.damaged(file, "its XML is malformed" + line, e);
     }
+  }
+
+  /** The text without the white space around it. */
+  String text() {
+    return exactText.strip();
   }
 
   XmlElement child(String childName) {
@@ -110,8 +115,7 @@ record XmlElement(
       }
       return kept
           ? Optional.of(
-              new XmlElement(
-                  name, Map.copyOf(attributes), text.toString().strip(), List.copyOf(children)))
+              new XmlElement(name, Map.copyOf(attributes), text.toString(), List.copyOf(children)))
           : Optional.empty();
     }
   }

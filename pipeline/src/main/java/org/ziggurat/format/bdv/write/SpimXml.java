@@ -1,8 +1,11 @@
 package org.ziggurat.format.bdv.write;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.Companion;
+import org.ziggurat.format.Entries;
 import org.ziggurat.format.XmlText;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -24,6 +27,21 @@ public final class SpimXml {
    */
   public static byte[] of(Setups setups, String loader, String containerName) {
     return new SpimXml(setups).document(loader, containerName);
+  }
+
+  /**
+   * Accepts the path of a container, whose name the document must hold.
+   *
+   * @throws SettingsException if the document would lead to another file
+   */
+  public static void requireNameable(Path container) {
+    if (!XmlText.canHold(String.valueOf(container.getFileName()))
+        || !Entries.hasValidName(container)) {
+      throw new SettingsException(
+          "The name of "
+              + container
+              + " has a character that BigDataViewer's XML cannot hold; choose another name.");
+    }
   }
 
   private byte[] document(String loader, String containerName) {
