@@ -179,7 +179,8 @@ public final class Options {
           Option.Group.SOURCE,
           FLAG,
           Syntax.flag(),
-          "Read the slices that are missing from a folder as zeros, instead of stopping.");
+          "Read missing slices and planes as zeros, and leave out missing label images, instead of"
+              + " stopping.");
 
   public static final Option<Mask> LABELS =
       declare(

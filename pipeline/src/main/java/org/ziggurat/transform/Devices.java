@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.planner.Machine;
 import org.ziggurat.settings.Device;
 import org.ziggurat.settings.Options;
@@ -56,6 +57,9 @@ final class Devices {
       ClDevice device = ClDevice.best();
       if (!device.isGpu()) {
         return onCpu(cpu, "no GPU has an OpenCL driver");
+      }
+      if (sampling.type() == VoxelType.FLOAT32 && !device.keepsTinyFloats()) {
+        return onCpu(cpu, device.name() + " takes the smallest float32 values for zero");
       }
       ClBackend gpu = new ClBackend(device, sampling, shape, threads);
       String kind = gpu.buildOptions() + " " + sampling.course() + " " + threads;

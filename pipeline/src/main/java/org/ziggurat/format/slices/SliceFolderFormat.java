@@ -56,7 +56,8 @@ public final class SliceFolderFormat implements InputFormat {
     Path folder = listing.folder();
     List<String> names = Inference.withoutStrays(listing);
     Probe first = Probe.of(folder.resolve(names.getFirst()));
-    Optional<Dataset> whole = names.size() == 1 ? alone(first, settings) : TiffSlices.setOf(first);
+    Optional<Dataset> whole =
+        names.size() == 1 ? alone(first, settings) : TiffSlices.setOf(first, settings);
     if (whole.isPresent()) {
       requireCovers(whole.get(), folder, names);
       return Optional.of(whole.get().plusFiles(List.of(folder)));

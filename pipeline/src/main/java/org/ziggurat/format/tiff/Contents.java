@@ -6,10 +6,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
 
 /** What a dialect has found in a file, gathered on its way to a {@link Dataset}. */
 final class Contents {
@@ -31,7 +34,29 @@ final class Contents {
     return contents;
   }
 
-  Dataset toDataset() {
+  /** How many planes of the images lie on no page. */
+  long missingPlanes() {
+    long missing = 0;
+    for (TiffSource image : images) {
+      for (int i = 0; i < image.stack().size(); i++) {
+        missing += image.stack().page(i) == null ? 1 : 0;
+      }
+    }
+    return missing;
+  }
+
+  Dataset toDataset(Settings settings) {
+    long missing = missingPlanes();
+    if (missing > 0) {
+      String planes = Text.count(missing, "plane");
+      if (!settings.has(Options.FILL_GAPS)) {
+        throw new ZigguratException(
+            "%s has no page for %s; if the acquisition skipped them or was stopped, pass --fill-gaps"
+                    .formatted(files.iterator().next(), planes)
+                + " to read them as zeros.");
+      }
+      notes.add("Missing, and read as zeros: " + planes + ".");
+    }
     List<Series> series = new ArrayList<>();
     long empty = 0;
     for (TiffSource image : images) {

@@ -54,9 +54,6 @@ final class MicroManager {
     for (Map<Coords, Page> planes : positions.values()) {
       Stack stack = arrange(planes, file.path());
       contents.images.addAll(imageJ.describe(contents.format, stack).images);
-      if (planes.size() < stack.size()) {
-        contents.notes.add("Some planes are not in this file; they read as zeros.");
-      }
     }
     contents.notes.add(
         "The acquisition has no OME-XML, so may have been cut short; only this file of it is"

@@ -166,9 +166,7 @@ final class OmeTiff {
   private void account(Stack stack, Set<Page> used) {
     for (int i = 0; i < stack.size(); i++) {
       Page page = stack.page(i);
-      if (page == null) {
-        contents.notes.add("The OME-XML lists no page for some planes; they read as zeros.");
-      } else {
+      if (page != null) {
         used.add(page);
       }
     }

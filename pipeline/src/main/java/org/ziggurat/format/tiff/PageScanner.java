@@ -84,7 +84,9 @@ final class PageScanner {
     long offset = table.offset(block);
     long stated = table.statedLength(block);
     long decoded = encoding.bytesOf(table.rows(block));
-    if (offset == 0 && (encoding.tiled || stated == 0) && decoded <= LARGEST_EMPTY_BLOCK) {
+    // A block that has a length but no place is what a zeroed part of the list looks like.
+    boolean hasNoLength = stated == 0 || (encoding.tiled && stated < 0);
+    if (offset == 0 && hasNoLength && decoded <= LARGEST_EMPTY_BLOCK) {
       return 0;
     }
     long length = table.length(block);

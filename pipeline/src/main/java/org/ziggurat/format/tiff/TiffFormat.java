@@ -16,12 +16,12 @@ public final class TiffFormat implements InputFormat {
     if (TiffFile.isTiff(input.head()) && !input.head().startsWith("DICM", 128)) {
       try (TiffFile file = TiffFile.open(input.path())) {
         Contents contents = read(file);
-        return contents == null ? Optional.empty() : Optional.of(contents.toDataset());
+        return contents == null ? Optional.empty() : Optional.of(contents.toDataset(settings));
       }
     }
     if (OmeXml.isOme(input.head())) {
       Contents contents = OmeTiff.readCompanion(input.path());
-      return contents == null ? Optional.empty() : Optional.of(contents.toDataset());
+      return contents == null ? Optional.empty() : Optional.of(contents.toDataset(settings));
     }
     return Optional.empty();
   }

@@ -14,6 +14,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
+import org.ziggurat.settings.Settings;
 
 /** TIFF files as the parts of one image. Each may be a plane or a whole stack. */
 public final class TiffSlices implements SliceFormat<Stack> {
@@ -46,13 +47,13 @@ public final class TiffSlices implements SliceFormat<Stack> {
   }
 
   /** The whole OME-TIFF set that a file is a member of, if it has other members. */
-  public static Optional<Dataset> setOf(Probe member) {
+  public static Optional<Dataset> setOf(Probe member, Settings settings) {
     if (!TiffFile.isTiff(member.head())) {
       return Optional.empty();
     }
     try (TiffFile file = TiffFile.open(member.path())) {
       Contents contents = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
-      return contents == null ? Optional.empty() : Optional.of(contents.toDataset());
+      return contents == null ? Optional.empty() : Optional.of(contents.toDataset(settings));
     }
   }
 
@@ -75,6 +76,11 @@ public final class TiffSlices implements SliceFormat<Stack> {
     if (contents == null || contents.images.size() != 1) {
       throw new ZigguratException(
           file.path() + " holds more than a slice; move it out of the folder and open it alone.");
+    }
+    if (contents.missingPlanes() > 0) {
+      throw new ZigguratException(
+          file.path()
+              + " has no page for some planes; replace it, or open it alone with --fill-gaps.");
     }
     return contents.images.getFirst();
   }

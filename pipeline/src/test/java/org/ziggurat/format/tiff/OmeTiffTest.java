@@ -139,13 +139,15 @@ class OmeTiffTest {
   }
 
   @Test
-  void missingPagesAreDamageButUnlistedPlanesAreEmpty() throws IOException {
+  void missingPagesAreDamageAndUnlistedPlanesAreEmptyOnlyOnRequest() throws IOException {
     Inputs.assertRefused(single(ome("", image(PIXELS, "<TiffData/>")), 5), "only 5 pages");
     Path file = single(ome("", image(PIXELS, "<TiffData PlaneCount='4'/>")), 6);
     Block expected = Voxels.crop(IMAGE, IMAGE.box());
     expected.clear(IMAGE.box().with(Axis.Z, 2, 3));
-    SourceContract.check(Inputs.image(file), expected);
-    assertThat(String.join(" ", Inputs.open(file).notes())).contains("zeros", "2 pages");
+    Inputs.assertRefused(file, "no page for 2 planes", "--fill-gaps");
+    SourceContract.check(Inputs.image(file, "--fill-gaps"), expected);
+    assertThat(String.join(" ", Inputs.open(file, "--fill-gaps").notes()))
+        .contains("zeros", "2 pages");
   }
 
   @Test

@@ -184,6 +184,13 @@ class TiffPixelsTest {
   }
 
   @Test
+  void aTileWithALengthButNoPlaceIsDamage() throws IOException {
+    Map<Integer, Object> tags = tags(2, 1, 8, Tag.TILE_WIDTH, 2, Tag.TILE_HEIGHT, 1);
+    tags.putAll(Map.of(Tag.TILE_OFFSETS, 0, Tag.TILE_BYTE_COUNTS, 2));
+    Inputs.assertRefused(new TiffBuilder().page(tags).save(file()), "tile 0", "never written");
+  }
+
+  @Test
   void stripsMayLieInAnyOrder() throws IOException {
     TiffBuilder tiff = new TiffBuilder();
     int data = tiff.ints(0x04030201);
