@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -74,6 +75,7 @@ public record Destination(
       InputGuard.requireNotReplaced(output, replaced, source);
     }
     if (driver.hasCompanion()) {
+      SpimXml.requireNameable(path);
       OverwriteGuard.requireRoomForCompanion(path);
     }
 

@@ -34,7 +34,7 @@ import org.ziggurat.store.remote.Server;
 record OwnedFiles(Path root, String part, OwnedKeys ours) {
   private static final int MOST_NAMED = 5;
 
-  private interface Visitor {
+  interface Visitor {
     default void file(Path file, String key, long size) throws IOException {}
 
     default void foreign(Path entry) {}

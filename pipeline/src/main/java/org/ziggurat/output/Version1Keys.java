@@ -33,6 +33,7 @@ record Version1Keys(OwnedKeys planned, boolean withMetadata) implements OwnedKey
   }
 
   @Override
+  @SuppressWarnings("JdkObsolete") // Only hitEnd tells whether a longer key could match.
   public boolean hasFolder(String key) {
     Matcher chunk = CHUNK.matcher(key + "/");
     return planned.hasFolder(key) || chunk.matches() || chunk.hitEnd();
