@@ -113,7 +113,7 @@
                   <artifact>org.ziggurat:ziggurat-app</artifact>
                   <includes>
                     <include>org/ziggurat/app/cli/**</include>
-                    <include>org/ziggurat/app/service/third-party.txt</include>
+                    <include>org/ziggurat/app/data/third-party.txt</include>
                   </includes>
                 </filter>
                 <filter>

@@ -225,7 +225,7 @@
               <additionalOptions>--add-modules=jdk.incubator.vector --no-fonts</additionalOptions>
               <sourceFileIncludes>
                 <sourceFileInclude>org/ziggurat/*.java</sourceFileInclude>
-                <sourceFileInclude>org/ziggurat/annotation/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/util/Internal.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/bench/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/error/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/image/*.java</sourceFileInclude>

@@ -1,12 +1,12 @@
 package org.ziggurat;
 
 import java.util.Optional;
-import org.ziggurat.annotation.Internal;
-import org.ziggurat.engine.Control;
-import org.ziggurat.output.Run;
-import org.ziggurat.output.Workforce;
-import org.ziggurat.verify.Inspectors;
-import org.ziggurat.verify.Verifier;
+import org.ziggurat.convert.Run;
+import org.ziggurat.convert.Workforce;
+import org.ziggurat.convert.verify.Inspectors;
+import org.ziggurat.convert.verify.Verifier;
+import org.ziggurat.progress.Control;
+import org.ziggurat.util.Internal;
 
 /** What the cluster module needs of a {@link Conversion}, beyond the public API. */
 @Internal

@@ -10,14 +10,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ziggurat.convert.output.Destination;
+import org.ziggurat.convert.output.FinishedOutput;
+import org.ziggurat.convert.output.InputGuard;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.output.Destination;
-import org.ziggurat.output.FinishedOutput;
-import org.ziggurat.output.InputGuard;
 import org.ziggurat.settings.Options;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 
 /** Keeps the jobs of a batch from replacing, or writing into, each other's inputs and outputs. */
 final class BatchGuard {

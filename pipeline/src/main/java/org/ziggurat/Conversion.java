@@ -7,7 +7,12 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.engine.Control;
+import org.ziggurat.convert.Run;
+import org.ziggurat.convert.Warmup;
+import org.ziggurat.convert.Workforce;
+import org.ziggurat.convert.resume.SourceWatch;
+import org.ziggurat.convert.verify.Inspectors;
+import org.ziggurat.convert.verify.Verifier;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.SettingsException;
@@ -15,20 +20,16 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.output.Run;
-import org.ziggurat.output.SourceWatch;
-import org.ziggurat.output.Workforce;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.ChunkListener;
+import org.ziggurat.progress.Control;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.verify.Inspectors;
-import org.ziggurat.verify.Verifier;
 
 /** One job, planned and ready. One thread runs it, and any other may watch, pause or cancel it. */
 public final class Conversion implements AutoCloseable {

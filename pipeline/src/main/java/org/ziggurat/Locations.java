@@ -6,19 +6,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ziggurat.engine.Control;
+import org.ziggurat.convert.output.Destination;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.output.Destination;
+import org.ziggurat.progress.Control;
 import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
-import org.ziggurat.store.read.Nearness;
-import org.ziggurat.store.remote.RemotePath;
-import org.ziggurat.store.remote.Url;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.storage.remote.Url;
 
 /**
  * What a user typed for an input or an output: a path, {@link Ziggurat#SAMPLE}, or a URL that

@@ -17,9 +17,9 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
-import org.ziggurat.store.read.Nearness;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.ReadStore;
 
 /** The formats that Ziggurat writes. */
 final class OutputFormats {

@@ -12,7 +12,12 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.engine.Control;
+import org.ziggurat.convert.output.FinishedOutput;
+import org.ziggurat.convert.output.StoredImages;
+import org.ziggurat.convert.output.Workspace;
+import org.ziggurat.convert.verify.Inspectors;
+import org.ziggurat.convert.verify.Verifier;
+import org.ziggurat.convert.verify.WrittenPart;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
@@ -20,18 +25,13 @@ import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.output.FinishedOutput;
-import org.ziggurat.output.StoredImages;
-import org.ziggurat.output.Workspace;
-import org.ziggurat.planner.Machine;
+import org.ziggurat.progress.Control;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.receipt.Receipt;
+import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.verify.Inspectors;
-import org.ziggurat.verify.Verifier;
-import org.ziggurat.verify.WrittenPart;
 
 /**
  * A check that a finished output is whole. One thread runs it, and any other may watch or cancel.

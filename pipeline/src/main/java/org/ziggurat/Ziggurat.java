@@ -1,15 +1,14 @@
 package org.ziggurat;
 
 import java.util.List;
-import org.ziggurat.edit.Edits;
-import org.ziggurat.edit.Masks;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Version;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.format.sample.CellsSample;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
+import org.ziggurat.operation.Edits;
+import org.ziggurat.operation.Masks;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.Progress;
@@ -17,6 +16,7 @@ import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.util.Version;
 
 /** The library's front door. */
 public final class Ziggurat {

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
+import org.ziggurat.app.data.DataFolder;
 import org.ziggurat.app.instance.Instance;
-import org.ziggurat.app.service.DataFolder;
 import org.ziggurat.app.window.Desktop;
 
 /** Runs a command if the first argument is one, and otherwise opens the window. */

@@ -11,7 +11,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;
 
 class ArchitectureTest {
   private static final JavaClasses CLASSES =

@@ -9,17 +9,17 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.Backstage;
 import org.ziggurat.Job;
 import org.ziggurat.Locations;
-import org.ziggurat.engine.Control;
+import org.ziggurat.convert.Run;
+import org.ziggurat.convert.output.Output;
+import org.ziggurat.convert.verify.Verifier;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.engine.Lot;
 import org.ziggurat.engine.Tally;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.output.Output;
-import org.ziggurat.output.Run;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.planner.Blueprint;
-import org.ziggurat.summary.Summary;
-import org.ziggurat.verify.Verifier;
+import org.ziggurat.progress.Control;
 
 /**
  * One try at a lot, on an executor. One thread runs it, and any other may watch or cancel it.

@@ -3,7 +3,7 @@ package org.ziggurat.cluster;
 import java.io.Serializable;
 import java.util.List;
 import org.ziggurat.Job;
-import org.ziggurat.output.Fingerprint;
+import org.ziggurat.convert.Fingerprint;
 import org.ziggurat.settings.Settings;
 
 /**

@@ -10,18 +10,18 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.ziggurat.Job;
+import org.ziggurat.convert.Fingerprint;
+import org.ziggurat.convert.Run;
+import org.ziggurat.convert.Workforce;
+import org.ziggurat.convert.verify.Inspectors;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.engine.Lot;
 import org.ziggurat.engine.Pass;
 import org.ziggurat.engine.Tally;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.output.Fingerprint;
-import org.ziggurat.output.Run;
-import org.ziggurat.output.Workforce;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.planner.Blueprint;
-import org.ziggurat.schedule.Stage;
-import org.ziggurat.summary.Summary;
-import org.ziggurat.verify.Inspectors;
+import org.ziggurat.planner.Stage;
 
 /**
  * The driver's part in one run: sends out the tasks that the journal lacks, and journals what comes

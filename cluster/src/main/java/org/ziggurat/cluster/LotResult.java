@@ -12,7 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.engine.Lot;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.kernel.statistics.Summary;
 
 /** The summaries of a lot's tasks, whose files are durable, packed for the way to the driver. */
 final class LotResult {

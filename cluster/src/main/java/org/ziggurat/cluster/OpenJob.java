@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.Backstage;
 import org.ziggurat.Conversion;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.convert.Fingerprint;
+import org.ziggurat.convert.Run;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.output.Fingerprint;
-import org.ziggurat.output.Run;
-import org.ziggurat.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorPayoff;
 
 /**
  * A job as an executor holds it from one lot to the next, until it is sent another's. The input is

@@ -25,7 +25,7 @@ import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 
 /** Inputs for the tests, and the comparison of two outputs. */
 final class Images {

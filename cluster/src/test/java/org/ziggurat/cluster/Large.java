@@ -11,11 +11,11 @@ import java.util.List;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** The image of two stages, and what one machine makes of it. They are made once for all tests. */
 final class Large {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.spark.SparkConf;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 
 /** Spark with two executor processes, on the loopback interface alone. */
 final class LocalSpark {

@@ -19,8 +19,8 @@ import org.ziggurat.engine.Lot;
 import org.ziggurat.engine.Tally;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.settings.Options;
-import org.ziggurat.summary.Summary;
 
 class ResumeTest {
   @TempDir Path folder;

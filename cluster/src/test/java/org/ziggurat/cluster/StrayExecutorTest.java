@@ -20,14 +20,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.convert.output.Output;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.output.Output;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.Store;
 import org.ziggurat.testing.S3Server;
 
 /** Executors that see other things than the driver, or that outlive it, change nothing. */

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 import org.ziggurat.testing.FileServer;
 import scala.Tuple2;
 

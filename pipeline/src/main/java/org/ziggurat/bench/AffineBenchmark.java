@@ -9,19 +9,19 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ziggurat.engine.Control;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.image.Coords;
-import org.ziggurat.planner.Machine;
+import org.ziggurat.operation.affine.cpu.CpuBackend;
+import org.ziggurat.operation.affine.kernel.Backend;
+import org.ziggurat.operation.affine.kernel.DeviceException;
+import org.ziggurat.operation.affine.kernel.Resampler;
+import org.ziggurat.operation.affine.kernel.Sampling;
+import org.ziggurat.operation.affine.opencl.ClBackend;
+import org.ziggurat.operation.affine.opencl.ClDevice;
+import org.ziggurat.progress.Control;
 import org.ziggurat.settings.Interpolation;
+import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.transform.cpu.CpuBackend;
-import org.ziggurat.transform.kernel.Backend;
-import org.ziggurat.transform.kernel.DeviceException;
-import org.ziggurat.transform.kernel.Resampler;
-import org.ziggurat.transform.kernel.Sampling;
-import org.ziggurat.transform.opencl.ClBackend;
-import org.ziggurat.transform.opencl.ClDevice;
 
 /**
  * Times an enlargement from 120 × 160 × 160 to 240 × 320 × 320 in each interpolation, on the CPU

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
+import org.ziggurat.util.json.Json;
 
 /**
  * All that an {@link AffineBenchmark} measured.

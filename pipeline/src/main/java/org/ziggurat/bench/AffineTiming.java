@@ -1,7 +1,7 @@
 package org.ziggurat.bench;
 
-import org.ziggurat.json.Json;
 import org.ziggurat.settings.Interpolation;
+import org.ziggurat.util.json.Json;
 
 /**
  * The fastest round of one interpolation on one device.

@@ -13,20 +13,20 @@ import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Verification;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.engine.Control;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
-import org.ziggurat.planner.Machine;
+import org.ziggurat.progress.Control;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 
 /**
  * Writes one image in each format and codec, and reads it back against its checksums. One thread

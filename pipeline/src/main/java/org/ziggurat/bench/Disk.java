@@ -7,7 +7,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import org.ziggurat.engine.Control;
+import org.ziggurat.progress.Control;
 
 /** The disk's plain sequential rate: one file, on one thread, with no format and no codec. */
 final class Disk {

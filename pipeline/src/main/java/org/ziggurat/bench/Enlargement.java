@@ -11,10 +11,10 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.operation.affine.kernel.Affine;
+import org.ziggurat.operation.affine.kernel.Resampler;
+import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.settings.Interpolation;
-import org.ziggurat.transform.kernel.Affine;
-import org.ziggurat.transform.kernel.Resampler;
-import org.ziggurat.transform.kernel.Sampling;
 
 /** A block of 16-bit noise, enlarged twofold along each axis, from memory to memory. */
 final class Enlargement {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.json.Json;
+import org.ziggurat.util.json.Json;
 
 /** Whichever benchmarks have been run. */
 public record Findings(Optional<Results> disk, Optional<AffineResults> affine) {

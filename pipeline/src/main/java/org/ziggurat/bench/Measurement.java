@@ -1,6 +1,6 @@
 package org.ziggurat.bench;
 
-import org.ziggurat.json.Json;
+import org.ziggurat.util.json.Json;
 
 /**
  * What one trial, or the disk alone, achieved. Rates count the voxels' bytes before compression.

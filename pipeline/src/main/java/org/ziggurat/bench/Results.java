@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.json.Json;
 import org.ziggurat.settings.ByteSize;
+import org.ziggurat.util.json.Json;
 
 /**
  * All that a {@link Benchmark} of a disk measured.

@@ -4,7 +4,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.SplittableRandom;
 import java.util.function.LongUnaryOperator;
-import org.ziggurat.engine.Control;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -14,6 +13,7 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.progress.Control;
 
 /**
  * The image that is written. Its rows are copied from memory, so that making it costs next to

@@ -14,11 +14,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
-import org.ziggurat.schedule.Frontier;
-import org.ziggurat.schedule.ReadOrder;
-import org.ziggurat.schedule.Route;
-import org.ziggurat.schedule.Stage;
-import org.ziggurat.schedule.Tile;
+import org.ziggurat.planner.Frontier;
+import org.ziggurat.planner.ReadOrder;
+import org.ziggurat.planner.Route;
+import org.ziggurat.planner.Stage;
+import org.ziggurat.planner.Tile;
 
 /**
  * Hands out one stage's work, and keeps the books: each finished tile is written, reduced into its

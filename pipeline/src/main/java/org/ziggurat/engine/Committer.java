@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.kernel.statistics.Summary;
 
 /**
  * Journals finished tasks on a thread of its own, so that no worker waits for the disk. Tasks that

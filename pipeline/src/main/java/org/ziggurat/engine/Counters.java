@@ -9,9 +9,10 @@ import java.util.concurrent.atomic.LongAdder;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.Control;
 import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
-import org.ziggurat.store.StoreMeter;
+import org.ziggurat.storage.StoreMeter;
 
 /**
  * A conversion's live counters. Workers add to them without locking; anyone may take a snapshot.

@@ -2,7 +2,7 @@ package org.ziggurat.engine;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.kernel.statistics.Summary;
 
 /** The tasks that are safely done, so that a later run need not do them again. */
 public interface Journal {

@@ -5,16 +5,18 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.Sink;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
+import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.planner.Schedule;
+import org.ziggurat.planner.Spill;
+import org.ziggurat.planner.Stage;
 import org.ziggurat.progress.ChunkListener;
-import org.ziggurat.schedule.Schedule;
-import org.ziggurat.schedule.Spill;
-import org.ziggurat.schedule.Stage;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.progress.Control;
+import org.ziggurat.storage.Store;
 
 /**
  * The engine's entry point: builds pyramids into a sink.

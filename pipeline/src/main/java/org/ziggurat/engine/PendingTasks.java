@@ -8,7 +8,7 @@ import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
-import org.ziggurat.schedule.Stage;
+import org.ziggurat.planner.Stage;
 
 /**
  * Some of a stage's tasks, less those that the journal has, which are counted as done on the way.

@@ -13,9 +13,9 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
-import org.ziggurat.schedule.Stage;
-import org.ziggurat.store.Crc;
-import org.ziggurat.store.Store;
+import org.ziggurat.planner.Stage;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.Crc;
 
 /**
  * A level on its way from one stage to the next: raw pieces in the scratch store, each followed by

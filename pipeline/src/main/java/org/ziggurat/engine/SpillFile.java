@@ -13,9 +13,9 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
-import org.ziggurat.schedule.Spill;
-import org.ziggurat.store.Crc;
-import org.ziggurat.store.Store;
+import org.ziggurat.planner.Spill;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.Crc;
 
 /**
  * One window of a {@link Spill} in the scratch store. It is never synced or journalled: a resumed

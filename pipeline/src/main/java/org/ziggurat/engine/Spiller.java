@@ -9,7 +9,7 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Source;
-import org.ziggurat.schedule.Spill;
+import org.ziggurat.planner.Spill;
 
 /** Decodes into a {@link SpillFile} what one window's unfinished tasks will read. */
 final class Spiller {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.ziggurat.progress.Control;
 
 /**
  * Calls in more workers while the processors stand idle, which they do when reads and writes wait

@@ -8,10 +8,10 @@ import java.util.Deque;
 import java.util.List;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
-import org.ziggurat.schedule.Frontier;
-import org.ziggurat.schedule.Route;
-import org.ziggurat.schedule.Stage;
-import org.ziggurat.schedule.Tile;
+import org.ziggurat.planner.Frontier;
+import org.ziggurat.planner.Route;
+import org.ziggurat.planner.Stage;
+import org.ziggurat.planner.Tile;
 
 /** A fixed number of buffers for each level, made when first needed. Not thread-safe. */
 final class TilePool implements AutoCloseable {

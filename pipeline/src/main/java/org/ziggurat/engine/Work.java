@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
-import org.ziggurat.schedule.Tile;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.planner.Tile;
 
 /** One thing for a worker to do. All the buffers that it needs come with it. */
 sealed interface Work {

@@ -3,16 +3,17 @@ package org.ziggurat.engine;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.Sink;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Source;
+import org.ziggurat.kernel.downsample.Reducer;
+import org.ziggurat.kernel.statistics.Checksum;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.resample.Reducer;
-import org.ziggurat.schedule.Stage;
-import org.ziggurat.schedule.Tile;
-import org.ziggurat.summary.Checksum;
+import org.ziggurat.planner.Stage;
+import org.ziggurat.planner.Tile;
 
 /** One thread's tools, and what it does with each kind of {@link Work}. */
 final class Worker {

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.util.xml.XmlText;
 
 /** The XML file that lies beside an output and describes it, as BigDataViewer's does. */
 public final class Companion {

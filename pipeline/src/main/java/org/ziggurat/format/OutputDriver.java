@@ -4,17 +4,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.ziggurat.engine.Control;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
+import org.ziggurat.progress.Control;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.store.NullStore;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.storage.NullStore;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.JsonValue;
 
 /** All that a conversion and a verification need to know of one output format. */
 public interface OutputDriver extends OutputRules {

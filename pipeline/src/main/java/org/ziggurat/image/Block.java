@@ -2,7 +2,7 @@ package org.ziggurat.image;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.simd.Runs;
+import org.ziggurat.util.simd.Runs;
 
 /**
  * A box and its voxels: dense, little-endian, with x fastest. The block does not own its memory.

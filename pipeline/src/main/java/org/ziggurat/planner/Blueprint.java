@@ -4,7 +4,6 @@ import java.util.List;
 import org.ziggurat.image.Source;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.schedule.Schedule;
 
 /**
  * A plan, with what the engine needs to carry it out.

@@ -8,8 +8,6 @@ import java.util.Set;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
-import org.ziggurat.schedule.Schedule;
-import org.ziggurat.schedule.Spill;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Preset;

@@ -11,7 +11,6 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.plan.Level;
-import org.ziggurat.schedule.Scheduler;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.DownsampleAxes;
 import org.ziggurat.settings.Options;

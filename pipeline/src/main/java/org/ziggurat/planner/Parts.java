@@ -5,10 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Source;
+import org.ziggurat.operation.CachingSource;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.schedule.Resources;
-import org.ziggurat.schedule.Schedule;
-import org.ziggurat.schedule.Scheduler;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 

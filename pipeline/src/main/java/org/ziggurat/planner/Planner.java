@@ -19,15 +19,14 @@ import org.ziggurat.image.Source;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.schedule.Resources;
-import org.ziggurat.schedule.Spill;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.DownsampleAxes;
+import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.read.Nearness;
+import org.ziggurat.storage.Nearness;
 
 /** Plans the conversion of one dataset. */
 public final class Planner {

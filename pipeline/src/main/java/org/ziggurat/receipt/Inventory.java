@@ -1,7 +1,7 @@
 package org.ziggurat.receipt;
 
 import static java.util.Objects.requireNonNull;
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,8 +14,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * Every file that one conversion may write. The journal and the receipt each keep it, and nothing

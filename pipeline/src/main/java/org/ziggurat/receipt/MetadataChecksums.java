@@ -1,14 +1,14 @@
 package org.ziggurat.receipt;
 
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import org.ziggurat.json.JsonValue;
-import org.ziggurat.summary.Checksum;
+import org.ziggurat.kernel.statistics.Checksum;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * The checksums of all the documents that one pattern of an {@link Inventory} stands for: one for

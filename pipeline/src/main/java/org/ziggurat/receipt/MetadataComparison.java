@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * How an output's metadata differs from what its receipt says was written.

@@ -17,8 +17,8 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.json.Json;
-import org.ziggurat.store.Digest;
+import org.ziggurat.util.Digest;
+import org.ziggurat.util.json.Json;
 
 /**
  * One document of metadata, in JSON or XML, reduced to a checksum for each member. A member is a

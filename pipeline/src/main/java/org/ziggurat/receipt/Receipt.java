@@ -1,6 +1,6 @@
 package org.ziggurat.receipt;
 
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Version;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.kernel.statistics.Checksum;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
@@ -22,8 +22,8 @@ import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.summary.Checksum;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.util.Version;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * What a finished output records of itself: where it came from, how it was made, and a checksum of

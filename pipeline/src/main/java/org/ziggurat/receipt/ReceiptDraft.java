@@ -1,7 +1,7 @@
 package org.ziggurat.receipt;
 
 import static java.util.Objects.requireNonNull;
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package org.ziggurat.settings;
 
 import java.nio.file.Path;
 import org.ziggurat.error.SettingsException;
-import org.ziggurat.format.Names;
+import org.ziggurat.util.Names;
 
 /**
  * A file of object numbers to keep with an image, written {@code NAME=FILE}.

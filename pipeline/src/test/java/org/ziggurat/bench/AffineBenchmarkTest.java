@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
 import org.ziggurat.settings.Interpolation;
+import org.ziggurat.util.json.Json;
 
 class AffineBenchmarkTest {
   private static final Coords SHAPE = Coords.zyx(6, 40, 70);

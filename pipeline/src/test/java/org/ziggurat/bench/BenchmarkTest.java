@@ -20,9 +20,9 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.Voxels;
+import org.ziggurat.util.json.Json;
 
 class BenchmarkTest {
   private static final Settings SMALL_PIECE = Settings.parse(List.of("--crop=z=0:2,y=0:64,x=0:64"));

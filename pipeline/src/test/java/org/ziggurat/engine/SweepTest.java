@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.store.Crc;
 import org.ziggurat.testing.Voxels;
+import org.ziggurat.util.Crc;
 
 class SweepTest {
   @Property(tries = 100, seed = "1")

@@ -24,6 +24,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
+import org.ziggurat.util.xml.XmlText;
 
 class BigDataViewerOutputTest {
   @TempDir Path folder;

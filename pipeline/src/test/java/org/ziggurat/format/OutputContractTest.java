@@ -33,7 +33,7 @@ import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 

@@ -28,7 +28,7 @@ import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 

@@ -3,11 +3,11 @@ package org.ziggurat.testing;
 import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.util.List;
-import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Sink;
 import org.ziggurat.image.Block;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.summary.Summary;
 
 /** Stores nothing: the summary has a checksum of every chunk. */
 public final class DiscardingSink implements Sink, Sink.Writer {

@@ -13,7 +13,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 
 /** Small calibrated inputs with named channels, for the tests of the guards and of verifying. */
 public final class Experiment {

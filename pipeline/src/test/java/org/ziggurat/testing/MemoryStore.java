@@ -7,7 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
 
 /** A store in memory that counts how often each key is written and read. */
 public final class MemoryStore implements Store {

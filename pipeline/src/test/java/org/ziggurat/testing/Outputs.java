@@ -34,7 +34,7 @@ import org.ziggurat.plan.Plan;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
 
 /** Converts images in memory, for the tests of the output formats. */
 public final class Outputs {

@@ -12,8 +12,8 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.Blueprint;
 import org.ziggurat.planner.Forecast;
 import org.ziggurat.planner.Planner;
-import org.ziggurat.schedule.Resources;
-import org.ziggurat.schedule.Scheduler;
+import org.ziggurat.planner.Resources;
+import org.ziggurat.planner.Scheduler;
 import org.ziggurat.settings.Settings;
 
 /** Plans in which even a tiny image has many tasks and several stages. */

@@ -24,8 +24,8 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** Reads a Zarr array straight from the specification, with c-blosc and the stock decoders. */
 public final class ZarrOracle {

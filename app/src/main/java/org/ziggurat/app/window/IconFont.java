@@ -9,7 +9,7 @@ import org.kordamp.ikonli.IkonHandler;
 import org.kordamp.ikonli.IkonResolverProvider;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.JavaFXFontLoader;
-import org.ziggurat.app.service.Log;
+import org.ziggurat.app.data.Log;
 
 /**
  * The font of the icons. JavaFX loads a font in a jar through the temporary folder, and draws empty

@@ -22,10 +22,10 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.service.Preferences;
-import org.ziggurat.app.service.QueueItem;
 import org.ziggurat.app.window.bench.BenchmarkWindow;
 import org.ziggurat.app.window.model.MaskDrop;
+import org.ziggurat.app.window.model.Preferences;
+import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.viewer.Controls;
 

@@ -8,11 +8,11 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
-import org.ziggurat.app.service.Check;
-import org.ziggurat.app.service.Problem;
-import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.window.model.Check;
 import org.ziggurat.app.window.model.Messages;
 import org.ziggurat.app.window.model.Note;
+import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.viewer.Controls;
 
 /** Why a job failed, or how the check of its output stands. */

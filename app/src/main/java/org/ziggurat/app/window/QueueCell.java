@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.ziggurat.app.service.QueueItem;
 import org.ziggurat.app.window.model.JobSummary;
 import org.ziggurat.app.window.model.Note;
+import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.viewer.Controls;
 

@@ -8,7 +8,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polyline;
-import org.ziggurat.app.service.Rates;
+import org.ziggurat.app.queue.Rates;
 import org.ziggurat.app.window.model.Words;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.viewer.Controls;

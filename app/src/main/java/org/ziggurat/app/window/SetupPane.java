@@ -21,7 +21,6 @@ import org.ziggurat.app.window.model.Preview;
 import org.ziggurat.app.window.model.Setup;
 import org.ziggurat.app.window.model.Words;
 import org.ziggurat.app.window.model.Workspace;
-import org.ziggurat.app.window.transform.TransformPanel;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.Controls;

@@ -10,9 +10,9 @@ import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.data.Log;
+import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.instance.Instance;
-import org.ziggurat.app.service.Log;
-import org.ziggurat.app.service.Problem;
 import org.ziggurat.app.window.model.Environment;
 import org.ziggurat.app.window.model.Workspace;
 

@@ -23,14 +23,14 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
 import org.ziggurat.testing.NaivePyramid;
 import org.ziggurat.testing.Voxels;
 import org.ziggurat.testing.ZarrOracle;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 class ConvertCommandTest {
   private static final Block IMAGE = Voxels.random(Coords.zyx(1, 90, 130), VoxelType.UINT16, 1);

@@ -23,8 +23,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.controlsfx.control.RangeSlider;
 import org.junit.jupiter.api.Test;
-import org.ziggurat.app.service.QueueItem.State;
 import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.QueueItem.State;
 
 class KeyboardTest extends WindowFixture {
   @Test

@@ -18,7 +18,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorPayoff;
 
 /** Compresses and expands one chunk of 4 MiB, with the kernels of a long job. */
 @State(Scope.Thread)

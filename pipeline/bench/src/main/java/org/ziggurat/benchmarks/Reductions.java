@@ -10,9 +10,9 @@ import org.openjdk.jmh.annotations.State;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.resample.Reducer;
+import org.ziggurat.kernel.downsample.Reducer;
 import org.ziggurat.settings.Downsample;
-import org.ziggurat.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorPayoff;
 
 /** Halves one chunk along z, y and x. */
 @State(Scope.Thread)

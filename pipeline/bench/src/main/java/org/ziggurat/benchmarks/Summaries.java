@@ -8,8 +8,8 @@ import org.openjdk.jmh.annotations.State;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.summary.Checksum;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.kernel.statistics.Checksum;
+import org.ziggurat.kernel.statistics.Summary;
 
 /** Takes the range, the histogram and the checksum of one chunk of a 256 × 2048 × 2048 stack. */
 @State(Scope.Thread)

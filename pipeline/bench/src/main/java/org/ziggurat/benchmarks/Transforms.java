@@ -12,12 +12,12 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.operation.affine.cpu.CpuBackend;
+import org.ziggurat.operation.affine.kernel.Affine;
+import org.ziggurat.operation.affine.kernel.Backend;
+import org.ziggurat.operation.affine.kernel.Resampler;
+import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.settings.Interpolation;
-import org.ziggurat.transform.cpu.CpuBackend;
-import org.ziggurat.transform.kernel.Affine;
-import org.ziggurat.transform.kernel.Backend;
-import org.ziggurat.transform.kernel.Resampler;
-import org.ziggurat.transform.kernel.Sampling;
 
 /**
  * Computes one chunk of a transformed stack on one thread, with the gathering of its footprints.

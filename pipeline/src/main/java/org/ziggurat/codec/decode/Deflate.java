@@ -7,7 +7,7 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import org.ziggurat.natives.CodecLibrary;
+import org.ziggurat.util.natives.CodecLibrary;
 
 /** Deflate through libdeflate. */
 final class Deflate implements Decompressor {

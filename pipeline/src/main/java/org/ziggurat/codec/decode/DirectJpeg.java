@@ -6,7 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
-import org.ziggurat.simd.Runs;
+import org.ziggurat.util.simd.Runs;
 
 /**
  * libjpeg-turbo, called directly.

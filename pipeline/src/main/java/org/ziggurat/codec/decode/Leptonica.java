@@ -8,7 +8,7 @@ import java.lang.invoke.MethodHandle;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.natives.NativeFolders;
+import org.ziggurat.util.natives.NativeFolders;
 
 /** The native library that carries libjpeg-turbo and OpenJPEG, loaded on first use. */
 final class Leptonica {

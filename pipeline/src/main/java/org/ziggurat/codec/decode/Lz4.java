@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
-import org.ziggurat.natives.CodecLibrary;
+import org.ziggurat.util.natives.CodecLibrary;
 
 /** LZ4 blocks, bare and in the framings that need no stream. */
 final class Lz4 {

@@ -4,8 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
 import java.util.function.BooleanSupplier;
-import org.ziggurat.simd.Runs;
-import org.ziggurat.simd.VectorPayoff;
+import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.VectorPayoff;
 
 /**
  * Parts colour pixels, each the word {@code 0xRRGGBBxx}, into a canvas's planes. Not thread-safe.

@@ -9,7 +9,7 @@ import java.util.Objects;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
-import org.ziggurat.simd.Primer;
+import org.ziggurat.util.simd.Primer;
 
 /** {@link PackedPixels} with the Vector API: shift each sample down, and narrow the lanes. */
 final class VectorPixels {

@@ -4,7 +4,7 @@ import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import org.ziggurat.natives.CodecLibrary;
+import org.ziggurat.util.natives.CodecLibrary;
 
 /** Zstandard in one shot, which needs no window buffer whatever a frame's header claims. */
 final class Zstandard implements Decompressor {

@@ -7,7 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.function.LongConsumer;
 import org.ziggurat.codec.quick.QuickCoder;
-import org.ziggurat.simd.Runs;
+import org.ziggurat.util.simd.Runs;
 
 /**
  * Writes a c-blosc 1 frame around another codec, shuffled, with each byte plane compressed apart.

@@ -8,8 +8,8 @@ import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.natives.CodecLibrary;
 import org.ziggurat.settings.Compression;
+import org.ziggurat.util.natives.CodecLibrary;
 
 /** A {@link Compression} made ready for one thread, with the buffer that it compresses into. */
 public final class Encoder implements AutoCloseable {

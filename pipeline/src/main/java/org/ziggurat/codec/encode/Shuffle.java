@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorPayoff;
 
 /**
  * Blosc's byte shuffle: every voxel's first byte, then every second, and so on. Not thread-safe.

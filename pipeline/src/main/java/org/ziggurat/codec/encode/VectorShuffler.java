@@ -11,7 +11,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
-import org.ziggurat.simd.Primer;
+import org.ziggurat.util.simd.Primer;
 
 /** {@link Shuffle} for voxels of two and four bytes: shift each byte down, and narrow the lanes. */
 final class VectorShuffler {

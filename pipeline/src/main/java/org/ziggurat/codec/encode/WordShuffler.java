@@ -2,7 +2,7 @@ package org.ziggurat.codec.encode;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.simd.Runs;
+import org.ziggurat.util.simd.Runs;
 
 /**
  * {@link Shuffle} by parting even bytes from odd ones, again and again for voxels wider than two.

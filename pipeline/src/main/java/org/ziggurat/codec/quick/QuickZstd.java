@@ -11,7 +11,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import org.ziggurat.simd.Runs;
+import org.ziggurat.util.simd.Runs;
 
 /**
  * Gives zstd a plane's {@link Repeats} in place of its own search, and leaves it the entropy

@@ -3,8 +3,8 @@ package org.ziggurat.codec.quick;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.simd.Runs;
-import org.ziggurat.simd.VectorPayoff;
+import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.VectorPayoff;
 
 /**
  * A plane, and the stretches of it that repeat the byte to their left or the row above. They are in

@@ -2,7 +2,7 @@ package org.ziggurat.codec.quick;
 
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorSpecies;
-import org.ziggurat.simd.Primer;
+import org.ziggurat.util.simd.Primer;
 
 /** The comparisons of {@link Marks}, with the Vector API. */
 final class VectorMarks {

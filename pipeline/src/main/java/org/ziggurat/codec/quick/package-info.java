@@ -9,4 +9,4 @@
 package org.ziggurat.codec.quick;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

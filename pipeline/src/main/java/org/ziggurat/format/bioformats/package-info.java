@@ -10,4 +10,4 @@
 package org.ziggurat.format.bioformats;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

@@ -3,7 +3,8 @@ package org.ziggurat.format.chunked;
 import java.util.List;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.format.kit.Limits;
+import org.ziggurat.storage.StoredBytes;
 
 /** Turns the stored bytes of one chunk into its values. Decoders are thread-safe. */
 public interface ChunkDecoder {

@@ -6,7 +6,7 @@ import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** One number for each dimension of an array, slowest first. */
 public final class Dims implements Comparable<Dims> {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /**
  * The filters of a chunk, in the order in which they were applied. Decoding passes the chunk to and

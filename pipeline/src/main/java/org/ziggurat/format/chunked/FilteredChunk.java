@@ -1,7 +1,7 @@
 package org.ziggurat.format.chunked;
 
 import org.ziggurat.codec.decode.DecodeException;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /** A chunk that is read and decoded whole. */
 record FilteredChunk(Dims block, Element element, FilterChain chain) implements ChunkDecoder {

@@ -5,8 +5,8 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.store.read.ReadStore;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoredBytes;
 
 /**
  * An array with a file for each chunk, as in Zarr and N5. A chunk without a file is all fill value.

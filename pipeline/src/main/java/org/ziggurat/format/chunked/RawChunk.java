@@ -2,7 +2,7 @@ package org.ziggurat.format.chunked;
 
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /** A large chunk of plain values, of which only the wanted ranges are read. */
 record RawChunk(Dims shape, Element element, int depth) implements ChunkDecoder {

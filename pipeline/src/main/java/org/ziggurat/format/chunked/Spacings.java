@@ -1,7 +1,7 @@
 package org.ziggurat.format.chunked;
 
 import java.util.function.ToDoubleFunction;
-import org.ziggurat.format.Units;
+import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Spacing;

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 

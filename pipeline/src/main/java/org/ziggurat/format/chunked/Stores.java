@@ -16,16 +16,17 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Entries;
 import org.ziggurat.format.Probe;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
-import org.ziggurat.store.Folders;
-import org.ziggurat.store.read.LocalFolder;
-import org.ziggurat.store.read.Nearness;
-import org.ziggurat.store.read.ReadStore;
-import org.ziggurat.store.read.StoredBytes;
-import org.ziggurat.store.remote.RemotePath;
+import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.Limits;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.LocalFolder;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** What the formats that are trees of folders with JSON files share. */
 public final class Stores {

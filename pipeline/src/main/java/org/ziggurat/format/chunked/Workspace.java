@@ -9,7 +9,7 @@ import org.ziggurat.codec.decode.ChunkCodec;
 import org.ziggurat.codec.decode.Decompressor;
 import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.image.ReadMeter;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /** One reader's buffers and decoders, which serve every array that it reads. */
 public final class Workspace implements AutoCloseable {

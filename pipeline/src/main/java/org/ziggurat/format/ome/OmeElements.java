@@ -2,13 +2,13 @@ package org.ziggurat.format.ome;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ziggurat.format.Version;
-import org.ziggurat.format.XmlText;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.Version;
+import org.ziggurat.util.xml.XmlText;
 
 /** Writes the parts of OME-XML that are the same wherever the pixels are kept. */
 public final class OmeElements {

@@ -8,11 +8,12 @@ import java.util.OptionalInt;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Units;
+import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.util.xml.XmlCursor;
 
 /** Parses OME-XML. */
 public final class OmeXml {

@@ -16,7 +16,7 @@ import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
 
 /**
  * The output file while its chunks are appended, and the index that goes with it.

@@ -5,7 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
 
 /** Writes the end of a file from front to back, little-endian, through a small buffer. */
 public final class Tail {

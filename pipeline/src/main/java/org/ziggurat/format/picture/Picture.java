@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Names;
 import org.ziggurat.format.Probe;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.Names;
 
 /** A file that holds one plane, of which nothing has been read but the header. */
 sealed interface Picture permits Png, Jpeg {

@@ -11,7 +11,7 @@ import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.JpegDecoder;
 import org.ziggurat.codec.decode.Scratch;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.SliceFormat;
+import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Units;
+import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;

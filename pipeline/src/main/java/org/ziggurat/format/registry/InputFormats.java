@@ -22,7 +22,7 @@ import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.read.Nearness;
+import org.ziggurat.storage.Nearness;
 
 /** The formats that Ziggurat reads, in the order in which they are tried. */
 public final class InputFormats {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.SliceFormat;
+import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;

@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Entries;
-import org.ziggurat.store.Folders;
+import org.ziggurat.format.kit.Entries;
+import org.ziggurat.storage.Folders;
 
 /**
  * The names in a folder and one level down, without litter. What cannot be read is kept apart,

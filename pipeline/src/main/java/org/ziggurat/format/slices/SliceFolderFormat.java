@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.SliceFormat;
+import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.format.picture.PictureFormat;
 import org.ziggurat.format.picture.PictureSlices;
 import org.ziggurat.format.tiff.TiffFormat;

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.format.Units;
+import org.ziggurat.format.kit.Units;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Names;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.ome.OmeDocument;
 import org.ziggurat.format.ome.OmeImage;
@@ -22,6 +21,7 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.Names;
 
 /** OME-TIFF: pages in one or more files, which an OME-XML document arranges into images. */
 final class OmeTiff {

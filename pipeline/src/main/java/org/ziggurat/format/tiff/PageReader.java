@@ -13,7 +13,7 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ReadMeter;
-import org.ziggurat.store.read.Nearness;
+import org.ziggurat.storage.Nearness;
 
 /** Reads rectangles of pages, keeping the last file open. For one thread at a time. */
 final class PageReader implements AutoCloseable {

@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
-import org.ziggurat.simd.Runs;
+import org.ziggurat.util.simd.Runs;
 
 /**
  * A decoded rectangle of one plane, with one or more channels.

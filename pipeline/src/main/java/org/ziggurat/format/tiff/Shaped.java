@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** tifffile's convention: each series starts with a page whose JSON gives an array's shape. */
 final class Shaped {

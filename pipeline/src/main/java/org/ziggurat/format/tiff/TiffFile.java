@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.format.Names;
+import org.ziggurat.util.Names;
 
 /** A TIFF or BigTIFF file, held open while its structure is read. */
 final class TiffFile implements AutoCloseable {

@@ -7,8 +7,8 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.store.read.Nearness;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoredBytes;
 
 /** An open file, read by position. A read past its end is damage. For one thread at a time. */
 final class TiffInput implements AutoCloseable {

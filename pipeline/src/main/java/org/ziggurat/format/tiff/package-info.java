@@ -8,4 +8,4 @@
 package org.ziggurat.format.tiff;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

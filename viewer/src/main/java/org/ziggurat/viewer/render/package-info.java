@@ -4,4 +4,4 @@
 package org.ziggurat.viewer.render;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

@@ -17,7 +17,7 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.ziggurat.Job;
-import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.data.Problem;
 import org.ziggurat.bench.AffineBenchmark;
 import org.ziggurat.bench.AffineResults;
 import org.ziggurat.bench.AffineTiming;

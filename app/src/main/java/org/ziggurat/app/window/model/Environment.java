@@ -3,7 +3,7 @@ package org.ziggurat.app.window.model;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
-import org.ziggurat.app.service.DataFolder;
+import org.ziggurat.app.data.DataFolder;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.plugin.Release;

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.ziggurat.app.service.Recipe;
+import org.ziggurat.app.queue.Recipe;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;

@@ -5,7 +5,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.service.Problem;
+import org.ziggurat.app.data.Problem;
 
 /** What the window is asking or announcing. */
 public final class Messages {

@@ -16,7 +16,7 @@ import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.service.Background;
+import org.ziggurat.app.data.Background;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.plan.Plan;

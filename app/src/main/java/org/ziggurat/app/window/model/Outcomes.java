@@ -3,10 +3,8 @@ package org.ziggurat.app.window.model;
 import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.Locations;
-import org.ziggurat.app.service.Check;
-import org.ziggurat.app.service.ConversionQueue;
-import org.ziggurat.app.service.QueueItem;
-import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.queue.ConversionQueue;
+import org.ziggurat.app.window.model.QueueItem.State;
 
 /** Tells of conversions that have ended, and offers what can be done next. */
 public final class Outcomes {

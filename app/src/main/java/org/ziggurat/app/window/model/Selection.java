@@ -10,8 +10,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ListChangeListener;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.service.ConversionQueue;
-import org.ziggurat.app.service.QueueItem;
+import org.ziggurat.app.queue.ConversionQueue;
 
 /** Which items of the queue are selected. One is in view whenever the queue has any. */
 public final class Selection {

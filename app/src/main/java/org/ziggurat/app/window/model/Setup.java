@@ -18,7 +18,6 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.service.QueueItem;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Option;
 import org.ziggurat.viewer.ChannelDisplay;

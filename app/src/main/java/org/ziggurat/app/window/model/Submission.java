@@ -14,12 +14,11 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.service.Background;
-import org.ziggurat.app.service.ConversionQueue;
-import org.ziggurat.app.service.OutputNames;
-import org.ziggurat.app.service.Problem;
-import org.ziggurat.app.service.QueueItem;
-import org.ziggurat.app.service.Recipe;
+import org.ziggurat.app.data.Background;
+import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.queue.ConversionQueue;
+import org.ziggurat.app.queue.OutputNames;
+import org.ziggurat.app.queue.Recipe;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.settings.Settings;
 

@@ -11,9 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.ziggurat.app.service.ConversionQueue;
-import org.ziggurat.app.service.QueueItem;
-import org.ziggurat.app.service.QueueItem.State;
+import org.ziggurat.app.queue.ConversionQueue;
+import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.plugin.Release;
 

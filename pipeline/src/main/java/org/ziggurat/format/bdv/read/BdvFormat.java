@@ -8,16 +8,16 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Entries;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Findings;
 import org.ziggurat.format.chunked.Stores;
 import org.ziggurat.format.hdf5.read.Hdf5Signature;
+import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.read.Nearness;
+import org.ziggurat.storage.Nearness;
 
 /** A BigDataViewer dataset, from its XML or from the container beside it. */
 public final class BdvFormat implements InputFormat {

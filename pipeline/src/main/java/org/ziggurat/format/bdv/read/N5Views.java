@@ -5,7 +5,7 @@ import java.util.List;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Stores;
 import org.ziggurat.format.n5.read.N5Node;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.storage.ReadStore;
 
 /** Volumes at {@code setup0/timepoint0/s0}. */
 record N5Views(Path folder, N5Node root) implements Views {

@@ -8,6 +8,7 @@ import org.ziggurat.format.chunked.Spacings;
 import org.ziggurat.format.chunked.Words;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.util.xml.XmlElement;
 
 /** A setup's voxel size, and its position where its transforms do no more than scale and shift. */
 final class Registration {

@@ -22,10 +22,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.chunked.Limits;
 import org.ziggurat.format.chunked.Stores;
 import org.ziggurat.format.chunked.Words;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.util.xml.XmlElement;
 
 /** The XML file of a dataset. */
 final class SpimData {

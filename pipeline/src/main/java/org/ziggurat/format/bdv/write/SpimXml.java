@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.Companion;
-import org.ziggurat.format.Entries;
-import org.ziggurat.format.XmlText;
+import org.ziggurat.format.kit.Entries;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.util.xml.XmlText;
 
 /** BigDataViewer's XML. The channels of one image share a tile, and differ in nothing else. */
 public final class SpimXml {

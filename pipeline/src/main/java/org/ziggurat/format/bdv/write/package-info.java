@@ -4,4 +4,4 @@
 package org.ziggurat.format.bdv.write;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Element;
-import org.ziggurat.format.chunked.Limits;
+import org.ziggurat.format.kit.Limits;
 
 /**
  * Where a dataset's values are. One that is not chunked counts as a single chunk.

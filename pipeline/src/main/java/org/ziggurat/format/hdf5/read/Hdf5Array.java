@@ -17,12 +17,12 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.Lazy;
-import org.ziggurat.format.chunked.Limits;
 import org.ziggurat.format.chunked.Sampling;
 import org.ziggurat.format.chunked.Window;
 import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /** A dataset's values. Its filters are looked at only when it is measured or read. */
 public final class Hdf5Array implements ChunkedArray {

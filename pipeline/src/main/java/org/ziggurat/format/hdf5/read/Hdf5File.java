@@ -15,9 +15,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Lazy;
-import org.ziggurat.store.read.FileBytes;
-import org.ziggurat.store.read.LocalFolder;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.FileBytes;
+import org.ziggurat.storage.LocalFolder;
+import org.ziggurat.storage.StoredBytes;
 
 /** An HDF5 file. It is opened for each piece of work, so nothing stays open in between. */
 final class Hdf5File {

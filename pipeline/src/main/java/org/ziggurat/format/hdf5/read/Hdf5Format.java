@@ -3,7 +3,7 @@ package org.ziggurat.format.hdf5.read;
 import java.util.Optional;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 

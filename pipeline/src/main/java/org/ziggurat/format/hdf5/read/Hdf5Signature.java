@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.OptionalLong;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /** Tells an HDF5 file without loading a parser. */
 public final class Hdf5Signature {

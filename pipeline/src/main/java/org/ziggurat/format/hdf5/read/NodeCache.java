@@ -3,7 +3,7 @@ package org.ziggurat.format.hdf5.read;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import org.ziggurat.format.chunked.RecentValues;
+import org.ziggurat.util.RecentValues;
 
 /** The nodes of chunk indexes that one input's readers used last. */
 final class NodeCache {

@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.chunked.Findings;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.json.Json;
+import org.ziggurat.util.json.Json;
 
 /** Finds the datasets that could be images, and what their attributes say of them. */
 final class PlainDatasets {

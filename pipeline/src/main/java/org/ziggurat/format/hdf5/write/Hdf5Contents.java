@@ -1,7 +1,7 @@
 package org.ziggurat.format.hdf5.write;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

@@ -7,11 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.format.Chunks;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.format.hdf5.read.Hdf5Node;
@@ -21,8 +21,6 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
@@ -30,7 +28,9 @@ import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * BigDataViewer's HDF5.

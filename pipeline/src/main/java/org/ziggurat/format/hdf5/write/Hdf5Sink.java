@@ -4,21 +4,21 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.format.Chunks;
 import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.image.Block;
-import org.ziggurat.json.Json;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
 
 /** Appends chunks to an HDF5 file, which has no signature until all else is in it. */
 final class Hdf5Sink implements Sink {

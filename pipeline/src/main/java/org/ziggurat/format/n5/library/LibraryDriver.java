@@ -4,22 +4,23 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.Chunks;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Sink;
+import org.ziggurat.format.n5.plugin.N5Library;
 import org.ziggurat.format.n5.write.N5Driver;
 import org.ziggurat.format.ngff.write.NgffDriver;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.JsonValue;
 
 /** N5 or OME-Zarr 0.4, planned and described as ever, but with arrays that the library writes. */
 public record LibraryDriver(OutputDriver builtin, N5Library library) implements OutputDriver {

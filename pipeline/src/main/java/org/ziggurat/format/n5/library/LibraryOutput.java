@@ -5,21 +5,23 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.format.Chunks;
+import org.ziggurat.format.Sink;
+import org.ziggurat.format.n5.plugin.Container;
+import org.ziggurat.format.n5.plugin.N5Dataset;
+import org.ziggurat.format.n5.plugin.N5Library;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.format.n5.write.BlockWriter;
-import org.ziggurat.format.n5.write.N5Dataset;
 import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
 
 /** A store that the library writes into. Each file is then adopted, so that it is made durable. */
 final class LibraryOutput {

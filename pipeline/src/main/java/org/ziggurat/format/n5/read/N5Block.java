@@ -11,7 +11,7 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.Window;
 import org.ziggurat.format.chunked.Workspace;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /**
  * A block: a big-endian header of mode, rank and sizes, and then its values. At the dataset's edge

@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Findings;
 import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.json.JsonValue;
 
 /** An N5 container, or any group or dataset in one. */
 public final class N5Format implements InputFormat {

@@ -12,14 +12,14 @@ import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Findings;
 import org.ziggurat.format.chunked.StackedArray;
 import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.format.ngff.read.Multiscale;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in an N5 node: datasets, pyramids of {@code s0, s1, …}, and their channels. */
 final class N5Images {

@@ -9,7 +9,7 @@ import org.ziggurat.format.chunked.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Spacing;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * What the conventions in use say of a dataset's axes and voxels.

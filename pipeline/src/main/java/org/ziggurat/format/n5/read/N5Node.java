@@ -11,11 +11,11 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
-import org.ziggurat.format.chunked.Limits;
 import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.n5.library.LibraryArray;
-import org.ziggurat.json.JsonValue;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.format.kit.Limits;
+import org.ziggurat.format.n5.plugin.LibraryArray;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.json.JsonValue;
 
 /** A group or a dataset. Any folder is a group, with or without attributes. */
 public record N5Node(ReadStore store, JsonValue attributes) {

@@ -7,4 +7,4 @@
 package org.ziggurat.format.n5.read;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

@@ -11,11 +11,11 @@ import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.KeyPattern;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
 
 /**
  * BigDataViewer's layout: {@code setup0/timepoint0/s0} and so on, with XML beside the container.

@@ -6,12 +6,13 @@ import java.nio.ByteBuffer;
 import org.ziggurat.codec.encode.ByteSwap;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.format.Chunks;
+import org.ziggurat.format.n5.plugin.N5Dataset;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
 
 /**
  * Ziggurat's own {@link BlockWriter}. A block is cut at the dataset's edge, and is all big-endian:

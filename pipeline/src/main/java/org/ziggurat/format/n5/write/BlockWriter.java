@@ -2,7 +2,8 @@ package org.ziggurat.format.n5.write;
 
 import java.util.List;
 import java.util.function.BiFunction;
-import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Sink;
+import org.ziggurat.format.n5.plugin.N5Dataset;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 

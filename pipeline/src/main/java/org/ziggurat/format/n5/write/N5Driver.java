@@ -6,23 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * N5, for n5-viewer or for BigDataViewer.

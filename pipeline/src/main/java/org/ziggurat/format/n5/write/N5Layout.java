@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.KeyPattern;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
 
 /** Where an N5 container keeps its datasets, and what it says of them. */
 interface N5Layout {

@@ -5,17 +5,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Sink;
+import org.ziggurat.format.n5.plugin.N5Dataset;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
 
 /** Writes an N5 container. No attributes exist until every block does, and the root's come last. */
 final class N5Sink implements Sink {

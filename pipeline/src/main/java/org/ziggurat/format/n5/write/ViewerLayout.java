@@ -15,12 +15,12 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.KeyPattern;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
 
 /**
  * The layout of Fiji's n5-viewer: {@code c0/s0}, {@code c0/s1} and so on, with time as a fourth

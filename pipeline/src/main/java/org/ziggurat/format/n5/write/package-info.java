@@ -4,4 +4,4 @@
 package org.ziggurat.format.n5.write;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

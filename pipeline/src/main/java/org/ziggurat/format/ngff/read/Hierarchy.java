@@ -12,12 +12,12 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.chunked.Findings;
 import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in a Zarr node, whatever kind of node it is. */
 final class Hierarchy {

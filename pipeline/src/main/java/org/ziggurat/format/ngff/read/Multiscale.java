@@ -15,7 +15,7 @@ import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** An entry of {@code multiscales} with the channels beside it, whichever format holds them. */
 public final class Multiscale {

@@ -1,7 +1,7 @@
 package org.ziggurat.format.ngff.read;
 
 import java.util.List;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** An entry of {@code axes}. The type and the unit are empty where they are not stated. */
 record NgffAxis(String name, String type, String unit) {

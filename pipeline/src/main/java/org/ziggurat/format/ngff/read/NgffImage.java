@@ -9,12 +9,12 @@ import java.util.regex.Pattern;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.chunked.Findings;
 import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** A Zarr group with {@code multiscales}, and the labels below it. */
 public final class NgffImage {

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** What {@code omero} says of a channel. Each part may be missing, and none stops a conversion. */
 record OmeroChannel(String label, OptionalInt rgb) {

@@ -9,7 +9,7 @@ import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** A scale and then a translation for each of an image's axes, in the order of its {@code axes}. */
 record Placement(List<Line> lines) {

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Findings;
 import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Plate;
@@ -17,7 +17,7 @@ import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.storage.ReadStore;
 
 /** Zarr in all its uses, from the root of a store or from any node inside it. */
 public final class ZarrFormat implements InputFormat {

@@ -2,9 +2,9 @@ package org.ziggurat.format.ngff.write;
 
 import java.util.List;
 import java.util.Optional;
-import org.ziggurat.format.XmlText;
 import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.util.xml.XmlText;
 
 /** The OME-XML that lists a collection's images, for {@code OME/METADATA.ome.xml}. */
 final class CollectionXml {

@@ -1,21 +1,21 @@
 package org.ziggurat.format.ngff.write;
 
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.format.Version;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.kernel.statistics.DisplayWindow;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.summary.DisplayWindow;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.util.Version;
 
 /** The {@code multiscales} and {@code omero} attributes of one image. */
 public final class ImageMetadata {

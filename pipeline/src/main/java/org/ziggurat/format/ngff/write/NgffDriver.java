@@ -4,21 +4,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.JsonValue;
 
 /** The two versions of OME-Zarr that Ziggurat writes. */
 public enum NgffDriver implements OutputDriver {

@@ -1,7 +1,7 @@
 package org.ziggurat.format.ngff.write;
 
 import static java.util.Objects.requireNonNull;
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.lang.foreign.Arena;
 import java.util.IdentityHashMap;
@@ -11,14 +11,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.storage.Store;
 
 /**
  * Writes one image at the root, several as a {@code bioformats2raw.layout} collection, and a plate

@@ -1,6 +1,6 @@
 package org.ziggurat.format.ngff.write;
 
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -5,7 +5,7 @@ import org.ziggurat.format.tiff.write.Directory;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
 
 /**
  * One plane's file while its strips arrive, from any threads. Its directory follows the last.

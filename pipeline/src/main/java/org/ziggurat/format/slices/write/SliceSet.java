@@ -17,12 +17,12 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.KeyPattern;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * One image of a folder of slices, as the manifest lists it.

@@ -5,12 +5,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.ziggurat.engine.Control;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.tiff.TiffSlices;
 import org.ziggurat.format.tiff.write.PlaneEncoder;
 import org.ziggurat.image.Axis;
@@ -20,10 +19,9 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.Control;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
@@ -31,7 +29,9 @@ import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** A folder of plain TIFF files in strips, one for each plane of the full resolution. */
 public final class SlicesDriver implements OutputDriver {

@@ -1,7 +1,7 @@
 package org.ziggurat.format.slices.write;
 
 import static java.util.Objects.requireNonNull;
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -10,19 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.tiff.write.PlaneEncoder;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.Json;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
 
 /** Writes each plane to a file of its own. */
 final class SlicesSink implements Sink {

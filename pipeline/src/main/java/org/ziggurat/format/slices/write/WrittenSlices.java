@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.SliceFormat;
+import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.format.slices.SliceStack;
 import org.ziggurat.format.tiff.TiffSlices;
 import org.ziggurat.image.Box;
@@ -19,11 +19,11 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Folders;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * A folder of slices that Ziggurat wrote. Once its files no longer fit its manifest, it is declined

@@ -6,14 +6,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Findings;
 import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.kit.Findings;
 import org.ziggurat.format.ngff.read.NgffImage;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.storage.ReadStore;
 
 /** The root of a SpatialData store. Its raster elements are OME-NGFF images, and open as such. */
 public final class SpatialDataFormat implements InputFormat {

@@ -4,4 +4,4 @@
 package org.ziggurat.format.spatialdata.read;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

@@ -13,9 +13,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.zarr.write.ZarrVersion;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** The metadata by which a store lists its elements: two groups, and a consolidated copy of all. */
 record Catalogue(ZarrVersion zarr) {

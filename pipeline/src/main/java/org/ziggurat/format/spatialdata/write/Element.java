@@ -1,6 +1,6 @@
 package org.ziggurat.format.spatialdata.write;
 
-import static org.ziggurat.json.Json.object;
+import static org.ziggurat.util.json.Json.object;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,10 +19,10 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.summary.Summary;
 
 /** A pyramid as an image or a label element. */
 record Element(String name, Pyramid pyramid) {

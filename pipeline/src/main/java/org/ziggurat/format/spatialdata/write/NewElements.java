@@ -11,11 +11,11 @@ import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.zarr.write.ZarrVersion;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.receipt.Receipt;
-import org.ziggurat.store.Folders;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** Elements for a store that exists. */
 record NewElements(Path root, ZarrVersion zarr, List<Element> elements)

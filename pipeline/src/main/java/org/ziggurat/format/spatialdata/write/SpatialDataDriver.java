@@ -7,26 +7,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
-import org.ziggurat.engine.Control;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.Control;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.store.Folders;
-import org.ziggurat.store.Store;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * SpatialData.

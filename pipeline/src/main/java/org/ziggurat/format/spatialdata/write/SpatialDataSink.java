@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * Writes a store that holds the plan's elements. Each has a receipt of its own, so that it can be

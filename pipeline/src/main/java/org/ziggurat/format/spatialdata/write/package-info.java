@@ -7,4 +7,4 @@
 package org.ziggurat.format.spatialdata.write;
 
 import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;
+import org.ziggurat.util.Internal;

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
-import org.ziggurat.format.Version;
 import org.ziggurat.format.onefile.Bytes;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
 import org.ziggurat.settings.Compression;
+import org.ziggurat.util.Version;
 
 /** One little-endian image file directory, followed by the values that do not fit in it. */
 public final class Directory {

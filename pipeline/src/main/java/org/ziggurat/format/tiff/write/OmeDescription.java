@@ -14,16 +14,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ziggurat.format.XmlText;
 import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Plate;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
+import org.ziggurat.util.xml.XmlText;
 
 /** The OME-XML in an OME-TIFF's first directory, with the receipt as an annotation. */
 final class OmeDescription {

@@ -6,19 +6,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ziggurat.engine.Control;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.Control;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
@@ -27,7 +26,8 @@ import org.ziggurat.settings.DownsampleAxes;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.JsonValue;
 
 /** Pyramidal OME-TIFF: one tiled BigTIFF file, with each plane's reductions in its SubIFDs. */
 public final class OmeTiffDriver implements OutputDriver {

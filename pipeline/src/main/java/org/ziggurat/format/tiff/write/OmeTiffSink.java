@@ -8,19 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.Sink;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Plate;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.store.Crc;
-import org.ziggurat.store.Store;
-import org.ziggurat.summary.Summary;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.Crc;
 
 /** Appends tiles to a BigTIFF file, which has no header until all else is in it. */
 final class OmeTiffSink implements Sink {

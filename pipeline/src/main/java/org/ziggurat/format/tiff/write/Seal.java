@@ -9,14 +9,14 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
-import org.ziggurat.engine.Control;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.Control;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * A table of the CRC-32C of each tile as it is stored, and of the directories. JPEG's voxels differ

@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import java.util.Objects;
 import org.ziggurat.format.chunked.Element;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** The value of the chunks that were never written. */
 final class FillValue {

@@ -13,7 +13,7 @@ import org.ziggurat.format.chunked.ChecksumFilter;
 import org.ziggurat.format.chunked.ChecksumFilter.Algorithm;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.Workspace;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /** The codecs of Zarr by name. Version 3's own share their names with those of numcodecs. */
 final class Numcodecs {

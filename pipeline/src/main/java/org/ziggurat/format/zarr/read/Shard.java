@@ -9,7 +9,7 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.Window;
 import org.ziggurat.format.chunked.Workspace;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /**
  * A file of chunks with an index, which holds an offset and a length for each position in C order.

@@ -1,7 +1,7 @@
 package org.ziggurat.format.zarr.read;
 
 import java.util.function.Supplier;
-import org.ziggurat.format.chunked.RecentValues;
+import org.ziggurat.util.RecentValues;
 
 /** The shard indexes that one input's readers used last, so that each is read once. */
 public final class ShardIndexCache {

@@ -4,7 +4,7 @@ import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Window;
 import org.ziggurat.format.chunked.Workspace;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /**
  * A chunk whose dimensions are stored in another order.

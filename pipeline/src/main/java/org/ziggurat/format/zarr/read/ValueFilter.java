@@ -10,7 +10,7 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.Workspace;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.json.JsonValue;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * The numcodecs filters that store each value as another, with NumPy's arithmetic.

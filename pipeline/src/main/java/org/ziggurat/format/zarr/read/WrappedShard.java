@@ -6,7 +6,7 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.Window;
 import org.ziggurat.format.chunked.Workspace;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.storage.StoredBytes;
 
 /** A shard with codecs around the whole of it, so that no part can be read alone. */
 record WrappedShard(Dims block, FilterChain chain, Shard shard) implements ChunkDecoder {

@@ -9,8 +9,8 @@ import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.json.JsonValue;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * A group or an array.

@@ -24,10 +24,10 @@ import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.Lazy;
-import org.ziggurat.format.chunked.Limits;
-import org.ziggurat.json.JsonValue;
-import org.ziggurat.store.read.ReadStore;
-import org.ziggurat.store.read.StoredBytes;
+import org.ziggurat.format.kit.Limits;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.json.JsonValue;
 
 /** The array that a {@code .zarray} describes. */
 final class ZarrV2 {

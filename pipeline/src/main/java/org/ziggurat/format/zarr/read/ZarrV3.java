@@ -17,9 +17,9 @@ import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.KeyedArray;
-import org.ziggurat.format.chunked.Limits;
-import org.ziggurat.json.JsonValue;
-import org.ziggurat.store.read.ReadStore;
+import org.ziggurat.format.kit.Limits;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.json.JsonValue;
 
 /** The array that a {@code zarr.json} describes. */
 final class ZarrV3 {

@@ -1,7 +1,7 @@
 package org.ziggurat.format.zarr.write;
 
 import java.lang.foreign.Arena;
-import org.ziggurat.engine.Sink;
+import org.ziggurat.format.Sink;
 
 /** The arrays that hold one pyramid's levels. */
 public interface LevelArrays {

@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
 
 /**
  * One shard being written. Chunks are appended in the order in which they are finished, and the

@@ -10,8 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.encode.Encoder;
-import org.ziggurat.engine.Sink;
 import org.ziggurat.format.Chunks;
+import org.ziggurat.format.Sink;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -19,7 +19,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
 
 /**
  * The arrays {@code 0}, {@code 1} and so on that hold one pyramid, and the writers that fill them.

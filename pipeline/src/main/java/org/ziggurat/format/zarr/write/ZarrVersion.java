@@ -10,8 +10,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
-import org.ziggurat.json.Json;
-import org.ziggurat.json.JsonValue;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
@@ -19,7 +17,9 @@ import org.ziggurat.receipt.KeyPattern;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.store.Store;
+import org.ziggurat.storage.Store;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /** What differs between the two versions of Zarr. */
 public enum ZarrVersion {

@@ -1,0 +1,49 @@
+package org.ziggurat.app.data;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Optional;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.plugin.MissingPluginException;
+import org.ziggurat.plugin.Plugin;
+
+/**
+ * A failure, as the window tells it.
+ *
+ * @param details what a bug report needs
+ * @param missing the plug-in that would cure it
+ */
+public record Problem(String sentence, String details, Optional<Plugin> missing) {
+  /** Describes a failure while working on {@code subject}, and logs it. */
+  public static Problem of(String subject, Throwable failure) {
+    String sentence =
+        switch (failure) {
+          case MissingPluginException e ->
+              subject + " needs the " + e.plugin().title() + " plug-in, which is not installed.";
+          case ZigguratException e -> String.valueOf(e.getMessage());
+          case OutOfMemoryError _ ->
+              "Memory ran out while working on " + subject + "; close other programs and retry.";
+          default ->
+              "Ziggurat met an error of its own while working on "
+                  + subject
+                  + "; please report it, with the details.";
+        };
+    Log.failure(sentence, failure);
+    return new Problem(
+        sentence,
+        "Ziggurat "
+            + Ziggurat.version()
+            + " on "
+            + System.getProperty("os.name")
+            + "\n"
+            + trace(failure),
+        failure instanceof MissingPluginException e ? Optional.of(e.plugin()) : Optional.empty());
+  }
+
+  static String trace(Throwable failure) {
+    StringWriter text = new StringWriter();
+    failure.printStackTrace(new PrintWriter(text));
+    return text.toString();
+  }
+}

@@ -1,0 +1,92 @@
+package org.ziggurat.app.window.model;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableMap;
+import org.ziggurat.app.data.Log;
+import org.ziggurat.app.data.StoredFile;
+import org.ziggurat.app.queue.Recipe;
+import org.ziggurat.settings.Settings;
+
+/** What the window remembers: the theme, the last recipe, and the user's own presets. */
+public final class Preferences {
+  private final StoredFile file;
+  private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.SYSTEM);
+  private final ObjectProperty<Recipe> recipe = new SimpleObjectProperty<>(Recipe.DEFAULT);
+  private final ObservableMap<String, Recipe> presets =
+      FXCollections.observableMap(new TreeMap<>());
+
+  /** The window's colours. */
+  public enum Theme {
+    SYSTEM,
+    LIGHT,
+    DARK
+  }
+
+  /** Reads what an earlier run left in the folder. Every change is saved there. */
+  public Preferences(Path dataFolder) {
+    file = new StoredFile(dataFolder.resolve("preferences.properties"));
+    Properties stored = file.read();
+    Stream.of(Theme.values())
+        .filter(each -> each.name().equals(stored.getProperty("theme")))
+        .forEach(theme::set);
+    recipe.set(getRecipe(stored, "last"));
+    for (int i = 0; stored.containsKey("preset." + i); i++) {
+      presets.put(stored.getProperty("preset." + i), getRecipe(stored, "preset." + i));
+    }
+    theme.subscribe((_, _) -> save());
+    recipe.subscribe((_, _) -> save());
+    presets.subscribe(this::save);
+  }
+
+  public ObjectProperty<Theme> themeProperty() {
+    return theme;
+  }
+
+  /** What a newly added image starts with. */
+  public ObjectProperty<Recipe> recipeProperty() {
+    return recipe;
+  }
+
+  /** By name, in alphabetical order. */
+  public ObservableMap<String, Recipe> presets() {
+    return presets;
+  }
+
+  /** Completes once every change so far is on disk. */
+  public CompletableFuture<Void> saved() {
+    return file.written();
+  }
+
+  private void save() {
+    Properties stored = new Properties();
+    stored.setProperty("theme", theme.get().name());
+    putRecipe(stored, "last", recipe.get());
+    int index = 0;
+    for (Map.Entry<String, Recipe> preset : presets.entrySet()) {
+      String key = "preset." + index++;
+      stored.setProperty(key, preset.getKey());
+      putRecipe(stored, key, preset.getValue());
+    }
+    file.write(stored);
+  }
+
+  private static void putRecipe(Properties into, String key, Recipe value) {
+    into.setProperty(key + ".folder", value.folder());
+    StoredFile.putSettings(into, key + ".setting", value.settings());
+  }
+
+  private static Recipe getRecipe(Properties from, String key) {
+    Settings settings =
+        StoredFile.getSettings(
+            from, key + ".setting", e -> Log.failure("A setting is dropped.", e));
+    return new Recipe(settings, from.getProperty(key + ".folder", ""));
+  }
+}

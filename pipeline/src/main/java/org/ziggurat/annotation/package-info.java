@@ -1,5 +1,0 @@
-/** Marks that tell a caller what may be relied on. */
-@NullMarked
-package org.ziggurat.annotation;
-
-import org.jspecify.annotations.NullMarked;

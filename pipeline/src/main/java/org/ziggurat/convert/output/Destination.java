@@ -1,0 +1,146 @@
+package org.ziggurat.convert.output;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Companion;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.bdv.write.SpimXml;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.FileRules;
+import org.ziggurat.storage.Folders;
+
+/**
+ * Decides where a conversion may write, without changing anything.
+ *
+ * <p>A new folder is written in place, if its format allows. Any other output is written in a
+ * folder beside its place, {@code NAME.partial}, and takes that place only when complete.
+ *
+ * @param path where the output will be, with links resolved
+ * @param root the folder in which it is written
+ * @param resumes whether {@code root} holds unfinished work to carry on with
+ * @param addition present if {@code path} is a folder that stays, and gets new parts
+ */
+public record Destination(
+    Path path,
+    Path root,
+    boolean resumes,
+    OutputDriver.Form form,
+    Optional<OutputDriver.Addition> addition) {
+  /**
+   * Applies the guards.
+   *
+   * @throws ZigguratException if writing there could lose something, or needs a flag that is absent
+   */
+  public static Destination choose(Path output, Order order) throws IOException {
+    FileRules.HERE.requireUsableName(output);
+    Path path = Folders.realPath(output);
+    Settings settings = order.settings();
+    OutputDriver driver = order.driver();
+    Dataset source = order.source().dataset();
+    boolean overwrite = settings.has(Options.OVERWRITE);
+    boolean resume = settings.has(Options.RESUME);
+    if (path.getParent() == null) {
+      throw new ZigguratException(
+          output + " is the root of a disk; name a new folder as the output.");
+    }
+    Path staged = staged(path);
+    OutputDriver.Form form = driver.form();
+    boolean isUnfinished = Workspace.isUnfinished(path);
+    boolean resumesStaged = resume && Workspace.isUnfinished(staged);
+    Optional<OutputDriver.Addition> addition =
+        isUnfinished ? Optional.empty() : driver.additionTo(path, order.blueprint().plan());
+    if (!resumesStaged && !(resume && isUnfinished)) {
+      InputGuard.requireOutside(output, path, source);
+    }
+    List<Path> taken = new ArrayList<>();
+    if (addition.isPresent()) {
+      addition.get().keys().stream().map(path::resolve).filter(Files::exists).forEach(taken::add);
+    } else if (!isFree(path)) {
+      taken.add(path);
+    }
+    List<Path> replaced = new ArrayList<>(taken);
+    Stream.of(staged, Companion.of(path))
+        .filter(each -> each.equals(staged) ? Files.exists(staged) : driver.hasCompanion())
+        .forEach(replaced::add);
+    if (!replaced.isEmpty()) {
+      InputGuard.requireNotReplaced(output, replaced, source);
+    }
+    if (driver.hasCompanion()) {
+      SpimXml.requireNameable(path);
+      OverwriteGuard.requireRoomForCompanion(path);
+    }
+
+    if (isUnfinished) {
+      requireFlag(output, resume || overwrite);
+      if (form == OutputDriver.Form.FILE || (form == OutputDriver.Form.STAGED_FOLDER && !resume)) {
+        throw new ZigguratException(
+            output
+                + " holds an unfinished conversion that this one cannot replace; resume that, or"
+                + " delete it.");
+      }
+      return new Destination(path, path, resume, form, addition);
+    }
+    if (taken.isEmpty()
+        && !resumesStaged
+        && addition.isEmpty()
+        && form == OutputDriver.Form.FOLDER) {
+      return new Destination(path, path, false, form, addition);
+    }
+    Destination destination = new Destination(path, staged, resumesStaged, form, addition);
+    OverwriteGuard.earlierOutput(destination, driver);
+    // Unfinished work beside an earlier output exists only because a run was told to overwrite.
+    if (!taken.isEmpty() && !overwrite && !resumesStaged) {
+      throw new ZigguratException(
+          (addition.isPresent() ? taken.getFirst() : output)
+              + " already exists; add --overwrite to replace it, or choose another name.");
+    }
+    if (Workspace.isUnfinished(staged)) {
+      requireFlag(staged, resume || overwrite);
+    } else if (!isFree(staged)) {
+      throw new ZigguratException(
+          staged + " is in the way of writing " + output + "; move it elsewhere.");
+    }
+    OverwriteGuard.requireReplaceable(destination, order);
+    return destination;
+  }
+
+  private static void requireFlag(Path unfinished, boolean given) {
+    if (!given) {
+      throw new ZigguratException(
+          unfinished
+              + " holds an unfinished conversion; add --resume to carry on with it, or"
+              + " --overwrite to start again.");
+    }
+  }
+
+  /** Whether the output is moved out of {@link #root()}, rather than being that folder. */
+  boolean needsDelivery() {
+    return form == OutputDriver.Form.FILE || addition.isPresent();
+  }
+
+  /** Whether the output is written beside its place. */
+  public boolean isStaged() {
+    return !root.equals(path);
+  }
+
+  /** The folder in which an output is written if that is not done in place. */
+  public static Path staged(Path path) {
+    return path.resolveSibling(path.getFileName() + ".partial");
+  }
+
+  /** Absent, or a folder with nothing to lose. */
+  static boolean isFree(Path path) throws IOException {
+    return Files.isDirectory(path)
+        ? Folders.list(path).stream().allMatch(Folders::isLitter)
+        : !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+  }
+}

@@ -1,0 +1,211 @@
+package org.ziggurat.convert.output;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Companion;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.registry.InputFormats;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.kernel.statistics.Checksum;
+import org.ziggurat.progress.Control;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.util.json.JsonValue;
+
+/**
+ * The one rule for deleting and replacing: Ziggurat removes only what a receipt or a journal shows
+ * that it wrote. Anything else in the way is a refusal that names it.
+ */
+public final class OverwriteGuard {
+  private OverwriteGuard() {}
+
+  /**
+   * Throws unless a staged output may take its place.
+   *
+   * @return the files that it replaces there
+   */
+  public static Inventory requireReplaceable(Destination destination, Order order) throws IOException {
+    if (order.driver().hasCompanion()) {
+      requireRoomForCompanion(destination.path());
+    }
+    FinishedOutput earlier = earlierOutput(destination, order.driver()).orElse(null);
+    if (earlier == null) {
+      return Inventory.EMPTY;
+    }
+    List<String> added = new ArrayList<>();
+    earlier.foreignFiles().forEach(file -> added.add(file.toString()));
+    if (added.isEmpty()) {
+      added.addAll(earlier.compareMetadata(order.control()).additions());
+    }
+    if (!added.isEmpty()) {
+      throw holdsForeign(destination.path(), added);
+    }
+    requireUneditedMasks(earlier, order.control());
+    if (!Nearness.isRemote(destination.path())) {
+      requireUnprotected(earlier);
+    }
+    return earlier.inventory();
+  }
+
+  /** What a staged output would replace; nothing if its place is free. */
+  static Optional<FinishedOutput> earlierOutput(Destination destination, OutputDriver driver)
+      throws IOException {
+    Path path = destination.path();
+    if (destination.addition().isEmpty()) {
+      if (!destination.isStaged() || Destination.isFree(path)) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          FinishedOutput.ifSound(path)
+              .filter(found -> !found.isSharedStore())
+              .orElseThrow(() -> notAnOutput(path)));
+    }
+    List<JsonValue> receipts = new ArrayList<>();
+    for (String key : destination.addition().get().keys()) {
+      Path part = path.resolve(key);
+      if (Files.exists(part, NOFOLLOW_LINKS)) {
+        // A copy of an element, under another name, is its maker's.
+        receipts.add(
+            destination
+                .addition()
+                .get()
+                .receiptAt(key)
+                .filter(receipt -> driver.partOf(path, receipt).equals(Optional.of(key)))
+                .filter(_ -> !Files.isSymbolicLink(part))
+                .orElseThrow(() -> notAnOutput(part)));
+      }
+    }
+    return receipts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new FinishedOutput(path, driver, receipts));
+  }
+
+  /** Throws unless an unfinished output holds only Ziggurat's files, so that it may go or move. */
+  public static void requireOnlyOurs(OwnedFiles unfinished) throws IOException {
+    List<Path> foreign = unfinished.foreign();
+    if (!foreign.isEmpty()) {
+      throw holdsForeign(unfinished.root(), foreign.stream().map(Path::toString).toList());
+    }
+  }
+
+  public static void requireRoomForCompanion(Path path) throws IOException {
+    Path companion = Companion.of(path);
+    if (Files.exists(companion, NOFOLLOW_LINKS) && !Companion.isOurs(path)) {
+      throw new ZigguratException(
+          path
+              + " needs "
+              + companion
+              + " beside it, but that name is taken by a file which Ziggurat never replaces; choose"
+              + " another name.");
+    }
+  }
+
+  /** Viewers paint straight into a mask's chunks, whose names then still look like ours. */
+  private static void requireUneditedMasks(FinishedOutput earlier, Control control) {
+    List<JsonValue> withMasks =
+        earlier.receipts().stream()
+            .filter(
+                json ->
+                    Receipt.fromJson(json).images().stream()
+                        .anyMatch(image -> image.label().isPresent()))
+            .toList();
+    if (withMasks.isEmpty()) {
+      return;
+    }
+    try (Dataset stored = InputFormats.open(earlier.path(), Settings.DEFAULTS)) {
+      StoredImages images = new StoredImages(earlier, stored);
+      for (JsonValue json : withMasks) {
+        Iterator<Source> sources = images.of(json).iterator();
+        for (Receipt.Image image : Receipt.fromJson(json).images()) {
+          Source source = sources.next();
+          if (image.label().isPresent()
+              && !checksumOf(source, image.chunk(), control).equals(image.checksums().getFirst())) {
+            throw new ZigguratException(
+                "The mask "
+                    + source.info().name()
+                    + " in "
+                    + earlier.path()
+                    + " has changed since it was written, and Ziggurat never replaces someone's"
+                    + " edits; choose another output, or delete that one yourself.");
+          }
+        }
+      }
+    }
+  }
+
+  private static Checksum checksumOf(Source source, Coords chunk, Control control) {
+    Checksum sum = Checksum.EMPTY;
+    Box bounds = source.info().bounds();
+    VoxelType type = source.info().type();
+    try (Arena arena = Arena.ofConfined();
+        Source.Reader reader = source.newReader(new ReadMeter())) {
+      MemorySegment read = Block.allocate(Box.of(chunk), type, arena).voxels();
+      MemorySegment padded = Block.allocate(Box.of(chunk), type, arena).voxels();
+      long number = 0;
+      for (Coords index : bounds.cells(chunk).positions()) {
+        control.checkpoint();
+        Block part = new Block(Box.cell(index, chunk).intersect(bounds), type, read);
+        reader.read(part);
+        MemorySegment zeros = padded.fill((byte) 0).asSlice(0, part.voxels().byteSize());
+        if (part.voxels().mismatch(zeros) >= 0) {
+          new Block(Box.cell(index, chunk), type, padded).copyFrom(part);
+          sum = sum.plus(Checksum.ofChunk(number, padded));
+        }
+        number++;
+      }
+    }
+    return sum;
+  }
+
+  private static void requireUnprotected(FinishedOutput earlier) throws IOException {
+    List<Path> found = new ArrayList<>();
+    for (OwnedFiles folder : earlier.folders()) {
+      folder.firstProtected().ifPresent(found::add);
+    }
+    for (Path file : List.of(earlier.path(), Companion.of(earlier.path()))) {
+      if ((file.equals(earlier.path()) || Companion.isOurs(earlier.path()))
+          && Permissions.isProtected(file)) {
+        found.add(file);
+      }
+    }
+    if (!found.isEmpty()) {
+      throw new ZigguratException(
+          found.getFirst()
+              + " is write-protected, so it is not replaced; allow writing to it, or choose another"
+              + " output.");
+    }
+  }
+
+  private static ZigguratException notAnOutput(Path place) {
+    return new ZigguratException(
+        place
+            + " exists, and holds something other than an earlier output, which Ziggurat never"
+            + " replaces; choose another name.");
+  }
+
+  private static ZigguratException holdsForeign(Path output, List<String> foreign) {
+    return new ZigguratException(
+        output
+            + " holds what Ziggurat did not write, and never replaces: "
+            + String.join(", ", foreign.stream().limit(5).toList())
+            + "; move that elsewhere, or choose another output.");
+  }
+}

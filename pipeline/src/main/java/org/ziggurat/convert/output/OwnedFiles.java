@@ -1,0 +1,188 @@
+package org.ziggurat.convert.output;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.remote.Bucket;
+import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.storage.remote.Server;
+
+/**
+ * A folder, on a disk or in a bucket, sorted into Ziggurat's files and everyone else's. A link is
+ * never Ziggurat's. What desktops leave in any folder that they show goes with that folder.
+ *
+ * @param part the key of the folder below the root, or empty for all of it
+ * @param ours knows keys from the root
+ */
+public record OwnedFiles(Path root, String part, OwnedKeys ours) {
+  private static final int MOST_NAMED = 5;
+
+  interface Visitor {
+    default void file(Path file, String key, long size) throws IOException {}
+
+    default void foreign(Path entry) {}
+
+    /** Follows all of a folder's entries. A bucket has no folders. */
+    default void folder(Path folder, boolean holdsForeign, List<Path> litter) throws IOException {}
+  }
+
+  public OwnedFiles(Path root, OwnedKeys ours) {
+    this(root, "", ours);
+  }
+
+  /** The first few of the files and folders that are not Ziggurat's, the outermost of each. */
+  List<Path> foreign() throws IOException {
+    SortedSet<Path> found = new TreeSet<>();
+    visit(
+        new Visitor() {
+          @Override
+          public void foreign(Path entry) {
+            if (found.add(entry) && found.size() > MOST_NAMED) {
+              found.removeLast();
+            }
+          }
+        },
+        NOFOLLOW_LINKS);
+    return List.copyOf(found);
+  }
+
+  /** Gives the key and the size of each of Ziggurat's files, wherever links lead. */
+  void forEachFile(ObjLongConsumer<String> action) throws IOException {
+    visit(
+        new Visitor() {
+          @Override
+          public void file(Path file, String key, long size) {
+            action.accept(key, size);
+          }
+        });
+  }
+
+  /** One of Ziggurat's files or folders on a disk that is protected against writing. */
+  Optional<Path> firstProtected() throws IOException {
+    List<Path> found = new ArrayList<>();
+    visit(
+        new Visitor() {
+          @Override
+          public void file(Path file, String key, long size) throws IOException {
+            if (found.isEmpty() && Permissions.isProtected(file)) {
+              found.add(file);
+            }
+          }
+
+          @Override
+          public void folder(Path folder, boolean holdsForeign, List<Path> litter)
+              throws IOException {
+            if (Permissions.isProtected(folder)) {
+              found.clear();
+              found.add(folder);
+            }
+          }
+        },
+        NOFOLLOW_LINKS);
+    return found.stream().findFirst();
+  }
+
+  /**
+   * Deletes Ziggurat's files on a disk, and the folders below the root that this empties. The files
+   * at the top go first, since they may be metadata that makes the rest look finished.
+   */
+  void delete(Predicate<String> which) throws IOException {
+    visit(
+        new Visitor() {
+          @Override
+          public void file(Path file, String key, long size) throws IOException {
+            if (which.test(key)) {
+              Files.deleteIfExists(file);
+            }
+          }
+
+          @Override
+          public void folder(Path folder, boolean holdsForeign, List<Path> litter)
+              throws IOException {
+            if (!holdsForeign) {
+              for (Path file : litter) {
+                Files.deleteIfExists(file);
+              }
+              if (!folder.equals(root)) {
+                Folders.deleteIfEmpty(folder);
+              }
+            }
+          }
+        },
+        NOFOLLOW_LINKS);
+  }
+
+  private void visit(Visitor visitor, LinkOption... links) throws IOException {
+    if (Nearness.isRemote(root)) {
+      list((RemotePath) root, visitor);
+    } else if (Files.isDirectory(root.resolve(part))) {
+      walk(root.resolve(part), part.isEmpty() ? "" : part + "/", visitor, links);
+    }
+  }
+
+  /** Says whether it met anything foreign, into which it does not go. */
+  private boolean walk(Path folder, String prefix, Visitor visitor, LinkOption[] links)
+      throws IOException {
+    boolean holdsForeign = false;
+    List<Path> folders = new ArrayList<>();
+    List<Path> litter = new ArrayList<>();
+    for (Path entry : Folders.list(folder)) {
+      String key = prefix.concat(entry.getFileName().toString());
+      BasicFileAttributes attributes;
+      try {
+        attributes = Files.readAttributes(entry, BasicFileAttributes.class, links);
+      } catch (NoSuchFileException _) {
+        continue;
+      }
+      if (attributes.isDirectory() && ours.hasFolder(key)) {
+        folders.add(entry);
+      } else if (attributes.isRegularFile() && ours.hasFile(key)) {
+        visitor.file(entry, key, attributes.size());
+      } else if (attributes.isRegularFile() && Folders.isLitter(entry)) {
+        litter.add(entry);
+      } else {
+        visitor.foreign(entry);
+        holdsForeign = true;
+      }
+    }
+    for (Path inner : folders) {
+      holdsForeign |= walk(inner, prefix + inner.getFileName() + "/", visitor, links);
+    }
+    visitor.folder(folder, holdsForeign, litter);
+    return holdsForeign;
+  }
+
+  private void list(RemotePath top, Visitor visitor) throws IOException {
+    Stream<Bucket.Entry> objects = top.bucket().orElseThrow().below(Server.child(top.key(), part));
+    for (Iterator<Bucket.Entry> each = objects.iterator(); each.hasNext(); ) {
+      Bucket.Entry object = each.next();
+      String key = object.key().substring(top.key().length() + 1);
+      if (ours.hasFile(key)) {
+        visitor.file(top, key, object.size());
+      } else if (!Folders.isLitter(key.substring(key.lastIndexOf('/') + 1))) {
+        int end = key.indexOf('/', part.length() + 1);
+        while (end >= 0 && ours.hasFolder(key.substring(0, end))) {
+          end = key.indexOf('/', end + 1);
+        }
+        visitor.foreign(top.resolve(end < 0 ? key : key.substring(0, end)));
+      }
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package org.ziggurat.convert.s3;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.ziggurat.convert.output.Destination;
+import org.ziggurat.convert.output.Lease;
+import org.ziggurat.convert.output.Order;
+import org.ziggurat.convert.output.Output;
+import org.ziggurat.convert.output.OverwriteGuard;
+import org.ziggurat.convert.output.OwnedFiles;
+import org.ziggurat.convert.output.TaskFiles;
+import org.ziggurat.convert.output.Version1Keys;
+import org.ziggurat.convert.resume.FileJournal;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Companion;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.settings.Machine;
+import org.ziggurat.storage.Store;
+import org.ziggurat.storage.remote.Bucket;
+import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.storage.remote.S3Store;
+import org.ziggurat.storage.remote.UploadPool;
+
+/**
+ * An output on S3 whose lease this process holds once the journal {@linkplain
+ * BucketJournal#awaitHead has its head}. The workspace and the stores change nothing before that.
+ *
+ * @param found how far an earlier run had come
+ */
+record BucketClaim(
+    Order order,
+    Destination destination,
+    BucketWorkspace workspace,
+    Lease lease,
+    BucketJournal journal,
+    Output.Stores stores,
+    BucketWorkspace.State found)
+    implements Output.Claim {
+
+  @Override
+  public String invite() {
+    journal.awaitHead();
+    return lease.holder();
+  }
+
+  @Override
+  public Path root() {
+    return destination.root();
+  }
+
+  @Override
+  public FileJournal records() {
+    return journal.copy();
+  }
+
+  @Override
+  public boolean isWritten() {
+    return found.isDelivering();
+  }
+
+  @Override
+  public void complete() throws IOException {
+    stores.close();
+    journal.flush();
+    // Stopping from here on could cost the earlier output, and a copy is silent until it is done.
+    workspace.bucket().setPatient(true);
+    try {
+      putInPlace();
+    } finally {
+      workspace.bucket().setPatient(false);
+    }
+  }
+
+  private void putInPlace() throws IOException {
+    if (destination.isStaged()) {
+      deliver();
+    } else if (order.driver().hasCompanion()) {
+      OverwriteGuard.requireRoomForCompanion(((RemotePath) destination.path()).afresh());
+    }
+    if (order.driver().hasCompanion()) {
+      Bucket bucket = workspace.bucket();
+      byte[] xml =
+          bucket
+              .read(workspace.companion())
+              .orElseThrow(() -> ZigguratException.damaged(destination.root(), "its XML is gone"))
+              .bytes();
+      bucket.write(BucketOutput.key(Companion.of(destination.path())), xml);
+    }
+    workspace.finish(destination.isStaged() ? Optional.of(order.inventory()) : Optional.empty());
+    lease.close();
+  }
+
+  private void deliver() throws IOException {
+    if (isWritten()
+        && !new TaskFiles(order.inventory(), order.blueprint())
+            .lostTasks(root(), records())
+            .isEmpty()) {
+      throw new ZigguratException(
+          root() + " has lost files since it was written; delete it, and convert again.");
+    }
+    Destination now = lookAgain();
+    String target = BucketOutput.key(now.path());
+    List<String> parts =
+        now.addition()
+            .map(addition -> addition.keys().stream().map(key -> "/" + key).toList())
+            .orElse(List.of(""));
+    if (found.isCopying()) {
+      parts.forEach(part -> workspace.requireNoOtherImage(workspace.root() + part, target + part));
+    } else {
+      makeRoom(now, parts);
+    }
+    parts.forEach(
+        part -> workspace.copy(workspace.root() + part, target + part, order.inventory()));
+    if (now.addition().isPresent()) {
+      long poolBytes = Machine.uploadBytes(Machine.budgetBytes(order.settings()));
+      try (Store store = new S3Store(workspace.bucket(), target, new UploadPool(poolBytes))) {
+        lookAgain().addition().orElseThrow().register(store);
+      }
+    }
+  }
+
+  private void makeRoom(Destination now, List<String> parts) throws IOException {
+    boolean adds = now.addition().isPresent();
+    String target = BucketOutput.key(now.path());
+    OwnedKeys replaced;
+    if (!isWritten() || parts.stream().allMatch(part -> workspace.looksFinished(target + part))) {
+      // A night is long enough for someone to have put a file of their own there.
+      Inventory files = OverwriteGuard.requireReplaceable(now, order);
+      workspace.keepReplacedFiles(files);
+      workspace.enter(
+          adds ? BucketWorkspace.State.CLEARING_PARTS : BucketWorkspace.State.CLEARING_WHOLE);
+      replaced = files;
+    } else {
+      replaced = workspace.replacedFiles().orElse(new Version1Keys(order.inventory(), true));
+      for (String part : parts) {
+        OverwriteGuard.requireOnlyOurs(
+            new OwnedFiles(now.path(), part.replaceFirst("/", ""), replaced));
+      }
+    }
+    if (!adds && Companion.isOurs(now.path())) {
+      workspace.bucket().delete(List.of(BucketOutput.key(Companion.of(now.path()))));
+    }
+    parts.forEach(part -> workspace.wipe(target + part, BucketWorkspace.below(target, replaced)));
+    workspace.enter(
+        adds ? BucketWorkspace.State.COPYING_PARTS : BucketWorkspace.State.COPYING_WHOLE);
+  }
+
+  /** The destination as it is by now. */
+  private Destination lookAgain() throws IOException {
+    RemotePath path = ((RemotePath) destination.path()).afresh();
+    path.store().isFolder(""); // Throws if it may not be looked at.
+    Optional<OutputDriver.Addition> addition =
+        destination.addition().isEmpty()
+            ? Optional.empty()
+            : Optional.of(order.additionStillAt(path));
+    return new Destination(
+        path, destination.root(), destination.resumes(), destination.form(), addition);
+  }
+
+  @Override
+  public void abandon() {
+    stores.close();
+    // A chunk that landed after the journal had gone would make the folder look like a stranger's.
+    if (!records().hasTasks()
+        && !isWritten()
+        && journal.hasHead()
+        && !workspace.bucket().hasGivenUp()) {
+      workspace.discard(order.inventory());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lease;
+        journal) {
+      stores.close();
+    }
+  }
+}

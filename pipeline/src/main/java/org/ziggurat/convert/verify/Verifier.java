@@ -1,0 +1,404 @@
+package org.ziggurat.convert.verify;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.ziggurat.engine.Counters;
+import org.ziggurat.engine.Journal;
+import org.ziggurat.engine.Lot;
+import org.ziggurat.engine.Pass;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Sink;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.kernel.statistics.Checksum;
+import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.plan.Costs;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.planner.Blueprint;
+import org.ziggurat.planner.Forecast;
+import org.ziggurat.planner.Grid;
+import org.ziggurat.planner.Parts;
+import org.ziggurat.planner.Resources;
+import org.ziggurat.progress.Control;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.settings.Machine;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.NullStore;
+import org.ziggurat.util.simd.VectorPayoff;
+
+/** Checks one output against its receipt or its source. */
+public final class Verifier {
+  /** A pass over one source, and what to make of its summary. */
+  private record Check(Blueprint.Part part, MismatchSink sink, Consumer<Summary> judge) {}
+
+  /** Who does the work, and within which budget. */
+  public enum Mode {
+    /** This process, which refuses a budget that is too small. */
+    ALONE,
+    /** This process, whose budget {@link #requireBudget} has accepted before the conversion. */
+    AFTER_WRITING,
+    /** {@link Inspectors}, which have no residues to pass on. Their budget is accepted likewise. */
+    SHARED
+  }
+
+  private final Path output;
+  private final Mode mode;
+  private final Settings settings;
+  private final Control control;
+  private final boolean isShared;
+  private final List<Check> checks = new ArrayList<>();
+  private final Scratch spills;
+  private final long roomToSpill;
+  private final Costs costs;
+  private final Counters counters;
+
+  /**
+   * Checks that the output holds the images and levels that its receipt lists, and plans the rest.
+   *
+   * @param images the output's, in the receipt's order
+   * @param sources what to compare each with; where there is none, the receipt's checksums are
+   */
+  public Verifier(
+      Path output,
+      List<Source> images,
+      Receipt receipt,
+      List<Optional<Source>> sources,
+      Settings settings,
+      Control control,
+      Mode mode) {
+    this.mode = mode;
+    this.output = output;
+    this.settings = settings;
+    this.control = control;
+    isShared = mode == Mode.SHARED;
+    spills = Scratch.forSpills(output);
+    // All who share the work must plan alike, whatever their disks.
+    roomToSpill = isShared ? Long.MAX_VALUE : spills.room();
+    for (int index = 0; index < images.size(); index++) {
+      Receipt.Image image = receipt.images().get(index);
+      Pyramid pyramid = pyramidOf(image, images.get(index).info());
+      List<Source> levels = levelsOf(images.get(index), pyramid, image);
+      Optional<Source> source = sources.get(index);
+      source.ifPresent(each -> requireSameImage(pyramid.info(), each.info()));
+      if (receipt.isLossy()) {
+        planLossy(source, pyramid, levels, image);
+      } else if (source.isPresent()) {
+        planComparison(source.get(), pyramid, levels, image);
+      } else {
+        planChecksums(pyramid, levels, image, true);
+      }
+    }
+    costs = Forecast.costs(parts(), Machine.budgetBytes(settings));
+    counters = newCounters(control);
+  }
+
+  /** Refuses, before a conversion, a budget in which its verification would not fit. */
+  public static void requireBudget(Blueprint blueprint, Dataset source, Settings settings) {
+    long needed = 0;
+    for (Blueprint.Part part : blueprint.parts()) {
+      Pyramid written = part.pyramid();
+      Series series = source.series().get(written.series());
+      Source image =
+          written.label().isPresent()
+              ? series.labels().get(written.label().getAsInt())
+              : series.image();
+      Pyramid pyramid = pyramidOf(Receipt.Image.of(written, new Summary()), written.info());
+      Resources resources =
+          Resources.of(
+                  Machine.budgetBytes(settings),
+                  Machine.threads(settings),
+                  MismatchSink.likelyWriterBytes(pyramid))
+              .withScratch(Long.MAX_VALUE);
+      needed = Math.max(needed, Parts.smallestBudget(pyramid, image, resources, settings));
+    }
+    if (needed > Machine.budgetBytes(settings)) {
+      throw new ZigguratException(
+          "--verify needs more memory than the conversion itself; use --memory "
+              + Math.ceilDiv(needed, 1L << 20)
+              + "m or more, or smaller --chunks.");
+    }
+  }
+
+  /** Deletes the temporary files that killed verifications of an output left. */
+  public static void deleteAbandonedFiles(Path output) {
+    Stream.of(Scratch.forSpills(output), Scratch.temporary())
+        .distinct()
+        .forEach(Scratch::deleteAbandoned);
+  }
+
+  private List<Blueprint.Part> parts() {
+    return checks.stream().map(Check::part).toList();
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  /** Counters for these checks that start from nothing. */
+  public Counters newCounters(Control of) {
+    return new Counters(parts().stream().map(Blueprint.Part::pyramid).toList(), costs, of);
+  }
+
+  /** The stored bytes of the output that a comparison with the source has read so far. */
+  public long outputBytesRead() {
+    return counters.tally().outputBytesRead();
+  }
+
+  /** Runs every check, and throws at the first fault. */
+  public void run() {
+    for (int each = 0; each < checks.size(); each++) {
+      int index = each;
+      Check check = checks.get(index);
+      VectorPayoff.expect(check.part.source().info().bytes());
+      withPass(
+          check,
+          Journal.NONE,
+          counters,
+          control,
+          pass -> check.judge.accept(pass.build(index, check.part.source(), check.part.stages())));
+    }
+  }
+
+  /** As {@link #run()}, with no voxel read here. This verifier is the one at an index. */
+  public void run(Inspectors others, int index) {
+    withPass(
+        checks.getLast(),
+        Journal.NONE,
+        counters,
+        control,
+        pass -> {
+          List<Summary> summaries = others.inspect(index, parts(), pass);
+          for (int each = 0; each < checks.size(); each++) {
+            checks.get(each).judge.accept(summaries.get(each));
+          }
+        });
+  }
+
+  /** Does an inspector's share, whose summaries go to the journal. */
+  public void run(Lot lot, Journal journal, Counters own, Control stop) {
+    Check check = checks.get(lot.pyramid());
+    withPass(
+        check, journal, own, stop, pass -> pass.run(lot, check.part.source(), check.part.stages()));
+  }
+
+  private void withPass(
+      Check check, Journal journal, Counters own, Control stop, Consumer<Pass> work) {
+    Sink sink = check.sink.countingOn(own.outputRead());
+    boolean spillsSource = check.part.stages().getFirst().spill().isPresent();
+    if (!spillsSource && check.part.stages().size() == 1) {
+      work.accept(new Pass(sink, new NullStore((_, _) -> {}), journal, own, stop, (_, _, _) -> {}));
+      return;
+    }
+    Scratch scratch =
+        spillsSource || !Scratch.temporary().isUsable() ? spills : Scratch.temporary();
+    scratch.lend(store -> work.accept(new Pass(sink, store, journal, own, stop, (_, _, _) -> {})));
+  }
+
+  private static Pyramid pyramidOf(Receipt.Image image, ImageInfo info) {
+    List<Level> levels = Grid.unsharded(image.chunk()).levels(info, image.steps(), image.method());
+    return new Pyramid(image.series(), image.label(), info, image.method(), levels);
+  }
+
+  private List<Source> levelsOf(Source stored, Pyramid pyramid, Receipt.Image image) {
+    if (!image.type().isEmpty() && !image.type().equals(stored.info().type().toString())) {
+      throw damaged("the metadata of " + stored.info().name() + " no longer gives " + image.type());
+    }
+    List<Source> levels = Stream.concat(Stream.of(stored), stored.reductions().stream()).toList();
+    for (int level = 0; level < pyramid.levels().size(); level++) {
+      Coords shape = level == 0 ? image.shape() : pyramid.levels().get(level).shape();
+      if (level >= levels.size()
+          || !levels.get(level).info().shape().equals(shape)
+          || levels.get(level).info().type() != stored.info().type()) {
+        throw damaged(
+            "level "
+                + level
+                + " of "
+                + stored.info().name()
+                + " is missing, or is not as it was written");
+      }
+    }
+    return levels;
+  }
+
+  private void requireSameImage(ImageInfo stored, ImageInfo source) {
+    if (!source.shape().equals(stored.shape()) || source.type() != stored.type()) {
+      throw notMadeFrom(output);
+    }
+    Optional<String> contradiction = SourceComparison.contradiction(stored, source);
+    if (contradiction.isPresent()) {
+      throw new ZigguratException(
+          output
+              + " differs from its source: "
+              + contradiction.get()
+              + "; one of the two has changed, so keep the source and convert again.");
+    }
+  }
+
+  /** The error for an input whose images are not those of an output. */
+  public static ZigguratException notMadeFrom(Path output) {
+    return new ZigguratException(
+        output + " was not made from this input: their images differ in number, shape or type.");
+  }
+
+  /**
+   * Where the work is shared, each level is built from the stored one below it, which the check
+   * before has shown to be right.
+   */
+  private void planComparison(
+      Source source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
+    int count = pyramid.levels().size();
+    int span = isShared ? Math.min(2, count) : count;
+    for (int first = 0; first + span <= count; first++) {
+      int from = first;
+      Source below = from == 0 ? source : levels.get(from);
+      Pyramid built = span == count ? pyramid : portion(pyramid, from, span, below, image);
+      MismatchSink sink =
+          new MismatchSink(
+              levels.subList(from, from + span),
+              Math.min(from, 1),
+              (level, index) -> {
+                throw mismatch(describe(pyramid, from + level, index), from == 0);
+              },
+              new ReadMeter());
+      Consumer<Summary> judge =
+          summary -> {
+            if (!matches(built, summary, image, from)) {
+              throw damaged("its voxels match the source, but the checksums in its receipt do not");
+            }
+          };
+      checks.add(new Check(part(built, below, sink), sink, judge));
+    }
+  }
+
+  private ZigguratException mismatch(String chunk, boolean withSource) {
+    return withSource
+        ? new ZigguratException(
+            output
+                + " differs from its source in "
+                + chunk
+                + "; one of the two has changed, so keep the source and convert again.")
+        : damaged(
+            chunk + " does not follow from the level below it, so one of the two has changed");
+  }
+
+  /** Some neighbouring levels as a pyramid of their own, whose base is a source. */
+  private static Pyramid portion(
+      Pyramid pyramid, int from, int count, Source base, Receipt.Image image) {
+    List<Level> levels =
+        Grid.unsharded(pyramid.levels().get(from).chunk())
+            .levels(base.info(), image.steps().subList(from, from + count - 1), image.method());
+    return new Pyramid(image.series(), image.label(), base.info(), image.method(), levels);
+  }
+
+  private static boolean matches(Pyramid built, Summary summary, Receipt.Image image, int from) {
+    return Receipt.Image.of(built, summary)
+        .checksums()
+        .equals(image.checksums().subList(from, from + built.levels().size()));
+  }
+
+  /** Lossy voxels match nothing. They must decode, and the source must be the one that went in. */
+  private void planLossy(
+      Optional<Source> source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
+    planChecksums(pyramid, levels, image, false);
+    if (source.isPresent()) {
+      MismatchSink sink = MismatchSink.comparingNothing();
+      Pyramid built = isShared ? portion(pyramid, 0, 1, source.get(), image) : pyramid;
+      Consumer<Summary> judge =
+          summary -> {
+            if (!matches(built, summary, image, 0)) {
+              throw new ZigguratException(
+                  output
+                      + " was not made from this input as it is now; keep the source and convert"
+                      + " again.");
+            }
+          };
+      checks.add(new Check(part(built, source.get(), sink), sink, judge));
+    }
+  }
+
+  private void planChecksums(
+      Pyramid pyramid, List<Source> levels, Receipt.Image image, boolean compares) {
+    MismatchSink sink = MismatchSink.comparingNothing();
+    for (int number = 0; number < pyramid.levels().size(); number++) {
+      int level = number;
+      Source source = levels.get(level);
+
+      checks.add(
+          new Check(
+              part(portion(pyramid, level, 1, source, image), source, sink),
+              sink,
+              summary -> {
+                if (compares) {
+                  judge(pyramid, level, summary.checksum(0), image.checksums().get(level));
+                }
+              }));
+    }
+  }
+
+  private void judge(Pyramid pyramid, int level, Checksum found, Checksum written) {
+    if (!found.equals(written)) {
+      Level geometry = pyramid.levels().get(level);
+      OptionalLong number = found.onlyDifference(written, geometry.chunkCount());
+      throw damaged(
+          number.isPresent()
+              ? describe(
+                      pyramid,
+                      level,
+                      geometry.shape().ceilDiv(geometry.chunk()).positionOf(number.getAsLong()))
+                  + " is missing or has changed"
+              : "several chunks in level "
+                  + level
+                  + " of "
+                  + pyramid.info().name()
+                  + " are missing or have changed");
+    }
+  }
+
+  private Blueprint.Part part(Pyramid pyramid, Source source, MismatchSink sink) {
+    Resources resources =
+        Resources.of(
+                Machine.budgetBytes(settings), Machine.threads(settings), sink.writerBytes(pyramid))
+            .withScratch(roomToSpill);
+    Optional<Blueprint.Part> part = Parts.fit(pyramid, source, resources, settings);
+    if (part.isEmpty()) {
+      long smallest = Parts.smallestBudget(pyramid, source, resources, settings);
+      if (mode != Mode.ALONE) {
+        // The readers' needs could only be estimated before the output existed.
+        Resources enough =
+            Resources.of(smallest, Machine.threads(settings), sink.writerBytes(pyramid));
+        return Parts.fit(pyramid, source, enough.withScratch(roomToSpill), settings).orElseThrow();
+      }
+      long mebibytes = Math.ceilDiv(smallest, 1L << 20);
+      throw new ZigguratException(
+          "Verifying "
+              + output
+              + " needs more memory; run ziggurat verify with --memory "
+              + mebibytes
+              + "m or more.");
+    }
+    return part.get();
+  }
+
+  private static String describe(Pyramid pyramid, int level, Coords index) {
+    return "chunk "
+        + index.toString().replace(',', '/')
+        + " (t/c/z/y/x) of level "
+        + level
+        + " of "
+        + pyramid.info().name();
+  }
+
+  private ZigguratException damaged(String what) {
+    return ZigguratException.damagedOutput(output, what);
+  }
+}

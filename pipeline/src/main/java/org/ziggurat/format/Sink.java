@@ -1,0 +1,59 @@
+package org.ziggurat.format;
+
+import java.lang.foreign.Arena;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.ziggurat.image.Block;
+import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.ReceiptDraft;
+
+/** Where finished chunks go: one implementation for each output format. */
+public interface Sink {
+  /** A writer for one thread. Its buffers come from the arena. */
+  Writer newWriter(Pyramid pyramid, Arena arena);
+
+  /** Makes durable every file whose chunks have all been written or skipped. */
+  void commit();
+
+  /**
+   * Writes the metadata that makes the output look finished, and makes it durable.
+   *
+   * @param summaries one for each pyramid of the plan
+   * @param receipt to keep inside the output; it sees every document that goes into the store
+   */
+  void finish(List<Summary> summaries, ReceiptDraft receipt);
+
+  /** Each chunk of each level goes to exactly one writer, once, in no particular order. */
+  interface Writer extends AutoCloseable {
+    /**
+     * Stores a chunk, whose memory is valid only during the call.
+     *
+     * @param chunk has the full chunk shape, with zeros past the image's edge
+     * @return the bytes stored
+     */
+    long write(int level, Block chunk);
+
+    /**
+     * The same, for a caller that has work of its own on the voxels. A writer that reads them piece
+     * by piece can have that done on each piece just before, and find it in the cache.
+     *
+     * @param beforeReading is told how far into the chunk's memory the writer will have read, and
+     *     always before any of that memory is changed
+     */
+    default long write(int level, Block chunk, LongConsumer beforeReading) {
+      beforeReading.accept(chunk.voxels().byteSize());
+      return write(level, chunk);
+    }
+
+    /**
+     * Takes a chunk of nothing but zeros, which most formats need not store.
+     *
+     * @return the bytes stored
+     */
+    long writeBackground(int level, Block chunk);
+
+    @Override
+    void close();
+  }
+}

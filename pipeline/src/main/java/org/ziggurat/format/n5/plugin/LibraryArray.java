@@ -1,0 +1,106 @@
+package org.ziggurat.format.n5.plugin;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.Window;
+import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.image.VoxelFiles;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.storage.LocalFolder;
+import org.ziggurat.storage.ReadStore;
+
+/** An N5 dataset whose blocks the library decodes, since only it has their codec. */
+public record LibraryArray(
+    ReadStore store,
+    Container container,
+    Container.Handle dataset,
+    Dims shape,
+    Dims block,
+    VoxelType type)
+    implements ChunkedArray {
+  /**
+   * Opens the dataset that a store holds.
+   *
+   * @throws ZigguratException if the library is not there, or lacks the codec too
+   */
+  public static ChunkedArray open(
+      ReadStore store, String codec, Dims shape, Dims block, VoxelType type) {
+    if (!(store instanceof LocalFolder)) {
+      throw ZigguratException.unsupported(store, "the codec " + codec);
+    }
+    Container container =
+        N5Library.load(store + " uses the codec " + codec + ", which needs")
+            .read(Path.of(store.locate("")), false);
+    String lacking =
+        store
+            + " uses the codec "
+            + codec
+            + ", which the n5-zarr plug-in lacks too; add that codec's jar to it.";
+    Container.Handle dataset;
+    try {
+      dataset = container.open("");
+    } catch (ZigguratException e) {
+      throw new ZigguratException(lacking, e);
+    }
+    if (!container.codecOf(dataset).equals(codec)) {
+      throw new ZigguratException(lacking);
+    }
+    return new LibraryArray(store, container, dataset, shape, block, type);
+  }
+
+  /** The library does not say what it reads, so blocks count at their size in memory. */
+  @Override
+  public long storedBytes() {
+    return shape.volume() * type.bytes();
+  }
+
+  @Override
+  public long readerBytes() {
+    return 4 * block.volume() * type.bytes();
+  }
+
+  @Override
+  public List<VoxelFiles> files(Dims min, Dims max) {
+    Dims first = min.combine(block, Math::floorDiv);
+    Dims count = max.ceilDiv(block).minus(first);
+    Supplier<Stream<String>> keys =
+        () ->
+            LongStream.range(0, count.volume())
+                .mapToObj(i -> first.plus(count.positionOf(i)).reversed().join("/"));
+    return List.of(new VoxelFiles(store.root(), keys, false, block.toString()));
+  }
+
+  @Override
+  public void read(Window window, Workspace work) {
+    MemorySegment values = work.buffer(0, block.volume() * type.bytes());
+    window.forEachCell(
+        block,
+        (index, part) -> {
+          List<Long> position =
+              IntStream.range(0, index.rank()).mapToObj(index::get).toList().reversed();
+          Optional<List<Long>> found = container.read(dataset, position, values);
+          work.countBlocks(1);
+          if (found.isEmpty()) {
+            part.fill(0);
+            return;
+          }
+          Dims size = Dims.of(found.get().size(), d -> found.get().get(d)).reversed();
+          if (size.rank() != shape.rank() || !part.min().plus(part.size()).fitsIn(size)) {
+            throw ZigguratException.damaged(store, "the block at " + position + " is too small");
+          }
+          part.copyFrom(values, size, new Element(type, type.bytes(), LITTLE_ENDIAN));
+        });
+  }
+}

@@ -1,0 +1,31 @@
+package org.ziggurat.planner;
+
+/**
+ * What a conversion may use.
+ *
+ * @param writerBytes what the output's writer holds on each thread
+ * @param leastTaskBytes smaller tasks are merged, since each costs a sync and a journal entry
+ * @param usualTaskBytes a stage takes in further levels as long as its tasks stay this small
+ * @param scratchBytes the most disk space that a {@link Spill} may take
+ */
+public record Resources(
+    long budgetBytes,
+    int threads,
+    long writerBytes,
+    long leastTaskBytes,
+    long usualTaskBytes,
+    long scratchBytes) {
+  /** Resources that allow no spill. */
+  public Resources(
+      long budgetBytes, int threads, long writerBytes, long leastTaskBytes, long usualTaskBytes) {
+    this(budgetBytes, threads, writerBytes, leastTaskBytes, usualTaskBytes, 0);
+  }
+
+  public Resources withScratch(long bytes) {
+    return new Resources(budgetBytes, threads, writerBytes, leastTaskBytes, usualTaskBytes, bytes);
+  }
+
+  public static Resources of(long budgetBytes, int threads, long writerBytes) {
+    return new Resources(budgetBytes, threads, writerBytes, 16L << 20, 256L << 20);
+  }
+}

@@ -1,7 +1,0 @@
-/** The kernels that make one level from the one before, exactly as {@code Downsample} defines. */
-@Internal
-@NullMarked
-package org.ziggurat.resample;
-
-import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;

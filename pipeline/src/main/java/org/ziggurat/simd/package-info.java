@@ -1,7 +1,0 @@
-/** What the kernels share: whether the Vector API can be used and pays, and bulk copies. */
-@Internal
-@NullMarked
-package org.ziggurat.simd;
-
-import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;

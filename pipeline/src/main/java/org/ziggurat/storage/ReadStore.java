@@ -1,0 +1,66 @@
+package org.ziggurat.storage;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.storage.remote.RemotePath;
+
+/**
+ * A tree of files, seen from one of its folders. Keys are relative, with slashes between their
+ * parts. A store is thread-safe, and its {@code toString} is its location, for messages.
+ */
+public interface ReadStore {
+  /** The store in a folder, on a disk or a server. */
+  static ReadStore at(Path folder) {
+    return Nearness.isRemote(folder) ? ((RemotePath) folder).store() : new LocalFolder(folder);
+  }
+
+  /**
+   * Opens a file.
+   *
+   * @return nothing only if the file is certainly absent, never because it cannot be reached
+   * @throws ZigguratException if it cannot be reached
+   */
+  Optional<StoredBytes> open(String key);
+
+  /** As {@link #open}, for a file that will be read from its start to its end. */
+  default Optional<StoredBytes> openWhole(String key) {
+    return open(key);
+  }
+
+  /** Lets a store that is far away look up, all at once, files that will be opened one by one. */
+  default void expect(Supplier<List<String>> keys) {}
+
+  /** As {@link #expect}, for a folder and some files that it may hold. */
+  default void expectFolder(String key, List<String> names) {}
+
+  /** The names in this folder, in no order; none if it is absent. The stream must be closed. */
+  Stream<String> list();
+
+  /** Whether {@link #list} gives files too. A web server tells at most of folders. */
+  default boolean canList() {
+    return true;
+  }
+
+  /** Whether a key is that of a folder. */
+  boolean isFolder(String key);
+
+  /**
+   * The store below a key, which need not exist.
+   *
+   * @throws ZigguratException if the key leads out of this store
+   */
+  ReadStore folder(String key);
+
+  /** The folder that this store is seen from. */
+  Path root();
+
+  /** The last part of this store's location. */
+  String name();
+
+  /** A key's location, for messages. */
+  String locate(String key);
+}

@@ -1,0 +1,109 @@
+package org.ziggurat.storage;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+
+/** Forces finished files to disk on threads of its own, so that the disk works while others do. */
+final class Syncer implements AutoCloseable {
+  private static final int THREADS = 8;
+
+  /** Bounds both the open files and how far writing may run ahead of the disk. */
+  private static final int MOST_PENDING = 64;
+
+  private final Path root;
+  private final @Nullable ExecutorService threads;
+  private final Semaphore room = new Semaphore(MOST_PENDING);
+  private final Set<Semaphore> pending = ConcurrentHashMap.newKeySet();
+  private final Set<Path> changedFolders = ConcurrentHashMap.newKeySet();
+  private final Object flushing = new Object();
+
+  /** Stays set: after a failed sync, a second one may succeed although the data is gone. */
+  private volatile @Nullable ZigguratException failure;
+
+  Syncer(Path root, boolean sync) {
+    this.root = root;
+    threads =
+        sync
+            ? Executors.newFixedThreadPool(
+                THREADS, Thread.ofPlatform().name("ziggurat-sync-", 0).daemon().factory())
+            : null;
+  }
+
+  /** Takes over a written file: forces it, closes it, and gives it its final name. */
+  void settle(FileChannel channel, Path written, Path name) throws IOException {
+    if (threads == null) {
+      channel.close();
+      rename(written, name);
+      return;
+    }
+    room.acquireUninterruptibly();
+    Semaphore done = new Semaphore(0);
+    pending.add(done);
+    threads.execute(
+        () -> {
+          try {
+            force(channel, written, name);
+          } catch (IOException e) {
+            failure = ZigguratException.unwritable(name, e);
+          } finally {
+            pending.remove(done);
+            done.release();
+            room.release();
+          }
+        });
+    throwIfFailed();
+  }
+
+  private void force(FileChannel channel, Path written, Path name) throws IOException {
+    try (channel) {
+      channel.force(false);
+    }
+    rename(written, name);
+    // Any folder on the way may be new, and a file is only as durable as the path to it.
+    for (Path folder = name.getParent();
+        folder != null && folder.startsWith(root);
+        folder = folder.getParent()) {
+      changedFolders.add(folder);
+    }
+  }
+
+  void flush() {
+    synchronized (flushing) {
+      List.copyOf(pending).forEach(Semaphore::acquireUninterruptibly);
+      throwIfFailed();
+      for (Path folder : List.copyOf(changedFolders)) {
+        changedFolders.remove(folder);
+        Folders.sync(folder);
+      }
+    }
+  }
+
+  private void throwIfFailed() {
+    ZigguratException failed = failure;
+    if (failed != null) {
+      throw failed;
+    }
+  }
+
+  private static void rename(Path from, Path to) throws IOException {
+    if (!from.equals(to)) {
+      FileRules.HERE.rename(from, to);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (threads != null) {
+      threads.close();
+    }
+  }
+}

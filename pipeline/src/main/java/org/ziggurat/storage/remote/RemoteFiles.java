@@ -1,0 +1,197 @@
+package org.ziggurat.storage.remote;
+
+import java.io.ByteArrayInputStream;
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+
+/**
+ * What has been learnt of one server since a location was opened. A file that is read in ranges is
+ * held to the version first seen, so that no image is pieced together from two.
+ */
+final class RemoteFiles {
+  /** More than the shard indexes that are cached, each of which is good for one version. */
+  private static final int MOST_REMEMBERED = 1 << 17;
+
+  /** Whoever asks whether such a file is there goes on to read it. */
+  private static final Pattern METADATA = Pattern.compile("(?s)(.*/)?(\\.z\\w+|[^/]*\\.json)");
+
+  private static final int USUAL_METADATA_BYTES = 16 * Pages.PAGE_BYTES;
+
+  private final Server server;
+  private final Tree tree;
+  private final Pages pages = new Pages();
+  private final Map<String, Optional<Version>> versions = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** How folders are found, which is where buckets and web servers differ. */
+  interface Tree {
+    boolean isFolder(String key);
+
+    /** Whether a key is known, without asking, to be no file. */
+    boolean lacksFile(String key);
+
+    /** Whether a key is known, without asking, to be no folder. */
+    boolean lacksFolder(String key);
+
+    /** The names in a folder; none if it is absent. */
+    Stream<String> names(String folder);
+
+    /** Drops what is remembered of folders. */
+    default void forget() {}
+
+    /** Gives text that changes when the folder does, leaving out keys that fail a test. */
+    void stamp(String folder, Predicate<String> counts, Consumer<String> into);
+  }
+
+  RemoteFiles(Server server) {
+    this.server = server;
+    tree = server instanceof Bucket bucket ? new BucketTree(bucket) : new WebTree(this);
+  }
+
+  Server server() {
+    return server;
+  }
+
+  Tree tree() {
+    return tree;
+  }
+
+  Pages pages() {
+    return pages;
+  }
+
+  /** Asks questions all at once, so that their answers are known when they are needed. */
+  static void expect(Stream<Runnable> questions) {
+    Parallel.forEach(
+        questions,
+        question -> {
+          try {
+            question.run();
+          } catch (DeniedException _) {
+            // Whoever needs the answer asks again, and judges the refusal.
+          }
+        });
+  }
+
+  /** Looks a key up as a file and, where that takes only one more request, as a folder. */
+  void expectEither(String key) {
+    if (server instanceof Bucket && known(key) == null && !tree.lacksFile(key)) {
+      expect(Stream.of(() -> version(key), () -> tree.isFolder(key)));
+    }
+  }
+
+  /** A file's version; nothing if it is certainly absent. */
+  Optional<Version> version(String key) {
+    Optional<Version> known = known(key);
+    if (known != null) {
+      return known;
+    }
+    return key.isEmpty() || tree.lacksFile(key) ? Optional.empty() : ask(key);
+  }
+
+  /**
+   * As {@link #version}, from the server itself. Signed URLs allow no HEAD, so this gets a byte, or
+   * the pages that metadata usually fills.
+   */
+  Optional<Version> ask(String key) {
+    int wanted = METADATA.matcher(key).matches() ? USUAL_METADATA_BYTES : 1;
+    Optional<Version> found =
+        server
+            .retries()
+            .run(
+                "read " + server.locate(key),
+                () -> {
+                  try (Download download = server.request(key, 0, wanted).orElse(null)) {
+                    if (download == null || isFolderPage(key, download)) {
+                      return Optional.empty();
+                    }
+                    byte[] start = new byte[(int) Math.min(wanted, download.version().size())];
+                    download.read(MemorySegment.ofArray(start));
+                    if (wanted > 1 && download.start() == 0) {
+                      pages.keep(key, download.version(), 0, start);
+                    }
+                    return Optional.of(download.version());
+                  }
+                });
+    remember(key, found);
+    return found;
+  }
+
+  private boolean isFolderPage(String key, Download download) {
+    return download.isPage() && server instanceof WebServer && tree.isFolder(key);
+  }
+
+  /** Opens a file of which ranges will be read. */
+  Optional<RemoteFile> open(String key) {
+    return version(key).map(version -> new RemoteFile(this, key, version, null));
+  }
+
+  /** Opens a file that will be read from start to end, at the cost of one request in all. */
+  Optional<RemoteFile> openWhole(String key) {
+    Optional<Version> known = known(key);
+    if (known == null ? tree.lacksFile(key) : known.isEmpty()) {
+      return Optional.empty();
+    }
+    byte[] kept = known == null ? null : pages.whole(key, known.get());
+    if (known != null && kept != null) {
+      Download copy = new Download(known.get(), 0, false, new ByteArrayInputStream(kept));
+      return Optional.of(new RemoteFile(this, key, copy.version(), copy));
+    }
+    Optional<Download> download =
+        server
+            .retries()
+            .run("read " + server.locate(key), () -> server.request(key, 0, Server.WHOLE));
+    if (known != null && download.isEmpty()) {
+      throw changed(key);
+    }
+    try {
+      download.ifPresent(body -> rememberIfRoom(key, body.version()));
+    } catch (ZigguratException e) {
+      download.ifPresent(Download::close);
+      throw e;
+    }
+    return download.map(body -> new RemoteFile(this, key, body.version(), body));
+  }
+
+  @SuppressWarnings("NullableOptional") // Unknown, absent and present are three answers.
+  private synchronized @Nullable Optional<Version> known(String key) {
+    return versions.get(key);
+  }
+
+  /** A file that is read whole is of one version anyway, so it takes no other's place. */
+  private synchronized void rememberIfRoom(String key, Version version) {
+    if (versions.size() < MOST_REMEMBERED / 8 || versions.containsKey(key)) {
+      remember(key, Optional.of(version));
+    }
+  }
+
+  synchronized void remember(String key, Optional<Version> version) {
+    Optional<Version> earlier = versions.putIfAbsent(key, version);
+    if (earlier != null && !earlier.equals(version)) {
+      throw changed(key);
+    }
+    if (versions.size() > MOST_REMEMBERED) {
+      versions.remove(versions.keySet().iterator().next());
+    }
+  }
+
+  void forgetAbsences() {
+    tree.forget();
+    synchronized (this) {
+      versions.values().removeIf(Optional::isEmpty);
+    }
+  }
+
+  ZigguratException changed(String key) {
+    return new ZigguratException(
+        server.locate(key)
+            + " changed while it was being read; open it again once nothing is writing to it.");
+  }
+}

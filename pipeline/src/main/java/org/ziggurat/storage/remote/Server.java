@@ -1,0 +1,49 @@
+package org.ziggurat.storage.remote;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+
+/** A bucket or a web server: bytes under keys, which have slashes between their parts. */
+public interface Server {
+  /** Stands for a length, to ask for a whole file. */
+  long WHOLE = -1;
+
+  /** The URL of the root, with no slash at its end. */
+  String origin();
+
+  Retries retries();
+
+  /**
+   * One try at getting a range, of which the server may send more or less.
+   *
+   * @return nothing only if the server says that there is no such file
+   * @throws IOException if another try may succeed
+   * @throws ZigguratException if none will
+   */
+  Optional<Download> send(String key, long offset, long length) throws IOException;
+
+  /** As {@link #send}, with waits that cancelling cuts short. */
+  default Optional<Download> request(String key, long offset, long length) throws IOException {
+    Haste haste = retries().haste();
+    return haste
+        .watch(() -> send(key, offset, length))
+        .map(
+            got -> new Download(got.version(), got.start(), got.isPage(), haste.watch(got.body())));
+  }
+
+  default String locate(String key) {
+    return key.isEmpty() ? origin() : origin() + "/" + key;
+  }
+
+  /** The value of a {@code Range} header; null for a whole file. */
+  static @Nullable String range(long offset, long length) {
+    return length == WHOLE ? null : "bytes=" + offset + "-" + (offset + length - 1);
+  }
+
+  /** The key of a name in a folder. */
+  static String child(String folder, String name) {
+    return folder.isEmpty() || name.isEmpty() ? folder + name : folder + "/" + name;
+  }
+}

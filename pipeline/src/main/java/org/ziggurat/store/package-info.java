@@ -1,7 +1,0 @@
-/** Where outputs go: bytes under keys, which are paths with forward slashes. */
-@Internal
-@NullMarked
-package org.ziggurat.store;
-
-import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;

@@ -1,7 +1,0 @@
-/** What the pass learns about the voxels on its way: their range, histogram and checksums. */
-@Internal
-@NullMarked
-package org.ziggurat.summary;
-
-import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;

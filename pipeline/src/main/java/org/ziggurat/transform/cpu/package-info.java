@@ -1,7 +1,0 @@
-/** Resampling on the CPU: a few short row kernels on the Vector API, beside their scalar twins. */
-@Internal
-@NullMarked
-package org.ziggurat.transform.cpu;
-
-import org.jspecify.annotations.NullMarked;
-import org.ziggurat.annotation.Internal;

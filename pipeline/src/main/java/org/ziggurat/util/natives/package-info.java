@@ -1,0 +1,10 @@
+/**
+ * Loads the native libraries that are packed in jars. Each must first be written to a file, and the
+ * temporary folder may be full, closed, or barred from running programs.
+ */
+@Internal
+@NullMarked
+package org.ziggurat.util.natives;
+
+import org.jspecify.annotations.NullMarked;
+import org.ziggurat.util.Internal;

@@ -1,0 +1,265 @@
+package org.ziggurat.convert.output;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.error.CancelledException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Companion;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.testing.Experiment;
+import org.ziggurat.testing.Outputs;
+
+/** Ziggurat deletes and replaces only what it can show that it wrote. */
+class OverwriteTest {
+  @TempDir Path folder;
+  private Path input;
+  private Path output;
+
+  @BeforeEach
+  void saveInput() {
+    input = Experiment.one(folder.resolve("a.tif"), 1);
+    output = folder.resolve("out.zarr");
+  }
+
+  private void assertRefused(String named, String... arguments) throws IOException {
+    Map<String, Long> before = Outputs.snapshot(folder);
+    assertThatThrownBy(() -> Outputs.convert(input, output, arguments))
+        .isInstanceOf(ZigguratException.class)
+        .hasMessageContaining(named);
+    assertThat(Outputs.snapshot(folder)).isEqualTo(before);
+  }
+
+  @Test
+  void anotherProgramsOmeZarrStays() throws IOException {
+    Outputs.convert(input, output);
+    Outputs.edit(output.resolve("zarr.json"), "\"ziggurat\"", "\"other\"");
+    assertRefused("other than an earlier output", "--overwrite");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "out.zarr, labels/painted/zarr.json, labels",
+    "out.zarr, tables/areas/zarr.json, tables",
+    "out.zarr, 0/c/0/0/0/0/notes.txt, notes.txt",
+    "out.zarr, 0/c/0/7/0/0/0, 7",
+    "out.zarr, zarr.json.partial, zarr.json.partial",
+    "out.n5, c2/s0/attributes.json, c2",
+    "out.slices, slice_c0_z0002.tif, z0002",
+    "out.sdata.zarr, images/cells/notes.txt, notes.txt"
+  })
+  void addedFilesAreNamedAndStay(String name, String added, String named) throws IOException {
+    output = folder.resolve(name);
+    Outputs.convert(input, output);
+    Outputs.plant(output.resolve(added));
+    assertRefused(named, "--overwrite");
+  }
+
+  @Test
+  void aLinkInAChunksPlaceIsNotOurs() throws IOException {
+    Outputs.convert(input, output);
+    Files.move(output.resolve("0"), folder.resolve("elsewhere"));
+    Files.createSymbolicLink(output.resolve("0"), folder.resolve("elsewhere"));
+    assertRefused("did not write", "--overwrite");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "out.zarr | zarr.json | \"ome\": | \"donor\": 7, $0 | attributes.donor",
+        "out.n5 | c0/attributes.json | \"name\": | \"donor\": 7, $0 | donor",
+        "out.h5 | ../out.xml | </SpimData> | <BoundingBoxes><Box>1</Box></BoundingBoxes>$0 |"
+            + " Bounding",
+        "out.tif | . | \\z | more pages | DataAfterTheXml"
+      })
+  void addedMetadataIsNamedAndStays(
+      String name, String file, String regex, String replacement, String named) throws IOException {
+    output = folder.resolve(name);
+    Outputs.convert(input, output);
+    Outputs.edit(output.resolve(file).normalize(), regex, replacement);
+    assertRefused(named, "--overwrite");
+    assertThat(Outputs.verify(output)).singleElement().asString().contains(named);
+  }
+
+  @Test
+  void aMaskThatWasPaintedInStays() throws IOException {
+    String labels = "--labels=cells=" + Experiment.mask(folder.resolve("mask.tif"), 1);
+    Outputs.convert(input, output, labels, "--compression=none", "--shards=none");
+    Outputs.convert(input, output, labels, "--compression=none", "--shards=none", "--overwrite");
+    Outputs.edit(output.resolve("labels/cells/0/c/0/0/0/0/0"), "(?s)....", "mine");
+    assertRefused("The mask cells", "--overwrite");
+  }
+
+  @Test
+  void aDamagedOutputWithDesktopLitterIsReplaced() throws IOException {
+    Outputs.convert(input, output);
+    Files.delete(output.resolve("0/zarr.json"));
+    Outputs.plant(output.resolve("0/.DS_Store"));
+    Outputs.convert(input, output, "--overwrite");
+    assertThat(Outputs.verify(input, output)).isEmpty();
+    assertThat(Folders.list(folder)).containsOnly(input, output);
+  }
+
+  @Test
+  void cancellingLeavesWhatWasPutThereMeanwhile() throws IOException {
+    Outputs.Step meddle =
+        conversion -> {
+          Outputs.plant(output.resolve("notes.txt"));
+          Outputs.convert(input, output.resolve("0"));
+          conversion.cancel();
+        };
+    assertThatThrownBy(
+            () -> Outputs.convertWhile(input, output, Outputs.at(0, meddle), "--format=n5"))
+        .isInstanceOf(CancelledException.class);
+    assertThat(Folders.list(output)).containsOnly(output.resolve("notes.txt"), output.resolve("0"));
+    Outputs.verify(input, output.resolve("0"));
+  }
+
+  @Test
+  void aRestartIsRefusedAndAResumeIsNot() throws IOException {
+    input = Experiment.four(folder.resolve("four.tif"), 1);
+    Outputs.cancelAt(5, input, output);
+    Outputs.plant(output.resolve("notes.txt"));
+    assertRefused("notes.txt", "--overwrite");
+    Outputs.convert(input, output, "--resume");
+    assertThat(Outputs.verify(input, output)).singleElement().asString().contains("notes.txt");
+  }
+
+  @Test
+  void aFolderWithSomeoneElsesWorkFolderStays() throws IOException {
+    Outputs.plant(output.resolve(".ziggurat/settings"));
+    Outputs.plant(output.resolve("0/c/0/0/0/0/0"));
+    assertThatThrownBy(() -> Outputs.convert(input, output, "--overwrite"))
+        .hasMessageContaining("settings");
+    assertThat(output.resolve("0/c/0/0/0/0/0")).hasContent("The user's own.");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  @DisabledOnOs(OS.WINDOWS)
+  void aReplacementKeepsThePermissionsAndRespectsProtection(OutputFormat format)
+      throws IOException {
+    output = folder.resolve("out" + format.ending());
+    Outputs.convert(input, output, "--format=" + format);
+    setPermissions("r-x------", "r--------");
+    assertRefused("write-protected", "--format=" + format, "--overwrite");
+
+    setPermissions("rwxrwx---", "rw-rw----");
+    Outputs.convert(input, output, "--format=" + format, "--overwrite");
+    Path replaced = format == OutputFormat.SPATIALDATA ? output.resolve("images/cells") : output;
+    try (Stream<Path> entries = Files.walk(replaced)) {
+      for (Path entry : entries.toList()) {
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry)))
+            .as(entry.toString())
+            .isEqualTo(Files.isDirectory(entry) ? "rwxrwx---" : "rw-rw----");
+      }
+    }
+  }
+
+  private void setPermissions(String folders, String files) throws IOException {
+    try (Stream<Path> entries = Files.walk(output)) {
+      for (Path entry : entries.toList()) {
+        Files.setPosixFilePermissions(
+            entry, PosixFilePermissions.fromString(Files.isDirectory(entry) ? folders : files));
+      }
+    }
+  }
+
+  @Test
+  void anOutputInsideItsSourceIsRefusedThroughLinksToo() throws IOException {
+    input = folder.resolve("a");
+    for (int channel = 0; channel < 2; channel++) {
+      Path real = Experiment.slices(folder.resolve("disk/ch" + channel), 3, channel);
+      Files.createSymbolicLink(Files.createDirectories(input).resolve("ch" + channel), real);
+    }
+    for (String inside : List.of("a/out.slices", "disk/ch1/out.zarr")) {
+      output = folder.resolve(inside);
+      assertRefused("lies inside the input");
+    }
+  }
+
+  @Test
+  void anOutputThatASliceLinksIntoStays() throws IOException {
+    output = folder.resolve("out.slices");
+    Outputs.convert(input, output);
+    input = Files.createDirectory(folder.resolve("links"));
+    for (int z = 0; z < 2; z++) {
+      Files.createSymbolicLink(
+          input.resolve("z" + z + ".tif"), output.resolve("slice_c0_z000" + z + ".tif"));
+    }
+    assertRefused("holds the input", "--overwrite");
+  }
+
+  /** Each case keeps a copy of the folder as a kill would leave it, before or after the rename. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theNextRunEndsAKilledSwap(boolean wasRenamed) throws IOException {
+    Path second = Experiment.one(folder.resolve("b.tif"), 2);
+    Path live = folder.resolve("live/out.n5");
+    Outputs.convert(input, live, "--format=bdv-n5");
+    Outputs.convert(second, folder.resolve("new/out.n5"), "--format=bdv-n5");
+    OutputSwap.replace(
+        live,
+        FinishedOutput.at(live).orElseThrow().inventory(),
+        () -> {
+          if (wasRenamed) {
+            Files.move(folder.resolve("new/out.n5"), live);
+            Files.move(folder.resolve("new/out.xml"), Companion.of(live));
+          }
+          Outputs.copy(live.getParent(), folder.resolve("killed"));
+        });
+    output = folder.resolve("killed/out.n5");
+    assertThat(folder.resolve("killed/out.n5.replaced")).exists();
+
+    Path kept = wasRenamed ? second : input;
+    assertThat(Outputs.convert(kept, output, "--format=bdv-n5", "--resume").bytesWritten())
+        .isZero();
+    assertThat(Folders.list(output.getParent())).containsOnly(output, Companion.of(output));
+    Outputs.verify(kept, output);
+  }
+
+  @Test
+  void aLeaseOfAnotherMachineKeepsAConversionOutUntilItStandsStill() throws IOException {
+    input = Experiment.four(folder.resolve("four.tif"), 1);
+    Outputs.cancelAt(5, input, output);
+    Path lease = output.resolve(".ziggurat/lease");
+    System.setProperty("ziggurat.remote.timeoutMillis", "600");
+    try {
+      Files.writeString(lease, "ziggurat-lease-1 other elsewhere 1 0");
+      try (ScheduledExecutorService holder = Executors.newSingleThreadScheduledExecutor()) {
+        Outputs.Step beat = _ -> Files.writeString(lease, "1", StandardOpenOption.APPEND);
+        holder.scheduleAtFixedRate(
+            () -> Outputs.at(0, beat).accept(null, 0), 0, 10, TimeUnit.MILLISECONDS);
+        assertThatThrownBy(() -> Outputs.convert(input, output, "--resume"))
+            .hasMessageContaining("Another conversion");
+      }
+      Files.writeString(lease, "ziggurat-lease-1 other elsewhere 1 9");
+      Outputs.convert(input, output, "--resume");
+    } finally {
+      System.clearProperty("ziggurat.remote.timeoutMillis");
+    }
+    assertThat(Outputs.verify(input, output)).isEmpty();
+  }
+}
