@@ -84,7 +84,7 @@
                 <argument>-XX:AOTCacheOutput=${project.build.directory}/ziggurat.aot</argument>
                 <argument>-classpath</argument>
                 <argument>${project.build.directory}/ziggurat.jar</argument>
-                <argument>org.ziggurat.app.Rehearsal</argument>
+                <argument>org.ziggurat.app.CacheTraining</argument>
                 <argument>${project.build.directory}/rehearsal</argument>
               </arguments>
               <outputFile>${project.build.directory}/rehearsal.log</outputFile>

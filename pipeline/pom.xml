@@ -235,7 +235,9 @@
                 <sourceFileInclude>org/ziggurat/settings/*.java</sourceFileInclude>
               </sourceFileIncludes>
               <sourceFileExcludes>
-                <sourceFileExclude>org/ziggurat/Backstage.java</sourceFileExclude>
+                <sourceFileExclude>org/ziggurat/ClusterAccess.java</sourceFileExclude>
+                <sourceFileExclude>org/ziggurat/progress/JobControl.java</sourceFileExclude>
+                <sourceFileExclude>org/ziggurat/settings/ResourceDefaults.java</sourceFileExclude>
               </sourceFileExcludes>
             </configuration>
           </plugin>

@@ -1,6 +1,8 @@
 package org.ziggurat;
 
 import java.nio.file.Path;
+import org.ziggurat.convert.JobRequest;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Settings;
 
@@ -19,18 +21,17 @@ public record Job(String input, String output, Settings settings) {
     return new Job(input, output, settings.with(option, value));
   }
 
-  /** This job as it may be shown, logged or saved; see {@link Locations#withoutSecrets}. */
+  /** This job as it may be shown, logged or saved: a URL loses its user, password and query. */
   public Job withoutSecrets() {
-    return new Job(Locations.withoutSecrets(input), Locations.withoutSecrets(output), settings);
+    return new Job(new Location(input).toString(), new Location(output).toString(), settings);
+  }
+
+  JobRequest request() {
+    return new JobRequest(new Location(input), new Location(output), settings);
   }
 
   @Override
   public String toString() {
-    return (Locations.withoutSecrets(input)
-            + " -> "
-            + Locations.withoutSecrets(output)
-            + " "
-            + settings)
-        .strip();
+    return (new Location(input) + " -> " + new Location(output) + " " + settings).strip();
   }
 }

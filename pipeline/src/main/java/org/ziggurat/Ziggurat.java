@@ -1,14 +1,19 @@
 package org.ziggurat;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import org.ziggurat.convert.BatchGuard;
+import org.ziggurat.convert.OutputFormats;
+import org.ziggurat.convert.input.Inputs;
+import org.ziggurat.convert.input.Operations;
+import org.ziggurat.convert.input.Storage;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.registry.InputFormats;
-import org.ziggurat.format.sample.CellsSample;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.image.Series;
-import org.ziggurat.operation.Edits;
-import org.ziggurat.operation.Masks;
+import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.Progress;
@@ -16,12 +21,14 @@ import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.util.Version;
+import org.ziggurat.util.BuildVersion;
 
-/** The library's front door. */
+/**
+ * Opens, plans and converts images. {@link Conversion} and {@link Verification} add live control.
+ */
 public final class Ziggurat {
   /** An input that is always there: a generated 3D image of cells in two channels. */
-  public static final String SAMPLE = "sample:cells";
+  public static final String SAMPLE = Location.SAMPLE;
 
   private Ziggurat() {}
 
@@ -36,20 +43,7 @@ public final class Ziggurat {
 
   /** Opens an input as a conversion with these settings would see it. */
   public static Dataset open(String input, Settings settings) {
-    return editOrClose(
-        input.equals(SAMPLE)
-            ? Dataset.of("Generated sample", List.of(Series.of(new CellsSample())), List.of())
-            : InputFormats.open(Locations.toPath(input, settings), settings),
-        settings);
-  }
-
-  static Dataset editOrClose(Dataset dataset, Settings settings) {
-    try {
-      return edit(dataset, settings);
-    } catch (RuntimeException e) {
-      dataset.close();
-      throw e;
-    }
+    return Inputs.open(new Location(input), settings);
   }
 
   /**
@@ -59,9 +53,7 @@ public final class Ziggurat {
    * @throws SettingsException if a choice does not fit the dataset
    */
   public static Dataset edit(Dataset dataset, Settings settings) {
-    return settings.has(Options.LABELS)
-        ? Masks.apply(dataset, settings, Ziggurat::open)
-        : Edits.apply(dataset, settings);
+    return Operations.apply(dataset, settings);
   }
 
   /**
@@ -71,7 +63,7 @@ public final class Ziggurat {
    * @throws ZigguratException if the memory budget is too small
    */
   public static Plan plan(Dataset dataset, Settings settings) {
-    return Planner.plan(dataset, settings, OutputFormats.choose("", settings)).plan();
+    return Planner.plan(dataset, settings, OutputFormats.driverFor(settings)).plan();
   }
 
   /**
@@ -92,7 +84,7 @@ public final class Ziggurat {
    *     output
    */
   public static void checkBatch(List<Job> jobs) {
-    BatchGuard.requireApart(jobs);
+    BatchGuard.requireApart(jobs.stream().map(Job::request).toList());
   }
 
   /**
@@ -101,22 +93,35 @@ public final class Ziggurat {
    * @throws SettingsException also if that folder is an image
    */
   public static void checkBatch(List<Job> jobs, String folder) {
-    BatchGuard.requireNoImage(folder, jobs);
-    BatchGuard.requireApart(jobs);
+    BatchGuard.requireNoImage(new Location(folder), jobs.stream().map(Job::request).toList());
+    checkBatch(jobs);
+  }
+
+  /**
+   * Whether a file is, or lies in, a job's output, the folder in which that is staged, or the XML
+   * that BigDataViewer would have beside it. Links are followed.
+   */
+  public static boolean isPartOfOutput(Path file, Job job) {
+    return BatchGuard.isPartOfOutput(file, job.request());
+  }
+
+  /** Whether anything is at a path or a URL. For a URL, this waits for its server. */
+  public static boolean exists(Location location, Settings settings) {
+    return Files.exists(Storage.at(location, settings), NOFOLLOW_LINKS);
   }
 
   /** The usual name for an input's output: {@code embryo.ome.zarr} for {@code /data/embryo.tif}. */
   public static String outputName(String input, Settings settings) {
-    return Locations.stem(input) + OutputFormats.choose("", settings).format().ending();
+    return new Location(input).stem() + OutputFormats.driverFor(settings).format().ending();
   }
 
   /** The codecs that a format can hold. */
   public static List<Compression.Codec> codecs(OutputFormat format) {
-    return OutputFormats.choose("", Settings.DEFAULTS.with(Options.FORMAT, format)).codecs();
+    return OutputFormats.driverFor(Settings.DEFAULTS.with(Options.FORMAT, format)).codecs();
   }
 
   /** This library's version, such as {@code 1.2.0}. */
   public static String version() {
-    return Version.CURRENT;
+    return BuildVersion.CURRENT;
   }
 }

@@ -35,7 +35,8 @@ public final class Main {
   }
 
   private static int openWindow(List<String> files) {
-    Optional<String> obstacle = WindowNeeds.ofThisSystem().obstacle().or(JavaFxCache::prepare);
+    Optional<String> obstacle =
+        LinuxLibraryCheck.ofThisSystem().obstacle().or(JavaFxCache::prepare);
     if (obstacle.isPresent()) {
       System.err.println(obstacle.get());
       return 1;

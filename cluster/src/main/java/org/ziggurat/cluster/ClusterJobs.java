@@ -1,14 +1,13 @@
 package org.ziggurat.cluster;
 
 import java.util.Optional;
-import org.ziggurat.Backstage;
+import org.ziggurat.ClusterAccess;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
-import org.ziggurat.Locations;
-import org.ziggurat.Ziggurat;
-import org.ziggurat.convert.Run;
+import org.ziggurat.convert.JobRunner;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -23,14 +22,14 @@ final class ClusterJobs {
   private ClusterJobs() {}
 
   /** As {@link Conversion#prepare(Job)}, for a conversion whose tasks the fleet does. */
-  static Conversion prepare(Job asked, Fleet fleet) {
+  static Conversion prepare(Job asked, ExecutorPool fleet) {
     requireShareable(asked.settings());
     Job job =
         new Job(
             absolute(asked.input()), absolute(asked.output()), pinned(asked, fleet.coresPerLot()));
     Conversion conversion = Conversion.prepare(job);
-    Run run = Backstage.runOf(conversion);
-    OutputDriver driver = run.driver();
+    JobRunner runner = ClusterAccess.runnerOf(conversion);
+    OutputDriver driver = runner.job().driver();
     if (driver.form() == OutputDriver.Form.FILE) {
       conversion.close();
       throw new SettingsException(
@@ -38,8 +37,7 @@ final class ClusterJobs {
               + " is a single file, which only one process can write; on a cluster, write OME-Zarr,"
               + " N5, SpatialData or TIFF slices.");
     }
-    Backstage.handOver(
-        conversion, Dispatcher.of(job, fleet), Dispatcher.inspectors(job, fleet, run));
+    runner.handOver(Dispatcher.of(job, fleet), Dispatcher.inspectors(job, fleet, runner.job()));
     return conversion;
   }
 
@@ -54,7 +52,7 @@ final class ClusterJobs {
 
   /** A plan follows from the threads and the memory, so no machine may take its own. */
   private static Settings pinned(Job job, int cores) {
-    int threads = Locations.isUrl(job.input()) ? cores * THREADS_PER_CORE_FOR_A_SERVER : cores;
+    int threads = new Location(job.input()).isUrl() ? cores * THREADS_PER_CORE_FOR_A_SERVER : cores;
     return Settings.DEFAULTS
         .with(Options.THREADS, threads)
         .with(Options.MEMORY, cores * USUAL_BYTES_PER_CORE)
@@ -63,8 +61,9 @@ final class ClusterJobs {
 
   /** Executors have working folders of their own. */
   private static String absolute(String location) {
-    return location.equals(Ziggurat.SAMPLE) || location.contains("://")
-        ? location
-        : Locations.toPath(location, Settings.DEFAULTS).toAbsolutePath().toString();
+    return new Location(location)
+        .localPath()
+        .map(path -> path.toAbsolutePath().toString())
+        .orElse(location);
   }
 }

@@ -10,17 +10,17 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.ziggurat.Job;
-import org.ziggurat.convert.Fingerprint;
-import org.ziggurat.convert.Run;
-import org.ziggurat.convert.Workforce;
-import org.ziggurat.convert.verify.Inspectors;
+import org.ziggurat.convert.PlanFingerprint;
+import org.ziggurat.convert.PreparedJob;
+import org.ziggurat.convert.TaskRunner;
+import org.ziggurat.convert.verify.VerifyTaskRunner;
+import org.ziggurat.engine.CounterSnapshot;
 import org.ziggurat.engine.Journal;
-import org.ziggurat.engine.Lot;
-import org.ziggurat.engine.Pass;
-import org.ziggurat.engine.Tally;
+import org.ziggurat.engine.PyramidBuilder;
+import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
-import org.ziggurat.planner.Blueprint;
+import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Stage;
 
 /**
@@ -37,14 +37,15 @@ final class Dispatcher {
   /** Each commit costs a sync or a request, so they thin out to this as a round goes on. */
   private static final long LONGEST_PAUSE_MILLIS = 2000;
 
-  private final Fleet fleet;
-  private final Pass pass;
-  private final List<Blueprint.Part> parts;
+  private final ExecutorPool fleet;
+  private final PyramidBuilder pass;
+  private final List<ExecutionPlan.Part> parts;
   private final List<Summary> totals;
-  private final Brief brief;
-  private Tally earlierRounds = Tally.ZERO;
+  private final ExecutorJob brief;
+  private CounterSnapshot earlierRounds = CounterSnapshot.ZERO;
 
-  private Dispatcher(Fleet fleet, Brief brief, List<Blueprint.Part> parts, Pass pass) {
+  private Dispatcher(
+      ExecutorPool fleet, ExecutorJob brief, List<ExecutionPlan.Part> parts, PyramidBuilder pass) {
     this.fleet = fleet;
     this.brief = brief;
     this.parts = parts;
@@ -53,18 +54,20 @@ final class Dispatcher {
   }
 
   /** Has a fleet do the tasks of a job, whose locations must be good on every machine. */
-  static Workforce of(Job job, Fleet fleet) {
+  static TaskRunner of(Job job, ExecutorPool fleet) {
     return (run, pass, claim) -> {
-      Brief brief = Brief.of(job, Fingerprint.of(run), claim.invite(), Brief.WRITING);
-      return new Dispatcher(fleet, brief, run.blueprint().parts(), pass).build();
+      ExecutorJob brief =
+          ExecutorJob.of(job, PlanFingerprint.of(run), claim.invite(), ExecutorJob.WRITING);
+      return new Dispatcher(fleet, brief, run.plan().parts(), pass).build();
     };
   }
 
   /** Has a fleet verify the job of a run. */
-  static Inspectors inspectors(Job job, Fleet fleet, Run run) {
+  static VerifyTaskRunner inspectors(Job job, ExecutorPool fleet, PreparedJob run) {
     return (verifier, checks, pass) -> {
       // Nothing is joined, but what an executor opened for an earlier run must not serve this one.
-      Brief brief = Brief.of(job, Fingerprint.of(run), UUID.randomUUID().toString(), verifier);
+      ExecutorJob brief =
+          ExecutorJob.of(job, PlanFingerprint.of(run), UUID.randomUUID().toString(), verifier);
       return new Dispatcher(fleet, brief, checks, pass).build();
     };
   }
@@ -72,9 +75,9 @@ final class Dispatcher {
   private List<Summary> build() {
     int rounds = parts.stream().mapToInt(part -> part.stages().size()).max().orElseThrow();
     for (int stage = 0; stage < rounds; stage++) {
-      List<Lot> lots = lots(stage);
+      List<TaskBatch> lots = lots(stage);
       if (!lots.isEmpty()) {
-        try (Fleet.Round round = fleet.start(brief, lots)) {
+        try (ExecutorPool.Round round = fleet.start(brief, lots)) {
           follow(round, new HashSet<>(lots));
           earlierRounds = earlierRounds.plus(round.tally());
         }
@@ -84,21 +87,21 @@ final class Dispatcher {
     return totals;
   }
 
-  private List<Lot> lots(int stage) {
+  private List<TaskBatch> lots(int stage) {
     int[] pyramids =
         IntStream.range(0, parts.size())
             .filter(i -> stage < parts.get(i).stages().size())
             .toArray();
     long tasks = IntStream.of(pyramids).mapToLong(i -> stageOf(i, stage).taskCount()).sum();
     int mostTasks = Math.toIntExact(Math.ceilDiv(tasks, USUAL_MOST_LOTS));
-    List<Lot> lots = new ArrayList<>();
+    List<TaskBatch> lots = new ArrayList<>();
     for (int pyramid : pyramids) {
       lots.addAll(pass.lots(pyramid, parts.get(pyramid).stages(), stage, mostTasks));
     }
     return lots;
   }
 
-  private void follow(Fleet.Round round, Set<Lot> awaited) {
+  private void follow(ExecutorPool.Round round, Set<TaskBatch> awaited) {
     long start = System.nanoTime();
     while (!awaited.isEmpty()) {
       pass.control().checkpoint();
@@ -106,8 +109,8 @@ final class Dispatcher {
       Duration pause =
           Duration.ofMillis(Math.clamp(hundredth, SHORTEST_PAUSE_MILLIS, LONGEST_PAUSE_MILLIS));
       Map<Journal.TaskId, Summary> entries = new LinkedHashMap<>();
-      for (LotResult result : await(round, pause)) {
-        Lot lot = result.lot();
+      for (BatchResult result : await(round, pause)) {
+        TaskBatch lot = result.lot();
         if (awaited.remove(lot)) {
           entries.putAll(result.unpack(stageOf(lot.pyramid(), lot.stage()).first()));
         }
@@ -120,7 +123,7 @@ final class Dispatcher {
     }
   }
 
-  private List<LotResult> await(Fleet.Round round, Duration pause) {
+  private List<BatchResult> await(ExecutorPool.Round round, Duration pause) {
     try {
       return round.await(pause);
     } catch (ZigguratException failure) {

@@ -3,14 +3,13 @@ package org.ziggurat.cluster;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.Backstage;
-import org.ziggurat.Conversion;
+import org.ziggurat.ClusterAccess;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.convert.Fingerprint;
-import org.ziggurat.convert.Run;
+import org.ziggurat.convert.PlanFingerprint;
+import org.ziggurat.convert.PreparedJob;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /**
  * A job as an executor holds it from one lot to the next, until it is sent another's. The input is
@@ -21,20 +20,20 @@ final class OpenJob {
   /** Guarded by the class, as are each job's {@code idle} and {@code borrowers}. */
   private static @Nullable OpenJob current;
 
-  private final Brief brief;
+  private final ExecutorJob brief;
   private final Dataset dataset;
-  private final Deque<Run> idle = new ArrayDeque<>();
+  private final Deque<PreparedJob> idle = new ArrayDeque<>();
   private int borrowers;
 
   /** A plan that is one attempt's alone until this is closed. */
-  record Loan(OpenJob lender, Run run) implements AutoCloseable {
+  record Loan(OpenJob lender, PreparedJob run) implements AutoCloseable {
     @Override
     public void close() {
       giveBack(this);
     }
   }
 
-  private OpenJob(Brief brief) {
+  private OpenJob(ExecutorJob brief) {
     this.brief = brief;
     dataset = Ziggurat.open(brief.input(), brief.job().settings());
   }
@@ -44,7 +43,7 @@ final class OpenJob {
    *
    * @throws ZigguratException if this machine's source or plan is not the driver's
    */
-  static synchronized Loan borrow(Brief brief) {
+  static synchronized Loan borrow(ExecutorJob brief) {
     OpenJob job = current;
     if (job == null || !job.brief.equals(brief)) {
       current = null;
@@ -54,7 +53,7 @@ final class OpenJob {
       job = new OpenJob(brief);
       current = job;
     }
-    Run run = job.idle.isEmpty() ? job.plan() : job.idle.pop();
+    PreparedJob run = job.idle.isEmpty() ? job.plan() : job.idle.pop();
     job.borrowers++;
     return new Loan(job, run);
   }
@@ -71,9 +70,9 @@ final class OpenJob {
     }
   }
 
-  private Run plan() {
-    Run run = Backstage.runOf(Conversion.prepare(brief.job(), dataset));
-    Fingerprint own = Fingerprint.of(run);
+  private PreparedJob plan() {
+    PreparedJob run = PreparedJob.of(ClusterAccess.requestOf(brief.job()), dataset);
+    PlanFingerprint own = PlanFingerprint.of(run);
     if (!own.source().equals(brief.fingerprint().source())) {
       throw new ZigguratException(
           "An executor finds another "
@@ -88,7 +87,7 @@ final class OpenJob {
               + " differently from the driver; give all machines the same plug-ins, and add"
               + " --device cpu if only some have a GPU.");
     }
-    run.blueprint().parts().forEach(part -> VectorPayoff.expect(part.source().info().bytes()));
+    run.plan().parts().forEach(part -> VectorSwitch.expect(part.source().info().bytes()));
     return run;
   }
 }

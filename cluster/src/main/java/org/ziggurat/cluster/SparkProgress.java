@@ -9,7 +9,7 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorMetricsUpdate;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.SparkListenerTaskStart;
-import org.ziggurat.engine.Tally;
+import org.ziggurat.engine.CounterSnapshot;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
@@ -17,16 +17,16 @@ import scala.jdk.javaapi.CollectionConverters;
  * come the running attempts' counts from executors' heartbeats, since a lot can take minutes.
  */
 final class SparkProgress extends SparkListener {
-  private final SparkTally accumulator;
+  private final CounterAccumulator accumulator;
   private final BitSet finished = new BitSet();
   private final Map<Long, Integer> lotOfAttempt = new HashMap<>();
 
   /** For each unfinished lot, the counts of the attempt that has got furthest. */
-  private final Map<Integer, Tally> running = new HashMap<>();
+  private final Map<Integer, CounterSnapshot> running = new HashMap<>();
 
   private long lastSignNanos = System.nanoTime();
 
-  SparkProgress(SparkTally accumulator) {
+  SparkProgress(CounterAccumulator accumulator) {
     this.accumulator = accumulator;
   }
 
@@ -36,8 +36,8 @@ final class SparkProgress extends SparkListener {
     lastSignNanos = System.nanoTime();
   }
 
-  synchronized Tally tally() {
-    return running.values().stream().reduce(accumulator.value(), Tally::plus);
+  synchronized CounterSnapshot tally() {
+    return running.values().stream().reduce(accumulator.value(), CounterSnapshot::plus);
   }
 
   /** The time since any attempt was last known to be running. */
@@ -61,13 +61,13 @@ final class SparkProgress extends SparkListener {
     for (var attempt : CollectionConverters.asJava(heartbeat.accumUpdates())) {
       for (AccumulableInfo info : CollectionConverters.asJava(attempt._4())) {
         if (info.id() == accumulator.id() && info.update().isDefined()) {
-          heard((long) attempt._1(), (Tally) info.update().get());
+          heard((long) attempt._1(), (CounterSnapshot) info.update().get());
         }
       }
     }
   }
 
-  private synchronized void heard(long attempt, Tally tally) {
+  private synchronized void heard(long attempt, CounterSnapshot tally) {
     Integer lot = lotOfAttempt.get(attempt);
     if (lot != null && !finished.get(lot)) {
       running.merge(lot, tally, (old, now) -> now.bytesDone() < old.bytesDone() ? old : now);

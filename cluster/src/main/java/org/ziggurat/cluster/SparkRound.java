@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.ziggurat.engine.Lot;
-import org.ziggurat.engine.Tally;
+import org.ziggurat.engine.CounterSnapshot;
+import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import scala.jdk.javaapi.CollectionConverters;
@@ -24,21 +24,22 @@ import scala.jdk.javaapi.FutureConverters;
 import scala.runtime.BoxedUnit;
 
 /** One Spark job, with a partition for each lot. Spark reports each partition's success once. */
-final class SparkRound implements Fleet.Round {
+final class SparkRound implements ExecutorPool.Round {
   /** Results grow as they are unpacked, so a backlog is taken this many at a time. */
   private static final int MOST_RESULTS = 128;
 
   private final SparkContext context;
   private final Duration patience;
   private final SparkProgress progress;
-  private final BlockingQueue<LotResult> results = new LinkedBlockingQueue<>();
+  private final BlockingQueue<BatchResult> results = new LinkedBlockingQueue<>();
   private final SimpleFutureAction<BoxedUnit> job;
   private final CompletableFuture<BoxedUnit> end;
 
-  private SparkRound(JavaSparkContext spark, Brief brief, List<Lot> lots, Duration patience) {
+  private SparkRound(
+      JavaSparkContext spark, ExecutorJob brief, List<TaskBatch> lots, Duration patience) {
     this.patience = patience;
     context = spark.sc();
-    SparkTally tally = new SparkTally();
+    CounterAccumulator tally = new CounterAccumulator();
     context.register(tally, "Ziggurat's counters");
     progress = new SparkProgress(tally);
     context.addSparkListener(progress);
@@ -55,7 +56,7 @@ final class SparkRound implements Fleet.Round {
                 .toList(),
             (partition, packed) -> {
               progress.finished((int) partition);
-              results.add(new LotResult(lots.get((int) partition), packed));
+              results.add(new BatchResult(lots.get((int) partition), packed));
               return BoxedUnit.UNIT;
             },
             () -> BoxedUnit.UNIT);
@@ -63,12 +64,13 @@ final class SparkRound implements Fleet.Round {
   }
 
   /** The round fails if it ever goes for as long as {@code patience} with no lot running. */
-  static SparkRound start(JavaSparkContext spark, Brief brief, List<Lot> lots, Duration patience) {
+  static SparkRound start(
+      JavaSparkContext spark, ExecutorJob brief, List<TaskBatch> lots, Duration patience) {
     return new SparkRound(spark, brief, lots, patience);
   }
 
   @Override
-  public List<LotResult> await(Duration longest) {
+  public List<BatchResult> await(Duration longest) {
     ZigguratException failure = null;
     try {
       end.get(results.size() < MOST_RESULTS ? longest.toMillis() : 0, TimeUnit.MILLISECONDS);
@@ -80,7 +82,7 @@ final class SparkRound implements Fleet.Round {
       Thread.currentThread().interrupt();
       failure = new CancelledException();
     }
-    List<LotResult> taken = new ArrayList<>();
+    List<BatchResult> taken = new ArrayList<>();
     results.drainTo(taken, MOST_RESULTS);
     if (failure != null && taken.isEmpty()) {
       throw failure;
@@ -94,7 +96,7 @@ final class SparkRound implements Fleet.Round {
             + patience.toSeconds()
             + " s; check that the cluster has workers with the cores and memory asked for, or raise"
             + " "
-            + SparkFleet.IDLE_TIMEOUT
+            + SparkExecutorPool.IDLE_TIMEOUT
             + ", and run again with --resume.");
   }
 
@@ -123,7 +125,7 @@ final class SparkRound implements Fleet.Round {
   }
 
   @Override
-  public Tally tally() {
+  public CounterSnapshot tally() {
     return progress.tally();
   }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.LongStream;
 import org.apache.spark.TaskContext;
 import org.slf4j.LoggerFactory;
-import org.ziggurat.engine.Lot;
+import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.ZigguratException;
 import scala.Function1;
 import scala.collection.Iterator;
@@ -22,24 +22,24 @@ import scala.collection.Iterator;
  * <p>The attempt has a thread of its own, because Spark may interrupt a task's thread, and that
  * would close the files that all of an executor's lots read.
  */
-record SparkTask(Brief brief, SparkTally tally)
+record SparkTask(ExecutorJob brief, CounterAccumulator tally)
     implements Function1<Iterator<long[]>, byte[]>, Serializable {
   private static final long WATCH_MILLIS = 100;
 
-  static long[] encode(Lot lot) {
+  static long[] encode(TaskBatch lot) {
     return LongStream.concat(
             LongStream.of(lot.pyramid(), lot.stage()),
             lot.numbers().stream().mapToLong(Long::longValue))
         .toArray();
   }
 
-  private static Lot decode(long[] lot) {
-    return new Lot((int) lot[0], (int) lot[1], LongStream.of(lot).skip(2).boxed().toList());
+  private static TaskBatch decode(long[] lot) {
+    return new TaskBatch((int) lot[0], (int) lot[1], LongStream.of(lot).skip(2).boxed().toList());
   }
 
   @Override
   public byte[] apply(Iterator<long[]> partition) {
-    Attempt attempt = new Attempt(brief, decode(partition.next()));
+    BatchAttempt attempt = new BatchAttempt(brief, decode(partition.next()));
     FutureTask<byte[]> work = new FutureTask<>(attempt::run);
     Thread.ofPlatform().name("ziggurat-attempt").daemon().start(work);
     while (true) {

@@ -25,7 +25,7 @@ class CommandTest {
     "out.n5, --engine=n5-zarr, run twice"
   })
   void whatAClusterCannotDoIsRefusedWithTheReason(String name, String option, String reason) {
-    Ran.convert(FakeFleet.UNUSED, Ziggurat.SAMPLE, folder.resolve(name), option)
+    Ran.convert(FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve(name), option)
         .assertFailed(2, reason);
     assertThat(folder).isEmptyDirectory();
   }
@@ -33,14 +33,15 @@ class CommandTest {
   @Test
   void aDryRunShowsOneLotsThreadsAndMemoryAndNeedsNoExecutor() {
     Ran ran =
-        Ran.convert(FakeFleet.UNUSED, Ziggurat.SAMPLE, folder.resolve("out.zarr"), "--dry-run");
+        Ran.convert(
+            FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve("out.zarr"), "--dry-run");
     assertThat(ran.assertDone().out()).contains("budget of 2.0 GiB", "on 2 threads");
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void helpListsEveryOption() {
-    assertThat(Ran.convert(FakeFleet.UNUSED, "--help").assertDone().out())
+    assertThat(Ran.convert(FakeExecutorPool.UNUSED, "--help").assertDone().out())
         .contains(Options.all().stream().map(Object::toString).toList());
   }
 
@@ -48,19 +49,19 @@ class CommandTest {
   void thereIsNoOtherCommand() {
     StringWriter text = new StringWriter();
     Terminal terminal = new Terminal(new PrintWriter(text), new PrintWriter(text), false);
-    assertThat(Main.run(terminal, FakeFleet.UNUSED, "bench")).isEqualTo(2);
+    assertThat(SparkMain.run(terminal, FakeExecutorPool.UNUSED, "bench")).isEqualTo(2);
     assertThat(text.toString()).contains("convert --help");
   }
 
   @Test
   void executorsAreToldAbsolutePathsAndFixedResources() {
     Path relative = Path.of("").toAbsolutePath().relativize(folder.resolve("out.zarr"));
-    List<Brief> briefs = new ArrayList<>();
-    Fleet fleet =
-        new FakeFleet(
+    List<ExecutorJob> briefs = new ArrayList<>();
+    ExecutorPool fleet =
+        new FakeExecutorPool(
             (brief, lot) -> {
               briefs.add(brief);
-              return FakeFleet.attempt(brief, lot);
+              return FakeExecutorPool.attempt(brief, lot);
             });
     Ran.convert(fleet, Ziggurat.SAMPLE, relative, "--crop=z=0:2", "--threads=3").assertDone();
     assertThat(Path.of(briefs.getFirst().output())).isAbsolute();

@@ -15,7 +15,7 @@ class NoExecutorsTest {
   @TempDir Path folder;
 
   private void assertFails(SparkConf conf, String words) {
-    try (SparkFleet fleet = new SparkFleet(conf.set("spark.log.level", "OFF"))) {
+    try (SparkExecutorPool fleet = new SparkExecutorPool(conf.set("spark.log.level", "OFF"))) {
       Ran.convert(fleet, Ziggurat.SAMPLE, folder.resolve("out.zarr")).assertFailed(1, words);
     }
     assertThat(folder).isEmptyDirectory();
@@ -24,7 +24,9 @@ class NoExecutorsTest {
   @Test
   void workersThatAreTooSmallAreNotAwaitedForEver() throws IOException {
     assertFails(
-        LocalSpark.conf().set("spark.executor.cores", "2").set(SparkFleet.IDLE_TIMEOUT, "1s"),
+        LocalSpark.conf()
+            .set("spark.executor.cores", "2")
+            .set(SparkExecutorPool.IDLE_TIMEOUT, "1s"),
         "No executor has run a task for 1 s");
   }
 

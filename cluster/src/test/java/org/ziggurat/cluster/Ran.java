@@ -9,11 +9,11 @@ import org.ziggurat.app.cli.Terminal;
 
 /** What a run of the cluster's command line gave. */
 record Ran(int status, String out, String err) {
-  static Ran convert(Fleet fleet, Object... arguments) {
+  static Ran convert(ExecutorPool fleet, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =
-        Main.run(
+        SparkMain.run(
             new Terminal(new PrintWriter(out), new PrintWriter(err), false),
             fleet,
             Stream.concat(Stream.of("convert"), Stream.of(arguments).map(Object::toString))

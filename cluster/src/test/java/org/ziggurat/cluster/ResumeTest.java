@@ -15,8 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.engine.Lot;
-import org.ziggurat.engine.Tally;
+import org.ziggurat.engine.CounterSnapshot;
+import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
@@ -53,25 +53,26 @@ class ResumeTest {
     Images.assertSameOutput(output, Large.EXPECTED);
     assertThat(runOnCluster(copy, 1)).containsExactly(lot(1, 0));
     Images.assertSameOutput(copy, Large.EXPECTED);
-    assertThat(Ran.convert(FakeFleet.UNUSED, Large.INPUT, copy, "--resume").assertDone().out())
+    assertThat(
+            Ran.convert(FakeExecutorPool.UNUSED, Large.INPUT, copy, "--resume").assertDone().out())
         .contains("already complete");
   }
 
-  private static Lot lot(int stage, long task) {
-    return new Lot(0, stage, List.of(task));
+  private static TaskBatch lot(int stage, long task) {
+    return new TaskBatch(0, stage, List.of(task));
   }
 
   /** The lots that a cluster does, if it is lost after so many. */
-  private static List<Lot> runOnCluster(Path output, int most) {
-    List<Lot> done = new ArrayList<>();
-    Fleet fleet =
-        new FakeFleet(
+  private static List<TaskBatch> runOnCluster(Path output, int most) {
+    List<TaskBatch> done = new ArrayList<>();
+    ExecutorPool fleet =
+        new FakeExecutorPool(
             (brief, lot) -> {
               if (done.size() == most) {
                 throw new ZigguratException("The cluster is gone.");
               }
               done.add(lot);
-              return FakeFleet.attempt(brief, lot);
+              return FakeExecutorPool.attempt(brief, lot);
             });
     Ran.convert(fleet, Large.INPUT, output, "--resume");
     return done;
@@ -86,19 +87,19 @@ class ResumeTest {
         {"zarr_format": 2, "shape": [20000, 50000, 50000], "chunks": [128, 128, 128], "dtype": "<u2",
          "compressor": null, "fill_value": 0, "order": "C", "filters": null}
         """);
-    List<Lot> sent = new ArrayList<>();
-    Fleet counting =
-        new FakeFleet(
+    List<TaskBatch> sent = new ArrayList<>();
+    ExecutorPool counting =
+        new FakeExecutorPool(
             (_, lot) -> {
               if (lot.stage() > 0) {
                 throw new ZigguratException("That will do.");
               }
               sent.add(lot);
               Summary empty = new Summary();
-              return new FakeFleet.Done(
-                  LotResult.pack(
+              return new FakeExecutorPool.Done(
+                  BatchResult.pack(
                       lot, lot.numbers().stream().collect(Collectors.toMap(n -> n, _ -> empty))),
-                  Tally.ZERO);
+                  CounterSnapshot.ZERO);
             });
     for (int run = 0; run < 2; run++) {
       Ran.convert(

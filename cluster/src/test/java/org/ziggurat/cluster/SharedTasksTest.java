@@ -15,7 +15,7 @@ import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Verification;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.engine.Lot;
+import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.progress.LevelProgress;
@@ -35,7 +35,7 @@ class SharedTasksTest {
     small = Images.write(inputs.resolve("small.zarr"), VoxelType.UINT8, List.of(Images.SMALL));
   }
 
-  private Progress assertSameAsLocal(Fleet fleet, Path input, String... options)
+  private Progress assertSameAsLocal(ExecutorPool fleet, Path input, String... options)
       throws IOException {
     Settings settings = Settings.parse(List.of(options)).with(Options.NO_SYNC, true);
     Path local = folder.resolve("local/out");
@@ -75,23 +75,23 @@ class SharedTasksTest {
             : small;
     Progress result =
         assertSameAsLocal(
-            FakeFleet.SPECULATING, input, "--format=" + format, "--compression=" + codec);
+            FakeExecutorPool.SPECULATING, input, "--format=" + format, "--compression=" + codec);
     assertThat(result.sourceBytesRead()).isBetween(1L, result.sourceBytes() * 102 / 100);
   }
 
   @Test
   void labelsKeepTheirPlace() throws IOException {
-    assertSameAsLocal(FakeFleet.PLAIN, small, "--labels=nuclei=" + small, "--crop=t=0:1");
+    assertSameAsLocal(FakeExecutorPool.PLAIN, small, "--labels=nuclei=" + small, "--crop=t=0:1");
   }
 
   @Test
   void executorsAreToldTheWholePathOfAMask() throws IOException {
     Path relative = Path.of("").toAbsolutePath().relativize(small);
-    Fleet fleet =
-        new FakeFleet(
+    ExecutorPool fleet =
+        new FakeExecutorPool(
             (brief, lot) -> {
               assertThat(brief.arguments()).contains("--labels=a=" + relative.toAbsolutePath());
-              return FakeFleet.attempt(brief, lot);
+              return FakeExecutorPool.attempt(brief, lot);
             });
     assertSameAsLocal(fleet, small, "--labels=a=" + relative, "--crop=t=0:1");
   }
@@ -103,13 +103,13 @@ class SharedTasksTest {
             folder.resolve("in.zarr"),
             VoxelType.FLOAT32,
             List.of(Coords.zyx(1, 1500, 40), Coords.zyx(5, 9, 9), Coords.zyx(2, 70, 3)));
-    assertSameAsLocal(FakeFleet.PLAIN, input, "--series=0,2");
+    assertSameAsLocal(FakeExecutorPool.PLAIN, input, "--series=0,2");
   }
 
   @Test
   void transformsRunSideBySide() throws IOException {
     assertSameAsLocal(
-        FakeFleet.SPECULATING,
+        FakeExecutorPool.SPECULATING,
         small,
         "--rotate=30",
         "--interpolation=nearest",
@@ -125,12 +125,12 @@ class SharedTasksTest {
             VoxelType.UINT8,
             List.of(new Coords(2, 1, 32, 1024, 1024)),
             "--chunks=1,1024,1024");
-    List<Lot> lots = new ArrayList<>();
-    Fleet fleet =
-        new FakeFleet(
+    List<TaskBatch> lots = new ArrayList<>();
+    ExecutorPool fleet =
+        new FakeExecutorPool(
             (brief, lot) -> {
               lots.add(lot);
-              return FakeFleet.attempt(brief, lot);
+              return FakeExecutorPool.attempt(brief, lot);
             });
     Progress result =
         assertSameAsLocal(
@@ -143,13 +143,13 @@ class SharedTasksTest {
   @Test
   void overwritingKeepsTheOldOutputUntilTheNewIsWhole() throws IOException {
     Path output = folder.resolve("out.zarr");
-    Ran.convert(FakeFleet.PLAIN, small, output, "--levels=1").assertDone();
+    Ran.convert(FakeExecutorPool.PLAIN, small, output, "--levels=1").assertDone();
     List<String> before = Images.files(output);
-    Ran.convert(FakeFleet.UNUSED, small, output).assertFailed(1, "--overwrite");
-    Fleet watching =
-        new FakeFleet(
+    Ran.convert(FakeExecutorPool.UNUSED, small, output).assertFailed(1, "--overwrite");
+    ExecutorPool watching =
+        new FakeExecutorPool(
             (brief, lot) -> {
-              FakeFleet.Done done = FakeFleet.attempt(brief, lot);
+              FakeExecutorPool.Done done = FakeExecutorPool.attempt(brief, lot);
               assertThat(output.resolve("1")).doesNotExist();
               return done;
             });

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.ziggurat.engine.Tally;
+import org.ziggurat.engine.CounterSnapshot;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.FaultyProxy;
@@ -37,7 +37,7 @@ import scala.jdk.javaapi.CollectionConverters;
 /** A driver in this process, and executors in others, which are sent the real jar. */
 @Timeout(300)
 class SparkTest {
-  private static SparkFleet fleet;
+  private static SparkExecutorPool fleet;
 
   @TempDir Path folder;
 
@@ -46,7 +46,7 @@ class SparkTest {
     SparkConf conf = LocalSpark.conf();
     S3Server.ENVIRONMENT.forEach(conf::setExecutorEnv);
     fleet =
-        new SparkFleet(
+        new SparkExecutorPool(
             conf.set("spark.jars", LocalSpark.JAR)
                 .set("spark.log.level", "OFF")
                 .set("spark.executor.heartbeatInterval", "200ms"));
@@ -160,7 +160,7 @@ class SparkTest {
 
   @Test
   void runningAttemptsCountOnceForEachLotUntilItIsDone() {
-    SparkTally accumulator = new SparkTally();
+    CounterAccumulator accumulator = new CounterAccumulator();
     fleet.context().sc().register(accumulator, "test");
     SparkProgress progress = new SparkProgress(accumulator);
     heartbeat(progress, accumulator, 1, 0, 30);
@@ -173,12 +173,12 @@ class SparkTest {
     assertThat(progress.tally().bytesDone()).isEqualTo(100 + 5);
   }
 
-  private static Tally done(long bytes) {
-    return new Tally(0, 0, 0, 0, 0, bytes, 0, 0, 0, 0, 0, List.of());
+  private static CounterSnapshot done(long bytes) {
+    return new CounterSnapshot(0, 0, 0, 0, 0, bytes, 0, 0, 0, 0, 0, List.of());
   }
 
   private static void heartbeat(
-      SparkProgress progress, SparkTally accumulator, long attempt, int lot, long bytes) {
+      SparkProgress progress, CounterAccumulator accumulator, long attempt, int lot, long bytes) {
     progress.onTaskStart(
         new SparkListenerTaskStart(
             0, 0, new TaskInfo(attempt, lot, 0, lot, 0, "0", "", TaskLocality.ANY(), false)));

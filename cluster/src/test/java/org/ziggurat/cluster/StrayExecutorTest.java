@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.convert.output.LocalOutput;
 import org.ziggurat.convert.output.Output;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
@@ -47,9 +48,10 @@ class StrayExecutorTest {
     output = folder.resolve("out.zarr");
   }
 
-  private void assertRefused(UnaryOperator<Brief> asSeen, String words) {
+  private void assertRefused(UnaryOperator<ExecutorJob> asSeen, String words) {
     Ran.convert(
-            new FakeFleet((brief, lot) -> FakeFleet.attempt(asSeen.apply(brief), lot)),
+            new FakeExecutorPool(
+                (brief, lot) -> FakeExecutorPool.attempt(asSeen.apply(brief), lot)),
             input,
             output)
         .assertFailed(1, words);
@@ -60,13 +62,13 @@ class StrayExecutorTest {
   void anotherPlanIsCaught() {
     assertRefused(
         brief ->
-            new Brief(
+            new ExecutorJob(
                 brief.input(),
                 brief.output(),
                 List.of("--chunks=1,8,8"),
                 brief.fingerprint(),
                 brief.invitation(),
-                Brief.WRITING),
+                ExecutorJob.WRITING),
         "differently from the driver");
   }
 
@@ -88,21 +90,21 @@ class StrayExecutorTest {
         hasLeftovers ? ownDisk.resolve(Folders.WORK + "/attempts/earlier") : ownDisk);
     assertRefused(
         brief ->
-            new Brief(
+            new ExecutorJob(
                 brief.input(),
                 ownDisk.toString(),
                 brief.arguments(),
                 brief.fingerprint(),
                 brief.invitation(),
-                Brief.WRITING),
+                ExecutorJob.WRITING),
         "machine");
     assertThat(Images.files(ownDisk)).isEmpty();
   }
 
   @Test
   void anAttemptFromAnEarlierRunCannotJoinALaterOne() throws IOException {
-    List<Attempt> late = new ArrayList<>();
-    Fleet fleet = wakingEarlierAttempts(late);
+    List<BatchAttempt> late = new ArrayList<>();
+    ExecutorPool fleet = wakingEarlierAttempts(late);
     Ran.convert(fleet, input, output).assertDone();
     Ran.convert(fleet, input, output, "--overwrite", "--flip=x").assertDone();
     assertThat(late).hasSize(2);
@@ -113,11 +115,11 @@ class StrayExecutorTest {
   @Test
   void anAttemptThatStallsOverAFileCannotFinishItAfterTheJob() throws IOException {
     List<Runnable> stalled = new ArrayList<>();
-    Fleet fleet =
-        new FakeFleet(
+    ExecutorPool fleet =
+        new FakeExecutorPool(
             (brief, lot) -> {
               stalled.add(stallOverAShard(brief.invitation()));
-              return FakeFleet.attempt(brief, lot);
+              return FakeExecutorPool.attempt(brief, lot);
             });
     Ran.convert(fleet, input, output).assertDone();
     assertThatThrownBy(stalled.getFirst()::run).isInstanceOf(ZigguratException.class);
@@ -144,7 +146,7 @@ class StrayExecutorTest {
   @Test
   void onS3TooAnAttemptJoinsNoRunButItsOwn() {
     S3Server server = S3Server.newFolder();
-    List<Attempt> late = new ArrayList<>();
+    List<BatchAttempt> late = new ArrayList<>();
     List<Object> arguments = new ArrayList<>(server.settings().toArguments());
     arguments.addAll(List.of(input, server.url("out.zarr"), "--overwrite"));
     Ran.convert(wakingEarlierAttempts(late), arguments.toArray()).assertDone();
@@ -158,13 +160,13 @@ class StrayExecutorTest {
   }
 
   /** After each lot, runs the attempts that earlier runs left, and leaves one of its own. */
-  private static Fleet wakingEarlierAttempts(List<Attempt> late) {
-    return new FakeFleet(
+  private static ExecutorPool wakingEarlierAttempts(List<BatchAttempt> late) {
+    return new FakeExecutorPool(
         (brief, lot) -> {
-          FakeFleet.Done done = FakeFleet.attempt(brief, lot);
+          FakeExecutorPool.Done done = FakeExecutorPool.attempt(brief, lot);
           late.forEach(
               attempt -> assertThatThrownBy(attempt::run).hasMessageContaining("under way"));
-          late.add(new Attempt(brief, lot));
+          late.add(new BatchAttempt(brief, lot));
           return done;
         });
   }
@@ -172,7 +174,7 @@ class StrayExecutorTest {
   /** Joins the output and begins its shard with rubbish; returns what is left to do. */
   private Runnable stallOverAShard(String invitation) {
     try {
-      Output.Stores stores = Output.at(output, Settings.DEFAULTS).join(invitation);
+      Output.Stores stores = new LocalOutput(output, Settings.DEFAULTS).join(invitation);
       Store.Appender shard = stores.output().append("0/c/0/0/0/0/0");
       shard.append(MemorySegment.ofArray(new byte[] {1, 2, 3}));
       return () -> {

@@ -31,8 +31,8 @@ class VerifyTest {
   }
 
   /** Deletes a file before the first lot that verifies. */
-  private static Fleet losing(Path file) {
-    return new FakeFleet(
+  private static ExecutorPool losing(Path file) {
+    return new FakeExecutorPool(
         (brief, lot) -> {
           try {
             if (brief.verifies()) {
@@ -41,11 +41,11 @@ class VerifyTest {
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
-          return FakeFleet.attempt(brief, lot);
+          return FakeExecutorPool.attempt(brief, lot);
         });
   }
 
-  private Ran convert(Fleet fleet) {
+  private Ran convert(ExecutorPool fleet) {
     return Ran.convert(
         fleet, input, folder.resolve("out.zarr"), "--chunks=2,64,64", "--shards=none", "--verify");
   }
@@ -60,7 +60,7 @@ class VerifyTest {
         "--format=tiff-slices"
       })
   void aGoodOutputPassesThoughLotsRunTwice(String option) {
-    Ran.convert(FakeFleet.SPECULATING, input, folder.resolve("out"), option, "--verify")
+    Ran.convert(FakeExecutorPool.SPECULATING, input, folder.resolve("out"), option, "--verify")
         .assertDone();
   }
 

@@ -18,9 +18,9 @@ import org.ziggurat.operation.affine.kernel.Resampler;
 import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.operation.affine.opencl.ClBackend;
 import org.ziggurat.operation.affine.opencl.ClDevice;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.settings.Interpolation;
-import org.ziggurat.settings.Machine;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 
 /**
@@ -36,7 +36,7 @@ public final class AffineBenchmark {
   private final Coords shape;
   private final int threads;
   private final Duration turn;
-  private final Control control = new Control();
+  private final JobControl control = new JobControl();
 
   private record Step(Interpolation interpolation, Optional<ClDevice> device) {
     String deviceName() {
@@ -52,7 +52,7 @@ public final class AffineBenchmark {
 
   /** The settings may give threads. */
   public static AffineBenchmark of(Settings settings) {
-    return new AffineBenchmark(INPUT, Machine.threads(settings), TURN);
+    return new AffineBenchmark(INPUT, ResourceDefaults.threads(settings), TURN);
   }
 
   /**

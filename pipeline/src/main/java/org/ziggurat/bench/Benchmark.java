@@ -19,12 +19,12 @@ import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
 
@@ -41,20 +41,21 @@ public final class Benchmark {
 
   private final Path folder;
   private final Settings settings;
-  private final List<Trial> trials;
-  private final BiFunction<Control, Arena, Specimen> specimens;
-  private final Control control = new Control();
+  private final List<BenchmarkCase> trials;
+  private final BiFunction<JobControl, Arena, TestImage> specimens;
+  private final JobControl control = new JobControl();
   private volatile Runnable cancelStep = () -> {};
 
   private Benchmark(
       Path folder,
       Settings settings,
       List<Compression> compressions,
-      BiFunction<Control, Arena, Specimen> specimens) {
+      BiFunction<JobControl, Arena, TestImage> specimens) {
     this.folder = folder.toAbsolutePath().normalize();
     this.settings = settings.only(option -> option == Options.THREADS || option == Options.MEMORY);
     this.specimens = specimens;
-    trials = Trial.all(settings.get(Options.COMPRESSION).map(List::of).orElse(compressions));
+    trials =
+        BenchmarkCase.all(settings.get(Options.COMPRESSION).map(List::of).orElse(compressions));
   }
 
   /**
@@ -64,12 +65,12 @@ public final class Benchmark {
    * @param planes 32 for each thread, if it is not given
    */
   public static Benchmark ofNoise(Path folder, Settings settings, OptionalInt planes) {
-    int depth = planes.orElse(32 * Machine.threads(settings));
+    int depth = planes.orElse(32 * ResourceDefaults.threads(settings));
     return new Benchmark(
         folder,
         settings,
         List.of(Compression.NONE, GZIP, BZIP2),
-        (_, arena) -> Specimen.noise(depth, arena));
+        (_, arena) -> TestImage.noise(depth, arena));
   }
 
   /** On a piece of an input, as the settings choose from it, with Blosc and zstd too. */
@@ -88,8 +89,11 @@ public final class Benchmark {
         compressions,
         (control, arena) -> {
           try (Dataset dataset = Ziggurat.open(input, settings)) {
-            return Specimen.pieceOf(
-                dataset.series().getFirst().image(), Machine.budgetBytes(settings), control, arena);
+            return TestImage.pieceOf(
+                dataset.series().getFirst().image(),
+                ResourceDefaults.budgetBytes(settings),
+                control,
+                arena);
           }
         });
   }
@@ -114,18 +118,18 @@ public final class Benchmark {
     }
   }
 
-  private Results run(Specimen specimen, Path scratch, Listener listener) throws IOException {
+  private Results run(TestImage specimen, Path scratch, Listener listener) throws IOException {
     Measurement disk = Disk.measure(scratch.resolve("plain"), specimen, control);
     Files.delete(scratch.resolve("plain"));
     listener.measured(disk);
     Coords shape = specimen.info().shape();
-    Specimen small =
-        new Specimen(
+    TestImage small =
+        new TestImage(
             specimen.info().withShape(shape.min(Coords.zyx(WARMING_PLANES, 512, 512))),
             specimen.pool(),
             specimen.rowStart());
     List<Measurement> results = new ArrayList<>();
-    for (Trial trial : trials) {
+    for (BenchmarkCase trial : trials) {
       boolean holds =
           trial.format() != OutputFormat.OME_TIFF || OmeElements.canName(specimen.info().type());
       if (holds) {
@@ -141,13 +145,14 @@ public final class Benchmark {
     return new Results(
         folder,
         specimen.info(),
-        Machine.threads(settings),
+        ResourceDefaults.threads(settings),
         PageCache.CAN_EVICT,
         disk,
         List.copyOf(results));
   }
 
-  private Measurement measure(Trial trial, Specimen specimen, Path scratch) throws IOException {
+  private Measurement measure(BenchmarkCase trial, TestImage specimen, Path scratch)
+      throws IOException {
     Path output = scratch.resolve("image" + trial.format().ending());
     Job job =
         new Job(specimen.info().name(), output.toString(), trial.settings().withAll(settings));

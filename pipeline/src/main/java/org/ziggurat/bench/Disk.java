@@ -7,7 +7,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 
 /** The disk's plain sequential rate: one file, on one thread, with no format and no codec. */
 final class Disk {
@@ -15,7 +15,7 @@ final class Disk {
 
   private Disk() {}
 
-  static Measurement measure(Path file, Specimen specimen, Control control) throws IOException {
+  static Measurement measure(Path file, TestImage specimen, JobControl control) throws IOException {
     long bytes = specimen.info().bytes();
     try (Arena arena = Arena.ofConfined();
         FileChannel channel =

@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
-import org.ziggurat.planner.Frontier;
+import org.ziggurat.planner.OpenTiles;
 import org.ziggurat.planner.ReadOrder;
-import org.ziggurat.planner.Route;
+import org.ziggurat.planner.ReadPlan;
 import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.Tile;
 
@@ -39,7 +39,7 @@ final class Cascade implements AutoCloseable {
   private final ReadOrder order;
   private final Iterator<Map.Entry<Journal.TaskId, Box>> tasks;
   private final Consumer<Work.Task> onTaskDone;
-  private final Frontier frontier;
+  private final OpenTiles frontier;
   private final TilePool pool;
   private final Map<Tile, Lease> leases = new HashMap<>();
   private final Deque<Tile> complete = new ArrayDeque<>();
@@ -56,7 +56,7 @@ final class Cascade implements AutoCloseable {
   private boolean stopped;
 
   Cascade(
-      Route route,
+      ReadPlan route,
       Iterator<Map.Entry<Journal.TaskId, Box>> tasks,
       Consumer<Work.Task> onTaskDone,
       Counters counters) {
@@ -64,7 +64,7 @@ final class Cascade implements AutoCloseable {
     order = route.order();
     this.tasks = tasks;
     this.onTaskDone = onTaskDone;
-    frontier = new Frontier(stage);
+    frontier = new OpenTiles(stage);
     pool = new TilePool(route, counters);
   }
 

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.LongAdder;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.storage.StoreMeter;
@@ -30,7 +30,7 @@ public final class Counters {
   final LongAdder tileNanos = new LongAdder();
 
   private final Costs costs;
-  private final Control control;
+  private final JobControl control;
   private final StoreMeter output = new StoreMeter();
   private final StoreMeter scratch = new StoreMeter();
   private final List<LevelCounters> levels = new ArrayList<>();
@@ -39,12 +39,12 @@ public final class Counters {
   private final LongAdder bytesDoneEarlier = new LongAdder();
   private final AtomicLong memory = new AtomicLong();
   private final AtomicLong peakMemory = new AtomicLong();
-  private volatile Tally elsewhere = Tally.ZERO;
+  private volatile CounterSnapshot elsewhere = CounterSnapshot.ZERO;
   private volatile Progress.Phase phase = Progress.Phase.WAITING;
   private volatile long startNanos;
   private volatile long endNanos;
 
-  public Counters(List<Pyramid> pyramids, Costs costs, Control control) {
+  public Counters(List<Pyramid> pyramids, Costs costs, JobControl control) {
     this.costs = costs;
     this.control = control;
     long[] totals = new long[0];
@@ -108,7 +108,7 @@ public final class Counters {
   }
 
   /** Sets all that other processes have done for this conversion so far. */
-  public void setDoneElsewhere(Tally tally) {
+  public void setDoneElsewhere(CounterSnapshot tally) {
     elsewhere = tally;
   }
 
@@ -118,18 +118,18 @@ public final class Counters {
   }
 
   /** The counts now, with those of other processes. */
-  public Tally tally() {
-    List<Tally.Chunks> perLevel = new ArrayList<>();
+  public CounterSnapshot tally() {
+    List<CounterSnapshot.Chunks> perLevel = new ArrayList<>();
     for (LevelCounters level : levels) {
       perLevel.add(
-          new Tally.Chunks(
+          new CounterSnapshot.Chunks(
               level.done.sum(),
               level.written.sum(),
               level.rawBytes.sum(),
               level.storedBytes.sum()));
     }
     return elsewhere.plus(
-        new Tally(
+        new CounterSnapshot(
             source.bytes(),
             source.blocks(),
             outputRead.bytes(),
@@ -146,7 +146,7 @@ public final class Counters {
 
   public Progress snapshot() {
     Progress.Phase now = phase;
-    Tally tally = tally();
+    CounterSnapshot tally = tally();
     boolean running = now != Progress.Phase.WAITING && now != Progress.Phase.DONE;
     double seconds = (double) ((running ? workingClock() : endNanos) - startNanos) / 1e9;
     double done = (double) tally.bytesDone();
@@ -154,7 +154,7 @@ public final class Counters {
     boolean canTell = running && done > 0 && seconds >= LEAST_SECONDS;
     List<LevelProgress> perLevel = new ArrayList<>();
     for (int level = 0; level < chunks.length; level++) {
-      Tally.Chunks counts = tally.level(level);
+      CounterSnapshot.Chunks counts = tally.level(level);
       perLevel.add(
           new LevelProgress(
               level,

@@ -22,12 +22,12 @@ final class PendingTasks implements Iterator<Map.Entry<Journal.TaskId, Box>> {
   private Map.@Nullable Entry<Journal.TaskId, Box> next;
 
   /** Those in a region of the stage's first level. */
-  PendingTasks(Pass pass, int pyramid, Stage stage, Box region) {
+  PendingTasks(PyramidBuilder pass, int pyramid, Stage stage, Box region) {
     this(pass, pyramid, stage, region.cells(stage.task()).positions().iterator());
   }
 
   /** Those of a lot. */
-  PendingTasks(Pass pass, Lot lot, Stage stage) {
+  PendingTasks(PyramidBuilder pass, TaskBatch lot, Stage stage) {
     this(
         pass,
         lot.pyramid(),
@@ -35,7 +35,7 @@ final class PendingTasks implements Iterator<Map.Entry<Journal.TaskId, Box>> {
         lot.numbers().stream().map(number -> index(stage, number)).iterator());
   }
 
-  private PendingTasks(Pass pass, int pyramid, Stage stage, Iterator<Coords> indices) {
+  private PendingTasks(PyramidBuilder pass, int pyramid, Stage stage, Iterator<Coords> indices) {
     this.pyramid = pyramid;
     this.stage = stage;
     this.indices = indices;

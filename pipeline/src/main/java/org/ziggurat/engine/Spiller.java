@@ -13,12 +13,12 @@ import org.ziggurat.planner.Spill;
 
 /** Decodes into a {@link SpillFile} what one window's unfinished tasks will read. */
 final class Spiller {
-  private final Pass pass;
+  private final PyramidBuilder pass;
   private final Spill spill;
   private final int pyramid;
   private Iterator<Box> reads;
 
-  Spiller(Pass pass, Spill spill, int pyramid, Box window) {
+  Spiller(PyramidBuilder pass, Spill spill, int pyramid, Box window) {
     this.pass = pass;
     this.spill = spill;
     this.pyramid = pyramid;
@@ -26,7 +26,7 @@ final class Spiller {
   }
 
   void copy(Source source, SpillFile file) {
-    Crew crew = new Crew(this::stop);
+    ThreadScope crew = new ThreadScope(this::stop);
     crew.run("ziggurat-spill-", spill.threads(), () -> work(source, file));
     crew.throwIfFailed();
   }

@@ -8,8 +8,8 @@ import java.util.Deque;
 import java.util.List;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
-import org.ziggurat.planner.Frontier;
-import org.ziggurat.planner.Route;
+import org.ziggurat.planner.OpenTiles;
+import org.ziggurat.planner.ReadPlan;
 import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.Tile;
 
@@ -18,19 +18,19 @@ final class TilePool implements AutoCloseable {
   @SuppressWarnings("MustBeClosedChecker") // Closed with the pool.
   private final Arena arena = Arena.ofShared();
 
-  private final Route route;
+  private final ReadPlan route;
   private final Counters counters;
   private final List<Deque<MemorySegment>> free = new ArrayList<>();
   private long bytesInUse;
 
-  TilePool(Route route, Counters counters) {
+  TilePool(ReadPlan route, Counters counters) {
     this.route = route;
     this.counters = counters;
     route.buffers().forEach(_ -> free.add(new ArrayDeque<>()));
   }
 
   /** Whether there is a buffer for each of the frontier's tiles. */
-  boolean covers(Frontier frontier) {
+  boolean covers(OpenTiles frontier) {
     for (int depth = 0; depth < free.size(); depth++) {
       if (frontier.openTiles(route.stage().first() + depth) > route.buffers().get(depth)) {
         return false;

@@ -19,23 +19,23 @@ import org.ziggurat.planner.Tile;
 final class Worker {
   private static final MemorySegment ZEROS = Arena.global().allocate(1 << 14, 64);
 
-  private final Pass pass;
+  private final PyramidBuilder pass;
   private final Stage stage;
   private final Pyramid pyramid;
   private final Source.Reader reader;
   private final Sink.Writer writer;
-  private final @Nullable Residues residues;
+  private final @Nullable IntermediateLevel residues;
   private final MemorySegment scratch;
   private final Coords firstTile;
   private @Nullable Reducer reducer;
 
   /** The residues are those that the stage hands on, if it does. */
   Worker(
-      Pass pass,
+      PyramidBuilder pass,
       Stage stage,
       Source.Reader reader,
       Sink.Writer writer,
-      @Nullable Residues residues,
+      @Nullable IntermediateLevel residues,
       MemorySegment scratch) {
     this.pass = pass;
     this.stage = stage;
@@ -75,7 +75,7 @@ final class Worker {
     Tile tile = work.tile();
     Block voxels = work.voxels();
     clearPadding(voxels, tile.box());
-    Sweep sweep = sweepOf(work);
+    SlabScanner sweep = sweepOf(work);
     Coords shape = pyramid.levels().get(tile.level()).chunk();
     boolean isOneChunk = shape.equals(voxels.box().shape());
     if (isOneChunk) {
@@ -90,20 +90,20 @@ final class Worker {
       for (Coords index : tile.box().cells(shape).positions()) {
         Block chunk = new Block(Box.cell(index, shape), voxels.type(), scratch);
         chunk.copyFrom(voxels);
-        write(work, index, chunk, new Sweep(chunk, Coords.ONES, _ -> {}));
+        write(work, index, chunk, new SlabScanner(chunk, Coords.ONES, _ -> {}));
       }
     }
   }
 
   /** A sweep that summarises a tile, and reduces it into its parent or its residue. */
-  private Sweep sweepOf(Work.PassOn work) {
+  private SlabScanner sweepOf(Work.PassOn work) {
     Tile tile = work.tile();
     Block coarse =
         work.parent() == null && residues != null
             ? residues.piece(tile.index(), scratch)
             : work.parent();
     Coords step = coarse == null ? Coords.ONES : pyramid.step(tile.level());
-    return new Sweep(
+    return new SlabScanner(
         work.voxels(),
         step,
         slab -> {
@@ -128,7 +128,7 @@ final class Worker {
     return reducer;
   }
 
-  private void write(Work.PassOn work, Coords index, Block chunk, Sweep sweep) {
+  private void write(Work.PassOn work, Coords index, Block chunk, SlabScanner sweep) {
     int level = work.tile().level();
     long stored;
     if (isBackground(chunk.voxels())) {

@@ -8,7 +8,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.storage.NullStore;
@@ -49,7 +49,7 @@ public interface OutputDriver extends OutputRules {
     return Form.FOLDER;
   }
 
-  /** Whether the sink also writes a {@link Companion}. */
+  /** Whether the sink also writes a {@link SidecarXml}. */
   default boolean hasCompanion() {
     return false;
   }
@@ -89,5 +89,5 @@ public interface OutputDriver extends OutputRules {
    *
    * @throws ZigguratException if it has changed
    */
-  default void checkStored(Path path, JsonValue receipt, Control control) throws IOException {}
+  default void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {}
 }

@@ -2,7 +2,7 @@ package org.ziggurat.image;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * A box and its voxels: dense, little-endian, with x fastest. The block does not own its memory.
@@ -67,7 +67,7 @@ public record Block(Box box, VoxelType type, MemorySegment voxels) {
     // A loop with no counter spares the JIT, which would unroll one around the call.
     long end = to + rows * toStride;
     for (long in = from, out = to; out != end; in += fromStride, out += toStride) {
-      Runs.copy(source, in, voxels, out, rowBytes);
+      SegmentCopies.copy(source, in, voxels, out, rowBytes);
     }
   }
 

@@ -65,6 +65,11 @@ public record Dataset(
     return new Dataset(format, series, plate, files, all, onClose);
   }
 
+  /** The same images, which stay open when the result is closed. */
+  public Dataset keptOpen() {
+    return new Dataset(format, series, plate, files, notes, () -> {});
+  }
+
   /** The same dataset, which also runs {@code action} when it is closed. */
   public Dataset closing(Runnable action) {
     Runnable both =

@@ -23,8 +23,8 @@ import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.DownsampleAxes;
-import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Options;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Nearness;
 
@@ -50,30 +50,30 @@ public final class Planner {
     this.uploads = uploads;
     this.settings = settings;
     this.driver = driver;
-    compression = Fit.compression(settings, driver);
+    compression = FormatCheck.compression(settings, driver);
     axes = settings.get(Options.DOWNSAMPLE_AXES).orElse(DownsampleAxes.AUTO);
-    budgetBytes = Machine.budgetBytes(settings);
-    threads = Machine.threads(settings, downloads);
+    budgetBytes = ResourceDefaults.budgetBytes(settings);
+    threads = ResourceDefaults.threads(settings, downloads);
   }
 
-  public static Blueprint plan(Dataset dataset, Settings settings, OutputDriver driver) {
+  public static ExecutionPlan plan(Dataset dataset, Settings settings, OutputDriver driver) {
     return plan(dataset, settings, driver, false);
   }
 
   /** With {@code uploads}, a share of the budget is set aside for them. */
-  public static Blueprint plan(
+  public static ExecutionPlan plan(
       Dataset dataset, Settings settings, OutputDriver driver, boolean uploads) {
-    Settings settled = Fit.settle(settings.withPresetApplied(), driver);
+    Settings settled = FormatCheck.settle(settings.withPresetApplied(), driver);
     return new Planner(settled, driver, Nearness.anyRemote(dataset.files()), uploads).plan(dataset);
   }
 
   private long uploadBytes() {
-    return uploads ? Machine.uploadBytes(budgetBytes) : 0;
+    return uploads ? ResourceDefaults.uploadBytes(budgetBytes) : 0;
   }
 
-  private Blueprint plan(Dataset dataset) {
-    List<String> notes = new ArrayList<>(Fit.admit(dataset, driver, compression));
-    List<Blueprint.Part> parts = new ArrayList<>();
+  private ExecutionPlan plan(Dataset dataset) {
+    List<String> notes = new ArrayList<>(FormatCheck.admit(dataset, driver, compression));
+    List<ExecutionPlan.Part> parts = new ArrayList<>();
     long neededBytes = 0;
     for (int index : order(dataset)) {
       Series series = dataset.series().get(index);
@@ -92,7 +92,8 @@ public final class Planner {
       }
     }
     if (neededBytes > 0) {
-      neededBytes += uploads ? Machine.uploadBytes(Math.ceilDiv(neededBytes, 3) * 4) + 1 : 0;
+      neededBytes +=
+          uploads ? ResourceDefaults.uploadBytes(Math.ceilDiv(neededBytes, 3) * 4) + 1 : 0;
       throw new ZigguratException(
           "A memory budget of "
               + ByteSize.describe(budgetBytes)
@@ -102,13 +103,14 @@ public final class Planner {
               + Math.ceilDiv(neededBytes, 1L << 20)
               + "m.");
     }
-    Costs costs = Forecast.costs(parts, budgetBytes, uploadBytes());
+    Costs costs = CostEstimator.costs(parts, budgetBytes, uploadBytes());
     if (driver.form() == OutputDriver.Form.FILE) {
-      costs = Forecast.inOneFile(costs);
+      costs = CostEstimator.inOneFile(costs);
     }
-    List<Pyramid> pyramids = parts.stream().map(Blueprint.Part::pyramid).toList();
-    notes.addAll(Forecast.notes(parts, costs, settings, Machine.threads(settings), uploads));
-    return new Blueprint(
+    List<Pyramid> pyramids = parts.stream().map(ExecutionPlan.Part::pyramid).toList();
+    notes.addAll(
+        CostEstimator.notes(parts, costs, settings, ResourceDefaults.threads(settings), uploads));
+    return new ExecutionPlan(
         new Plan(driver.format(), compression, pyramids, costs, notes), List.copyOf(parts));
   }
 
@@ -126,12 +128,12 @@ public final class Planner {
    * @param neededBytes if it does not, the smallest budget that it would; otherwise 0
    */
   private record Draft(
-      Grid grid, List<Coords> steps, Optional<Blueprint.Part> part, long neededBytes) {
+      ChunkGrid grid, List<Coords> steps, Optional<ExecutionPlan.Part> part, long neededBytes) {
     /** A spill counts as some reading, so chunks that need none come first. */
     double readFactor() {
       return part.flatMap(each -> each.stages().getFirst().spill())
           .map(spill -> spill.readFactor() + Spill.COST)
-          .or(() -> part.map(Blueprint.Part::readFactor))
+          .or(() -> part.map(ExecutionPlan.Part::readFactor))
           .orElse(Double.MAX_VALUE);
     }
   }
@@ -145,9 +147,11 @@ public final class Planner {
     }
     List<Draft> drafts = new ArrayList<>();
     for (long depth = USUAL_CHUNK_DEPTH; depth >= 1; depth /= 2) {
-      Grid grid = Grid.choose(info, Grid.usualChunk(info, axes, depth), settings, driver);
+      ChunkGrid grid =
+          ChunkGrid.choose(info, ChunkGrid.usualChunk(info, axes, depth), settings, driver);
       if (drafts.isEmpty() || !drafts.getLast().grid.equals(grid)) {
-        List<Coords> steps = Steps.of(info, grid.chunk(), axes, settings.get(Options.LEVELS));
+        List<Coords> steps =
+            LevelFactors.of(info, grid.chunk(), axes, settings.get(Options.LEVELS));
         drafts.add(draft(series, label, source, grid, steps));
         if (drafts.getLast().readFactor() <= 1.001) {
           break;
@@ -166,7 +170,8 @@ public final class Planner {
     return usualWillDo ? drafts.getFirst() : best;
   }
 
-  private Draft draft(int series, OptionalInt label, Source source, Grid grid, List<Coords> steps) {
+  private Draft draft(
+      int series, OptionalInt label, Source source, ChunkGrid grid, List<Coords> steps) {
     ImageInfo info = source.info();
     boolean isIndices =
         info.kind() == ImageInfo.Kind.LABELS || info.kind() == ImageInfo.Kind.PALETTE;
@@ -180,8 +185,9 @@ public final class Planner {
     Resources resources =
         Resources.of(budgetBytes - uploadBytes(), threads, driver.writerBytes(compression, pyramid))
             .withScratch(Long.MAX_VALUE);
-    Optional<Blueprint.Part> part = Parts.fit(pyramid, source, resources, settings);
-    long needed = part.isPresent() ? 0 : Parts.smallestBudget(pyramid, source, resources, settings);
+    Optional<ExecutionPlan.Part> part = BudgetFitter.fit(pyramid, source, resources, settings);
+    long needed =
+        part.isPresent() ? 0 : BudgetFitter.smallestBudget(pyramid, source, resources, settings);
     return new Draft(grid, steps, part, needed);
   }
 }

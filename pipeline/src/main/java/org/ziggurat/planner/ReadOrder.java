@@ -38,7 +38,7 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
 
   /** A task's steps, which cover it exactly. Some may be empty. */
   public Iterator<Box> steps(Box task) {
-    Iterator<Box> innermost = Grids.splitNested(task, cells);
+    Iterator<Box> innermost = GridIterators.splitNested(task, cells);
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
@@ -68,7 +68,7 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
 
   public Iterator<Box> reads(Box step) {
     Coords firstBlock = step.min().minus(layout.origin()).floorDiv(layout.block());
-    return Grids.split(step, firstBlock.times(layout.block()).plus(layout.origin()), read);
+    return GridIterators.split(step, firstBlock.times(layout.block()).plus(layout.origin()), read);
   }
 
   /** No read is larger than this. */

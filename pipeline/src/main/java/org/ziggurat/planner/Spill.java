@@ -37,7 +37,7 @@ public record Spill(
   private static final long LARGEST_SLOT_BYTES = 1L << 30;
 
   /** A schedule that spills in place of the given one, where that fits and costs less. */
-  static Optional<Schedule> instead(Schedule direct, Resources resources) {
+  static Optional<StagePlan> instead(StagePlan direct, Resources resources) {
     double rereading = direct.route().readFactor();
     if (rereading <= 1 + COST) {
       return Optional.empty();
@@ -52,7 +52,7 @@ public record Spill(
     }
     int threads = (int) Math.min(resources.threads(), resources.budgetBytes() / threadBytes);
     Layout tiles = Layout.of(stage.tile(0), stage.pyramid().info().bytes(), slotBytes);
-    return Scheduler.scheduleStage(stage.pyramid(), 0, tiles, resources)
+    return StagePlanner.scheduleStage(stage.pyramid(), 0, tiles, resources)
         .flatMap(
             schedule -> {
               Coords window = window(schedule.stage(), source);
@@ -131,6 +131,6 @@ public record Spill(
 
   /** The parts into which the grid of reads cuts a box, with x fastest. */
   public Iterator<Box> reads(Box box) {
-    return Grids.split(box, origin, read);
+    return GridIterators.split(box, origin, read);
   }
 }

@@ -63,7 +63,7 @@ public record Stage(Pyramid pyramid, int first, int end, Coords task) {
 
   /** Every task's box, in the order of their numbers. */
   public Iterator<Box> tasks() {
-    return Grids.split(bounds(), Coords.ZEROS, task);
+    return GridIterators.split(bounds(), Coords.ZEROS, task);
   }
 
   long taskBytes() {

@@ -16,24 +16,24 @@ import org.ziggurat.plugin.Installation.Origin;
  */
 public final class Plugins {
   private final Path folder;
-  private final Supplier<Stream<Place>> places;
+  private final Supplier<Stream<PluginLocation>> places;
 
-  private Plugins(Path folder, Supplier<Stream<Place>> places) {
+  private Plugins(Path folder, Supplier<Stream<PluginLocation>> places) {
     this.folder = folder;
     this.places = places;
   }
 
   /** Searches every {@link Origin}. These are the plug-ins that conversions use. */
   public static Plugins onThisMachine() {
-    return on(Machine.current());
+    return on(SystemFolders.current());
   }
 
   /** Keeps downloads and choices in this folder, and searches nowhere else. */
   public static Plugins in(Path folder) {
-    return new Plugins(folder, () -> Stream.of(new Place(Origin.DATA_FOLDER, folder)));
+    return new Plugins(folder, () -> Stream.of(new PluginLocation(Origin.DATA_FOLDER, folder)));
   }
 
-  static Plugins on(Machine machine) {
+  static Plugins on(SystemFolders machine) {
     return new Plugins(machine.pluginFolder(), machine::places);
   }
 
@@ -44,9 +44,10 @@ public final class Plugins {
 
   /** The first complete copy, in the order of {@link Origin}. */
   public Optional<Installation> find(Plugin plugin) {
-    Stream<Place> chosen = choice(plugin).read().stream().map(at -> new Place(Origin.CHOSEN, at));
+    Stream<PluginLocation> chosen =
+        choice(plugin).read().stream().map(at -> new PluginLocation(Origin.CHOSEN, at));
     return Stream.concat(chosen, places.get())
-        .sorted(Comparator.comparing(Place::origin))
+        .sorted(Comparator.comparing(PluginLocation::origin))
         .flatMap(place -> place.find(plugin).stream())
         .findFirst();
   }
@@ -59,7 +60,7 @@ public final class Plugins {
    */
   public Installation use(Plugin plugin, Path jarOrFolder) {
     Path location = jarOrFolder.toAbsolutePath().normalize();
-    Optional<Installation> found = new Place(Origin.CHOSEN, location).find(plugin);
+    Optional<Installation> found = new PluginLocation(Origin.CHOSEN, location).find(plugin);
     if (found.isEmpty()) {
       throw new ZigguratException(
           (Files.exists(location)
@@ -85,11 +86,11 @@ public final class Plugins {
    */
   public Installation download(Plugin plugin, Release release, DownloadMonitor monitor) {
     Path jar = folder.resolve(plugin + "-" + release.version() + ".jar");
-    new Download(release, monitor).saveAs(jar);
+    new JarDownload(release, monitor).saveAs(jar);
     return use(plugin, jar);
   }
 
-  private Choice choice(Plugin plugin) {
-    return new Choice(folder.resolve(plugin + ".properties"));
+  private SavedPluginPath choice(Plugin plugin) {
+    return new SavedPluginPath(folder.resolve(plugin + ".properties"));
   }
 }

@@ -22,7 +22,7 @@ import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.util.Version;
+import org.ziggurat.util.BuildVersion;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -155,7 +155,7 @@ public record Receipt(
         "receiptVersion",
         version,
         "zigguratVersion",
-        Version.CURRENT,
+        BuildVersion.CURRENT,
         "source",
         object("name", sourceName, "bytes", sourceBytes, "stamp", sourceStamp),
         "settings",

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import org.ziggurat.error.SettingsException;
 
 /**
  * A choice of series or channels: distinct numbers from 0, in order of use, such as {@code 2,4-6}.
@@ -50,5 +51,25 @@ public record Indices(List<Integer> values) {
       start = end;
     }
     return text.toString();
+  }
+
+  /**
+   * Throws unless every index is below a count.
+   *
+   * @param option that gave the indices
+   * @param owner whose parts they number
+   */
+  public void requireBelow(long count, Option<?> option, String owner) {
+    if (Collections.max(values) >= count) {
+      throw new SettingsException(
+          option
+              + " names number "
+              + Collections.max(values)
+              + ", but those of "
+              + owner
+              + " run from 0 to "
+              + (count - 1)
+              + ".");
+    }
   }
 }

@@ -2,7 +2,7 @@ package org.ziggurat.settings;
 
 import java.nio.file.Path;
 import org.ziggurat.error.SettingsException;
-import org.ziggurat.util.Names;
+import org.ziggurat.util.FileNames;
 
 /**
  * A file of object numbers to keep with an image, written {@code NAME=FILE}.
@@ -19,7 +19,7 @@ public record Mask(String name, Path file) {
 
   /** A mask that is named for its file: {@code nuclei} for {@code nuclei.ome.tif}. */
   public static Mask of(Path file) {
-    String name = Names.stem(file).replace('=', '_');
+    String name = FileNames.stem(file).replace('=', '_');
     return new Mask(name.isBlank() ? "mask" : name, file);
   }
 

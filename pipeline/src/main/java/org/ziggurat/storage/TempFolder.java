@@ -39,7 +39,7 @@ public final class TempFolder implements AutoCloseable {
         LockFile.tryAcquire(real.resolve(LOCK))
             .orElseThrow(() -> new IOException("another process has taken " + real));
 
-    lock.write(Machines.ID);
+    lock.write(MachineId.ID);
     return new TempFolder(real, lock);
   }
 
@@ -79,7 +79,7 @@ public final class TempFolder implements AutoCloseable {
       return Optional.empty();
     }
     // A share's locks may not reach other machines, so their folders are given time to be done.
-    boolean isFromHere = lock.isEnforced() && List.of("", Machines.ID).contains(lock.read());
+    boolean isFromHere = lock.isEnforced() && List.of("", MachineId.ID).contains(lock.read());
     if (isShortLived
         || isFromHere
         || lastChange(real).isBefore(Instant.now().minus(LONGEST_IDLE))) {

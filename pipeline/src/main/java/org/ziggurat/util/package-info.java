@@ -1,4 +1,5 @@
-/** Marks that tell a caller what may be relied on. */
+/** Small helpers that know nothing of images. */
+@Internal
 @NullMarked
 package org.ziggurat.util;
 

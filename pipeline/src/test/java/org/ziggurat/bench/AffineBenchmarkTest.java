@@ -42,7 +42,7 @@ class AffineBenchmarkTest {
           .filteredOn(each -> each.device().equals("CPU"))
           .extracting(AffineTiming::interpolation)
           .containsExactly(Interpolation.values());
-      String json = new Findings(Optional.empty(), Optional.of(results)).toJson();
+      String json = new BenchmarkReport(Optional.empty(), Optional.of(results)).toJson();
       assertThat(Json.read(json.getBytes(UTF_8), "JSON").get("affine").get("results").items())
           .hasSameSizeAs(results.timings());
     }

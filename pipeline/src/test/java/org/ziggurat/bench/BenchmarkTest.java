@@ -42,7 +42,7 @@ class BenchmarkTest {
         .filteredOn(each -> each.compression().startsWith("bzip2"))
         .extracting(Measurement::format)
         .containsExactly("Zarr v2", "N5");
-    String json = new Findings(Optional.of(results), Optional.empty()).toJson();
+    String json = new BenchmarkReport(Optional.of(results), Optional.empty()).toJson();
     assertThat(Json.read(json.getBytes(UTF_8), "JSON").get("results").items())
         .hasSameSizeAs(results.trials());
     assertThat(folder).isEmptyDirectory();
@@ -68,7 +68,7 @@ class BenchmarkTest {
   @Test
   void noiseSpansItsRangeAndIsTheSameHoweverItIsRead() {
     try (Arena arena = Arena.ofShared()) {
-      Specimen noise = Specimen.noise(1, arena);
+      TestImage noise = TestImage.noise(1, arena);
       Block all = Voxels.readAll(noise);
       Block part =
           Voxels.zeros(

@@ -10,8 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.convert.output.LocalOutput;
 import org.ziggurat.convert.output.Output;
-import org.ziggurat.convert.output.Workspace;
+import org.ziggurat.convert.output.WorkFolder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
@@ -27,8 +28,8 @@ class JoinTest {
   @Test
   void twoAttemptsAtOneKeyDoNotDisturbEachOther() throws IOException {
     Path root = folder.resolve("out.zarr.partial");
-    Path work = Files.createDirectories(Workspace.attempts(root, "invited"));
-    Output output = Output.at(folder.resolve("out.zarr"), Settings.DEFAULTS);
+    Path work = Files.createDirectories(WorkFolder.attempts(root, "invited"));
+    Output output = new LocalOutput(folder.resolve("out.zarr"), Settings.DEFAULTS);
     try (Output.Stores winner = output.join("invited")) {
       Store.Appender kept = winner.output().append("0/c/0");
       kept.append(text("who"));
@@ -50,7 +51,7 @@ class JoinTest {
   @Test
   void anOutputThatNobodyClaimedCannotBeJoined() {
     assertThatThrownBy(
-            () -> Output.at(folder.resolve("out.zarr"), Settings.DEFAULTS).join("invited"))
+            () -> new LocalOutput(folder.resolve("out.zarr"), Settings.DEFAULTS).join("invited"))
         .isInstanceOf(ZigguratException.class)
         .hasMessageContaining("does not find this conversion");
   }

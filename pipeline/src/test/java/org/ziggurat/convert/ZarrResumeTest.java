@@ -16,17 +16,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ziggurat.convert.input.SourceWatch;
 import org.ziggurat.convert.output.FinishedOutput;
-import org.ziggurat.convert.resume.SourceWatch;
-import org.ziggurat.engine.Counters;
 import org.ziggurat.format.ngff.write.NgffDriver;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Location;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.planner.Blueprint;
-import org.ziggurat.progress.Control;
+import org.ziggurat.planner.ExecutionPlan;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
@@ -50,7 +50,7 @@ class ZarrResumeTest {
   private NgffDriver driver = NgffDriver.V04;
   private Path input;
   private Path output;
-  private Blueprint blueprint;
+  private ExecutionPlan blueprint;
 
   @BeforeEach
   void makeInput() throws IOException {
@@ -142,7 +142,7 @@ class ZarrResumeTest {
   @Test
   void anEarlierOutputStaysWholeUntilItsReplacementIs() throws IOException {
     convert(SETTINGS, store -> store);
-    Blueprint earlier = blueprint;
+    ExecutionPlan earlier = blueprint;
     Settings replacing =
         SETTINGS.with(Options.OVERWRITE, true).with(Options.DOWNSAMPLE, Downsample.MAX);
 
@@ -174,21 +174,13 @@ class ZarrResumeTest {
   private Progress convert(Settings settings, UnaryOperator<Store> wrapper) throws IOException {
     Source source = new MemorySource(IMAGE, Coords.zyx(1, 2, 2));
     blueprint = SmallTasks.plan(source, settings, driver, 1, 1000);
-    Control control = new Control();
-    Counters counters =
-        new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
     Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(input));
-    new Run(
-            "input",
-            SourceWatch.of(dataset),
-            settings,
-            blueprint,
-            driver,
-            counters,
-            control,
-            (_, _, _) -> {})
-        .writeTo(output, Workforce.LOCAL, wrapper);
-    return counters.snapshot();
+    JobRequest request = new JobRequest(Location.of(input), Location.of(output), settings);
+    JobRunner runner =
+        new JobRunner(
+            new PreparedJob(request, SourceWatch.of(dataset), driver, blueprint), new JobControl());
+    runner.write(wrapper);
+    return runner.progress();
   }
 
   private void assertWhole() throws IOException {

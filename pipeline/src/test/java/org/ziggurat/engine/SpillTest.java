@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.convert.resume.FileJournal;
-import org.ziggurat.convert.resume.Identity;
+import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Block;
@@ -34,13 +34,13 @@ import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.planner.Grid;
+import org.ziggurat.planner.ChunkGrid;
 import org.ziggurat.planner.Resources;
-import org.ziggurat.planner.Schedule;
-import org.ziggurat.planner.Scheduler;
 import org.ziggurat.planner.Spill;
+import org.ziggurat.planner.StagePlan;
+import org.ziggurat.planner.StagePlanner;
 import org.ziggurat.progress.ChunkListener;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Settings;
@@ -64,7 +64,7 @@ class SpillTest {
   void eachBlockIsDecodedOnceAndEveryLevelIsAsWithoutASpill(
       int c, int z, int y, int x, int threads) {
     MemorySource source = new MemorySource(IMAGE, new Coords(1, c, z, y, x));
-    List<Schedule> stages = spilling(source, threads);
+    List<StagePlan> stages = spilling(source, threads);
     Counters counters = counters(stages);
     assertSameLevels(build(source, stages, counters, Journal.NONE));
     assertThat(source.reads().values()).containsOnly(1);
@@ -76,7 +76,7 @@ class SpillTest {
   @Test
   void aBlockTooLargeToHoldIsDecodedOnceForEachBand() {
     MemorySource source = new MemorySource(IMAGE, new Coords(1, 2, 5, 70, 131));
-    List<Schedule> stages = spilling(source, 1);
+    List<StagePlan> stages = spilling(source, 1);
     assertSameLevels(build(source, stages, counters(stages), Journal.NONE));
     assertThat(source.reads().values()).allMatch(count -> count <= 2);
   }
@@ -86,19 +86,19 @@ class SpillTest {
     MemorySource stored = new MemorySource(IMAGE, Coords.ONES);
     Layout layout = new Layout(Coords.zyx(11, 50, 47), new Coords(0, 0, -3, -49, -20), 1, 0);
     Source source = withLayout(stored, layout);
-    List<Schedule> stages = spilling(source, 2);
+    List<StagePlan> stages = spilling(source, 2);
     assertSameLevels(build(source, stages, counters(stages), Journal.NONE));
   }
 
   @Test
   void aResumedRunDecodesOnlyWhatItsTasksNeed() throws IOException {
     MemorySource source = new MemorySource(IMAGE, Coords.zyx(1, 150, 131));
-    List<Schedule> stages = spilling(source, 1);
-    Identity identity = new Identity("0123456789abcdef", "", "0123456789abcdef");
+    List<StagePlan> stages = spilling(source, 1);
+    ResumeKey identity = new ResumeKey("0123456789abcdef", "", "0123456789abcdef");
     Path file = folder.resolve("journal");
     try (FileJournal journal = FileJournal.create(file, identity, Inventory.EMPTY, false);
         Store scratch = new FolderStore(folder, false)) {
-      Control control = new Control();
+      JobControl control = new JobControl();
       AtomicInteger chunks = new AtomicInteger();
       ChunkListener cancelsHalfWay =
           (_, _, _) -> {
@@ -106,8 +106,8 @@ class SpillTest {
               control.cancel();
             }
           };
-      Pass pass =
-          new Pass(
+      PyramidBuilder pass =
+          new PyramidBuilder(
               new DiscardingSink(), scratch, journal, counters(stages), control, cancelsHalfWay);
       assertThatThrownBy(() -> pass.build(0, source, stages))
           .isInstanceOf(CancelledException.class);
@@ -173,39 +173,39 @@ class SpillTest {
     };
   }
 
-  private static List<Schedule> schedule(Source source, long budgetBytes, int threads) {
+  private static List<StagePlan> schedule(Source source, long budgetBytes, int threads) {
     List<Coords> steps = Collections.nCopies(3, Coords.zyx(2, 2, 2));
-    List<Level> levels = Grid.unsharded(TILE).levels(source.info(), steps, Downsample.MEAN);
+    List<Level> levels = ChunkGrid.unsharded(TILE).levels(source.info(), steps, Downsample.MEAN);
     Pyramid pyramid = new Pyramid(0, OptionalInt.empty(), source.info(), Downsample.MEAN, levels);
     Resources resources = new Resources(budgetBytes, threads, 0, 1, 1 << 12, Long.MAX_VALUE);
-    return Scheduler.schedule(pyramid, source.layout(), resources).orElseThrow();
+    return StagePlanner.schedule(pyramid, source.layout(), resources).orElseThrow();
   }
 
-  private static List<Schedule> spilling(Source source, int threads) {
-    List<Schedule> stages = schedule(source, 170_000, threads);
+  private static List<StagePlan> spilling(Source source, int threads) {
+    List<StagePlan> stages = schedule(source, 170_000, threads);
     assertThat(stages.getFirst().spill()).isPresent();
     assertThat(stages.getFirst().memoryBytes()).isLessThanOrEqualTo(170_000);
     return stages;
   }
 
-  private static Counters counters(List<Schedule> stages) {
+  private static Counters counters(List<StagePlan> stages) {
     return new Counters(
         List.of(stages.getFirst().stage().pyramid()),
         new Costs(1, 1, 1, 1, 1, 1, 1, 1, 1),
-        new Control());
+        new JobControl());
   }
 
-  private Summary build(Source source, List<Schedule> stages, Counters counters, Journal journal) {
+  private Summary build(Source source, List<StagePlan> stages, Counters counters, Journal journal) {
     try (Store scratch = new MeteredStore(new FolderStore(folder, false), counters.scratch())) {
-      return new Pass(
-              new DiscardingSink(), scratch, journal, counters, new Control(), (_, _, _) -> {})
+      return new PyramidBuilder(
+              new DiscardingSink(), scratch, journal, counters, new JobControl(), (_, _, _) -> {})
           .build(0, source, stages);
     }
   }
 
   private void assertSameLevels(Summary summary) {
     Source source = new MemorySource(IMAGE, TILE);
-    List<Schedule> direct = schedule(source, 1 << 26, 1);
+    List<StagePlan> direct = schedule(source, 1 << 26, 1);
     assertThat(direct.getFirst().spill()).isEmpty();
     Summary expected = build(source, direct, counters(direct), Journal.NONE);
     for (int level = 0; level < 4; level++) {

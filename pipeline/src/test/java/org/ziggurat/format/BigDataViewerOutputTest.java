@@ -21,10 +21,10 @@ import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.Outputs;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
-import org.ziggurat.util.xml.XmlText;
+import org.ziggurat.util.xml.XmlWriter;
 
 class BigDataViewerOutputTest {
   @TempDir Path folder;
@@ -67,13 +67,13 @@ class BigDataViewerOutputTest {
     Outputs.write(Outputs.dataset(movie), file);
     Voxels.assertSame(Outputs.read(file), Voxels.readAll(movie));
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 1));
-    Inputs.assertRefused(file, "a.h5", "damaged");
+    TestInputs.assertRefused(file, "a.h5", "damaged");
   }
 
   @Test
   void escapedTextComesBackAsItWas() {
     String text = "a\tb\r\n\uDBFF\uDFFD<&>";
-    String xml = new String(new XmlText().leaf("a", text).finish(), US_ASCII);
-    assertThat(XmlText.unescape(xml)).contains(text);
+    String xml = new String(new XmlWriter().leaf("a", text).finish(), US_ASCII);
+    assertThat(XmlWriter.unescape(xml)).contains(text);
   }
 }

@@ -96,7 +96,7 @@ class OutputContractTest {
     interrupt(output, arguments(format, "--memory=48m"));
 
     assertThatThrownBy(() -> Outputs.read(output)).isInstanceOf(ZigguratException.class);
-    assertThat(Companion.of(output)).doesNotExist();
+    assertThat(SidecarXml.of(output)).doesNotExist();
     assertThatThrownBy(() -> Outputs.convert(large, output, arguments(format)))
         .hasMessageContaining("--resume");
 
@@ -106,7 +106,7 @@ class OutputContractTest {
     assertThat(resumed.sourceBytesRead()).isLessThan(LARGE.volume() * 2);
     assertThat(resumed.peakMemoryBytes()).isLessThanOrEqualTo(48 << 20);
     Outputs.verify(large, output);
-    assertThat(Folders.list(folder)).isSubsetOf(output, Companion.of(output));
+    assertThat(Folders.list(folder)).isSubsetOf(output, SidecarXml.of(output));
     assertThat(Outputs.convert(large, output, arguments(format, "--resume")).bytesWritten())
         .isZero();
   }
@@ -124,7 +124,7 @@ class OutputContractTest {
 
     Outputs.convert(second, output, arguments(format, "--overwrite"));
     Outputs.verify(second, output);
-    assertThat(Folders.list(folder)).isSubsetOf(output, Companion.of(output));
+    assertThat(Folders.list(folder)).isSubsetOf(output, SidecarXml.of(output));
   }
 
   @ParameterizedTest
@@ -257,6 +257,6 @@ class OutputContractTest {
     Outputs.write(Dataset.of("Memory", series, List.of()), output, arguments(format));
 
     Outputs.verify(output);
-    assertThat(Folders.list(folder)).isSubsetOf(output, Companion.of(output));
+    assertThat(Folders.list(folder)).isSubsetOf(output, SidecarXml.of(output));
   }
 }

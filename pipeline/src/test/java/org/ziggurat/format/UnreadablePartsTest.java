@@ -24,10 +24,10 @@ import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.OtherJvm;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Pictures;
+import org.ziggurat.testing.TestInputs;
 
 /** No part of an input that is a folder is left out because it cannot be opened. */
 @EnabledOnOs(OS.LINUX)
@@ -99,10 +99,10 @@ class UnreadablePartsTest {
   void aPartThatIsALinkToNothingIsNamed(String name) throws IOException {
     Path input = input(name);
     replaceByLinkToNothing(input.resolve("Ex_640"));
-    Inputs.assertRefused(input, "Ex_640", "link");
+    TestInputs.assertRefused(input, "Ex_640", "link");
     replaceByLinkToNothing(input.resolve("Ex_561"));
     replaceByLinkToNothing(input.resolve("Ex_488"));
-    Inputs.assertRefused(input, "Ex_", "link");
+    TestInputs.assertRefused(input, "Ex_", "link");
   }
 
   @ParameterizedTest
@@ -110,9 +110,9 @@ class UnreadablePartsTest {
   void aPartWhoseNameIsNotUtf8IsNamedButAnotherFileIsHarmless(String name) throws IOException {
     Path input = input(name);
     Files.writeString(withBytes(input, "5%B5m.txt"), "Notes");
-    assertThat(Inputs.open(input).series()).isNotEmpty();
+    assertThat(TestInputs.open(input).series()).isNotEmpty();
     Files.move(input.resolve("Ex_640"), withBytes(input, "Ex_640%B5"));
-    Inputs.assertRefused(input, "Ex_640", "rename");
+    TestInputs.assertRefused(input, "Ex_640", "rename");
   }
 
   @Test
@@ -138,17 +138,17 @@ class UnreadablePartsTest {
   void theLastSliceIsNamedIfItIsALinkToNothingOrItsNameIsNotUtf8() throws IOException {
     Path input = input("slices").resolve("Ex_488");
     Path odd = Files.move(input.resolve("3.tif"), withBytes(input, "3%B5.tif"));
-    Inputs.assertRefused(input, "3\uFFFD.tif", "rename");
+    TestInputs.assertRefused(input, "3\uFFFD.tif", "rename");
     replaceByLinkToNothing(Files.move(odd, input.resolve("3.tif")));
-    Inputs.assertRefused(input, "3.tif");
+    TestInputs.assertRefused(input, "3.tif");
   }
 
   @Test
   void aPatternPassesOverOnlyTheFoldersThatItCannotMatch() throws IOException {
     Path input = input("slices");
     replaceByLinkToNothing(input.resolve("Ex_640"));
-    assertThat(Inputs.image(input, "--pattern=Ex_488/{z}").info().shape().z()).isEqualTo(4);
-    assertThatThrownBy(() -> Inputs.open(input, "--pattern=Ex_{c}/{z}"))
+    assertThat(TestInputs.image(input, "--pattern=Ex_488/{z}").info().shape().z()).isEqualTo(4);
+    assertThatThrownBy(() -> TestInputs.open(input, "--pattern=Ex_{c}/{z}"))
         .hasMessageContaining("Ex_640");
   }
 
@@ -156,19 +156,19 @@ class UnreadablePartsTest {
   void aPreviewDoesNotStandInForTheChannelsBesideIt() throws IOException {
     Path input = input("slices");
     slice(input.resolve("preview.tif"));
-    assertThatThrownBy(() -> Inputs.open(input))
+    assertThatThrownBy(() -> TestInputs.open(input))
         .isInstanceOf(UnknownFormatException.class)
         .hasMessageContainingAll("preview.tif", "Ex_488", "--pattern");
-    assertThat(Inputs.image(input, "--pattern={c}/*{z}").info().shape().c()).isEqualTo(3);
+    assertThat(TestInputs.image(input, "--pattern={c}/*{z}").info().shape().c()).isEqualTo(3);
   }
 
   @Test
   void labelsOrMetadataThatAreALinkToNothingAreNamed() throws IOException {
     Path image = save(folder.resolve("a.zarr"));
     replaceByLinkToNothing(Files.createDirectory(image.resolve("labels")));
-    Inputs.assertRefused(image, "labels", "link");
+    TestInputs.assertRefused(image, "labels", "link");
     replaceByLinkToNothing(image.resolve("zarr.json"));
-    Inputs.assertRefused(image, "zarr.json", "link");
+    TestInputs.assertRefused(image, "zarr.json", "link");
   }
 
   @Test
@@ -177,7 +177,8 @@ class UnreadablePartsTest {
     Fixtures.json(
         image.resolve("labels/zarr.json"),
         "{'zarr_format': 3, 'node_type': 'group', 'attributes': {'ome': {'labels': ['cells']}}}");
-    Inputs.assertRefused(image, "cells", "--fill-gaps");
-    assertThat(Inputs.open(image, "--fill-gaps").notes()).anyMatch(note -> note.contains("cells"));
+    TestInputs.assertRefused(image, "cells", "--fill-gaps");
+    assertThat(TestInputs.open(image, "--fill-gaps").notes())
+        .anyMatch(note -> note.contains("cells"));
   }
 }

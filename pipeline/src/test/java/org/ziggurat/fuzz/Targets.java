@@ -17,7 +17,7 @@ import java.util.zip.CRC32C;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.convert.resume.FileJournal;
-import org.ziggurat.convert.resume.Identity;
+import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
@@ -160,7 +160,7 @@ final class Targets {
 
   /** One journal as it lies on disk, and one record that is given a sound frame after damage. */
   private void journals() throws IOException {
-    Identity identity = new Identity("0123456789abcdef", "--levels\n2", "fedcba9876543210");
+    ResumeKey identity = new ResumeKey("0123456789abcdef", "--levels\n2", "fedcba9876543210");
     ImageInfo info = ImageInfo.of("volume", VOLUME.box().shape(), VOLUME.type());
     Summary summary = new Summary();
     summary.addVoxels(info, VOLUME, VOLUME.box());

@@ -11,7 +11,7 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.testing.Inputs;
+import org.ziggurat.testing.TestInputs;
 
 /** A sparse array can claim nearly a petabyte in a hundred bytes, and still be sound. */
 class HugeClaimsTest {
@@ -29,7 +29,7 @@ class HugeClaimsTest {
         folder.resolve(".zarray"),
         "{'zarr_format':2,'shape':[%s],'chunks':[%s],'dtype':'|u1','order':'C','compressor':{'id':'zlib'},'fill_value':0}"
             .formatted(shape, chunks));
-    Plan plan = Ziggurat.plan(Inputs.open(folder), Settings.parse(List.of("--memory=1g")));
+    Plan plan = Ziggurat.plan(TestInputs.open(folder), Settings.parse(List.of("--memory=1g")));
     assertThat(plan.costs().outputBytes()).isGreaterThan(700_000_000_000_000L);
     assertThat(plan.costs().memoryBytes()).isLessThanOrEqualTo(1L << 30);
   }

@@ -26,8 +26,8 @@ import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Options;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.SmallTasks;
 
@@ -66,16 +66,16 @@ class PlannerTest {
   void standbyThreadsFitTheBudgetAndAreForThoseWhoNameNoCount(String memory) {
     Pyramid pyramid = plan(stack(Calibration.NONE)).pyramids().getFirst();
     Settings settings = Settings.parse(List.of("--memory=" + memory));
-    Resources resources = Resources.of(Machine.budgetBytes(settings), 2, 4 << 20);
-    Function<Settings, Schedule> first =
+    Resources resources = Resources.of(ResourceDefaults.budgetBytes(settings), 2, 4 << 20);
+    Function<Settings, StagePlan> first =
         given ->
-            Parts.fit(pyramid, stack(Calibration.NONE), resources, given)
+            BudgetFitter.fit(pyramid, stack(Calibration.NONE), resources, given)
                 .orElseThrow()
                 .stages()
                 .getFirst();
 
-    Schedule free = first.apply(settings);
-    Schedule fixed = first.apply(settings.with(Options.THREADS, 2));
+    StagePlan free = first.apply(settings);
+    StagePlan fixed = first.apply(settings.with(Options.THREADS, 2));
 
     assertThat(fixed.standby()).isZero();
     assertThat(free.threads()).isEqualTo(fixed.threads());
@@ -165,11 +165,11 @@ class PlannerTest {
 
   @Test
   void theDefaultBudgetRespectsSlurm() {
-    assertThat(Machine.defaultBudget(64L << 30, Map.of())).isEqualTo(32L << 30);
-    assertThat(Machine.defaultBudget(64L << 30, Map.of("SLURM_MEM_PER_NODE", "4096")))
+    assertThat(ResourceDefaults.defaultBudget(64L << 30, Map.of())).isEqualTo(32L << 30);
+    assertThat(ResourceDefaults.defaultBudget(64L << 30, Map.of("SLURM_MEM_PER_NODE", "4096")))
         .isEqualTo(2L << 30);
     assertThat(
-            Machine.defaultBudget(
+            ResourceDefaults.defaultBudget(
                 64L << 30, Map.of("SLURM_MEM_PER_CPU", "1024", "SLURM_CPUS_ON_NODE", "8")))
         .isEqualTo(4L << 30);
   }

@@ -93,7 +93,7 @@ class PluginsTest {
 
   private Plugins on(String system) {
     return Plugins.on(
-        new Machine(
+        new SystemFolders(
             system,
             Map.of("ZIGGURAT_PLUGINS", root.resolve("variable").toString()),
             root,

@@ -9,11 +9,11 @@ import org.ziggurat.image.Source;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.planner.Blueprint;
-import org.ziggurat.planner.Forecast;
+import org.ziggurat.planner.CostEstimator;
+import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.planner.Resources;
-import org.ziggurat.planner.Scheduler;
+import org.ziggurat.planner.StagePlanner;
 import org.ziggurat.settings.Settings;
 
 /** Plans in which even a tiny image has many tasks and several stages. */
@@ -25,21 +25,21 @@ public final class SmallTasks {
   }
 
   /** The budget is the smallest that works, times {@code headroom}. */
-  public static Blueprint plan(
+  public static ExecutionPlan plan(
       Source source, Settings settings, OutputDriver driver, int threads, long headroom) {
     Plan plan = Planner.plan(datasetOf(source), settings, driver).plan();
     Pyramid pyramid = plan.pyramids().getFirst();
     long smallest =
-        Scheduler.smallestBudget(pyramid, source.layout(), new Resources(0, threads, 0, 1, 1));
+        StagePlanner.smallestBudget(pyramid, source.layout(), new Resources(0, threads, 0, 1, 1));
     Resources resources = new Resources(smallest * headroom, threads, 0, 1, 1);
-    List<Blueprint.Part> parts =
+    List<ExecutionPlan.Part> parts =
         List.of(
-            new Blueprint.Part(
+            new ExecutionPlan.Part(
                 pyramid,
                 source,
-                Scheduler.schedule(pyramid, source.layout(), resources).orElseThrow()));
-    Costs costs = Forecast.costs(parts, resources.budgetBytes());
-    return new Blueprint(
+                StagePlanner.schedule(pyramid, source.layout(), resources).orElseThrow()));
+    Costs costs = CostEstimator.costs(parts, resources.budgetBytes());
+    return new ExecutionPlan(
         new Plan(plan.format(), plan.compression(), plan.pyramids(), costs, List.of()), parts);
   }
 

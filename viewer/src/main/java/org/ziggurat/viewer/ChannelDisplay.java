@@ -7,27 +7,27 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.viewer.render.ChannelStyle;
+import org.ziggurat.viewer.render.DisplayHistogram;
 import org.ziggurat.viewer.render.Frame;
-import org.ziggurat.viewer.render.Histogram;
-import org.ziggurat.viewer.render.Look;
 
 /** How one channel is shown. None of this changes the image. */
 public final class ChannelDisplay {
   private final String name;
-  private final Look initial;
+  private final ChannelStyle initial;
   private final boolean integral;
   private final BooleanProperty visible = new SimpleBooleanProperty();
-  private final ObjectProperty<Look> look = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Histogram> histogram = new SimpleObjectProperty<>();
+  private final ObjectProperty<ChannelStyle> look = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable DisplayHistogram> histogram = new SimpleObjectProperty<>();
   private double least = Double.POSITIVE_INFINITY;
   private double most = Double.NEGATIVE_INFINITY;
 
   ChannelDisplay(ImageInfo info, int index) {
     name = info.channels().get(index).name();
     integral = !info.type().isFloat();
-    initial = Look.initial(info, index);
+    initial = ChannelStyle.initial(info, index);
     look.set(initial);
-    visible.set(index < Look.initialCount(info));
+    visible.set(index < ChannelStyle.initialCount(info));
     if (!initial.isAutomatic()) {
       least = initial.low();
       most = initial.high();
@@ -58,19 +58,19 @@ public final class ChannelDisplay {
   }
 
   public void setRange(double low, double high) {
-    look.set(new Look(initial.channel(), initial.rgb(), low, high));
+    look.set(new ChannelStyle(initial.channel(), initial.rgb(), low, high));
   }
 
   /** Fits the range to what is in view, as soon as that has loaded. */
   public void autoContrast() {
-    look.set(Look.automatic(initial.channel(), initial.rgb()));
+    look.set(ChannelStyle.automatic(initial.channel(), initial.rgb()));
   }
 
-  ReadOnlyObjectProperty<Look> lookProperty() {
+  ReadOnlyObjectProperty<ChannelStyle> lookProperty() {
     return look;
   }
 
-  ReadOnlyObjectProperty<@Nullable Histogram> histogramProperty() {
+  ReadOnlyObjectProperty<@Nullable DisplayHistogram> histogramProperty() {
     return histogram;
   }
 
@@ -90,7 +90,7 @@ public final class ChannelDisplay {
 
   /** Learns from a frame. An automatic range settles on the first whole slice that is not blank. */
   void observe(Frame frame) {
-    Histogram seen = frame.histograms().get(initial.channel());
+    DisplayHistogram seen = frame.histograms().get(initial.channel());
     if (seen == null) {
       return;
     }

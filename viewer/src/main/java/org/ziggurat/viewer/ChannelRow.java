@@ -22,7 +22,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polygon;
 import org.controlsfx.control.RangeSlider;
-import org.ziggurat.viewer.render.Histogram;
+import org.ziggurat.viewer.render.DisplayHistogram;
 
 /** One channel's switch, histogram and range. */
 final class ChannelRow extends VBox {
@@ -97,7 +97,7 @@ final class ChannelRow extends VBox {
   }
 
   private void update() {
-    Histogram histogram = channel.histogramProperty().get();
+    DisplayHistogram histogram = channel.histogramProperty().get();
     double least = channel.least();
     double most = channel.most();
     if (histogram == null || !(least < most)) {

@@ -27,7 +27,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.viewer.geometry.Plane;
 import org.ziggurat.viewer.geometry.Viewport;
 import org.ziggurat.viewer.render.Frame;
-import org.ziggurat.viewer.tile.Grid;
+import org.ziggurat.viewer.tile.TileGrid;
 
 /** The lines, tints and scale bar that lie over the picture. */
 final class Overlay extends Group {
@@ -65,7 +65,7 @@ final class Overlay extends Group {
     scale.setLayoutX(MARGIN);
     divider.visibleProperty().bind(model.comparingProperty());
     getChildren().addAll(begun, covered, grid, shade, outline, divider, scale);
-    Marks marks = model.marks();
+    OverlayState marks = model.marks();
     List.of(
             model.seriesProperty(),
             model.splitProperty(),
@@ -122,7 +122,7 @@ final class Overlay extends Group {
     return inside ? List.of(info.bounds(), crop) : List.of(info.bounds());
   }
 
-  private List<PathElement> gridLines(ImageInfo info, Grid shown) {
+  private List<PathElement> gridLines(ImageInfo info, TileGrid shown) {
     Plane plane = model.camera().plane();
     Viewport view = viewport();
     Rectangle2D image = onScreen(info.bounds());

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.viewer.render.Reading;
+import org.ziggurat.viewer.render.PixelValues;
 
 /** Words for what lies under the cursor. */
 final class Readout {
@@ -13,11 +13,11 @@ final class Readout {
   private Readout() {}
 
   /** The first reading gives the position. A mask's reading has one value, named for the mask. */
-  static String of(List<Reading> readings) {
+  static String of(List<PixelValues> readings) {
     if (readings.isEmpty()) {
       return "";
     }
-    Reading first = readings.getFirst();
+    PixelValues first = readings.getFirst();
     Coords voxel = first.voxel();
     StringJoiner text = new StringJoiner(GAP);
     text.add(
@@ -26,7 +26,7 @@ final class Readout {
             + ", y "
             + voxel.y()
             + (first.image().shape().z() > 1 ? ", z " + voxel.z() : ""));
-    for (Reading reading : readings) {
+    for (PixelValues reading : readings) {
       ImageInfo image = reading.image();
       boolean mask = image.kind() == ImageInfo.Kind.LABELS;
       reading

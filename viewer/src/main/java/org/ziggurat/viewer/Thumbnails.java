@@ -21,8 +21,8 @@ import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.viewer.geometry.Plane;
 import org.ziggurat.viewer.geometry.Viewport;
+import org.ziggurat.viewer.render.ChannelStyle;
 import org.ziggurat.viewer.render.Frame;
-import org.ziggurat.viewer.render.Look;
 import org.ziggurat.viewer.render.Renderer;
 import org.ziggurat.viewer.render.View;
 
@@ -88,8 +88,10 @@ final class Thumbnails {
     Coords shape = info.shape();
     Viewport viewport =
         Viewport.EMPTY.resized(PIXELS, PIXELS).fitting((double) shape.x(), (double) shape.y(), 1);
-    List<Look> looks =
-        IntStream.range(0, Look.initialCount(info)).mapToObj(c -> Look.initial(info, c)).toList();
+    List<ChannelStyle> looks =
+        IntStream.range(0, ChannelStyle.initialCount(info))
+            .mapToObj(c -> ChannelStyle.initial(info, c))
+            .toList();
     Coords middle = Coords.ZEROS.with(Axis.Z, shape.z() / 2);
     return new View(Plane.XY, middle, viewport, ViewerModel.BEST_LEVEL, 0, looks, List.of());
   }

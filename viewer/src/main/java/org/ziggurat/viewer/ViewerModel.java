@@ -39,7 +39,7 @@ public final class ViewerModel {
   private final Executor ui;
   private final ReadMeter meter = new ReadMeter();
   private final Camera camera = new Camera();
-  private final Marks marks = new Marks();
+  private final OverlayState marks = new OverlayState();
   private final ObjectProperty<@Nullable Series> series = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Frame> frame = new SimpleObjectProperty<>();
   private final IntegerProperty level = new SimpleIntegerProperty(BEST_LEVEL);
@@ -139,7 +139,7 @@ public final class ViewerModel {
     return camera;
   }
 
-  public Marks marks() {
+  public OverlayState marks() {
     return marks;
   }
 

@@ -12,7 +12,7 @@ import org.ziggurat.bench.AffineBenchmark;
 import org.ziggurat.bench.AffineResults;
 import org.ziggurat.bench.AffineTiming;
 import org.ziggurat.bench.Benchmark;
-import org.ziggurat.bench.Findings;
+import org.ziggurat.bench.BenchmarkReport;
 import org.ziggurat.bench.Listener;
 import org.ziggurat.bench.Measurement;
 import org.ziggurat.bench.Results;
@@ -101,7 +101,7 @@ final class BenchCommand implements Command {
         .out()
         .print(
             arguments.hasMatchedOption(JSON)
-                ? new Findings(disk, affine).toJson()
+                ? new BenchmarkReport(disk, affine).toJson()
                 : Terminal.harmless(tables));
     return ExitStatus.DONE;
   }

@@ -36,7 +36,7 @@ record Report(Path file, boolean isBatch) {
           "--report needs the name of a file in a folder that exists, not " + location + ".");
     }
     for (Job job : batch.jobs()) {
-      if (Locations.isPartOfOutput(file, job.output())) {
+      if (Ziggurat.isPartOfOutput(file, job)) {
         throw new SettingsException(
             "--report would be part of the output " + job.output() + "; choose another name.");
       }

@@ -29,7 +29,7 @@ public record Problem(String sentence, String details, Optional<Plugin> missing)
                   + subject
                   + "; please report it, with the details.";
         };
-    Log.failure(sentence, failure);
+    AppLog.failure(sentence, failure);
     return new Problem(
         sentence,
         "Ziggurat "

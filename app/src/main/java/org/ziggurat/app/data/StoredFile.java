@@ -47,12 +47,12 @@ public final class StoredFile {
     } catch (NoSuchFileException _) {
       return stored;
     } catch (IOException | IllegalArgumentException e) {
-      Log.failure("Cannot read " + file, e);
+      AppLog.failure("Cannot read " + file, e);
     }
     try {
       Files.move(file, sibling(".unread"), StandardCopyOption.REPLACE_EXISTING);
     } catch (IOException e) {
-      Log.failure("Cannot set aside " + file, e);
+      AppLog.failure("Cannot set aside " + file, e);
     }
     return new Properties();
   }
@@ -80,7 +80,7 @@ public final class StoredFile {
       }
       Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
-      Log.failure("Cannot write " + file, e);
+      AppLog.failure("Cannot write " + file, e);
     }
   }
 
@@ -96,7 +96,8 @@ public final class StoredFile {
   }
 
   /** Leaves out, and reports, each setting that this version does not know. */
-  public static Settings getSettings(Properties from, String key, Consumer<SettingsException> unknown) {
+  public static Settings getSettings(
+      Properties from, String key, Consumer<SettingsException> unknown) {
     List<String> arguments = new ArrayList<>();
     for (int i = 0; from.containsKey(key + "." + i); i++) {
       String argument = from.getProperty(key + "." + i, "");

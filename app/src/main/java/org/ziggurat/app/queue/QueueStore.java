@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.ziggurat.app.data.Log;
+import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.data.StoredFile;
 import org.ziggurat.app.window.model.QueueItem;
@@ -41,14 +41,15 @@ final class QueueStore {
       try {
         items.add(read(stored, i + "."));
       } catch (IllegalArgumentException | SettingsException e) {
-        Log.failure("An entry of the saved queue is dropped.", e);
+        AppLog.failure("An entry of the saved queue is dropped.", e);
       }
     }
     return items;
   }
 
   private static QueueItem read(Properties stored, String key) {
-    Recipe recipe = new Recipe(Settings.DEFAULTS, stored.getProperty(key + "folder", ""));
+    RememberedSettings recipe =
+        new RememberedSettings(Settings.DEFAULTS, stored.getProperty(key + "folder", ""));
     QueueItem item = new QueueItem(stored.getProperty(key + "input", ""), recipe);
     item.nameProperty().set(stored.getProperty(key + "name", ""));
     item.descriptionProperty().set(stored.getProperty(key + "description", ""));
@@ -69,7 +70,7 @@ final class QueueStore {
           item.setState(State.FAILED);
         };
     item.settingsProperty().set(StoredFile.getSettings(stored, key + "setting", unknown));
-    Log.info("Restored: " + item.shownInput() + " to " + item.output());
+    AppLog.info("Restored: " + item.shownInput() + " to " + item.output());
     return item;
   }
 
@@ -122,9 +123,9 @@ final class QueueStore {
       if (channel.tryLock() != null) {
         return Optional.of(channel);
       }
-      Log.info("Another window has the saved queue, so this one's will not be saved.");
+      AppLog.info("Another window has the saved queue, so this one's will not be saved.");
     } catch (IOException | OverlappingFileLockException e) {
-      Log.failure("This window's queue will not be saved.", e);
+      AppLog.failure("This window's queue will not be saved.", e);
     }
     Optional.ofNullable(channel).ifPresent(QueueStore::release);
     return Optional.empty();
@@ -134,7 +135,7 @@ final class QueueStore {
     try {
       channel.close();
     } catch (IOException e) {
-      Log.failure("Cannot release the queue's lock.", e);
+      AppLog.failure("Cannot release the queue's lock.", e);
     }
   }
 }

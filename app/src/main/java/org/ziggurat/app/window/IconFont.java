@@ -9,7 +9,7 @@ import org.kordamp.ikonli.IkonHandler;
 import org.kordamp.ikonli.IkonResolverProvider;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.JavaFXFontLoader;
-import org.ziggurat.app.data.Log;
+import org.ziggurat.app.data.AppLog;
 
 /**
  * The font of the icons. JavaFX loads a font in a jar through the temporary folder, and draws empty
@@ -38,7 +38,7 @@ final class IconFont {
       // JavaFX takes the path as it stands, and would not decode the escapes of a URI.
       handler.setFont(Font.loadFont("file:" + copy.toAbsolutePath(), SIZE));
     } catch (IOException e) {
-      Log.failure("The icons' font cannot be unpacked.", e);
+      AppLog.failure("The icons' font cannot be unpacked.", e);
     }
   }
 }

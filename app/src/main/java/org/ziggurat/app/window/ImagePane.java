@@ -11,16 +11,16 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preview;
 import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.viewer.Controls;
 import org.ziggurat.viewer.SeriesStrip;
 import org.ziggurat.viewer.SliceViewer;
 
 /** The middle of the window: the viewer, or the reason that there is nothing to view. */
 final class ImagePane extends StackPane {
-  ImagePane(Workspace workspace) {
+  ImagePane(MainModel workspace) {
     Preview preview = workspace.preview();
     ObservableValue<QueueItem.State> state = workspace.selection().state();
     SliceViewer viewer = Controls.growing(new SliceViewer(preview.viewer()));

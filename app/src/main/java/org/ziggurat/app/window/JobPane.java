@@ -12,31 +12,31 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.queue.Run;
+import org.ziggurat.app.queue.RunningJob;
 import org.ziggurat.app.window.model.Action;
 import org.ziggurat.app.window.model.JobSummary;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.viewer.Controls;
 
 /** The right of the window once a job is queued: its progress, its counters and its outcome. */
 final class JobPane extends VBox {
-  private final Workspace workspace;
+  private final MainModel workspace;
   private final Label status = Controls.label("", Styles.TITLE_4);
   private final Label timeLeft = Controls.label("", "hint");
   private final Label output = Controls.label("", "hint");
-  private final ProgressBar overall = Parts.bar("progress", "Overall progress");
+  private final ProgressBar overall = Widgets.bar("progress", "Overall progress");
   private final OutcomeBox outcome;
-  private final VBox levels = Parts.column("level-bars");
+  private final VBox levels = Widgets.column("level-bars");
   private final RateChart chart = new RateChart();
   private final FactTable counters = new FactTable("counters");
   private final VBox details;
   private final FlowPane buttons = Controls.styled(new FlowPane(), "flow");
   private Subscription following = Subscription.EMPTY;
 
-  JobPane(Workspace workspace) {
+  JobPane(MainModel workspace) {
     this.workspace = workspace;
     outcome = new OutcomeBox(workspace.messages());
     status.setId("status");
@@ -45,14 +45,17 @@ final class JobPane extends VBox {
     output.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     overall.getStyleClass().remove(Styles.SMALL);
     details =
-        Parts.column(
-            "sections", Parts.section("Levels", levels), Parts.section("Speed", chart), counters);
+        Widgets.column(
+            "sections",
+            Widgets.section("Levels", levels),
+            Widgets.section("Speed", chart),
+            counters);
     VBox header =
-        Parts.column("section", Parts.row(status, Controls.gap(), timeLeft), overall, output);
+        Widgets.column("section", Widgets.row(status, Controls.gap(), timeLeft), overall, output);
     getChildren()
         .addAll(
-            Parts.scrolling(Parts.column("page", header, outcome, details)),
-            Parts.column("footer", buttons));
+            Widgets.scrolling(Widgets.column("page", header, outcome, details)),
+            Widgets.column("footer", buttons));
     workspace.selection().currentProperty().subscribe(this::follow);
   }
 
@@ -86,7 +89,7 @@ final class JobPane extends VBox {
   /** The focus stays among the buttons, though they are replaced. */
   private void showActions(List<Action> actions, boolean stressFirst) {
     boolean focused = buttons.isFocusWithin();
-    buttons.getChildren().setAll(actions.stream().map(Parts::button).toList());
+    buttons.getChildren().setAll(actions.stream().map(Widgets::button).toList());
     if (!actions.isEmpty()) {
       Node first = buttons.getChildren().getFirst();
       if (stressFirst) {
@@ -100,7 +103,7 @@ final class JobPane extends VBox {
 
   private void showProgress(QueueItem item) {
     Progress progress = item.progressProperty().get();
-    Run run = item.runProperty().get();
+    RunningJob run = item.runProperty().get();
     status.setText(JobSummary.status(item));
     boolean running = item.state() == QueueItem.State.RUNNING;
     timeLeft.setText(progress != null && running ? JobSummary.timeLeft(progress) : "");
@@ -130,7 +133,7 @@ final class JobPane extends VBox {
     private final Label chunks = Controls.label("", "hint", "chunks");
 
     LevelBar(int level) {
-      bar = Parts.bar("level-" + level, "Progress of level " + level);
+      bar = Widgets.bar("level-" + level, "Progress of level " + level);
       getStyleClass().add("row");
       getChildren().addAll(Controls.label(Integer.toString(level), "number"), bar, chunks);
     }

@@ -23,19 +23,19 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.window.bench.BenchmarkWindow;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.MaskDrop;
 import org.ziggurat.app.window.model.Preferences;
 import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.viewer.Controls;
 
 /** The window: the queue on the left, the image in the middle, and the job on the right. */
 final class MainWindow extends StackPane {
   private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
-  private final Workspace workspace;
+  private final MainModel workspace;
 
-  private MainWindow(Workspace workspace, Stage stage, Runnable quit) {
+  private MainWindow(MainModel workspace, Stage stage, Runnable quit) {
     this.workspace = workspace;
     getStyleClass().add("main-window");
     ObservableValue<Boolean> empty = Bindings.isEmpty(workspace.queue().items());
@@ -67,7 +67,7 @@ final class MainWindow extends StackPane {
   }
 
   /** Puts a workspace on a stage, and shows it. */
-  static void show(Workspace workspace, Stage stage) {
+  static void show(MainModel workspace, Stage stage) {
     Runnable quit = () -> workspace.askToQuit(stage::close);
     Scene scene = new Scene(new MainWindow(workspace, stage, quit));
     scene.getStylesheets().add(resource("window.css"));

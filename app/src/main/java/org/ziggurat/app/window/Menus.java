@@ -10,19 +10,19 @@ import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.queue.ConversionQueue;
+import org.ziggurat.app.queue.JobQueue;
 import org.ziggurat.app.window.model.LocationPrompt;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preferences.Theme;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.Selection;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.viewer.Camera;
 
 /** The menu bar, which also gives the window its keyboard shortcuts. */
 final class Menus {
   private Menus() {}
 
-  static MenuBar of(Workspace workspace, Runnable quit, Runnable benchmark) {
+  static MenuBar of(MainModel workspace, Runnable quit, Runnable benchmark) {
     MenuBar bar =
         new MenuBar(
             file(workspace, quit),
@@ -42,7 +42,7 @@ final class Menus {
     return bar;
   }
 
-  private static Menu file(Workspace workspace, Runnable quit) {
+  private static Menu file(MainModel workspace, Runnable quit) {
     return menu(
         "_File",
         item("Open…", "Shortcut+O", workspace::chooseFiles),
@@ -56,8 +56,8 @@ final class Menus {
         item("Quit", "Shortcut+Q", quit));
   }
 
-  private static Menu queue(Workspace workspace) {
-    ConversionQueue queue = workspace.queue();
+  private static Menu queue(MainModel workspace) {
+    JobQueue queue = workspace.queue();
     Selection selection = workspace.selection();
     CheckMenuItem pause = new CheckMenuItem("Pause");
     pause.selectedProperty().bindBidirectional(queue.pausedProperty());
@@ -79,7 +79,7 @@ final class Menus {
         item("Clear Finished", "", () -> queue.remove(queue.inState(QueueItem.State.DONE))));
   }
 
-  private static Menu view(Workspace workspace) {
+  private static Menu view(MainModel workspace) {
     Camera camera = workspace.preview().viewer().camera();
     ObjectProperty<Theme> theme = workspace.preferences().themeProperty();
     return menu(

@@ -44,14 +44,14 @@ final class NoticeBar extends HBox {
     Label text = Controls.paragraph(notice.note().text());
     text.setId("notice-text");
     text.setMaxWidth(380);
-    getChildren().addAll(Parts.badge(tone), text);
+    getChildren().addAll(Widgets.badge(tone), text);
     for (Action action : notice.actions()) {
       Runnable effect =
           () -> {
             dismiss();
             action.effect().run();
           };
-      getChildren().add(Parts.link("notice-" + action.id(), action.label(), effect));
+      getChildren().add(Widgets.link("notice-" + action.id(), action.label(), effect));
     }
     getChildren().add(Controls.iconButton("dismiss", Feather.X, "Dismiss", this::dismiss));
     if (tone != Note.Tone.DANGER) {

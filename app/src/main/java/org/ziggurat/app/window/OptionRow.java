@@ -43,16 +43,17 @@ final class OptionRow extends VBox {
         .subscribe(error -> control.pseudoClassStateChanged(Styles.STATE_DANGER, !error.isEmpty()));
     Label flag = Controls.label(option.toString(), "flag");
     if (option.arity() == Option.Arity.FLAG) {
-      getChildren().add(Parts.row(control, Controls.gap(), flag));
+      getChildren().add(Widgets.row(control, Controls.gap(), flag));
     } else {
       Label name = new Label(field.label());
       name.setLabelFor(control);
       control.setMaxWidth(Double.MAX_VALUE);
-      getChildren().addAll(Parts.row(name, Controls.gap(), flag), control);
+      getChildren().addAll(Widgets.row(name, Controls.gap(), flag), control);
     }
     getChildren()
         .addAll(
-            Parts.sentence("error-" + option.name(), field.errorProperty(), "hint", Styles.DANGER),
+            Widgets.sentence(
+                "error-" + option.name(), field.errorProperty(), "hint", Styles.DANGER),
             Controls.shownWhen(
                 field.errorProperty().isEmpty(), Controls.paragraph(option.help(), "hint")));
   }

@@ -9,10 +9,10 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
 import org.ziggurat.app.data.Problem;
-import org.ziggurat.app.window.model.Check;
 import org.ziggurat.app.window.model.Messages;
 import org.ziggurat.app.window.model.Note;
 import org.ziggurat.app.window.model.QueueItem;
+import org.ziggurat.app.window.model.VerificationTask;
 import org.ziggurat.viewer.Controls;
 
 /** Why a job failed, or how the check of its output stands. */
@@ -25,7 +25,7 @@ final class OutcomeBox extends VBox {
 
   void show(QueueItem item) {
     Problem problem = item.problemProperty().get();
-    Check check = item.checkProperty().get();
+    VerificationTask check = item.checkProperty().get();
     Optional<Node> content =
         problem != null
             ? Optional.of(failure(problem))
@@ -34,17 +34,18 @@ final class OutcomeBox extends VBox {
     Controls.setShown(this, content.isPresent());
   }
 
-  private Optional<Node> verdict(Check check) {
+  private Optional<Node> verdict(VerificationTask check) {
     return switch (check.verdictProperty().get()) {
       case PENDING -> {
-        ProgressBar bar = Parts.bar("check-progress", "Verification progress");
+        ProgressBar bar = Widgets.bar("check-progress", "Verification progress");
         bar.progressProperty().bind(check.fractionProperty());
         yield Optional.of(
-            Parts.callout(Note.Tone.INFO, sentence("Comparing every level with the source…"), bar));
+            Widgets.callout(
+                Note.Tone.INFO, sentence("Comparing every level with the source…"), bar));
       }
       case PASSED ->
           Optional.of(
-              Parts.callout(
+              Widgets.callout(
                   Note.Tone.SUCCESS,
                   sentence(
                       Stream.concat(
@@ -57,8 +58,8 @@ final class OutcomeBox extends VBox {
   }
 
   private Node failure(Problem problem) {
-    Button details = Parts.link("details", "Details", () -> messages.showDetails(problem));
-    return Parts.callout(Note.Tone.DANGER, sentence(problem.sentence()), details);
+    Button details = Widgets.link("details", "Details", () -> messages.showDetails(problem));
+    return Widgets.callout(Note.Tone.DANGER, sentence(problem.sentence()), details);
   }
 
   private static Label sentence(String text) {

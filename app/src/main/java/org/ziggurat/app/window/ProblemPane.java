@@ -10,20 +10,20 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Note;
+import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.PluginInstaller;
 import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.Words;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.viewer.Controls;
 
 /** Says why the selected input cannot be opened, and offers the way out. */
 final class ProblemPane extends StackPane {
-  private final Workspace workspace;
+  private final MainModel workspace;
 
-  ProblemPane(Workspace workspace) {
+  ProblemPane(MainModel workspace) {
     this.workspace = workspace;
     getStyleClass().add("problem-pane");
     workspace.preview().inspection().problemProperty().subscribe(this::show);
@@ -41,7 +41,7 @@ final class ProblemPane extends StackPane {
 
   private VBox explain(Problem problem) {
     HBox buttons =
-        Parts.row(
+        Widgets.row(
             Controls.button(
                 "open-details", "Details", () -> workspace.messages().showDetails(problem)));
     workspace
@@ -82,15 +82,15 @@ final class ProblemPane extends StackPane {
                     () -> installer.download(plugin, release),
                     Styles.ACCENT))
         .ifPresent(choices.getChildren()::addFirst);
-    ProgressBar bar = Parts.bar("download-progress", "Download progress");
+    ProgressBar bar = Widgets.bar("download-progress", "Download progress");
     bar.progressProperty().bind(installer.fractionProperty());
     Label percent =
-        Parts.sentence(
+        Widgets.sentence(
             "download-percent",
-            installer.fractionProperty().map(n -> Words.percent(n.doubleValue())));
+            installer.fractionProperty().map(n -> NumberText.percent(n.doubleValue())));
     percent.setMinWidth(USE_PREF_SIZE);
     HBox progress =
-        Parts.row(bar, percent, Controls.button("cancel-download", "Cancel", installer::cancel));
+        Widgets.row(bar, percent, Controls.button("cancel-download", "Cancel", installer::cancel));
     Label licence = Controls.paragraph(plugin.licence(), "hint");
     licence.setId("licence");
     return card(
@@ -100,7 +100,7 @@ final class ProblemPane extends StackPane {
         licence,
         Controls.shownWhen(installer.busyProperty().not(), choices),
         Controls.shownWhen(installer.busyProperty(), progress),
-        Parts.sentence("install-error", installer.errorProperty(), Styles.DANGER));
+        Widgets.sentence("install-error", installer.errorProperty(), Styles.DANGER));
   }
 
   private static Label sentence(Problem problem) {
@@ -111,9 +111,9 @@ final class ProblemPane extends StackPane {
 
   private static VBox card(Note.Tone tone, String title, Node... content) {
 
-    VBox card = Parts.column("card", content);
+    VBox card = Widgets.column("card", content);
     card.getChildren()
-        .addFirst(Parts.row(Parts.badge(tone), Controls.label(title, Styles.TITLE_4)));
+        .addFirst(Widgets.row(Widgets.badge(tone), Controls.label(title, Styles.TITLE_4)));
     return card;
   }
 }

@@ -48,7 +48,7 @@ final class PromptSheet extends StackPane {
   private void fill(Prompt prompt) {
     Label title = Controls.paragraph(prompt.title(), Styles.TITLE_4);
     title.setId("prompt-title");
-    VBox sheet = Parts.column("card", title, Controls.paragraph(prompt.text()));
+    VBox sheet = Widgets.column("card", title, Controls.paragraph(prompt.text()));
     Controls.named("prompt", prompt.title() + " " + prompt.text(), sheet);
     sheet.setAccessibleRole(AccessibleRole.DIALOG);
     sheet.setMaxHeight(USE_PREF_SIZE);
@@ -78,7 +78,7 @@ final class PromptSheet extends StackPane {
       focus = entry;
     }
     prompt.options().stream().map(OptionRow::new).forEach(sheet.getChildren()::add);
-    HBox row = Parts.row(Controls.gap());
+    HBox row = Widgets.row(Controls.gap());
     row.getChildren().addAll(buttons);
     sheet.getChildren().add(row);
     getChildren().add(sheet);

@@ -27,16 +27,16 @@ final class QueueCell extends ListCell<QueueItem> {
   private final StackPane badge = new StackPane(icon);
   private final Label title = Controls.label("", "name");
   private final Label status = Controls.label("", "hint");
-  private final ProgressBar bar = Parts.bar("item-progress", "Progress");
+  private final ProgressBar bar = Widgets.bar("item-progress", "Progress");
   private final HBox content;
   private final Tooltip path = new Tooltip();
   private Subscription following = Subscription.EMPTY;
 
   QueueCell() {
     title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    VBox text = Controls.growing(Parts.column("lines", title, status, bar));
+    VBox text = Controls.growing(Widgets.column("lines", title, status, bar));
     text.setMinWidth(0);
-    content = Parts.row(badge, text);
+    content = Widgets.row(badge, text);
     setPrefWidth(0);
     setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
   }
@@ -75,14 +75,14 @@ final class QueueCell extends ListCell<QueueItem> {
         boolean opens = item.problemProperty().get() == null;
         mark(
             opens ? Feather.IMAGE : Feather.ALERT_TRIANGLE,
-            opens ? "plain" : Parts.style(Note.Tone.WARNING));
+            opens ? "plain" : Widgets.style(Note.Tone.WARNING));
       }
       case WAITING -> mark(Feather.CLOCK, "plain");
-      case RUNNING -> mark(Feather.PLAY_CIRCLE, Parts.style(Note.Tone.INFO));
-      case PAUSED -> mark(Feather.PAUSE_CIRCLE, Parts.style(Note.Tone.INFO));
+      case RUNNING -> mark(Feather.PLAY_CIRCLE, Widgets.style(Note.Tone.INFO));
+      case PAUSED -> mark(Feather.PAUSE_CIRCLE, Widgets.style(Note.Tone.INFO));
       case STOPPING, CANCELLED -> mark(Feather.SLASH, "plain");
-      case DONE -> mark(Feather.CHECK_CIRCLE, Parts.style(Note.Tone.SUCCESS));
-      case FAILED -> mark(Feather.ALERT_CIRCLE, Parts.style(Note.Tone.DANGER));
+      case DONE -> mark(Feather.CHECK_CIRCLE, Widgets.style(Note.Tone.SUCCESS));
+      case FAILED -> mark(Feather.ALERT_CIRCLE, Widgets.style(Note.Tone.DANGER));
     }
   }
 

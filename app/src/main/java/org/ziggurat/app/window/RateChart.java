@@ -9,7 +9,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polyline;
 import org.ziggurat.app.queue.Rates;
-import org.ziggurat.app.window.model.Words;
+import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.viewer.Controls;
 
@@ -30,7 +30,7 @@ final class RateChart extends VBox {
     writing.setManaged(false);
     plot.setMinHeight(HEIGHT);
     plot.widthProperty().subscribe(_ -> draw());
-    getChildren().addAll(plot, Parts.row(read, Controls.gap(), written));
+    getChildren().addAll(plot, Widgets.row(read, Controls.gap(), written));
   }
 
   /** The legend gives the latest speeds, and once the job is done, the means. */
@@ -42,8 +42,8 @@ final class RateChart extends VBox {
             (double) progress.bytesWritten() / seconds);
     Rates.Sample told =
         next.isEmpty() || progress.phase() == Progress.Phase.DONE ? mean : next.getLast();
-    read.setText("Read " + Words.rate(told.read()));
-    written.setText("Write " + Words.rate(told.written()));
+    read.setText("Read " + NumberText.rate(told.read()));
+    written.setText("Write " + NumberText.rate(told.written()));
     samples = next.size() > 1 ? next : List.of(told, told);
     draw();
   }

@@ -14,25 +14,25 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.ziggurat.app.window.model.ImageSummary;
+import org.ziggurat.app.window.model.JobSetupModel;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Note;
+import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.PlanSummary;
 import org.ziggurat.app.window.model.Presets;
 import org.ziggurat.app.window.model.Preview;
-import org.ziggurat.app.window.model.Setup;
-import org.ziggurat.app.window.model.Words;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.Controls;
 
 /** The right of the window before a conversion: the settings, the plan and the Convert button. */
 final class SetupPane extends VBox {
-  private final Workspace workspace;
-  private final Setup setup;
+  private final MainModel workspace;
+  private final JobSetupModel setup;
   private final TabPane tabs = Controls.named("tabs", "Settings", Controls.growing(new TabPane()));
   private final Tab source = new Tab("Source");
 
-  SetupPane(Workspace workspace) {
+  SetupPane(MainModel workspace) {
     this.workspace = workspace;
     setup = workspace.setup();
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
@@ -60,7 +60,7 @@ final class SetupPane extends VBox {
   }
 
   private static Node page(Node... sections) {
-    return Parts.scrolling(Parts.column("page", sections));
+    return Widgets.scrolling(Widgets.column("page", sections));
   }
 
   private Node presets() {
@@ -82,9 +82,9 @@ final class SetupPane extends VBox {
     Button delete =
         Controls.iconButton(
             "delete-preset", Feather.TRASH_2, "Delete this preset", presets::deleteCurrent);
-    return Parts.section(
+    return Widgets.section(
         "To be opened in",
-        Parts.row(
+        Widgets.row(
             Controls.growing(menu),
             Controls.shownWhen(presets.currentProperty().map(Presets.Choice::isOwn), delete),
             Controls.iconButton(
@@ -92,7 +92,8 @@ final class SetupPane extends VBox {
                 Feather.BOOKMARK,
                 "Save these settings as a preset",
                 presets::askToSave)),
-        Parts.sentence("preset-help", presets.currentProperty().map(Presets.Choice::help), "hint"));
+        Widgets.sentence(
+            "preset-help", presets.currentProperty().map(Presets.Choice::help), "hint"));
   }
 
   private Node destination() {
@@ -105,10 +106,10 @@ final class SetupPane extends VBox {
     Label exists =
         Controls.paragraph(
             "This exists already. You will be asked what to do.", "hint", Styles.WARNING);
-    return Parts.section(
+    return Widgets.section(
         "Save as",
         name,
-        Parts.row(
+        Widgets.row(
             Controls.growing(folder),
             Controls.iconButton(
                 "choose-folder",
@@ -120,7 +121,7 @@ final class SetupPane extends VBox {
 
   /** What the reader guessed must be seen by those who never open the Source tab. */
   private Node guesses() {
-    return Parts.notes(setup.imageProperty().map(ImageSummary::notes));
+    return Widgets.notes(setup.imageProperty().map(ImageSummary::notes));
   }
 
   private Node calibrationWarning() {
@@ -133,23 +134,23 @@ final class SetupPane extends VBox {
         };
     return Controls.shownWhen(
         setup.uncalibratedProperty().isNotEmpty(),
-        Parts.callout(
+        Widgets.callout(
             Note.Tone.WARNING,
-            Parts.sentence("uncalibrated", setup.uncalibratedProperty()),
-            Parts.link("set-voxel-size", "Enter the voxel size", correct)));
+            Widgets.sentence("uncalibrated", setup.uncalibratedProperty()),
+            Widgets.link("set-voxel-size", "Enter the voxel size", correct)));
   }
 
   private Node plan() {
     ObservableValue<PlanSummary> plan = setup.planProperty();
     VBox summary =
-        Parts.column(
+        Widgets.column(
             "sections",
-            Parts.notes(plan.map(PlanSummary::notes)),
-            Parts.section(
+            Widgets.notes(plan.map(PlanSummary::notes)),
+            Widgets.section(
                 "Levels",
                 Controls.styled(
                     FactTable.following("levels", plan.map(PlanSummary::levels)), "levels")),
-            Parts.section("Plan", FactTable.following("plan", plan.map(PlanSummary::facts))));
+            Widgets.section("Plan", FactTable.following("plan", plan.map(PlanSummary::facts))));
     return Controls.shownWhen(plan.map(each -> !each.levels().isEmpty()), summary);
   }
 
@@ -157,22 +158,23 @@ final class SetupPane extends VBox {
     ObservableValue<ImageSummary> image = setup.imageProperty();
     Preview preview = workspace.preview();
     VBox shortcuts =
-        Parts.column(
+        Widgets.column(
             "links",
-            Parts.link(
+            Widgets.link(
                 "draw-crop",
                 "Draw a crop on the image",
                 () -> preview.viewer().marks().croppingProperty().set(true)),
             Controls.shownWhen(
                 preview.seriesListProperty().map(list -> list.size() > 1),
-                Parts.link("keep-series", "Keep only the series in view", setup::keepShownSeries)),
+                Widgets.link(
+                    "keep-series", "Keep only the series in view", setup::keepShownSeries)),
             Controls.shownWhen(
                 preview
                     .viewer()
                     .seriesProperty()
                     .map(_ -> preview.viewer().channels().size() > 1)
                     .orElse(false),
-                Parts.link(
+                Widgets.link(
                     "keep-channels", "Keep only the ticked channels", setup::keepVisibleChannels)),
             Controls.shownWhen(
                 workspace
@@ -180,19 +182,19 @@ final class SetupPane extends VBox {
                     .currentProperty()
                     .flatMap(item -> item == null ? null : item.looseFolderProperty())
                     .orElse(false),
-                Parts.link(
+                Widgets.link(
                     "split-slices",
                     "Treat each file as an image of its own",
                     workspace::splitFolder)),
-            Parts.link("reset-source", "Undo all of these", setup::resetSource));
+            Widgets.link("reset-source", "Undo all of these", setup::resetSource));
     shortcuts.disableProperty().bind(preview.viewer().seriesProperty().isNull());
     VBox corrections = options("Correct it, or choose a part", Option.Group.SOURCE);
     corrections.getChildren().add(1, shortcuts);
     return page(
-        Parts.column(
+        Widgets.column(
             "section",
             FactTable.following("image", image.map(ImageSummary::facts)),
-            Parts.notes(image.map(ImageSummary::notes))),
+            Widgets.notes(image.map(ImageSummary::notes))),
         corrections);
   }
 
@@ -202,7 +204,7 @@ final class SetupPane extends VBox {
             .filter(field -> !Options.transforms().contains(field.option()))
             .map(OptionRow::new)
             .toArray(Node[]::new);
-    return Controls.styled(Parts.section(heading, rows), "options");
+    return Controls.styled(Widgets.section(heading, rows), "options");
   }
 
   private Node footer() {
@@ -212,12 +214,12 @@ final class SetupPane extends VBox {
     Button copy = Controls.button("copy-command", "Copy as command", workspace::copyCommand);
     copy.disableProperty().bind(setup.convertible().not());
     Button apply =
-        Parts.link("apply", "Apply these settings to other images", workspace::applyToPeers);
+        Widgets.link("apply", "Apply these settings to other images", workspace::applyToPeers);
     apply.disableProperty().bind(workspace.form().errorProperty().isNotEmpty());
     Runnable count =
         () -> {
           int peers = workspace.selection().peers().size();
-          apply.setText("Apply to " + Words.count(peers, "other"));
+          apply.setText("Apply to " + NumberText.count(peers, "other"));
           Controls.setShown(apply, peers > 0);
         };
     workspace.queue().revisionProperty().subscribe(_ -> count.run());
@@ -226,10 +228,11 @@ final class SetupPane extends VBox {
     Label headline = Controls.label("", "hint");
     headline.setId("headline");
     headline.textProperty().bind(setup.planProperty().map(PlanSummary::headline));
-    return Parts.column(
+    return Widgets.column(
         "footer",
-        Parts.sentence("obstacle", setup.obstacle(), "hint", Styles.DANGER),
-        Controls.shownWhen(setup.obstacle().isEmpty(), Parts.row(headline, Controls.gap(), apply)),
-        Parts.row(copy, convert));
+        Widgets.sentence("obstacle", setup.obstacle(), "hint", Styles.DANGER),
+        Controls.shownWhen(
+            setup.obstacle().isEmpty(), Widgets.row(headline, Controls.gap(), apply)),
+        Widgets.row(copy, convert));
   }
 }

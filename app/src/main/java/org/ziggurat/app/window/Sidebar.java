@@ -18,11 +18,11 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.ziggurat.app.queue.ConversionQueue;
+import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.window.model.MainModel;
+import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.Selection;
-import org.ziggurat.app.window.model.Words;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.viewer.ChannelPanel;
 import org.ziggurat.viewer.Controls;
 import org.ziggurat.viewer.ViewerModel;
@@ -31,24 +31,24 @@ import org.ziggurat.viewer.ViewerModel;
 final class Sidebar extends VBox {
   private static final double ROW_HEIGHT = 50;
 
-  private final Workspace workspace;
+  private final MainModel workspace;
   private final ListView<QueueItem> list = Controls.named("queue", "Images", new ListView<>());
   private boolean mirroring;
 
-  Sidebar(Workspace workspace) {
+  Sidebar(MainModel workspace) {
     this.workspace = workspace;
     getStyleClass().add("sidebar");
     ViewerModel viewer = workspace.preview().viewer();
-    VBox channels = Parts.section("Channels", new ChannelPanel(viewer));
+    VBox channels = Widgets.section("Channels", new ChannelPanel(viewer));
     channels.visibleProperty().bind(viewer.seriesProperty().isNotNull());
     ScrollPane lower =
-        Controls.styled(Parts.scrolling(Controls.styled(channels, "padded")), "lower");
+        Controls.styled(Widgets.scrolling(Controls.styled(channels, "padded")), "lower");
     lower.setPrefHeight(0);
     getChildren().addAll(header(), list(), batch(), lower);
   }
 
   private Node header() {
-    ConversionQueue queue = workspace.queue();
+    JobQueue queue = workspace.queue();
     Selection selection = workspace.selection();
     Button up =
         Controls.iconButton(
@@ -65,7 +65,7 @@ final class Sidebar extends VBox {
     BooleanBinding several = Bindings.size(queue.items()).greaterThan(1);
     return Controls.styled(
         new HBox(
-            Parts.heading("Images"),
+            Widgets.heading("Images"),
             Controls.gap(),
             Controls.shownWhen(several, up),
             Controls.shownWhen(several, down),
@@ -133,12 +133,12 @@ final class Sidebar extends VBox {
   }
 
   private Node batch() {
-    ConversionQueue queue = workspace.queue();
+    JobQueue queue = workspace.queue();
     Button all = Controls.button("convert-all", "Convert all", workspace::convertAll, Styles.SMALL);
     all.disableProperty().bind(workspace.intake().pendingProperty().greaterThan(0));
     Label tally = Controls.label("", "hint");
     tally.setId("tally");
-    HBox row = Controls.styled(Parts.row(tally, Controls.gap(), all), "batch");
+    HBox row = Controls.styled(Widgets.row(tally, Controls.gap(), all), "batch");
     queue
         .revisionProperty()
         .subscribe(
@@ -146,7 +146,7 @@ final class Sidebar extends VBox {
               int count = queue.items().size();
               int done = queue.inState(QueueItem.State.DONE).size();
               tally.setText(
-                  done == 0 ? Words.count(count, "image") : done + " of " + count + " done");
+                  done == 0 ? NumberText.count(count, "image") : done + " of " + count + " done");
               Controls.setShown(all, !queue.inState(QueueItem.State.READY).isEmpty());
               Controls.setShown(row, count > 1);
             });

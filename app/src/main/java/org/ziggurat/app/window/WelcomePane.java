@@ -5,22 +5,22 @@ import java.util.List;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.viewer.Controls;
 
 /** What an empty window says. */
 final class WelcomePane extends StackPane {
-  WelcomePane(Workspace workspace) {
+  WelcomePane(MainModel workspace) {
     getStyleClass().add("welcome");
     HBox buttons =
-        Parts.row(
+        Widgets.row(
             Controls.button("open-files", "Open files…", workspace::chooseFiles, Styles.ACCENT),
             Controls.button("open-folder", "Open a folder…", workspace::chooseInputFolder),
             Controls.button(
                 "open-sample", "Try the sample", () -> workspace.open(List.of(Ziggurat.SAMPLE))));
     getChildren()
         .add(
-            Parts.column(
+            Widgets.column(
                 "drop-zone",
                 Logo.node(),
                 Controls.label("Drop images here", Styles.TITLE_2),

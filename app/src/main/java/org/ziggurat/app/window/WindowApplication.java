@@ -10,11 +10,11 @@ import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.data.Log;
+import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.instance.Instance;
 import org.ziggurat.app.window.model.Environment;
-import org.ziggurat.app.window.model.Workspace;
+import org.ziggurat.app.window.model.MainModel;
 
 /** The JavaFX application: one window, on the user's own data. */
 public final class WindowApplication extends Application {
@@ -27,22 +27,22 @@ public final class WindowApplication extends Application {
   /** Static, since JavaFX makes the application and passes it nothing but text. */
   private static volatile Instance instance = Instance.alone();
 
-  private @Nullable Workspace workspace;
+  private @Nullable MainModel workspace;
 
   /** For JavaFX alone to call. */
   public WindowApplication() {}
 
   static void run(List<String> files, Instance claimed) {
     instance = claimed;
-    SystemHost.silenceClassPathWarning();
+    SystemDesktopServices.silenceClassPathWarning();
     launch(WindowApplication.class, files.toArray(String[]::new));
   }
 
   @Override
   public void start(Stage stage) {
-    Environment environment = Environment.ofUser(new SystemHost(stage));
+    Environment environment = Environment.ofUser(new SystemDesktopServices(stage));
     IconFont.ensureLoaded(environment.dataFolder());
-    Workspace opened = new Workspace(environment);
+    MainModel opened = new MainModel(environment);
     workspace = opened;
     Thread.setDefaultUncaughtExceptionHandler(
         (_, failure) -> {
@@ -62,9 +62,9 @@ public final class WindowApplication extends Application {
     stage.setWidth(Math.min(WIDTH, screen.getWidth()));
     stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
     MainWindow.show(opened, stage);
-    SystemHost.onOpenFiles(opened::open);
+    SystemDesktopServices.onOpenFiles(opened::open);
     if (opened.queue().items().isEmpty()) {
-      Rehearsal.start(environment.dataFolder());
+      WindowWarmup.start(environment.dataFolder());
     }
   }
 
@@ -76,7 +76,7 @@ public final class WindowApplication extends Application {
         workspace.close().get(QUIT_SECONDS, TimeUnit.SECONDS);
       }
     } catch (ExecutionException | TimeoutException e) {
-      Log.failure("Ziggurat quit before all its work had stopped.", e);
+      AppLog.failure("Ziggurat quit before all its work had stopped.", e);
     }
   }
 }

@@ -75,7 +75,7 @@ class ConvertingTest extends WindowFixture {
 
   @Test
   void aNotificationWaitsInTheCornerUntilTheUserIsBack() {
-    SystemHost desktop = Fx.get(() -> new SystemHost(stage));
+    SystemDesktopServices desktop = Fx.get(() -> new SystemDesktopServices(stage));
     // With no window manager, nothing else takes the focus away.
     Fx.run(() -> WindowHelper.setFocused(stage, false));
     Fx.run(() -> desktop.notifyIfAway("Ziggurat", "a.tif is converted."));

@@ -17,13 +17,13 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import javax.management.JMException;
 import javax.management.ObjectName;
-import org.ziggurat.app.queue.Recipe;
+import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.app.window.model.Environment;
-import org.ziggurat.app.window.model.FakeHost;
+import org.ziggurat.app.window.model.FakeDesktopServices;
 import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.QueueItem.State;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.image.Axis;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.progress.Progress;
@@ -38,20 +38,24 @@ import org.ziggurat.viewer.ViewerModel;
 final class WindowBenchmark {
   private static final long MILLISECOND = 1_000_000;
 
-  private final Workspace workspace;
+  private final MainModel workspace;
   private final ViewerModel viewer;
   private final Stage stage = new Stage();
 
   private WindowBenchmark(Path scratch) {
     workspace =
-        new Workspace(
-            new Environment(scratch, new FakeHost(), Plugins.in(scratch), _ -> Optional.empty()));
+        new MainModel(
+            new Environment(
+                scratch, new FakeDesktopServices(), Plugins.in(scratch), _ -> Optional.empty()));
     viewer = workspace.preview().viewer();
-    workspace.preferences().recipeProperty().set(new Recipe(Settings.DEFAULTS, scratch.toString()));
+    workspace
+        .preferences()
+        .recipeProperty()
+        .set(new RememberedSettings(Settings.DEFAULTS, scratch.toString()));
     stage.setWidth(1280);
     stage.setHeight(720);
     MainWindow.show(workspace, stage);
-    Rehearsal.start(scratch);
+    WindowWarmup.start(scratch);
     viewer.loadingProperty().subscribe(_ -> Platform.requestNextPulse());
   }
 

@@ -31,13 +31,13 @@ import org.testfx.api.FxRobot;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.window.model.Fx;
-import org.ziggurat.app.window.model.WorkspaceFixture;
+import org.ziggurat.app.window.model.MainModelFixture;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.viewer.ViewerModel;
 import org.ziggurat.viewer.geometry.Viewport;
 
 /** The real window, worked by a robot. */
-abstract class WindowFixture extends WorkspaceFixture {
+abstract class WindowFixture extends MainModelFixture {
   final FxRobot robot = new FxRobot();
   Stage stage;
 

@@ -18,7 +18,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /** Compresses and expands one chunk of 4 MiB, with the kernels of a long job. */
 @State(Scope.Thread)
@@ -35,7 +35,7 @@ public class Codecs {
 
   @Setup
   public void prepare() throws DecodeException {
-    VectorPayoff.expect(Long.MAX_VALUE);
+    VectorSwitch.expect(Long.MAX_VALUE);
     Compression compression =
         Settings.parse(List.of("--compression=" + codec)).get(Options.COMPRESSION).orElseThrow();
     chunk = Specimens.lightSheet(Specimens.CHUNK, VoxelType.UINT16);

@@ -12,7 +12,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.kernel.downsample.Reducer;
 import org.ziggurat.settings.Downsample;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /** Halves one chunk along z, y and x. */
 @State(Scope.Thread)
@@ -43,7 +43,7 @@ public class Reductions {
     String[] words = kind.split("-", -1);
     VoxelType type = Specimens.type(words[1]);
     if (words.length > 2) {
-      VectorPayoff.expect(Long.MAX_VALUE);
+      VectorSwitch.expect(Long.MAX_VALUE);
     }
     fine = Specimens.lightSheet(Specimens.CHUNK, type);
     coarse = Block.allocate(fine.box().cells(STEP), type, Arena.global());

@@ -6,7 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * libjpeg-turbo, called directly.
@@ -167,7 +167,7 @@ final class DirectJpeg implements AutoCloseable {
     }
     for (long row = 0; row < rows; row++) {
       long to = (first + row) * canvas.width();
-      Runs.copy(band, row * rowBytes, canvas.planes(), to, canvas.width());
+      SegmentCopies.copy(band, row * rowBytes, canvas.planes(), to, canvas.width());
     }
   }
 

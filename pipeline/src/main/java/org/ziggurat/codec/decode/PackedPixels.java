@@ -4,8 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
 import java.util.function.BooleanSupplier;
-import org.ziggurat.util.simd.Runs;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.SegmentCopies;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /**
  * Parts colour pixels, each the word {@code 0xRRGGBBxx}, into a canvas's planes. Not thread-safe.
@@ -21,7 +21,7 @@ final class PackedPixels {
   private final BooleanSupplier withVectors;
 
   PackedPixels() {
-    this(() -> VectorPayoff.isReached() && VectorPixels.isFast());
+    this(() -> VectorSwitch.isReached() && VectorPixels.isFast());
   }
 
   PackedPixels(BooleanSupplier withVectors) {
@@ -47,11 +47,11 @@ final class PackedPixels {
             : 0;
     while (pixels - done >= 8) {
       int eights = (int) Math.min(RUN_PIXELS, pixels - done) / 8;
-      Runs.load(in, from + 4 * done, words, 4 * eights);
+      SegmentCopies.load(in, from + 4 * done, words, 4 * eights);
       transpose(words, planes[0], planes[1], planes[2], eights);
       for (int sample = 0; sample < 3; sample++) {
         long at = sample * canvas.pixels() + to + done;
-        Runs.store(planes[sample], canvas.planes(), at, eights);
+        SegmentCopies.store(planes[sample], canvas.planes(), at, eights);
       }
       done += 8L * eights;
     }

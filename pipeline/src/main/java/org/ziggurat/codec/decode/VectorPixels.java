@@ -9,7 +9,7 @@ import java.util.Objects;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
-import org.ziggurat.util.simd.Primer;
+import org.ziggurat.util.simd.LoopWarmup;
 
 /** {@link PackedPixels} with the Vector API: shift each sample down, and narrow the lanes. */
 final class VectorPixels {
@@ -21,8 +21,8 @@ final class VectorPixels {
 
   private static final int RUN_PIXELS = 1 << 15;
 
-  private static final Primer<Long> PRIMER =
-      new Primer<>((step, sample) -> unpack(sample, 0, INTS.length(), sample, 0, step));
+  private static final LoopWarmup<Long> PRIMER =
+      new LoopWarmup<>((step, sample) -> unpack(sample, 0, INTS.length(), sample, 0, step));
 
   private VectorPixels() {}
 

@@ -7,7 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.function.LongConsumer;
 import org.ziggurat.codec.quick.QuickCoder;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * Writes a c-blosc 1 frame around another codec, shuffled, with each byte plane compressed apart.
@@ -98,7 +98,7 @@ final class BloscCompressor implements Compressor {
               number, in.asSlice((long) i * blockBytes, length), streams, rowVoxels, out, end);
     }
     if (end > HEADER_BYTES + size) {
-      Runs.copy(in, 0, out, HEADER_BYTES, size);
+      SegmentCopies.copy(in, 0, out, HEADER_BYTES, size);
       end = HEADER_BYTES + size;
       flags |= STORED;
     } else if (typeSize == 1) {
@@ -125,7 +125,7 @@ final class BloscCompressor implements Compressor {
       int length =
           Math.min(planeBytes, codec.compress(number, i, rowVoxels, plane, out.asSlice(end + 4L)));
       if (length == planeBytes && typeSize > 1) {
-        Runs.copy(plane, 0, out, end + 4L, planeBytes);
+        SegmentCopies.copy(plane, 0, out, end + 4L, planeBytes);
       }
       out.set(INT, end, length);
       end += 4 + length;
@@ -142,7 +142,7 @@ final class BloscCompressor implements Compressor {
       int start = out.get(INT, HEADER_BYTES + 4 * (from / blockBytes));
       long length = Math.min(blockBytes, in.byteSize() - from);
       if (out.get(INT, start) == length) {
-        Runs.copy(in, from, out, start + 4L, length);
+        SegmentCopies.copy(in, from, out, start + 4L, length);
       }
     }
   }

@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /**
  * Blosc's byte shuffle: every voxel's first byte, then every second, and so on. Not thread-safe.
@@ -18,7 +18,7 @@ final class Shuffle {
 
   void shuffle(MemorySegment in, int typeSize, MemorySegment out) {
     int done =
-        VectorPayoff.isReached() && VectorShuffler.isFast(typeSize)
+        VectorSwitch.isReached() && VectorShuffler.isFast(typeSize)
             ? VectorShuffler.shuffle(in, typeSize, out)
             : 0;
     done = done > 0 ? done : words.shuffle(in, typeSize, out);

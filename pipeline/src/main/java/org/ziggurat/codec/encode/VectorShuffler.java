@@ -11,7 +11,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
-import org.ziggurat.util.simd.Primer;
+import org.ziggurat.util.simd.LoopWarmup;
 
 /** {@link Shuffle} for voxels of two and four bytes: shift each byte down, and narrow the lanes. */
 final class VectorShuffler {
@@ -22,8 +22,8 @@ final class VectorShuffler {
 
   private static final int RUN_VOXELS = 1 << 15;
 
-  private static final Primer<Integer> PRIMER =
-      new Primer<>((typeSize, sample) -> shuffle(sample, typeSize, sample));
+  private static final LoopWarmup<Integer> PRIMER =
+      new LoopWarmup<>((typeSize, sample) -> shuffle(sample, typeSize, sample));
 
   private VectorShuffler() {}
 

@@ -2,7 +2,7 @@ package org.ziggurat.codec.encode;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * {@link Shuffle} by parting even bytes from odd ones, again and again for voxels wider than two.
@@ -44,11 +44,11 @@ final class WordShuffler {
       long to,
       long step) {
     int run = count * width / 8;
-    Runs.load(in, from, words, run);
+    SegmentCopies.load(in, from, words, run);
     boolean isLast = width == 2;
     for (int odd = 0; odd < 2; odd++) {
       gatherLoop(words, half, run, 8 * odd);
-      Runs.store(
+      SegmentCopies.store(
           half, isLast ? out : halves, isLast ? to + odd * step : spare + odd * 4L * run, run);
     }
     for (int odd = 0; odd < 2 && !isLast; odd++) {

@@ -14,7 +14,7 @@ final class QuickLz4 implements QuickCoder {
   private static final int SHORTEST_MATCH = 4;
 
   private final Repeats repeats = new Repeats();
-  private final byte[] block = new byte[LARGEST_PLANE + LARGEST_PLANE / 128 + Words.SLACK];
+  private final byte[] block = new byte[LARGEST_PLANE + LARGEST_PLANE / 128 + LongAccess.SLACK];
   private int read;
   private int written;
 
@@ -49,7 +49,7 @@ final class QuickLz4 implements QuickCoder {
       int distance = repeats.distance(start);
       int match = stop - start - SHORTEST_MATCH;
       at = writeLiterals(from, start - from, Math.min(match, GOES_ON), at);
-      Words.set(block, at, distance);
+      LongAccess.set(block, at, distance);
       at = writeRest(match, at + 2);
       from = stop;
     }
@@ -60,7 +60,7 @@ final class QuickLz4 implements QuickCoder {
   private int writeLiterals(int from, int literals, int matchHalf, int token) {
     block[token] = (byte) (Math.min(literals, GOES_ON) << 4 | matchHalf);
     int at = writeRest(literals, token + 1);
-    Words.copyLoosely(repeats.plane, from, block, at, literals);
+    LongAccess.copyLoosely(repeats.plane, from, block, at, literals);
     return at + literals;
   }
 

@@ -11,7 +11,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * Gives zstd a plane's {@link Repeats} in place of its own search, and leaves it the entropy
@@ -128,7 +128,7 @@ final class QuickZstd implements QuickCoder {
     }
     MemorySegment list =
         MemorySegment.ofAddress(out).reinterpret((long) count * FIELDS * Integer.BYTES);
-    Runs.store(sequences, list, 0, FIELDS * count);
+    SegmentCopies.store(sequences, list, 0, FIELDS * count);
     return count;
   }
 

@@ -3,8 +3,8 @@ package org.ziggurat.codec.quick;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
-import org.ziggurat.util.simd.Runs;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.SegmentCopies;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /**
  * A plane, and the stretches of it that repeat the byte to their left or the row above. They are in
@@ -16,7 +16,7 @@ final class Repeats {
    */
   static final int BATCH = 128;
 
-  static final int MOST = QuickCoder.LARGEST_PLANE / Marks.SHORTEST;
+  static final int MOST = QuickCoder.LARGEST_PLANE / RepeatBitmap.SHORTEST;
 
   /**
    * LZ4 wants its last five bytes as literals, and its last repeat to start twelve from the end.
@@ -26,9 +26,9 @@ final class Repeats {
   private static final int LONGEST_DISTANCE = 65_535;
   private static final int SAMPLES = 61;
 
-  final byte[] plane = new byte[QuickCoder.LARGEST_PLANE + Words.SLACK];
+  final byte[] plane = new byte[QuickCoder.LARGEST_PLANE + LongAccess.SLACK];
 
-  private final Marks marks = new Marks();
+  private final RepeatBitmap marks = new RepeatBitmap();
   private final long[] sample = new long[1];
   private int end;
   private int row;
@@ -47,7 +47,7 @@ final class Repeats {
   }
 
   static boolean usesVectors() {
-    return VectorPayoff.isReached() && VectorMarks.isFast();
+    return VectorSwitch.isReached() && VectorRepeatBitmap.isFast();
   }
 
   private boolean seemsToRepeat(MemorySegment bytes) {
@@ -63,7 +63,7 @@ final class Repeats {
   }
 
   private long wordAt(MemorySegment bytes, long offset) {
-    Runs.load(bytes, offset, sample, 1);
+    SegmentCopies.load(bytes, offset, sample, 1);
     return sample[0];
   }
 

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Options;
@@ -40,7 +40,7 @@ public record Destination(
    *
    * @throws ZigguratException if writing there could lose something, or needs a flag that is absent
    */
-  public static Destination choose(Path output, Order order) throws IOException {
+  public static Destination choose(Path output, OutputRequest order) throws IOException {
     FileRules.HERE.requireUsableName(output);
     Path path = Folders.realPath(output);
     Settings settings = order.settings();
@@ -54,8 +54,8 @@ public record Destination(
     }
     Path staged = staged(path);
     OutputDriver.Form form = driver.form();
-    boolean isUnfinished = Workspace.isUnfinished(path);
-    boolean resumesStaged = resume && Workspace.isUnfinished(staged);
+    boolean isUnfinished = WorkFolder.isUnfinished(path);
+    boolean resumesStaged = resume && WorkFolder.isUnfinished(staged);
     Optional<OutputDriver.Addition> addition =
         isUnfinished ? Optional.empty() : driver.additionTo(path, order.blueprint().plan());
     if (!resumesStaged && !(resume && isUnfinished)) {
@@ -68,7 +68,7 @@ public record Destination(
       taken.add(path);
     }
     List<Path> replaced = new ArrayList<>(taken);
-    Stream.of(staged, Companion.of(path))
+    Stream.of(staged, SidecarXml.of(path))
         .filter(each -> each.equals(staged) ? Files.exists(staged) : driver.hasCompanion())
         .forEach(replaced::add);
     if (!replaced.isEmpty()) {
@@ -103,7 +103,7 @@ public record Destination(
           (addition.isPresent() ? taken.getFirst() : output)
               + " already exists; add --overwrite to replace it, or choose another name.");
     }
-    if (Workspace.isUnfinished(staged)) {
+    if (WorkFolder.isUnfinished(staged)) {
       requireFlag(staged, resume || overwrite);
     } else if (!isFree(staged)) {
       throw new ZigguratException(

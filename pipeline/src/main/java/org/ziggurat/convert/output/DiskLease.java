@@ -11,11 +11,11 @@ import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.storage.LockFile;
 
 /** The file that holds the lease of an output on a disk or a share. Its text is its tag. */
-record DiskLease(Path file, LockFile lock, Control control) implements LeaseFile {
+record DiskLease(Path file, LockFile lock, JobControl control) implements LeaseFile {
   @Override
   public Optional<Content> read() {
     try {

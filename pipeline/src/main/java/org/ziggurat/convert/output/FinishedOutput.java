@@ -12,12 +12,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.format.registry.OutputDrivers;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.MetadataComparison;
 import org.ziggurat.receipt.Receipt;
@@ -141,7 +141,7 @@ public final class FinishedOutput {
   }
 
   /** Reads all the metadata. Version 1 has no checksums of it, and so shows no change. */
-  public MetadataComparison compareMetadata(Control control) throws IOException {
+  public MetadataComparison compareMetadata(JobControl control) throws IOException {
     MetadataComparison all = MetadataComparison.empty();
     for (int index = 0; index < receipts.size(); index++) {
       all.add(files().get(index), new Documents(control), !isVersion1(receipts.get(index)));
@@ -150,9 +150,9 @@ public final class FinishedOutput {
   }
 
   private final class Documents implements MetadataComparison.Documents {
-    private final Control control;
+    private final JobControl control;
 
-    Documents(Control control) {
+    Documents(JobControl control) {
       this.control = control;
     }
 
@@ -181,7 +181,7 @@ public final class FinishedOutput {
     public Path locate(String key) {
       return switch (key) {
         case OutputDriver.FILE_KEY -> path;
-        case Companion.KEY -> Companion.of(path);
+        case SidecarXml.KEY -> SidecarXml.of(path);
         default -> ReadStore.at(path).folder(key).root(); // Refuses a key that leads outside.
       };
     }

@@ -7,13 +7,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.ziggurat.convert.resume.SourceStamp;
+import org.ziggurat.convert.input.SourceStamp;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.Nearness;
-import org.ziggurat.storage.remote.Aliases;
+import org.ziggurat.storage.remote.BucketUrls;
 
 /** Keeps outputs apart from inputs, wherever links lead. */
 public final class InputGuard {
@@ -45,7 +45,7 @@ public final class InputGuard {
       boolean isAlias =
           Nearness.isRemote(input)
               && source.files().contains(input)
-              && replaced.stream().anyMatch(target -> Aliases.leadsInto(input, target));
+              && replaced.stream().anyMatch(target -> BucketUrls.leadsInto(input, target));
       if (isAlias || isLostWith(input, targets)) {
         throw holdsInput(output, input);
       }

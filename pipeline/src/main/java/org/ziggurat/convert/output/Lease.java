@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.storage.Machines;
+import org.ziggurat.storage.MachineId;
 import org.ziggurat.storage.Timeout;
 
 /**
@@ -36,7 +36,7 @@ public final class Lease implements AutoCloseable {
 
   private final long timeoutNanos = Timeout.nanos();
   private final CountDownLatch closed = new CountDownLatch(1);
-  private final Turns renewals = new Turns();
+  private final SerialRequests renewals = new SerialRequests();
   private volatile long confirmedNanos;
   private volatile boolean isHeld;
   private long beat;
@@ -54,7 +54,7 @@ public final class Lease implements AutoCloseable {
     wasTakenOver = earlier.isPresent();
     boolean isFree = earlier.isEmpty() || isDead(earlier.get()) || standsStill(earlier.get());
     if (!isFree || !write(earlier.map(LeaseFile.Content::tag).orElse(null))) {
-      throw Workspace.busy(output);
+      throw WorkFolder.busy(output);
     }
     isHeld = true;
     Thread.ofPlatform().name("ziggurat-lease").daemon().start(this::keepAlive);
@@ -78,7 +78,7 @@ public final class Lease implements AutoCloseable {
 
   private static Runnable fence(LeaseFile file, Path output, String holder) {
     AtomicLong checked = new AtomicLong(System.nanoTime());
-    Turns turns = new Turns();
+    SerialRequests turns = new SerialRequests();
     return () ->
         turns.take(
             () -> {
@@ -105,14 +105,14 @@ public final class Lease implements AutoCloseable {
   }
 
   private boolean isDead(LeaseFile.Content lease) {
-    boolean isFromHere = field(lease, 0).equals(FORMAT) && field(lease, 2).equals(Machines.ID);
+    boolean isFromHere = field(lease, 0).equals(FORMAT) && field(lease, 2).equals(MachineId.ID);
     // An empty file is that of a run which was killed as it made it.
     if (ENDED.contains(field(lease, 1))
         || (file.isLockedHere() && (isFromHere || lease.text().isEmpty()))) {
       return true;
     }
     return isFromHere
-        && !Machines.ID.equals(Machines.UNKNOWN)
+        && !MachineId.ID.equals(MachineId.UNKNOWN)
         && field(lease, 3).matches("\\d{1,18}")
         && ProcessHandle.of(Long.parseLong(field(lease, 3))).isEmpty();
   }
@@ -132,7 +132,7 @@ public final class Lease implements AutoCloseable {
             + " "
             + holder
             + " "
-            + Machines.ID
+            + MachineId.ID
             + " "
             + ProcessHandle.current().pid()
             + " "

@@ -5,8 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.ziggurat.convert.resume.FileJournal;
-import org.ziggurat.convert.resume.Identity;
-import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
@@ -17,9 +16,9 @@ import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Folders;
 
 /** An output on a disk or a share. */
-record LocalOutput(Path output, Settings settings) implements Output {
+public record LocalOutput(Path output, Settings settings) implements Output {
   @Override
-  public Optional<Claim> claim(Order order) throws IOException {
+  public Optional<Claim> claim(OutputRequest order) throws IOException {
     Path path = Folders.realPath(output);
     OutputSwap.recover(path);
     if (settings.has(Options.RESUME)
@@ -29,12 +28,12 @@ record LocalOutput(Path output, Settings settings) implements Output {
     }
     Plan plan = order.blueprint().plan();
     Destination destination = Destination.choose(output, order);
-    if (!Workspace.isUnfinished(destination.root()) && !settings.has(Options.IGNORE_FREE_SPACE)) {
+    if (!WorkFolder.isUnfinished(destination.root()) && !settings.has(Options.IGNORE_FREE_SPACE)) {
       FreeSpace.require(plan, destination);
     }
     order.source().stamp(order.control()); // If this fails, nothing has been made yet.
-    boolean wasUnfinished = Workspace.isUnfinished(destination.root());
-    Workspace workspace = Workspace.claim(destination, order.control());
+    boolean wasUnfinished = WorkFolder.isUnfinished(destination.root());
+    WorkFolder workspace = WorkFolder.claim(destination, order.control());
     try {
       workspace.shutOthersOut();
       FileJournal journal = openJournal(workspace, destination, order, wasUnfinished);
@@ -60,10 +59,10 @@ record LocalOutput(Path output, Settings settings) implements Output {
   public Stores join(String invitation) throws IOException {
     Path root =
         unfinishedRoot(Folders.realPath(output))
-            .filter(each -> Files.isDirectory(Workspace.attempts(each, invitation)))
-            .orElseThrow(() -> Workspace.notUnderWay(output));
+            .filter(each -> Files.isDirectory(WorkFolder.attempts(each, invitation)))
+            .orElseThrow(() -> WorkFolder.notUnderWay(output));
     Path work = root.resolve(Folders.WORK);
-    Path attempts = Workspace.attempts(root, invitation);
+    Path attempts = WorkFolder.attempts(root, invitation);
     return new Stores(
         FolderStore.shared(root, syncs(), attempts),
         FolderStore.shared(work, syncs(), attempts),
@@ -73,11 +72,11 @@ record LocalOutput(Path output, Settings settings) implements Output {
 
   /** The folder in which the output is being written, as {@link Destination} would choose it. */
   private static Optional<Path> unfinishedRoot(Path path) {
-    if (Workspace.isUnfinished(path)) {
+    if (WorkFolder.isUnfinished(path)) {
       return Optional.of(path);
     }
     Path staged = Destination.staged(path);
-    return Workspace.isUnfinished(staged) ? Optional.of(staged) : Optional.empty();
+    return WorkFolder.isUnfinished(staged) ? Optional.of(staged) : Optional.empty();
   }
 
   private boolean syncs() {
@@ -85,12 +84,12 @@ record LocalOutput(Path output, Settings settings) implements Output {
   }
 
   private FileJournal openJournal(
-      Workspace workspace, Destination destination, Order order, boolean wasUnfinished)
+      WorkFolder workspace, Destination destination, OutputRequest order, boolean wasUnfinished)
       throws IOException {
     if (destination.resumes()) {
       // Parts that have gone into a store are missing here, so the rest is no store of its own.
       if (workspace.isBeingDelivered() && !destination.needsDelivery()) {
-        throw Order.storeIsLost(destination.path());
+        throw OutputRequest.storeIsLost(destination.path());
       }
       Optional<FileJournal> earlier =
           FileJournal.resume(
@@ -111,17 +110,17 @@ record LocalOutput(Path output, Settings settings) implements Output {
       OverwriteGuard.requireOnlyOurs(new OwnedFiles(workspace.root(), new WorkKeys(earlier)));
       workspace.clear(earlier);
     } else if (Files.exists(workspace.journalFile())) {
-      throw Workspace.busy(
+      throw WorkFolder.busy(
           destination.path()); // Another began, and stopped, since the guards looked.
     }
-    Identity identity = order.identity(Receipt.VERSION, destination.path());
+    ResumeKey identity = order.identity(Receipt.VERSION, destination.path());
     return FileJournal.create(workspace.journalFile(), identity, order.inventory(), syncs());
   }
 
   private record LocalClaim(
       Destination destination,
-      Order order,
-      Workspace workspace,
+      OutputRequest order,
+      WorkFolder workspace,
       FileJournal journal,
       Stores stores,
       boolean sync)

@@ -4,21 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.ziggurat.convert.resume.FileJournal;
-import org.ziggurat.convert.s3.BucketOutput;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Nearness;
 import org.ziggurat.storage.Store;
 
 /** A place that a conversion writes to. One process claims it, and any others may then join in. */
 public interface Output {
-  /** The output at a path. Nothing is read or changed yet. */
-  static Output at(Path path, Settings settings) {
-    return Nearness.isRemote(path)
-        ? BucketOutput.at(path, settings)
-        : new LocalOutput(path, settings);
-  }
 
   /** The most memory that the stores of one claim, or of one who joins, hold. */
   long bufferBytes();
@@ -29,7 +20,7 @@ public interface Output {
    * @return nothing if the conversion that is to be resumed had in fact finished
    * @throws ZigguratException if writing there could lose something, or needs a flag that is absent
    */
-  Optional<Claim> claim(Order order) throws IOException;
+  Optional<Claim> claim(OutputRequest order) throws IOException;
 
   /**
    * Opens the stores of an output that another process has claimed. Any number of callers may write

@@ -5,7 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.ziggurat.format.Companion;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.Folders;
@@ -50,8 +50,8 @@ final class OutputSwap {
       try {
         Files.write(folder.path().resolve(LIST), Json.write(files.toJson()));
         // An earlier output's description must never meet a new output's voxels.
-        if (Companion.isOurs(path)) {
-          FileRules.HERE.rename(Companion.of(path), Companion.of(swap.earlier));
+        if (SidecarXml.isOurs(path)) {
+          FileRules.HERE.rename(SidecarXml.of(path), SidecarXml.of(swap.earlier));
         }
         FileRules.HERE.rename(path, swap.earlier);
         putInPlace.run();
@@ -83,15 +83,16 @@ final class OutputSwap {
       boolean isWhole = FinishedOutput.ifSound(earlier).isPresent();
       if (isWhole && !Files.exists(path, NOFOLLOW_LINKS)) {
         FileRules.HERE.rename(earlier, path);
-      } else if (isWhole && Workspace.isUnfinished(Destination.staged(path))) {
+      } else if (isWhole && WorkFolder.isUnfinished(Destination.staged(path))) {
         return; // Something else has taken the place, so this is the only finished copy.
       } else {
-        Files.deleteIfExists(Companion.of(earlier));
+        Files.deleteIfExists(SidecarXml.of(earlier));
         delete(Inventory.fromJson(Json.read(list)));
       }
     }
-    if (Files.exists(Companion.of(earlier)) && !Files.exists(Companion.of(path), NOFOLLOW_LINKS)) {
-      FileRules.HERE.rename(Companion.of(earlier), Companion.of(path));
+    if (Files.exists(SidecarXml.of(earlier))
+        && !Files.exists(SidecarXml.of(path), NOFOLLOW_LINKS)) {
+      FileRules.HERE.rename(SidecarXml.of(earlier), SidecarXml.of(path));
     }
     Files.deleteIfExists(list);
     folder.delete();

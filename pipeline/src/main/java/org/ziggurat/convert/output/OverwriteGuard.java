@@ -12,8 +12,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -23,7 +23,7 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.kernel.statistics.Checksum;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Settings;
@@ -42,7 +42,8 @@ public final class OverwriteGuard {
    *
    * @return the files that it replaces there
    */
-  public static Inventory requireReplaceable(Destination destination, Order order) throws IOException {
+  public static Inventory requireReplaceable(Destination destination, OutputRequest order)
+      throws IOException {
     if (order.driver().hasCompanion()) {
       requireRoomForCompanion(destination.path());
     }
@@ -107,8 +108,8 @@ public final class OverwriteGuard {
   }
 
   public static void requireRoomForCompanion(Path path) throws IOException {
-    Path companion = Companion.of(path);
-    if (Files.exists(companion, NOFOLLOW_LINKS) && !Companion.isOurs(path)) {
+    Path companion = SidecarXml.of(path);
+    if (Files.exists(companion, NOFOLLOW_LINKS) && !SidecarXml.isOurs(path)) {
       throw new ZigguratException(
           path
               + " needs "
@@ -119,7 +120,7 @@ public final class OverwriteGuard {
   }
 
   /** Viewers paint straight into a mask's chunks, whose names then still look like ours. */
-  private static void requireUneditedMasks(FinishedOutput earlier, Control control) {
+  private static void requireUneditedMasks(FinishedOutput earlier, JobControl control) {
     List<JsonValue> withMasks =
         earlier.receipts().stream()
             .filter(
@@ -151,7 +152,7 @@ public final class OverwriteGuard {
     }
   }
 
-  private static Checksum checksumOf(Source source, Coords chunk, Control control) {
+  private static Checksum checksumOf(Source source, Coords chunk, JobControl control) {
     Checksum sum = Checksum.EMPTY;
     Box bounds = source.info().bounds();
     VoxelType type = source.info().type();
@@ -180,8 +181,8 @@ public final class OverwriteGuard {
     for (OwnedFiles folder : earlier.folders()) {
       folder.firstProtected().ifPresent(found::add);
     }
-    for (Path file : List.of(earlier.path(), Companion.of(earlier.path()))) {
-      if ((file.equals(earlier.path()) || Companion.isOurs(earlier.path()))
+    for (Path file : List.of(earlier.path(), SidecarXml.of(earlier.path()))) {
+      if ((file.equals(earlier.path()) || SidecarXml.isOurs(earlier.path()))
           && Permissions.isProtected(file)) {
         found.add(file);
       }

@@ -16,19 +16,19 @@ import org.ziggurat.convert.resume.FileJournal;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.planner.Blueprint;
-import org.ziggurat.planner.Schedule;
+import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Stage;
+import org.ziggurat.planner.StagePlan;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.storage.Store;
 
 /** Knows which task writes each file of an output, so that a file that is lost names its task. */
 public final class TaskFiles {
   private final Inventory inventory;
-  private final List<Blueprint.Part> parts;
+  private final List<ExecutionPlan.Part> parts;
   private final IdentityHashMap<Pyramid, Integer> numbers = new IdentityHashMap<>();
 
-  public TaskFiles(Inventory inventory, Blueprint blueprint) {
+  public TaskFiles(Inventory inventory, ExecutionPlan blueprint) {
     this.inventory = inventory;
     parts = blueprint.parts();
     blueprint.plan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
@@ -41,7 +41,7 @@ public final class TaskFiles {
 
   private Journal.TaskId taskOf(Inventory.VoxelFile file) {
     int pyramid = requireNonNull(numbers.get(file.pyramid()));
-    for (Schedule schedule : parts.get(pyramid).stages()) {
+    for (StagePlan schedule : parts.get(pyramid).stages()) {
       Stage stage = schedule.stage();
       if (file.level() < stage.end()) {
         Coords index = file.corner().times(stage.factor(file.level())).floorDiv(stage.task());

@@ -15,7 +15,7 @@ import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.planner.Grid;
+import org.ziggurat.planner.ChunkGrid;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
@@ -49,7 +49,7 @@ final class Version1Receipt {
       }
       // Shards are not recorded, but their keys are among those that chunks alone would have.
       List<Level> levels =
-          Grid.unsharded(image.chunk()).levels(source.info(), image.steps(), image.method());
+          ChunkGrid.unsharded(image.chunk()).levels(source.info(), image.steps(), image.method());
       pyramids.add(new Pyramid(series.size() - 1, label, source.info(), image.method(), levels));
     }
     Settings settings = Settings.parse(receipt.arguments());

@@ -1,6 +1,6 @@
 /**
- * Keeps an output safe from start to finish: what may be replaced, who may write, what survives a
- * crash, and the receipt that proves the result later.
+ * Claims an output, stages it and puts it in its place. The guards here decide what may be deleted
+ * or replaced, on a disk and in a bucket alike.
  */
 @Internal
 @NullMarked

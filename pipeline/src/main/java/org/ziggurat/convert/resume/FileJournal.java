@@ -77,7 +77,7 @@ public final class FileJournal implements Journal, AutoCloseable {
    *
    * @param files absent in version 1
    */
-  private record Head(int version, Identity identity, Optional<Inventory> files, long end) {}
+  private record Head(int version, ResumeKey identity, Optional<Inventory> files, long end) {}
 
   private FileJournal(Path file, boolean sync) throws IOException {
     this.file = file;
@@ -88,7 +88,7 @@ public final class FileJournal implements Journal, AutoCloseable {
   }
 
   /** Starts an empty journal. */
-  public static FileJournal create(Path file, Identity identity, Inventory files, boolean sync)
+  public static FileJournal create(Path file, ResumeKey identity, Inventory files, boolean sync)
       throws IOException {
     ByteArrayOutputStream content = new ByteArrayOutputStream();
     content.write(HEADER);
@@ -114,7 +114,7 @@ public final class FileJournal implements Journal, AutoCloseable {
    * @throws ZigguratException if the journal belongs to another job, or to a later version
    */
   public static Optional<FileJournal> resume(
-      Path file, IntFunction<Identity> identity, boolean sync, Path output) throws IOException {
+      Path file, IntFunction<ResumeKey> identity, boolean sync, Path output) throws IOException {
     FileJournal journal = new FileJournal(file, sync);
     boolean usable = false;
     try {
@@ -167,7 +167,7 @@ public final class FileJournal implements Journal, AutoCloseable {
     if (record == null || parts.length < 3) {
       return Optional.empty();
     }
-    Identity identity = new Identity(parts[0], parts[2], parts[1]);
+    ResumeKey identity = new ResumeKey(parts[0], parts[2], parts[1]);
     long end = HEADER.length + record.length + 8L;
     if (found == 1) {
       return Optional.of(new Head(found, identity, Optional.empty(), end));
@@ -180,7 +180,7 @@ public final class FileJournal implements Journal, AutoCloseable {
     return Optional.of(new Head(found, identity, Optional.of(files), end + list.length + 8));
   }
 
-  private boolean load(IntFunction<Identity> identity, Path output) throws IOException {
+  private boolean load(IntFunction<ResumeKey> identity, Path output) throws IOException {
     Head head = readHead(output).orElse(null);
     if (head == null) {
       return false;

@@ -6,19 +6,19 @@ import java.util.List;
 import java.util.Optional;
 import org.ziggurat.convert.output.Destination;
 import org.ziggurat.convert.output.Lease;
-import org.ziggurat.convert.output.Order;
 import org.ziggurat.convert.output.Output;
+import org.ziggurat.convert.output.OutputRequest;
 import org.ziggurat.convert.output.OverwriteGuard;
 import org.ziggurat.convert.output.OwnedFiles;
 import org.ziggurat.convert.output.TaskFiles;
 import org.ziggurat.convert.output.Version1Keys;
 import org.ziggurat.convert.resume.FileJournal;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
-import org.ziggurat.settings.Machine;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.storage.Store;
 import org.ziggurat.storage.remote.Bucket;
 import org.ziggurat.storage.remote.RemotePath;
@@ -32,13 +32,13 @@ import org.ziggurat.storage.remote.UploadPool;
  * @param found how far an earlier run had come
  */
 record BucketClaim(
-    Order order,
+    OutputRequest order,
     Destination destination,
-    BucketWorkspace workspace,
+    BucketWorkFolder workspace,
     Lease lease,
     BucketJournal journal,
     Output.Stores stores,
-    BucketWorkspace.State found)
+    BucketWorkFolder.State found)
     implements Output.Claim {
 
   @Override
@@ -88,7 +88,7 @@ record BucketClaim(
               .read(workspace.companion())
               .orElseThrow(() -> ZigguratException.damaged(destination.root(), "its XML is gone"))
               .bytes();
-      bucket.write(BucketOutput.key(Companion.of(destination.path())), xml);
+      bucket.write(BucketOutput.key(SidecarXml.of(destination.path())), xml);
     }
     workspace.finish(destination.isStaged() ? Optional.of(order.inventory()) : Optional.empty());
     lease.close();
@@ -116,7 +116,7 @@ record BucketClaim(
     parts.forEach(
         part -> workspace.copy(workspace.root() + part, target + part, order.inventory()));
     if (now.addition().isPresent()) {
-      long poolBytes = Machine.uploadBytes(Machine.budgetBytes(order.settings()));
+      long poolBytes = ResourceDefaults.uploadBytes(ResourceDefaults.budgetBytes(order.settings()));
       try (Store store = new S3Store(workspace.bucket(), target, new UploadPool(poolBytes))) {
         lookAgain().addition().orElseThrow().register(store);
       }
@@ -132,7 +132,7 @@ record BucketClaim(
       Inventory files = OverwriteGuard.requireReplaceable(now, order);
       workspace.keepReplacedFiles(files);
       workspace.enter(
-          adds ? BucketWorkspace.State.CLEARING_PARTS : BucketWorkspace.State.CLEARING_WHOLE);
+          adds ? BucketWorkFolder.State.CLEARING_PARTS : BucketWorkFolder.State.CLEARING_WHOLE);
       replaced = files;
     } else {
       replaced = workspace.replacedFiles().orElse(new Version1Keys(order.inventory(), true));
@@ -141,12 +141,12 @@ record BucketClaim(
             new OwnedFiles(now.path(), part.replaceFirst("/", ""), replaced));
       }
     }
-    if (!adds && Companion.isOurs(now.path())) {
-      workspace.bucket().delete(List.of(BucketOutput.key(Companion.of(now.path()))));
+    if (!adds && SidecarXml.isOurs(now.path())) {
+      workspace.bucket().delete(List.of(BucketOutput.key(SidecarXml.of(now.path()))));
     }
-    parts.forEach(part -> workspace.wipe(target + part, BucketWorkspace.below(target, replaced)));
+    parts.forEach(part -> workspace.wipe(target + part, BucketWorkFolder.below(target, replaced)));
     workspace.enter(
-        adds ? BucketWorkspace.State.COPYING_PARTS : BucketWorkspace.State.COPYING_WHOLE);
+        adds ? BucketWorkFolder.State.COPYING_PARTS : BucketWorkFolder.State.COPYING_WHOLE);
   }
 
   /** The destination as it is by now. */

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import org.ziggurat.convert.resume.FileJournal;
-import org.ziggurat.convert.resume.Identity;
+import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
@@ -57,7 +57,7 @@ final class BucketJournal implements Journal, AutoCloseable {
    * @param makeWay runs first, and throws unless the folder is this process's and holds no journal
    */
   static BucketJournal create(
-      Bucket bucket, String folder, Identity identity, Inventory files, Runnable makeWay)
+      Bucket bucket, String folder, ResumeKey identity, Inventory files, Runnable makeWay)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
@@ -70,7 +70,7 @@ final class BucketJournal implements Journal, AutoCloseable {
 
   /** As {@link FileJournal#resume}. Objects are never torn, so one that is lost is damage. */
   static Optional<BucketJournal> resume(
-      Bucket bucket, String folder, IntFunction<Identity> identity, Path output)
+      Bucket bucket, String folder, IntFunction<ResumeKey> identity, Path output)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {

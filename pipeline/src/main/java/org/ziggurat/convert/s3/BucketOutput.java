@@ -6,22 +6,21 @@ import java.util.List;
 import java.util.Optional;
 import org.ziggurat.convert.output.Destination;
 import org.ziggurat.convert.output.Lease;
-import org.ziggurat.convert.output.Order;
 import org.ziggurat.convert.output.Output;
+import org.ziggurat.convert.output.OutputRequest;
 import org.ziggurat.convert.output.OverwriteGuard;
 import org.ziggurat.convert.output.OwnedFiles;
 import org.ziggurat.convert.output.Version1Keys;
+import org.ziggurat.convert.output.WorkFolder;
 import org.ziggurat.convert.output.WorkKeys;
-import org.ziggurat.convert.output.Workspace;
-import org.ziggurat.convert.resume.Identity;
+import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
-import org.ziggurat.format.chunked.Stores;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.receipt.Receipt;
-import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Options;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.ReadStore;
@@ -39,7 +38,7 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
   }
 
   @Override
-  public Optional<Claim> claim(Order order) throws IOException {
+  public Optional<Claim> claim(OutputRequest order) throws IOException {
     RemotePath path = output.afresh();
     Path staged = Destination.staged(path);
     // The guards take what may not be looked at for absent, so a refusal must come first.
@@ -48,10 +47,10 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
         () -> ReadStore.at(staged).isFolder(""),
         () -> RemotePath.expect(List.of(path, staged), List.of()));
     for (Path root : List.of(path, staged)) {
-      if (!Workspace.isUnfinished(root)) {
+      if (!WorkFolder.isUnfinished(root)) {
         continue;
       }
-      BucketWorkspace.State state = workspace(root).state();
+      BucketWorkFolder.State state = workspace(root).state();
       if (workspace(root).isOver(state)) {
         tidy(root, order);
         return claim(order);
@@ -61,19 +60,19 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
       }
     }
     if (settings.has(Options.RESUME)
-        && !Workspace.isUnfinished(path)
-        && !Workspace.isUnfinished(staged)
+        && !WorkFolder.isUnfinished(path)
+        && !WorkFolder.isUnfinished(staged)
         && order.isDoneAt(path, path)) {
       return Optional.empty();
     }
     Destination destination = Destination.choose(path, order);
     return Optional.of(
-        Workspace.isUnfinished(destination.root())
-            ? open(order, destination, BucketWorkspace.State.WRITING)
+        WorkFolder.isUnfinished(destination.root())
+            ? open(order, destination, BucketWorkFolder.State.WRITING)
             : begin(order, destination));
   }
 
-  private Destination halfDelivered(Order order, Path path, BucketWorkspace.State state)
+  private Destination halfDelivered(OutputRequest order, Path path, BucketWorkFolder.State state)
       throws IOException {
     if (!settings.has(Options.RESUME)) {
       throw new ZigguratException(
@@ -88,13 +87,13 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
     return new Destination(path, Destination.staged(path), true, order.driver().form(), addition);
   }
 
-  private void tidy(Path root, Order order) throws IOException {
+  private void tidy(Path root, OutputRequest order) throws IOException {
     try (Lease lease = lease(root)) {
       lease.acquire();
-      BucketWorkspace workspace = workspace(root, lease::require);
-      BucketWorkspace.State state = workspace.state();
+      BucketWorkFolder workspace = workspace(root, lease::require);
+      BucketWorkFolder.State state = workspace.state();
       if (workspace.isOver(state)) {
-        boolean wasCopied = state == BucketWorkspace.State.DELIVERED && !root.equals(output);
+        boolean wasCopied = state == BucketWorkFolder.State.DELIVERED && !root.equals(output);
         OwnedKeys unlisted = new Version1Keys(order.inventory(), true);
         workspace.tidy(
             wasCopied && bucket.holdsAny(workspace.journal())
@@ -110,9 +109,9 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
    * Claims a folder that holds nothing. That takes five round trips, so the conversion starts
    * meanwhile, and what it writes waits in memory.
    */
-  private Claim begin(Order order, Destination destination) throws IOException {
+  private Claim begin(OutputRequest order, Destination destination) throws IOException {
     Lease lease = lease(destination.root());
-    BucketWorkspace leased = workspace(destination.root(), lease::require);
+    BucketWorkFolder leased = workspace(destination.root(), lease::require);
     BucketJournal journal =
         BucketJournal.create(
             leased.bucket(),
@@ -125,17 +124,17 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
                 throw busy();
               }
             });
-    return claimOf(order, destination, lease, journal, BucketWorkspace.State.WRITING, false);
+    return claimOf(order, destination, lease, journal, BucketWorkFolder.State.WRITING, false);
   }
 
   /** Claims a folder in which an earlier run has worked. */
-  private Claim open(Order order, Destination destination, BucketWorkspace.State state)
+  private Claim open(OutputRequest order, Destination destination, BucketWorkFolder.State state)
       throws IOException {
     order.source().stamp(order.control());
     Lease lease = lease(destination.root());
     try {
       lease.acquire();
-      BucketWorkspace leased = workspace(destination.root(), lease::require);
+      BucketWorkFolder leased = workspace(destination.root(), lease::require);
       BucketJournal journal = openJournal(leased, destination, order, state, lease);
       return claimOf(order, destination, lease, journal, state, leased.wasRestarted());
     } catch (IOException | RuntimeException e) {
@@ -146,13 +145,13 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
   }
 
   private Claim claimOf(
-      Order order,
+      OutputRequest order,
       Destination destination,
       Lease lease,
       BucketJournal journal,
-      BucketWorkspace.State state,
+      BucketWorkFolder.State state,
       boolean wasRestarted) {
-    BucketWorkspace workspace =
+    BucketWorkFolder workspace =
         workspace(
             destination.root(),
             () -> {
@@ -164,13 +163,13 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
   }
 
   private BucketJournal openJournal(
-      BucketWorkspace workspace,
+      BucketWorkFolder workspace,
       Destination destination,
-      Order order,
-      BucketWorkspace.State expected,
+      OutputRequest order,
+      BucketWorkFolder.State expected,
       Lease lease)
       throws IOException {
-    Identity identity = order.identity(Receipt.VERSION, output);
+    ResumeKey identity = order.identity(Receipt.VERSION, output);
     boolean isWritten = expected.isDelivering();
     Bucket fenced = workspace.bucket();
     if (!workspace.holdsMoreThanTheLock() && !isWritten) {
@@ -206,7 +205,7 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
 
   @Override
   public long bufferBytes() {
-    return Machine.uploadBytes(Machine.budgetBytes(settings));
+    return ResourceDefaults.uploadBytes(ResourceDefaults.budgetBytes(settings));
   }
 
   @Override
@@ -218,11 +217,11 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
         return stores(workspace(root, fence.get()), workspace(root).wasRestarted());
       }
     }
-    throw Workspace.notUnderWay(output);
+    throw WorkFolder.notUnderWay(output);
   }
 
   /** The bucket runs the fence itself, before each request. */
-  private Stores stores(BucketWorkspace workspace, boolean wasRestarted) {
+  private Stores stores(BucketWorkFolder workspace, boolean wasRestarted) {
     UploadPool pool = new UploadPool(bufferBytes());
     return new Stores(
         new S3Store(workspace.bucket(), workspace.root(), pool),
@@ -236,15 +235,15 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
   }
 
   private ZigguratException busy() {
-    return Workspace.busy(output);
+    return WorkFolder.busy(output);
   }
 
-  private BucketWorkspace workspace(Path root) {
-    return new BucketWorkspace(bucket, key(root));
+  private BucketWorkFolder workspace(Path root) {
+    return new BucketWorkFolder(bucket, key(root));
   }
 
-  private BucketWorkspace workspace(Path root, Runnable fence) {
-    return new BucketWorkspace(bucket.fencedBy(fence), key(root));
+  private BucketWorkFolder workspace(Path root, Runnable fence) {
+    return new BucketWorkFolder(bucket.fencedBy(fence), key(root));
   }
 
   static String key(Path path) {

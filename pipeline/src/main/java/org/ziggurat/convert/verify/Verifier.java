@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.engine.Journal;
-import org.ziggurat.engine.Lot;
-import org.ziggurat.engine.Pass;
+import org.ziggurat.engine.PyramidBuilder;
+import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Sink;
 import org.ziggurat.image.Coords;
@@ -24,22 +24,22 @@ import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.planner.Blueprint;
-import org.ziggurat.planner.Forecast;
-import org.ziggurat.planner.Grid;
-import org.ziggurat.planner.Parts;
+import org.ziggurat.planner.BudgetFitter;
+import org.ziggurat.planner.ChunkGrid;
+import org.ziggurat.planner.CostEstimator;
+import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Resources;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Receipt;
-import org.ziggurat.settings.Machine;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.NullStore;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /** Checks one output against its receipt or its source. */
 public final class Verifier {
   /** A pass over one source, and what to make of its summary. */
-  private record Check(Blueprint.Part part, MismatchSink sink, Consumer<Summary> judge) {}
+  private record Check(ExecutionPlan.Part part, MismatchSink sink, Consumer<Summary> judge) {}
 
   /** Who does the work, and within which budget. */
   public enum Mode {
@@ -47,17 +47,20 @@ public final class Verifier {
     ALONE,
     /** This process, whose budget {@link #requireBudget} has accepted before the conversion. */
     AFTER_WRITING,
-    /** {@link Inspectors}, which have no residues to pass on. Their budget is accepted likewise. */
+    /**
+     * {@link VerifyTaskRunner}, which have no residues to pass on. Their budget is accepted
+     * likewise.
+     */
     SHARED
   }
 
   private final Path output;
   private final Mode mode;
   private final Settings settings;
-  private final Control control;
+  private final JobControl control;
   private final boolean isShared;
   private final List<Check> checks = new ArrayList<>();
-  private final Scratch spills;
+  private final VerifyScratch spills;
   private final long roomToSpill;
   private final Costs costs;
   private final Counters counters;
@@ -74,14 +77,14 @@ public final class Verifier {
       Receipt receipt,
       List<Optional<Source>> sources,
       Settings settings,
-      Control control,
+      JobControl control,
       Mode mode) {
     this.mode = mode;
     this.output = output;
     this.settings = settings;
     this.control = control;
     isShared = mode == Mode.SHARED;
-    spills = Scratch.forSpills(output);
+    spills = VerifyScratch.forSpills(output);
     // All who share the work must plan alike, whatever their disks.
     roomToSpill = isShared ? Long.MAX_VALUE : spills.room();
     for (int index = 0; index < images.size(); index++) {
@@ -98,14 +101,14 @@ public final class Verifier {
         planChecksums(pyramid, levels, image, true);
       }
     }
-    costs = Forecast.costs(parts(), Machine.budgetBytes(settings));
+    costs = CostEstimator.costs(parts(), ResourceDefaults.budgetBytes(settings));
     counters = newCounters(control);
   }
 
   /** Refuses, before a conversion, a budget in which its verification would not fit. */
-  public static void requireBudget(Blueprint blueprint, Dataset source, Settings settings) {
+  public static void requireBudget(ExecutionPlan blueprint, Dataset source, Settings settings) {
     long needed = 0;
-    for (Blueprint.Part part : blueprint.parts()) {
+    for (ExecutionPlan.Part part : blueprint.parts()) {
       Pyramid written = part.pyramid();
       Series series = source.series().get(written.series());
       Source image =
@@ -115,13 +118,13 @@ public final class Verifier {
       Pyramid pyramid = pyramidOf(Receipt.Image.of(written, new Summary()), written.info());
       Resources resources =
           Resources.of(
-                  Machine.budgetBytes(settings),
-                  Machine.threads(settings),
+                  ResourceDefaults.budgetBytes(settings),
+                  ResourceDefaults.threads(settings),
                   MismatchSink.likelyWriterBytes(pyramid))
               .withScratch(Long.MAX_VALUE);
-      needed = Math.max(needed, Parts.smallestBudget(pyramid, image, resources, settings));
+      needed = Math.max(needed, BudgetFitter.smallestBudget(pyramid, image, resources, settings));
     }
-    if (needed > Machine.budgetBytes(settings)) {
+    if (needed > ResourceDefaults.budgetBytes(settings)) {
       throw new ZigguratException(
           "--verify needs more memory than the conversion itself; use --memory "
               + Math.ceilDiv(needed, 1L << 20)
@@ -131,12 +134,12 @@ public final class Verifier {
 
   /** Deletes the temporary files that killed verifications of an output left. */
   public static void deleteAbandonedFiles(Path output) {
-    Stream.of(Scratch.forSpills(output), Scratch.temporary())
+    Stream.of(VerifyScratch.forSpills(output), VerifyScratch.temporary())
         .distinct()
-        .forEach(Scratch::deleteAbandoned);
+        .forEach(VerifyScratch::deleteAbandoned);
   }
 
-  private List<Blueprint.Part> parts() {
+  private List<ExecutionPlan.Part> parts() {
     return checks.stream().map(Check::part).toList();
   }
 
@@ -145,8 +148,8 @@ public final class Verifier {
   }
 
   /** Counters for these checks that start from nothing. */
-  public Counters newCounters(Control of) {
-    return new Counters(parts().stream().map(Blueprint.Part::pyramid).toList(), costs, of);
+  public Counters newCounters(JobControl of) {
+    return new Counters(parts().stream().map(ExecutionPlan.Part::pyramid).toList(), costs, of);
   }
 
   /** The stored bytes of the output that a comparison with the source has read so far. */
@@ -159,7 +162,7 @@ public final class Verifier {
     for (int each = 0; each < checks.size(); each++) {
       int index = each;
       Check check = checks.get(index);
-      VectorPayoff.expect(check.part.source().info().bytes());
+      VectorSwitch.expect(check.part.source().info().bytes());
       withPass(
           check,
           Journal.NONE,
@@ -170,7 +173,7 @@ public final class Verifier {
   }
 
   /** As {@link #run()}, with no voxel read here. This verifier is the one at an index. */
-  public void run(Inspectors others, int index) {
+  public void run(VerifyTaskRunner others, int index) {
     withPass(
         checks.getLast(),
         Journal.NONE,
@@ -185,27 +188,31 @@ public final class Verifier {
   }
 
   /** Does an inspector's share, whose summaries go to the journal. */
-  public void run(Lot lot, Journal journal, Counters own, Control stop) {
+  public void run(TaskBatch lot, Journal journal, Counters own, JobControl stop) {
     Check check = checks.get(lot.pyramid());
     withPass(
         check, journal, own, stop, pass -> pass.run(lot, check.part.source(), check.part.stages()));
   }
 
   private void withPass(
-      Check check, Journal journal, Counters own, Control stop, Consumer<Pass> work) {
+      Check check, Journal journal, Counters own, JobControl stop, Consumer<PyramidBuilder> work) {
     Sink sink = check.sink.countingOn(own.outputRead());
     boolean spillsSource = check.part.stages().getFirst().spill().isPresent();
     if (!spillsSource && check.part.stages().size() == 1) {
-      work.accept(new Pass(sink, new NullStore((_, _) -> {}), journal, own, stop, (_, _, _) -> {}));
+      work.accept(
+          new PyramidBuilder(
+              sink, new NullStore((_, _) -> {}), journal, own, stop, (_, _, _) -> {}));
       return;
     }
-    Scratch scratch =
-        spillsSource || !Scratch.temporary().isUsable() ? spills : Scratch.temporary();
-    scratch.lend(store -> work.accept(new Pass(sink, store, journal, own, stop, (_, _, _) -> {})));
+    VerifyScratch scratch =
+        spillsSource || !VerifyScratch.temporary().isUsable() ? spills : VerifyScratch.temporary();
+    scratch.lend(
+        store -> work.accept(new PyramidBuilder(sink, store, journal, own, stop, (_, _, _) -> {})));
   }
 
   private static Pyramid pyramidOf(Receipt.Image image, ImageInfo info) {
-    List<Level> levels = Grid.unsharded(image.chunk()).levels(info, image.steps(), image.method());
+    List<Level> levels =
+        ChunkGrid.unsharded(image.chunk()).levels(info, image.steps(), image.method());
     return new Pyramid(image.series(), image.label(), info, image.method(), levels);
   }
 
@@ -295,7 +302,7 @@ public final class Verifier {
   private static Pyramid portion(
       Pyramid pyramid, int from, int count, Source base, Receipt.Image image) {
     List<Level> levels =
-        Grid.unsharded(pyramid.levels().get(from).chunk())
+        ChunkGrid.unsharded(pyramid.levels().get(from).chunk())
             .levels(base.info(), image.steps().subList(from, from + count - 1), image.method());
     return new Pyramid(image.series(), image.label(), base.info(), image.method(), levels);
   }
@@ -364,19 +371,22 @@ public final class Verifier {
     }
   }
 
-  private Blueprint.Part part(Pyramid pyramid, Source source, MismatchSink sink) {
+  private ExecutionPlan.Part part(Pyramid pyramid, Source source, MismatchSink sink) {
     Resources resources =
         Resources.of(
-                Machine.budgetBytes(settings), Machine.threads(settings), sink.writerBytes(pyramid))
+                ResourceDefaults.budgetBytes(settings),
+                ResourceDefaults.threads(settings),
+                sink.writerBytes(pyramid))
             .withScratch(roomToSpill);
-    Optional<Blueprint.Part> part = Parts.fit(pyramid, source, resources, settings);
+    Optional<ExecutionPlan.Part> part = BudgetFitter.fit(pyramid, source, resources, settings);
     if (part.isEmpty()) {
-      long smallest = Parts.smallestBudget(pyramid, source, resources, settings);
+      long smallest = BudgetFitter.smallestBudget(pyramid, source, resources, settings);
       if (mode != Mode.ALONE) {
         // The readers' needs could only be estimated before the output existed.
         Resources enough =
-            Resources.of(smallest, Machine.threads(settings), sink.writerBytes(pyramid));
-        return Parts.fit(pyramid, source, enough.withScratch(roomToSpill), settings).orElseThrow();
+            Resources.of(smallest, ResourceDefaults.threads(settings), sink.writerBytes(pyramid));
+        return BudgetFitter.fit(pyramid, source, enough.withScratch(roomToSpill), settings)
+            .orElseThrow();
       }
       long mebibytes = Math.ceilDiv(smallest, 1L << 20);
       throw new ZigguratException(

@@ -80,7 +80,7 @@ public final class BioFormatsInput implements InputFormat {
     options.putAll(chosen);
     Optional<Vendor> vendor = Vendor.of(input);
     if (vendor.isPresent()) {
-      CutFiles.refuse(file, vendor.get());
+      TruncationCheck.refuse(file, vendor.get());
     }
 
     Session first = new Session(library, file);
@@ -94,9 +94,9 @@ public final class BioFormatsInput implements InputFormat {
         first.open(reader, options);
         Sessions sessions = new Sessions(first, () -> opened(library, file, reader, options));
         Dataset listed =
-            first.call(planes -> new Catalogue(planes.reader(), reader, file, sessions).list());
+            first.call(planes -> new SeriesLister(planes.reader(), reader, file, sessions).list());
         if (vendor.isPresent()) {
-          CutFiles.refuseAny(listed.files().stream().skip(1).toList(), vendor.get());
+          TruncationCheck.refuseAny(listed.files().stream().skip(1).toList(), vendor.get());
         }
         dataset = Optional.of(listed.plusNotes(notes));
       }

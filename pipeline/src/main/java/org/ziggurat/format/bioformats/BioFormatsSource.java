@@ -42,7 +42,7 @@ record BioFormatsSource(
     for (Coords index : Box.of(wanted.shape().ceilDiv(step)).positions()) {
       Box blocks = Box.cell(index, step).translate(wanted.min()).intersect(wanted);
       Box box = new Box(blocks.min().times(block), blocks.max().times(block).min(info.shape()));
-      Samples.copy(session.call(planes -> planes.read(geometry, box)), box, geometry, into);
+      SampleCopier.copy(session.call(planes -> planes.read(geometry, box)), box, geometry, into);
       meter.add(blocks.volume(), blocks.volume() * bytesPerBlock);
     }
   }

@@ -25,7 +25,7 @@ final class Library {
     this.installation = installation;
     URL[] jars = installation.jars().stream().map(Library::url).toArray(URL[]::new);
     loader = new URLClassLoader("bio-formats", jars, ClassLoader.getPlatformClassLoader());
-    Log.capture(loader);
+    BioFormatsLog.capture(loader);
   }
 
   static Library of(Installation installation) {

@@ -69,10 +69,10 @@ final class PlaneReader {
     Coords at = box.min();
     Coords size = box.shape();
     int plane = reader.getIndex((int) at.z(), (int) at.c() / geometry.samples(), (int) at.t());
-    var _ = Log.takeLoss();
+    var _ = BioFormatsLog.takeLoss();
     byte[] bytes =
         reader.openBytes(plane, into, (int) at.x(), (int) at.y(), (int) size.x(), (int) size.y());
-    Optional<String> loss = Log.takeLoss();
+    Optional<String> loss = BioFormatsLog.takeLoss();
     if (loss.isPresent()) {
       throw damaged(geometry, box, "cannot be decoded (" + loss.get() + ")");
     }

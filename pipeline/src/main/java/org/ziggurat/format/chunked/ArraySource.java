@@ -135,7 +135,7 @@ public final class ArraySource implements Source {
 
   @Override
   public Reader newReader(ReadMeter meter) {
-    Workspace work = new Workspace(meter);
+    DecodeBuffers work = new DecodeBuffers(meter);
     return new Reader() {
       @Override
       public void read(Block into) {
@@ -154,10 +154,10 @@ public final class ArraySource implements Source {
     };
   }
 
-  private Window windowOf(Block block) {
+  private ArrayRegion windowOf(Block block) {
     Coords size = block.box().shape();
     Dims steps = AxisOrder.TCZYX.toDims(size, 1).strides(1);
-    return new Window(
+    return new ArrayRegion(
         axes.toDims(block.box().min(), 0),
         axes.toDims(size, 1),
         block.voxels(),

@@ -31,7 +31,8 @@ public record ChecksumFilter(Algorithm algorithm, boolean atStart) implements Fi
   }
 
   @Override
-  public MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, Workspace work)
+  public MemorySegment decode(
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
       throws DecodeException {
     long size = input.byteSize() - BYTES;
     if (size < 0) {

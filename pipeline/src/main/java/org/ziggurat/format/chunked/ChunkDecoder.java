@@ -20,11 +20,11 @@ public interface ChunkDecoder {
    * @param name names the chunk in messages, and tells it from every other of its input
    * @throws ZigguratException if the chunk is damaged
    */
-  void read(StoredBytes stored, String name, Window window, Workspace work);
+  void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work);
 
   /** For values in C order behind these filters, which are in the order of encoding. */
   static ChunkDecoder of(
-      Object file, Dims shape, Element element, List<Filter> filters, int depth) {
+      Object file, Dims shape, StoredType element, List<Filter> filters, int depth) {
     if (filters.isEmpty() && shape.volume() * element.bytes() > RawChunk.PIECE_BYTES) {
       return new RawChunk(shape, element, depth);
     }

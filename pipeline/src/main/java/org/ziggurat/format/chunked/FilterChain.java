@@ -44,12 +44,13 @@ public record FilterChain(List<Filter> filters, long decodedBytes, int depth) {
   }
 
   /** Reads and decodes a chunk, which must give exactly {@link #decodedBytes()}. */
-  public MemorySegment decodeExactly(StoredBytes stored, Workspace work) throws DecodeException {
+  public MemorySegment decodeExactly(StoredBytes stored, DecodeBuffers work)
+      throws DecodeException {
     return requireSize(decode(stored, work), decodedBytes);
   }
 
   /** Reads and decodes a chunk. The result is valid until the workspace decodes another. */
-  public MemorySegment decode(StoredBytes stored, Workspace work) throws DecodeException {
+  public MemorySegment decode(StoredBytes stored, DecodeBuffers work) throws DecodeException {
     if (stored.size() == 0) {
       throw new DecodeException("it is empty");
     }

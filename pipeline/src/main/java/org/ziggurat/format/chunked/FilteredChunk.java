@@ -4,14 +4,14 @@ import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.storage.StoredBytes;
 
 /** A chunk that is read and decoded whole. */
-record FilteredChunk(Dims block, Element element, FilterChain chain) implements ChunkDecoder {
+record FilteredChunk(Dims block, StoredType element, FilterChain chain) implements ChunkDecoder {
   @Override
   public long readerBytes() {
     return chain.readerBytes();
   }
 
   @Override
-  public void read(StoredBytes stored, String name, Window window, Workspace work) {
+  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
     try {
       window.copyFrom(chain.decodeExactly(stored, work), block, element);
       work.countBlocks(1);

@@ -36,10 +36,11 @@ public record KeyedArray(
     Dims grid = shape.ceilDiv(chunk);
     store.expect(
         () ->
-            Sampling.items(grid.volume(), SAMPLED_FILES)
+            SumEstimator.items(grid.volume(), SAMPLED_FILES)
                 .mapToObj(i -> keys.apply(grid.positionOf(i)))
                 .toList());
-    return Sampling.sum(grid.volume(), SAMPLED_FILES, i -> sizeOf(keys.apply(grid.positionOf(i))));
+    return SumEstimator.sum(
+        grid.volume(), SAMPLED_FILES, i -> sizeOf(keys.apply(grid.positionOf(i))));
   }
 
   private long sizeOf(String key) {
@@ -68,7 +69,7 @@ public record KeyedArray(
   }
 
   @Override
-  public void read(Window window, Workspace work) {
+  public void read(ArrayRegion window, DecodeBuffers work) {
     boolean whole = decoder.block().equals(chunk);
     window.forEachCell(
         chunk,

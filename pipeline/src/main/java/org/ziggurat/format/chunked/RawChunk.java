@@ -5,7 +5,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.StoredBytes;
 
 /** A large chunk of plain values, of which only the wanted ranges are read. */
-record RawChunk(Dims shape, Element element, int depth) implements ChunkDecoder {
+record RawChunk(Dims shape, StoredType element, int depth) implements ChunkDecoder {
   /** The most that is read at once. A smaller chunk is cheaper to read whole. */
   static final long PIECE_BYTES = 4 << 20;
 
@@ -24,7 +24,7 @@ record RawChunk(Dims shape, Element element, int depth) implements ChunkDecoder 
   }
 
   @Override
-  public void read(StoredBytes stored, String name, Window window, Workspace work) {
+  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
     long size = shape.volume() * element.bytes();
     if (stored.size() != size) {
       throw ZigguratException.damaged(name, "it holds " + stored.size() + " bytes, not " + size);
@@ -43,7 +43,7 @@ record RawChunk(Dims shape, Element element, int depth) implements ChunkDecoder 
   }
 
   /** The largest cell that fits the buffer, and whose share of the window is one stored range. */
-  private Dims pieceFor(Window window, Dims strides) {
+  private Dims pieceFor(ArrayRegion window, Dims strides) {
     long[] piece = new long[shape.rank()];
     boolean contiguous = true;
     for (int d = piece.length - 1; d >= 0; d--) {

@@ -46,7 +46,7 @@ public final class StackedArray implements ChunkedArray {
         Dims.of(each.rank() + 2, d -> d == 0 ? times : d == 1 ? channels : each.get(d - 2));
     this.model = model;
     this.members = members;
-    Limits.checkShapes(file, shape, shape, new Element(type(), type().bytes(), LITTLE_ENDIAN));
+    Limits.checkShapes(file, shape, shape, new StoredType(type(), type().bytes(), LITTLE_ENDIAN));
   }
 
   @Override
@@ -67,7 +67,7 @@ public final class StackedArray implements ChunkedArray {
 
   @Override
   public long storedBytes() {
-    return Sampling.sum(
+    return SumEstimator.sum(
         count(), SAMPLED_MEMBERS, i -> member(i).map(ChunkedArray::storedBytes).orElse(0L));
   }
 
@@ -80,7 +80,7 @@ public final class StackedArray implements ChunkedArray {
   }
 
   @Override
-  public void read(Window window, Workspace work) {
+  public void read(ArrayRegion window, DecodeBuffers work) {
     Dims inner = Dims.of(shape.rank() - 2, d -> d + 2L);
     window.forEachCell(
         Dims.of(shape.rank(), d -> d < 2 ? 1 : shape.get(d)),

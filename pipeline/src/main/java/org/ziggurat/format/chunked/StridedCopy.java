@@ -20,7 +20,8 @@ final class StridedCopy {
 
   private StridedCopy() {}
 
-  static void copy(MemorySegment values, Element element, long start, Dims steps, Window window) {
+  static void copy(
+      MemorySegment values, StoredType element, long start, Dims steps, ArrayRegion window) {
     int along = densest(window);
     long count = window.size().get(along);
     long fromStep = steps.get(along);
@@ -50,7 +51,7 @@ final class StridedCopy {
     walk(window, steps, along, 0, start, window.offset(), run);
   }
 
-  static void fill(long bits, Window window) {
+  static void fill(long bits, ArrayRegion window) {
     int along = densest(window);
     long count = window.size().get(along);
     long step = window.strides().get(along);
@@ -68,7 +69,7 @@ final class StridedCopy {
   }
 
   private static void walk(
-      Window window, Dims steps, int along, int dimension, long from, long to, Run run) {
+      ArrayRegion window, Dims steps, int along, int dimension, long from, long to, Run run) {
     if (dimension == steps.rank()) {
       run.move(from, to);
       return;
@@ -82,7 +83,7 @@ final class StridedCopy {
   }
 
   /** Of the dimensions with more than one voxel, that whose voxels lie closest together. */
-  private static int densest(Window window) {
+  private static int densest(ArrayRegion window) {
     int best = window.size().rank() - 1;
     for (int d = 0; d < window.size().rank(); d++) {
       boolean closer = window.strides().get(d) < window.strides().get(best);

@@ -2,7 +2,7 @@ package org.ziggurat.format.kit;
 
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.StoredType;
 
 /** What a file may claim. Each bound is far above real images, and is checked before allocating. */
 public final class Limits {
@@ -23,7 +23,7 @@ public final class Limits {
   private Limits() {}
 
   /** Checks an array's shape and that of its chunks, without regard to a chunk's size in bytes. */
-  public static void checkShapes(Object file, Dims shape, Dims chunk, Element element) {
+  public static void checkShapes(Object file, Dims shape, Dims chunk, StoredType element) {
     if (shape.rank() > RANK) {
       throw ZigguratException.unsupported(file, shape.rank() + " dimensions");
     }

@@ -7,8 +7,8 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.util.Version;
-import org.ziggurat.util.xml.XmlText;
+import org.ziggurat.util.BuildVersion;
+import org.ziggurat.util.xml.XmlWriter;
 
 /** Writes the parts of OME-XML that are the same wherever the pixels are kept. */
 public final class OmeElements {
@@ -22,8 +22,8 @@ public final class OmeElements {
   }
 
   /** A document with its root element open. */
-  public static XmlText document() {
-    return new XmlText()
+  public static XmlWriter document() {
+    return new XmlWriter()
         .open(
             "OME",
             "xmlns",
@@ -33,7 +33,7 @@ public final class OmeElements {
             "xsi:schemaLocation",
             NAMESPACE + " " + NAMESPACE + "/ome.xsd",
             "Creator",
-            "Ziggurat " + Version.CURRENT);
+            "Ziggurat " + BuildVersion.CURRENT);
   }
 
   /**
@@ -41,7 +41,7 @@ public final class OmeElements {
    *
    * @param interleaved whether the channels are the samples of one pixel
    */
-  public static void openImage(XmlText xml, int index, ImageInfo info, boolean interleaved) {
+  public static void openImage(XmlWriter xml, int index, ImageInfo info, boolean interleaved) {
     VoxelType type = info.type();
     List<Object> pixels =
         new ArrayList<>(

@@ -10,7 +10,7 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.util.Names;
+import org.ziggurat.util.FileNames;
 
 /** A file that holds one plane, of which nothing has been read but the header. */
 sealed interface Picture permits Png, Jpeg {
@@ -38,7 +38,7 @@ sealed interface Picture permits Png, Jpeg {
   long workingBytes();
 
   default ImageInfo info() {
-    ImageInfo info = ImageInfo.of(Names.stem(file()), shape(), type());
+    ImageInfo info = ImageInfo.of(FileNames.stem(file()), shape(), type());
     int samples = (int) shape().c();
     List<Channel> channels =
         new ArrayList<>(samples < 3 ? List.of(Channel.unnamed(0, 1)) : Channel.RGB);

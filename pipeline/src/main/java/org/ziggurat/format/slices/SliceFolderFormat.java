@@ -54,7 +54,7 @@ public final class SliceFolderFormat implements InputFormat {
 
   private static Optional<Dataset> infer(Listing listing, Settings settings) throws IOException {
     Path folder = listing.folder();
-    List<String> names = Inference.withoutStrays(listing);
+    List<String> names = PatternGuesser.withoutStrays(listing);
     Probe first = Probe.of(folder.resolve(names.getFirst()));
     Optional<Dataset> whole =
         names.size() == 1 ? alone(first, settings) : TiffSlices.setOf(first, settings);
@@ -66,7 +66,7 @@ public final class SliceFolderFormat implements InputFormat {
     if (format.isEmpty()) {
       return Optional.empty();
     }
-    NamePattern pattern = Inference.infer(listing, names, format.get().info().shape());
+    NamePattern pattern = PatternGuesser.infer(listing, names, format.get().info().shape());
     // A seeming stray that fits the pattern is a slice after all, as of an incomplete channel.
     Set<String> kept = new HashSet<>(names);
     Map<Boolean, List<String>> isSlice =
@@ -101,7 +101,7 @@ public final class SliceFolderFormat implements InputFormat {
     Path folder = listing.folder();
     List<Series> series = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
-    for (Arrangement each : Arrangement.of(listing, pattern, settings.has(Options.FILL_GAPS))) {
+    for (FileGrid each : FileGrid.of(listing, pattern, settings.has(Options.FILL_GAPS))) {
       String first = each.names().stream().filter(Objects::nonNull).findFirst().orElseThrow();
       Optional<SliceFormat<?>> format = formatOf(Probe.of(folder.resolve(first)));
       if (format.isEmpty()) {
@@ -110,7 +110,7 @@ public final class SliceFolderFormat implements InputFormat {
       if (series.isEmpty()) {
         notes.add(summary(listing, pattern, each.grid()));
       }
-      series.add(Series.of(Assembly.join(format.get(), folder, each)));
+      series.add(Series.of(SliceJoiner.join(format.get(), folder, each)));
       notes.addAll(each.notes());
     }
     if (listing.others() > 0) {

@@ -94,7 +94,7 @@ final class BlockDecoder implements AutoCloseable {
     boolean bigEndian = encoding.order.equals(ByteOrder.BIG_ENDIAN);
     boolean wholeBytes = encoding.isFloat() || !encoding.isPacked();
     if (bigEndian && wholeBytes && width > 1 && encoding.predictor != Predictors.FLOATING_POINT) {
-      Samples.swapBytes(samples, width);
+      SampleUnpacker.swapBytes(samples, width);
     }
     long rowBytes = encoding.rowBytes();
     for (long y = 0; encoding.predictor > 1 && y < rows; y++) {
@@ -117,11 +117,11 @@ final class BlockDecoder implements AutoCloseable {
     if (encoding.chroma != null) {
       encoding.chroma.toRgb(samples, encoding.blockWidth, rows, voxels);
     } else if (encoding.isFloat()) {
-      Samples.widenHalfFloats(samples, voxels);
+      SampleUnpacker.widenHalfFloats(samples, voxels);
     } else {
       for (long y = 0; y < rows; y++) {
         MemorySegment row = samples.asSlice(y * encoding.rowBytes());
-        Samples.unpack(row, encoding.bits, type, voxels.asSlice(y * rowBytes, rowBytes));
+        SampleUnpacker.unpack(row, encoding.bits, type, voxels.asSlice(y * rowBytes, rowBytes));
       }
     }
     return voxels;

@@ -74,7 +74,7 @@ final class ImageJ {
 
   /** The image that a stack makes with this description's calibration and channels. */
   Contents describe(String format, Stack stack) {
-    ImageInfo info = Appearance.describe(file.name(), stack, file);
+    ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     info = info.withCalibration(calibration(info));
     if (stack.first().encoding().samples == 1) {
       info = ImageJExtras.read(file.first(), info).applyTo(info, value("mode"));
@@ -92,8 +92,8 @@ final class ImageJ {
     Calibration calibration = info.calibration();
     String unit = value("unit");
     if (!unit.isEmpty()) {
-      Spacing y = spacing("y", Appearance.pixelSize(file.first(), Axis.Y));
-      Spacing x = spacing("x", Appearance.pixelSize(file.first(), Axis.X));
+      Spacing y = spacing("y", DisplayTags.pixelSize(file.first(), Axis.Y));
+      Spacing x = spacing("x", DisplayTags.pixelSize(file.first(), Axis.X));
       boolean print =
           unit.startsWith("inch") && !Units.unlessForPrint(y.step(), x.step()).x().physical();
       calibration =

@@ -66,7 +66,7 @@ final class MetaMorph {
       }
     }
     Stack stack = Stack.along(axis, pages);
-    ImageInfo info = Appearance.describe(file.name(), stack, file);
+    ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     return Contents.of("MetaMorph STK", info.withCalibration(calibration), stack);
   }
 
@@ -125,7 +125,7 @@ final class MetaMorph {
     double depth = Math.abs(number(last, "z-position") - number(first, "z-position"));
     Axis axis = lights.size() == pages.size() ? Axis.C : depth == 0 ? Axis.T : Axis.Z;
     Stack stack = Stack.along(axis, pages);
-    ImageInfo info = Appearance.describe(file.name(), stack, file);
+    ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     if (property(first, "spatial-calibration-state").equals("on")) {
       Spacing z = axis == Axis.Z ? Spacing.of(depth / (pages.size() - 1)) : Spacing.UNKNOWN;
       info =

@@ -21,7 +21,7 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.util.Names;
+import org.ziggurat.util.FileNames;
 
 /** OME-TIFF: pages in one or more files, which an OME-XML document arranges into images. */
 final class OmeTiff {
@@ -208,7 +208,7 @@ final class OmeTiff {
       contents.notes.add(
           "The OME-XML gives another size than the pages have; check the voxel size.");
     }
-    ImageInfo plain = Appearance.coloured(name(image), stack);
+    ImageInfo plain = DisplayTags.coloured(name(image), stack);
     List<Channel> channels = new ArrayList<>(plain.channels());
     boolean namesSamples = image.channels().size() == channels.size();
     for (int c = 0; c < channels.size(); c++) {
@@ -234,7 +234,7 @@ final class OmeTiff {
     if (!image.name().isEmpty()) {
       return image.name();
     }
-    String stem = Names.stem(document);
+    String stem = FileNames.stem(document);
     return ome.images().size() == 1 ? stem : stem + " #" + (contents.images.size() + 1);
   }
 

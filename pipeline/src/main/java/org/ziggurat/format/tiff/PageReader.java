@@ -262,7 +262,7 @@ final class PageReader implements AutoCloseable {
   private void loaded(Request request, MemorySegment into, long blocks) {
     meter.add(blocks, into.byteSize());
     if (request.encoding().reversedBits) {
-      Samples.reverseBits(into);
+      SampleUnpacker.reverseBits(into);
     }
   }
 

@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * A decoded rectangle of one plane, with one or more channels.
@@ -30,9 +30,10 @@ record Patch(Box box, MemorySegment voxels, long rowLength, boolean interleaved)
       long to = block.offsetOf(shared.min().plus(new Coords(0, c, 0, 0, 0)));
       for (long y = 0; y < size.y(); y++, from += fromStride, to += toStride) {
         if (step == 1) {
-          Runs.copy(voxels, from, block.voxels(), to, rowBytes);
+          SegmentCopies.copy(voxels, from, block.voxels(), to, rowBytes);
         } else {
-          Samples.gather(voxels.asSlice(from), step, width, block.voxels().asSlice(to, rowBytes));
+          SampleUnpacker.gather(
+              voxels.asSlice(from), step, width, block.voxels().asSlice(to, rowBytes));
         }
       }
     }

@@ -43,7 +43,7 @@ final class PlainTiff {
       Stack stack = Stack.along(Axis.Z, group);
       int number = contents.images.size() + 1;
       String name = number == 1 ? file.name() : file.name() + " #" + number;
-      ImageInfo info = Appearance.describe(name, stack, file);
+      ImageInfo info = DisplayTags.describe(name, stack, file);
       contents.images.add(new TiffSource(info, stack, takeLevels(stack, groups)));
     }
     if (leftOut > 0) {
@@ -107,7 +107,7 @@ final class PlainTiff {
     Page page = group.getFirst();
     return !before.images.isEmpty()
         && before.images.getFirst().stack().first().encoding().tiled
-        && Appearance.isRgb(page.encoding())
+        && DisplayTags.isRgb(page.encoding())
         && Slides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
   }
 

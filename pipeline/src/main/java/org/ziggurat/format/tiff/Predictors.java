@@ -1,9 +1,9 @@
 package org.ziggurat.format.tiff;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static org.ziggurat.format.tiff.Samples.INT;
-import static org.ziggurat.format.tiff.Samples.LONG;
-import static org.ziggurat.format.tiff.Samples.SHORT;
+import static org.ziggurat.format.tiff.SampleUnpacker.INT;
+import static org.ziggurat.format.tiff.SampleUnpacker.LONG;
+import static org.ziggurat.format.tiff.SampleUnpacker.SHORT;
 
 import java.lang.foreign.MemorySegment;
 

@@ -42,7 +42,7 @@ final class Slides {
     }
     Deque<List<Page>> groups = new ArrayDeque<>(PlainTiff.group(tiled));
     Stack stack = Stack.along(Axis.Z, groups.removeFirst());
-    ImageInfo info = Appearance.describe(file.name(), stack, file);
+    ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     String description = file.first().head(Tag.DESCRIPTION);
     double size = Text.number(Text.between(description, "|MPP = ", "|"));
     if (size > 0) {
@@ -71,7 +71,7 @@ final class Slides {
       return null;
     }
     Stack stack = Stack.along(Axis.C, full);
-    ImageInfo info = Appearance.describe(file.name(), stack, file);
+    ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     if (info.shape().c() == channels.size()) {
       info = info.withChannels(channels);
     }

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.util.Names;
+import org.ziggurat.util.FileNames;
 
 /** A TIFF or BigTIFF file, held open while its structure is read. */
 final class TiffFile implements AutoCloseable {
@@ -122,7 +122,7 @@ final class TiffFile implements AutoCloseable {
 
   /** The file's name without its endings, as a name for its image. */
   String name() {
-    return Names.stem(path());
+    return FileNames.stem(path());
   }
 
   @Override

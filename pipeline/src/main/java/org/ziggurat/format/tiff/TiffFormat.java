@@ -72,7 +72,7 @@ public final class TiffFormat implements InputFormat {
       return Slides.readQptiff(file);
     }
     return description.startsWith("{") && description.contains("\"shape\"")
-        ? Shaped.read(file)
+        ? TifffileSeries.read(file)
         : null;
   }
 }

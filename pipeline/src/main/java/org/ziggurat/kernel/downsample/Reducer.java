@@ -7,7 +7,7 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Downsample;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /** Reduces a region of one level into the next. Each thread needs its own. */
 public final class Reducer {
@@ -24,7 +24,7 @@ public final class Reducer {
 
   public static Reducer fastest(VoxelType type, Downsample method) {
     Optional<RowKernel> vectors =
-        VectorPayoff.isReached() ? VectorReduction.find(type, method) : Optional.empty();
+        VectorSwitch.isReached() ? VectorReduction.find(type, method) : Optional.empty();
     return new Reducer(
         type,
         method,

@@ -23,7 +23,7 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Downsample;
-import org.ziggurat.util.simd.Primer;
+import org.ziggurat.util.simd.LoopWarmup;
 
 /**
  * The mean, for voxels of up to 32 bits. Each lane is twice as wide as a voxel, so that it loads
@@ -36,8 +36,8 @@ final class VectorReduction {
   private static final VectorShape HALF =
       VectorShape.forBitSize(VectorShape.preferredShape().vectorBitSize() / 2);
 
-  private static final Primer<VoxelType> PRIMER =
-      new Primer<>(
+  private static final LoopWarmup<VoxelType> PRIMER =
+      new LoopWarmup<>(
           (type, sample) ->
               sweep(type, sample, 0, 0, 0, sample, 0, (int) sample.byteSize() / 2 / type.bytes()));
 

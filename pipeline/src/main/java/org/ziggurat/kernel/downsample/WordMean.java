@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Downsample;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * The mean of 8- and 16-bit voxels, eight bytes at a time in a {@code long}. The arithmetic is that
@@ -58,14 +58,14 @@ final class WordMean implements RowKernel {
       }
       divideLoop(near, dz == 0 ? near : far, run, ones, even);
       packLoop(near, means, run, bits == 8 ? 8 : 0, (int) signs);
-      Runs.store(means, out, to + 4L * done, run);
+      SegmentCopies.store(means, out, to + 4L * done, run);
     }
     return words * 4 / (bits / 8);
   }
 
   private void sumRows(MemorySegment in, long at, long dy, long[] sums, int run) {
-    Runs.load(in, at, upper, run);
-    Runs.load(in, at + dy, lower, run);
+    SegmentCopies.load(in, at, upper, run);
+    SegmentCopies.load(in, at + dy, lower, run);
     sumLoop(upper, lower, sums, run, bits, even, signs);
   }
 

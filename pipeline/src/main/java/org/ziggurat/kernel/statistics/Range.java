@@ -2,7 +2,7 @@ package org.ziggurat.kernel.statistics;
 
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /** The least and greatest finite values seen so far. Not thread-safe. */
 public final class Range {
@@ -36,7 +36,7 @@ public final class Range {
   /** Takes in {@code count} voxels, from the index {@code first}. */
   void include(VoxelType type, MemorySegment voxels, long first, long count) {
     long done =
-        VectorPayoff.isReached() && VectorRange.isFast(type)
+        VectorSwitch.isReached() && VectorRange.isFast(type)
             ? VectorRange.include(this, type, voxels, first, count)
             : WordRange.include(this, type, voxels, first, count);
     includeScalar(type, voxels, first + done, count - done);

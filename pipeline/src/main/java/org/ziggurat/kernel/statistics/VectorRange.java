@@ -17,7 +17,7 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.util.simd.Primer;
+import org.ziggurat.util.simd.LoopWarmup;
 
 /** {@link Range} for voxels of up to 32 bits. Unsigned ones compare with their top bit flipped. */
 final class VectorRange {
@@ -26,8 +26,8 @@ final class VectorRange {
   private static final int RUN_BYTES = 1 << 16;
 
   private static final Range UNUSED = new Range();
-  private static final Primer<VoxelType> PRIMER =
-      new Primer<>(
+  private static final LoopWarmup<VoxelType> PRIMER =
+      new LoopWarmup<>(
           (type, sample) -> include(UNUSED, type, sample, 0, sample.byteSize() / type.bytes()));
 
   private VectorRange() {}

@@ -2,7 +2,7 @@ package org.ziggurat.kernel.statistics;
 
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * {@link Range} for voxels of up to 32 bits, four bytes at a time in an {@code int}. Voxels pass
@@ -23,7 +23,7 @@ final class WordRange {
     long total = count * type.bytes() / 4;
     for (long done = 0; done < total; done += Math.min(RUN_WORDS, total - done)) {
       int run = (int) Math.min(RUN_WORDS, total - done);
-      Runs.load(voxels, first * type.bytes() + 4 * done, words, run);
+      SegmentCopies.load(voxels, first * type.bytes() + 4 * done, words, run);
       if (type.isFloat() && !includeFloats(range, words, run)) {
         range.includeScalar(type, voxels, first + done, run);
       }

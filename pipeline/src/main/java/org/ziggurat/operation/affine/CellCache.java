@@ -25,7 +25,7 @@ import org.ziggurat.image.VoxelType;
  * <p>A reader holds one cell at a time and brings room for one, so there is always a cell to evict.
  */
 final class CellCache {
-  private final Cells cells;
+  private final CacheGrid cells;
   private final long capacity;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition loaded = lock.newCondition();
@@ -46,7 +46,7 @@ final class CellCache {
     }
   }
 
-  CellCache(Cells cells, long capacity) {
+  CellCache(CacheGrid cells, long capacity) {
     this.cells = cells;
     this.capacity = capacity;
   }

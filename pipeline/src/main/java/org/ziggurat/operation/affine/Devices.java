@@ -14,8 +14,8 @@ import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.operation.affine.opencl.ClBackend;
 import org.ziggurat.operation.affine.opencl.ClDevice;
 import org.ziggurat.settings.Device;
-import org.ziggurat.settings.Machine;
 import org.ziggurat.settings.Options;
+import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 
 /** Chooses the device for a pass. OpenCL is not loaded unless it may well be used. */
@@ -28,23 +28,24 @@ final class Devices {
       List.of("/dev/dri", "/dev/nvidiactl", "/dev/kfd", "/dev/dxg", "/dev/mali0");
 
   /** Plans are made often, and a trial takes most of a second. */
-  private static final Map<String, Trial.Verdict> VERDICTS = new ConcurrentHashMap<>();
+  private static final Map<String, DeviceSelfTest.Verdict> VERDICTS = new ConcurrentHashMap<>();
 
   private Devices() {}
 
-  static Execution choose(Sampling sampling, Coords shape, Settings settings) {
+  static DeviceChoice choose(Sampling sampling, Coords shape, Settings settings) {
     Backend cpu = CpuBackend.forPass(sampling, shape);
     Device asked = settings.get(Options.DEVICE).orElse(Device.AUTO);
-    int threads = Machine.threads(settings);
+    int threads = ResourceDefaults.threads(settings);
     if (asked == Device.CPU) {
-      return Execution.on(cpu, List.of());
+      return DeviceChoice.on(cpu, List.of());
     }
     if (!ClBackend.canCompute(sampling)) {
       return onCpu(cpu, sampling.type() + " needs double precision");
     }
     if (asked == Device.OPENCL) {
       ClDevice device = ClDevice.best();
-      return Execution.on(new ClBackend(device, sampling, shape, threads), runsOn(device.name()));
+      return DeviceChoice.on(
+          new ClBackend(device, sampling, shape, threads), runsOn(device.name()));
     }
     if (System.getProperty("os.name").equals("Linux")
         && LINUX_GPU_FILES.stream().noneMatch(file -> Files.exists(Path.of(file)))) {
@@ -63,10 +64,10 @@ final class Devices {
       }
       ClBackend gpu = new ClBackend(device, sampling, shape, threads);
       String kind = gpu.buildOptions() + " " + sampling.course() + " " + threads;
-      Trial.Verdict verdict =
-          VERDICTS.computeIfAbsent(kind, _ -> Trial.judge(sampling, gpu, cpu, threads));
+      DeviceSelfTest.Verdict verdict =
+          VERDICTS.computeIfAbsent(kind, _ -> DeviceSelfTest.judge(sampling, gpu, cpu, threads));
       return switch (verdict) {
-        case FASTER -> new Execution(gpu, cpu, runsOn(device.name()));
+        case FASTER -> new DeviceChoice(gpu, cpu, runsOn(device.name()));
         case SLOWER -> onCpu(cpu, "that is faster than " + device.name());
         case DIFFERENT -> onCpu(cpu, device.name() + " gives other results");
       };
@@ -79,7 +80,7 @@ final class Devices {
     return List.of("The transform runs on " + device + ", through OpenCL.");
   }
 
-  private static Execution onCpu(Backend cpu, String reason) {
-    return Execution.on(cpu, List.of("The transform runs on the CPU, because " + reason + "."));
+  private static DeviceChoice onCpu(Backend cpu, String reason) {
+    return DeviceChoice.on(cpu, List.of("The transform runs on the CPU, because " + reason + "."));
   }
 }

@@ -132,7 +132,7 @@ public final class Bucket implements Server {
   }
 
   @Override
-  public Optional<Download> send(String key, long offset, long length) throws IOException {
+  public Optional<ResponseBody> send(String key, long offset, long length) throws IOException {
     ResponseInputStream<GetObjectResponse> body;
     try {
       body =
@@ -144,13 +144,13 @@ public final class Bucket implements Server {
         return Optional.empty();
       }
       if (e instanceof S3Exception answer && answer.statusCode() == 416) {
-        return Optional.of(Download.pastTheEnd());
+        return Optional.of(ResponseBody.pastTheEnd());
       }
       throw S3Errors.explain("read " + locate(key), name, e);
     }
     SdkHttpResponse response = body.response().sdkHttpResponse();
     return Optional.of(
-        Download.of(locate(key), response.statusCode(), response::firstMatchingHeader, body));
+        ResponseBody.of(locate(key), response.statusCode(), response::firstMatchingHeader, body));
   }
 
   /** Reads a small object; nothing if it is absent. */
@@ -158,7 +158,7 @@ public final class Bucket implements Server {
     return retries.run(
         "read " + locate(key),
         () -> {
-          try (Download download = request(key, 0, WHOLE).orElse(null)) {
+          try (ResponseBody download = request(key, 0, WHOLE).orElse(null)) {
             if (download == null) {
               return Optional.empty();
             }
@@ -180,7 +180,7 @@ public final class Bucket implements Server {
   }
 
   /** Writes an object in one request. */
-  void write(String key, Payload payload) {
+  void write(String key, UploadBody payload) {
     AtomicInteger tries = new AtomicInteger();
     upload(key, payload, (s3, body) -> put(s3, key, body, tries));
   }
@@ -393,7 +393,7 @@ public final class Bucket implements Server {
   }
 
   /** As {@link #change}, for a request that sends a payload. */
-  <T> T upload(String key, Payload payload, BiFunction<S3Client, RequestBody, T> request) {
+  <T> T upload(String key, UploadBody payload, BiFunction<S3Client, RequestBody, T> request) {
     return change(
         key,
         s3 -> request.apply(s3, payload.body()),

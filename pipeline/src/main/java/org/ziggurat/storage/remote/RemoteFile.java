@@ -12,21 +12,21 @@ import org.ziggurat.storage.StoredBytes;
 
 /** One version of a file on a server. Each read is a request for a range, and is checked. */
 final class RemoteFile implements StoredBytes {
-  private static final int PAGE = Pages.PAGE_BYTES;
+  private static final int PAGE = HeaderCache.PAGE_BYTES;
   private static final int MOST_PAGES_AHEAD = 256;
 
   private final RemoteFiles files;
   private final String key;
-  private final Version version;
+  private final FileVersion version;
 
   /** The whole file on its way, which serves reads for as long as each follows on from the last. */
-  private @Nullable Download stream;
+  private @Nullable ResponseBody stream;
 
   private long streamed;
   private volatile long nextPage = -1;
   private volatile int pagesAhead;
 
-  RemoteFile(RemoteFiles files, String key, Version version, @Nullable Download stream) {
+  RemoteFile(RemoteFiles files, String key, FileVersion version, @Nullable ResponseBody stream) {
     this.files = files;
     this.key = key;
     this.version = version;
@@ -68,7 +68,8 @@ final class RemoteFile implements StoredBytes {
   }
 
   private MemorySegment fetch(long offset, MemorySegment into) throws IOException {
-    try (Download download = files.server().request(key, offset, into.byteSize()).orElse(null)) {
+    try (ResponseBody download =
+        files.server().request(key, offset, into.byteSize()).orElse(null)) {
       if (download == null || !download.version().equals(version)) {
         throw files.changed(key);
       }

@@ -23,12 +23,12 @@ final class RemoteFiles {
   /** Whoever asks whether such a file is there goes on to read it. */
   private static final Pattern METADATA = Pattern.compile("(?s)(.*/)?(\\.z\\w+|[^/]*\\.json)");
 
-  private static final int USUAL_METADATA_BYTES = 16 * Pages.PAGE_BYTES;
+  private static final int USUAL_METADATA_BYTES = 16 * HeaderCache.PAGE_BYTES;
 
   private final Server server;
   private final Tree tree;
-  private final Pages pages = new Pages();
-  private final Map<String, Optional<Version>> versions = new LinkedHashMap<>(16, 0.75f, true);
+  private final HeaderCache pages = new HeaderCache();
+  private final Map<String, Optional<FileVersion>> versions = new LinkedHashMap<>(16, 0.75f, true);
 
   /** How folders are found, which is where buckets and web servers differ. */
   interface Tree {
@@ -63,7 +63,7 @@ final class RemoteFiles {
     return tree;
   }
 
-  Pages pages() {
+  HeaderCache pages() {
     return pages;
   }
 
@@ -88,8 +88,8 @@ final class RemoteFiles {
   }
 
   /** A file's version; nothing if it is certainly absent. */
-  Optional<Version> version(String key) {
-    Optional<Version> known = known(key);
+  Optional<FileVersion> version(String key) {
+    Optional<FileVersion> known = known(key);
     if (known != null) {
       return known;
     }
@@ -100,15 +100,15 @@ final class RemoteFiles {
    * As {@link #version}, from the server itself. Signed URLs allow no HEAD, so this gets a byte, or
    * the pages that metadata usually fills.
    */
-  Optional<Version> ask(String key) {
+  Optional<FileVersion> ask(String key) {
     int wanted = METADATA.matcher(key).matches() ? USUAL_METADATA_BYTES : 1;
-    Optional<Version> found =
+    Optional<FileVersion> found =
         server
             .retries()
             .run(
                 "read " + server.locate(key),
                 () -> {
-                  try (Download download = server.request(key, 0, wanted).orElse(null)) {
+                  try (ResponseBody download = server.request(key, 0, wanted).orElse(null)) {
                     if (download == null || isFolderPage(key, download)) {
                       return Optional.empty();
                     }
@@ -124,7 +124,7 @@ final class RemoteFiles {
     return found;
   }
 
-  private boolean isFolderPage(String key, Download download) {
+  private boolean isFolderPage(String key, ResponseBody download) {
     return download.isPage() && server instanceof WebServer && tree.isFolder(key);
   }
 
@@ -135,16 +135,16 @@ final class RemoteFiles {
 
   /** Opens a file that will be read from start to end, at the cost of one request in all. */
   Optional<RemoteFile> openWhole(String key) {
-    Optional<Version> known = known(key);
+    Optional<FileVersion> known = known(key);
     if (known == null ? tree.lacksFile(key) : known.isEmpty()) {
       return Optional.empty();
     }
     byte[] kept = known == null ? null : pages.whole(key, known.get());
     if (known != null && kept != null) {
-      Download copy = new Download(known.get(), 0, false, new ByteArrayInputStream(kept));
+      ResponseBody copy = new ResponseBody(known.get(), 0, false, new ByteArrayInputStream(kept));
       return Optional.of(new RemoteFile(this, key, copy.version(), copy));
     }
-    Optional<Download> download =
+    Optional<ResponseBody> download =
         server
             .retries()
             .run("read " + server.locate(key), () -> server.request(key, 0, Server.WHOLE));
@@ -154,26 +154,26 @@ final class RemoteFiles {
     try {
       download.ifPresent(body -> rememberIfRoom(key, body.version()));
     } catch (ZigguratException e) {
-      download.ifPresent(Download::close);
+      download.ifPresent(ResponseBody::close);
       throw e;
     }
     return download.map(body -> new RemoteFile(this, key, body.version(), body));
   }
 
   @SuppressWarnings("NullableOptional") // Unknown, absent and present are three answers.
-  private synchronized @Nullable Optional<Version> known(String key) {
+  private synchronized @Nullable Optional<FileVersion> known(String key) {
     return versions.get(key);
   }
 
   /** A file that is read whole is of one version anyway, so it takes no other's place. */
-  private synchronized void rememberIfRoom(String key, Version version) {
+  private synchronized void rememberIfRoom(String key, FileVersion version) {
     if (versions.size() < MOST_REMEMBERED / 8 || versions.containsKey(key)) {
       remember(key, Optional.of(version));
     }
   }
 
-  synchronized void remember(String key, Optional<Version> version) {
-    Optional<Version> earlier = versions.putIfAbsent(key, version);
+  synchronized void remember(String key, Optional<FileVersion> version) {
+    Optional<FileVersion> earlier = versions.putIfAbsent(key, version);
     if (earlier != null && !earlier.equals(version)) {
       throw changed(key);
     }

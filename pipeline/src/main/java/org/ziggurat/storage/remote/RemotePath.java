@@ -26,6 +26,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.Url;
 
 /** A path on a server. If it is absolute it prints as its URL, without the secrets. */
 public final class RemotePath implements Path {

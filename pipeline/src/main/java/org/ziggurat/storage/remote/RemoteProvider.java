@@ -84,7 +84,7 @@ final class RemoteProvider extends FileSystemProvider {
     files.expectEither(key);
     DeniedException denial = null;
     try {
-      Optional<Version> file = files.version(key);
+      Optional<FileVersion> file = files.version(key);
       if (file.isPresent()) {
         return type.cast(new Attributes(false, file.get().size()));
       }

@@ -28,7 +28,7 @@ final class Retries {
   private final long timeoutMillis = Timeout.millis();
 
   private final String wayOut;
-  private final Haste haste = new Haste();
+  private final CancelTimeout haste = new CancelTimeout();
   private volatile boolean isAnswering;
 
   /** When the server has asked for quiet, no thread sends anything before this. */
@@ -59,7 +59,7 @@ final class Retries {
     this.wayOut = wayOut;
   }
 
-  Haste haste() {
+  CancelTimeout haste() {
     return haste;
   }
 
@@ -107,7 +107,7 @@ final class Retries {
     try {
       do {
         haste.check(requestStart);
-        TimeUnit.NANOSECONDS.sleep(Math.min(nanos - System.nanoTime(), Haste.WATCH_NANOS));
+        TimeUnit.NANOSECONDS.sleep(Math.min(nanos - System.nanoTime(), CancelTimeout.WATCH_NANOS));
       } while (nanos - System.nanoTime() > 0);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();

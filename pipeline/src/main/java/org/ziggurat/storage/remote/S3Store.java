@@ -115,7 +115,7 @@ public final class S3Store implements Store {
         .run(
             "read " + file,
             () -> {
-              try (Download download =
+              try (ResponseBody download =
                   bucket.request(Server.child(root, key), 0, Server.WHOLE).orElse(null)) {
                 if (download == null || download.version().size() != into.byteSize()) {
                   throw new ZigguratException(
@@ -198,7 +198,7 @@ public final class S3Store implements Store {
   }
 
   /** Runs a request in the background, and then frees its payload. */
-  private <T> CompletableFuture<T> start(Payload payload, Supplier<T> request) {
+  private <T> CompletableFuture<T> start(UploadBody payload, Supplier<T> request) {
     CompletableFuture<T> started =
         pool.upload(
             () -> {
@@ -231,7 +231,7 @@ public final class S3Store implements Store {
     private final String key;
     private final List<CompletableFuture<String>> tags = new ArrayList<>();
     private @Nullable CompletableFuture<Multipart> begun;
-    private Payload part = new Payload(pool);
+    private UploadBody part = new UploadBody(pool);
     private long size;
 
     Upload(String key) {
@@ -255,9 +255,9 @@ public final class S3Store implements Store {
       return offset;
     }
 
-    private Payload takePart() {
-      Payload full = part;
-      part = new Payload(pool);
+    private UploadBody takePart() {
+      UploadBody full = part;
+      part = new UploadBody(pool);
       return full;
     }
 
@@ -268,10 +268,10 @@ public final class S3Store implements Store {
             bucket.locate(key) + " is too large for S3; choose smaller --shards.");
       }
       if (begun == null) {
-        begun = start(new Payload(pool), () -> Multipart.begin(bucket, key));
+        begun = start(new UploadBody(pool), () -> Multipart.begin(bucket, key));
       }
       CompletableFuture<Multipart> upload = begun;
-      Payload full = takePart();
+      UploadBody full = takePart();
       tags.add(start(full, () -> Parallel.await(upload).send(number, full)));
     }
 
@@ -281,7 +281,7 @@ public final class S3Store implements Store {
       if (upload != null) {
         sendPart();
       }
-      Payload rest = takePart();
+      UploadBody rest = takePart();
       List<CompletableFuture<String>> parts = List.copyOf(tags);
       long total = size;
       track(

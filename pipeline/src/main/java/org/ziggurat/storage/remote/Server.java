@@ -22,15 +22,17 @@ public interface Server {
    * @throws IOException if another try may succeed
    * @throws ZigguratException if none will
    */
-  Optional<Download> send(String key, long offset, long length) throws IOException;
+  Optional<ResponseBody> send(String key, long offset, long length) throws IOException;
 
   /** As {@link #send}, with waits that cancelling cuts short. */
-  default Optional<Download> request(String key, long offset, long length) throws IOException {
-    Haste haste = retries().haste();
+  default Optional<ResponseBody> request(String key, long offset, long length) throws IOException {
+    CancelTimeout haste = retries().haste();
     return haste
         .watch(() -> send(key, offset, length))
         .map(
-            got -> new Download(got.version(), got.start(), got.isPage(), haste.watch(got.body())));
+            got ->
+                new ResponseBody(
+                    got.version(), got.start(), got.isPage(), haste.watch(got.body())));
   }
 
   default String locate(String key) {

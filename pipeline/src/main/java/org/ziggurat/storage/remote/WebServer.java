@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.Timeout;
+import org.ziggurat.util.Url;
 
 /** A server of HTTP or HTTPS. The URL's user and query go with every request to it. */
 final class WebServer implements Server {
@@ -41,7 +42,7 @@ final class WebServer implements Server {
   }
 
   @Override
-  public Optional<Download> send(String key, long offset, long length) throws IOException {
+  public Optional<ResponseBody> send(String key, long offset, long length) throws IOException {
     URI first = address(key);
     URI address = first;
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
@@ -53,9 +54,10 @@ final class WebServer implements Server {
       Function<String, Optional<String>> headers =
           name -> Optional.ofNullable(connection.getHeaderField(name));
       if (status == 200 || status == 206) {
-        return Optional.of(Download.of(locate(key), status, headers, connection.getInputStream()));
+        return Optional.of(
+            ResponseBody.of(locate(key), status, headers, connection.getInputStream()));
       }
-      Download.drop(status >= 400 ? connection.getErrorStream() : connection.getInputStream());
+      ResponseBody.drop(status >= 400 ? connection.getErrorStream() : connection.getInputStream());
       if (status / 100 != 3) {
         return refusal(key, status, headers.apply("Retry-After"));
       }
@@ -85,7 +87,7 @@ final class WebServer implements Server {
     return connection;
   }
 
-  private Optional<Download> refusal(String key, int status, Optional<String> retryAfter)
+  private Optional<ResponseBody> refusal(String key, int status, Optional<String> retryAfter)
       throws IOException {
     if (status < 0) {
       throw new IOException("Not HTTP");
@@ -95,7 +97,7 @@ final class WebServer implements Server {
     }
     return switch (status) {
       case 404 -> Optional.empty();
-      case 416 -> Optional.of(Download.pastTheEnd());
+      case 416 -> Optional.of(ResponseBody.pastTheEnd());
       default ->
           throw new DeniedException(
               "Cannot read "

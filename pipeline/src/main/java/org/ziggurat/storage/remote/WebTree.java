@@ -153,7 +153,7 @@ final class WebTree implements RemoteFiles.Tree {
 
   @Override
   public void stamp(String folder, Predicate<String> counts, Consumer<String> into) {
-    Map<String, Version> found = new ConcurrentHashMap<>();
+    Map<String, FileVersion> found = new ConcurrentHashMap<>();
     Parallel.forEach(
         MARKERS.stream(),
         marker -> {

@@ -33,8 +33,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.w3c.dom.Node;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.Pictures;
+import org.ziggurat.testing.TestInputs;
 
 class DamagedJpegTest {
   private static final int SIDE = 128;
@@ -137,7 +137,7 @@ class DamagedJpegTest {
   @Test
   void aDamagedFileIsNamed(@TempDir Path folder) throws IOException {
     byte[] damaged = beforeEnd(jpeg(Kind.BASELINE), "\0".repeat(SECTOR));
-    Inputs.assertRefused(Files.write(folder.resolve("a.jpg"), damaged), "a.jpg", "corrupt");
+    TestInputs.assertRefused(Files.write(folder.resolve("a.jpg"), damaged), "a.jpg", "corrupt");
   }
 
   private static boolean isUsual(MemorySegment stream) {

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Companion;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.testing.Experiment;
@@ -226,7 +226,7 @@ class OverwriteTest {
         () -> {
           if (wasRenamed) {
             Files.move(folder.resolve("new/out.n5"), live);
-            Files.move(folder.resolve("new/out.xml"), Companion.of(live));
+            Files.move(folder.resolve("new/out.xml"), SidecarXml.of(live));
           }
           Outputs.copy(live.getParent(), folder.resolve("killed"));
         });
@@ -236,7 +236,7 @@ class OverwriteTest {
     Path kept = wasRenamed ? second : input;
     assertThat(Outputs.convert(kept, output, "--format=bdv-n5", "--resume").bytesWritten())
         .isZero();
-    assertThat(Folders.list(output.getParent())).containsOnly(output, Companion.of(output));
+    assertThat(Folders.list(output.getParent())).containsOnly(output, SidecarXml.of(output));
     Outputs.verify(kept, output);
   }
 

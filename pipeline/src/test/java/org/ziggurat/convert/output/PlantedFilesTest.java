@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.Companion;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.testing.Experiment;
@@ -124,7 +124,7 @@ class PlantedFilesTest {
     }
     Path file =
         switch (random.nextInt(8)) {
-          case 0 -> Companion.of(output);
+          case 0 -> SidecarXml.of(output);
           case 1 -> output.resolveSibling(output.getFileName() + ".replaced/notes.txt");
           case 2 -> output.resolveSibling(output.getFileName() + ".partial/notes.txt");
           case 3 -> output.resolve("notes.txt");

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.ziggurat.format.Companion;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Folders;
@@ -52,7 +52,7 @@ class Version1Test {
 
   private void assertAloneAndWhole(Path output) throws IOException {
     assertThat(Outputs.verify(input, output)).isEmpty();
-    assertThat(Folders.list(output.getParent())).isSubsetOf(output, Companion.of(output));
+    assertThat(Folders.list(output.getParent())).isSubsetOf(output, SidecarXml.of(output));
   }
 
   @ParameterizedTest

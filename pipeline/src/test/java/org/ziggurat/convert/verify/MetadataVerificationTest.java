@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.format.Companion;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Source;
@@ -132,7 +132,7 @@ class MetadataVerificationTest {
   void aRegistrationThatWasSavedIsOnlyMentioned() throws IOException {
     Path output = convert(OutputFormat.HDF5);
     Outputs.edit(
-        Companion.of(output),
+        SidecarXml.of(output),
         "<ViewTransform ",
         "<ViewTransform type=\"affine\"><Name>Stitching</Name>"
             + "<affine>1 0 0 5 0 1 0 0 0 0 1 0</affine></ViewTransform>$0");

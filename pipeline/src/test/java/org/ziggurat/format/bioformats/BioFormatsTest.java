@@ -264,9 +264,9 @@ class BioFormatsTest {
     Method warn = logger.getClass().getMethod("warn", String.class);
 
     warn.invoke(logger, "Unknown objective");
-    assertThat(Log.takeLoss()).isEmpty();
+    assertThat(BioFormatsLog.takeLoss()).isEmpty();
     warn.invoke(logger, "Could not decompress block");
-    assertThat(Log.takeLoss()).contains("Could not decompress block");
+    assertThat(BioFormatsLog.takeLoss()).contains("Could not decompress block");
   }
 
   @Test
@@ -293,7 +293,7 @@ class BioFormatsTest {
 
   @Test
   void aFileIsKnownByItsContent() throws IOException {
-    Path file = Files.write(folder.resolve("renamed.unknown"), CutFilesTest.deltaVision());
+    Path file = Files.write(folder.resolve("renamed.unknown"), TruncationCheckTest.deltaVision());
     try (Dataset dataset = Ziggurat.open(file.toString())) {
       assertThat(dataset.series().getFirst().image().info().shape()).isEqualTo(Coords.zyx(3, 8, 8));
     }

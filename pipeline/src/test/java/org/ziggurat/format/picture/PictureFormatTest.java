@@ -25,9 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Source;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class PictureFormatTest {
@@ -48,7 +48,7 @@ class PictureFormatTest {
                 Pictures.waves(new BufferedImage(width, 45, type)),
                 "png",
                 parameters -> parameters.setProgressiveMode(mode));
-        SourceContract.check(Inputs.image(save(png)), Pictures.decode(png));
+        SourceContract.check(TestInputs.image(save(png)), Pictures.decode(png));
       }
     }
   }
@@ -66,7 +66,7 @@ class PictureFormatTest {
     chunk(png, "IDAT", Arrays.copyOf(packed.toByteArray(), 5));
     chunk(png, "IDAT", Arrays.copyOfRange(packed.toByteArray(), 5, packed.size()));
     chunk(png, "IEND", new byte[0]);
-    assertThat(Voxels.readAll(Inputs.image(save(png.array()))).voxels().toArray(JAVA_BYTE))
+    assertThat(Voxels.readAll(TestInputs.image(save(png.array()))).voxels().toArray(JAVA_BYTE))
         .containsExactly(10, 20, 5, 10, 6, 11, 4, 8, 5, 9);
   }
 
@@ -83,7 +83,7 @@ class PictureFormatTest {
     IndexColorModel model = new IndexColorModel(2, 4, colours, 0, false, -1, 0);
     BufferedImage image =
         Pictures.waves(new BufferedImage(30, 9, BufferedImage.TYPE_BYTE_BINARY, model));
-    Source source = Inputs.image(save(Pictures.encode(image, "png", _ -> {})));
+    Source source = TestInputs.image(save(Pictures.encode(image, "png", _ -> {})));
     SourceContract.check(source, Pictures.voxels(image));
     assertThat(source.info().palette()).containsExactly(0x102030, 0xFF0000, 0x00FF00, 0x0000FF);
   }
@@ -96,7 +96,7 @@ class PictureFormatTest {
             image,
             "jpeg",
             parameters -> parameters.setProgressiveMode(ImageWriteParam.MODE_DEFAULT));
-    Source source = Inputs.image(save(jpeg));
+    Source source = TestInputs.image(save(jpeg));
     SourceContract.check(source, Pictures.decode(jpeg));
     assertThat(source.info().channels()).isEqualTo(Channel.RGB);
   }
@@ -107,7 +107,7 @@ class PictureFormatTest {
     byte[] whole = grey(format);
     for (int length = 8; length < whole.length - 8; length += 7) {
       Path cut = save(Arrays.copyOf(whole, length));
-      assertThatThrownBy(() -> Inputs.open(cut))
+      assertThatThrownBy(() -> TestInputs.open(cut))
           .isInstanceOf(ZigguratException.class)
           .hasMessageContaining("picture.dat");
     }
@@ -119,7 +119,7 @@ class PictureFormatTest {
     for (int i = 8; i < whole.length - 12; i++) {
       byte[] changed = whole.clone();
       changed[i] ^= 0x10;
-      Inputs.assertRefused(save(changed), "picture.dat");
+      TestInputs.assertRefused(save(changed), "picture.dat");
     }
   }
 

@@ -22,9 +22,9 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class SliceFolderTest {
@@ -90,18 +90,18 @@ class SliceFolderTest {
                     at.z(),
                     dyes.get((int) at.c()),
                     5000 - at.z() * at.z()));
-    SourceContract.check(Inputs.image(folder), expected);
-    assertThat(Inputs.open(folder).notes())
+    SourceContract.check(TestInputs.image(folder), expected);
+    assertThat(TestInputs.open(folder).notes())
         .singleElement()
         .asString()
         .contains("--pattern '" + pattern + "'");
-    Voxels.assertSame(Voxels.readAll(Inputs.image(folder, "--pattern=" + pattern)), expected);
+    Voxels.assertSame(Voxels.readAll(TestInputs.image(folder, "--pattern=" + pattern)), expected);
   }
 
   @Test
   void dyesNameAndColourTheirChannels() throws IOException {
     write(new Coords(1, 2, 1, 1, 1), at -> at.c() == 0 ? "DAPI.tif" : "GFP.tif");
-    assertThat(Inputs.image(folder).info().channels())
+    assertThat(TestInputs.image(folder).info().channels())
         .containsExactly(new Channel("DAPI", 0x0000FF), new Channel("GFP", 0x00FF00));
   }
 
@@ -112,32 +112,32 @@ class SliceFolderTest {
       Files.writeString(folder.resolve(litter), "litter");
     }
     write("preview.tif", 0, 9);
-    SourceContract.check(Inputs.image(folder), expected);
-    assertThat(Inputs.open(folder).notes().getLast()).contains("preview.tif");
+    SourceContract.check(TestInputs.image(folder), expected);
+    assertThat(TestInputs.open(folder).notes().getLast()).contains("preview.tif");
   }
 
   @Test
   void aGapIsNamedUnlessItIsFilledOnPurpose() throws IOException {
     Block expected = writeStack();
     Files.delete(folder.resolve("s_010.tif"));
-    Inputs.assertRefused(folder, "s_010.tif", "--fill-gaps");
+    TestInputs.assertRefused(folder, "s_010.tif", "--fill-gaps");
     expected.clear(expected.box().with(Axis.Z, 10, 11));
-    SourceContract.check(Inputs.image(folder, "--fill-gaps"), expected);
+    SourceContract.check(TestInputs.image(folder, "--fill-gaps"), expected);
   }
 
   @Test
   void aChannelThatLacksSlicesIsAGap() throws IOException {
     write(new Coords(1, 2, 8, 1, 1), at -> (at.c() == 0 ? "DAPI_z" : "GFP_z") + at.z() + ".tif");
     write("BF_z0.tif", 0, 3);
-    Inputs.assertRefused(folder, "BF_z1.tif and 6 more");
+    TestInputs.assertRefused(folder, "BF_z1.tif and 6 more");
   }
 
   @Test
   void unevenNumbersOnlyGiveAnOrder() throws IOException {
     Block expected =
         write(Coords.zyx(5, 1, 1), at -> "at" + (100 * at.z() + at.z() * at.z()) + ".tif");
-    SourceContract.check(Inputs.image(folder), expected);
-    assertThat(Inputs.open(folder).notes().getLast()).contains("unevenly");
+    SourceContract.check(TestInputs.image(folder), expected);
+    assertThat(TestInputs.open(folder).notes().getLast()).contains("unevenly");
   }
 
   @ParameterizedTest
@@ -145,7 +145,7 @@ class SliceFolderTest {
   void aDuplicateIsNamed(String name) throws IOException {
     writeStack();
     write(name, 0, 3);
-    Inputs.assertRefused(folder, name, "s_003.tif");
+    TestInputs.assertRefused(folder, name, "s_003.tif");
   }
 
   @ParameterizedTest
@@ -153,26 +153,26 @@ class SliceFolderTest {
   void aSliceOfAnotherSizeOrWithNoImageIsNamed(String name) throws IOException {
     writeStack();
     write(name, 0, 4);
-    Inputs.assertRefused(folder, name, "4 x 2", "3 x 2");
+    TestInputs.assertRefused(folder, name, "4 x 2", "3 x 2");
     Files.write(folder.resolve(name), new byte[0]);
-    Inputs.assertRefused(folder, name);
+    TestInputs.assertRefused(folder, name);
   }
 
   @Test
   void aPatternOverridesTheGuessAndChoosesFiles() throws IOException {
     Block expected = write(new Coords(5, 1, 1, 1, 1), at -> "frame" + (at.t() - 2) + ".tif");
     write("other1.tif", 0, 9);
-    SourceContract.check(Inputs.image(folder, "--pattern=frame{t}.tif"), expected);
-    assertThatThrownBy(() -> Inputs.open(folder, "--pattern=none{z}"))
+    SourceContract.check(TestInputs.image(folder, "--pattern=frame{t}.tif"), expected);
+    assertThatThrownBy(() -> TestInputs.open(folder, "--pattern=none{z}"))
         .hasMessageContaining("No file");
-    assertThatThrownBy(() -> Inputs.open(folder, "--pattern={q}"))
+    assertThatThrownBy(() -> TestInputs.open(folder, "--pattern={q}"))
         .isInstanceOf(SettingsException.class);
   }
 
   @Test
   void stagePositionsAreSeries() throws IOException {
     write(new Coords(3, 2, 1, 1, 1), at -> "a_s" + at.c() + "_t" + at.t() + ".tif");
-    assertThat(Inputs.open(folder).series())
+    assertThat(TestInputs.open(folder).series())
         .extracting(series -> series.image().info().shape())
         .containsExactly(new Coords(3, 1, 1, 2, 3), new Coords(3, 1, 1, 2, 3));
   }

@@ -21,7 +21,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.testing.Inputs;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class DamagedTiffTest {
@@ -40,7 +40,7 @@ class DamagedTiffTest {
     byte[] whole = stack("A stack").bytes();
     for (int length = 4; length < whole.length; length++) {
       Path cut = Files.write(file(), Arrays.copyOf(whole, length));
-      assertThatThrownBy(() -> Inputs.open(cut))
+      assertThatThrownBy(() -> TestInputs.open(cut))
           .isInstanceOf(ZigguratException.class)
           .hasMessageContainingAll("bad.tif", "damaged");
     }
@@ -48,7 +48,7 @@ class DamagedTiffTest {
 
   @Test
   void aLoopOfPagesIsRefused() throws IOException {
-    Inputs.assertRefused(stack("").next(8).save(file()), "loop");
+    TestInputs.assertRefused(stack("").next(8).save(file()), "loop");
   }
 
   @Test
@@ -103,7 +103,7 @@ class DamagedTiffTest {
 
   /** The page's one block is PackBits for eight sevens. */
   private void assertRefused(Map<Integer, Object> tags, String words) throws IOException {
-    Inputs.assertRefused(
+    TestInputs.assertRefused(
         new TiffBuilder().page(tags, new byte[] {-7, 7}).save(file()), "bad.tif", words);
   }
 

@@ -20,8 +20,8 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class OmeTiffTest {
@@ -77,7 +77,7 @@ class OmeTiffTest {
     String content =
         "<Channel Name='CD3 &lt;µ&gt;' Color='16711935'/><Channel Color='-2147483648'/><TiffData/>"
             + "<Plane TheZ='0' TheC='0' TheT='0' PositionX='2' PositionXUnit='mm' PositionY='7'/>";
-    Source source = Inputs.image(single(ome("", image(PIXELS + sizes, content)), 6));
+    Source source = TestInputs.image(single(ome("", image(PIXELS + sizes, content)), 6));
     SourceContract.check(source, IMAGE);
     assertThat(source.info().calibration())
         .isEqualTo(
@@ -96,7 +96,7 @@ class OmeTiffTest {
         "<ome:OME xmlns:ome='urn:ome'><ome:Image><ome:LogicalChannel Name='A'/><ome:Pixels"
             + " DimensionOrder='XYCZT' PixelType='int16' BigEndian='true' SizeX='0' SizeY='0'"
             + " SizeZ='0' SizeC='2' SizeT='0'/></ome:Image></ome:OME>";
-    Source source = Inputs.image(single(xml, 6));
+    Source source = TestInputs.image(single(xml, 6));
     SourceContract.check(source, new Block(IMAGE.box(), VoxelType.INT16, IMAGE.voxels()));
     assertThat(source.info().channels().getFirst().name()).isEqualTo("A");
   }
@@ -104,12 +104,12 @@ class OmeTiffTest {
   @Test
   void aSetOpensFromAnyMemberOrItsFolderAndSurvivesRenaming() throws IOException {
     writeSet(setImage());
-    SourceContract.check(Inputs.image(folder.resolve("z1.tif")), IMAGE);
-    SourceContract.check(Inputs.image(folder), IMAGE);
+    SourceContract.check(TestInputs.image(folder.resolve("z1.tif")), IMAGE);
+    SourceContract.check(TestInputs.image(folder), IMAGE);
     Files.move(folder.resolve("z0.tif"), folder.resolve("first.tif"));
     Path renamed = Files.move(folder.resolve("z1.tif"), folder.resolve("second.tif"));
-    SourceContract.check(Inputs.image(renamed), IMAGE);
-    assertThat(Inputs.open(renamed).files()).hasSize(3);
+    SourceContract.check(TestInputs.image(renamed), IMAGE);
+    assertThat(TestInputs.open(renamed).files()).hasSize(3);
   }
 
   @Test
@@ -117,36 +117,36 @@ class OmeTiffTest {
     for (int z = 0; z < 3; z++) {
       member(z, ome("id0", setImage()));
     }
-    SourceContract.check(Inputs.image(folder.resolve("z2.tif")), IMAGE);
+    SourceContract.check(TestInputs.image(folder.resolve("z2.tif")), IMAGE);
   }
 
   @Test
   void aCompanionFileDescribesItsSet() throws IOException {
     writeSet("<BinaryOnly MetadataFile='../../set.companion.ome'/>");
-    Inputs.assertRefused(folder.resolve("z1.tif"), "set.companion.ome");
+    TestInputs.assertRefused(folder.resolve("z1.tif"), "set.companion.ome");
     Path companion = Files.writeString(folder.resolve("set.companion.ome"), ome("set", setImage()));
-    SourceContract.check(Inputs.image(companion), IMAGE);
-    SourceContract.check(Inputs.image(folder.resolve("z1.tif")), IMAGE);
+    SourceContract.check(TestInputs.image(companion), IMAGE);
+    SourceContract.check(TestInputs.image(folder.resolve("z1.tif")), IMAGE);
   }
 
   @Test
   void aMissingOrForeignMemberIsNamed() throws IOException {
     writeSet(setImage());
     member(1, ome("another", setImage()));
-    Inputs.assertRefused(folder.resolve("z0.tif"), "z1.tif", "another set");
+    TestInputs.assertRefused(folder.resolve("z0.tif"), "z1.tif", "another set");
     Files.delete(folder.resolve("z1.tif"));
-    Inputs.assertRefused(folder.resolve("z0.tif"), "lacks z1.tif");
+    TestInputs.assertRefused(folder.resolve("z0.tif"), "lacks z1.tif");
   }
 
   @Test
   void missingPagesAreDamageAndUnlistedPlanesAreEmptyOnlyOnRequest() throws IOException {
-    Inputs.assertRefused(single(ome("", image(PIXELS, "<TiffData/>")), 5), "only 5 pages");
+    TestInputs.assertRefused(single(ome("", image(PIXELS, "<TiffData/>")), 5), "only 5 pages");
     Path file = single(ome("", image(PIXELS, "<TiffData PlaneCount='4'/>")), 6);
     Block expected = Voxels.crop(IMAGE, IMAGE.box());
     expected.clear(IMAGE.box().with(Axis.Z, 2, 3));
-    Inputs.assertRefused(file, "no page for 2 planes", "--fill-gaps");
-    SourceContract.check(Inputs.image(file, "--fill-gaps"), expected);
-    assertThat(String.join(" ", Inputs.open(file, "--fill-gaps").notes()))
+    TestInputs.assertRefused(file, "no page for 2 planes", "--fill-gaps");
+    SourceContract.check(TestInputs.image(file, "--fill-gaps"), expected);
+    assertThat(String.join(" ", TestInputs.open(file, "--fill-gaps").notes()))
         .contains("zeros", "2 pages");
   }
 
@@ -159,7 +159,8 @@ class OmeTiffTest {
         "<Image ID='%s'><Pixels SizeZ='1' SizeC='1' SizeT='1'><TiffData"
             + " IFD='%d'/></Pixels></Image>";
     Dataset dataset =
-        Inputs.open(single(ome("", plate + image.formatted("a", 0) + image.formatted("b", 1)), 2));
+        TestInputs.open(
+            single(ome("", plate + image.formatted("a", 0) + image.formatted("b", 1)), 2));
     assertThat(dataset.plate())
         .contains(
             new Plate(
@@ -176,7 +177,7 @@ class OmeTiffTest {
     int sub = tiff.subPage(tags(3, 2, 16, Tag.SUBFILE_TYPE, 1), TiffBuilder.plane(small, 0, 0, 0));
     tiff.page(
         IMAGE, 0, 0, 0, Tag.DESCRIPTION, ome("", image("", "<TiffData/>")), Tag.SUB_IFDS, sub);
-    List<Source> reductions = Inputs.image(tiff.save(folder.resolve("a.tif"))).reductions();
+    List<Source> reductions = TestInputs.image(tiff.save(folder.resolve("a.tif"))).reductions();
     assertThat(reductions).hasSize(1);
     SourceContract.check(reductions.getFirst(), small);
   }
@@ -187,10 +188,10 @@ class OmeTiffTest {
         "<!DOCTYPE OME [<!ENTITY a 'text'>]><OME>"
             + image(PIXELS, "<Channel Name='&a;'/>")
             + "</OME>";
-    Inputs.assertRefused(single(entity, 6), "image.ome.tif", "DTD");
-    Inputs.assertRefused(
+    TestInputs.assertRefused(single(entity, 6), "image.ome.tif", "DTD");
+    TestInputs.assertRefused(
         single(ome("", image("SizeZ='2000000000' SizeT='2000000000'", "")), 1), "planes");
-    Inputs.assertRefused(single(ome("", "<Image>"), 1), "malformed");
+    TestInputs.assertRefused(single(ome("", "<Image>"), 1), "malformed");
   }
 
   @Test

@@ -32,8 +32,8 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class TiffDialectsTest {
@@ -47,7 +47,7 @@ class TiffDialectsTest {
   void pagesOfAnotherSizeAreASeriesOfTheirOwn() throws IOException {
     Block other = Voxels.random(Coords.zyx(1, 2, 2), VoxelType.UINT8, 3);
     TiffBuilder tiff = new TiffBuilder().page(STACK, 0, 0, 0).page(other, 0, 0, 0);
-    Dataset dataset = Inputs.open(save(tiff.page(STACK, 0, 0, 1).page(STACK, 0, 0, 2)));
+    Dataset dataset = TestInputs.open(save(tiff.page(STACK, 0, 0, 1).page(STACK, 0, 0, 2)));
     SourceContract.check(dataset.series().get(0).image(), STACK);
     SourceContract.check(dataset.series().get(1).image(), other);
     assertThat(dataset.notes()).singleElement().asString().contains("differ in size");
@@ -71,7 +71,7 @@ class TiffDialectsTest {
                 value,
                 Tag.RESOLUTION_UNIT,
                 unit);
-    Spacing x = Inputs.image(save(tiff)).info().calibration().x();
+    Spacing x = TestInputs.image(save(tiff)).info().calibration().x();
     assertThat(x.physical()).isEqualTo(size != null);
     assertThat(x.step()).isCloseTo(size == null ? 1 : size, within(1e-9));
   }
@@ -88,7 +88,7 @@ class TiffDialectsTest {
 
   private ImageInfo withMap(short[] map) throws IOException {
     Map<Integer, Object> tags = tags(1, 1, 8, Tag.PHOTOMETRIC, 3, Tag.COLOUR_MAP, map);
-    return Inputs.image(save(new TiffBuilder().page(tags, new byte[1]))).info();
+    return TestInputs.image(save(new TiffBuilder().page(tags, new byte[1]))).info();
   }
 
   @Test
@@ -113,14 +113,14 @@ class TiffDialectsTest {
         tags(
             5, 4, 16, Tag.DESCRIPTION, description, Tag.X_RESOLUTION, four, Tag.Y_RESOLUTION, four);
     byte[] file = new TiffBuilder().page(tags, planes.toByteArray()).bytes();
-    Source source = Inputs.image(Files.write(folder.resolve("whole.tif"), file));
+    Source source = TestInputs.image(Files.write(folder.resolve("whole.tif"), file));
     SourceContract.check(source, HYPERSTACK);
     assertThat(source.info().calibration())
         .isEqualTo(
             new Calibration(
                 Spacing.of(180), Spacing.of(2), Spacing.of(0.25), Spacing.of(0.25).withOrigin(2)));
     Path cut = Files.write(folder.resolve("cut.tif"), Arrays.copyOf(file, file.length - 1));
-    Inputs.assertRefused(cut, "cut.tif", "12 planes");
+    TestInputs.assertRefused(cut, "cut.tif", "12 planes");
   }
 
   @Test
@@ -142,15 +142,15 @@ class TiffDialectsTest {
                 new int[] {20, 8, 6, 768, 768},
                 Tag.IMAGEJ_METADATA,
                 extras.array());
-    assertThat(Inputs.image(save(tiff.page(HYPERSTACK, 0, 1, 0))).info().channels())
+    assertThat(TestInputs.image(save(tiff.page(HYPERSTACK, 0, 1, 0))).info().channels())
         .containsExactly(new Channel("DAPI", 0x0000FF), new Channel("GFP", 0x00C800));
   }
 
   @Test
   void aDescriptionThatNoLongerFitsIsSetAsideWithANote() throws IOException {
     Path file = save(stack(_ -> "ImageJ=1.54f\nimages=8\nchannels=2\nslices=4\n"));
-    SourceContract.check(Inputs.image(file), STACK);
-    assertThat(Inputs.open(file).notes()).singleElement().asString().contains("read as z");
+    SourceContract.check(TestInputs.image(file), STACK);
+    assertThat(TestInputs.open(file).notes()).singleElement().asString().contains("read as z");
   }
 
   @Test
@@ -165,15 +165,15 @@ class TiffDialectsTest {
           Tag.DESCRIPTION,
           i > 0 ? "" : "{\"shape\": [3, 2, 2, 4, 5], \"axes\": \"ZCTYX\"}");
     }
-    SourceContract.check(Inputs.image(save(tiff)), HYPERSTACK);
-    SourceContract.check(Inputs.image(save(stack(_ -> "{\"shape\": [4, 5]}"))), STACK);
-    Inputs.assertRefused(save(stack(_ -> "{\"shape\": [9, 4, 5]}")), "3 of its 9 pages");
+    SourceContract.check(TestInputs.image(save(tiff)), HYPERSTACK);
+    SourceContract.check(TestInputs.image(save(stack(_ -> "{\"shape\": [4, 5]}"))), STACK);
+    TestInputs.assertRefused(save(stack(_ -> "{\"shape\": [9, 4, 5]}")), "3 of its 9 pages");
   }
 
   @Test
   void aFileThatTifffileNeverClosedIsNotTakenForItsFirstPlane() throws IOException {
     Map<Integer, Object> tags = tags(5, 4, 16, Tag.DESCRIPTION, "{\"shape\": [9, 4, 5]}");
-    Inputs.assertRefused(
+    TestInputs.assertRefused(
         save(new TiffBuilder().page(tags, STACK.voxels().toArray(JAVA_BYTE))), "9 planes");
   }
 
@@ -192,7 +192,7 @@ class TiffDialectsTest {
             new Field(4, 4, settings),
             Tag.METAMORPH_PLANES,
             new Field(Field.RATIONAL, 3, planes));
-    Source source = Inputs.image(save(tiff.page(tags, STACK.voxels().toArray(JAVA_BYTE))));
+    Source source = TestInputs.image(save(tiff.page(tags, STACK.voxels().toArray(JAVA_BYTE))));
     SourceContract.check(source, STACK);
     assertThat(source.info().calibration()).isEqualTo(Calibration.micrometres(1.5, 0.645, 0.645));
   }
@@ -207,7 +207,7 @@ class TiffDialectsTest {
             + property("spatial-calibration-units", "um")
             + property("_IllumSetting_", "DAPI");
     ImageInfo info =
-        Inputs.image(save(stack(z -> xml + property("z-position", "" + 2 * z)))).info();
+        TestInputs.image(save(stack(z -> xml + property("z-position", "" + 2 * z)))).info();
     assertThat(info.shape()).isEqualTo(STACK.box().shape());
     assertThat(info.calibration()).isEqualTo(Calibration.micrometres(2, 0.5, 0.5));
     assertThat(info.channels().getFirst().name()).isEqualTo("DAPI");
@@ -230,7 +230,8 @@ class TiffDialectsTest {
     }
     ByteBuffer file = ByteBuffer.wrap(tiff.bytes()).order(LITTLE_ENDIAN);
     file.position(index).asIntBuffer().put(entries);
-    SourceContract.check(Inputs.image(Files.write(folder.resolve("a.tif"), file.array())), STACK);
+    SourceContract.check(
+        TestInputs.image(Files.write(folder.resolve("a.tif"), file.array())), STACK);
   }
 
   @Test
@@ -254,7 +255,7 @@ class TiffDialectsTest {
             .page(tags(16, 8, 8, Tag.TILE_WIDTH, 16, Tag.TILE_HEIGHT, 16), new byte[256])
             .page(tags(5, 5, 8), new byte[25]);
     Path file = save(tiff);
-    Source slide = Inputs.image(file);
+    Source slide = TestInputs.image(file);
     assertThat(slide.info().calibration().x()).isEqualTo(Spacing.of(0.499));
     assertThat(slide.reductions())
         .singleElement()
@@ -263,7 +264,7 @@ class TiffDialectsTest {
               assertThat(level.info().shape()).isEqualTo(Coords.zyx(1, 8, 16));
               assertThat(level.info().calibration().x().step()).isEqualTo(4 * 0.499);
             });
-    assertThat(Inputs.open(file).notes()).singleElement().asString().contains("2 pages");
+    assertThat(TestInputs.open(file).notes()).singleElement().asString().contains("2 pages");
   }
 
   @Test
@@ -271,7 +272,7 @@ class TiffDialectsTest {
     TiffBuilder tiff = new TiffBuilder();
     int sub = tiff.subPage(tags(5, 4, 16), TiffBuilder.plane(STACK, 0, 0, 1));
     Path file = save(tiff.page(STACK, 0, 0, 0, Tag.SUB_IFDS, sub));
-    assertThat(Inputs.open(file).notes()).singleElement().asString().contains("SubIFDs");
+    assertThat(TestInputs.open(file).notes()).singleElement().asString().contains("SubIFDs");
   }
 
   @Test
@@ -280,7 +281,7 @@ class TiffDialectsTest {
         "<PerkinElmer-QPI-ImageDescription><ImageType>%s</ImageType><Name>Opal"
             + " %d</Name><Color>0,255,255</Color>";
     Path file = save(stack(page -> xml.formatted(page < 2 ? "FullResolution" : "Label", page)));
-    assertThat(Inputs.image(file).info().channels())
+    assertThat(TestInputs.image(file).info().channels())
         .containsExactly(new Channel("Opal 0", 0x00FFFF), new Channel("Opal 1", 0x00FFFF));
   }
 

@@ -34,9 +34,9 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class TiffPixelsTest {
@@ -71,7 +71,7 @@ class TiffPixelsTest {
                   parameters.setTiling(128, 48, 0, 0);
                 }
               });
-      SourceContract.check(Inputs.image(Files.write(file(), file)), Pictures.voxels(image));
+      SourceContract.check(TestInputs.image(Files.write(file(), file)), Pictures.voxels(image));
     }
   }
 
@@ -90,7 +90,7 @@ class TiffPixelsTest {
               random.nextBoolean(),
               random.nextInt(type.isFloat() ? 4 : 3));
       SourceContract.check(
-          Inputs.image(variant.write(image, random.nextBoolean()).save(file())), image);
+          TestInputs.image(variant.write(image, random.nextBoolean()).save(file())), image);
     }
   }
 
@@ -178,16 +178,16 @@ class TiffPixelsTest {
   void tilesThatWereNeverWrittenAreZerosAndAreMentioned() throws IOException {
     Map<Integer, Object> tags = tags(4, 1, 8, Tag.TILE_WIDTH, 2, Tag.TILE_HEIGHT, 1);
     Path file = new TiffBuilder().page(tags, new byte[0], new byte[] {5, 6}).save(file());
-    assertThat(Voxels.readAll(Inputs.image(file)).voxels().toArray(JAVA_BYTE))
+    assertThat(Voxels.readAll(TestInputs.image(file)).voxels().toArray(JAVA_BYTE))
         .containsExactly(0, 0, 5, 6);
-    assertThat(Inputs.open(file).notes()).singleElement().asString().contains("empty");
+    assertThat(TestInputs.open(file).notes()).singleElement().asString().contains("empty");
   }
 
   @Test
   void aTileWithALengthButNoPlaceIsDamage() throws IOException {
     Map<Integer, Object> tags = tags(2, 1, 8, Tag.TILE_WIDTH, 2, Tag.TILE_HEIGHT, 1);
     tags.putAll(Map.of(Tag.TILE_OFFSETS, 0, Tag.TILE_BYTE_COUNTS, 2));
-    Inputs.assertRefused(new TiffBuilder().page(tags).save(file()), "tile 0", "never written");
+    TestInputs.assertRefused(new TiffBuilder().page(tags).save(file()), "tile 0", "never written");
   }
 
   @Test
@@ -198,13 +198,13 @@ class TiffPixelsTest {
     tiff.page(tags(1, 4, 8, Tag.ROWS_PER_STRIP, 1, Tag.STRIP_OFFSETS, offsets));
     Block expected = Voxels.zeros(Box.of(Coords.zyx(1, 4, 1)), VoxelType.UINT8);
     expected.voxels().copyFrom(MemorySegment.ofArray(new byte[] {3, 4, 1, 2}));
-    SourceContract.check(Inputs.image(tiff.save(file())), expected);
+    SourceContract.check(TestInputs.image(tiff.save(file())), expected);
   }
 
   @Test
   void aNarrowBoxOfAWideImageReadsOnlyItsOwnBytes() throws IOException {
     Block image = Voxels.random(Coords.zyx(1, 5, 20_000), VoxelType.UINT16, 1);
-    Source source = Inputs.image(new TiffBuilder().page(image, 0, 0, 0).save(file()));
+    Source source = TestInputs.image(new TiffBuilder().page(image, 0, 0, 0).save(file()));
     Block part =
         Voxels.zeros(Box.at(new Coords(0, 0, 0, 1, 900), Coords.zyx(1, 3, 10)), image.type());
     ReadMeter meter = new ReadMeter();
@@ -222,7 +222,7 @@ class TiffPixelsTest {
     byte[] jpeg = Pictures.encode(tile, "jpeg", _ -> {});
     Map<Integer, Object> tags = tags(30, 21, 8, Tag.TILE_WIDTH, 32, Tag.TILE_HEIGHT, 32);
     tags.putAll(Map.of(Tag.SAMPLES_PER_PIXEL, 3, Tag.PHOTOMETRIC, 6, Tag.COMPRESSION, 7));
-    Source source = Inputs.image(new TiffBuilder().page(tags, jpeg).save(file()));
+    Source source = TestInputs.image(new TiffBuilder().page(tags, jpeg).save(file()));
     Block actual = Voxels.readAll(source);
     Block expected = Pictures.decode(jpeg);
     for (Coords at : actual.box().positions()) {
@@ -235,7 +235,7 @@ class TiffPixelsTest {
   private void assertValues(Map<Integer, Object> tags, String hex, double... expected)
       throws IOException {
     Path file = new TiffBuilder().page(tags, HexFormat.of().parseHex(hex)).save(file());
-    Block block = Voxels.readAll(Inputs.image(file));
+    Block block = Voxels.readAll(TestInputs.image(file));
     assertThat(
             LongStream.range(0, block.box().volume())
                 .mapToDouble(i -> block.type().getDouble(block.voxels(), i))

@@ -12,8 +12,8 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class TiffSlicesTest {
@@ -32,7 +32,7 @@ class TiffSlicesTest {
           .page(movie, at.t(), at.c(), 1)
           .save(folder.resolve("cell_ch" + at.c() + "_stack" + at.t() + ".tif"));
     }
-    Source source = Inputs.image(folder);
+    Source source = TestInputs.image(folder);
     SourceContract.check(source, movie);
     assertThat(source.info().calibration().z()).isEqualTo(Spacing.of(3));
   }

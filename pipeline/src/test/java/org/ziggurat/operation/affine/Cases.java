@@ -1,13 +1,13 @@
 package org.ziggurat.operation.affine;
 
 import java.util.List;
+import org.ziggurat.convert.input.Operations;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.ReadMeter;
-import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.operation.affine.kernel.Affine;
@@ -16,6 +16,7 @@ import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.settings.Interpolation;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.MemorySource;
+import org.ziggurat.testing.SmallTasks;
 import org.ziggurat.testing.Voxels;
 
 /** Matrices that take each course through the kernels, and short ways to apply options. */
@@ -46,9 +47,9 @@ final class Cases {
     return new Affine((row, column) -> entries[row * 4 + column]);
   }
 
-  static Transformed transform(Source source, Affine toSource, Interpolation interpolation) {
-    return Transformed.of(
-        source, new Placement(toSource.inverse(), OUTPUT, Calibration.NONE), interpolation);
+  static AffineSource transform(Source source, Affine toSource, Interpolation interpolation) {
+    return AffineSource.of(
+        source, new OutputGeometry(toSource.inverse(), OUTPUT, Calibration.NONE), interpolation);
   }
 
   static Settings settings(String arguments) {
@@ -56,7 +57,10 @@ final class Cases {
   }
 
   static Source transform(Source source, String arguments) {
-    return Transforms.apply(Series.of(source), settings(arguments)).image();
+    return Operations.apply(SmallTasks.datasetOf(source), settings(arguments))
+        .series()
+        .getFirst()
+        .image();
   }
 
   static MemorySource source(Block image, Calibration calibration) {
@@ -65,11 +69,11 @@ final class Cases {
   }
 
   /** All of the output, computed by one backend. */
-  static Block compute(Source source, Sampling sampling, Execution execution) {
-    Cells cells = new Cells(source, sampling);
+  static Block compute(Source source, Sampling sampling, DeviceChoice execution) {
+    CacheGrid cells = new CacheGrid(source, sampling);
     Block output = Voxels.zeros(Box.of(OUTPUT), sampling.type());
     try (Source.Reader reader =
-        new TransformedReader(
+        new AffineReader(
             sampling,
             cells,
             source.newReader(new ReadMeter()),
@@ -81,7 +85,7 @@ final class Cases {
   }
 
   static Block compute(Source source, Sampling sampling, Backend backend) {
-    return compute(source, sampling, Execution.on(backend, List.of()));
+    return compute(source, sampling, DeviceChoice.on(backend, List.of()));
   }
 
   /** Noise, with a NaN and an infinity if the type has them. */

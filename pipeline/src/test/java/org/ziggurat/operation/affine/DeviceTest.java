@@ -61,14 +61,16 @@ class DeviceTest {
   void aTrialAcceptsTheRealKernelsResults() {
     Sampling sampling = sampling(0);
     Backend real = new ClBackend(device(), sampling, Cases.OUTPUT, 1);
-    assertThat(Trial.judge(sampling, real, cpu(sampling), 1)).isNotEqualTo(Trial.Verdict.DIFFERENT);
+    assertThat(DeviceSelfTest.judge(sampling, real, cpu(sampling), 1))
+        .isNotEqualTo(DeviceSelfTest.Verdict.DIFFERENT);
   }
 
   @Test
   void aTrialRejectsADeviceWithOtherResults() {
     Sampling sampling = sampling(0);
     Backend idle = faulty(sampling, () -> {});
-    assertThat(Trial.judge(sampling, idle, cpu(sampling), 1)).isEqualTo(Trial.Verdict.DIFFERENT);
+    assertThat(DeviceSelfTest.judge(sampling, idle, cpu(sampling), 1))
+        .isEqualTo(DeviceSelfTest.Verdict.DIFFERENT);
   }
 
   @Test
@@ -85,7 +87,7 @@ class DeviceTest {
               }
             });
     Voxels.assertSame(
-        Cases.compute(source, sampling, new Execution(failing, cpu(sampling), List.of())),
+        Cases.compute(source, sampling, new DeviceChoice(failing, cpu(sampling), List.of())),
         Cases.compute(source, sampling, cpu(sampling)));
     assertThatThrownBy(() -> Cases.compute(source, sampling, failing))
         .hasMessage(
@@ -94,7 +96,7 @@ class DeviceTest {
 
   @Test
   void autoSaysWhyItTakesTheCpu() {
-    Execution chosen = Devices.choose(sampling(0), Cases.OUTPUT, Settings.DEFAULTS);
+    DeviceChoice chosen = Devices.choose(sampling(0), Cases.OUTPUT, Settings.DEFAULTS);
     assertThat(chosen.backend()).isInstanceOf(CpuBackend.class);
     assertThat(chosen.notes())
         .singleElement()

@@ -25,7 +25,7 @@ import org.ziggurat.testing.FaultyProxy;
 import org.ziggurat.testing.S3Server;
 import org.ziggurat.testing.SmallTasks;
 import org.ziggurat.testing.Voxels;
-import org.ziggurat.util.simd.VectorPayoff;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /**
  * What 50 ms on every request costs a whole conversion, to S3 and from it. It is no test, and runs
@@ -99,7 +99,7 @@ class LatencyBenchmark extends RemoteFixture {
   /** Times each case twice, in an order that cancels a steady drift, once the JIT has warmed up. */
   private void compare(String title, S3Server server, BiConsumer<String, Settings> convert)
       throws IOException {
-    VectorPayoff.expect(
+    VectorSwitch.expect(
         Long.MAX_VALUE); // The launcher takes these kernels for a stack of this size.
     time("Warming up", Duration.ZERO, "warm.zarr", server, convert);
 

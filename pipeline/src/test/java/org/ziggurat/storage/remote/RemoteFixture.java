@@ -25,11 +25,11 @@ import org.ziggurat.testing.SmallTasks;
 import org.ziggurat.testing.Voxels;
 
 /** An image, the ways to convert it, and a short patience with servers. */
-abstract class RemoteFixture {
+public abstract class RemoteFixture {
   static final String TIMEOUT = "ziggurat.remote.timeoutMillis";
 
   @TempDir Path folder;
-  final Block image = Voxels.random(new Coords(1, 2, 9, 150, 200), VoxelType.UINT16, 1);
+  public final Block image = Voxels.random(new Coords(1, 2, 9, 150, 200), VoxelType.UINT16, 1);
 
   @AfterEach
   void restorePatience() {

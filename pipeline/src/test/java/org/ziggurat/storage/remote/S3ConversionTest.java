@@ -41,6 +41,7 @@ import org.ziggurat.testing.S3Server;
 import org.ziggurat.testing.SmallTasks;
 import org.ziggurat.testing.Voxels;
 import org.ziggurat.testing.ZarrOracle;
+import org.ziggurat.util.Url;
 
 /** Conversions to and from a real server, behind a proxy. */
 @Timeout(180)

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.viewer.tile.Grid;
 import org.ziggurat.viewer.tile.Layer;
+import org.ziggurat.viewer.tile.TileGrid;
 import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
@@ -28,8 +28,8 @@ final class Composer {
   private final Optional<Layer> reference;
   private final List<Layer> masks;
   private final Raster raster = new Raster();
-  private final Map<Layer, Grid> lastWhole = new HashMap<>();
-  private volatile List<Pass> passes = List.of();
+  private final Map<Layer, TileGrid> lastWhole = new HashMap<>();
+  private volatile List<LayerPainter> passes = List.of();
   private @Nullable View shown;
   private boolean slow = true;
 
@@ -65,10 +65,11 @@ final class Composer {
     if (fresh) {
       raster.reset(view.width(), view.height());
     }
-    Pass main = passes.getFirst();
-    Map<Integer, Histogram> histograms = main.histograms(loader);
-    List<Look> looks = view.looks().stream().map(look -> resolve(look, histograms)).toList();
-    for (Pass pass : passes) {
+    LayerPainter main = passes.getFirst();
+    Map<Integer, DisplayHistogram> histograms = main.histograms(loader);
+    List<ChannelStyle> looks =
+        view.looks().stream().map(look -> resolve(look, histograms)).toList();
+    for (LayerPainter pass : passes) {
       if (!masks.contains(pass.layer())) {
         pass.draw(raster, loader, looks, complete);
       } else if (fresh) {
@@ -79,7 +80,7 @@ final class Composer {
       }
     }
     Optional<String> problem =
-        Pass.problem(keys(Pass::keys), loader)
+        LayerPainter.problem(keys(LayerPainter::keys), loader)
             .or(() -> passes.stream().flatMap(pass -> pass.layer().warning().stream()).findFirst());
     return new Frame(
         view,
@@ -94,34 +95,35 @@ final class Composer {
   }
 
   private void request(View view) {
-    List<Integer> channels = view.looks().stream().map(Look::channel).toList();
+    List<Integer> channels = view.looks().stream().map(ChannelStyle::channel).toList();
     int split = reference.isPresent() ? (int) Math.round(view.split() * view.width()) : 0;
     Footprint.Run left = new Footprint.Run(0, split);
     Footprint.Run right = new Footprint.Run(split, view.width());
-    List<Pass> next = new ArrayList<>();
-    next.add(new Pass(image, view, view.level(), channels, right, lastWhole.get(image)));
+    List<LayerPainter> next = new ArrayList<>();
+    next.add(new LayerPainter(image, view, view.level(), channels, right, lastWhole.get(image)));
     reference.ifPresent(
-        layer -> next.add(new Pass(layer, view, -1, channels, left, lastWhole.get(layer))));
+        layer -> next.add(new LayerPainter(layer, view, -1, channels, left, lastWhole.get(layer))));
     for (int mask : view.masks()) {
-      next.add(new Pass(masks.get(mask), view, view.level(), List.of(0), right, null));
+      next.add(new LayerPainter(masks.get(mask), view, view.level(), List.of(0), right, null));
     }
     passes = List.copyOf(next);
     List<TileKey> wanted = new ArrayList<>(slow ? next.getFirst().previewKeys() : List.of());
-    wanted.addAll(keys(Pass::keys));
-    loader.want(wanted, keys(Pass::spareKeys));
+    wanted.addAll(keys(LayerPainter::keys));
+    loader.want(wanted, keys(LayerPainter::spareKeys));
   }
 
-  private List<TileKey> keys(Function<Pass, List<TileKey>> which) {
+  private List<TileKey> keys(Function<LayerPainter, List<TileKey>> which) {
     return passes.stream().flatMap(pass -> which.apply(pass).stream()).toList();
   }
 
-  private static Look resolve(Look look, Map<Integer, Histogram> histograms) {
-    Histogram histogram = histograms.get(look.channel());
+  private static ChannelStyle resolve(
+      ChannelStyle look, Map<Integer, DisplayHistogram> histograms) {
+    DisplayHistogram histogram = histograms.get(look.channel());
     return look.isAutomatic() && histogram != null ? histogram.fit(look) : look;
   }
 
   /** Any thread may ask. */
-  List<Reading> read(double x, double y) {
+  List<PixelValues> read(double x, double y) {
     return passes.stream().flatMap(pass -> pass.read(x, y, loader).stream()).toList();
   }
 }

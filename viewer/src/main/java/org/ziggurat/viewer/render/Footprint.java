@@ -9,13 +9,13 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.viewer.geometry.Plane;
 import org.ziggurat.viewer.geometry.Viewport;
-import org.ziggurat.viewer.tile.Grid;
+import org.ziggurat.viewer.tile.TileGrid;
 import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
 /** Where one grid's tiles fall on the screen, for one slice and some of its channels. */
 final class Footprint {
-  private final Grid grid;
+  private final TileGrid grid;
   private final Plane plane;
   private final List<Integer> channels;
   private final long[] columns;
@@ -45,7 +45,7 @@ final class Footprint {
   }
 
   /** Covers the screen's columns from {@code left} up to {@code right}. */
-  Footprint(Grid grid, View view, List<Integer> channels, int left, int right) {
+  Footprint(TileGrid grid, View view, List<Integer> channels, int left, int right) {
     this.grid = grid;
     this.channels = channels;
     plane = view.plane();
@@ -85,7 +85,7 @@ final class Footprint {
     return runs;
   }
 
-  Grid grid() {
+  TileGrid grid() {
     return grid;
   }
 
@@ -118,8 +118,8 @@ final class Footprint {
   }
 
   /** A patch's samples, one entry for each channel; nothing until all have loaded. */
-  Optional<List<Samples>> samples(Patch patch, TileLoader loader) {
-    List<Samples> all = new ArrayList<>();
+  Optional<List<PatchValues>> samples(Patch patch, TileLoader loader) {
+    List<PatchValues> all = new ArrayList<>();
     for (int channel : channels) {
       Coords corner = patch.corner.with(Axis.C, channel);
       Block tile = loader.get(grid.keyOf(corner));
@@ -129,7 +129,7 @@ final class Footprint {
       Coords shape = tile.box().shape();
       int start = (int) (tile.offsetOf(corner) / tile.type().bytes());
       all.add(
-          new Samples(
+          new PatchValues(
               tile,
               offsets(columns, patch.across, 0, shape, plane.across()),
               offsets(rows, patch.down, start, shape, plane.down())));

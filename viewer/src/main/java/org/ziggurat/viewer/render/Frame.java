@@ -3,7 +3,7 @@ package org.ziggurat.viewer.render;
 import java.nio.IntBuffer;
 import java.util.Map;
 import java.util.Optional;
-import org.ziggurat.viewer.tile.Grid;
+import org.ziggurat.viewer.tile.TileGrid;
 
 /**
  * One picture for the screen.
@@ -21,7 +21,7 @@ public record Frame(
     int height,
     IntBuffer argb,
     boolean complete,
-    Grid grid,
+    TileGrid grid,
     int levels,
-    Map<Integer, Histogram> histograms,
+    Map<Integer, DisplayHistogram> histograms,
     Optional<String> problem) {}

@@ -36,7 +36,7 @@ final class Raster {
   }
 
   /** Adds the channels' colours, as light adds. */
-  void composite(Patch patch, List<Samples> channels, List<Look> looks) {
+  void composite(Patch patch, List<PatchValues> channels, List<ChannelStyle> looks) {
     int columns = patch.columns();
     long[][] ramps = looks.stream().map(look -> ramp(look.rgb())).toArray(long[][]::new);
     for (int y = 0; y < patch.rows(); y++) {
@@ -53,7 +53,7 @@ final class Raster {
     }
   }
 
-  private void addRow(Samples samples, int y, int columns, Look look, long[] ramp) {
+  private void addRow(PatchValues samples, int y, int columns, ChannelStyle look, long[] ramp) {
     samples.row(y, values);
     double low = look.low();
     double gain = 255 / Math.max(look.high() - low, Double.MIN_NORMAL * 256);
@@ -84,7 +84,7 @@ final class Raster {
     return ramp;
   }
 
-  void lookUp(Patch patch, Samples indices, List<Integer> palette) {
+  void lookUp(Patch patch, PatchValues indices, List<Integer> palette) {
     paint(
         patch,
         (x, y, _) -> {
@@ -93,12 +93,12 @@ final class Raster {
         });
   }
 
-  void colourObjects(Patch patch, Samples objects) {
+  void colourObjects(Patch patch, PatchValues objects) {
     paint(patch, (x, y, _) -> OPAQUE | colourOf(objects.bits(x, y)));
   }
 
   /** Mixes each object's colour half and half with what is there. */
-  void overlayObjects(Patch patch, Samples objects) {
+  void overlayObjects(Patch patch, PatchValues objects) {
     paint(
         patch,
         (x, y, under) -> {

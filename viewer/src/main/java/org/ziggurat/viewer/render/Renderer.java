@@ -56,7 +56,7 @@ public final class Renderer {
   }
 
   /** What each layer shows at a point, in the screen's own pixels. */
-  public List<Reading> read(double x, double y) {
+  public List<PixelValues> read(double x, double y) {
     Composer current = composer;
     return current == null ? List.of() : current.read(x, y);
   }

@@ -21,7 +21,7 @@ public record View(
     Viewport viewport,
     int level,
     double split,
-    List<Look> looks,
+    List<ChannelStyle> looks,
     List<Integer> masks) {
 
   int width() {

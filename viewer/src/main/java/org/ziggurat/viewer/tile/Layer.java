@@ -22,7 +22,7 @@ public final class Layer {
 
   private final List<Source> levels = new ArrayList<>();
   private final Function<Axis, Mapping> placement;
-  private final Map<Choice, Grid> grids = new HashMap<>();
+  private final Map<Choice, TileGrid> grids = new HashMap<>();
   private final Set<Integer> avoided = new HashSet<>();
   private Optional<String> warning = Optional.empty();
 
@@ -79,7 +79,7 @@ public final class Layer {
    * @param level the stored level to use, or a negative number for the best
    * @param channels how many will be shown, all of which must fit in the cache together
    */
-  public Grid gridFor(Plane plane, Viewport viewport, int level, int channels) {
+  public TileGrid gridFor(Plane plane, Viewport viewport, int level, int channels) {
     double screenBytes = viewport.width() * viewport.height() * channels * info().type().bytes();
     double slack = Math.max(1.3, 2 * Math.sqrt(screenBytes / VIEW_BYTES));
     double across = slack / viewport.zoom();
@@ -91,7 +91,8 @@ public final class Layer {
             .with(plane.down(), stride(down, chosen, plane.down()));
     return grids.computeIfAbsent(
         new Choice(chosen, plane, stride),
-        _ -> new Grid(levels.get(chosen), chosen, plane, stride, axis -> mapping(chosen, axis)));
+        _ ->
+            new TileGrid(levels.get(chosen), chosen, plane, stride, axis -> mapping(chosen, axis)));
   }
 
   private int bestLevel(Plane plane, double across, double down) {

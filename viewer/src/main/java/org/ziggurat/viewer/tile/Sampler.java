@@ -23,7 +23,7 @@ final class Sampler {
   private double[] real = new double[0];
 
   /** Sets some samples of a tile. A window at the edge covers only the voxels that exist. */
-  void fill(Block tile, Box samples, Block dense, Grid grid) {
+  void fill(Block tile, Box samples, Block dense, TileGrid grid) {
     VoxelType type = tile.type();
     Coords stride = grid.stride();
     Coords window = grid.window();
@@ -96,7 +96,7 @@ final class Sampler {
     }
   }
 
-  private void average(VoxelType type, int width, Grid grid, long rows, MemorySegment into) {
+  private void average(VoxelType type, int width, TileGrid grid, long rows, MemorySegment into) {
     long step = grid.stride().x();
     long window = grid.window().x();
     boolean narrow = isNarrow(type);

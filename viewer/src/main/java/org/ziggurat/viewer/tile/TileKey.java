@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Coords;
 
 /** Names one tile by its place among its grid's tiles. */
-public record TileKey(Grid grid, Coords index) {
+public record TileKey(TileGrid grid, Coords index) {
   // Spelled out because the generated pair is slow to link, which delays the first slice.
   @Override
   public boolean equals(@Nullable Object other) {

@@ -109,7 +109,7 @@ public final class TileLoader implements AutoCloseable {
   }
 
   /** One sample as text, if its tile has loaded. Any thread may ask. */
-  public synchronized Optional<String> valueAt(Grid grid, Coords sample) {
+  public synchronized Optional<String> valueAt(TileGrid grid, Coords sample) {
     Block tile = cache.get(grid.keyOf(sample));
     if (tile == null) {
       return Optional.empty();

@@ -24,7 +24,7 @@ final class TileReader implements AutoCloseable {
   }
 
   Block read(TileKey key, Buffer into) {
-    Grid grid = key.grid();
+    TileGrid grid = key.grid();
     Source.Reader reader = readers.computeIfAbsent(grid.source(), each -> each.newReader(meter));
     Block tile = new Block(grid.boxOf(key.index()), grid.source().info().type(), into.memory());
     Coords stride = grid.stride();
@@ -46,7 +46,7 @@ final class TileReader implements AutoCloseable {
   }
 
   /** The shape, in samples, of what one call to the source gets. */
-  private static Coords pieceOf(Block tile, Grid grid) {
+  private static Coords pieceOf(Block tile, TileGrid grid) {
     Coords block = grid.source().layout().block();
     Coords stride = grid.stride();
     Coords whole = tile.box().shape();
@@ -66,7 +66,7 @@ final class TileReader implements AutoCloseable {
   }
 
   /** How many voxels lie from the first of some samples to the last. */
-  private static Coords span(Coords samples, Grid grid) {
+  private static Coords span(Coords samples, TileGrid grid) {
     return samples.minus(Coords.ONES).times(grid.stride()).plus(grid.window());
   }
 

@@ -19,7 +19,7 @@ class TileCacheTest {
   @Test
   void theOldestTileThatIsNotInViewMakesRoom() {
     Source source = Ziggurat.open(Ziggurat.SAMPLE).series().getFirst().image();
-    Grid grid = Layer.covering(source, source.info()).gridFor(Plane.XY, Viewport.EMPTY, 0, 1);
+    TileGrid grid = Layer.covering(source, source.info()).gridFor(Plane.XY, Viewport.EMPTY, 0, 1);
     List<TileKey> keys =
         IntStream.range(0, 4)
             .mapToObj(z -> new TileKey(grid, Coords.ZEROS.with(Axis.Z, z)))

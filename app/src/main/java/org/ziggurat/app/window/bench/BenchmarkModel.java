@@ -22,7 +22,7 @@ import org.ziggurat.bench.AffineBenchmark;
 import org.ziggurat.bench.AffineResults;
 import org.ziggurat.bench.AffineTiming;
 import org.ziggurat.bench.Benchmark;
-import org.ziggurat.bench.Findings;
+import org.ziggurat.bench.BenchmarkReport;
 import org.ziggurat.bench.Listener;
 import org.ziggurat.bench.Measurement;
 import org.ziggurat.bench.Results;
@@ -69,7 +69,7 @@ final class BenchmarkModel {
   final Optional<Job> image;
 
   private Runnable cancel = () -> {};
-  private Findings findings = new Findings(Optional.empty(), Optional.empty());
+  private BenchmarkReport findings = new BenchmarkReport(Optional.empty(), Optional.empty());
 
   BenchmarkModel(Path startingFolder, Optional<Job> image) {
     this.image = image;
@@ -88,8 +88,10 @@ final class BenchmarkModel {
     AffineBenchmark benchmark = AffineBenchmark.of(Settings.DEFAULTS);
     Optional<Results> kept = findings.disk();
     timings.clear();
-    setFindings(new Findings(kept, Optional.empty()));
-    launch(() -> new Findings(kept, Optional.of(benchmark.run(new Follower()))), benchmark::cancel);
+    setFindings(new BenchmarkReport(kept, Optional.empty()));
+    launch(
+        () -> new BenchmarkReport(kept, Optional.of(benchmark.run(new Follower()))),
+        benchmark::cancel);
   }
 
   private void measureDisk() {
@@ -112,15 +114,17 @@ final class BenchmarkModel {
     }
     Optional<AffineResults> kept = findings.affine();
     rows.clear();
-    setFindings(new Findings(Optional.empty(), kept));
-    launch(() -> new Findings(Optional.of(benchmark.run(new Follower())), kept), benchmark::cancel);
+    setFindings(new BenchmarkReport(Optional.empty(), kept));
+    launch(
+        () -> new BenchmarkReport(Optional.of(benchmark.run(new Follower())), kept),
+        benchmark::cancel);
   }
 
   void cancel() {
     cancel.run();
   }
 
-  private void launch(Supplier<Findings> work, Runnable stop) {
+  private void launch(Supplier<BenchmarkReport> work, Runnable stop) {
     cancel = stop;
     fraction.set(0);
     running.set(true);
@@ -128,9 +132,9 @@ final class BenchmarkModel {
     Thread.ofPlatform().name("ziggurat-benchmark").daemon(false).start(() -> run(work));
   }
 
-  private void run(Supplier<Findings> work) {
+  private void run(Supplier<BenchmarkReport> work) {
     try {
-      Findings next = work.get();
+      BenchmarkReport next = work.get();
       Platform.runLater(() -> setFindings(next));
     } catch (CancelledException _) {
       say("The benchmark was cancelled.");
@@ -141,7 +145,7 @@ final class BenchmarkModel {
     }
   }
 
-  private void setFindings(Findings next) {
+  private void setFindings(BenchmarkReport next) {
     findings = next;
     json.set(next.disk().isPresent() || next.affine().isPresent() ? next.toJson() : "");
     describe();

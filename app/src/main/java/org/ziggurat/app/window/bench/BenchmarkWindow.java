@@ -18,9 +18,9 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.ziggurat.Job;
 import org.ziggurat.app.window.bench.BenchmarkModel.Part;
-import org.ziggurat.app.window.model.Host;
+import org.ziggurat.app.window.model.DesktopServices;
+import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.Workspace;
 import org.ziggurat.bench.AffineTiming;
 import org.ziggurat.bench.Measurement;
 import org.ziggurat.viewer.Controls;
@@ -29,7 +29,7 @@ import org.ziggurat.viewer.Controls;
 public final class BenchmarkWindow extends VBox {
   private final BenchmarkModel model;
 
-  private BenchmarkWindow(BenchmarkModel model, Host host) {
+  private BenchmarkWindow(BenchmarkModel model, DesktopServices host) {
     this.model = model;
     getStyleClass().add("benchmark");
     Label status = Controls.paragraph("");
@@ -39,7 +39,7 @@ public final class BenchmarkWindow extends VBox {
   }
 
   /** Opens one above the main window. Closing either cancels its run. */
-  public static void show(Workspace workspace, Stage owner) {
+  public static void show(MainModel workspace, Stage owner) {
     Optional<QueueItem> open = workspace.selection().current();
     BenchmarkModel model =
         new BenchmarkModel(
@@ -61,7 +61,7 @@ public final class BenchmarkWindow extends VBox {
     stage.show();
   }
 
-  private Node choices(Host host) {
+  private Node choices(DesktopServices host) {
     TextField folder = Controls.named("benchmark-folder", "Folder to measure", new TextField());
     folder.textProperty().bindBidirectional(model.folder);
     Button choose =
@@ -89,7 +89,7 @@ public final class BenchmarkWindow extends VBox {
     return row;
   }
 
-  private Node buttons(Host host) {
+  private Node buttons(DesktopServices host) {
     ProgressBar bar = Controls.named("benchmark-progress", "Progress", new ProgressBar());
     bar.setMaxWidth(Double.MAX_VALUE);
     bar.progressProperty().bind(model.fraction);

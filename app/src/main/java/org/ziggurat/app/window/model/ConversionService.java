@@ -3,18 +3,18 @@ package org.ziggurat.app.window.model;
 import java.util.function.Consumer;
 import javafx.concurrent.Service;
 import javafx.concurrent.Task;
-import org.ziggurat.app.queue.Run;
+import org.ziggurat.app.queue.RunningJob;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.progress.Progress;
 
 /** Does one run in the background, and reports its counters a few times a second. */
 public final class ConversionService extends Service<Progress> {
-  private final Run run;
+  private final RunningJob run;
 
-  public ConversionService(Run run, Consumer<Progress> onProgress) {
+  public ConversionService(RunningJob run, Consumer<Progress> onProgress) {
     this.run = run;
     setExecutor(work -> Thread.ofPlatform().name("conversion").daemon().start(work));
-    Ticker.whileTrue(runningProperty(), () -> run.progress().ifPresent(onProgress));
+    ProgressPoller.whileTrue(runningProperty(), () -> run.progress().ifPresent(onProgress));
   }
 
   @Override

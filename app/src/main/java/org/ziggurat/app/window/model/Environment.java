@@ -15,8 +15,11 @@ import org.ziggurat.plugin.Release;
  * @param releases where each plug-in is downloaded from
  */
 public record Environment(
-    Path dataFolder, Host host, Plugins plugins, Function<Plugin, Optional<Release>> releases) {
-  public static Environment ofUser(Host host) {
+    Path dataFolder,
+    DesktopServices host,
+    Plugins plugins,
+    Function<Plugin, Optional<Release>> releases) {
+  public static Environment ofUser(DesktopServices host) {
     return new Environment(DataFolder.ofUser(), host, Plugins.onThisMachine(), Plugin::release);
   }
 }

@@ -22,8 +22,8 @@ public record ImageSummary(List<Fact> facts, List<Note> notes) {
     if (dataset.series().size() > 1) {
       facts.add(new Fact("Series", series + " of 0 to " + (dataset.series().size() - 1)));
     }
-    facts.add(new Fact(flat ? "Size (y, x)" : "Size (z, y, x)", Words.shape(shape, flat)));
-    facts.add(new Fact("Voxel size", Words.voxel(info.calibration(), flat)));
+    facts.add(new Fact(flat ? "Size (y, x)" : "Size (z, y, x)", NumberText.shape(shape, flat)));
+    facts.add(new Fact("Voxel size", NumberText.voxel(info.calibration(), flat)));
     facts.add(new Fact("Channels", shape.c() + ", " + info.type()));
     if (shape.t() > 1) {
       facts.add(new Fact("Time points", Long.toString(shape.t())));
@@ -35,7 +35,7 @@ public record ImageSummary(List<Fact> facts, List<Note> notes) {
   static Optional<String> missingCalibration(Dataset dataset) {
     for (Series series : dataset.series()) {
       ImageInfo info = series.image().info();
-      List<Axis> axes = Words.spatial(info.shape().z() == 1).toList();
+      List<Axis> axes = NumberText.spatial(info.shape().z() == 1).toList();
       List<String> missing =
           axes.stream()
               .filter(axis -> !info.calibration().get(axis).physical())

@@ -16,7 +16,7 @@ public final class JobSummary {
   /** A few words on where an item stands. */
   public static String status(QueueItem item) {
     Progress progress = item.progressProperty().get();
-    String done = progress == null ? "" : " · " + Words.percent(progress.fraction());
+    String done = progress == null ? "" : " · " + NumberText.percent(progress.fraction());
     return switch (item.state()) {
       case READY -> readyStatus(item);
       case WAITING -> "Waiting its turn";
@@ -30,7 +30,7 @@ public final class JobSummary {
               };
       case PAUSED -> "Paused" + done;
       case STOPPING -> "Cancelling…";
-      case DONE -> progress == null ? "Done" : "Done in " + Words.duration(progress.seconds());
+      case DONE -> progress == null ? "Done" : "Done in " + NumberText.duration(progress.seconds());
       case FAILED -> "Failed";
       case CANCELLED -> "Cancelled";
     };
@@ -52,7 +52,7 @@ public final class JobSummary {
       return "";
     }
     long whole = (long) Math.ceil(seconds.getAsDouble());
-    return (whole < 60 ? whole + " s" : Words.duration((double) whole)) + " left";
+    return (whole < 60 ? whole + " s" : NumberText.duration((double) whole)) + " left";
   }
 
   /** The counters, with what the viewer has read kept apart from the conversion's own reads. */
@@ -96,6 +96,6 @@ public final class JobSummary {
         most == effort.reading()
             ? "reading"
             : most == effort.computing() ? "compressing" : "writing";
-    return what + " (" + Words.percent(most / total) + ")";
+    return what + " (" + NumberText.percent(most / total) + ")";
   }
 }

@@ -5,26 +5,26 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.ziggurat.app.queue.Recipe;
+import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /** Asks for a URL to open, and for how its server is reached, which later images inherit. */
 public final class LocationPrompt {
-  private final Workspace workspace;
+  private final MainModel workspace;
   private final StringProperty address = new SimpleStringProperty("");
   private final List<OptionField> fields;
   private Settings settings;
 
-  private LocationPrompt(Workspace workspace) {
+  private LocationPrompt(MainModel workspace) {
     this.workspace = workspace;
     settings = workspace.preferences().recipeProperty().get().settings();
     fields = Options.access().stream().map(option -> new OptionField(option, this::set)).toList();
     fields.forEach(field -> field.load(settings));
   }
 
-  public static void ask(Workspace workspace) {
+  public static void ask(MainModel workspace) {
     new LocationPrompt(workspace).ask();
   }
 
@@ -52,8 +52,8 @@ public final class LocationPrompt {
       ask();
       return;
     }
-    Recipe last = workspace.preferences().recipeProperty().get();
-    workspace.preferences().recipeProperty().set(new Recipe(settings, last.folder()));
+    RememberedSettings last = workspace.preferences().recipeProperty().get();
+    workspace.preferences().recipeProperty().set(new RememberedSettings(settings, last.folder()));
     workspace.open(List.of(address.get().strip()));
     // The address may be in the list already, from a try with other settings.
     workspace

@@ -19,7 +19,7 @@ public final class MaskDrop {
   private MaskDrop() {}
 
   /** Asks whether a single file that fits the image is its mask, and opens anything else. */
-  public static void take(Workspace workspace, List<String> files) {
+  public static void take(MainModel workspace, List<String> files) {
     Dataset source = workspace.preview().inspection().sourceProperty().get();
     Optional<QueueItem> shown =
         workspace.selection().current().filter(item -> item.state() == QueueItem.State.READY);

@@ -9,14 +9,14 @@ import org.ziggurat.app.data.Problem;
 
 /** What the window is asking or announcing. */
 public final class Messages {
-  private final Host host;
+  private final DesktopServices host;
   private final ObjectProperty<@Nullable Prompt> prompt = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
   /** News that needs no answer. */
   public record Notice(Note note, List<Action> actions) {}
 
-  Messages(Host host) {
+  Messages(DesktopServices host) {
     this.host = host;
   }
 

@@ -56,7 +56,7 @@ final class OpenInput {
    *
    * @param chosen the part of the input that it would take
    */
-  record Planned(Dataset chosen, Plan plan, Destination destination) {}
+  record Planned(Dataset chosen, Plan plan, OutputStatus destination) {}
 
   /** Nothing is closed until the future that {@code readersClosed} gives has completed. */
   OpenInput(String input, Supplier<CompletableFuture<Void>> readersClosed) {
@@ -114,7 +114,7 @@ final class OpenInput {
         }
       }
 
-      return new Outlook(whole, Optional.of(new Planned(chosen, plan, Destination.of(job))), "");
+      return new Outlook(whole, Optional.of(new Planned(chosen, plan, OutputStatus.of(job))), "");
     } catch (ZigguratException e) {
       return new Outlook(whole, Optional.empty(), String.valueOf(e.getMessage()));
     }

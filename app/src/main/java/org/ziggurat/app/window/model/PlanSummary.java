@@ -21,7 +21,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
   private static final long MANY_FILES = 100_000;
 
   /** Details the given series of the output, or the first if there is no such series. */
-  static PlanSummary of(Plan plan, int series, Destination destination) {
+  static PlanSummary of(Plan plan, int series, OutputStatus destination) {
     Costs costs = plan.costs();
     Pyramid pyramid =
         plan.pyramids().stream()
@@ -34,7 +34,8 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
             .map(
                 level ->
                     new Fact(
-                        Words.shape(level.shape(), flat), Words.voxel(level.calibration(), flat)))
+                        NumberText.shape(level.shape(), flat),
+                        NumberText.voxel(level.calibration(), flat)))
             .toList();
     String size = "up to " + ByteSize.describe(costs.outputBytes());
     List<Fact> facts = new ArrayList<>();
@@ -45,10 +46,11 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
       facts.add(
           new Fact(
               "Holds",
-              Words.count(images, "image") + (masks > 0 ? ", " + Words.count(masks, "mask") : "")));
+              NumberText.count(images, "image")
+                  + (masks > 0 ? ", " + NumberText.count(masks, "mask") : "")));
     }
-    facts.add(new Fact("Chunks", Words.shape(pyramid.levels().getFirst().chunk(), flat)));
-    facts.add(new Fact("Size", size + " in " + Words.count(costs.files(), "file")));
+    facts.add(new Fact("Chunks", NumberText.shape(pyramid.levels().getFirst().chunk(), flat)));
+    facts.add(new Fact("Size", size + " in " + NumberText.count(costs.files(), "file")));
     destination
         .freeBytes()
         .ifPresent(free -> facts.add(new Fact("Free space", ByteSize.describe(free))));
@@ -57,14 +59,14 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
             "Memory",
             ByteSize.describe(costs.memoryBytes())
                 + ", "
-                + Words.count(costs.threads(), "thread")));
+                + NumberText.count(costs.threads(), "thread")));
     if (costs.scratchBytes() > 0) {
       facts.add(new Fact("Scratch", ByteSize.describe(costs.scratchBytes())));
     }
     facts.add(
         new Fact("Reads", ByteSize.describe(costs.sourceBytesToRead()) + ", " + passes(costs)));
     return new PlanSummary(
-        Words.count(levels.size(), "level") + " · " + size,
+        NumberText.count(levels.size(), "level") + " · " + size,
         levels,
         facts,
         notes(plan, destination));
@@ -79,7 +81,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
             (double) costs.sourceBytesToRead() / (double) costs.sourceBytes());
   }
 
-  private static List<Note> notes(Plan plan, Destination destination) {
+  private static List<Note> notes(Plan plan, OutputStatus destination) {
     OptionalLong freeBytes = destination.freeBytes();
     Costs costs = plan.costs();
     List<Note> notes = new ArrayList<>();
@@ -99,7 +101,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
     if (costs.files() >= MANY_FILES) {
       notes.add(
           Note.warning(
-              Words.count(costs.files(), "file")
+              NumberText.count(costs.files(), "file")
                   + " are slow to copy and to back up. Shards or larger chunks make fewer."));
     }
     plan.notes().forEach(text -> notes.add(Note.info(text)));

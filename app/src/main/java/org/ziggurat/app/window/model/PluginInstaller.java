@@ -14,8 +14,8 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Background;
-import org.ziggurat.app.data.Log;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.plugin.DownloadMonitor;
@@ -28,7 +28,7 @@ import org.ziggurat.plugin.Release;
 public final class PluginInstaller {
   private final Plugins plugins;
   private final Function<Plugin, Optional<Release>> releases;
-  private final Host host;
+  private final DesktopServices host;
   private final Consumer<Plugin> onInstalled;
   private final Background thread = new Background("plug-ins");
   private final BooleanProperty busy = new SimpleBooleanProperty();
@@ -101,7 +101,7 @@ public final class PluginInstaller {
         work,
         installation -> {
           busy.set(false);
-          Log.info(
+          AppLog.info(
               "Using "
                   + plugin.title()
                   + " "

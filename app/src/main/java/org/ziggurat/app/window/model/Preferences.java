@@ -10,17 +10,18 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableMap;
-import org.ziggurat.app.data.Log;
+import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.StoredFile;
-import org.ziggurat.app.queue.Recipe;
+import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.settings.Settings;
 
 /** What the window remembers: the theme, the last recipe, and the user's own presets. */
 public final class Preferences {
   private final StoredFile file;
   private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.SYSTEM);
-  private final ObjectProperty<Recipe> recipe = new SimpleObjectProperty<>(Recipe.DEFAULT);
-  private final ObservableMap<String, Recipe> presets =
+  private final ObjectProperty<RememberedSettings> recipe =
+      new SimpleObjectProperty<>(RememberedSettings.DEFAULT);
+  private final ObservableMap<String, RememberedSettings> presets =
       FXCollections.observableMap(new TreeMap<>());
 
   /** The window's colours. */
@@ -51,12 +52,12 @@ public final class Preferences {
   }
 
   /** What a newly added image starts with. */
-  public ObjectProperty<Recipe> recipeProperty() {
+  public ObjectProperty<RememberedSettings> recipeProperty() {
     return recipe;
   }
 
   /** By name, in alphabetical order. */
-  public ObservableMap<String, Recipe> presets() {
+  public ObservableMap<String, RememberedSettings> presets() {
     return presets;
   }
 
@@ -70,7 +71,7 @@ public final class Preferences {
     stored.setProperty("theme", theme.get().name());
     putRecipe(stored, "last", recipe.get());
     int index = 0;
-    for (Map.Entry<String, Recipe> preset : presets.entrySet()) {
+    for (Map.Entry<String, RememberedSettings> preset : presets.entrySet()) {
       String key = "preset." + index++;
       stored.setProperty(key, preset.getKey());
       putRecipe(stored, key, preset.getValue());
@@ -78,15 +79,15 @@ public final class Preferences {
     file.write(stored);
   }
 
-  private static void putRecipe(Properties into, String key, Recipe value) {
+  private static void putRecipe(Properties into, String key, RememberedSettings value) {
     into.setProperty(key + ".folder", value.folder());
     StoredFile.putSettings(into, key + ".setting", value.settings());
   }
 
-  private static Recipe getRecipe(Properties from, String key) {
+  private static RememberedSettings getRecipe(Properties from, String key) {
     Settings settings =
         StoredFile.getSettings(
-            from, key + ".setting", e -> Log.failure("A setting is dropped.", e));
-    return new Recipe(settings, from.getProperty(key + ".folder", ""));
+            from, key + ".setting", e -> AppLog.failure("A setting is dropped.", e));
+    return new RememberedSettings(settings, from.getProperty(key + ".folder", ""));
   }
 }

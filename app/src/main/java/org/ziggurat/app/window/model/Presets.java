@@ -11,7 +11,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import org.ziggurat.app.queue.Recipe;
+import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Preset;
@@ -125,13 +125,13 @@ public final class Presets {
   }
 
   private void match() {
-    Recipe recipe = form.recipeProperty().get();
+    RememberedSettings recipe = form.recipeProperty().get();
     Settings named = recipe.settings().only(Options.PRESET::equals);
     Predicate<Choice> fits =
         choice ->
             choice
                 .folder()
-                .map(at -> new Recipe(choice.settings(), at).equals(recipe))
+                .map(at -> new RememberedSettings(choice.settings(), at).equals(recipe))
                 .orElse(choice.settings().equals(named));
     current.set(choices.reversed().stream().filter(fits).findFirst().orElse(GENERAL));
   }

@@ -29,7 +29,7 @@ import org.ziggurat.viewer.ViewerModel;
 /** Decides what the viewer shows of the selected item: its source, its result or both. */
 public final class Preview {
   private final ViewerModel viewer = new ViewerModel(Platform::runLater);
-  private final Inspection inspection = new Inspection(this::readersClosed);
+  private final SelectedItemModel inspection = new SelectedItemModel(this::readersClosed);
   private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.SOURCE);
   private final ObjectProperty<List<Series>> seriesList = new SimpleObjectProperty<>(List.of());
   private final IntegerProperty seriesIndex = new SimpleIntegerProperty();
@@ -75,7 +75,7 @@ public final class Preview {
     return viewer;
   }
 
-  public Inspection inspection() {
+  public SelectedItemModel inspection() {
     return inspection;
   }
 

@@ -20,8 +20,8 @@ import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.OutputNames;
-import org.ziggurat.app.queue.Recipe;
-import org.ziggurat.app.queue.Run;
+import org.ziggurat.app.queue.RememberedSettings;
+import org.ziggurat.app.queue.RunningJob;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
@@ -36,9 +36,9 @@ public final class QueueItem {
   private final StringProperty description = new SimpleStringProperty("");
   private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.READY);
   private final ObjectProperty<@Nullable Problem> problem = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Run> run = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable RunningJob> run = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Progress> progress = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Check> check = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable VerificationTask> check = new SimpleObjectProperty<>();
   private final BooleanProperty looseFolder = new SimpleBooleanProperty();
   private boolean replacing;
   private boolean resuming;
@@ -67,7 +67,7 @@ public final class QueueItem {
     }
   }
 
-  public QueueItem(String input, Recipe recipe) {
+  public QueueItem(String input, RememberedSettings recipe) {
     this.input = input;
     settings.set(recipe.settings());
     folder.set(recipe.folder());
@@ -138,7 +138,7 @@ public final class QueueItem {
   }
 
   /** The latest attempt to convert it since the window opened, or null. */
-  public ReadOnlyObjectProperty<@Nullable Run> runProperty() {
+  public ReadOnlyObjectProperty<@Nullable RunningJob> runProperty() {
     return run;
   }
 
@@ -148,25 +148,25 @@ public final class QueueItem {
   }
 
   /** The latest check of its output, or null. */
-  public ReadOnlyObjectProperty<@Nullable Check> checkProperty() {
+  public ReadOnlyObjectProperty<@Nullable VerificationTask> checkProperty() {
     return check;
   }
 
   /** How that check stands. No check counts as a cancelled one. */
-  public ObservableValue<Check.Verdict> verdict() {
+  public ObservableValue<VerificationTask.Verdict> verdict() {
     return check
         .flatMap(each -> each == null ? null : each.verdictProperty())
-        .orElse(Check.Verdict.CANCELLED);
+        .orElse(VerificationTask.Verdict.CANCELLED);
   }
 
   /** Starts to compare the output with the source. */
   public void verify() {
     stopCheck();
-    check.set(new Check(job(), title()));
+    check.set(new VerificationTask(job(), title()));
   }
 
-  public Recipe recipe() {
-    return new Recipe(settings(), folder.get());
+  public RememberedSettings recipe() {
+    return new RememberedSettings(settings(), folder.get());
   }
 
   /**
@@ -235,7 +235,7 @@ public final class QueueItem {
   }
 
   public void stopCheck() {
-    Optional.ofNullable(check.get()).ifPresent(Check::cancel);
+    Optional.ofNullable(check.get()).ifPresent(VerificationTask::cancel);
     check.set(null);
   }
 
@@ -243,7 +243,7 @@ public final class QueueItem {
     state.set(next);
   }
 
-  public void setRun(@Nullable Run next) {
+  public void setRun(@Nullable RunningJob next) {
     run.set(next);
     progress.set(null);
   }

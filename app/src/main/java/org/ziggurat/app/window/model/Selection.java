@@ -10,16 +10,16 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ListChangeListener;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.queue.ConversionQueue;
+import org.ziggurat.app.queue.JobQueue;
 
 /** Which items of the queue are selected. One is in view whenever the queue has any. */
 public final class Selection {
-  private final ConversionQueue queue;
+  private final JobQueue queue;
   private final ObjectProperty<@Nullable QueueItem> current = new SimpleObjectProperty<>();
   private final ObjectProperty<List<QueueItem>> all = new SimpleObjectProperty<>(List.of());
   private final ObservableValue<QueueItem.State> state;
 
-  Selection(ConversionQueue queue) {
+  Selection(JobQueue queue) {
     this.queue = queue;
     state =
         current

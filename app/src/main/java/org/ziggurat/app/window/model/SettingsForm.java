@@ -12,7 +12,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.queue.Recipe;
+import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -24,7 +24,8 @@ public final class SettingsForm {
   private final StringProperty folder = new SimpleStringProperty("");
   private final StringProperty name = new SimpleStringProperty("");
   private final StringProperty error = new SimpleStringProperty("");
-  private final ObjectProperty<Recipe> recipe = new SimpleObjectProperty<>(Recipe.DEFAULT);
+  private final ObjectProperty<RememberedSettings> recipe =
+      new SimpleObjectProperty<>(RememberedSettings.DEFAULT);
   private @Nullable QueueItem item;
   private Subscription following = Subscription.EMPTY;
 
@@ -55,7 +56,7 @@ public final class SettingsForm {
   }
 
   /** The part of the settings that a preset can hold. */
-  public ReadOnlyObjectProperty<Recipe> recipeProperty() {
+  public ReadOnlyObjectProperty<RememberedSettings> recipeProperty() {
     return recipe;
   }
 
@@ -71,7 +72,7 @@ public final class SettingsForm {
   private void edit(Consumer<QueueItem> change) {
     QueueItem edited = item;
     if (edited != null && edited.state() == QueueItem.State.READY) {
-      Recipe before = edited.recipe();
+      RememberedSettings before = edited.recipe();
       change.accept(edited);
       if (!edited.recipe().equals(before)) {
         preferences.recipeProperty().set(edited.recipe());

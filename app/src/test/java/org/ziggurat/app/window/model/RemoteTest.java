@@ -17,7 +17,7 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.FileServer;
 import org.ziggurat.testing.S3Server;
 
-class RemoteTest extends WorkspaceFixture {
+class RemoteTest extends MainModelFixture {
   private void openLocation(String address, Settings access) {
     Fx.run(
         () -> {

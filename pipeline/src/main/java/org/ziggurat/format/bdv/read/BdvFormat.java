@@ -10,10 +10,10 @@ import java.util.regex.Pattern;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.hdf5.read.Hdf5Signature;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.Entries;
-import org.ziggurat.format.kit.Findings;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
@@ -36,10 +36,10 @@ public final class BdvFormat implements InputFormat {
           : Optional.empty();
     }
     Optional<N5Views> views =
-        Stores.nodeAt(input, List.of(N5Node.ATTRIBUTES))
+        MetadataFolders.nodeAt(input, List.of(N5Node.ATTRIBUTES))
             .or(
                 () ->
-                    Stores.nodeIn(
+                    MetadataFolders.nodeIn(
                         input.path().toAbsolutePath().normalize(),
                         List.of("setup0/" + N5Node.ATTRIBUTES)))
             .map(N5Views::open)
@@ -64,13 +64,14 @@ public final class BdvFormat implements InputFormat {
       throw new ZigguratException(
           xml.file() + " keeps its pixels in " + container + ", which is missing; put it there.");
     }
-    Stores.refuseUnfinished(container);
+    MetadataFolders.refuseUnfinished(container);
     return xml.loader().equals("bdv.n5") ? N5Views.open(container) : Hdf5Views.open(container);
   }
 
   /** An XML file of the same name that points to the container describes it. */
   private static Dataset fromContainer(Path container, Views views) throws IOException {
-    Path beside = container.resolveSibling(Stores.stem(Stores.nameOf(container)) + ".xml");
+    Path beside =
+        container.resolveSibling(MetadataFolders.stem(MetadataFolders.nameOf(container)) + ".xml");
     if (isFile(beside) && isSpimData(Probe.of(beside))) {
       SpimData xml = SpimData.parse(beside);
       if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
@@ -78,7 +79,7 @@ public final class BdvFormat implements InputFormat {
         return described(xml, views);
       }
     }
-    Findings findings = new Findings(container);
+    DatasetBuilder findings = new DatasetBuilder(container);
     findings.note(
         "No XML file describes "
             + container
@@ -90,7 +91,7 @@ public final class BdvFormat implements InputFormat {
             .sorted()
             .toList();
     new BdvImages(container, views, timePoints, findings)
-        .add(views.setups().stream().map(Setup::undescribed).toList());
+        .add(views.setups().stream().map(ViewSetup::undescribed).toList());
     return dataset(findings, views);
   }
 
@@ -100,12 +101,12 @@ public final class BdvFormat implements InputFormat {
   }
 
   private static Dataset described(SpimData xml, Views views) {
-    Findings findings = new Findings(xml.file());
+    DatasetBuilder findings = new DatasetBuilder(xml.file());
     new BdvImages(xml.file(), views, xml.timePoints(), findings).add(xml.setups(findings::note));
     return dataset(findings, views).plusFiles(List.of(xml.file()));
   }
 
-  private static Dataset dataset(Findings findings, Views views) {
+  private static Dataset dataset(DatasetBuilder findings, Views views) {
     return findings.toDataset("BigDataViewer " + views.format(), views.files());
   }
 }

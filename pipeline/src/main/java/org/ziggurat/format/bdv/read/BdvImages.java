@@ -14,19 +14,19 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StackedArray;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 
 /** Makes images of setups. Those that differ only in their channel become one image. */
-record BdvImages(Path input, Views views, List<Integer> timePoints, Findings findings) {
-  void add(List<Setup> setups) {
-    Map<Object, List<Setup>> groups = new LinkedHashMap<>();
-    for (Setup setup : setups) {
+record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuilder findings) {
+  void add(List<ViewSetup> setups) {
+    Map<Object, List<ViewSetup>> groups = new LinkedHashMap<>();
+    for (ViewSetup setup : setups) {
       if (setup.missing().containsAll(timePoints)) {
         findings.note("Setup " + setup.id() + " is listed as missing, and is left out.");
         continue;
@@ -39,22 +39,22 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, Findings fin
               List.of(setup.kind(), first.shape(), first.type(), steps), _ -> new ArrayList<>())
           .add(setup);
     }
-    List<List<Setup>> images = new ArrayList<>();
-    for (List<Setup> group : groups.values()) {
-      boolean channels = group.stream().map(Setup::channel).distinct().count() == group.size();
+    List<List<ViewSetup>> images = new ArrayList<>();
+    for (List<ViewSetup> group : groups.values()) {
+      boolean channels = group.stream().map(ViewSetup::channel).distinct().count() == group.size();
       images.addAll(channels ? List.of(group) : group.stream().map(List::of).toList());
     }
-    String stem = Stores.stem(Stores.nameOf(input));
-    for (List<Setup> image : images) {
-      Setup first = image.getFirst();
+    String stem = MetadataFolders.stem(MetadataFolders.nameOf(input));
+    for (List<ViewSetup> image : images) {
+      ViewSetup first = image.getFirst();
       String own =
           isWord(first.name()) && image.size() == 1 ? first.name() : stem + " setup " + first.id();
       findings.add(Series.of(image(images.size() == 1 ? stem : own, image)));
     }
   }
 
-  private Source image(String name, List<Setup> setups) {
-    Setup first = setups.getFirst();
+  private Source image(String name, List<ViewSetup> setups) {
+    ViewSetup first = setups.getFirst();
     if (setups.stream().anyMatch(setup -> !Collections.disjoint(setup.missing(), timePoints))) {
       findings.note("The views of " + name + " that are listed as missing read as zeros.");
     }
@@ -81,7 +81,7 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, Findings fin
         });
   }
 
-  private ChunkedArray level(List<Setup> setups, int level) {
+  private ChunkedArray level(List<ViewSetup> setups, int level) {
     return new StackedArray(
         input,
         timePoints.size(),
@@ -93,7 +93,7 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, Findings fin
                 .map(setup -> views.volume(setup.id(), timePoints.get(time), level)));
   }
 
-  private ChunkedArray firstVolume(Setup setup, int level) {
+  private ChunkedArray firstVolume(ViewSetup setup, int level) {
     int timePoint =
         timePoints.stream().filter(id -> !setup.missing().contains(id)).findFirst().orElseThrow();
     ChunkedArray volume = views.volume(setup.id(), timePoint, level);
@@ -104,9 +104,9 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, Findings fin
     return volume;
   }
 
-  private static List<Channel> channels(List<Setup> setups, List<Channel> unnamed) {
+  private static List<Channel> channels(List<ViewSetup> setups, List<Channel> unnamed) {
     List<Channel> channels = new ArrayList<>();
-    for (Setup setup : setups) {
+    for (ViewSetup setup : setups) {
       Channel otherwise = unnamed.get(channels.size());
       String name =
           Stream.of(setup.channelName(), setup.name())

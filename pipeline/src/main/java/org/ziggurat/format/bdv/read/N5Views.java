@@ -3,7 +3,7 @@ package org.ziggurat.format.bdv.read;
 import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.storage.ReadStore;
 
@@ -30,12 +30,12 @@ record N5Views(Path folder, N5Node root) implements Views {
 
   @Override
   public List<Integer> setups() {
-    return Views.idsIn(Stores.folders(root.store()), "setup");
+    return Views.idsIn(MetadataFolders.folders(root.store()), "setup");
   }
 
   @Override
   public List<Integer> timePoints(int setup) {
-    return Views.idsIn(Stores.folders(root.store().folder("setup" + setup)), "timepoint");
+    return Views.idsIn(MetadataFolders.folders(root.store().folder("setup" + setup)), "timepoint");
   }
 
   @Override

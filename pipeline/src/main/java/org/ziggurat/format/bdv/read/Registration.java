@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.ziggurat.format.chunked.MetadataText;
 import org.ziggurat.format.chunked.Spacings;
-import org.ziggurat.format.chunked.Words;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.util.xml.XmlElement;
@@ -16,11 +16,11 @@ final class Registration {
 
   static Calibration calibration(
       XmlElement voxelSize, Optional<XmlElement> registration, Consumer<String> notes) {
-    List<Double> sizes = Words.numbers(voxelSize.child("size").text());
+    List<Double> sizes = MetadataText.numbers(voxelSize.child("size").text());
     List<List<Double>> affines =
         registration.stream()
             .flatMap(view -> view.all("ViewTransform").stream())
-            .map(transform -> Words.numbers(transform.child("affine").text()))
+            .map(transform -> MetadataText.numbers(transform.child("affine").text()))
             .toList();
     boolean simple = affines.stream().allMatch(Registration::scalesAndShifts);
     if (!simple) {

@@ -22,8 +22,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.chunked.Words;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.chunked.MetadataText;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.util.xml.XmlElement;
@@ -85,7 +85,7 @@ final class SpimData {
         return base.resolve(named.exactText()).normalize();
       }
       Path target = base.resolve(stated).normalize();
-      Path beside = folder.resolve(Stores.nameOf(target));
+      Path beside = folder.resolve(MetadataFolders.nameOf(target));
       boolean absolute = stated.matches("(/|[A-Za-z]:).*");
       return absolute && !Files.exists(target) && Files.exists(beside) ? beside : target;
     } catch (InvalidPathException e) {
@@ -133,7 +133,7 @@ final class SpimData {
   }
 
   /** The setups, in the order of their ids. */
-  List<Setup> setups(Consumer<String> notes) {
+  List<ViewSetup> setups(Consumer<String> notes) {
     XmlElement all = sequence.child("ViewSetups");
     Map<String, XmlElement> channels = entities(all, "channel");
     Map<String, XmlElement> displays = entities(all, DISPLAY);
@@ -147,7 +147,7 @@ final class SpimData {
           .computeIfAbsent(id(view.attribute("setup")), _ -> new HashSet<>())
           .add(id(view.attribute("timepoint")));
     }
-    Map<Integer, Setup> setups = new TreeMap<>();
+    Map<Integer, ViewSetup> setups = new TreeMap<>();
     for (XmlElement setup : all.all("ViewSetup")) {
       int id = id(setup.child("id").text());
       Map<String, String> kind = new HashMap<>();
@@ -162,13 +162,13 @@ final class SpimData {
       OptionalInt rgb =
           display == null
               ? OptionalInt.empty()
-              : Words.colour(Words.numbers(display.child("color").text()), 255);
+              : MetadataText.colour(MetadataText.numbers(display.child("color").text()), 255);
       Calibration calibration =
           Registration.calibration(
               setup.child("voxelSize"), Optional.ofNullable(registrations.get(id)), notes);
       setups.put(
           id,
-          new Setup(
+          new ViewSetup(
               id,
               setup.child("name").text(),
               kind,

@@ -4,17 +4,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.ziggurat.error.SettingsException;
-import org.ziggurat.format.Companion;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.kit.Entries;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.util.xml.XmlText;
+import org.ziggurat.util.xml.XmlWriter;
 
 /** BigDataViewer's XML. The channels of one image share a tile, and differ in nothing else. */
 public final class SpimXml {
   private final Setups setups;
-  private final XmlText xml = new XmlText();
+  private final XmlWriter xml = new XmlWriter();
 
   private SpimXml(Setups setups) {
     this.setups = setups;
@@ -35,7 +35,7 @@ public final class SpimXml {
    * @throws SettingsException if the document would lead to another file
    */
   public static void requireNameable(Path container) {
-    if (!XmlText.canHold(String.valueOf(container.getFileName()))
+    if (!XmlWriter.canHold(String.valueOf(container.getFileName()))
         || !Entries.hasValidName(container)) {
       throw new SettingsException(
           "The name of "
@@ -45,7 +45,7 @@ public final class SpimXml {
   }
 
   private byte[] document(String loader, String containerName) {
-    xml.comment(Companion.mark(containerName)).open("SpimData", "version", "0.2");
+    xml.comment(SidecarXml.mark(containerName)).open("SpimData", "version", "0.2");
     xml.leaf("BasePath", ".", "type", "relative").open("SequenceDescription");
     xml.open("ImageLoader", "format", "bdv." + loader, "version", "1.0");
     xml.leaf(loader, containerName, "type", "relative").close();

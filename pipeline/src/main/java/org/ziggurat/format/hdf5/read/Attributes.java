@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.ziggurat.format.chunked.Lazy;
-import org.ziggurat.format.chunked.Words;
+import org.ziggurat.format.chunked.MetadataText;
 import org.ziggurat.image.VoxelType;
 
 /** An object's attributes that are text or a few numbers. Others say nothing of an image. */
@@ -99,7 +99,7 @@ public final class Attributes {
    * An attribute's numbers, whether they are stored as such or spelled out; NaN for other words.
    */
   public List<Double> numbers(String name) {
-    return texts(name).stream().flatMap(text -> Words.numbers(text).stream()).toList();
+    return texts(name).stream().flatMap(text -> MetadataText.numbers(text).stream()).toList();
   }
 
   /** An attribute's first number; NaN if it has none. */

@@ -8,9 +8,9 @@ import org.ziggurat.codec.decode.ChunkCodec;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.Unshuffle;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Filter;
-import org.ziggurat.format.chunked.Workspace;
 
 /**
  * The bitshuffle plug-in. It shuffles a chunk block by block, and may then compress each block.
@@ -53,7 +53,8 @@ record BitShuffle(ChunkCodec codec, long blockBytes, int valueBytes) implements 
   }
 
   @Override
-  public MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, Workspace work)
+  public MemorySegment decode(
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
       throws DecodeException {
     ByteCursor in = new ByteCursor(input);
     MemorySegment shuffled = Filter.sized(output, in.bigEndian(8));

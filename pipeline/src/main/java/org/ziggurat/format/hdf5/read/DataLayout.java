@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.format.kit.Limits;
 
 /**
@@ -24,7 +24,7 @@ record DataLayout(
    *
    * @param maxShape has {@link Fields#UNDEFINED} where the dataset may grow without limit
    */
-  static DataLayout parse(Fields in, String name, Dims shape, Dims maxShape, Element element) {
+  static DataLayout parse(Fields in, String name, Dims shape, Dims maxShape, StoredType element) {
     int version = in.nextByte();
     Fields.require(version >= 1 && version <= 5, "A layout has no known version");
     int oldRank = version < 3 ? in.nextByte() : 0;
@@ -59,7 +59,7 @@ record DataLayout(
 
   /** The stored shape has the size of a value as one more dimension. */
   private static Dims chunkShape(
-      Fields in, int count, int width, String name, Dims shape, Element element) {
+      Fields in, int count, int width, String name, Dims shape, StoredType element) {
     Dims chunk = Dims.of(count - 1, _ -> in.number(width));
     Fields.require(in.number(width) == element.bytes(), "A chunk's values have the wrong size");
     Limits.checkShapes(name, shape, chunk, element);

@@ -8,7 +8,7 @@ import io.jhdf.object.datatype.FloatingPoint;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
-import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.StoredType;
 
 /** The HDF5 types that are voxels. */
 final class DataTypes {
@@ -25,17 +25,17 @@ final class DataTypes {
   }
 
   /** An enumeration is read as its numbers. h5py makes one of two members for booleans. */
-  static Optional<Element> element(ByteBuffer message) {
+  static Optional<StoredType> element(ByteBuffer message) {
     if (!isNumeric(message)) {
       return Optional.empty();
     }
     boolean named = classOf(message) == ENUMERATION;
     ByteBuffer plain =
         message.duplicate().position(named ? BASE_TYPE_AT : 0).slice().order(LITTLE_ENDIAN);
-    Optional<Element> element = element(DataType.readDataType(plain));
+    Optional<StoredType> element = element(DataType.readDataType(plain));
     boolean truths =
         named && message.getShort(1) == 2 && element.filter(each -> each.bytes() == 1).isPresent();
-    return truths ? Element.of('b', 1, LITTLE_ENDIAN) : element;
+    return truths ? StoredType.of('b', 1, LITTLE_ENDIAN) : element;
   }
 
   private static int classOf(ByteBuffer message) {
@@ -43,16 +43,16 @@ final class DataTypes {
   }
 
   /** Whole integers, unsigned ones with zeros above their bits, and IEEE floats. */
-  static Optional<Element> element(DataType type) {
+  static Optional<StoredType> element(DataType type) {
     int bits = 8 * type.getSize();
     return switch (type) {
       case FixedPoint whole
           when whole.getBitOffset() == 0
               && (whole.getBitPrecision() == bits
                   || (!whole.isSigned() && !whole.isHighPadding())) ->
-          Element.of(whole.isSigned() ? 'i' : 'u', type.getSize(), whole.getByteOrder());
+          StoredType.of(whole.isSigned() ? 'i' : 'u', type.getSize(), whole.getByteOrder());
       case FloatingPoint real when real.getBitPrecision() == bits && isIeee(real, bits) ->
-          Element.of('f', type.getSize(), real.getByteOrder());
+          StoredType.of('f', type.getSize(), real.getByteOrder());
       default -> Optional.empty();
     };
   }

@@ -11,15 +11,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayRegion;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.Lazy;
-import org.ziggurat.format.chunked.Sampling;
-import org.ziggurat.format.chunked.Window;
-import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.format.chunked.StoredType;
+import org.ziggurat.format.chunked.SumEstimator;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.StoredBytes;
@@ -39,10 +39,10 @@ public final class Hdf5Array implements ChunkedArray {
 
   private final Stored stored;
   private final Dims shape;
-  private final Element element;
+  private final StoredType element;
   private final Supplier<ChunkDecoder> usualDecoder = new Lazy<>(() -> decoder(0));
 
-  private Hdf5Array(Stored stored, Dims shape, Element element) {
+  private Hdf5Array(Stored stored, Dims shape, StoredType element) {
     this.stored = stored;
     this.shape = shape;
     this.element = element;
@@ -58,7 +58,7 @@ public final class Hdf5Array implements ChunkedArray {
     if (header.has(ObjectHeader.EXTERNAL_FILES)) {
       throw ZigguratException.unsupported(name, "storage in external raw files");
     }
-    Element element =
+    StoredType element =
         DataTypes.element(type(header, storage))
             .orElseThrow(
                 () ->
@@ -124,7 +124,7 @@ public final class Hdf5Array implements ChunkedArray {
   /** The same bits, as uint16 if they are stored as int16. */
   public Hdf5Array unsignedIf16Bit() {
     return type() == VoxelType.INT16
-        ? new Hdf5Array(stored, shape, new Element(VoxelType.UINT16, 2, element.order()))
+        ? new Hdf5Array(stored, shape, new StoredType(VoxelType.UINT16, 2, element.order()))
         : this;
   }
 
@@ -149,7 +149,7 @@ public final class Hdf5Array implements ChunkedArray {
     return stored.file.with(
         indexName(),
         storage ->
-            Sampling.sum(
+            SumEstimator.sum(
                 grid.volume(),
                 SAMPLED_CHUNKS,
                 i ->
@@ -167,7 +167,7 @@ public final class Hdf5Array implements ChunkedArray {
   }
 
   @Override
-  public void read(Window window, Workspace work) {
+  public void read(ArrayRegion window, DecodeBuffers work) {
     stored.file.with(
         indexName(),
         storage -> {
@@ -177,7 +177,7 @@ public final class Hdf5Array implements ChunkedArray {
         });
   }
 
-  private void readChunk(Dims index, Window part, Storage storage, Workspace work) {
+  private void readChunk(Dims index, ArrayRegion part, Storage storage, DecodeBuffers work) {
     Optional<ChunkIndex.Place> found = stored.layout.index().find(index, storage);
     if (found.isEmpty()) {
       part.fill(stored.fill);

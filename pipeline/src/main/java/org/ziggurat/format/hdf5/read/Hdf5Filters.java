@@ -7,8 +7,8 @@ import org.ziggurat.codec.decode.ChunkCodec;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ChecksumFilter;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
+import org.ziggurat.format.chunked.StoredType;
 
 /** HDF5's own filters and the registered plug-ins, by their numbers. */
 final class Hdf5Filters {
@@ -20,7 +20,7 @@ final class Hdf5Filters {
    * @param count the values in a chunk
    * @param dataset names the dataset in messages
    */
-  static List<Filter> of(FilterInfo filter, Element element, long count, String dataset) {
+  static List<Filter> of(FilterInfo filter, StoredType element, long count, String dataset) {
     Dims options =
         Dims.of(IntStream.of(filter.getData()).mapToLong(Integer::toUnsignedLong).toArray());
     if (filter.getId() == 32008) {

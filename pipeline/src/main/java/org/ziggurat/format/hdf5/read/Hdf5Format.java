@@ -3,7 +3,7 @@ package org.ziggurat.format.hdf5.read;
 import java.util.Optional;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 
@@ -15,7 +15,7 @@ public final class Hdf5Format implements InputFormat {
       return Optional.empty();
     }
     Hdf5Node root = Hdf5Node.root(input.path());
-    Findings findings = new Findings(input.path());
+    DatasetBuilder findings = new DatasetBuilder(input.path());
     if (Imaris.isImaris(root)) {
       Imaris.read(input.path(), root, findings);
       return Optional.of(findings.toDataset("Imaris", root.files()));

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Lazy;
-import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.chunked.MetadataFolders;
 
 /** A group, a dataset or a named type. */
 public final class Hdf5Node {
@@ -47,7 +47,7 @@ public final class Hdf5Node {
 
   /** The names in a group, with numbers in their order. */
   public List<String> names() {
-    return links.get().keySet().stream().sorted(Stores.NUMBERS_AS_NUMBERS).toList();
+    return links.get().keySet().stream().sorted(MetadataFolders.NUMBERS_AS_NUMBERS).toList();
   }
 
   /** The node at a path below this one, following links. */

@@ -13,11 +13,11 @@ import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.chunked.MetadataText;
 import org.ziggurat.format.chunked.Spacings;
 import org.ziggurat.format.chunked.StackedArray;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.chunked.Words;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -52,13 +52,15 @@ final class Imaris {
   }
 
   /** Images after the first are in {@code DataSet1}, {@code DataSet2} and so on. */
-  static void read(Path file, Hdf5Node root, Findings findings) {
+  static void read(Path file, Hdf5Node root, DatasetBuilder findings) {
     for (String group : root.names()) {
       if (group.matches("DataSet\\d*")) {
         String number = group.substring("DataSet".length());
         Imaris image = new Imaris(file, root.require(group), root.child("DataSetInfo" + number));
         findings.add(
-            Series.of(image.open((Stores.stem(Stores.nameOf(file)) + " " + number).strip())));
+            Series.of(
+                image.open(
+                    (MetadataFolders.stem(MetadataFolders.nameOf(file)) + " " + number).strip())));
       }
     }
   }
@@ -136,7 +138,7 @@ final class Imaris {
       named.add(
           new Channel(
               name.isEmpty() ? otherwise.name() : name,
-              Words.colour(channel.numbers("Color"), 1).orElse(otherwise.rgb())));
+              MetadataText.colour(channel.numbers("Color"), 1).orElse(otherwise.rgb())));
     }
     return named;
   }

@@ -3,7 +3,7 @@ package org.ziggurat.format.hdf5.read;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import org.ziggurat.util.RecentValues;
+import org.ziggurat.util.LruCache;
 
 /** The nodes of chunk indexes that one input's readers used last. */
 final class NodeCache {
@@ -12,8 +12,8 @@ final class NodeCache {
 
   record Key(Path file, long address, long length) {}
 
-  private final RecentValues<Key, ByteBuffer> nodes =
-      new RecentValues<>(CAPACITY_BYTES, node -> (long) node.capacity() + ENTRY_OVERHEAD_BYTES);
+  private final LruCache<Key, ByteBuffer> nodes =
+      new LruCache<>(CAPACITY_BYTES, node -> (long) node.capacity() + ENTRY_OVERHEAD_BYTES);
 
   ByteBuffer get(Key key, Supplier<ByteBuffer> reader) {
     return nodes.get(key, reader);

@@ -7,10 +7,10 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
-import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.format.chunked.StoredType;
 
 /** Values of a few bits each, highest bit first, with nothing between them. */
 final class PackedValues {
@@ -19,7 +19,7 @@ final class PackedValues {
   private PackedValues() {}
 
   /** The N-bit filter, for unsigned integers whose bits start at the lowest. */
-  static Filter nBit(Dims options, Element element, long count, String dataset) {
+  static Filter nBit(Dims options, StoredType element, long count, String dataset) {
     if (options.rank() > 1 && options.get(1) != 0) {
       return (input, _, _) -> input;
     }
@@ -34,7 +34,7 @@ final class PackedValues {
 
       @Override
       public MemorySegment decode(
-          MemorySegment input, Supplier<MemorySegment> output, Workspace work)
+          MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
           throws DecodeException {
         return unpack(input, options.get(6), element, count, bits -> bits, output);
       }
@@ -49,7 +49,7 @@ final class PackedValues {
   static MemorySegment unpack(
       MemorySegment packed,
       long width,
-      Element element,
+      StoredType element,
       long count,
       LongUnaryOperator toVoxel,
       Supplier<MemorySegment> output)

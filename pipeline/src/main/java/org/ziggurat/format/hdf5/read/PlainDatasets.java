@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
@@ -22,10 +22,10 @@ import org.ziggurat.util.json.Json;
 /** Finds the datasets that could be images, and what their attributes say of them. */
 final class PlainDatasets {
   private final Path file;
-  private final Findings findings;
+  private final DatasetBuilder findings;
   private final Set<Object> seen = new HashSet<>();
 
-  PlainDatasets(Path file, Findings findings) {
+  PlainDatasets(Path file, DatasetBuilder findings) {
     this.file = file;
     this.findings = findings;
   }

@@ -7,10 +7,10 @@ import java.util.function.Supplier;
 import org.ziggurat.codec.decode.ByteCursor;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
-import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.format.chunked.StoredType;
 
 /**
  * The scale-offset filter: a header with a width and the chunk's least value, and then each value's
@@ -18,13 +18,14 @@ import org.ziggurat.format.chunked.Workspace;
  *
  * @param fill the bits that a packed value of all ones stands for, if the dataset has a fill value
  */
-record ScaleOffset(Element element, long count, int decimals, OptionalLong fill) implements Filter {
+record ScaleOffset(StoredType element, long count, int decimals, OptionalLong fill)
+    implements Filter {
   private static final int HEADER_BYTES = 21;
   private static final int DECIMAL_SCALING = 0;
   private static final int INTEGER = 2;
   private static final int FILL_AT = 8;
 
-  static Filter of(Dims options, Element element, long count, String dataset) {
+  static Filter of(Dims options, StoredType element, long count, String dataset) {
     boolean floats = element.type().isFloat();
     if (options.rank() < FILL_AT + 2
         || options.get(0) != (floats ? DECIMAL_SCALING : INTEGER)
@@ -49,7 +50,8 @@ record ScaleOffset(Element element, long count, int decimals, OptionalLong fill)
   }
 
   @Override
-  public MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, Workspace work)
+  public MemorySegment decode(
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
       throws DecodeException {
     ByteCursor in = new ByteCursor(input);
     ByteCursor header = new ByteCursor(in.take(HEADER_BYTES));

@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.format.Chunks;
-import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.Sink;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.bdv.write.SpimXml;
@@ -90,13 +90,13 @@ public record Hdf5Driver(String name) implements OutputDriver {
 
   @Override
   public Inventory inventory(Plan plan, Dataset dataset) {
-    return Inventory.of(List.of(ChunkFile.files().metadata(Companion.KEY)));
+    return Inventory.of(List.of(ChunkFile.files().metadata(SidecarXml.KEY)));
   }
 
   @Override
   public void describe(Plan plan, Dataset dataset, ReceiptDraft receipt) {
     Setups setups = new Setups(plan);
-    receipt.addMetadata(Companion.KEY, SpimXml.of(setups, "hdf5", name));
+    receipt.addMetadata(SidecarXml.KEY, SpimXml.of(setups, "hdf5", name));
     receipt.addMetadata(FILE_KEY, Hdf5Contents.written(setups));
     receipt.toJson();
   }

@@ -5,8 +5,8 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.format.Chunks;
-import org.ziggurat.format.Companion;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.Sink;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.bdv.write.SpimXml;
@@ -68,7 +68,7 @@ final class Hdf5Sink implements Sink {
   @Override
   public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     Setups setups = new Setups(plan);
-    store.putWhole(Companion.KEY, SpimXml.of(setups, "hdf5", name));
+    store.putWhole(SidecarXml.KEY, SpimXml.of(setups, "hdf5", name));
     receipt.addMetadata(OutputDriver.FILE_KEY, Hdf5Contents.written(setups));
     Tail tail = file.tail();
     long root =

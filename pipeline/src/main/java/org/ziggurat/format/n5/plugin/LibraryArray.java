@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayRegion;
 import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
-import org.ziggurat.format.chunked.Window;
-import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.LocalFolder;
@@ -83,7 +83,7 @@ public record LibraryArray(
   }
 
   @Override
-  public void read(Window window, Workspace work) {
+  public void read(ArrayRegion window, DecodeBuffers work) {
     MemorySegment values = work.buffer(0, block.volume() * type.bytes());
     window.forEachCell(
         block,
@@ -100,7 +100,7 @@ public record LibraryArray(
           if (size.rank() != shape.rank() || !part.min().plus(part.size()).fitsIn(size)) {
             throw ZigguratException.damaged(store, "the block at " + position + " is too small");
           }
-          part.copyFrom(values, size, new Element(type, type.bytes(), LITTLE_ENDIAN));
+          part.copyFrom(values, size, new StoredType(type, type.bytes(), LITTLE_ENDIAN));
         });
   }
 }

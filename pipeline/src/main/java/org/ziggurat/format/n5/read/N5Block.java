@@ -4,20 +4,20 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayRegion;
 import org.ziggurat.format.chunked.ChunkDecoder;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
-import org.ziggurat.format.chunked.Window;
-import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.storage.StoredBytes;
 
 /**
  * A block: a big-endian header of mode, rank and sizes, and then its values. At the dataset's edge
  * it may be cut or padded, so the header's sizes count.
  */
-record N5Block(Dims block, Element element, List<Filter> filters) implements ChunkDecoder {
+record N5Block(Dims block, StoredType element, List<Filter> filters) implements ChunkDecoder {
   private static final int COUNTED_MODE = 1;
 
   @Override
@@ -26,7 +26,7 @@ record N5Block(Dims block, Element element, List<Filter> filters) implements Chu
   }
 
   @Override
-  public void read(StoredBytes stored, String name, Window window, Workspace work) {
+  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
     int rank = block.rank();
     ByteBuffer header = next(stored, 0, 4 + 4 * rank, name);
     int mode = header.getChar(0);

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
@@ -28,22 +28,25 @@ public final class N5Format implements InputFormat {
   public Optional<Dataset> open(Probe input, Settings settings) {
     Path dropped = input.path().toAbsolutePath().normalize();
     Optional<Path> found =
-        Stores.nodeAt(input, MARKERS)
-            .or(() -> Stores.nodeIn(dropped, GROUP_MARKERS))
-            .or(() -> Stores.nodeAbove(dropped, MARKERS).filter(path -> node(path).isDataset()))
+        MetadataFolders.nodeAt(input, MARKERS)
+            .or(() -> MetadataFolders.nodeIn(dropped, GROUP_MARKERS))
+            .or(
+                () ->
+                    MetadataFolders.nodeAbove(dropped, MARKERS)
+                        .filter(path -> node(path).isDataset()))
             .or(() -> Optional.of(dropped).filter(path -> input.isFolder() && isInContainer(path)));
     if (found.isEmpty()) {
       return Optional.empty();
     }
     Path path = found.get();
     N5Node node = node(path);
-    Findings findings = new Findings(path);
+    DatasetBuilder findings = new DatasetBuilder(path);
     List<JsonValue> above = List.of();
     Path parent = path.getParent();
     if (parent != null && node.isDataset() && node.store().name().matches("s\\d+")) {
       above = List.of(node(parent).attributes());
     }
-    new N5Images(findings).search(node, above, Stores.stem(node.store().name()), "", 0);
+    new N5Images(findings).search(node, above, MetadataFolders.stem(node.store().name()), "", 0);
     return findings.isEmpty() && !node.attributes().get("n5").isPresent()
         ? Optional.empty()
         : Optional.of(findings.toDataset("N5", List.of(path)));

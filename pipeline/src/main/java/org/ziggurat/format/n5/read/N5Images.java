@@ -12,9 +12,9 @@ import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StackedArray;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ngff.read.Multiscale;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Series;
@@ -23,9 +23,9 @@ import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in an N5 node: datasets, pyramids of {@code s0, s1, …}, and their channels. */
 final class N5Images {
-  private final Findings findings;
+  private final DatasetBuilder findings;
 
-  N5Images(Findings findings) {
+  N5Images(DatasetBuilder findings) {
     this.findings = findings;
   }
 
@@ -49,7 +49,7 @@ final class N5Images {
     } else if (hasLevel(node, 0)) {
       add(pyramid(node, layers, name));
     } else {
-      List<String> keys = Stores.folders(node.store());
+      List<String> keys = MetadataFolders.folders(node.store());
       List<N5Node> children = keys.stream().flatMap(key -> node.child(key).stream()).toList();
       if (areChannels(children)) {
         add(channels(node, children, layers, node.attributes().get("name").asText(name)));

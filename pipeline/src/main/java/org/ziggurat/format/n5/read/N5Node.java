@@ -8,10 +8,10 @@ import org.ziggurat.codec.decode.ChunkCodec;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
-import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.n5.plugin.LibraryArray;
 import org.ziggurat.storage.ReadStore;
@@ -23,11 +23,13 @@ public record N5Node(ReadStore store, JsonValue attributes) {
   public static final String ATTRIBUTES = "attributes.json";
 
   public static N5Node open(ReadStore store) {
-    return new N5Node(store, Stores.json(store, ATTRIBUTES));
+    return new N5Node(store, MetadataFolders.json(store, ATTRIBUTES));
   }
 
   public Optional<N5Node> child(String path) {
-    return Stores.isFolder(store, path) ? Optional.of(open(store.folder(path))) : Optional.empty();
+    return MetadataFolders.isFolder(store, path)
+        ? Optional.of(open(store.folder(path)))
+        : Optional.empty();
   }
 
   /** A dataset that must be there. */
@@ -60,7 +62,7 @@ public record N5Node(ReadStore store, JsonValue attributes) {
     }
     Dims shape = Dims.parse(attributes.get("dimensions")).reversed();
     Dims block = Dims.parse(attributes.get("blockSize")).reversed();
-    Element element =
+    StoredType element =
         element()
             .orElseThrow(
                 () ->
@@ -77,8 +79,8 @@ public record N5Node(ReadStore store, JsonValue attributes) {
         store, shape, element.type(), block, index -> index.reversed().join("/"), decoder, 0);
   }
 
-  private Optional<Element> element() {
-    return Element.named(attributes.get("dataType").asText(), ByteOrder.BIG_ENDIAN);
+  private Optional<StoredType> element() {
+    return StoredType.named(attributes.get("dataType").asText(), ByteOrder.BIG_ENDIAN);
   }
 
   private String codec() {

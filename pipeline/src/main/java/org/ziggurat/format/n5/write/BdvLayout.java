@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.format.Companion;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.bdv.write.Setups;
 import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.format.n5.read.N5Node;
@@ -44,7 +44,7 @@ record BdvLayout(Setups setups, String containerName) implements N5Layout {
   @Override
   public List<FolderFiles> files() {
     List<FolderFiles> folders = new ArrayList<>();
-    folders.add(new FolderFiles("", "root").metadata(N5Node.ATTRIBUTES).metadata(Companion.KEY));
+    folders.add(new FolderFiles("", "root").metadata(N5Node.ATTRIBUTES).metadata(SidecarXml.KEY));
     for (Setups.Setup setup : setups.all()) {
       Pyramid pyramid = setup.pyramid();
       String times = "timepoint" + KeyPattern.range(setup.timePoints());
@@ -88,7 +88,7 @@ record BdvLayout(Setups setups, String containerName) implements N5Layout {
             Json.object("multiScale", true, "resolution", resolution));
       }
     }
-    store.putWhole(Companion.KEY, SpimXml.of(setups, "n5", containerName));
+    store.putWhole(SidecarXml.KEY, SpimXml.of(setups, "n5", containerName));
   }
 
   @Override

@@ -12,8 +12,8 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
@@ -21,11 +21,11 @@ import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in a Zarr node, whatever kind of node it is. */
 final class Hierarchy {
-  private final Findings findings;
+  private final DatasetBuilder findings;
   private String version = "";
   private boolean ome;
 
-  Hierarchy(Findings findings) {
+  Hierarchy(DatasetBuilder findings) {
     this.findings = findings;
   }
 
@@ -70,7 +70,7 @@ final class Hierarchy {
   }
 
   private void search(ZarrNode group, String prefix, int depth) {
-    for (String key : Stores.folders(group.store())) {
+    for (String key : MetadataFolders.folders(group.store())) {
       ZarrNode child = group.child(key).orElse(null);
       if (child == null) {
         findings.note("The folder " + prefix + key + " has no Zarr metadata, and is left out.");
@@ -116,7 +116,8 @@ final class Hierarchy {
             .map(JsonValue::asText)
             .toList();
     if (paths.isEmpty()) {
-      long count = Stores.folders(root.store()).stream().filter(key -> key.matches("\\d+")).count();
+      long count =
+          MetadataFolders.folders(root.store()).stream().filter(key -> key.matches("\\d+")).count();
       paths = LongStream.range(0, count).mapToObj(Long::toString).toList();
     }
     for (String path : paths) {
@@ -131,7 +132,7 @@ final class Hierarchy {
             ? metadata.get("images").items().stream()
                 .map(image -> image.get("path").asText())
                 .toList()
-            : Stores.folders(well.store());
+            : MetadataFolders.folders(well.store());
     return paths.stream()
         .map(path -> readImage(well.require(path, "the field"), name + "/" + path))
         .toList();

@@ -21,7 +21,7 @@ import org.ziggurat.util.json.JsonValue;
 public final class Multiscale {
   private static final int MOST_LEVELS = 256;
 
-  private record Level(String path, Placement placement) {}
+  private record Level(String path, ScaleAndTranslation placement) {}
 
   private final String file;
   private final List<NgffAxis> axes;
@@ -58,10 +58,12 @@ public final class Multiscale {
       throw entry.get("datasets").isNot("a list of 1 to " + MOST_LEVELS + " levels");
     }
     List<NgffAxis> axes = NgffAxis.parse(entry.get("axes"));
-    Placement shared = Placement.parse(entry.get("coordinateTransformations"), axes, notes);
+    ScaleAndTranslation shared =
+        ScaleAndTranslation.parse(entry.get("coordinateTransformations"), axes, notes);
     List<Level> levels = new ArrayList<>();
     for (JsonValue dataset : datasets) {
-      Placement own = Placement.parse(dataset.get("coordinateTransformations"), axes, notes);
+      ScaleAndTranslation own =
+          ScaleAndTranslation.parse(dataset.get("coordinateTransformations"), axes, notes);
       levels.add(new Level(dataset.get("path").asText(), own.then(shared)));
     }
     JsonValue omero = ome.get("omero").optional().orElse(entry.get("metadata").get("omero"));

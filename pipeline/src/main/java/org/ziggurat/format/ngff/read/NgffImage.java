@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
@@ -38,7 +38,7 @@ public final class NgffImage {
   }
 
   /** An image with its labels, under its own name if it has one. */
-  static Series read(ZarrNode node, String fallbackName, Findings findings) {
+  static Series read(ZarrNode node, String fallbackName, DatasetBuilder findings) {
     ArraySource image = open(node, nameOf(node, fallbackName), isLabel(node), findings);
     List<Source> labels =
         node.child("labels").map(group -> labelsIn(group, findings)).orElse(List.of());
@@ -46,23 +46,25 @@ public final class NgffImage {
   }
 
   /** The level at a path, if the image has one there. */
-  static Optional<Source> level(ZarrNode node, String path, boolean label, Findings findings) {
+  static Optional<Source> level(
+      ZarrNode node, String path, boolean label, DatasetBuilder findings) {
     Multiscale multiscale = multiscale(node, findings);
-    String name = nameOf(node, Stores.stem(node.store().name()));
+    String name = nameOf(node, MetadataFolders.stem(node.store().name()));
     return multiscale.level(path, name, arrays(node), label || isLabel(node));
   }
 
   /** The full resolution, which offers the other levels as its reductions. */
-  public static ArraySource open(ZarrNode node, String name, boolean label, Findings findings) {
+  public static ArraySource open(
+      ZarrNode node, String name, boolean label, DatasetBuilder findings) {
     return multiscale(node, findings).open(name, arrays(node), label);
   }
 
-  static List<Source> labelsIn(ZarrNode group, Findings findings) {
+  static List<Source> labelsIn(ZarrNode group, DatasetBuilder findings) {
     JsonValue list = ome(group).get("labels");
     List<String> names =
         list.isPresent()
             ? list.items().stream().map(JsonValue::asText).distinct().toList()
-            : Stores.folders(group.store());
+            : MetadataFolders.folders(group.store());
     List<Source> labels = new ArrayList<>();
     for (String name : names) {
       Optional<ZarrNode> label = group.child(name).filter(NgffImage::isImage);
@@ -78,7 +80,7 @@ public final class NgffImage {
     return labels;
   }
 
-  private static Multiscale multiscale(ZarrNode node, Findings findings) {
+  private static Multiscale multiscale(ZarrNode node, DatasetBuilder findings) {
     if (!KNOWN_VERSION.matcher(version(node)).matches()) {
       throw ZigguratException.unsupported(node.store(), "OME-Zarr " + version(node));
     }

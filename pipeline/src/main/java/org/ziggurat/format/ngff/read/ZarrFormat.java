@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Plate;
@@ -26,8 +26,8 @@ public final class ZarrFormat implements InputFormat {
   public Optional<Dataset> open(Probe input, Settings settings) {
     Path dropped = input.path().toAbsolutePath().normalize();
     return storeBesideXml(dropped)
-        .or(() -> Stores.nodeAt(input, ZarrNode.MARKERS))
-        .or(() -> Stores.nodeAbove(dropped, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
+        .or(() -> MetadataFolders.nodeAt(input, ZarrNode.MARKERS))
+        .or(() -> MetadataFolders.nodeAbove(dropped, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
         .flatMap(path -> ZarrNode.open(ReadStore.at(path)).map(node -> read(path, node, settings)));
   }
 
@@ -38,20 +38,22 @@ public final class ZarrFormat implements InputFormat {
   /** Today bioformats2raw keeps its XML in the store's OME group; at first it lay beside it. */
   private static Optional<Path> storeBesideXml(Path path) {
     Path folder =
-        Stores.nameOf(path).equals(EarlyCollection.XML) ? requireNonNull(path.getParent()) : path;
+        MetadataFolders.nameOf(path).equals(EarlyCollection.XML)
+            ? requireNonNull(path.getParent())
+            : path;
     if (!Files.isRegularFile(folder.resolve(EarlyCollection.XML))) {
       return Optional.empty();
     }
     Path store =
-        Stores.nameOf(folder).equals("OME")
+        MetadataFolders.nameOf(folder).equals("OME")
             ? requireNonNull(folder.getParent())
             : folder.resolve("data.zarr");
-    return Stores.nodeIn(store, ZarrNode.MARKERS);
+    return MetadataFolders.nodeIn(store, ZarrNode.MARKERS);
   }
 
   private static Dataset read(Path path, ZarrNode node, Settings settings) {
-    Findings findings = new Findings(path, settings.has(Options.FILL_GAPS));
-    String name = Stores.stem(node.store().name());
+    DatasetBuilder findings = new DatasetBuilder(path, settings.has(Options.FILL_GAPS));
+    String name = MetadataFolders.stem(node.store().name());
     if (node.isArray()) {
       Optional<Dataset> level = readLevel(path, node, findings);
       if (level.isPresent()) {
@@ -74,17 +76,17 @@ public final class ZarrFormat implements InputFormat {
   /** Some writers mark a label image only by listing it in the group above. */
   private static boolean isListedLabel(Path image) {
     return Optional.ofNullable(image.getParent())
-        .filter(group -> Stores.nameOf(group).equals("labels"))
+        .filter(group -> MetadataFolders.nameOf(group).equals("labels"))
         .flatMap(group -> ZarrNode.open(ReadStore.at(group)))
         .filter(
             group ->
                 NgffImage.ome(group).get("labels").raw() instanceof List<?> names
-                    && names.contains(Stores.nameOf(image)))
+                    && names.contains(MetadataFolders.nameOf(image)))
         .isPresent();
   }
 
   /** An array that an image above it lists as a level takes its axes and calibration from there. */
-  private static Optional<Dataset> readLevel(Path array, ZarrNode node, Findings findings) {
+  private static Optional<Dataset> readLevel(Path array, ZarrNode node, DatasetBuilder findings) {
     Path group = array.getParent();
     for (int up = 0; up < 2 && group != null; up++, group = group.getParent()) {
       String key =

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.util.xml.XmlText;
+import org.ziggurat.util.xml.XmlWriter;
 
 /** The OME-XML that lists a collection's images, for {@code OME/METADATA.ome.xml}. */
 final class CollectionXml {
@@ -15,7 +15,7 @@ final class CollectionXml {
     if (!images.stream().map(ImageInfo::type).allMatch(OmeElements::canName)) {
       return Optional.empty();
     }
-    XmlText xml = OmeElements.document();
+    XmlWriter xml = OmeElements.document();
     for (int index = 0; index < images.size(); index++) {
       OmeElements.openImage(xml, index, images.get(index), false);
       xml.empty("MetadataOnly").close().close();

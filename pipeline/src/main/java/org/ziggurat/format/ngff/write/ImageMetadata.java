@@ -15,7 +15,7 @@ import org.ziggurat.kernel.statistics.DisplayWindow;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.util.Version;
+import org.ziggurat.util.BuildVersion;
 
 /** The {@code multiscales} and {@code omero} attributes of one image. */
 public final class ImageMetadata {
@@ -47,7 +47,7 @@ public final class ImageMetadata {
         "axes", axes,
         "datasets", datasets,
         "type", pyramid.method().toString(),
-        "metadata", object("method", "Ziggurat", "version", Version.CURRENT));
+        "metadata", object("method", "Ziggurat", "version", BuildVersion.CURRENT));
   }
 
   private static Object axis(Axis axis, Spacing spacing) {

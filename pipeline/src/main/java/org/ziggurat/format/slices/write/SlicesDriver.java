@@ -21,7 +21,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
@@ -112,7 +112,7 @@ public final class SlicesDriver implements OutputDriver {
 
   /** ImageJ takes the voxel size from each file, and knows nothing of the manifest. */
   @Override
-  public void checkStored(Path path, JsonValue receipt, Control control) throws IOException {
+  public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
     for (JsonValue image : Json.read(path.resolve(SliceSet.MANIFEST)).get("images").items()) {
       SliceSet set = SliceSet.fromJson(image);
       Calibration written = set.info().calibration();

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.chunked.Stores;
-import org.ziggurat.format.kit.Findings;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ngff.read.NgffImage;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
@@ -19,7 +19,7 @@ import org.ziggurat.storage.ReadStore;
 public final class SpatialDataFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    return Stores.nodeAt(input, ZarrNode.MARKERS)
+    return MetadataFolders.nodeAt(input, ZarrNode.MARKERS)
         .flatMap(
             path ->
                 ZarrNode.open(ReadStore.at(path))
@@ -33,9 +33,9 @@ public final class SpatialDataFormat implements InputFormat {
   }
 
   private static Dataset read(Path path, ZarrNode root) {
-    Findings findings = new Findings(path);
+    DatasetBuilder findings = new DatasetBuilder(path);
     for (String kind : List.of("images", "labels")) {
-      for (String name : Stores.folders(root.store().folder(kind))) {
+      for (String name : MetadataFolders.folders(root.store().folder(kind))) {
         ZarrNode element = root.require(kind + "/" + name, "the metadata of");
         findings.add(Series.of(NgffImage.open(element, name, kind.equals("labels"), findings)));
       }

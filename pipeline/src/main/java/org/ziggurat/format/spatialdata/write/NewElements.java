@@ -18,7 +18,7 @@ import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /** Elements for a store that exists. */
-record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
+record NewElements(Path root, ZarrVersion zarr, List<RasterElement> elements)
     implements OutputDriver.Addition {
   private static final List<String> ALL_KINDS =
       List.of("images", "labels", "points", "shapes", "tables", "table");
@@ -31,7 +31,7 @@ record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
               ? Folders.list(root.resolve(kind))
               : List.<Path>of()) {
         String name = String.valueOf(entry.getFileName());
-        for (Element element : elements) {
+        for (RasterElement element : elements) {
           if (element.name().equalsIgnoreCase(name) && !element.key().equals(kind + "/" + name)) {
             throw new ZigguratException(
                 root
@@ -48,7 +48,7 @@ record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
 
   @Override
   public List<String> keys() {
-    return elements.stream().map(Element::key).toList();
+    return elements.stream().map(RasterElement::key).toList();
   }
 
   @Override
@@ -58,13 +58,14 @@ record NewElements(Path root, ZarrVersion zarr, List<Element> elements)
 
   @Override
   public void register(Store store) throws IOException {
-    Catalogue catalogue = new Catalogue(zarr);
+    ElementIndex catalogue = new ElementIndex(zarr);
     Map<String, Object> groups = new LinkedHashMap<>();
-    for (String kind : Catalogue.kinds(elements)) {
+    for (String kind : ElementIndex.kinds(elements)) {
       groups.putAll(catalogue.group(kind, zarr.attributesIn(root.resolve(kind)), elements));
     }
     Map<String, Object> documents = new HashMap<>(groups);
-    for (Element element : Catalogue.isConsolidated(elements) ? elements : List.<Element>of()) {
+    for (RasterElement element :
+        ElementIndex.isConsolidated(elements) ? elements : List.<RasterElement>of()) {
       readMetadata(element.key(), documents);
       for (int level = 0; level < element.pyramid().levels().size(); level++) {
         readMetadata(element.key() + "/" + level, documents);

@@ -17,7 +17,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
@@ -95,7 +95,7 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
 
   @Override
   public Sink newSink(Plan plan, Dataset dataset, Store store) {
-    return new SpatialDataSink(zarr, Element.of(plan, element), plan.compression(), store);
+    return new SpatialDataSink(zarr, RasterElement.of(plan, element), plan.compression(), store);
   }
 
   @Override
@@ -103,7 +103,7 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
     if (!versionOf(path).equals(Optional.of(zarr))) {
       return Optional.empty();
     }
-    NewElements addition = new NewElements(path, zarr, Element.of(plan, element));
+    NewElements addition = new NewElements(path, zarr, RasterElement.of(plan, element));
     addition.requireFreeNames();
     return Optional.of(addition);
   }
@@ -111,11 +111,11 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
   @Override
   public Inventory inventory(Plan plan, Dataset dataset) {
     List<FolderFiles> folders = new ArrayList<>();
-    List<Element> elements = Element.of(plan, element);
-    for (Element each : elements) {
+    List<RasterElement> elements = RasterElement.of(plan, element);
+    for (RasterElement each : elements) {
       folders.add(zarr.pyramidFiles(each.key(), each.key(), each.pyramid(), each.axes()));
     }
-    Catalogue.kinds(elements).forEach(kind -> folders.add(zarr.groupFiles(kind, kind)));
+    ElementIndex.kinds(elements).forEach(kind -> folders.add(zarr.groupFiles(kind, kind)));
     folders.add(zarr.groupFiles("", "root"));
     return Inventory.of(folders);
   }
@@ -129,15 +129,15 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
   }
 
   @Override
-  public void checkStored(Path path, JsonValue receipt, Control control) throws IOException {
-    new Catalogue(zarr).requireListed(path, partOf(path, receipt).orElseThrow());
+  public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
+    new ElementIndex(zarr).requireListed(path, partOf(path, receipt).orElseThrow());
   }
 
   @Override
   public List<JsonValue> readReceipts(Path path) throws IOException {
     List<JsonValue> receipts = new ArrayList<>();
     Optional<ZarrVersion> found = versionOf(path);
-    for (String kind : Element.KINDS) {
+    for (String kind : RasterElement.KINDS) {
       if (found.isPresent() && Files.isDirectory(path.resolve(kind))) {
         for (Path entry : new TreeSet<>(Folders.list(path.resolve(kind)))) {
           found.get().attributesIn(entry).get(Receipt.KEY).optional().ifPresent(receipts::add);

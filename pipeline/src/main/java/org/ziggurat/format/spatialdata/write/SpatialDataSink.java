@@ -28,15 +28,16 @@ final class SpatialDataSink implements Sink {
   static final String ELEMENT = "element";
 
   private final ZarrVersion zarr;
-  private final List<Element> elements;
+  private final List<RasterElement> elements;
   private final Store store;
   private final IdentityHashMap<Pyramid, ZarrLevels> arrays = new IdentityHashMap<>();
 
-  SpatialDataSink(ZarrVersion zarr, List<Element> elements, Compression compression, Store store) {
+  SpatialDataSink(
+      ZarrVersion zarr, List<RasterElement> elements, Compression compression, Store store) {
     this.zarr = zarr;
     this.elements = elements;
     this.store = store;
-    for (Element element : elements) {
+    for (RasterElement element : elements) {
       arrays.put(
           element.pyramid(),
           new ZarrLevels(
@@ -51,7 +52,7 @@ final class SpatialDataSink implements Sink {
 
   /** Writes an element's metadata, and returns its files by their keys. */
   private Map<String, Object> describe(int index, Summary summary, ReceiptDraft draft) {
-    Element element = elements.get(index);
+    RasterElement element = elements.get(index);
     Map<String, Object> documents = requireNonNull(arrays.get(element.pyramid())).documents();
     ZarrVersion.write(store, documents);
     Supplier<Object> receipt =
@@ -72,7 +73,7 @@ final class SpatialDataSink implements Sink {
 
   @Override
   public void finish(List<Summary> summaries, ReceiptDraft draft) {
-    boolean isConsolidated = Catalogue.isConsolidated(elements);
+    boolean isConsolidated = ElementIndex.isConsolidated(elements);
     Map<String, Object> copies = new LinkedHashMap<>();
     for (int index = 0; index < elements.size(); index++) {
       Map<String, Object> documents = describe(index, summaries.get(index), draft);
@@ -80,8 +81,8 @@ final class SpatialDataSink implements Sink {
         copies.putAll(documents);
       }
     }
-    Catalogue catalogue = new Catalogue(zarr);
-    for (String kind : Catalogue.kinds(elements)) {
+    ElementIndex catalogue = new ElementIndex(zarr);
+    for (String kind : ElementIndex.kinds(elements)) {
       Map<String, Object> group = catalogue.group(kind, new JsonValue(null, "", ""), elements);
       ZarrVersion.write(store, group);
       if (isConsolidated) {

@@ -9,7 +9,7 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
 import org.ziggurat.settings.Compression;
-import org.ziggurat.util.Version;
+import org.ziggurat.util.BuildVersion;
 
 /** One little-endian image file directory, followed by the values that do not fit in it. */
 public final class Directory {
@@ -60,7 +60,7 @@ public final class Directory {
     directory.put(262, Type.SHORT, isYcbcr ? 6 : samples > 1 ? 2 : 1); // PhotometricInterpretation
     directory.put(277, Type.SHORT, samples); // SamplesPerPixel
     directory.put(284, Type.SHORT, 1); // PlanarConfiguration
-    directory.text(305, "Ziggurat " + Version.CURRENT); // Software
+    directory.text(305, "Ziggurat " + BuildVersion.CURRENT); // Software
     if (PlaneEncoder.predicts(type, compression)) {
       directory.put(317, Type.SHORT, 2); // Predictor
     }

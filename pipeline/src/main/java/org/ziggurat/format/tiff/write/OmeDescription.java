@@ -23,7 +23,7 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
-import org.ziggurat.util.xml.XmlText;
+import org.ziggurat.util.xml.XmlWriter;
 
 /** The OME-XML in an OME-TIFF's first directory, with the receipt as an annotation. */
 final class OmeDescription {
@@ -34,8 +34,8 @@ final class OmeDescription {
   private OmeDescription() {}
 
   /** The document up to the receipt. */
-  static XmlText images(Plan plan, Optional<Plate> plate) {
-    XmlText xml = OmeElements.document();
+  static XmlWriter images(Plan plan, Optional<Plate> plate) {
+    XmlWriter xml = OmeElements.document();
     plate.ifPresent(layout -> writePlate(xml, layout, plan));
     long firstPage = 0;
     for (int index = 0; index < plan.pyramids().size(); index++) {
@@ -51,13 +51,13 @@ final class OmeDescription {
   }
 
   /** Ends a document of {@link #images} with a receipt. */
-  static byte[] withReceipt(XmlText xml, Object receipt) {
+  static byte[] withReceipt(XmlWriter xml, Object receipt) {
     xml.open("StructuredAnnotations")
         .open("CommentAnnotation", "ID", "Annotation:0", "Namespace", RECEIPT_NAMESPACE);
     return xml.leaf("Value", new String(Json.write(receipt), UTF_8)).finish();
   }
 
-  private static void writePlate(XmlText xml, Plate plate, Plan plan) {
+  private static void writePlate(XmlWriter xml, Plate plate, Plan plan) {
     Map<Integer, Integer> images = new HashMap<>();
     for (int index = 0; index < plan.pyramids().size(); index++) {
       images.putIfAbsent(plan.pyramids().get(index).series(), index);
@@ -85,7 +85,7 @@ final class OmeDescription {
     xml.close();
   }
 
-  private static void writePosition(XmlText xml, Calibration voxel) {
+  private static void writePosition(XmlWriter xml, Calibration voxel) {
     List<Object> position = new ArrayList<>();
     for (Axis axis : Axis.SPATIAL) {
       if (voxel.get(axis).physical() && voxel.get(axis).origin() != 0) {
@@ -112,7 +112,7 @@ final class OmeDescription {
     }
     Matcher value = Pattern.compile("<Value>([^<]*+)</Value>").matcher(xml);
     return value.find(annotation)
-        ? Optional.of(Json.read(XmlText.unescape(value.group(1)).getBytes(UTF_8), file))
+        ? Optional.of(Json.read(XmlWriter.unescape(value.group(1)).getBytes(UTF_8), file))
         : Optional.empty();
   }
 

@@ -17,7 +17,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
-import org.ziggurat.progress.Control;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
@@ -149,9 +149,9 @@ public final class OmeTiffDriver implements OutputDriver {
   }
 
   @Override
-  public void checkStored(Path path, JsonValue receipt, Control control) throws IOException {
+  public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
     if (Receipt.fromJson(receipt).isLossy()) {
-      Seal.check(path, receipt, control);
+      TileChecksums.check(path, receipt, control);
     }
   }
 }

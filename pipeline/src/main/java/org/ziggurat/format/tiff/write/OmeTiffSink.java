@@ -88,7 +88,7 @@ final class OmeTiffSink implements Sink {
     draft.addMetadata(OutputDriver.FILE_KEY, OmeDescription.images(plan, plate).finish());
     Map<String, @Nullable Object> receipt = draft.toJson();
     if (isLossy) {
-      receipt.put(Seal.KEY, Seal.write(file, tail, start, plan));
+      receipt.put(TileChecksums.KEY, TileChecksums.write(file, tail, start, plan));
     }
     byte[] xml = OmeDescription.withReceipt(OmeDescription.images(plan, plate), receipt);
     byte[] text = Arrays.copyOf(xml, xml.length + 1);

@@ -3,7 +3,7 @@ package org.ziggurat.format.zarr.read;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Objects;
-import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.util.json.JsonValue;
 
@@ -14,7 +14,7 @@ final class FillValue {
   private FillValue() {}
 
   /** The voxel's bits; zero where there is no fill value. */
-  static long bits(JsonValue value, Element element) {
+  static long bits(JsonValue value, StoredType element) {
     Object raw = value.raw();
     if (raw == null || raw instanceof Boolean) {
       return Objects.equals(raw, true) ? element.bitsOf(1) : 0;

@@ -11,8 +11,8 @@ import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ChecksumFilter;
 import org.ziggurat.format.chunked.ChecksumFilter.Algorithm;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Filter;
-import org.ziggurat.format.chunked.Workspace;
 import org.ziggurat.util.json.JsonValue;
 
 /** The codecs of Zarr by name. Version 3's own share their names with those of numcodecs. */
@@ -67,7 +67,8 @@ final class Numcodecs {
     }
 
     @Override
-    public MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, Workspace work)
+    public MemorySegment decode(
+        MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
         throws DecodeException {
       long count = (input.byteSize() - 1) * 8 - new ByteCursor(input).nextByte();
       MemorySegment values = Filter.sized(output, count);

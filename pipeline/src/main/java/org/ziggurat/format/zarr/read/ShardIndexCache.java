@@ -1,7 +1,7 @@
 package org.ziggurat.format.zarr.read;
 
 import java.util.function.Supplier;
-import org.ziggurat.util.RecentValues;
+import org.ziggurat.util.LruCache;
 
 /** The shard indexes that one input's readers used last, so that each is read once. */
 public final class ShardIndexCache {
@@ -10,8 +10,8 @@ public final class ShardIndexCache {
 
   private static final int ENTRY_OVERHEAD_BYTES = 512;
 
-  private final RecentValues<String, long[]> indexes =
-      new RecentValues<>(
+  private final LruCache<String, long[]> indexes =
+      new LruCache<>(
           32L * MOST_CHUNKS, index -> (long) index.length * Long.BYTES + ENTRY_OVERHEAD_BYTES);
 
   ShardIndexCache() {}

@@ -1,9 +1,9 @@
 package org.ziggurat.format.zarr.read;
 
+import org.ziggurat.format.chunked.ArrayRegion;
 import org.ziggurat.format.chunked.ChunkDecoder;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Window;
-import org.ziggurat.format.chunked.Workspace;
 import org.ziggurat.storage.StoredBytes;
 
 /**
@@ -28,7 +28,7 @@ record Transposed(Dims order, ChunkDecoder stored) implements ChunkDecoder {
   }
 
   @Override
-  public void read(StoredBytes bytes, String name, Window window, Workspace work) {
+  public void read(StoredBytes bytes, String name, ArrayRegion window, DecodeBuffers work) {
     stored.read(bytes, name, window.select(order), work);
   }
 }

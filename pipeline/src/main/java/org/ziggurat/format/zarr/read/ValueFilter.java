@@ -5,10 +5,10 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
-import org.ziggurat.format.chunked.Workspace;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.util.json.JsonValue;
 
@@ -17,17 +17,18 @@ import org.ziggurat.util.json.JsonValue;
  *
  * @param rule gives a voxel's bits from those of the voxel before it and of its stored value
  */
-record ValueFilter(Element decoded, Element stored, LongBinaryOperator rule) implements Filter {
+record ValueFilter(StoredType decoded, StoredType stored, LongBinaryOperator rule)
+    implements Filter {
   static Filter cast(JsonValue decodedType, JsonValue storedType) {
-    Element decoded = ZarrV2.element(decodedType);
-    Element stored = ZarrV2.element(storedType.optional().orElse(decodedType));
+    StoredType decoded = ZarrV2.element(decodedType);
+    StoredType stored = ZarrV2.element(storedType.optional().orElse(decodedType));
     return new ValueFilter(decoded, stored, (_, bits) -> cast(bits, stored, decoded));
   }
 
   /** Each value is stored as its difference from the one before. */
   static Filter delta(JsonValue settings) {
-    Element decoded = ZarrV2.element(settings.get("dtype"));
-    Element stored =
+    StoredType decoded = ZarrV2.element(settings.get("dtype"));
+    StoredType stored =
         ZarrV2.element(settings.get("astype").optional().orElse(settings.get("dtype")));
     VoxelType type = decoded.type();
     if (!type.isFloat() && !stored.type().isFloat()) {
@@ -45,8 +46,8 @@ record ValueFilter(Element decoded, Element stored, LongBinaryOperator rule) imp
 
   /** Each value is stored as {@code round((value - offset) * scale)}. */
   static Filter scaleOffset(JsonValue settings) {
-    Element decoded = ZarrV2.element(settings.get("dtype"));
-    Element stored =
+    StoredType decoded = ZarrV2.element(settings.get("dtype"));
+    StoredType stored =
         ZarrV2.element(settings.get("astype").optional().orElse(settings.get("dtype")));
     double scale = settings.get("scale").asDouble();
     double offset = settings.get("offset").asDouble();
@@ -62,7 +63,7 @@ record ValueFilter(Element decoded, Element stored, LongBinaryOperator rule) imp
     return new ValueFilter(decoded, stored, rule);
   }
 
-  private static long cast(long bits, Element from, Element to) {
+  private static long cast(long bits, StoredType from, StoredType to) {
     boolean integers = !from.type().isFloat() && !to.type().isFloat();
     return integers || from.equals(to) ? bits : to.bitsOf(from.type().toDouble(bits));
   }
@@ -73,7 +74,8 @@ record ValueFilter(Element decoded, Element stored, LongBinaryOperator rule) imp
   }
 
   @Override
-  public MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, Workspace work)
+  public MemorySegment decode(
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
       throws DecodeException {
     long count = input.byteSize() / stored.bytes();
     FilterChain.requireSize(input, count * stored.bytes());

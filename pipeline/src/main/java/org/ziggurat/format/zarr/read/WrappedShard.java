@@ -1,22 +1,22 @@
 package org.ziggurat.format.zarr.read;
 
 import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.format.chunked.ArrayRegion;
 import org.ziggurat.format.chunked.ChunkDecoder;
+import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.FilterChain;
-import org.ziggurat.format.chunked.Window;
-import org.ziggurat.format.chunked.Workspace;
 import org.ziggurat.storage.StoredBytes;
 
 /** A shard with codecs around the whole of it, so that no part can be read alone. */
-record WrappedShard(Dims block, FilterChain chain, Shard shard) implements ChunkDecoder {
+record WrappedShard(Dims block, FilterChain chain, ShardReader shard) implements ChunkDecoder {
   @Override
   public long readerBytes() {
     return chain.readerBytes() + shard.readerBytes();
   }
 
   @Override
-  public void read(StoredBytes stored, String name, Window window, Workspace work) {
+  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
     try {
       shard.read(StoredBytes.of(chain.decode(stored, work)), name, window, work);
     } catch (DecodeException e) {

@@ -7,8 +7,8 @@ import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
-import org.ziggurat.format.chunked.Stores;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.util.json.JsonValue;
 
@@ -34,7 +34,7 @@ public record ZarrNode(
   }
 
   private static Optional<ZarrNode> open(ReadStore store, ShardIndexCache indexes) {
-    JsonValue node = Stores.json(store, "zarr.json");
+    JsonValue node = MetadataFolders.json(store, "zarr.json");
     if (node.isPresent()) {
       requireVersion(node, 3);
       if (!List.of("array", "group").contains(node.get("node_type").asText())) {
@@ -42,10 +42,12 @@ public record ZarrNode(
       }
       return Optional.of(new ZarrNode(store, 3, node, node.get("attributes"), indexes));
     }
-    JsonValue array = Stores.json(store, ".zarray");
+    JsonValue array = MetadataFolders.json(store, ".zarray");
     array.optional().ifPresent(metadata -> requireVersion(metadata, 2));
-    JsonValue attributes = Stores.json(store, ".zattrs");
-    return array.isPresent() || attributes.isPresent() || Stores.json(store, ".zgroup").isPresent()
+    JsonValue attributes = MetadataFolders.json(store, ".zattrs");
+    return array.isPresent()
+            || attributes.isPresent()
+            || MetadataFolders.json(store, ".zgroup").isPresent()
         ? Optional.of(new ZarrNode(store, 2, array, attributes, indexes))
         : Optional.empty();
   }
@@ -60,7 +62,9 @@ public record ZarrNode(
   /** The node at a path below this one. */
   public Optional<ZarrNode> child(String path) {
     store.expectFolder(path, version == 3 ? List.of("zarr.json") : List.of(".zarray", ".zattrs"));
-    return Stores.isFolder(store, path) ? open(store.folder(path), indexes) : Optional.empty();
+    return MetadataFolders.isFolder(store, path)
+        ? open(store.folder(path), indexes)
+        : Optional.empty();
   }
 
   /** A node that the metadata promises; {@code role} says as what, such as "the well". */
@@ -87,10 +91,10 @@ public record ZarrNode(
       return false;
     }
     Dims shape = Dims.parse(metadata.get("shape"));
-    Optional<Element> element =
+    Optional<StoredType> element =
         version == 2
             ? ZarrV2.element(metadata.get("dtype").asText(""))
-            : Element.named(metadata.get("data_type").asText(""), LITTLE_ENDIAN);
+            : StoredType.named(metadata.get("data_type").asText(""), LITTLE_ENDIAN);
     return shape.rank() >= 2 && shape.volume() != 0 && element.isPresent();
   }
 

@@ -20,10 +20,10 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.Lazy;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.storage.StoredBytes;
@@ -39,7 +39,7 @@ final class ZarrV2 {
   static ChunkedArray array(ReadStore store, JsonValue metadata) {
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunks"));
-    Element element = element(metadata.get("dtype"));
+    StoredType element = element(metadata.get("dtype"));
     Limits.checkShapes(store, shape, chunk, element);
 
     List<Filter> filters = new ArrayList<>();
@@ -96,7 +96,7 @@ final class ZarrV2 {
         store, "its chunks are not named with the dimension_separator \"" + stated + "\"");
   }
 
-  static Element element(JsonValue dtype) {
+  static StoredType element(JsonValue dtype) {
     if (!dtype.isPresent()) {
       throw dtype.isNot("a data type");
     }
@@ -108,13 +108,13 @@ final class ZarrV2 {
   }
 
   /** A type as NumPy spells it, which in the settings of a filter may be by name. */
-  static Optional<Element> element(String dtype) {
+  static Optional<StoredType> element(String dtype) {
     Matcher parts = DTYPE.matcher(dtype);
     if (!parts.matches()) {
-      return Element.named(dtype, LITTLE_ENDIAN);
+      return StoredType.named(dtype, LITTLE_ENDIAN);
     }
     ByteOrder order = parts.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : LITTLE_ENDIAN;
-    return Element.of(parts.group(2).charAt(0), Integer.parseInt(parts.group(3)), order);
+    return StoredType.of(parts.group(2).charAt(0), Integer.parseInt(parts.group(3)), order);
   }
 
   static String separator(JsonValue value, String otherwise) {

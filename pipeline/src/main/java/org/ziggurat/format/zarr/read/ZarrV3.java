@@ -13,10 +13,10 @@ import org.ziggurat.format.chunked.ChecksumFilter;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Element;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.KeyedArray;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.util.json.JsonValue;
@@ -54,8 +54,8 @@ final class ZarrV3 {
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunk_grid").get("configuration").get("chunk_shape"));
     JsonValue type = metadata.get("data_type");
-    Element element =
-        Element.named(nameOf(type), LITTLE_ENDIAN).orElseThrow(() -> unknown("data type", type));
+    StoredType element =
+        StoredType.named(nameOf(type), LITTLE_ENDIAN).orElseThrow(() -> unknown("data type", type));
     Limits.checkShapes(store, shape, chunk, element);
     long fill = FillValue.bits(metadata.get("fill_value"), element);
     ChunkDecoder decoder =
@@ -103,7 +103,7 @@ final class ZarrV3 {
   /**
    * A list of codecs: any that work on values, one that makes bytes, and any that work on those.
    */
-  private ChunkDecoder decoder(JsonValue list, Dims chunk, Element element, int depth) {
+  private ChunkDecoder decoder(JsonValue list, Dims chunk, StoredType element, int depth) {
     Dims identity = Dims.of(chunk.rank(), d -> d);
     Dims order = identity;
     List<Filter> onValues = new ArrayList<>();
@@ -142,7 +142,7 @@ final class ZarrV3 {
   }
 
   private ChunkDecoder shard(
-      JsonValue settings, Dims shape, Element element, List<Filter> outer, int depth) {
+      JsonValue settings, Dims shape, StoredType element, List<Filter> outer, int depth) {
     if (depth >= DEEPEST_SHARDS) {
       throw ZigguratException.unsupported(store, "shards nested over " + DEEPEST_SHARDS + " deep");
     }
@@ -156,8 +156,8 @@ final class ZarrV3 {
       throw ZigguratException.unsupported(store, grid.volume() + " chunks in one shard");
     }
     ChunkDecoder inner = decoder(settings.get("codecs"), chunk, element, depth + 1);
-    Shard shard =
-        new Shard(chunk, grid, inner, indexFormat(settings, grid, depth + 1), indexes, fill);
+    ShardReader shard =
+        new ShardReader(chunk, grid, inner, indexFormat(settings, grid, depth + 1), indexes, fill);
     if (outer.isEmpty()) {
       return shard;
     }
@@ -166,7 +166,7 @@ final class ZarrV3 {
     return new WrappedShard(shape, FilterChain.of(store, outer, bound, depth), shard);
   }
 
-  private Shard.IndexFormat indexFormat(JsonValue settings, Dims grid, int depth) {
+  private ShardReader.IndexFormat indexFormat(JsonValue settings, Dims grid, int depth) {
     List<JsonValue> codecs = settings.get("index_codecs").items();
     if (codecs.isEmpty()) {
       throw settings.get("index_codecs").isNot("a list of codecs");
@@ -185,7 +185,7 @@ final class ZarrV3 {
     if (location.isPresent() && !List.of("start", "end").contains(location.asText())) {
       throw location.isNot("start or end");
     }
-    return new Shard.IndexFormat(
+    return new ShardReader.IndexFormat(
         FilterChain.of(store, checksums, grid.volume() * 16, depth),
         byteOrder(codecs.getFirst().get("configuration").get("endian")),
         location.asText("end").equals("start"));

@@ -31,7 +31,7 @@ public final class ZarrLevels implements LevelArrays {
   private final Pyramid pyramid;
   private final Compression compression;
   private final List<Axis> axes;
-  private final Map<String, Shard> openShards = new ConcurrentHashMap<>();
+  private final Map<String, ShardWriter> openShards = new ConcurrentHashMap<>();
 
   /**
    * The arrays go in the group at {@code path}, which is empty for the root.
@@ -99,9 +99,9 @@ public final class ZarrLevels implements LevelArrays {
     Box box = Box.cell(index, level.file());
     Coords positions = level.file().floorDiv(level.chunk());
     long chunks = box.intersect(Box.of(level.shape())).cells(level.chunk()).volume();
-    Shard shard =
+    ShardWriter shard =
         openShards.computeIfAbsent(
-            key, _ -> new Shard(store, key, (int) positions.volume(), chunks));
+            key, _ -> new ShardWriter(store, key, (int) positions.volume(), chunks));
     if (shard.add(
         (int) positions.indexOf(corner.minus(box.min()).floorDiv(level.chunk())), encoded)) {
       openShards.remove(key);

@@ -12,18 +12,18 @@ class LoopRows extends Rows {
   /** Undoes the sign's extension, for an unsigned type. */
   final int valueMask;
 
-  private final Obliques obliques;
+  private final ObliqueSampler obliques;
   private final float[] sums = new float[RUN];
   private final float[] first = new float[RUN];
   private final float[] second = new float[RUN];
-  private final Narrowing narrowing;
+  private final FloatToInteger narrowing;
   private final short[] shorts = new short[RUN];
   private final byte[] bytes = new byte[RUN];
 
   LoopRows(Sampling sampling, MemorySegment memory) {
     super(sampling, memory);
-    obliques = new Obliques(memory);
-    narrowing = new Narrowing(type, RUN);
+    obliques = new ObliqueSampler(memory);
+    narrowing = new FloatToInteger(type, RUN);
     valueMask = narrowing.valueMask;
   }
 
@@ -35,7 +35,7 @@ class LoopRows extends Rows {
       return;
     }
     if (type.bytes() == 2) {
-      MemorySegment.copy(voxels, Narrowing.SHORT, from * 2, shorts, 0, length);
+      MemorySegment.copy(voxels, FloatToInteger.SHORT, from * 2, shorts, 0, length);
       toFloats(shorts, valueMask, sums, length);
     } else {
       MemorySegment.copy(voxels, JAVA_BYTE, from, bytes, 0, length);

@@ -29,7 +29,7 @@ final class PairSampler implements TileKernel {
 
   private final Sampling sampling;
   private final int bytes;
-  private final Narrowing narrowing;
+  private final FloatToInteger narrowing;
   private final byte[] source;
 
   /** For each axis, how far each voxel of a run is from its first, in fixed point. */
@@ -48,7 +48,7 @@ final class PairSampler implements TileKernel {
   PairSampler(Sampling sampling, Coords tile) {
     this.sampling = sampling;
     bytes = sampling.type().bytes();
-    narrowing = new Narrowing(sampling.type(), RUN);
+    narrowing = new FloatToInteger(sampling.type(), RUN);
     source = new byte[(int) memoryBytes(sampling, tile)];
   }
 

@@ -10,7 +10,7 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.operation.affine.kernel.Sampling;
-import org.ziggurat.util.simd.Runs;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * A plain deskew of 8- or 16-bit voxels, with the bits of {@link Interpolator}. Each output row is
@@ -50,13 +50,13 @@ final class RowBlender implements TileKernel {
     long first = line.indexOf(line.z, line.y, line.x);
     int bytes = type.bytes();
     int words = line.length * bytes / 4;
-    Runs.load(source, first * bytes, near, words);
-    Runs.load(source, (first + apart) * bytes, far, words);
+    SegmentCopies.load(source, first * bytes, near, words);
+    SegmentCopies.load(source, (first + apart) * bytes, far, words);
     Arrays.fill(blended, 0, words, 0);
     for (int up = 0; up < 32; up += 8 * bytes) {
       blendLane(weight, up, words);
     }
-    Runs.store(blended, voxels, at * bytes, words);
+    SegmentCopies.store(blended, voxels, at * bytes, words);
     for (int i = words * 4 / bytes; i < line.length; i++) {
       float a = (float) type.getBits(source, first + i);
       float b = (float) type.getBits(source, first + apart + i);
@@ -79,6 +79,6 @@ final class RowBlender implements TileKernel {
   }
 
   private static int blend(float a, float b, float weight) {
-    return Narrowing.toWhole((1 - weight) * a + weight * b);
+    return FloatToInteger.toWhole((1 - weight) * a + weight * b);
   }
 }

@@ -122,10 +122,10 @@ final class VectorRows extends LoopRows {
   /** Rounds and clamps; only the low 16 bits of each lane are the value. */
   private IntVector loadWhole(long from) {
     return load(from)
-        .add(Narrowing.ROUNDER)
+        .add(FloatToInteger.ROUNDER)
         .reinterpretAsInts()
-        .max(Narrowing.ROUNDER_BITS + (int) least)
-        .min(Narrowing.ROUNDER_BITS + (int) most);
+        .max(FloatToInteger.ROUNDER_BITS + (int) least)
+        .min(FloatToInteger.ROUNDER_BITS + (int) most);
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
-import org.ziggurat.format.chunked.Element;
+import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -28,7 +28,7 @@ public final class Hdf5Fixtures {
 
   public static Block ramp(Coords shape, VoxelType type, int plus) {
     Block block = Voxels.zeros(Box.of(shape), type);
-    Element element = new Element(type, type.bytes(), LITTLE_ENDIAN);
+    StoredType element = new StoredType(type, type.bytes(), LITTLE_ENDIAN);
     for (long i = 0; i < shape.volume(); i++) {
       type.setBits(block.voxels(), i, element.bitsOf((double) (i * 7 % 101 + plus)));
     }

@@ -24,8 +24,8 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Inputs;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class OmeZarrTest {
@@ -98,7 +98,7 @@ class OmeZarrTest {
     writePyramid();
     json(root.resolve("labels/.zattrs"), "{'labels':['nuclei','deleted']}");
     Block mask = writePlane(root.resolve("labels/nuclei"), 3, "");
-    Dataset dataset = Inputs.open(root.resolve(".zattrs"), "--fill-gaps");
+    Dataset dataset = TestInputs.open(root.resolve(".zattrs"), "--fill-gaps");
     assertThat(dataset.series().getFirst().labels()).hasSize(1);
     Source label = dataset.series().getFirst().labels().getFirst();
     assertThat(label.info().name()).isEqualTo("nuclei");

@@ -15,11 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.w3c.dom.Element;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
 import org.ziggurat.Verification;
-import org.ziggurat.convert.Run;
-import org.ziggurat.convert.Workforce;
-import org.ziggurat.convert.resume.SourceWatch;
-import org.ziggurat.engine.Counters;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
@@ -29,10 +27,8 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.planner.Blueprint;
-import org.ziggurat.planner.Planner;
-import org.ziggurat.progress.Control;
 import org.ziggurat.settings.Downsample;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.MemorySource;
 import org.ziggurat.testing.NaivePyramid;
@@ -61,20 +57,10 @@ class NgffSinkTest {
 
   private ZarrOracle write(Dataset dataset, NgffDriver driver) throws IOException {
     Settings settings = Settings.parse(List.of("--chunks=1,8,8", "--no-sync"));
-    Blueprint blueprint = Planner.plan(dataset, settings, driver);
-    Control control = new Control();
-    Counters counters =
-        new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
-    new Run(
-            "test",
-            SourceWatch.of(dataset),
-            settings,
-            blueprint,
-            driver,
-            counters,
-            control,
-            (_, _, _) -> {})
-        .writeTo(output, Workforce.LOCAL);
+    Job job = new Job("test", output.toString(), settings.with(Options.FORMAT, driver.format()));
+    try (Conversion conversion = Conversion.prepare(job, dataset)) {
+      conversion.run();
+    }
     try (Verification verification =
         Verification.againstReceipt(output.toString(), Settings.DEFAULTS)) {
       verification.run();

@@ -1,0 +1,114 @@
+package org.ziggurat.app.queue;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
+import org.ziggurat.app.data.AppLog;
+import org.ziggurat.error.CancelledException;
+import org.ziggurat.image.Box;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.Progress;
+import org.ziggurat.viewer.Coverage;
+
+/** One attempt at a job. The JavaFX thread steers it while another thread does it. */
+public final class RunningJob {
+  private final Job job;
+  private final Rates rates = new Rates();
+  private final Map<Integer, Coverage> coverage = new ConcurrentHashMap<>();
+  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+
+  private @Nullable Conversion conversion;
+  private final CancellableOpen<Conversion> opening = new CancellableOpen<>();
+  private boolean paused;
+  private boolean cancelled;
+
+  RunningJob(Job job) {
+    this.job = job;
+  }
+
+  public Rates rates() {
+    return rates;
+  }
+
+  /** Which full-resolution chunks of one of the output's images are written, once some are. */
+  public Optional<Coverage> coverage(int series) {
+    return Optional.ofNullable(coverage.get(series));
+  }
+
+  /** Blocks until the job is done. */
+  public Progress perform() {
+    AppLog.info("Started: " + ShellCommand.of(job));
+    boolean finished = false;
+    try (Conversion prepared =
+        opening.await(job, () -> Conversion.prepare(job), Conversion::close)) {
+
+      prepared.onChunk(this::mark);
+      attach(prepared);
+      Progress report = prepared.run();
+      AppLog.info(
+          String.format(Locale.ROOT, "Finished %s in %.1f s", job.output(), report.seconds()));
+      finished = true;
+      return report;
+    } catch (CancelledException e) {
+      AppLog.info("Cancelled: " + job.output());
+      throw e;
+    } finally {
+      detach();
+      ended.complete(finished);
+    }
+  }
+
+  private void mark(Pyramid pyramid, int level, Box box) {
+    if (level == 0 && pyramid.label().isEmpty()) {
+      Level full = pyramid.levels().getFirst();
+      coverage
+          .computeIfAbsent(pyramid.series(), _ -> new Coverage(Box.of(full.shape()), full.chunk()))
+          .mark(box.min());
+    }
+  }
+
+  private synchronized void attach(Conversion prepared) {
+    if (cancelled) {
+      throw new CancelledException();
+    }
+    conversion = prepared;
+    setPaused(paused);
+  }
+
+  private synchronized void detach() {
+    conversion = null;
+    coverage.clear();
+  }
+
+  public synchronized Optional<Progress> progress() {
+    return Optional.ofNullable(conversion).map(Conversion::progress);
+  }
+
+  synchronized void setPaused(boolean value) {
+    paused = value;
+    if (conversion != null && paused) {
+      conversion.pause();
+    } else if (conversion != null) {
+      conversion.unpause();
+    }
+  }
+
+  public synchronized void cancel() {
+    cancelled = true;
+    opening.cancel();
+    if (conversion != null) {
+      conversion.cancel();
+    }
+  }
+
+  /** Completes when the conversion has let go of its files, with whether it finished. */
+  CompletableFuture<Boolean> ended() {
+    return ended;
+  }
+}

@@ -1,0 +1,21 @@
+package org.ziggurat.app.window.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** What the window asks of the desktop around it. Tests stand in for it. */
+public interface DesktopServices {
+  /** Empty if the user cancels. */
+  List<Path> chooseFiles(String title);
+
+  Optional<Path> chooseFolder(String title);
+
+  /** Shows a file or folder in the system's file manager. */
+  void reveal(Path path);
+
+  void copy(String text);
+
+  /** Tells the user something, if they are looking at another program. */
+  void notifyIfAway(String title, String text);
+}

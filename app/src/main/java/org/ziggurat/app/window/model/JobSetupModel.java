@@ -1,0 +1,139 @@
+package org.ziggurat.app.window.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.binding.StringBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Option;
+import org.ziggurat.viewer.ChannelDisplay;
+
+/** The selected item before it is converted: its settings, and what they will lead to. */
+public final class JobSetupModel {
+  private final SettingsForm form;
+  private final Preview preview;
+  private final SelectedItemModel inspection;
+  private final ObservableValue<@Nullable QueueItem> selected;
+  private final ObjectProperty<ImageSummary> image = new SimpleObjectProperty<>(ImageSummary.EMPTY);
+  private final ObjectProperty<PlanSummary> plan = new SimpleObjectProperty<>(PlanSummary.EMPTY);
+  private final StringProperty uncalibrated = new SimpleStringProperty("");
+  private final StringProperty usualName = new SimpleStringProperty("");
+  private final StringProperty usualFolder = new SimpleStringProperty("");
+  private final BooleanProperty outputExists = new SimpleBooleanProperty();
+  private final StringBinding obstacle;
+  private final BooleanBinding convertible;
+
+  JobSetupModel(ObservableValue<@Nullable QueueItem> selected, SettingsForm form, Preview preview) {
+    this.selected = selected;
+    this.form = form;
+    this.preview = preview;
+    inspection = preview.inspection();
+    obstacle =
+        Bindings.when(form.errorProperty().isEmpty())
+            .then(inspection.refusalProperty())
+            .otherwise(form.errorProperty());
+    convertible = obstacle.isEmpty().and(inspection.sourceProperty().isNotNull());
+    Stream.of(
+            selected,
+            inspection.sourceProperty(),
+            inspection.outlookProperty(),
+            preview.seriesIndexProperty())
+        .forEach(value -> value.subscribe((_, _) -> summarise()));
+  }
+
+  public ReadOnlyObjectProperty<ImageSummary> imageProperty() {
+    return image;
+  }
+
+  public ReadOnlyObjectProperty<PlanSummary> planProperty() {
+    return plan;
+  }
+
+  /** A sentence on the voxel sizes that the result would lack, or empty. */
+  public ReadOnlyStringProperty uncalibratedProperty() {
+    return uncalibrated;
+  }
+
+  /** The name that the output gets if none is typed. */
+  public ReadOnlyStringProperty usualNameProperty() {
+    return usualName;
+  }
+
+  /** The folder that it goes to if none is typed. */
+  public ReadOnlyStringProperty usualFolderProperty() {
+    return usualFolder;
+  }
+
+  public ReadOnlyBooleanProperty outputExistsProperty() {
+    return outputExists;
+  }
+
+  /** The mistake in the settings that stands in the way, or empty. */
+  public StringBinding obstacle() {
+    return obstacle;
+  }
+
+  public BooleanBinding convertible() {
+    return convertible;
+  }
+
+  /** Converts only the series that is in view. */
+  public void keepShownSeries() {
+    form.change(
+        settings -> SourceChoices.withSeries(settings, preview.seriesIndexProperty().get()));
+  }
+
+  /** Converts only the channels that are ticked in the viewer. */
+  public void keepVisibleChannels() {
+    List<ChannelDisplay> all = preview.viewer().channels();
+    List<Integer> visible =
+        IntStream.range(0, all.size())
+            .filter(c -> all.get(c).visibleProperty().get())
+            .boxed()
+            .toList();
+    form.change(
+        settings ->
+            SourceChoices.withChannels(
+                settings, visible.size() == all.size() ? List.of() : visible));
+  }
+
+  /** Undoes every correction and choice of the source. */
+  public void resetSource() {
+    form.fields(Option.Group.SOURCE).forEach(field -> field.textProperty().set(""));
+  }
+
+  private void summarise() {
+    QueueItem item = selected.getValue();
+    Dataset source = inspection.sourceProperty().get();
+    int series = preview.seriesIndexProperty().get();
+    image.set(
+        source == null || series >= source.series().size()
+            ? ImageSummary.EMPTY
+            : ImageSummary.of(source, series));
+    Optional<OpenInput.Planned> planned = inspection.planned();
+    int inOutput = item == null ? 0 : SourceChoices.outputIndex(item.settings(), series);
+    plan.set(
+        planned
+            .map(each -> PlanSummary.of(each.plan(), inOutput, each.destination()))
+            .orElse(PlanSummary.EMPTY));
+    uncalibrated.set(
+        planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""));
+    outputExists.set(planned.map(each -> each.destination().exists()).orElse(false));
+    usualFolder.set(item == null ? "" : item.usualFolder().toString());
+    usualName.set(item == null ? "" : item.usualName());
+  }
+}

@@ -1,0 +1,154 @@
+package org.ziggurat.app.window.model;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.window.model.OpenInput.Outlook;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.Dataset;
+
+/** What is known of the selected item: its images, its plan, its result, or why it won't open. */
+public final class SelectedItemModel {
+  private final ObjectProperty<@Nullable Dataset> source = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Dataset> result = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Outlook> outlook = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Problem> problem = new SimpleObjectProperty<>();
+  private final StringProperty refusal = new SimpleStringProperty("");
+  private final Supplier<CompletableFuture<Void>> readersClosed;
+  private CompletableFuture<Void> closed = CompletableFuture.completedFuture(null);
+  private Subscription following = Subscription.EMPTY;
+  private @Nullable QueueItem item;
+  private @Nullable OpenInput open;
+
+  /** {@code readersClosed} is asked once the datasets have been withdrawn from the properties. */
+  SelectedItemModel(Supplier<CompletableFuture<Void>> readersClosed) {
+    this.readersClosed = readersClosed;
+  }
+
+  /** The whole input with the user's corrections; null until it has opened. */
+  public ReadOnlyObjectProperty<@Nullable Dataset> sourceProperty() {
+    return source;
+  }
+
+  /** Why the input cannot be opened, or null. */
+  public ReadOnlyObjectProperty<@Nullable Problem> problemProperty() {
+    return problem;
+  }
+
+  /** Why the settings cannot be used on this input, or empty. */
+  public ReadOnlyStringProperty refusalProperty() {
+    return refusal;
+  }
+
+  ReadOnlyObjectProperty<@Nullable Outlook> outlookProperty() {
+    return outlook;
+  }
+
+  ReadOnlyObjectProperty<@Nullable Dataset> resultProperty() {
+    return result;
+  }
+
+  Optional<OpenInput.Planned> planned() {
+    return Optional.ofNullable(outlook.get()).flatMap(Outlook::planned);
+  }
+
+  /** Closes what was open, and opens an item's input. */
+  void follow(@Nullable QueueItem next) {
+    following.unsubscribe();
+    OpenInput before = open;
+    item = next;
+    open = null;
+    result.set(null);
+    source.set(null);
+    outlook.set(null);
+    problem.set(null);
+    refusal.set("");
+    if (before != null) {
+      closed = CompletableFuture.allOf(closed, before.close());
+    }
+    if (next != null) {
+      OpenInput opened = new OpenInput(next.input(), readersClosed);
+      open = opened;
+      opened.open(next.settings(), ifStill(opened, source::set));
+      following =
+          Subscription.combine(
+              next.settingsProperty().subscribe((_, _) -> replan()),
+              next.folderProperty().subscribe((_, _) -> replan()),
+              next.nameProperty().subscribe((_, _) -> replan()),
+              next.stateProperty().subscribe((_, _) -> stateChanged(next)));
+      replan();
+    }
+  }
+
+  /** Opens the selected item's output, unless that is open already. */
+  void openResult(Consumer<Throwable> onFailure) {
+    if (item != null && open != null && result.get() == null) {
+      open.openResult(item.job(), ifStill(open, result::set), ifStill(open, onFailure));
+    }
+  }
+
+  /** Completes when the items that were selected before have let go of their files and memory. */
+  CompletableFuture<Void> closed() {
+    return closed;
+  }
+
+  void replan() {
+    QueueItem planned = item;
+    if (planned == null || open == null) {
+      return;
+    }
+    try {
+      open.plan(planned.job(), next -> accept(planned, next), failure -> fail(planned, failure));
+    } catch (SettingsException e) {
+      refusal.set(e.getMessage());
+    }
+  }
+
+  private void stateChanged(QueueItem changed) {
+    if (changed.state() == QueueItem.State.READY) {
+      if (result.get() == null) {
+        replan();
+      } else {
+        follow(changed);
+      }
+    }
+  }
+
+  private void accept(QueueItem planned, Outlook next) {
+    setProblem(planned, null);
+    source.set(next.whole());
+    refusal.set(next.refusal());
+    outlook.set(next);
+  }
+
+  private void fail(QueueItem planned, Throwable failure) {
+    source.set(null);
+    outlook.set(null);
+    setProblem(planned, Problem.of(planned.title(), failure));
+  }
+
+  private void setProblem(QueueItem of, @Nullable Problem value) {
+    problem.set(value);
+    if (of.state() == QueueItem.State.READY) {
+      of.problemProperty().set(value);
+    }
+  }
+
+  private <T> Consumer<T> ifStill(OpenInput asked, Consumer<T> action) {
+    return value -> {
+      if (asked.equals(open)) {
+        action.accept(value);
+      }
+    };
+  }
+}

@@ -1,0 +1,117 @@
+package org.ziggurat.app.window.model;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.window.model.QueueItem.State;
+import org.ziggurat.plugin.Plugins;
+import org.ziggurat.plugin.Release;
+
+/** A workspace on a data folder of its own. An exception on any of its threads fails the test. */
+public abstract class MainModelFixture {
+  @TempDir protected Path folder;
+  protected final FakeDesktopServices host = new FakeDesktopServices();
+  protected volatile Optional<Release> release = Optional.empty();
+  protected MainModel workspace;
+  private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+
+  @BeforeEach
+  protected void start() {
+    Fx.start();
+    Thread.setDefaultUncaughtExceptionHandler((_, failure) -> uncaught.add(failure));
+    Plugins plugins = Plugins.in(folder.resolve("data/plugins"));
+    workspace =
+        Fx.get(
+            () ->
+                new MainModel(
+                    new Environment(folder.resolve("data"), host, plugins, _ -> release)));
+  }
+
+  @AfterEach
+  protected void stop() {
+    Fx.join(Fx.get(workspace::close));
+    Thread.setDefaultUncaughtExceptionHandler(null);
+    uncaught.removeIf(MainModelFixture::isOffTheHeadlessScreen);
+    if (!uncaught.isEmpty()) {
+      throw new AssertionError("An exception was not caught", uncaught.getFirst());
+    }
+  }
+
+  /** JavaFX's headless screen does not clip a window that overhangs it, as a notification may. */
+  private static boolean isOffTheHeadlessScreen(Throwable failure) {
+    return failure instanceof IndexOutOfBoundsException
+        && Stream.of(failure.getStackTrace())
+            .anyMatch(
+                frame ->
+                    frame.getClassName().endsWith(".HeadlessWindow")
+                        && frame.getMethodName().equals("blit"));
+  }
+
+  protected void restart() {
+    stop();
+    start();
+  }
+
+  protected Path stack(String name) throws IOException {
+    return Stacks.write(folder.resolve(name));
+  }
+
+  /** Opens inputs, and waits until all have been looked at. */
+  protected void open(Path... inputs) {
+    Fx.run(() -> workspace.open(Stream.of(inputs).map(Path::toString).toList()));
+    awaitIntake();
+  }
+
+  protected void awaitIntake() {
+    Fx.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
+    Fx.await(
+        "a plan or a problem",
+        () ->
+            workspace.selection().current().isEmpty()
+                || !workspace.setup().planProperty().get().levels().isEmpty()
+                || workspace.preview().inspection().problemProperty().get() != null);
+  }
+
+  protected QueueItem item(int index) {
+    return Fx.get(() -> workspace.queue().items().get(index));
+  }
+
+  protected List<String> titles() {
+    return Fx.get(() -> workspace.queue().items().stream().map(QueueItem::title).toList());
+  }
+
+  protected void awaitStates(State... states) {
+    Fx.await(
+        Arrays.toString(states),
+        () ->
+            workspace.queue().items().stream()
+                .map(QueueItem::state)
+                .toList()
+                .equals(List.of(states)));
+  }
+
+  /** Pauses the next conversion as it starts, so that the test finds it under way. */
+  protected void holdNextConversion() {
+    AtomicBoolean armed = new AtomicBoolean(true);
+    JobQueue queue = workspace.queue();
+    Fx.run(
+        () ->
+            queue
+                .activeProperty()
+                .subscribe(
+                    (_, active) -> {
+                      if (active != null && armed.getAndSet(false)) {
+                        queue.pausedProperty().set(true);
+                      }
+                    }));
+  }
+}

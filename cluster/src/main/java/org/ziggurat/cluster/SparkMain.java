@@ -1,0 +1,35 @@
+package org.ziggurat.cluster;
+
+import java.io.PrintWriter;
+import java.util.List;
+import org.ziggurat.app.cli.Cli;
+import org.ziggurat.app.cli.Terminal;
+
+/** What {@code spark-submit} starts: the usual {@code convert}, with its tasks on executors. */
+public final class SparkMain {
+  private static final int USAGE = 2;
+
+  private SparkMain() {}
+
+  public static void main(String[] args) {
+    PrintWriter out = new PrintWriter(System.out, true, System.out.charset());
+    PrintWriter err = new PrintWriter(System.err, true, System.err.charset());
+    int status;
+    try (SparkExecutorPool fleet = SparkExecutorPool.asSubmitted()) {
+      status = run(new Terminal(out, err, Terminal.isErrorInteractive()), fleet, args);
+    }
+    // A cluster manager that hosts the driver takes any exit, even with 0, for a failure.
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  /** Returns the exit status. */
+  static int run(Terminal terminal, ExecutorPool fleet, String... args) {
+    if (args.length == 0 || !List.of("convert", "--version").contains(args[0])) {
+      terminal.err().println("The cluster's jar has only one command; see 'convert --help'.");
+      return USAGE;
+    }
+    return new Cli(terminal, job -> ClusterJobs.prepare(job, fleet)).run(args);
+  }
+}

@@ -1,0 +1,62 @@
+package org.ziggurat.convert;
+
+import java.lang.foreign.Arena;
+import java.util.concurrent.CompletableFuture;
+import org.ziggurat.codec.encode.Encoder;
+import org.ziggurat.codec.quick.QuickCoder;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.kernel.downsample.Reducer;
+import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.Pyramid;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.util.simd.VectorSwitch;
+
+/**
+ * Puts one small chunk through a plan's range, reduction, shuffle and codec, on a thread of its
+ * own. Loading and compiling them takes a fifth of a second, for which every worker would wait.
+ * This way it passes while the output is claimed and the first tiles are read.
+ */
+public final class KernelWarmup implements AutoCloseable {
+  private final CompletableFuture<?> done;
+
+  public KernelWarmup(Plan plan) {
+    plan.pyramids().forEach(pyramid -> VectorSwitch.expect(pyramid.info().bytes()));
+    Thread.Builder thread = Thread.ofPlatform().name("ziggurat-warm-up").daemon();
+    done =
+        CompletableFuture.runAsync(
+            () -> run(plan.pyramids().getFirst(), plan.compression()), thread::start);
+  }
+
+  private static void run(Pyramid pyramid, Compression compression) {
+    ImageInfo info = ImageInfo.of("warm-up", Coords.zyx(2, 2, 128), pyramid.info().type());
+    try (Arena arena = Arena.ofConfined()) {
+      Block chunk = Block.allocate(info.bounds(), info.type(), arena);
+      // The workers begin with the codec's library and the range, so those come last here.
+      if (pyramid.levels().size() > 1) {
+        Coords step = pyramid.step(0);
+        Block parent = Block.allocate(info.bounds().cells(step), info.type(), arena);
+        Reducer.fastest(info.type(), pyramid.method()).reduce(chunk, chunk.box(), step, parent);
+      }
+      try (Encoder encoder = new Encoder(compression, info.type(), info.bytes(), arena)) {
+        encoder.encode(chunk);
+      }
+      if (compression.codec() == Compression.Codec.BLOSC_LZ4
+          || compression.codec() == Compression.Codec.BLOSC_ZSTD) {
+        QuickCoder.prime(); // So small a chunk gets the library's search.
+      }
+      new Summary().addVoxels(info, chunk, chunk.box());
+    }
+  }
+
+  /**
+   * Waits, so that a process which ends now leaves no library half unpacked. A failure is dropped:
+   * if it matters, the conversion meets it too.
+   */
+  @Override
+  public void close() {
+    done.exceptionally(_ -> null).join();
+  }
+}

@@ -1,0 +1,66 @@
+package org.ziggurat.convert;
+
+import org.ziggurat.convert.input.Inputs;
+import org.ziggurat.convert.input.SourceWatch;
+import org.ziggurat.convert.verify.Verifier;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.planner.ExecutionPlan;
+import org.ziggurat.planner.Planner;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Settings;
+
+/**
+ * A job whose input is open and whose every choice is made. Nothing has been written.
+ *
+ * @param request has its format spelled out wherever that is not its preset's
+ */
+public record PreparedJob(
+    JobRequest request, SourceWatch source, OutputDriver driver, ExecutionPlan plan) {
+  /** Opens the input, applies the operations, and plans. */
+  public static PreparedJob of(JobRequest asked) {
+    JobRequest request = OutputFormats.settle(asked);
+    OutputDriver driver = OutputFormats.driverFor(request.output(), request.settings());
+    SourceWatch source = Inputs.watch(request.input(), request.settings());
+    try {
+      return plan(request, source, driver);
+    } catch (RuntimeException e) {
+      source.dataset().close();
+      throw e;
+    }
+  }
+
+  /** Plans for images that are open and have had their operations. The input only names them. */
+  public static PreparedJob of(JobRequest asked, Dataset dataset) {
+    JobRequest request = OutputFormats.settle(asked);
+    OutputDriver driver = OutputFormats.driverFor(request.output(), request.settings());
+    return plan(request, SourceWatch.of(dataset), driver);
+  }
+
+  private static PreparedJob plan(JobRequest request, SourceWatch source, OutputDriver driver) {
+    Settings settings = request.settings();
+    ExecutionPlan plan = Planner.plan(source.dataset(), settings, driver, request.output().isUrl());
+    if (driver.format() != OutputFormat.SPATIALDATA) {
+      Receipt.requireRoomFor(plan.plan().pyramids());
+    }
+    if (settings.has(Options.VERIFY)) {
+      Verifier.requireBudget(plan, source.dataset(), settings);
+    }
+    return new PreparedJob(request, source, driver, plan);
+  }
+
+  public Dataset dataset() {
+    return source.dataset();
+  }
+
+  public Settings settings() {
+    return request.settings();
+  }
+
+  /** The input's name, which the receipt keeps. */
+  public String sourceName() {
+    return request.input().name();
+  }
+}

@@ -1,0 +1,222 @@
+package org.ziggurat.convert.input;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Channel;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Source;
+import org.ziggurat.image.Spacing;
+import org.ziggurat.image.VoxelFiles;
+import org.ziggurat.progress.JobControl;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.storage.remote.Parallel;
+import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.storage.remote.Server;
+import org.ziggurat.util.Digest;
+
+/**
+ * A digest of one state of a source: what its images are, the name, size and date of each file that
+ * their voxels are read from, and samples of those files' bytes. It leaves out every other file,
+ * and the source's folder, so that a share may come back under another name.
+ */
+public final class SourceStamp {
+  private static final int MOST_SAMPLED_FILES = 64;
+  private static final int MOST_SAMPLED_WEB_FILES = 8;
+
+  /** Shared among the sampled files, though each gets its start, its middle and its end. */
+  private static final int SAMPLES = 48;
+
+  private static final int SAMPLE_BYTES = 4096;
+
+  /** Not every web server sends ranges, so only a file's start is sampled there. */
+  private static final int WEB_SAMPLE_BYTES = 32 << 10;
+
+  /** The last part of a chunk's key, or all of it, in Zarr and N5. */
+  private static final Pattern CHUNK_KEY = Pattern.compile("(c[./])?\\d[\\d./]*");
+
+  private final JobControl control;
+
+  /** A sum, so that files may be looked at in any order. */
+  private final AtomicLong files = new AtomicLong();
+
+  /** The files of the lowest ranks, which are an even choice that does not depend on the order. */
+  private final NavigableMap<Long, Path> sampled = new TreeMap<>();
+
+  private SourceStamp(JobControl control) {
+    this.control = control;
+  }
+
+  /** Looks at every file, which takes one listing for each array on S3. */
+  static String of(Dataset dataset, JobControl control) {
+    SourceStamp stamp = new SourceStamp(control);
+    Digest digest = describe(dataset);
+    stamp.addPlainFiles(dataset.files());
+    List<VoxelFiles> sets = voxelFiles(dataset);
+    sets.forEach(set -> digest.add(set.meaning()));
+    stamp.addVoxelFiles(sets);
+    stamp.addSamples(digest);
+    // What arrived before now is in the stamp, and no later one would tell that it went unread.
+    for (Path path : dataset.files()) {
+      if (Nearness.isRemote(path)) {
+        ((RemotePath) path).forgetAbsences();
+      }
+    }
+    return digest.add(stamp.files.get()).toString();
+  }
+
+  /** Enough to tell one source from another, without looking at every slice or chunk. */
+  public static String brief(Dataset dataset) {
+    SourceStamp stamp = new SourceStamp(new JobControl());
+    stamp.addPlainFiles(dataset.files().stream().limit(MOST_SAMPLED_FILES).toList());
+    return describe(dataset).add(stamp.files.get()).toString();
+  }
+
+  /** The files of all of a dataset's images and masks. */
+  public static List<VoxelFiles> voxelFiles(Dataset dataset) {
+    List<VoxelFiles> sets = new ArrayList<>();
+    for (Source source : dataset.sources()) {
+      sets.addAll(source.files(source.info().bounds()));
+    }
+    return sets;
+  }
+
+  private static Digest describe(Dataset dataset) {
+    Digest digest = new Digest();
+    for (Source source : dataset.sources()) {
+      ImageInfo info = source.info();
+      digest.add(info.name()).add(info.shape().toString()).add(info.type().toString());
+      for (Axis axis : Axis.ALL) {
+        Spacing spacing = info.calibration().get(axis);
+        digest.add(Double.doubleToLongBits(spacing.step()));
+        digest.add(Double.doubleToLongBits(spacing.origin()));
+      }
+      for (Channel channel : info.channels()) {
+        digest.add(channel.name());
+      }
+    }
+    return digest;
+  }
+
+  private void addPlainFiles(List<Path> paths) {
+    for (int index = 0; index < paths.size(); index++) {
+      Path path = paths.get(index);
+      if (!Files.isDirectory(path)) {
+        add(path, String.valueOf(path.getFileName()), -1 - index);
+      }
+    }
+  }
+
+  private void addVoxelFiles(List<VoxelFiles> sets) {
+    List<Integer> remote = new ArrayList<>();
+    for (int index = 0; index < sets.size(); index++) {
+      int number = index;
+      VoxelFiles set = sets.get(index);
+      if (Nearness.isRemote(set.folder())) {
+        remote.add(index);
+      } else {
+        set.keys().get().forEach(key -> add(set.folder().resolve(key), key, number));
+      }
+    }
+    if (!remote.isEmpty()) {
+      Parallel.forEach(
+          remote.stream().flatMap(index -> requests(sets.get(index), index)), Runnable::run);
+    }
+  }
+
+  private Stream<Runnable> requests(VoxelFiles set, int number) {
+    RemotePath folder = (RemotePath) set.folder();
+    if (!set.isWholeArray() || folder.bucket().isEmpty()) {
+      return set.keys().get().map(key -> () -> add(folder.resolve(key), key, number));
+    }
+    int start = Server.child(folder.key(), "-").length() - 1;
+    return Stream.of(
+        () ->
+            folder
+                .bucket()
+                .orElseThrow()
+                .below(folder.key())
+                .filter(file -> CHUNK_KEY.matcher(file.key().substring(start)).matches())
+                .forEach(
+                    file ->
+                        add(number, file.key().substring(start), file.size() + " " + file.tag())));
+  }
+
+  /** Adds a file, if it is there. Plain files have negative numbers, and are sampled first. */
+  private void add(Path file, String key, int number) {
+    Optional<String> state = stateOf(file);
+    if (state.isPresent()) {
+      long name = add(number, key, state.get());
+      // S3's tag is a digest of the content already.
+      if (!Nearness.isRemote(file) || ((RemotePath) file).bucket().isEmpty()) {
+        offerSample(number < 0 ? number : (name * 0x9E3779B97F4A7C15L) >>> 1, file);
+      }
+    }
+  }
+
+  /** Returns a digest of the file's name. */
+  private long add(int number, String key, String state) {
+    control.checkpoint();
+    Digest digest = new Digest().add(number).add(key);
+    long name = digest.value();
+    long whole = digest.add(state).value() * 0x9E3779B97F4A7C15L;
+    files.addAndGet(whole ^ whole >>> 32);
+    return name;
+  }
+
+  /** Text that changes when a file does; nothing if it is absent. */
+  static Optional<String> stateOf(Path file) {
+    if (Nearness.isRemote(file)) {
+      return ((RemotePath) file).stampFile();
+    }
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      return Optional.of(attributes.size() + " " + attributes.lastModifiedTime().toMillis());
+    } catch (NoSuchFileException _) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(file, e);
+    }
+  }
+
+  private synchronized void offerSample(long rank, Path file) {
+    sampled.put(rank, file);
+    if (sampled.size() > (Nearness.isRemote(file) ? MOST_SAMPLED_WEB_FILES : MOST_SAMPLED_FILES)) {
+      sampled.pollLastEntry();
+    }
+  }
+
+  private void addSamples(Digest digest) {
+    for (Path file : sampled.values()) {
+      control.checkpoint();
+      boolean isWeb = Nearness.isRemote(file);
+      int count = isWeb ? 1 : Math.max(3, SAMPLES / sampled.size());
+      try (StoredBytes stored = StoredBytes.open(file)) {
+        byte[] bytes =
+            new byte[(int) Math.min(stored.size(), isWeb ? WEB_SAMPLE_BYTES : SAMPLE_BYTES)];
+        for (int i = 0; i < count; i++) {
+          long offset = i == 0 ? 0 : (stored.size() - bytes.length) * i / (count - 1);
+          stored.read(offset, MemorySegment.ofArray(bytes));
+          digest.add(bytes);
+        }
+      } catch (IOException e) {
+        throw ZigguratException.unreadable(file, e);
+      }
+    }
+  }
+}

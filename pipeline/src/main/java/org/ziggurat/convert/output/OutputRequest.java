@@ -1,0 +1,87 @@
+package org.ziggurat.convert.output;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ziggurat.convert.input.SourceWatch;
+import org.ziggurat.convert.resume.ResumeKey;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.SidecarXml;
+import org.ziggurat.planner.ExecutionPlan;
+import org.ziggurat.progress.JobControl;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.Receipt;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.util.json.JsonValue;
+
+/** What an output is asked to hold, which is checked against what is there before any writing. */
+public record OutputRequest(
+    String sourceName,
+    SourceWatch source,
+    Settings settings,
+    ExecutionPlan blueprint,
+    OutputDriver driver,
+    Inventory inventory,
+    JobControl control) {
+  /** What a journal or a receipt of some version holds if it is of this very conversion. */
+  public ResumeKey identity(int version, Path output) {
+    return new ResumeKey(
+        version == 1 ? Version1Stamp.of(source.dataset(), output) : source.stamp(control),
+        String.join("\n", Receipt.arguments(settings, version)),
+        ResumeKey.geometry(blueprint));
+  }
+
+  /** The addition to a store that was found at the path before. */
+  public OutputDriver.Addition additionStillAt(Path path) throws IOException {
+    return driver.additionTo(path, blueprint.plan()).orElseThrow(() -> storeIsLost(path));
+  }
+
+  static ZigguratException storeIsLost(Path path) {
+    return new ZigguratException(
+        path
+            + " cannot be read as the store that was being added to; use --resume once it can, or"
+            + " delete "
+            + Destination.staged(path)
+            + " to start again.");
+  }
+
+  /** Whether a finished output is that of this very conversion. */
+  public boolean isDoneAt(Path path, Path shown) throws IOException {
+    Optional<OutputDriver.Addition> addition = driver.additionTo(path, blueprint.plan());
+    List<JsonValue> receipts = new ArrayList<>();
+    if (addition.isPresent()) {
+      for (String key : addition.get().keys()) {
+        addition.get().receiptAt(key).ifPresent(receipts::add);
+      }
+      if (receipts.size() < addition.get().keys().size()) {
+        return false;
+      }
+    } else {
+      FinishedOutput.ifSound(path).ifPresent(found -> receipts.addAll(found.receipts()));
+    }
+    Map<Integer, ResumeKey> ours = new HashMap<>();
+    for (JsonValue json : receipts) {
+      Receipt receipt = Receipt.fromJson(json);
+      ResumeKey identity = ours.computeIfAbsent(receipt.version(), each -> identity(each, path));
+      ResumeKey earlier =
+          new ResumeKey(
+              receipt.sourceName().equals(sourceName) ? receipt.sourceStamp() : "",
+              String.join("\n", receipt.arguments()),
+              identity.tasks());
+      if (addition.isEmpty() && !settings.has(Options.OVERWRITE)) {
+        identity.requireSame(earlier, shown);
+      }
+      if (!identity.equals(earlier)) {
+        return false;
+      }
+    }
+    return !receipts.isEmpty() && (!driver.hasCompanion() || Files.exists(SidecarXml.of(path)));
+  }
+}

@@ -1,0 +1,244 @@
+package org.ziggurat.convert.output;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.ziggurat.convert.resume.FileJournal;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.progress.JobControl;
+import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.storage.FileRules;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.LockFile;
+
+/**
+ * An output while it is written. Its work folder holds the lock, the journal and the residues, and
+ * marks it as unfinished until {@link #complete}.
+ */
+public final class WorkFolder implements AutoCloseable {
+  /** Where other processes write what is not whole yet, below the work folder. */
+  private static final String ATTEMPTS = "attempts";
+
+  private static final String LOCK = "lock";
+  private static final String LEASE = "lease";
+  private static final String JOURNAL = "journal";
+  private static final String WRITTEN = "written";
+
+  /** What goes last from the work folder. */
+  private static final Set<String> HELD_FILES =
+      Set.of(Folders.WORK + "/" + LOCK, Folders.WORK + "/" + LEASE, Folders.WORK + "/" + JOURNAL);
+
+  private final Destination destination;
+  private final LockFile lock;
+  private final Lease lease;
+  private final boolean createdRoot;
+
+  private WorkFolder(Destination destination, LockFile lock, Lease lease, boolean createdRoot) {
+    this.destination = destination;
+    this.lock = lock;
+    this.lease = lease;
+    this.createdRoot = createdRoot;
+  }
+
+  public static boolean isUnfinished(Path root) {
+    return Files.isDirectory(root.resolve(Folders.WORK), LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /** Takes the output for this conversion alone. */
+  static WorkFolder claim(Destination destination, JobControl control) throws IOException {
+    Path root = destination.root();
+    boolean created = !Files.exists(root);
+    ZigguratException busy = busy(destination.path());
+    if (!isUnfinished(root) && !Destination.isFree(root)) {
+      throw busy;
+    }
+    if (created && destination.isStaged() && Files.exists(destination.path())) {
+      Permissions.createFolder(root, destination.path());
+    }
+    Path work = Files.createDirectories(root.resolve(Folders.WORK));
+    LockFile lock = LockFile.tryAcquire(work.resolve(LOCK)).orElseThrow(() -> busy);
+    // A share's locks may be missing, or may hold on one machine only.
+    Lease lease = new Lease(new DiskLease(work.resolve(LEASE), lock, control), destination.path());
+    try {
+      lease.acquire();
+    } catch (RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+    return new WorkFolder(destination, lock, lease, created);
+  }
+
+  /** Throws if a conversion on another machine has taken over, as it may after a long pause. */
+  void requireHeld() {
+    lease.require();
+  }
+
+  public static ZigguratException busy(Path output) {
+    return new ZigguratException(
+        "Another conversion is writing " + output + "; wait for it, or choose another output.");
+  }
+
+  public Path root() {
+    return destination.root();
+  }
+
+  public Path workFolder() {
+    return root().resolve(Folders.WORK);
+  }
+
+  public Path journalFile() {
+    return workFolder().resolve(JOURNAL);
+  }
+
+  /** Lets other processes join in, until {@link #shutOthersOut}, and gives their invitation. */
+  String letOthersIn() {
+    String invitation = UUID.randomUUID().toString();
+    try {
+      Files.createDirectories(attempts(root(), invitation));
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(root(), e);
+    }
+    return invitation;
+  }
+
+  /** The folder through which those who have an invitation write. */
+  public static Path attempts(Path root, String invitation) {
+    return root.resolve(Folders.WORK).resolve(ATTEMPTS).resolve(invitation);
+  }
+
+  public static ZigguratException notUnderWay(Path output) {
+    return new ZigguratException(
+        "An executor does not find this conversion under way at "
+            + output
+            + "; check that all machines share that storage, and that nothing else writes there.");
+  }
+
+  /**
+   * Stops, at one stroke, every process that has joined in, even one that is stalled or cut off.
+   * Each moves its files into place from one folder, which this takes away.
+   */
+  void shutOthersOut() throws IOException {
+    Path attempts = workFolder().resolve(ATTEMPTS);
+    if (Files.exists(attempts)) {
+      Path aside = unusedName(attempts);
+      FileRules.HERE.rename(attempts, aside);
+      try {
+        Folders.delete(aside);
+      } catch (IOException _) {
+        // A share keeps a file while it is open. It goes with the work folder.
+      }
+    }
+  }
+
+  /**
+   * Deletes what a run wrote. The journal loses its tasks first, since they vouch for the rest, and
+   * keeps its list of the files.
+   */
+  void clear(OwnedKeys ours) throws IOException {
+    FileJournal.dropTasks(journalFile());
+    Files.deleteIfExists(workFolder().resolve(WRITTEN));
+    new OwnedFiles(root(), new WorkKeys(ours)).delete(key -> !HELD_FILES.contains(key));
+  }
+
+  /** Leaves no trace of a conversion that has nothing worth resuming. Others' files stay. */
+  void discard(OwnedKeys ours) throws IOException {
+    clear(ours);
+    close();
+    deleteWorkFolder(root());
+    if (createdRoot || destination.isStaged()) {
+      Folders.deleteIfEmpty(root());
+    }
+  }
+
+  private static void deleteWorkFolder(Path root) throws IOException {
+    OwnedFiles work = new OwnedFiles(root, Folders.WORK, new WorkKeys(Inventory.EMPTY));
+    // The journal goes last, so that a run which resumes after a kill has only to finish.
+    work.delete(key -> !HELD_FILES.contains(key));
+    work.delete(_ -> true);
+  }
+
+  /** Whether an earlier run wrote everything, and was stopped while it put that in its place. */
+  boolean isBeingDelivered() {
+    return Files.exists(workFolder().resolve(WRITTEN));
+  }
+
+  /**
+   * Puts a finished output in its place. A crash at any point leaves a whole output somewhere.
+   *
+   * @param replaced the files of the earlier output there
+   */
+  void complete(OwnedKeys ours, Inventory replaced, boolean sync) throws IOException {
+    requireHeld();
+    if (destination.needsDelivery()) {
+      deliver(ours, sync);
+      return;
+    }
+    // Someone's file would move with a staged folder, or keep the work folder from going.
+    String moved = destination.isStaged() ? "" : Folders.WORK;
+    OverwriteGuard.requireOnlyOurs(new OwnedFiles(root(), moved, new WorkKeys(ours)));
+    Path path = destination.path();
+    if (!destination.isStaged() || !Files.exists(path)) {
+      putInPlace(sync);
+    } else if (Destination.isFree(path)) {
+      Permissions.carryOver(path, root());
+      new OwnedFiles(path, Inventory.EMPTY).delete(_ -> true);
+      Files.delete(path);
+      putInPlace(sync);
+    } else {
+      Permissions.carryOver(path, root());
+      OutputMover.keepCompanionPermissions(root(), path);
+      OutputSwap.replace(path, replaced, () -> putInPlace(sync));
+    }
+  }
+
+  private void putInPlace(boolean sync) throws IOException {
+    Path path = destination.path();
+    if (destination.isStaged()) {
+      close(); // Windows cannot rename a folder that holds an open file.
+      FileRules.HERE.rename(root(), path);
+    }
+    OutputMover.placeCompanion(path, path);
+
+    close();
+    deleteWorkFolder(path);
+    for (Path folder = path; sync && folder != null; folder = folder.getParent()) {
+      Folders.sync(folder);
+    }
+  }
+
+  private void deliver(OwnedKeys ours, boolean sync) throws IOException {
+    for (String part : destination.addition().map(OutputDriver.Addition::keys).orElse(List.of())) {
+      OverwriteGuard.requireOnlyOurs(new OwnedFiles(root(), part, ours));
+    }
+    Files.write(workFolder().resolve(WRITTEN), new byte[0]);
+    if (sync) {
+      Folders.sync(workFolder());
+    }
+    OutputMover.deliver(destination, workFolder(), sync);
+    discard(ours);
+    for (Path folder = root().getParent(); sync && folder != null; folder = folder.getParent()) {
+      Folders.sync(folder);
+    }
+  }
+
+  private static Path unusedName(Path path) {
+    Path name = path.resolveSibling(path.getFileName() + ".replaced");
+    for (int copy = 2; Files.exists(name, LinkOption.NOFOLLOW_LINKS); copy++) {
+      name = path.resolveSibling(path.getFileName() + ".replaced-" + copy);
+    }
+    return name;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      lease.close();
+    }
+  }
+}

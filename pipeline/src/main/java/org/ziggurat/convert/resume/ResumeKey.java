@@ -1,0 +1,62 @@
+package org.ziggurat.convert.resume;
+
+import java.nio.file.Path;
+import org.ziggurat.convert.input.SourceStamp;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Coords;
+import org.ziggurat.plan.Level;
+import org.ziggurat.planner.ExecutionPlan;
+import org.ziggurat.planner.StagePlan;
+import org.ziggurat.util.Digest;
+
+/**
+ * What must be unchanged for a conversion to be resumed.
+ *
+ * @param source the input's {@link SourceStamp}
+ * @param settings the arguments that shape the output, with a line break between
+ * @param tasks a digest of the plan's geometry, down to the tasks that the journal numbers
+ */
+public record ResumeKey(String source, String settings, String tasks) {
+
+  public static String geometry(ExecutionPlan blueprint) {
+    Digest digest =
+        new Digest()
+            .add(blueprint.plan().format().toString())
+            .add(blueprint.plan().compression().toString());
+    for (ExecutionPlan.Part part : blueprint.parts()) {
+      digest.add(part.pyramid().info().type().toString()).add(part.pyramid().method().toString());
+      for (Level level : part.pyramid().levels()) {
+        digest
+            .add(level.shape().toString())
+            .add(level.chunk().toString())
+            .add(level.shard().map(Coords::toString).orElse(""));
+      }
+      for (StagePlan schedule : part.stages()) {
+        digest.add(schedule.stage().end()).add(schedule.stage().task().toString());
+      }
+    }
+    return digest.toString();
+  }
+
+  /** Throws, saying what changed, unless an earlier run's identity is this one. */
+  public void requireSame(ResumeKey earlier, Path output) {
+    String change;
+    if (!settings.equals(earlier.settings)) {
+      String begun =
+          earlier.settings.isEmpty() ? "the default settings" : earlier.settings.replace('\n', ' ');
+      change = "the settings have changed: it was begun with " + begun;
+    } else if (!source.equals(earlier.source)) {
+      change = "its source is a different one, or has changed since";
+    } else if (!tasks.equals(earlier.tasks)) {
+      change = "it was planned differently, with another --memory or by another version";
+    } else {
+      return;
+    }
+    throw new ZigguratException(
+        "Cannot resume "
+            + output
+            + " because "
+            + change
+            + "; use --overwrite without --resume to start again.");
+  }
+}

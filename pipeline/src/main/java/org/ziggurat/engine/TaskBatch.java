@@ -1,0 +1,16 @@
+package org.ziggurat.engine;
+
+import java.util.List;
+
+/**
+ * Some of one stage's tasks, which one process does together.
+ *
+ * @param pyramid its index in the plan
+ * @param stage its index among the pyramid's stages
+ * @param numbers as the journal has them; never none, and all in one window if the stage spills
+ */
+public record TaskBatch(int pyramid, int stage, List<Long> numbers) {
+  public TaskBatch {
+    numbers = List.copyOf(numbers);
+  }
+}

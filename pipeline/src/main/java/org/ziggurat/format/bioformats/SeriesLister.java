@@ -1,0 +1,171 @@
+package org.ziggurat.format.bioformats;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Plate;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.image.Spacing;
+
+/** Lists what an open file holds. It runs on the thread of the reader's session. */
+final class SeriesLister {
+  /**
+   * Readers that mark a slide's photographs only by a name, which elsewhere a user may have typed.
+   */
+  private static final Set<String> NAMES_PHOTOGRAPHS =
+      Set.of("AFI", "CellSens", "Dicom", "LeicaSCN");
+
+  private static final Pattern PHOTOGRAPH =
+      Pattern.compile("(?i)(label|macro|overview|thumbnail)( image)?");
+
+  /** Asking for a channel's table costs a read, so files with more series go without. */
+  private static final int MOST_TINTED = 64;
+
+  private final Api.Reader reader;
+  private final Api.Metadata metadata;
+  private final String kind;
+  private final Path file;
+  private final Sessions sessions;
+
+  SeriesLister(Api.Reader reader, String readerClass, Path file, Sessions sessions) {
+    this.reader = reader;
+    this.file = file;
+    this.sessions = sessions;
+    metadata = reader.getMetadataStore();
+    kind = readerClass.replaceAll("^.*\\.|Reader$", "");
+  }
+
+  Dataset list() {
+    List<Integer> all = IntStream.range(0, reader.getSeriesCount()).boxed().toList();
+    if (all.isEmpty()) {
+      throw ZigguratException.damaged(file, "it holds no image");
+    }
+    Map<Boolean, List<Integer>> sorted =
+        all.stream().collect(Collectors.partitioningBy(this::isPhotograph));
+    List<Integer> photographs = requireNonNull(sorted.get(true));
+    List<Integer> kept = photographs.equals(all) ? all : requireNonNull(sorted.get(false));
+
+    List<Path> files =
+        Stream.concat(Stream.of(file), Stream.of(reader.getUsedFiles()).map(Path::of))
+            .distinct()
+            .filter(Files::isRegularFile)
+            .toList();
+    List<List<Geometry>> pyramids = kept.stream().map(this::resolutions).toList();
+    double storedPerByte =
+        files.stream().mapToDouble(each -> each.toFile().length()).sum()
+            / pyramids.stream().flatMap(List::stream).mapToDouble(Geometry::bytes).sum();
+    List<Series> series =
+        pyramids.stream()
+            .map(levels -> Series.of(source(levels, storedPerByte, kept.size() == 1)))
+            .toList();
+    Optional<Plate> plate = Plates.of(metadata, kept, fileName());
+
+    List<String> notes = new ArrayList<>();
+    if (kept.size() < all.size()) {
+      notes.add(
+          "Left out, since a slide's photographs can identify a patient: "
+              + photographs.stream().map(this::name).collect(Collectors.joining(", "))
+              + ".");
+    }
+    if (plate.isEmpty() && metadata.getPlateCount() > 0) {
+      notes.add("The images do not make up a single plate, so they are listed as series.");
+    }
+    return new Dataset(
+        reader.getFormat() + " (Bio-Formats)", series, plate, files, notes, sessions::close);
+  }
+
+  private boolean isPhotograph(int series) {
+    reader.setSeries(series);
+    // LeicaSCN calls the smallest resolution of any image a thumbnail.
+    return (NAMES_PHOTOGRAPHS.contains(kind) && PHOTOGRAPH.matcher(name(series)).matches())
+        || (reader.isThumbnailSeries() && !kind.equals("LeicaSCN"));
+  }
+
+  private String name(int series) {
+    return new Description(metadata, series).name().orElse("Series " + series);
+  }
+
+  private String fileName() {
+    return String.valueOf(file.getFileName());
+  }
+
+  private List<Geometry> resolutions(int series) {
+    reader.setSeries(series);
+    return IntStream.range(0, reader.getResolutionCount())
+        .mapToObj(resolution -> Geometry.of(reader, kind, file, series, resolution))
+        .toList();
+  }
+
+  private Source source(List<Geometry> levels, double storedPerByte, boolean alone) {
+    Geometry full = levels.getFirst();
+    String name = name(full.series());
+    boolean madeUp = name.matches("Series \\d+|.* \\(series 1\\)") || kind.equals("Dicom");
+    ImageInfo info = info(full, alone && madeUp ? fileName() : name);
+    List<Source> reductions =
+        levels.stream()
+            .skip(1)
+            .filter(
+                level -> level.type() == full.type() && isSmallerCopy(level.shape(), full.shape()))
+            .<Source>map(
+                level ->
+                    new BioFormatsSource(
+                        reduced(info, level.shape()),
+                        level,
+                        Math.round(level.bytes() * storedPerByte),
+                        sessions,
+                        List.of()))
+            .toList();
+    return new BioFormatsSource(
+        info, full, Math.round(full.bytes() * storedPerByte), sessions, reductions);
+  }
+
+  private ImageInfo info(Geometry full, String name) {
+    Description description = new Description(metadata, full.series());
+    int channels = (int) full.shape().c();
+    reader.setSeries(full.series());
+    IntUnaryOperator tints =
+        channel -> reader.getSeriesCount() <= MOST_TINTED ? LookupTables.tint(reader, channel) : 0;
+    ImageInfo info =
+        ImageInfo.of(name, full.shape(), full.type())
+            .withCalibration(description.calibration(full.shape()))
+            .withChannels(description.channels(channels, full.samples(), tints));
+    if (channels == full.samples() && Description.isColour(channels)) {
+      return info.withKind(ImageInfo.Kind.RGB);
+    }
+    List<Integer> palette = channels == 1 ? LookupTables.palette(reader) : List.of();
+    return palette.isEmpty() ? info : info.withPalette(palette);
+  }
+
+  private static boolean isSmallerCopy(Coords level, Coords full) {
+    return level.fitsIn(full) && level.t() == full.t() && level.c() == full.c();
+  }
+
+  private static ImageInfo reduced(ImageInfo full, Coords shape) {
+    Calibration calibration = full.calibration();
+    for (Axis axis : Axis.SPATIAL) {
+      Spacing fine = calibration.get(axis);
+      double step = fine.step() * (double) full.shape().get(axis) / (double) shape.get(axis);
+      double origin = fine.origin() + (step - fine.step()) / 2;
+      calibration = calibration.with(axis, new Spacing(step, origin, fine.physical()));
+    }
+    return full.withShape(shape).withCalibration(calibration);
+  }
+}

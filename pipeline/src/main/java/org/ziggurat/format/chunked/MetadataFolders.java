@@ -1,0 +1,198 @@
+package org.ziggurat.format.chunked;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Probe;
+import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.Limits;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.LocalFolder;
+import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
+
+/** What the formats that are trees of folders with JSON files share. */
+public final class MetadataFolders {
+  /** The order of names that puts {@code s9} before {@code s10}. */
+  public static final Comparator<String> NUMBERS_AS_NUMBERS =
+      Comparator.comparing(MetadataFolders::padNumbers);
+
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,19}");
+  private static final Pattern CHUNK_NAME = Pattern.compile("c|(c\\.)?\\d[\\d.]*");
+  private static final int DOCUMENT_BYTES = 32 << 20;
+
+  private MetadataFolders() {}
+
+  /**
+   * The node that a user means by a folder or by one of its metadata files.
+   *
+   * @param markers the names of the files that make a folder a node
+   * @throws ZigguratException if the path is in an unfinished output
+   */
+  public static Optional<Path> nodeAt(Probe input, List<String> markers) {
+    Path path = input.path().toAbsolutePath().normalize();
+    if (!input.isFolder() && !markers.contains(nameOf(path))) {
+      return Optional.empty();
+    }
+    Path folder = input.isFolder() ? path : requireNonNull(path.getParent());
+    if (Nearness.isRemote(folder)) {
+      RemotePath.expect(
+          markers.stream().map(folder::resolve).toList(),
+          enclosing(folder).stream().map(each -> each.resolve(Folders.WORK)).toList());
+    }
+    refuseUnfinished(folder);
+    return nodeIn(folder, markers);
+  }
+
+  /** The nearest node above an absolute path that is named like a chunk or a folder of chunks. */
+  public static Optional<Path> nodeAbove(Path chunk, List<String> markers) {
+    for (Path at = chunk; CHUNK_NAME.matcher(nameOf(at)).matches(); ) {
+      at = requireNonNull(at.getParent());
+      if (nodeIn(at, markers).isPresent()) {
+        return Optional.of(at);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * This folder, if it is a node.
+   *
+   * @throws ZigguratException if it is part of an unfinished output, whose missing chunks would
+   *     read as background
+   */
+  public static Optional<Path> nodeIn(Path folder, List<String> markers) {
+    if (markers.stream().noneMatch(marker -> exists(folder.resolve(marker)))) {
+      return Optional.empty();
+    }
+    for (Path each : enclosing(folder)) {
+      refuseUnfinished(each);
+    }
+    return Optional.of(folder);
+  }
+
+  private static boolean exists(Path marker) {
+    return Nearness.isRemote(marker) ? Files.exists(marker) : Entries.exists(marker);
+  }
+
+  /** A folder and those above it that could be outputs. */
+  private static List<Path> enclosing(Path folder) {
+    // A user's home is no output, and may hold settings under the work folder's name.
+    Path home = Path.of(System.getProperty("user.home"));
+    List<Path> folders = new ArrayList<>();
+    for (Path at = folder; at != null && !home.startsWith(at); at = at.getParent()) {
+      folders.add(at);
+    }
+    return folders;
+  }
+
+  /** Refuses a folder that a conversion is still writing, or stopped writing. */
+  public static void refuseUnfinished(Path folder) {
+    if (Files.isDirectory(folder.resolve(Folders.WORK))) {
+      throw new ZigguratException(
+          folder + " is an unfinished conversion; let it finish, resume it, or convert it again.");
+    }
+  }
+
+  /** A metadata file; an absent value if there is none. */
+  public static JsonValue json(ReadStore store, String key) {
+    String file = store.locate(key);
+    try (StoredBytes stored = store.openWhole(key).orElse(null)) {
+      if (stored == null) {
+        return new JsonValue(null, file, "");
+      }
+      if (stored.size() > DOCUMENT_BYTES) {
+        throw ZigguratException.unsupported(file, "more than 32 MiB of metadata");
+      }
+      byte[] bytes = new byte[(int) stored.size()];
+      stored.read(0, MemorySegment.ofArray(bytes));
+      JsonValue document = Json.read(bytes, file);
+      if (!(document.raw() instanceof Map)) {
+        throw ZigguratException.damaged(file, "it is not a JSON object");
+      }
+      return document;
+    }
+  }
+
+  /**
+   * The names of the folders in a store, without hidden ones, with numbers in their order.
+   *
+   * @throws ZigguratException if an entry may be a folder, but cannot be opened as one
+   */
+  public static List<String> folders(ReadStore store) {
+    try (Stream<String> names = store instanceof LocalFolder local ? names(local) : store.list()) {
+      List<String> visible =
+          names.filter(name -> !Entries.isIgnored(name)).limit(Limits.NODES + 1L).toList();
+      Limits.checkCount(store, visible.size());
+      return visible.stream()
+          .filter(key -> isFolder(store, key))
+          .sorted(NUMBERS_AS_NUMBERS)
+          .toList();
+    } catch (UncheckedIOException e) {
+      throw ZigguratException.unreadable(store, requireNonNull(e.getCause()));
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(store, e);
+    }
+  }
+
+  /**
+   * Whether a key is that of a folder.
+   *
+   * @throws ZigguratException if it is a link to nothing, or cannot be looked at
+   */
+  public static boolean isFolder(ReadStore store, String key) {
+    return store instanceof LocalFolder local
+        ? Entries.isFolder(local.resolve(key))
+        : store.isFolder(key);
+  }
+
+  @SuppressWarnings("StreamResourceLeak") // The caller closes it.
+  private static Stream<String> names(LocalFolder store) throws IOException {
+    return Entries.isFolder(store.root())
+        ? Files.list(store.root()).filter(MetadataFolders::canBeKey).map(MetadataFolders::nameOf)
+        : Stream.empty();
+  }
+
+  /** A key is text, so a name that does not decode has none, which matters only for a folder. */
+  private static boolean canBeKey(Path entry) {
+    boolean valid = Entries.hasValidName(entry);
+    if (!valid && !Entries.isIgnored(nameOf(entry)) && Entries.isFolder(entry)) {
+      throw Entries.invalidName(entry);
+    }
+    return valid;
+  }
+
+  /** A file's name without the endings that only tell its format. */
+  public static String stem(String name) {
+    String stem = name.replaceFirst("(?i)(\\.(ome|sdata))?\\.(zarr|n5|h5|hdf5?|ims|xml)$", "");
+    return stem.isEmpty() ? name : stem;
+  }
+
+  /** The last part of a path; empty for a root. */
+  public static String nameOf(Path path) {
+    return Objects.toString(path.getFileName(), "");
+  }
+
+  private static String padNumbers(String name) {
+    return NUMBER
+        .matcher(name)
+        .replaceAll(digits -> "0".repeat(19 - digits.group().length()) + digits.group());
+  }
+}

@@ -1,0 +1,87 @@
+package org.ziggurat.format.slices;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The numbers that names give along z or t. If they mostly go up by one step, a missing one keeps
+ * its place; if they are uneven, as time stamps are, only their order counts.
+ */
+final class IndexSequence {
+  private final TreeMap<BigDecimal, String> labels = new TreeMap<>();
+  private final List<BigDecimal> values;
+  private final BigDecimal step;
+  private final boolean even;
+
+  private IndexSequence(Collection<String> texts) {
+    for (String text : texts) {
+      labels.putIfAbsent(valueOf(text), text);
+    }
+    values = List.copyOf(labels.keySet());
+    Map<BigDecimal, Integer> steps = new TreeMap<>();
+    for (int i = 1; i < values.size(); i++) {
+      steps.merge(values.get(i).subtract(values.get(i - 1)), 1, Integer::sum);
+    }
+    step =
+        steps.isEmpty()
+            ? BigDecimal.ONE
+            : Collections.max(steps.entrySet(), Map.Entry.comparingByValue()).getKey();
+    even =
+        2 * steps.getOrDefault(step, 0) >= values.size() - 1
+            && steps.keySet().stream().allMatch(each -> each.remainder(step).signum() == 0);
+  }
+
+  /** The scale of these numbers, of which the empty text is the one on an axis that has none. */
+  static IndexSequence of(Collection<String> texts) {
+    return new IndexSequence(texts);
+  }
+
+  private static BigDecimal valueOf(String text) {
+    return text.isEmpty() ? BigDecimal.ZERO : new BigDecimal(text);
+  }
+
+  boolean isEven() {
+    return even;
+  }
+
+  /** The numbers that occur, in order and as they are spelled. */
+  Collection<String> labels() {
+    return labels.values();
+  }
+
+  /** How many places there are, missing ones included; an absurd count is cut down. */
+  long size() {
+    return indexOf(values.getLast()) + 1;
+  }
+
+  long indexOf(String text) {
+    return indexOf(valueOf(text));
+  }
+
+  private long indexOf(BigDecimal value) {
+    if (!even) {
+      return Collections.binarySearch(values, value);
+    }
+    BigDecimal steps = value.subtract(values.getFirst()).divide(step, 0, RoundingMode.DOWN);
+    return steps.min(BigDecimal.valueOf(Integer.MAX_VALUE)).longValue();
+  }
+
+  /** How the number at a place is spelled, or would be if it were there. */
+  String label(long index) {
+    BigDecimal value =
+        even
+            ? values.getFirst().add(step.multiply(BigDecimal.valueOf(index)))
+            : values.get((int) index);
+    String plain = value.toPlainString();
+    String before = requireNonNull(labels.floorEntry(value)).getValue();
+    int padding = before.startsWith("0") ? Math.max(0, before.length() - plain.length()) : 0;
+    return labels.getOrDefault(value, "0".repeat(padding) + plain);
+  }
+}

@@ -1,0 +1,175 @@
+package org.ziggurat.format.slices;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Coords;
+
+/** Works out a pattern from a folder's names. */
+final class PatternGuesser {
+  /** An unlabelled number with no more values than this, beside z, counts channels and not time. */
+  private static final int FEW_CHANNELS = 6;
+
+  /**
+   * A kind of name is a stray if it has at most this many files, and a quarter of the main kind's.
+   */
+  private static final int MOST_STRAYS = 3;
+
+  private final List<Template.Part> parts;
+  private final Coords inner;
+  private final char[] fields;
+
+  /** For each name, the number of its class among those that the chosen fields tell apart. */
+  private final int[] classes;
+
+  private int classCount = 1;
+
+  private PatternGuesser(List<Template.Part> parts, int names, Coords inner) {
+    this.parts = parts;
+    this.inner = inner;
+    fields = new char[parts.size()];
+    classes = new int[names];
+  }
+
+  /**
+   * The pattern that the listing's names follow, strays such as a preview apart.
+   *
+   * @param inner the shape of one file's image
+   */
+  static NamePattern infer(Listing listing, List<String> names, Coords inner) {
+    List<String> stems = names.stream().map(Listing::stem).toList();
+    List<String> bare = stems.stream().map(stem -> stem.substring(stem.indexOf('/') + 1)).toList();
+    // Subfolders only matter where the names in them repeat.
+    boolean anyFolder = stems.getFirst().contains("/") && new HashSet<>(bare).size() == bare.size();
+    List<Template.Part> parts = new Template(anyFolder ? bare : stems).parts();
+    if (parts.isEmpty()) {
+      throw unclear(listing, names);
+    }
+    PatternGuesser inference = new PatternGuesser(parts, stems.size(), inner);
+    inference.chooseLabelled();
+    if (!inference.chooseUnlabelled()) {
+      throw unclear(listing, names);
+    }
+    return new NamePattern((anyFolder ? "*/" : "") + inference.text());
+  }
+
+  /** The names without the few that are unlike the rest. A copy of a slice is an error. */
+  static List<String> withoutStrays(Listing listing) {
+    Map<List<String>, List<String>> kinds = new HashMap<>();
+    for (String name : listing.names()) {
+      List<String> skeleton = Tokens.skeleton(Tokens.of(Listing.stem(name)));
+      kinds.computeIfAbsent(skeleton, _ -> new ArrayList<>()).add(name);
+    }
+    int largest = kinds.values().stream().mapToInt(List::size).max().orElseThrow();
+    Set<String> strays = new HashSet<>();
+    for (List<String> kind : kinds.values()) {
+      if (kind.size() <= Math.min(MOST_STRAYS, largest / 4)) {
+        strays.addAll(kind);
+      }
+    }
+    List<String> kept = listing.names().stream().filter(name -> !strays.contains(name)).toList();
+    Map<String, String> byStem = new HashMap<>();
+    if (!strays.isEmpty()) {
+      kept.forEach(name -> byStem.put(Listing.stem(name), name));
+    }
+    for (String stray : strays) {
+      String prefix = "";
+      for (String token : Tokens.of(stray)) {
+        prefix = prefix.concat(token);
+        String original = byStem.get(prefix);
+        if (original != null) {
+          throw FileGrid.duplicate(listing.folder(), original, stray);
+        }
+      }
+    }
+    return kept;
+  }
+
+  static ZigguratException unclear(Listing listing, List<String> names) {
+    return new ZigguratException(
+        "The names in %s, from %s to %s, do not show how they make one image; describe them with"
+                .formatted(listing.folder(), names.getFirst(), names.getLast())
+            + " --pattern, such as 'brain_z{z}_ch{c}', or convert the files one by one.");
+  }
+
+  private void chooseLabelled() {
+    for (int i = 0; i < fields.length; i++) {
+      char field = parts.get(i).field();
+      if (field != 0 && field != Template.SERIES_OR_SLICE && parts.get(i).varies()) {
+        boolean first = !isTaken(field);
+        if ((first || field == 'c' || field == 's') && (refine(i) || first)) {
+          fields[i] = field;
+        }
+      }
+    }
+    for (int i = 0; i < fields.length; i++) {
+      if (parts.get(i).field() == Template.SERIES_OR_SLICE
+          && (isTaken('z') || isTaken('t'))
+          && refine(i)) {
+        fields[i] = 's';
+      }
+    }
+  }
+
+  /** Gives spare axes to the other numbers while they tell names apart; false if too few are. */
+  private boolean chooseUnlabelled() {
+    List<Integer> candidates = new ArrayList<>();
+    long[] merits = new long[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      Template.Part part = parts.get(i);
+      if (fields[i] == 0 && part.varies() && Tokens.isNumber(part.values().getFirst())) {
+        // An even count is likelier to be an axis than a time stamp is, and a long one to be z.
+        IndexSequence scale = IndexSequence.of(part.values());
+        merits[i] = (scale.isEven() ? 1L << 32 : 0) + scale.labels().size();
+        candidates.addFirst(i);
+      }
+    }
+    candidates.sort(Comparator.comparingLong(i -> -merits[i]));
+    for (int i : candidates) {
+      if (refine(i)) {
+        boolean few = (int) merits[i] <= FEW_CHANNELS && inner.c() == 1 && isTaken('z');
+        String order = inner.z() > 1 ? "tcz" : few ? "ct" : "ztc";
+        fields[i] = (char) order.chars().filter(field -> !isTaken(field)).findFirst().orElse(0);
+        if (fields[i] == 0) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean isTaken(int field) {
+    return new String(fields).indexOf(field) >= 0;
+  }
+
+  /** Splits the classes by a part's values, and returns whether that made more of them. */
+  private boolean refine(int part) {
+    Map<Map.Entry<Integer, String>, Integer> refined = new HashMap<>();
+    List<String> values = parts.get(part).values();
+    for (int i = 0; i < classes.length; i++) {
+      Integer known = refined.putIfAbsent(Map.entry(classes[i], values.get(i)), refined.size());
+      classes[i] = known == null ? refined.size() - 1 : known;
+    }
+    boolean more = refined.size() > classCount;
+    classCount = refined.size();
+    return more;
+  }
+
+  private String text() {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < fields.length; i++) {
+      Template.Part part = parts.get(i);
+      if (fields[i] != 0) {
+        text.append('{').append(fields[i]).append('}');
+      } else {
+        text.append(part.varies() ? "*" : NamePattern.literal(part.values().getFirst()));
+      }
+    }
+    return text.toString();
+  }
+}

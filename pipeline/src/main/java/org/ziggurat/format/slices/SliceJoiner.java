@@ -1,0 +1,96 @@
+package org.ziggurat.format.slices;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.SliceFormat;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Source;
+
+/** Opens the files of an arrangement, and joins them into an image. */
+final class SliceJoiner<P> {
+  private static final long MOST_CHANNELS = 1 << 16;
+
+  private final SliceFormat<P> format;
+  private final Path folder;
+  private final FileGrid arrangement;
+  private final List<@Nullable P> parts;
+
+  private SliceJoiner(SliceFormat<P> format, Path folder, FileGrid arrangement) {
+    this.format = format;
+    this.folder = folder;
+    this.arrangement = arrangement;
+    parts = new ArrayList<>(Collections.<@Nullable P>nCopies(arrangement.names().size(), null));
+  }
+
+  static <P> Source join(SliceFormat<P> format, Path folder, FileGrid arrangement) {
+    SliceJoiner<P> assembly = new SliceJoiner<>(format, folder, arrangement);
+    assembly.openAll();
+    assembly.requireOneKind();
+    Source joined = format.join(assembly.info(), arrangement.grid(), assembly.parts);
+    return new SliceStack(joined, folder, arrangement.grid(), arrangement.names());
+  }
+
+  /** Each thread holds one file open at a time. The failure reported is the earliest file's. */
+  private void openAll() {
+    Optional<ZigguratException> failure =
+        IntStream.range(0, parts.size())
+            .parallel()
+            .mapToObj(this::open)
+            .flatMap(Optional::stream)
+            .findFirst();
+    if (failure.isPresent()) {
+      throw failure.get();
+    }
+  }
+
+  private Optional<ZigguratException> open(int index) {
+    String name = arrangement.names().get(index);
+    try {
+      if (name != null) {
+        parts.set(index, format.open(folder.resolve(name)));
+      }
+      return Optional.empty();
+    } catch (ZigguratException e) {
+      return Optional.of(e);
+    }
+  }
+
+  /** Blames the first file that is unlike most. */
+  private void requireOneKind() {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    for (P part : parts) {
+      if (part != null) {
+        counts.merge(format.kindOf(part), 1, Integer::sum);
+      }
+    }
+    String usual = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+    for (int i = 0; i < parts.size() && counts.size() > 1; i++) {
+      P part = parts.get(i);
+      if (part != null && !format.kindOf(part).equals(usual)) {
+        throw new ZigguratException(
+            "%s in %s is %s, but the other slices are %s; replace it or move it out of the folder."
+                .formatted(arrangement.names().get(i), folder, format.kindOf(part), usual));
+      }
+    }
+  }
+
+  private ImageInfo info() {
+    ImageInfo first = format.info();
+    Coords shape = first.shape().times(arrangement.grid());
+    if (shape.c() > MOST_CHANNELS) {
+      throw ZigguratException.unsupported(folder, "more than " + MOST_CHANNELS + " channels");
+    }
+    String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+    ImageInfo info = first.withShape(shape).withName((name + " " + arrangement.series()).strip());
+    return ChannelNames.apply(arrangement.channels(), info);
+  }
+}

@@ -1,0 +1,15 @@
+package org.ziggurat.operation;
+
+import java.util.List;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Series;
+import org.ziggurat.settings.Options;
+
+/** Says what an image's axes really are, slowest first. */
+public record RenameAxes(List<Axis> axes) implements SeriesOperation {
+  @Override
+  public Series apply(Series series) {
+    return SeriesOperation.onImageAndMasks(
+        series, Options.AXES, source -> AxisPermutation.of(source, axes));
+  }
+}

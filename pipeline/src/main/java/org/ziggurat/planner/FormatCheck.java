@@ -1,0 +1,65 @@
+package org.ziggurat.planner;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.format.OutputRules;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.settings.Compression;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.Settings;
+
+/** Holds the settings and the images to what the output's format can do. */
+final class FormatCheck {
+  private FormatCheck() {}
+
+  /** The settings as the format takes them. */
+  static Settings settle(Settings settings, OutputRules rules) {
+    if (settings.has(Options.LABELS) && !rules.hasLabels()) {
+      throw new SettingsException(
+          rules.format()
+              + " has no labels; use --format ome-zarr-0.5 or spatialdata, or convert the mask by"
+              + " itself.");
+    }
+    if (settings.has(Options.ELEMENT) && rules.format() != OutputFormat.SPATIALDATA) {
+      throw new SettingsException(
+          rules.format() + " has no elements; leave out --element, or use --format spatialdata.");
+    }
+    return rules.settle(settings);
+  }
+
+  static Compression compression(Settings settings, OutputRules rules) {
+    Compression compression = settings.get(Options.COMPRESSION).orElse(rules.usualCompression());
+    if (!rules.codecs().contains(compression.codec())) {
+      throw new SettingsException(
+          rules.format()
+              + " cannot hold "
+              + compression.codec()
+              + "; choose --compression from "
+              + rules.codecs().stream().map(Object::toString).collect(Collectors.joining(", "))
+              + ", or another --format.");
+    }
+    return compression;
+  }
+
+  /** Accepts every image and mask, and says what will not be kept as it is. */
+  static List<String> admit(Dataset dataset, OutputRules rules, Compression compression) {
+    rules.admit(dataset);
+    Set<String> notes = new LinkedHashSet<>();
+    for (Series series : dataset.series()) {
+      notes.addAll(rules.admit(series.image().info(), compression));
+      for (Source label : series.labels()) {
+        notes.addAll(rules.admit(label.info(), compression));
+        if (!rules.hasLabels()) {
+          notes.add(rules.format() + " has no labels, so each mask becomes a further image.");
+        }
+      }
+    }
+    return List.copyOf(notes);
+  }
+}

@@ -1,0 +1,64 @@
+package org.ziggurat.planner;
+
+import java.util.Iterator;
+import java.util.Optional;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+
+/**
+ * How one stage will be run.
+ *
+ * @param standby further threads, which join only if the others are kept waiting by storage
+ * @param threadBytes what each thread holds: its reader, its writer and its scratch buffer
+ * @param spill if present, the route reads this and not the source
+ */
+public record StagePlan(
+    ReadPlan route, int threads, int standby, long threadBytes, Optional<Spill> spill) {
+  /** So many requests at once keep a disk or a share busy. */
+  private static final int THREADS_FOR_SLOW_STORAGE = 16;
+
+  private static final long MOST_STANDBY_BYTES = 256L << 20;
+
+  public StagePlan(ReadPlan route, int threads, long threadBytes) {
+    this(route, threads, 0, threadBytes, Optional.empty());
+  }
+
+  StagePlan through(Spill detour) {
+    return new StagePlan(route, threads, standby, threadBytes, Optional.of(detour));
+  }
+
+  /** Spends some of what is left of the budget on standby threads, with a spare tile for each. */
+  public StagePlan withStandby(long budgetBytes) {
+    long limit = Math.min(budgetBytes, memoryBytes() + MOST_STANDBY_BYTES);
+    for (int more = THREADS_FOR_SLOW_STORAGE - threads; more > 0; more--) {
+      StagePlan larger = new StagePlan(route.withSpare(more), threads, more, threadBytes, spill);
+      if (larger.memoryBytes() <= limit) {
+        return larger;
+      }
+    }
+    return this;
+  }
+
+  public Stage stage() {
+    return route.stage();
+  }
+
+  /** The boxes of whole tasks that share a spill. A stage that does not spill is all one window. */
+  public Iterator<Box> windows() {
+    return GridIterators.split(stage().bounds(), Coords.ZEROS, windowShape());
+  }
+
+  /** The window that holds a voxel. */
+  public Box windowAt(Coords voxel) {
+    return Box.cell(voxel.floorDiv(windowShape()), windowShape()).intersect(stage().bounds());
+  }
+
+  private Coords windowShape() {
+    return spill.isPresent() ? spill.get().window() : stage().bounds().shape();
+  }
+
+  public long memoryBytes() {
+    long spilling = spill.map(each -> each.threads() * each.threadBytes()).orElse(0L);
+    return Math.max(spilling, route.tileBytes() + (threads + standby) * threadBytes);
+  }
+}

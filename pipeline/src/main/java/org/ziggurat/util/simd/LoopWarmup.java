@@ -1,0 +1,75 @@
+package org.ziggurat.util.simd;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.management.ManagementFactory;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import jdk.incubator.vector.VectorShape;
+
+/**
+ * Has a vector loop compiled before its first real use, and tells whether it came out fast.
+ *
+ * <p>Until the optimising compiler has seen it, the Vector API works lane by lane, and a thread
+ * that feeds it an image makes the JIT compile hundreds of methods that are about to be needless.
+ * So the launcher tells the JVM to compile each method named {@code …Loop} after a few dozen calls,
+ * while its caller waits. This class makes those calls, on almost no data, and holds other threads
+ * back.
+ *
+ * <p>A loop stays tens of times slower on a processor that lacks one of its instructions. It may
+ * also if it breaks one of these rules, since that early no other method has a profile for the JIT
+ * to go by:
+ *
+ * <ul>
+ *   <li>It asks each segment for its size, which shows the JIT the segment's class.
+ *   <li>It calls no method <em>on</em> a vector that it carries from one turn to the next.
+ *   <li>Its helpers call no helpers of their own.
+ * </ul>
+ *
+ * <p>Each type of lane takes milliseconds to load. Loops of which an image needs only one therefore
+ * keep their species in classes of their own.
+ *
+ * @param <K> what chooses among a class's loops
+ */
+public final class LoopWarmup<K> {
+  /** About fifty are needed with the launcher's options, and otherwise half a second's worth. */
+  private static final int MOST_CALLS = VectorSwitch.LOOPS_COMPILE_AT_ONCE ? 1000 : 300_000;
+
+  /**
+   * One vector. A loop that has only been seen to run once is not unrolled, so it compiles quickly.
+   */
+  private static final MemorySegment SAMPLE =
+      Arena.global().allocate(VectorShape.preferredShape().vectorBitSize() / Byte.SIZE, 64);
+
+  private final BiConsumer<K, MemorySegment> call;
+  private final Map<K, Boolean> verdicts = new ConcurrentHashMap<>();
+
+  /**
+   * The call runs a loop over the memory that it is given, which it may write. It allocates nothing
+   * else.
+   */
+  public LoopWarmup(BiConsumer<K, MemorySegment> call) {
+    this.call = call;
+  }
+
+  /** Primes a loop, or waits for the thread that does. */
+  public boolean isFast(K key) {
+    Boolean known = verdicts.get(key);
+    return known != null ? known : verdicts.computeIfAbsent(key, this::prime);
+  }
+
+  /** Vectors are objects until the JIT has turned each operation into an instruction. */
+  private boolean prime(K key) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    for (int i = 0; i < MOST_CALLS; i++) {
+      long allocated = threads.getCurrentThreadAllocatedBytes();
+      call.accept(key, SAMPLE);
+      if (threads.getCurrentThreadAllocatedBytes() == allocated) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
