@@ -9,6 +9,7 @@ import java.util.Objects;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.LoopWarmup;
 
 /** {@link PackedPixels} with the Vector API: shift each sample down, and narrow the lanes. */
@@ -40,12 +41,13 @@ final class VectorPixels {
     long bound = QUARTER.length() == INTS.length() ? INTS.loopBound(pixels) : 0;
     for (long done = 0; done < bound; done += RUN_PIXELS) {
       int run = (int) Math.min(RUN_PIXELS, bound - done);
-      unpackLoop(in, from + 4 * done, run, out, to + done, step);
+      unpackVectors(in, from + 4 * done, run, out, to + done, step);
     }
     return bound;
   }
 
-  private static void unpackLoop(
+  @CompileEarly
+  private static void unpackVectors(
       MemorySegment in, long from, int count, MemorySegment out, long to, long step) {
     Objects.checkIndex(from, in.byteSize());
     Objects.checkIndex(to, out.byteSize());

@@ -11,6 +11,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.LoopWarmup;
 
 /** {@link Shuffle} for voxels of two and four bytes: shift each byte down, and narrow the lanes. */
@@ -45,17 +46,18 @@ final class VectorShuffler {
     for (int first = 0; first < bound; first += RUN_VOXELS) {
       int end = Math.min(bound, first + RUN_VOXELS);
       if (typeSize == 2) {
-        shortsLoop(in, first, end, out, count);
+        shuffleShorts(in, first, end, out, count);
       } else {
         for (int plane = 0; plane < 4; plane++) {
-          intsLoop(in, first, end, plane * 8, out, (long) plane * count);
+          shuffleInts(in, first, end, plane * 8, out, (long) plane * count);
         }
       }
     }
     return bound;
   }
 
-  private static void shortsLoop(
+  @CompileEarly
+  private static void shuffleShorts(
       MemorySegment in, int first, int end, MemorySegment out, long count) {
     Objects.checkFromIndexSize(0, in.byteSize(), out.byteSize());
     for (int i = first; i < end; i += SHORTS.length()) {
@@ -68,7 +70,8 @@ final class VectorShuffler {
     }
   }
 
-  private static void intsLoop(
+  @CompileEarly
+  private static void shuffleInts(
       MemorySegment in, int first, int end, int shift, MemorySegment out, long to) {
     Objects.checkFromIndexSize(0, in.byteSize(), out.byteSize());
     for (int i = first; i < end; i += INTS.length()) {

@@ -2,6 +2,7 @@ package org.ziggurat.codec.encode;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
@@ -47,7 +48,7 @@ final class WordShuffler {
     SegmentCopies.load(in, from, words, run);
     boolean isLast = width == 2;
     for (int odd = 0; odd < 2; odd++) {
-      gatherLoop(words, half, run, 8 * odd);
+      gatherBytes(words, half, run, 8 * odd);
       SegmentCopies.store(
           half, isLast ? out : halves, isLast ? to + odd * step : spare + odd * 4L * run, run);
     }
@@ -65,7 +66,8 @@ final class WordShuffler {
   }
 
   /** Keeps every other byte of each word, from the one at {@code shift} on. */
-  private static void gatherLoop(long[] words, int[] half, int run, int shift) {
+  @CompileEarly
+  private static void gatherBytes(long[] words, int[] half, int run, int shift) {
     for (int i = 0; i < run; i++) {
       long bytes = (words[i] >>> shift) & 0x00FF00FF00FF00FFL;
       long shorts = (bytes | (bytes >>> 8)) & 0x0000FFFF0000FFFFL;

@@ -3,6 +3,7 @@ package org.ziggurat.codec.quick;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
+import org.ziggurat.util.simd.CompileEarly;
 
 /**
  * Writes {@link Repeats} as one raw LZ4 block. Each is a token, its literals and an int16 distance.
@@ -27,7 +28,7 @@ final class QuickLz4 implements QuickCoder {
     read = 0;
     written = 0;
     while (repeats.nextStart(read) < repeats.end()) {
-      writeBatch();
+      writeRepeats();
     }
     int end = writeLiterals(read, size - read, 0, written);
     if (end < size) {
@@ -37,7 +38,8 @@ final class QuickLz4 implements QuickCoder {
   }
 
   /** Finding a repeat waits on the one before, so the processor writes that one meanwhile. */
-  private void writeBatch() {
+  @CompileEarly(CompileEarly.SCALAR)
+  private void writeRepeats() {
     int from = read;
     int at = written;
     for (int i = 0; i < Repeats.BATCH; i++) {

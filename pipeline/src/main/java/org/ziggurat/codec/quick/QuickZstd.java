@@ -11,6 +11,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
@@ -81,7 +82,7 @@ final class QuickZstd implements QuickCoder {
     covered = 0;
     if (repeats.load(plane, rowBytes)) {
       while (repeats.nextStart(covered) < repeats.end()) {
-        listBatch();
+        listRepeats();
       }
     }
     list(count++, 0, size - covered, 0); // The last sequence has only literals.
@@ -89,7 +90,8 @@ final class QuickZstd implements QuickCoder {
         out.asByteBuffer(), 0, (int) out.byteSize(), plane.asByteBuffer(), 0, size);
   }
 
-  private void listBatch() {
+  @CompileEarly(CompileEarly.SCALAR)
+  private void listRepeats() {
     int from = covered;
     int listed = count;
     for (int i = 0; i < Repeats.BATCH; i++) {

@@ -1,6 +1,7 @@
 package org.ziggurat.codec.quick;
 
 import java.util.Arrays;
+import org.ziggurat.util.simd.CompileEarly;
 
 /**
  * Two bits for each byte of a plane, set where it differs from the byte to its left and from the
@@ -51,13 +52,13 @@ final class RepeatBitmap {
     Arrays.fill(table, FIELDS * words, FIELDS * (words + 1), -1);
     table[FIELDS * words + LATER] = NONE | (long) NONE << Integer.SIZE;
     for (int top = words; top > 0; top -= BATCH_WORDS) {
-      indexBatch(Math.max(0, top - BATCH_WORDS), top);
+      indexWords(Math.max(0, top - BATCH_WORDS), top);
     }
   }
 
   private void compare(byte[] plane, int first, int end, int row, boolean withVectors) {
     if (withVectors) {
-      VectorRepeatBitmap.compareLoop(plane, first, end, row, table);
+      VectorRepeatBitmap.compare(plane, first, end, row, table);
       return;
     }
     for (int word = first; word < end; word++) {
@@ -77,7 +78,8 @@ final class RepeatBitmap {
   }
 
   /** Fills in the other two fields of some words, each from the word after it. */
-  private void indexBatch(int first, int end) {
+  @CompileEarly(CompileEarly.SCALAR)
+  private void indexWords(int first, int end) {
     long left = table[FIELDS * end + LEFT];
     long above = table[FIELDS * end + ABOVE];
     int laterLeft = (int) table[FIELDS * end + LATER];

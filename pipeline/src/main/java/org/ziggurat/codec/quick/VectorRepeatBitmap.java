@@ -2,6 +2,7 @@ package org.ziggurat.codec.quick;
 
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorSpecies;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.LoopWarmup;
 
 /** The comparisons of {@link RepeatBitmap}, with the Vector API. */
@@ -10,7 +11,7 @@ final class VectorRepeatBitmap {
   private static final byte[] SAMPLE = new byte[2 * Long.SIZE];
   private static final long[] UNUSED = new long[2 * RepeatBitmap.FIELDS];
   private static final LoopWarmup<Integer> PRIMER =
-      new LoopWarmup<>((row, _) -> compareLoop(SAMPLE, 1, 2, row, UNUSED));
+      new LoopWarmup<>((row, _) -> compare(SAMPLE, 1, 2, row, UNUSED));
 
   private VectorRepeatBitmap() {}
 
@@ -19,7 +20,8 @@ final class VectorRepeatBitmap {
   }
 
   /** Fills in a range of words. */
-  static void compareLoop(byte[] plane, int first, int end, int row, long[] table) {
+  @CompileEarly
+  static void compare(byte[] plane, int first, int end, int row, long[] table) {
     for (int word = first; word < end; word++) {
       long likeLeft = 0;
       long likeAbove = 0;

@@ -23,6 +23,7 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Downsample;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.LoopWarmup;
 
 /**
@@ -67,10 +68,10 @@ final class VectorReduction {
     long sign = type.isUnsigned() ? 0 : 1L << (type.bytes() * 8 - 1);
     long signs = sign | sign << (type.bytes() * 8);
     return switch (type) {
-      case UINT8, INT8 -> Bytes.meanLoop(in, from, dy, dz, out, to, count, (short) signs);
-      case UINT16, INT16 -> Shorts.meanLoop(in, from, dy, dz, out, to, count, (int) signs);
-      case UINT32, INT32 -> Ints.meanLoop(in, from, dy, dz, out, to, count, signs);
-      default -> Floats.meanLoop(in, from, dy, dz, out, to, count);
+      case UINT8, INT8 -> Bytes.mean(in, from, dy, dz, out, to, count, (short) signs);
+      case UINT16, INT16 -> Shorts.mean(in, from, dy, dz, out, to, count, (int) signs);
+      case UINT32, INT32 -> Ints.mean(in, from, dy, dz, out, to, count, signs);
+      default -> Floats.mean(in, from, dy, dz, out, to, count);
     };
   }
 
@@ -78,7 +79,8 @@ final class VectorReduction {
     static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
     static final VectorSpecies<Byte> HALF_BYTES = HALF.withLanes(byte.class);
 
-    static int meanLoop(
+    @CompileEarly
+    static int mean(
         MemorySegment in,
         long from,
         long dy,
@@ -118,7 +120,8 @@ final class VectorReduction {
     static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     static final VectorSpecies<Short> HALF_SHORTS = HALF.withLanes(short.class);
 
-    static int meanLoop(
+    @CompileEarly
+    static int mean(
         MemorySegment in,
         long from,
         long dy,
@@ -158,7 +161,8 @@ final class VectorReduction {
     static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     static final VectorSpecies<Integer> HALF_INTS = HALF.withLanes(int.class);
 
-    static int meanLoop(
+    @CompileEarly
+    static int mean(
         MemorySegment in,
         long from,
         long dy,
@@ -200,7 +204,8 @@ final class VectorReduction {
     static final VectorSpecies<Integer> HALF_INTS = HALF.withLanes(int.class);
     static final VectorSpecies<Float> HALF_FLOATS = HALF.withLanes(float.class);
 
-    static int meanLoop(
+    @CompileEarly
+    static int mean(
         MemorySegment in, long from, long dy, long dz, MemorySegment out, long to, int count) {
       Objects.checkIndex(from, in.byteSize());
       Objects.checkIndex(to, out.byteSize());

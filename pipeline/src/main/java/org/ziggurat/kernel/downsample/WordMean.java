@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Downsample;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
@@ -56,8 +57,8 @@ final class WordMean implements RowKernel {
       if (dz != 0) {
         sumRows(in, from + 8L * done + dz, dy, far, run);
       }
-      divideLoop(near, dz == 0 ? near : far, run, ones, even);
-      packLoop(near, means, run, bits == 8 ? 8 : 0, (int) signs);
+      divide(near, dz == 0 ? near : far, run, ones, even);
+      pack(near, means, run, bits == 8 ? 8 : 0, (int) signs);
       SegmentCopies.store(means, out, to + 4L * done, run);
     }
     return words * 4 / (bits / 8);
@@ -66,10 +67,11 @@ final class WordMean implements RowKernel {
   private void sumRows(MemorySegment in, long at, long dy, long[] sums, int run) {
     SegmentCopies.load(in, at, upper, run);
     SegmentCopies.load(in, at + dy, lower, run);
-    sumLoop(upper, lower, sums, run, bits, even, signs);
+    sumPairs(upper, lower, sums, run, bits, even, signs);
   }
 
-  private static void sumLoop(
+  @CompileEarly
+  private static void sumPairs(
       long[] upper, long[] lower, long[] sums, int run, int bits, long even, long signs) {
     for (int i = 0; i < run; i++) {
       long a = upper[i] ^ signs;
@@ -78,7 +80,8 @@ final class WordMean implements RowKernel {
     }
   }
 
-  private static void divideLoop(long[] sums, long[] more, int run, long ones, long even) {
+  @CompileEarly
+  private static void divide(long[] sums, long[] more, int run, long ones, long even) {
     long threes = 3 * ones;
     for (int i = 0; i < run; i++) {
       long sum = sums[i] + more[i];
@@ -87,7 +90,8 @@ final class WordMean implements RowKernel {
   }
 
   /** Closes the gaps between the lanes: first those between bytes, if there are any. */
-  private static void packLoop(long[] lanes, int[] packed, int run, int byteGap, int signs) {
+  @CompileEarly
+  private static void pack(long[] lanes, int[] packed, int run, int byteGap, int signs) {
     for (int i = 0; i < run; i++) {
       long shorts = (lanes[i] | (lanes[i] >>> byteGap)) & EVEN_SHORTS;
       packed[i] = (int) (shorts | (shorts >>> 16)) ^ signs;

@@ -17,6 +17,7 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.LoopWarmup;
 
 /** {@link Range} for voxels of up to 32 bits. Unsigned ones compare with their top bit flipped. */
@@ -47,10 +48,10 @@ final class VectorRange {
     for (long done = 0; done < length; done += RUN_BYTES) {
       int run = (int) Math.min(RUN_BYTES, length - done);
       switch (type) {
-        case UINT8, INT8 -> Bytes.rangeLoop(range, voxels, start + done, run, flip);
-        case UINT16, INT16 -> Shorts.rangeLoop(range, voxels, start + done, run, flip);
-        case UINT32, INT32 -> Ints.rangeLoop(range, voxels, start + done, run, flip);
-        default -> Floats.rangeLoop(range, voxels, start + done, run);
+        case UINT8, INT8 -> Bytes.scan(range, voxels, start + done, run, flip);
+        case UINT16, INT16 -> Shorts.scan(range, voxels, start + done, run, flip);
+        case UINT32, INT32 -> Ints.scan(range, voxels, start + done, run, flip);
+        default -> Floats.scan(range, voxels, start + done, run);
       }
     }
     return length / type.bytes();
@@ -59,7 +60,8 @@ final class VectorRange {
   private static final class Bytes {
     static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
 
-    static void rangeLoop(Range range, MemorySegment in, long from, int length, long flip) {
+    @CompileEarly
+    static void scan(Range range, MemorySegment in, long from, int length, long flip) {
       Objects.checkFromIndexSize(from, length, in.byteSize());
       ByteVector min = ByteVector.broadcast(BYTES, Byte.MAX_VALUE);
       ByteVector max = ByteVector.broadcast(BYTES, Byte.MIN_VALUE);
@@ -78,7 +80,8 @@ final class VectorRange {
   private static final class Shorts {
     static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
 
-    static void rangeLoop(Range range, MemorySegment in, long from, int length, long flip) {
+    @CompileEarly
+    static void scan(Range range, MemorySegment in, long from, int length, long flip) {
       Objects.checkFromIndexSize(from, length, in.byteSize());
       ShortVector min = ShortVector.broadcast(SHORTS, Short.MAX_VALUE);
       ShortVector max = ShortVector.broadcast(SHORTS, Short.MIN_VALUE);
@@ -97,7 +100,8 @@ final class VectorRange {
   private static final class Ints {
     static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
 
-    static void rangeLoop(Range range, MemorySegment in, long from, int length, long flip) {
+    @CompileEarly
+    static void scan(Range range, MemorySegment in, long from, int length, long flip) {
       Objects.checkFromIndexSize(from, length, in.byteSize());
       IntVector min = IntVector.broadcast(INTS, Integer.MAX_VALUE);
       IntVector max = IntVector.broadcast(INTS, Integer.MIN_VALUE);
@@ -116,7 +120,8 @@ final class VectorRange {
   private static final class Floats {
     static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
 
-    static void rangeLoop(Range range, MemorySegment in, long from, int length) {
+    @CompileEarly
+    static void scan(Range range, MemorySegment in, long from, int length) {
       Objects.checkFromIndexSize(from, length, in.byteSize());
       FloatVector min = FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY);
       FloatVector max = FloatVector.broadcast(FLOATS, Float.NEGATIVE_INFINITY);

@@ -2,6 +2,7 @@ package org.ziggurat.kernel.statistics;
 
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
@@ -28,7 +29,7 @@ final class WordRange {
         range.includeScalar(type, voxels, first + done, run);
       }
       for (int shift = 0; shift < 16 && !type.isFloat(); shift += 8 * type.bytes()) {
-        wholesLoop(
+        includeIntegers(
             range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
       }
     }
@@ -62,7 +63,9 @@ final class WordRange {
    * Takes in a voxel from each half of a word, by moving it to the top, where it decides any
    * comparison.
    */
-  private static void wholesLoop(Range range, int[] words, int run, int shift, int bits, int flip) {
+  @CompileEarly
+  private static void includeIntegers(
+      Range range, int[] words, int run, int shift, int bits, int flip) {
     int further = bits == Integer.SIZE ? 0 : shift + Short.SIZE;
     int min = Integer.MAX_VALUE;
     int max = Integer.MIN_VALUE;

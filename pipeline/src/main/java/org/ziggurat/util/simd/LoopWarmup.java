@@ -35,7 +35,7 @@ import jdk.incubator.vector.VectorShape;
  */
 public final class LoopWarmup<K> {
   /** About fifty are needed with the launcher's options, and otherwise half a second's worth. */
-  private static final int MOST_CALLS = VectorSwitch.LOOPS_COMPILE_AT_ONCE ? 1000 : 300_000;
+  private static final int MOST_CALLS = VectorSwitch.COMPILES_EARLY ? 1000 : 300_000;
 
   /**
    * One vector. A loop that has only been seen to run once is not unrolled, so it compiles quickly.

@@ -9,9 +9,9 @@ package org.ziggurat.util.simd;
  * needs, and much more elsewhere.
  */
 public final class VectorSwitch {
-  static final boolean LOOPS_COMPILE_AT_ONCE = Boolean.getBoolean("ziggurat.loopsCompileAtOnce");
+  static final boolean COMPILES_EARLY = Boolean.getBoolean("ziggurat.compilesEarly");
 
-  private static final long BREAK_EVEN_BYTES = LOOPS_COMPILE_AT_ONCE ? 256L << 20 : 8L << 30;
+  private static final long BREAK_EVEN_BYTES = COMPILES_EARLY ? 256L << 20 : 8L << 30;
 
   private static volatile long expectedBytes;
 
