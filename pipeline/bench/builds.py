@@ -51,21 +51,19 @@ class Build:
     def launcher(self) -> Path:
         return self.tree / "ziggurat"
 
-    def java(self, source: str) -> list:
-        """The command that starts a JVM with one of the benchmarks' source files on its class path."""
+    def java(self) -> list:
+        """The command that starts a JVM with the benchmarks on its class path."""
         return [jdk_tool("java"), f"@{self.tree}/config/jvm.args", "--add-modules=jdk.incubator.vector",
-                "-cp", class_path(self, source)]
+                "-cp", class_path(self)]
 
 
 @cache
-def class_path(build: Build, source: str) -> str:
-    """Each file is compiled apart, so one that an old commit's interfaces do not fit spoils no other."""
-    classes = build.tree / "app/target/benchmarks" / source
+def class_path(build: Build) -> str:
+    classes = build.tree / "app/target/benchmarks"
     libraries = os.pathsep.join([str(build.tree / "app/target/ziggurat.jar"), jmh_jars()])
     shutil.rmtree(classes, ignore_errors=True)
-    output_of(jdk_tool("javac"), "-J-XX:TieredStopAtLevel=1", "-nowarn", "-cp", libraries, "-sourcepath", SOURCES,
-              "-processorpath", jmh_jars(), "-implicit:class", "-d", classes,
-              SOURCES / f"org/ziggurat/benchmarks/{source}.java")
+    output_of(jdk_tool("javac"), "-J-XX:TieredStopAtLevel=1", "-nowarn", "-cp", libraries, "-processorpath", jmh_jars(),
+              "-d", classes, *SOURCES.rglob("*.java"))
     return os.pathsep.join([libraries, str(classes)])
 
 

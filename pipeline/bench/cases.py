@@ -22,11 +22,11 @@ PHASES = ["open", "slice", "close"]
 
 @dataclass(frozen=True)
 class Case:
-    """One process, which gives a sample for each of its rows. `rehearse` is its first, untimed run."""
+    """One process, which gives a sample for each of its rows. `warm_up` is its first, untimed run."""
 
     rows: list[str]
     measure: Callable[[Build], list[Sample]]
-    rehearse: Callable[[Build], object]
+    warm_up: Callable[[Build], object]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Bench:
 
 
 def conversion(row: str, bench: Bench, command: Callable[[Build, Path], list]) -> Case:
-    """The whole process. The rehearsal's output is verified, since a wrong result has no speed."""
+    """The whole process. The untimed run's output is verified, since a wrong result has no speed."""
 
     def measure(build: Build) -> list[Sample]:
         arguments = command(build, bench.emptied("output"))
@@ -66,12 +66,12 @@ def conversion(row: str, bench: Bench, command: Callable[[Build, Path], list]) -
         except SystemExit as stop:
             raise Failure(stop.code) from None
 
-    def rehearse(build: Build) -> None:
+    def warm_up(build: Build) -> None:
         launcher, _, source, output, *_ = arguments = command(build, bench.emptied("output"))
         output_of(*arguments)
         output_of(launcher, "verify", source, output)
 
-    return Case([row], measure, rehearse)
+    return Case([row], measure, warm_up)
 
 
 def race(name: str, bench: Bench) -> Case:
@@ -87,21 +87,21 @@ def writing(name: str, bench: Bench, build: Build, folder: Path) -> list:
 
 
 def browsing(name: str, bench: Bench) -> Case:
-    """Every build reads the same files, which the first to be rehearsed writes."""
+    """Every build reads the same files, which the first build writes."""
     image = bench.scratch / "image" / name / f"image{FORMATS[name]}"
 
-    def rehearse(build: Build) -> None:
+    def warm_up(build: Build) -> None:
         if not image.exists():
             bench.emptied("image")
             output_of(*writing(name, bench, build, bench.emptied(f"image/{name}")))
         measure(build)
 
     def measure(build: Build) -> list[Sample]:
-        lines = output_of(*build.java("Browsing"), "org.ziggurat.benchmarks.Browsing", image, 5 if bench.quick else 9)
+        lines = output_of(*build.java(), "org.ziggurat.benchmarks.Browsing", image, 5 if bench.quick else 9)
         found = {phase: Sample(float(seconds), float(mib)) for phase, seconds, mib in map(str.split, lines.splitlines())}
         return [found[phase] for phase in PHASES]
 
-    return Case([f"{phase}/{name}" for phase in PHASES], measure, rehearse)
+    return Case([f"{phase}/{name}" for phase in PHASES], measure, warm_up)
 
 
 def kernel(source: str, method: str, parameters: dict[str, str], bench: Bench) -> Case:
@@ -110,12 +110,12 @@ def kernel(source: str, method: str, parameters: dict[str, str], bench: Bench) -
 
     def measure(build: Build) -> list[Sample]:
         result = bench.emptied("output") / "jmh.json"
-        output_of(*build.java(source), "org.openjdk.jmh.Main", rf"\.{source}\.{method}$", "-f", 1, *pace,
+        output_of(*build.java(), "org.openjdk.jmh.Main", rf"\.{source}\.{method}$", "-f", 1, *pace,
                   "-bm", "avgt", "-tu", "s", "-foe", "true", "-rf", "json", "-rff", result,
                   *(f"-p={name}={value}" for name, value in parameters.items()))
         return [Sample(json.loads(result.read_text())[0]["primaryMetric"]["score"], None)]
 
-    return Case(["/".join(["kernel", method, *parameters.values()])], measure, lambda build: build.java(source))
+    return Case(["/".join(["kernel", method, *parameters.values()])], measure, Build.java)
 
 
 def kernels(bench: Bench) -> Iterator[Case]:

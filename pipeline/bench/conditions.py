@@ -2,7 +2,7 @@
 
 Usage: python conditions.py LAUNCHER [--only NAME,...] [--runs N] [--work FOLDER]
 Needs Linux, a C compiler and 4 GiB of disk. The rows that end in "fixed" give one thread for each core and no more,
-which shows what the standby threads are worth.
+which shows what the extra threads for slow storage are worth.
 """
 
 import argparse

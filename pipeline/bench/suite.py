@@ -46,7 +46,7 @@ def take_turns(case: Case, builds: list[Build], rounds: int) -> list[list[list[S
     sides = list(zip(builds, samples))
     try:
         for build in builds:
-            case.rehearse(build)
+            case.warm_up(build)
         for turn in range(rounds):
             for build, taken in reversed(sides) if turn % 2 else sides:
                 taken.append(case.measure(build))

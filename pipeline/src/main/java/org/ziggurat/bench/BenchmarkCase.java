@@ -13,7 +13,7 @@ import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 
 /** One format in one codec. */
-public record BenchmarkCase(OutputFormat format, Compression compression) {
+record BenchmarkCase(OutputFormat format, Compression compression) {
   private static final Map<OutputFormat, String> TITLES =
       Map.of(
           OutputFormat.OME_ZARR_04, "Zarr v2",
@@ -37,7 +37,7 @@ public record BenchmarkCase(OutputFormat format, Compression compression) {
   }
 
   /** The format's name as people know it. */
-  public String title() {
+  String title() {
     return requireNonNull(TITLES.get(format));
   }
 

@@ -1,10 +1,9 @@
 package org.ziggurat.engine;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.ziggurat.util.simd.LittleEndian.INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -22,8 +21,6 @@ import org.ziggurat.util.Crc;
  * its CRC-32C. Background is stored like anything else, so a lost piece is an error.
  */
 final class IntermediateLevel implements Source {
-  private static final ValueLayout.OfInt CRC =
-      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
 
   private final Store store;
   private final String folder;
@@ -46,7 +43,7 @@ final class IntermediateLevel implements Source {
   /** Stores the piece that {@link #piece} laid over the buffer. */
   void write(Coords index, MemorySegment buffer) {
     MemorySegment voxels = piece(index, buffer).voxels();
-    buffer.set(CRC, voxels.byteSize(), Crc.of(voxels));
+    buffer.set(INT, voxels.byteSize(), Crc.of(voxels));
     store.put(key(index), buffer.asSlice(0, layout.readerBytes()));
   }
 
@@ -65,36 +62,28 @@ final class IntermediateLevel implements Source {
   }
 
   @Override
+  @SuppressWarnings("MustBeClosedChecker") // The arena is closed with the reader.
   public Reader newReader(ReadMeter meter) {
-    return new Reader() {
-      @SuppressWarnings("MustBeClosedChecker") // Closed with the reader.
-      private final Arena arena = Arena.ofShared();
+    Arena arena = Arena.ofShared();
+    MemorySegment buffer = arena.allocate(layout.readerBytes(), 64);
+    return Reader.of(into -> read(into, buffer, meter), arena::close);
+  }
 
-      private final MemorySegment buffer = arena.allocate(layout.readerBytes(), 64);
-
-      @Override
-      public void read(Block into) {
-        for (Coords index : into.box().cells(layout.block()).positions()) {
-          store.get(key(index), buffer);
-          Block piece = piece(index, buffer);
-          if (buffer.get(CRC, piece.voxels().byteSize()) != Crc.of(piece.voxels())) {
-            throw new ZigguratException(
-                "The temporary file "
-                    + key(index)
-                    + " of "
-                    + info.name()
-                    + " is damaged; start again with --overwrite.");
-          }
-          meter.add(1, buffer.byteSize());
-          into.copyFrom(piece);
-        }
+  private void read(Block into, MemorySegment buffer, ReadMeter meter) {
+    for (Coords index : into.box().cells(layout.block()).positions()) {
+      store.get(key(index), buffer);
+      Block piece = piece(index, buffer);
+      if (buffer.get(INT, piece.voxels().byteSize()) != Crc.of(piece.voxels())) {
+        throw new ZigguratException(
+            "The temporary file "
+                + key(index)
+                + " of "
+                + info.name()
+                + " is damaged; start again with --overwrite.");
       }
-
-      @Override
-      public void close() {
-        arena.close();
-      }
-    };
+      meter.add(1, buffer.byteSize());
+      into.copyFrom(piece);
+    }
   }
 
   private String key(Coords index) {

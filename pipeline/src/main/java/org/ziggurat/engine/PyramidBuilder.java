@@ -130,7 +130,11 @@ public record PyramidBuilder(
       ThreadScope.Duty duty = () -> work(cascade, schedule, source, outgoing);
       WorkerScaler standby =
           new WorkerScaler(
-              schedule.threads(), schedule.standby(), control, new WorkerScaler.SystemGauges());
+              schedule.threads(),
+              schedule.standby(),
+              control,
+              new WorkerScaler.SystemGauges(),
+              WorkerScaler.INTERVAL);
       Thread watching = crew.start("ziggurat-watch", () -> standby.watch(crew, duty));
       crew.run("ziggurat-worker-", schedule.threads(), duty);
       standby.dismiss();

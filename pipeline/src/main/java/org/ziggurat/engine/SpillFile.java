@@ -92,26 +92,18 @@ final class SpillFile implements Source, AutoCloseable {
 
   /** The meter is left alone, since it counts the input, which has been read by now. */
   @Override
+  @SuppressWarnings("MustBeClosedChecker") // The arena is closed with the reader.
   public Reader newReader(ReadMeter meter) {
-    return new Reader() {
-      @SuppressWarnings("MustBeClosedChecker") // Closed with the reader.
-      private final Arena arena = Arena.ofShared();
+    Arena arena = Arena.ofShared();
+    MemorySegment buffer = arena.allocate(spill.slotBytes(), 64);
+    return Reader.of(into -> read(into, buffer), arena::close);
+  }
 
-      private final MemorySegment buffer = arena.allocate(spill.slotBytes(), 64);
-
-      @Override
-      public void read(Block into) {
-        for (Coords index : into.box().cells(tileShape).positions()) {
-          file.read(slot(index), buffer);
-          copyParts(tile(index), buffer, into);
-        }
-      }
-
-      @Override
-      public void close() {
-        arena.close();
-      }
-    };
+  private void read(Block into, MemorySegment buffer) {
+    for (Coords index : into.box().cells(tileShape).positions()) {
+      file.read(slot(index), buffer);
+      copyParts(tile(index), buffer, into);
+    }
   }
 
   private void copyParts(Box tile, MemorySegment slot, Block into) {

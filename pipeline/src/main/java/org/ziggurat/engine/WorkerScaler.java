@@ -3,6 +3,7 @@ package org.ziggurat.engine;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -15,7 +16,8 @@ import org.ziggurat.progress.JobControl;
  * They take no memory until they are called in.
  */
 final class WorkerScaler {
-  private static final long WATCH_MILLIS = 125;
+  /** How long one measurement of the load takes. */
+  static final Duration INTERVAL = Duration.ofMillis(125);
 
   /** With less than this share of their processors' time, the workers are waiting. */
   private static final double BUSY_SHARE = 0.7;
@@ -31,6 +33,7 @@ final class WorkerScaler {
   private final int most;
   private final JobControl control;
   private final Gauges gauges;
+  private final Duration interval;
   private final CountDownLatch dismissed = new CountDownLatch(1);
 
   /** Each figure is negative if it is unknown. */
@@ -72,7 +75,8 @@ final class WorkerScaler {
     }
   }
 
-  WorkerScaler(int regulars, int most, JobControl control, Gauges gauges) {
+  WorkerScaler(int regulars, int most, JobControl control, Gauges gauges, Duration interval) {
+    this.interval = interval;
     this.regulars = regulars;
     this.most = most;
     this.control = control;
@@ -120,7 +124,7 @@ final class WorkerScaler {
     long paused = control.pausedNanos();
     long used = gauges.processNanos();
     long compiled = gauges.compilingNanos();
-    if (dismissed.await(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
+    if (dismissed.await(interval.toNanos(), TimeUnit.NANOSECONDS)) {
       return false;
     }
     double watched = (double) (System.nanoTime() - start);

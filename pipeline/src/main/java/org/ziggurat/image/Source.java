@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.ziggurat.error.ZigguratException;
 
 /**
@@ -44,5 +45,20 @@ public interface Source {
     /** Frees the reader's files and memory at once. */
     @Override
     default void close() {}
+
+    /** A reader made of its two methods. */
+    static Reader of(Consumer<Block> read, Runnable close) {
+      return new Reader() {
+        @Override
+        public void read(Block into) {
+          read.accept(into);
+        }
+
+        @Override
+        public void close() {
+          close.run();
+        }
+      };
+    }
   }
 }

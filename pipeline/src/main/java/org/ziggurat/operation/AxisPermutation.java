@@ -106,22 +106,16 @@ final class AxisPermutation implements ComputedSource {
   @Override
   public Reader newReader(ReadMeter meter) {
     PieceReader reader = new PieceReader(source, meter);
-    return new Reader() {
-      @Override
-      public void read(Block into) {
-        Box theirs = inputRegion(into.box());
-        if (sameOrder) {
-          reader.read(new Block(theirs, into.type(), into.voxels()));
-        } else {
-          reader.read(theirs, piece -> transpose(piece, into));
-        }
-      }
-
-      @Override
-      public void close() {
-        reader.close();
-      }
-    };
+    return Reader.of(
+        into -> {
+          Box theirs = inputRegion(into.box());
+          if (sameOrder) {
+            reader.read(new Block(theirs, into.type(), into.voxels()));
+          } else {
+            reader.read(theirs, piece -> transpose(piece, into));
+          }
+        },
+        reader::close);
   }
 
   @Override
@@ -141,7 +135,8 @@ final class AxisPermutation implements ComputedSource {
 
   @Override
   public ReadPattern inputPattern(ReadPattern own) {
-    return own.map(this::toSource);
+    List<Coords> shapes = own.shapes().stream().map(this::toSource).toList();
+    return new ReadPattern(shapes, own.isXFastest() && sameOrder, own.threads());
   }
 
   private void transpose(Block piece, Block into) {

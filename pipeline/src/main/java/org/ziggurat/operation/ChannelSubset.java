@@ -52,29 +52,29 @@ final class ChannelSubset implements ComputedSource {
         whole.block().with(Axis.C, perBlock == 1 ? 1 : chosen.size()),
         whole.origin().with(Axis.C, 0),
         whole.storedBytes() / Math.ceilDiv(source.info().shape().c(), perBlock) * blocks,
-        perBlock == 1 ? whole.readerBytes() : PieceReader.memoryBytes(source));
+        isStoredApart() ? whole.readerBytes() : PieceReader.memoryBytes(source));
   }
 
   @Override
   public Reader newReader(ReadMeter meter) {
     PieceReader reader = new PieceReader(source, meter);
-    boolean apart = source.layout().block().c() == 1 && source.layout().block().t() == 1;
-    return new Reader() {
-      @Override
-      public void read(Block into) {
-        if (apart) {
-          forEachStack(into, reader::read);
-        } else {
-          Box span = inputRegion(into.box());
-          reader.read(span, piece -> forEachStack(into, stack -> stack.copyFrom(piece)));
-        }
-      }
+    boolean apart = isStoredApart();
+    return Reader.of(
+        into -> {
+          if (apart) {
+            forEachStack(into, reader::read);
+          } else {
+            Box span = inputRegion(into.box());
+            reader.read(span, piece -> forEachStack(into, stack -> stack.copyFrom(piece)));
+          }
+        },
+        reader::close);
+  }
 
-      @Override
-      public void close() {
-        reader.close();
-      }
-    };
+  /** Whether no stored block holds more than one channel or time point. */
+  private boolean isStoredApart() {
+    Coords block = source.layout().block();
+    return block.c() == 1 && block.t() == 1;
   }
 
   /** Gives the block's memory one time point and channel at a time, in the source's numbering. */

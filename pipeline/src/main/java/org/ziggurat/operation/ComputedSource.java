@@ -35,6 +35,13 @@ public interface ComputedSource extends Source {
     return false;
   }
 
+  /** How many sources with a cache a chain holds. */
+  static int cacheCount(Source source) {
+    return source instanceof ComputedSource computed
+        ? (computed.hasCache() ? 1 : 0) + cacheCount(computed.input())
+        : 0;
+  }
+
   /** The same source, with the cache that suits a pattern. */
   default Cached withCache(ReadPattern own, long mostBytes) {
     return new Cached(this, 0, 1, List.of());

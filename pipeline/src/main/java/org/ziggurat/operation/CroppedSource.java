@@ -3,7 +3,6 @@ package org.ziggurat.operation;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.image.Axis;
-import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
@@ -42,9 +41,12 @@ final class CroppedSource implements ComputedSource {
   public Layout layout() {
     Layout whole = source.layout();
     Coords toGrid = Coords.ZEROS.minus(whole.origin());
+    // Computed blocks may each need any part of the stored image, so then all of it is counted.
     double share =
-        (double) box.translate(toGrid).cells(whole.block()).volume()
-            / (double) source.info().bounds().translate(toGrid).cells(whole.block()).volume();
+        ComputedSource.cacheCount(source) > 0
+            ? 1
+            : (double) box.translate(toGrid).cells(whole.block()).volume()
+                / (double) source.info().bounds().translate(toGrid).cells(whole.block()).volume();
     return new Layout(
         whole.block(),
         whole.origin().minus(box.min()),
@@ -55,17 +57,7 @@ final class CroppedSource implements ComputedSource {
   @Override
   public Reader newReader(ReadMeter meter) {
     Reader reader = source.newReader(meter);
-    return new Reader() {
-      @Override
-      public void read(Block into) {
-        reader.read(into.translate(box.min()));
-      }
-
-      @Override
-      public void close() {
-        reader.close();
-      }
-    };
+    return Reader.of(into -> reader.read(into.translate(box.min())), reader::close);
   }
 
   @Override

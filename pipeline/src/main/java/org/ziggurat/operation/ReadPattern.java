@@ -1,16 +1,14 @@
 package org.ziggurat.operation;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.ziggurat.image.Coords;
 
 /**
  * The order in which a source will be read, from which a cache is sized.
  *
- * @param nests shapes, from one read up to a task. Each is cut into the one before it, x fastest.
+ * @param shapes nested boxes, from one read up to a task; each box is finished before the next of
+ *     its size is begun
+ * @param isXFastest whether the boxes of each size are taken along x, then y, then z; otherwise
+ *     their order is unknown
  */
-public record ReadPattern(List<Coords> nests, int threads) {
-  ReadPattern map(UnaryOperator<Coords> shape) {
-    return new ReadPattern(nests.stream().map(shape).toList(), threads);
-  }
-}
+public record ReadPattern(List<Coords> shapes, boolean isXFastest, int threads) {}

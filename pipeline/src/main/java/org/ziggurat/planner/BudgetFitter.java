@@ -18,7 +18,7 @@ public final class BudgetFitter {
   /** Nothing if the budget is below {@link #smallestBudget}. */
   public static Optional<ExecutionPlan.Part> fit(
       Pyramid pyramid, Source source, Resources resources, Settings settings) {
-    if (CachePlanner.cacheCount(source) > 0) {
+    if (ComputedSource.cacheCount(source) > 0) {
       return fitWithCache(pyramid, CachePlanner.forPass(source, settings), resources);
     }
     return StagePlanner.schedule(pyramid, source.layout(), resources)
@@ -58,7 +58,7 @@ public final class BudgetFitter {
     int threads = first.threads();
     long room = (budgetBytes - first.memoryBytes()) / threads * threads;
     ComputedSource.Cached cached =
-        CachePlanner.withCaches(source, new ReadPattern(nests, threads), room);
+        CachePlanner.withCaches(source, new ReadPattern(nests, true, threads), room);
     // Count the cache as per-thread memory, because it is freed with the readers.
     long threadBytes = first.threadBytes() + Math.ceilDiv(cached.cacheBytes(), threads);
     List<StagePlan> counted = new ArrayList<>(stages);

@@ -1,5 +1,7 @@
 package org.ziggurat.planner;
 
+import static org.ziggurat.operation.ComputedSource.cacheCount;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.ziggurat.image.Source;
@@ -16,12 +18,6 @@ final class CachePlanner {
     return cacheCount(source) > 0 && source instanceof ComputedSource computed
         ? computed.withInput(forPass(computed.input(), settings)).forPass(settings)
         : source;
-  }
-
-  static int cacheCount(Source source) {
-    return source instanceof ComputedSource computed
-        ? (computed.hasCache() ? 1 : 0) + cacheCount(computed.input())
-        : 0;
   }
 
   /** Gives each cache an even share of the room, and the outer ones what the inner ones leave. */

@@ -21,10 +21,11 @@ public final class CostEstimator {
 
   /** Parts and their stages run one after another, so memory and scratch space do not add up. */
   public static Costs costs(List<ExecutionPlan.Part> parts, long budgetBytes) {
-    return costs(parts, budgetBytes, 0);
+    return costs(parts, budgetBytes, 0, false);
   }
 
-  static Costs costs(List<ExecutionPlan.Part> parts, long budgetBytes, long uploadBytes) {
+  static Costs costs(
+      List<ExecutionPlan.Part> parts, long budgetBytes, long uploadBytes, boolean isOneFile) {
     int threads = Integer.MAX_VALUE;
     long memory = 0;
     long scratch = 0;
@@ -55,20 +56,15 @@ public final class CostEstimator {
       }
     }
     return new Costs(
-        threads, budgetBytes, memory + uploadBytes, scratch, stored, toRead, output, tasks, files);
-  }
-
-  static Costs inOneFile(Costs costs) {
-    return new Costs(
-        costs.threads(),
-        costs.budgetBytes(),
-        costs.memoryBytes(),
-        costs.scratchBytes(),
-        costs.sourceBytes(),
-        costs.sourceBytesToRead(),
-        costs.outputBytes(),
-        costs.tasks(),
-        1);
+        threads,
+        budgetBytes,
+        memory + uploadBytes,
+        scratch,
+        stored,
+        toRead,
+        output,
+        tasks,
+        isOneFile ? 1 : files);
   }
 
   static List<String> notes(

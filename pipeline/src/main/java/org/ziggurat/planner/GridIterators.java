@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.function.Function;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
@@ -14,17 +15,22 @@ final class GridIterators {
 
   /** The parts into which a grid with a corner at {@code origin} cuts a box, with x fastest. */
   static Iterator<Box> split(Box box, Coords origin, Coords cell) {
-    Iterator<Coords> indices =
-        box.translate(Coords.ZEROS.minus(origin)).cells(cell).positions().iterator();
+    Box indices = box.translate(Coords.ZEROS.minus(origin)).cells(cell);
+    return map(
+        indices.positions().iterator(),
+        index -> Box.cell(index, cell).translate(origin).intersect(box));
+  }
+
+  static <T> Iterator<Box> map(Iterator<T> items, Function<T, Box> toBox) {
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
-        return indices.hasNext();
+        return items.hasNext();
       }
 
       @Override
       public Box next() {
-        return Box.cell(indices.next(), cell).translate(origin).intersect(box);
+        return toBox.apply(items.next());
       }
     };
   }

@@ -103,10 +103,9 @@ public final class Planner {
               + Math.ceilDiv(neededBytes, 1L << 20)
               + "m.");
     }
-    Costs costs = CostEstimator.costs(parts, budgetBytes, uploadBytes());
-    if (driver.form() == OutputDriver.Form.FILE) {
-      costs = CostEstimator.inOneFile(costs);
-    }
+    Costs costs =
+        CostEstimator.costs(
+            parts, budgetBytes, uploadBytes(), driver.form() == OutputDriver.Form.FILE);
     List<Pyramid> pyramids = parts.stream().map(ExecutionPlan.Part::pyramid).toList();
     notes.addAll(
         CostEstimator.notes(parts, costs, settings, ResourceDefaults.threads(settings), uploads));

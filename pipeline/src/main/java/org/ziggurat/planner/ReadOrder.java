@@ -39,20 +39,11 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
   /** A task's steps, which cover it exactly. Some may be empty. */
   public Iterator<Box> steps(Box task) {
     Iterator<Box> innermost = GridIterators.splitNested(task, cells);
-    return new Iterator<>() {
-      @Override
-      public boolean hasNext() {
-        return innermost.hasNext();
-      }
-
-      @Override
-      public Box next() {
-        Box cell = innermost.next();
-        return wholeBlocks
-            ? new Box(toBlockEdge(cell.min(), task), toBlockEdge(cell.max(), task))
-            : cell;
-      }
-    };
+    return wholeBlocks
+        ? GridIterators.map(
+            innermost,
+            cell -> new Box(toBlockEdge(cell.min(), task), toBlockEdge(cell.max(), task)))
+        : innermost;
   }
 
   private Coords toBlockEdge(Coords corner, Box task) {

@@ -15,17 +15,13 @@ public record Resources(
     long leastTaskBytes,
     long usualTaskBytes,
     long scratchBytes) {
-  /** Resources that allow no spill. */
-  public Resources(
-      long budgetBytes, int threads, long writerBytes, long leastTaskBytes, long usualTaskBytes) {
-    this(budgetBytes, threads, writerBytes, leastTaskBytes, usualTaskBytes, 0);
-  }
 
   public Resources withScratch(long bytes) {
     return new Resources(budgetBytes, threads, writerBytes, leastTaskBytes, usualTaskBytes, bytes);
   }
 
+  /** With the usual sizes of tasks, and no room to spill. */
   public static Resources of(long budgetBytes, int threads, long writerBytes) {
-    return new Resources(budgetBytes, threads, writerBytes, 16L << 20, 256L << 20);
+    return new Resources(budgetBytes, threads, writerBytes, 16L << 20, 256L << 20, 0);
   }
 }

@@ -28,7 +28,7 @@ public record Spill(
     long threadBytes,
     double readFactor) {
   /** Writing an image raw and reading it back is taken to cost this much of one decoding. */
-  public static final double COST = 0.5;
+  static final double COST = 0.5;
 
   /** A window that would line up with blocks only beyond this many is cut short, to spare disk. */
   private static final long MOST_BLOCKS_ACROSS = 16;

@@ -1,5 +1,6 @@
 package org.ziggurat.planner;
 
+import java.math.BigInteger;
 import java.util.Iterator;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -40,12 +41,7 @@ public record Stage(Pyramid pyramid, int first, int end, Coords task) {
   }
 
   private static long commonMultiple(long a, long b, long most) {
-    long divisor = a;
-    for (long rest = b; rest != 0; ) {
-      long next = divisor % rest;
-      divisor = rest;
-      rest = next;
-    }
+    long divisor = BigInteger.valueOf(a).gcd(BigInteger.valueOf(b)).longValue();
     return a / divisor > most / b ? most : a / divisor * b;
   }
 
@@ -106,7 +102,7 @@ public record Stage(Pyramid pyramid, int first, int end, Coords task) {
   }
 
   /** Residues are stored in pieces, one for each tile of the stage's coarsest level. */
-  public Coords residuePiece() {
+  Coords residuePiece() {
     return tile(end - 1).ceilDiv(pyramid.step(end - 1));
   }
 

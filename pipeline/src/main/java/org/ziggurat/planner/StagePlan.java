@@ -19,7 +19,7 @@ public record StagePlan(
 
   private static final long MOST_STANDBY_BYTES = 256L << 20;
 
-  public StagePlan(ReadPlan route, int threads, long threadBytes) {
+  StagePlan(ReadPlan route, int threads, long threadBytes) {
     this(route, threads, 0, threadBytes, Optional.empty());
   }
 
@@ -28,7 +28,7 @@ public record StagePlan(
   }
 
   /** Spends some of what is left of the budget on standby threads, with a spare tile for each. */
-  public StagePlan withStandby(long budgetBytes) {
+  StagePlan withStandby(long budgetBytes) {
     long limit = Math.min(budgetBytes, memoryBytes() + MOST_STANDBY_BYTES);
     for (int more = THREADS_FOR_SLOW_STORAGE - threads; more > 0; more--) {
       StagePlan larger = new StagePlan(route.withSpare(more), threads, more, threadBytes, spill);

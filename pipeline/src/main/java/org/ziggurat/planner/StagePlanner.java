@@ -14,7 +14,7 @@ public final class StagePlanner {
   /**
    * Each level that a stage takes in makes its residues 4 to 8 times smaller, and its tasks larger.
    */
-  public static final int USUAL_STAGE_LEVELS = 3;
+  static final int USUAL_STAGE_LEVELS = 3;
 
   private StagePlanner() {}
 

@@ -4,7 +4,9 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -49,6 +51,10 @@ import org.ziggurat.testing.ZarrOracle;
 
 class PyramidBuilderTest {
   private static final long PLENTY = 100_000;
+
+  /** The naive levels of {@link #largeImage}, which depend only on the axes that are halved. */
+  private static final Map<DownsampleAxes, List<Block>> LARGE_LEVELS =
+      new EnumMap<>(DownsampleAxes.class);
 
   private record Result(
       MemoryStore output, MemoryStore scratch, Progress progress, Summary summary) {}
@@ -168,12 +174,7 @@ class PyramidBuilderTest {
   })
   void largeChunksGiveTheNaivePyramidWithItsRangeAndChecksums(
       String compression, DownsampleAxes axes, int depth, int height, int width) {
-    Block image = Voxels.zeros(Box.of(Coords.zyx(9, 613, 707)), VoxelType.FLOAT32);
-    for (long i = 0; i < image.box().volume(); i++) {
-      image.voxels().setAtIndex(JAVA_FLOAT, i, (float) (i * 7919 % 65_521));
-    }
-    image.voxels().setAtIndex(JAVA_FLOAT, image.box().volume() - 1, -1f);
-    image.clear(Box.of(Coords.zyx(6, 500, 600))); // Some chunks are background.
+    Block image = largeImage();
     Settings settings =
         Settings.DEFAULTS
             .with(Options.CHUNKS, Coords.zyx(depth, height, width))
@@ -186,10 +187,23 @@ class PyramidBuilderTest {
     Result result = run(blueprint, NgffDriver.V05);
 
     Pyramid pyramid = blueprint.plan().pyramids().getFirst();
-    SmallTasks.assertPyramid(new ZarrOracle(result.output.values::get), image, pyramid);
+    List<Block> levels =
+        LARGE_LEVELS.computeIfAbsent(axes, _ -> NaivePyramid.levels(image, pyramid));
+    assertThat(pyramid.levels()).hasSameSizeAs(levels);
+    SmallTasks.assertLevels(new ZarrOracle(result.output.values::get), levels);
     assertThat(result.summary.window(source.info(), 0).min()).isEqualTo(-1);
     assertThat(result.summary.checksum(0))
         .isEqualTo(checksumOf(image, pyramid.levels().getFirst().chunk()));
+  }
+
+  private static Block largeImage() {
+    Block image = Voxels.zeros(Box.of(Coords.zyx(9, 613, 707)), VoxelType.FLOAT32);
+    for (long i = 0; i < image.box().volume(); i++) {
+      image.voxels().setAtIndex(JAVA_FLOAT, i, (float) (i * 7919 % 65_521));
+    }
+    image.voxels().setAtIndex(JAVA_FLOAT, image.box().volume() - 1, -1f);
+    image.clear(Box.of(Coords.zyx(6, 500, 600))); // Some chunks are background.
+    return image;
   }
 
   private static Checksum checksumOf(Block image, Coords chunkShape) {

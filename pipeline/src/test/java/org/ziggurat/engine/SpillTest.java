@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +58,8 @@ class SpillTest {
   private static final Block IMAGE =
       Voxels.random(new Coords(2, 2, 37, 150, 131), VoxelType.UINT16, 1);
 
+  private static @Nullable Summary withoutSpill;
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -83,7 +86,7 @@ class SpillTest {
 
   @Test
   void aCropWhoseBlocksStartOutsideItSpillsExactly() {
-    MemorySource stored = new MemorySource(IMAGE, Coords.ONES);
+    MemorySource stored = new MemorySource(IMAGE, IMAGE.box().shape());
     Layout layout = new Layout(Coords.zyx(11, 50, 47), new Coords(0, 0, -3, -49, -20), 1, 0);
     Source source = withLayout(stored, layout);
     List<StagePlan> stages = spilling(source, 2);
@@ -204,13 +207,15 @@ class SpillTest {
   }
 
   private void assertSameLevels(Summary summary) {
-    Source source = new MemorySource(IMAGE, TILE);
-    List<StagePlan> direct = schedule(source, 1 << 26, 1);
-    assertThat(direct.getFirst().spill()).isEmpty();
-    Summary expected = build(source, direct, counters(direct), Journal.NONE);
+    if (withoutSpill == null) {
+      Source source = new MemorySource(IMAGE, TILE);
+      List<StagePlan> direct = schedule(source, 1 << 26, 1);
+      assertThat(direct.getFirst().spill()).isEmpty();
+      withoutSpill = build(source, direct, counters(direct), Journal.NONE);
+    }
     for (int level = 0; level < 4; level++) {
       assertThat(summary.checksum(level))
-          .isEqualTo(expected.checksum(level))
+          .isEqualTo(withoutSpill.checksum(level))
           .isNotEqualTo(Checksum.EMPTY);
     }
   }

@@ -2,6 +2,7 @@ package org.ziggurat.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -85,7 +86,7 @@ class WorkerScalerTest {
             return machineLoad;
           }
         };
-    return new WorkerScaler(2, 5, control, gauges);
+    return new WorkerScaler(2, 5, control, gauges, Duration.ofMillis(1));
   }
 
   private void assertCallsInNobody(WorkerScaler standby) throws InterruptedException {

@@ -3,6 +3,7 @@ package org.ziggurat.operation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -16,11 +17,14 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.MemorySource;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.SmallTasks;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Voxels;
@@ -90,6 +94,22 @@ class OperationsTest {
     SourceContract.check(
         edit(array, Coords.zyx(3, 4, 3), "--axes=yxc"),
         gather(array, new Coords(1, 3, 1, 8, 10), at -> new Coords(0, 0, at.y(), at.x(), at.c())));
+  }
+
+  @Test
+  void aMaskSavedAsPagesBecomesTheLabelsOfATimeSeries() {
+    Block pages = Voxels.random(Coords.zyx(5, 6, 7), VoxelType.INT16, 2);
+    Coords shape = new Coords(5, 1, 1, 6, 7);
+    Operation addMask =
+        new AddMasks(
+            List.of(new Mask("cells", Path.of("mask.tif"))),
+            _ -> SmallTasks.datasetOf(new MemorySource(pages, Coords.zyx(2, 4, 4))));
+
+    Dataset result = addMask.apply(Outputs.dataset(Outputs.random("a", shape, VoxelType.UINT8, 1)));
+
+    SourceContract.check(
+        result.series().getFirst().labels().getFirst(),
+        gather(pages, shape, at -> new Coords(0, 0, at.t(), at.y(), at.x())));
   }
 
   @Test

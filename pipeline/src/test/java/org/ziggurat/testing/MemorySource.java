@@ -1,7 +1,5 @@
 package org.ziggurat.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ziggurat.image.Block;
@@ -47,9 +45,9 @@ public final class MemorySource implements Source {
   @Override
   public Reader newReader(ReadMeter meter) {
     return into -> {
-      assertThat(info.bounds().contains(into.box()))
-          .as("%s lies in the image", into.box())
-          .isTrue();
+      if (!info.bounds().contains(into.box())) {
+        throw new AssertionError(into.box() + " reaches outside the image");
+      }
       for (Coords index : into.box().cells(block).positions()) {
         reads.merge(index, 1, Integer::sum);
         meter.add(

@@ -11,11 +11,21 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Downsample;
 
 /** The pyramid's definition, written for clarity. It shares no code with the kernels. */
 public final class NaivePyramid {
   private NaivePyramid() {}
+
+  /** Every level, full resolution first. */
+  public static List<Block> levels(Block image, Pyramid pyramid) {
+    List<Block> levels = new ArrayList<>(List.of(image));
+    while (levels.size() < pyramid.levels().size()) {
+      levels.add(reduce(levels.getLast(), pyramid.step(levels.size() - 1), pyramid.method()));
+    }
+    return levels;
+  }
 
   public static Block reduce(Block fine, Coords step, Downsample method) {
     VoxelType type = fine.type();
@@ -45,7 +55,8 @@ public final class NaivePyramid {
       case MEAN -> {
         BigDecimal sum =
             window.stream().map(bits -> exact(bits, type)).reduce(BigDecimal.ZERO, BigDecimal::add);
-        BigDecimal mean = sum.divide(BigDecimal.valueOf(window.size()));
+        // A window's size is a power of two, so its reciprocal is exact. Dividing is far slower.
+        BigDecimal mean = sum.multiply(BigDecimal.valueOf(1.0 / window.size()));
         yield switch (type) {
           case FLOAT32 -> Float.floatToIntBits(mean.floatValue());
           case FLOAT64 -> Double.doubleToLongBits(mean.doubleValue());

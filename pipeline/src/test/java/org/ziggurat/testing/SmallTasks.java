@@ -30,8 +30,9 @@ public final class SmallTasks {
     Plan plan = Planner.plan(datasetOf(source), settings, driver).plan();
     Pyramid pyramid = plan.pyramids().getFirst();
     long smallest =
-        StagePlanner.smallestBudget(pyramid, source.layout(), new Resources(0, threads, 0, 1, 1));
-    Resources resources = new Resources(smallest * headroom, threads, 0, 1, 1);
+        StagePlanner.smallestBudget(
+            pyramid, source.layout(), new Resources(0, threads, 0, 1, 1, 0));
+    Resources resources = new Resources(smallest * headroom, threads, 0, 1, 1, 0);
     List<ExecutionPlan.Part> parts =
         List.of(
             new ExecutionPlan.Part(
@@ -45,12 +46,13 @@ public final class SmallTasks {
 
   /** Asserts that each level is the naive reduction of the one before. */
   public static void assertPyramid(ZarrOracle output, Block image, Pyramid pyramid) {
-    Block expected = image;
-    for (int level = 0; level < pyramid.levels().size(); level++) {
-      if (level > 0) {
-        expected = NaivePyramid.reduce(expected, pyramid.step(level - 1), pyramid.method());
-      }
-      Voxels.assertSame(output.read(Integer.toString(level), image.type()), expected);
+    assertLevels(output, NaivePyramid.levels(image, pyramid));
+  }
+
+  public static void assertLevels(ZarrOracle output, List<Block> levels) {
+    for (int level = 0; level < levels.size(); level++) {
+      Block expected = levels.get(level);
+      Voxels.assertSame(output.read(Integer.toString(level), expected.type()), expected);
     }
   }
 }

@@ -2,7 +2,6 @@ package org.ziggurat.benchmarks;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -17,7 +16,6 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
-import org.ziggurat.settings.Settings;
 import org.ziggurat.util.simd.VectorSwitch;
 
 /** Compresses and expands one chunk of 4 MiB, with the kernels of a long job. */
@@ -36,8 +34,7 @@ public class Codecs {
   @Setup
   public void prepare() throws DecodeException {
     VectorSwitch.expect(Long.MAX_VALUE);
-    Compression compression =
-        Settings.parse(List.of("--compression=" + codec)).get(Options.COMPRESSION).orElseThrow();
+    Compression compression = Options.COMPRESSION.parse(codec);
     chunk = Specimens.lightSheet(Specimens.CHUNK, VoxelType.UINT16);
     encoder = new Encoder(compression, VoxelType.UINT16, chunk.voxels().byteSize(), Arena.global());
     decoder =

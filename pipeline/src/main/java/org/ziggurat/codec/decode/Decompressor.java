@@ -20,11 +20,6 @@ public interface Decompressor extends AutoCloseable {
     return Deflate.of(Deflate.Wrapper.GZIP);
   }
 
-  /** Deflate with no header or checksum. */
-  static Decompressor rawDeflate() {
-    return Deflate.of(Deflate.Wrapper.NONE);
-  }
-
   /** One or more Zstandard frames, with or without their content size. */
   static Decompressor zstd() {
     return new Zstandard();

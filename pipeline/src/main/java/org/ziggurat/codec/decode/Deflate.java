@@ -13,7 +13,6 @@ import org.ziggurat.util.natives.CodecLibrary;
 final class Deflate implements Decompressor {
   /** What surrounds the deflate stream. */
   enum Wrapper {
-    NONE,
     ZLIB,
     GZIP
   }
@@ -52,7 +51,6 @@ final class Deflate implements Decompressor {
     ByteBuffer to = output.asByteBuffer();
     try {
       return switch (wrapper) {
-        case NONE -> library.deflateDecompressEx(from, to);
         case ZLIB -> library.zlibDecompressEx(from, to);
         case GZIP -> library.gzipDecompressEx(from, to);
       };

@@ -2,8 +2,8 @@ package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.ziggurat.codec.decode.Leptonica.call;
 
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import org.ziggurat.util.simd.SegmentCopies;
@@ -17,17 +17,15 @@ import org.ziggurat.util.simd.SegmentCopies;
  * warnings, and nothing after the scan is parsed but an end marker.
  */
 final class DirectJpeg implements AutoCloseable {
-  // Every function is called with three words. C ignores those that it does not take.
-  private static final FunctionDescriptor WORDS =
-      FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
-  private static final MethodHandle STANDARD_ERRORS = Leptonica.function("jpeg_std_error", WORDS);
-  private static final MethodHandle CREATE = Leptonica.function("jpeg_CreateDecompress", WORDS);
-  private static final MethodHandle SET_SOURCE = Leptonica.function("jpeg_mem_src", WORDS);
-  private static final MethodHandle READ_HEADER = Leptonica.function("jpeg_read_header", WORDS);
-  private static final MethodHandle START = Leptonica.function("jpeg_start_decompress", WORDS);
-  private static final MethodHandle READ_ROWS = Leptonica.function("jpeg_read_scanlines", WORDS);
-  private static final MethodHandle FINISH = Leptonica.function("jpeg_finish_decompress", WORDS);
-  private static final MethodHandle DESTROY = Leptonica.function("jpeg_destroy_decompress", WORDS);
+
+  private static final MethodHandle STANDARD_ERRORS = Leptonica.function("jpeg_std_error");
+  private static final MethodHandle CREATE = Leptonica.function("jpeg_CreateDecompress");
+  private static final MethodHandle SET_SOURCE = Leptonica.function("jpeg_mem_src");
+  private static final MethodHandle READ_HEADER = Leptonica.function("jpeg_read_header");
+  private static final MethodHandle START = Leptonica.function("jpeg_start_decompress");
+  private static final MethodHandle READ_ROWS = Leptonica.function("jpeg_read_scanlines");
+  private static final MethodHandle FINISH = Leptonica.function("jpeg_finish_decompress");
+  private static final MethodHandle DESTROY = Leptonica.function("jpeg_destroy_decompress");
 
   /** A function of the library's that has a handler's signature, and an empty body. */
   private static final long DO_NOTHING = Leptonica.address("jpeg_mem_term");
@@ -50,7 +48,7 @@ final class DirectJpeg implements AutoCloseable {
   private static final int BAND_ROWS = 16;
   private static final long BAND = ROW_POINTERS + BAND_ROWS * Long.BYTES;
 
-  private final Scratch memory = new Scratch();
+  private final GrowingBuffer memory = GrowingBuffer.withHeadroom();
   private final PackedPixels packed = new PackedPixels();
 
   /** Whether a stream has raised a warning, as the file's later ones then may. */
@@ -103,8 +101,9 @@ final class DirectJpeg implements AutoCloseable {
             Math.clamp(canvas.height() - y, 0, BAND_ROWS),
             canvas);
       }
-      MemorySegment source = MemorySegment.ofAddress(state.get(JAVA_LONG, SOURCE_MANAGER));
-      long unread = source.reinterpret(BYTES_LEFT + Long.BYTES).get(JAVA_LONG, BYTES_LEFT);
+      long unread =
+          Leptonica.at(state.get(JAVA_LONG, SOURCE_MANAGER), BYTES_LEFT + Long.BYTES)
+              .get(JAVA_LONG, BYTES_LEFT);
       // libjpeg reads ahead, and may have taken the marker that follows the scan.
       if (endsNext(stream.asSlice(Math.max(0, stream.byteSize() - unread - 2)), warnings)) {
         call(FINISH, state.address(), 0, 0);
@@ -168,14 +167,6 @@ final class DirectJpeg implements AutoCloseable {
     for (long row = 0; row < rows; row++) {
       long to = (first + row) * canvas.width();
       SegmentCopies.copy(band, row * rowBytes, canvas.planes(), to, canvas.width());
-    }
-  }
-
-  private static long call(MethodHandle function, long first, long second, long third) {
-    try {
-      return (long) function.invokeExact(first, second, third);
-    } catch (Throwable e) {
-      throw new IllegalStateException("A native call failed", e);
     }
   }
 

@@ -21,10 +21,8 @@ final class GuardedJpeg {
           FunctionDescriptor.of(
               JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_INT, JAVA_INT, ADDRESS, JAVA_INT));
 
-  // These share one signature, since each new one costs milliseconds to link.
-  private static final FunctionDescriptor ON_POINTER = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG);
-  private static final MethodHandle DESTROY = Leptonica.function("pixDestroy", ON_POINTER);
-  private static final MethodHandle SEVERITY = Leptonica.function("setMsgSeverity", ON_POINTER);
+  private static final MethodHandle DESTROY = Leptonica.function("pixDestroy");
+
   private static final long NO_MESSAGES = 6;
 
   /** The smallest picture that libjpeg makes, for which it still reads the whole stream. */
@@ -34,7 +32,7 @@ final class GuardedJpeg {
   private static final int DESPITE_WARNINGS = 2;
 
   static {
-    call(SEVERITY, NO_MESSAGES);
+    Leptonica.call(Leptonica.function("setMsgSeverity"), NO_MESSAGES, 0, 0);
   }
 
   private GuardedJpeg() {}
@@ -43,7 +41,7 @@ final class GuardedJpeg {
   static boolean accepts(MemorySegment stream) {
     try (Arena arena = Arena.ofConfined()) {
       long picture = read(stream);
-      call(DESTROY, arena.allocateFrom(JAVA_LONG, picture).address());
+      Leptonica.call(DESTROY, arena.allocateFrom(JAVA_LONG, picture).address(), 0, 0);
       return picture != 0;
     }
   }
@@ -53,14 +51,6 @@ final class GuardedJpeg {
       return (long)
           READ.invokeExact(
               stream, stream.byteSize(), 0, REDUCTION, MemorySegment.NULL, DESPITE_WARNINGS);
-    } catch (Throwable e) {
-      throw new IllegalStateException("A native call failed", e);
-    }
-  }
-
-  private static long call(MethodHandle function, long argument) {
-    try {
-      return (long) function.invokeExact(argument);
     } catch (Throwable e) {
       throw new IllegalStateException("A native call failed", e);
     }

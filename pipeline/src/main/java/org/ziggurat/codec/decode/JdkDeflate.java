@@ -19,7 +19,7 @@ final class JdkDeflate implements Decompressor {
   @Override
   public long decompress(MemorySegment input, MemorySegment output) throws DecodeException {
     InputStream stored = new SegmentStream(input);
-    try (Inflater inflater = new Inflater(wrapper == Deflate.Wrapper.NONE);
+    try (Inflater inflater = new Inflater();
         InputStream in =
             wrapper == Deflate.Wrapper.GZIP
                 ? new GZIPInputStream(stored, buffer.length)

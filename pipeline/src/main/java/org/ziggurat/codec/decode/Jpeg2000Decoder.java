@@ -2,7 +2,7 @@ package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.ziggurat.util.simd.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -13,9 +13,6 @@ import org.ziggurat.error.ZigguratException;
 public final class Jpeg2000Decoder implements PictureDecoder {
   /** OpenJPEG sets kilobytes aside for each tile, so tiles must not be absurdly small. */
   private static final int SMALLEST_TILE_PIXELS = 32 * 32;
-
-  private static final ValueLayout.OfShort SHORT =
-      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);
 
   /** Whether the native library exists for this platform. Asking loads it. */
   public static boolean isAvailable() {

@@ -20,7 +20,7 @@ public final class JpegDecoder implements PictureDecoder {
 
   private static final byte[] WHOLE_SPECTRUM = {0, 63, 0};
 
-  private final Scratch stream = new Scratch();
+  private final GrowingBuffer stream = GrowingBuffer.withHeadroom();
   private final boolean preferNative;
   private List<MemorySegment> sharedTables = List.of();
   private byte[] accepted = {};
@@ -36,7 +36,7 @@ public final class JpegDecoder implements PictureDecoder {
 
   /** A bound on what decoding holds: a word for each pixel, and a progressive's coefficients. */
   public static long workingBytes(long pixels, int samples, long storedBytes) {
-    return pixels * (4 + 2L * samples) + Scratch.bound(storedBytes) + (1 << 20);
+    return pixels * (4 + 2L * samples) + GrowingBuffer.bound(storedBytes) + (1 << 20);
   }
 
   /** Sets the tables that the following pictures leave out; an empty array stands for none. */

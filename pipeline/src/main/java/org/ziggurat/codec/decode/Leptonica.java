@@ -1,8 +1,11 @@
 package org.ziggurat.codec.decode;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.util.Optional;
@@ -12,6 +15,14 @@ import org.ziggurat.util.natives.NativeFolders;
 
 /** The native library that carries libjpeg-turbo and OpenJPEG, loaded on first use. */
 final class Leptonica {
+  /**
+   * Fits every function of up to three integers or pointers, which all supported platforms pass in
+   * registers; a function ignores those that it does not take. Each further signature would take
+   * milliseconds to link.
+   */
+  static final FunctionDescriptor THREE_WORDS =
+      FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+
   private static @Nullable String failure;
   private static final Optional<SymbolLookup> LIBRARY = load();
 
@@ -28,6 +39,24 @@ final class Leptonica {
 
   static MethodHandle function(String name, FunctionDescriptor signature) {
     return Linker.nativeLinker().downcallHandle(LIBRARY.orElseThrow().findOrThrow(name), signature);
+  }
+
+  /** A function of {@link #THREE_WORDS}, for {@link #call}. */
+  static MethodHandle function(String name) {
+    return function(name, THREE_WORDS);
+  }
+
+  static long call(MethodHandle function, long first, long second, long third) {
+    try {
+      return (long) function.invokeExact(first, second, third);
+    } catch (Throwable e) {
+      throw new IllegalStateException("A native call failed", e);
+    }
+  }
+
+  /** Memory that the library owns. */
+  static MemorySegment at(long address, long bytes) {
+    return MemorySegment.ofAddress(address).reinterpret(bytes);
   }
 
   static long address(String function) {

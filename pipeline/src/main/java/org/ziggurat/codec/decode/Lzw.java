@@ -1,7 +1,7 @@
 package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.ziggurat.util.simd.LittleEndian.INT;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -19,8 +19,6 @@ final class Lzw implements Decompressor {
   /** Writers often leave the end code out or give it the wrong width; that much may be junk. */
   private static final int SLACK_BITS = 16;
 
-  private static final ValueLayout.OfInt INT =
-      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
   private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED;
 
   private final int[] starts = new int[TABLE_SIZE];

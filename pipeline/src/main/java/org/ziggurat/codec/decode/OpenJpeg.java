@@ -2,9 +2,10 @@ package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.ziggurat.codec.decode.Leptonica.THREE_WORDS;
+import static org.ziggurat.codec.decode.Leptonica.at;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
@@ -16,13 +17,6 @@ import java.util.concurrent.ConcurrentHashMap;
 final class OpenJpeg implements AutoCloseable {
   /** A plane of 32-bit values, of which each covers {@code stepX} by {@code stepY} pixels. */
   record Component(int stepX, int stepY, int width, int height, int bits, MemorySegment values) {}
-
-  /**
-   * Every function used takes at most three integers or pointers, which all supported 64-bit
-   * platforms pass in registers; so one signature serves, and is linked only once.
-   */
-  private static final FunctionDescriptor SIGNATURE =
-      FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
 
   private static final Map<String, MethodHandle> FUNCTIONS = new ConcurrentHashMap<>();
 
@@ -113,15 +107,11 @@ final class OpenJpeg implements AutoCloseable {
   private static long readCallback() {
     try {
       MethodHandle read =
-          MethodHandles.lookup().findStatic(OpenJpeg.class, "read", SIGNATURE.toMethodType());
-      return Linker.nativeLinker().upcallStub(read, SIGNATURE, Arena.global()).address();
+          MethodHandles.lookup().findStatic(OpenJpeg.class, "read", THREE_WORDS.toMethodType());
+      return Linker.nativeLinker().upcallStub(read, THREE_WORDS, Arena.global()).address();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("The read callback is missing", e);
     }
-  }
-
-  private static MemorySegment at(long address, long bytes) {
-    return MemorySegment.ofAddress(address).reinterpret(bytes);
   }
 
   private static DecodeException corrupt() {
@@ -133,12 +123,7 @@ final class OpenJpeg implements AutoCloseable {
   }
 
   private static long call(String name, long first, long second, long third) {
-    MethodHandle function =
-        FUNCTIONS.computeIfAbsent(name, _ -> Leptonica.function(name, SIGNATURE));
-    try {
-      return (long) function.invokeExact(first, second, third);
-    } catch (Throwable e) {
-      throw new IllegalStateException("A native call failed", e);
-    }
+    return Leptonica.call(
+        FUNCTIONS.computeIfAbsent(name, Leptonica::function), first, second, third);
   }
 }

@@ -1,6 +1,7 @@
 package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.ziggurat.codec.decode.Leptonica.at;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -57,9 +58,5 @@ final class WarningHandler {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("The handler of warnings is missing", e);
     }
-  }
-
-  private static MemorySegment at(long address, long bytes) {
-    return MemorySegment.ofAddress(address).reinterpret(bytes);
   }
 }

@@ -1,10 +1,9 @@
 package org.ziggurat.codec.encode;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.ziggurat.util.simd.LittleEndian.INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.function.LongConsumer;
 import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.util.simd.SegmentCopies;
@@ -32,8 +31,6 @@ final class BloscCompressor implements Compressor {
    */
   static final int BLOCK_BYTES = 2 * QuickCoder.LARGEST_PLANE;
 
-  private static final ValueLayout.OfInt INT =
-      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
   private static final int HEADER_BYTES = 16;
   private static final int SHUFFLED = 0x01;
   private static final int STORED = 0x02;

@@ -24,8 +24,7 @@ public final class Encoder implements AutoCloseable {
   /** An encoder for a format in which deflate has zlib's wrapping, and not gzip's. */
   public static Encoder withZlib(
       Compression compression, VoxelType type, long chunkBytes, Arena arena) {
-    return new Encoder(
-        compression, compression.codec() == Compression.Codec.GZIP, type, chunkBytes, arena);
+    return new Encoder(compression, true, type, chunkBytes, arena);
   }
 
   private Encoder(
@@ -37,8 +36,7 @@ public final class Encoder implements AutoCloseable {
         case GZIP -> CodecLibrary.DEFLATE.load();
         default -> {}
       }
-      compressor =
-          zlib ? new ZlibCompressor(compression.level()) : compressorFor(compression, type, arena);
+      compressor = compressorFor(compression, zlib, type, arena);
     } catch (LinkageError e) {
       throw new ZigguratException(
           "The native library for "
@@ -60,13 +58,13 @@ public final class Encoder implements AutoCloseable {
   }
 
   private static @Nullable Compressor compressorFor(
-      Compression compression, VoxelType type, Arena arena) {
+      Compression compression, boolean zlib, VoxelType type, Arena arena) {
     return switch (compression.codec()) {
       case NONE -> null;
       case BLOSC_LZ4 -> BloscCompressor.lz4(compression.level(), type.bytes(), arena);
       case BLOSC_ZSTD -> BloscCompressor.zstd(zstdLevel(compression), type.bytes(), arena);
       case ZSTD -> new ZstdCompressor(compression.level());
-      case GZIP -> new GzipCompressor(compression.level());
+      case GZIP -> new DeflateCompressor(compression.level(), zlib);
       case BZIP2 -> new Bzip2Compressor(compression.level());
       case LZW -> new LzwCompressor();
       case JPEG -> throw new IllegalArgumentException("JPEG needs a picture's shape");

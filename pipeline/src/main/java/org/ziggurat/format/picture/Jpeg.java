@@ -6,9 +6,9 @@ import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.codec.decode.JpegDecoder;
 import org.ziggurat.codec.decode.JpegHeader;
-import org.ziggurat.codec.decode.Scratch;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
@@ -56,8 +56,8 @@ record Jpeg(Path file, long fileBytes, Coords shape) implements Picture {
 
   @Override
   public long workingBytes() {
-    return Scratch.bound(fileBytes)
-        + Scratch.bound(shape.volume())
+    return GrowingBuffer.bound(fileBytes)
+        + GrowingBuffer.bound(shape.volume())
         + JpegDecoder.workingBytes(shape.y() * shape.x(), (int) shape.c(), fileBytes);
   }
 }

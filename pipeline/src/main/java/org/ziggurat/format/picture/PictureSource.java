@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.Canvas;
 import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.codec.decode.JpegDecoder;
-import org.ziggurat.codec.decode.Scratch;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Block;
@@ -59,8 +59,8 @@ final class PictureSource implements Source {
   }
 
   private final class PictureReader implements Reader {
-    private final Scratch stored = new Scratch();
-    private final Scratch planes = new Scratch();
+    private final GrowingBuffer stored = GrowingBuffer.withHeadroom();
+    private final GrowingBuffer planes = GrowingBuffer.withHeadroom();
     private final JpegDecoder decoder = new JpegDecoder();
     private final ReadMeter meter;
 

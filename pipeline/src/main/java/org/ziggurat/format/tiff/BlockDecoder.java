@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.Canvas;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.Decompressor;
+import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.codec.decode.JpegDecoder;
 import org.ziggurat.codec.decode.PictureDecoder;
-import org.ziggurat.codec.decode.Scratch;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
@@ -18,9 +18,9 @@ final class BlockDecoder implements AutoCloseable {
   /** JPEG writers round a strip up to whole coding units, or to the nominal rows per strip. */
   private static final int PICTURE_PADDING = 64;
 
-  private final Scratch expanded = new Scratch();
-  private final Scratch widened = new Scratch();
-  private final Scratch spareRow = new Scratch();
+  private final GrowingBuffer expanded = GrowingBuffer.withHeadroom();
+  private final GrowingBuffer widened = GrowingBuffer.withHeadroom();
+  private final GrowingBuffer spareRow = GrowingBuffer.withHeadroom();
   private final @Nullable Decompressor[] decompressors = new Decompressor[Codec.values().length];
   private @Nullable JpegDecoder jpeg;
 
@@ -30,16 +30,17 @@ final class BlockDecoder implements AutoCloseable {
     long voxelBytes = pixels * encoding.blockSamples() * encoding.type().bytes();
     if (encoding.codec.isPicture()) {
       long padded = (encoding.blockWidth + 16L) * ((long) rows + PICTURE_PADDING);
-      return Scratch.bound(voxelBytes)
+      return GrowingBuffer.bound(voxelBytes)
           + (encoding.codec == Codec.JPEG
               ? JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes)
               : Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes));
     }
-    long bytes = encoding.isPacked() || encoding.chroma != null ? Scratch.bound(voxelBytes) : 0;
+    long bytes =
+        encoding.isPacked() || encoding.chroma != null ? GrowingBuffer.bound(voxelBytes) : 0;
     if (encoding.codec != Codec.NONE) {
-      bytes += Scratch.bound(encoding.bytesOf(rows)) + Decompressor.STATE_BYTES;
+      bytes += GrowingBuffer.bound(encoding.bytesOf(rows)) + Decompressor.STATE_BYTES;
     }
-    return bytes + (encoding.predictor > 1 ? Scratch.bound(encoding.rowBytes()) : 0);
+    return bytes + (encoding.predictor > 1 ? GrowingBuffer.bound(encoding.rowBytes()) : 0);
   }
 
   JpegDecoder jpeg() {

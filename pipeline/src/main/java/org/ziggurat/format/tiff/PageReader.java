@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.DecodeException;
-import org.ziggurat.codec.decode.Scratch;
+import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
@@ -29,7 +29,7 @@ final class PageReader implements AutoCloseable {
   private static final long LONGEST_JPEG_TABLES = 64 << 10;
 
   private final ReadMeter meter;
-  private final Scratch stored = new Scratch();
+  private final GrowingBuffer stored = GrowingBuffer.withHeadroom();
   private @Nullable BlockRun run;
   private final BlockDecoder decoder = new BlockDecoder();
   private @Nullable TiffInput input;
@@ -44,7 +44,7 @@ final class PageReader implements AutoCloseable {
     int rows = encoding.isRaw() ? bandRows(encoding) : encoding.blockHeight;
     long storedBytes =
         encoding.isRaw() ? encoding.bytesOf(rows) : requireNonNull(page.blocks()).largest();
-    return Scratch.bound(storedBytes)
+    return GrowingBuffer.bound(storedBytes)
         + BlockDecoder.workingBytes(encoding, rows, storedBytes)
         + (page.blocks() == null ? 0 : LONGEST_JPEG_TABLES)
         + (page.blocks() != null && Nearness.isRemote(page.file()) ? BlockRun.BYTES : 0)

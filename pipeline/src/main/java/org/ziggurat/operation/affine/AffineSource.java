@@ -169,7 +169,7 @@ final class AffineSource implements ComputedSource {
   @Override
   public ReadPattern inputPattern(ReadPattern own) {
     Box first = definition.cells.voxelsOf(Box.of(Coords.ONES));
-    return new ReadPattern(List.of(first.shape(), first.shape()), own.threads());
+    return new ReadPattern(List.of(first.shape(), first.shape()), false, own.threads());
   }
 
   @Override
@@ -231,8 +231,7 @@ final class AffineSource implements ComputedSource {
     CacheGrid cells = definition.cells;
     CacheSizer.Choice choice =
         new CacheSizer(definition.sampling, cells, definition.placement.shape())
-            .choose(
-                execution.backend().tile(), own.nests(), own.threads(), mostBytes / cells.bytes());
+            .choose(execution.backend().tile(), own, mostBytes / cells.bytes());
     return new Cached(
         new AffineSource(definition, block, execution, choice.cells(), 0),
         choice.cells() * cells.bytes(),

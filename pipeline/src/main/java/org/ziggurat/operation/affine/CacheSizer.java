@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
+import org.ziggurat.operation.ReadPattern;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
 /**
@@ -41,34 +42,34 @@ final class CacheSizer {
 
   /**
    * The cache also gets room, if there is any, for threads to run ahead of one that has stalled.
-   *
-   * @param nests a read, a step, and then each larger shape of the walk
    */
-  Choice choose(Coords tile, List<Coords> nests, int threads, long mostCells) {
-    Choice least = least(tile, nests, threads, mostCells);
-    long ahead = threads == 1 ? 0 : STEPS_IN_FLIGHT * cellsOf(nests.get(1).min(volume));
+  Choice choose(Coords tile, ReadPattern pattern, long mostCells) {
+    Choice least = least(tile, pattern, mostCells);
+    Coords step = pattern.shapes().get(1).min(volume);
+    long ahead = pattern.threads() == 1 ? 0 : STEPS_IN_FLIGHT * cellsOf(step);
     return new Choice(
         Math.min(least.cells + ahead, Math.min(mostCells, cells.count())), least.readFactor);
   }
 
-  private Choice least(Coords tile, List<Coords> nests, int threads, long mostCells) {
-    Coords read = nests.getFirst().min(volume);
+  private Choice least(Coords tile, ReadPattern pattern, long mostCells) {
+    Coords read = pattern.shapes().getFirst().min(volume);
     Coords run = tile.min(read);
     // With no cache, each channel of a cell is read by itself.
     Coords cell = cells.voxelsOf(Box.of(Coords.ONES)).shape();
     long together = cell.t() * cell.c();
     Choice best = new Choice(0, readFactor(run) * (double) together);
     List<Coords> runs = new ArrayList<>(List.of(run));
-    for (Coords nest : Stream.concat(nests.stream(), Stream.of(volume)).toList()) {
+    for (Coords nest : Stream.concat(pattern.shapes().stream(), Stream.of(volume)).toList()) {
       for (Axis axis : Axis.SPATIAL.reversed()) {
         run = run.with(axis, Math.clamp(nest.get(axis), run.get(axis), volume.get(axis)));
-        if (!run.equals(runs.getLast())) {
+        // Only an order that is known finishes a row, and then a plane, of smaller boxes.
+        if ((pattern.isXFastest() || axis == Axis.Z) && !run.equals(runs.getLast())) {
           runs.add(run);
         }
       }
     }
     for (Coords each : runs) {
-      long others = (threads - 1) * cellsOf(each.min(read));
+      long others = (pattern.threads() - 1) * cellsOf(each.min(read));
       long needed = Math.min(cells.count(), cellsOf(each) + others);
       if (needed > mostCells) {
         // What does not hold the next run still saves part of the reading.

@@ -1,10 +1,10 @@
 package org.ziggurat.util.simd;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.ziggurat.util.simd.LittleEndian.INT;
+import static org.ziggurat.util.simd.LittleEndian.LONG;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 
 /**
  * Moves runs of little-endian values between segments, and to or from the start of a kernel's
@@ -14,10 +14,6 @@ import java.lang.foreign.ValueLayout;
  * inline this class, so that the JIT compiles that code once and not again for every kernel.
  */
 public final class SegmentCopies {
-  private static final ValueLayout.OfInt INT =
-      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
-  private static final ValueLayout.OfLong LONG =
-      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
 
   private SegmentCopies() {}
 

@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
-import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,20 +32,16 @@ class DecompressorTest {
 
   static List<Case> cases() throws IOException {
     ByteArrayOutputStream zlib = new ByteArrayOutputStream();
-    ByteArrayOutputStream raw = new ByteArrayOutputStream();
     ByteArrayOutputStream gzip = new ByteArrayOutputStream();
     ByteArrayOutputStream unsized = new ByteArrayOutputStream();
     write(new DeflaterOutputStream(zlib), 0, PLAIN.length);
-    write(new DeflaterOutputStream(raw, new Deflater(6, true)), 0, PLAIN.length);
     write(new GZIPOutputStream(gzip), 0, 1000);
     write(new GZIPOutputStream(gzip), 1000, PLAIN.length);
     write(new ZstdOutputStream(unsized).setChecksum(true), 0, PLAIN.length);
     return List.of(
         new Case("zlib", Decompressor::zlib, zlib.toByteArray()),
-        new Case("raw deflate", Decompressor::rawDeflate, raw.toByteArray()),
         new Case("gzip members", Decompressor::gzip, gzip.toByteArray()),
         new Case("JDK zlib", () -> new JdkDeflate(Deflate.Wrapper.ZLIB), zlib.toByteArray()),
-        new Case("JDK raw", () -> new JdkDeflate(Deflate.Wrapper.NONE), raw.toByteArray()),
         new Case("JDK gzip", () -> new JdkDeflate(Deflate.Wrapper.GZIP), gzip.toByteArray()),
         new Case("zstd", Decompressor::zstd, Zstd.compress(PLAIN)),
         new Case("zstd without size", Decompressor::zstd, unsized.toByteArray()));

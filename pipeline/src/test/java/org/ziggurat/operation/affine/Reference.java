@@ -33,8 +33,8 @@ final class Reference {
   }
 
   private void prefilter(int stride, int length) {
-    for (int first = 0; first < values.length; first++) {
-      if (first / stride % length == 0) {
+    for (int slab = 0; slab < values.length; slab += stride * length) {
+      for (int first = slab; first < slab + stride; first++) {
         for (int i = 1; i < length; i++) {
           values[first + i * stride] += POLE * values[first + (i - 1) * stride];
         }

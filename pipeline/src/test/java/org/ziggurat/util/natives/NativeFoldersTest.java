@@ -18,7 +18,6 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
-import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.OtherJvm;
 
 @EnabledOnOs(OS.LINUX)
@@ -31,10 +30,7 @@ class NativeFoldersTest {
 
     public static void main(String[] args) {
       for (String codec : List.of("blosc-lz4", "zstd", "gzip")) {
-        Compression compression =
-            Settings.parse(List.of("--compression=" + codec))
-                .get(Options.COMPRESSION)
-                .orElseThrow();
+        Compression compression = Options.COMPRESSION.parse(codec);
         try (Arena arena = Arena.ofConfined();
             Encoder encoder = new Encoder(compression, VoxelType.UINT8, 4096, arena)) {
           boolean shrinks = encoder.encode(arena.allocate(4096)).byteSize() < 4096;

@@ -1,11 +1,9 @@
 package org.ziggurat.operation.affine.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.ziggurat.util.simd.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import org.ziggurat.image.VoxelType;
 
 /** Turns floats into 8- or 16-bit voxels: clamped, with ties to even. Not thread-safe. */
@@ -14,7 +12,6 @@ final class FloatToInteger {
   static final float ROUNDER = 0x1.8p23f;
 
   static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
-  static final ValueLayout.OfShort SHORT = JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);
 
   /** Undoes the sign's extension, for an unsigned type. */
   final int valueMask;

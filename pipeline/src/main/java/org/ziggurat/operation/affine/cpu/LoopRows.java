@@ -2,6 +2,7 @@ package org.ziggurat.operation.affine.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static org.ziggurat.util.simd.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -35,7 +36,7 @@ class LoopRows extends Rows {
       return;
     }
     if (type.bytes() == 2) {
-      MemorySegment.copy(voxels, FloatToInteger.SHORT, from * 2, shorts, 0, length);
+      MemorySegment.copy(voxels, SHORT, from * 2, shorts, 0, length);
       toFloats(shorts, valueMask, sums, length);
     } else {
       MemorySegment.copy(voxels, JAVA_BYTE, from, bytes, 0, length);

@@ -7,11 +7,6 @@ public interface Backend {
   /** The largest tile that a resampler takes. */
   Coords tile();
 
-  /** The smallest box that keeps a resampler busy: a multiple of the tile. */
-  default Coords batch() {
-    return tile();
-  }
-
   /** What one resampler holds, on the host and on the device. */
   long resamplerBytes();
 

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.CL10;
@@ -190,8 +191,8 @@ public final class ClDevice {
   /** The spline's constants come from the CPU's code, in hexadecimal so that no bit is lost. */
   private static String source() {
     double[] prefilter = Spline.prefilter(true);
-    double[] spline = new double[16];
-    Arrays.setAll(spline, index -> Spline.coefficient(index / 4, index % 4));
+    float[] terms = Spline.coefficients();
+    double[] spline = IntStream.range(0, terms.length).mapToDouble(i -> terms[i]).toArray();
     try (InputStream text = requireNonNull(ClDevice.class.getResourceAsStream("resample.cl"))) {
       return "#define RADIUS "
           + (prefilter.length - 1)
