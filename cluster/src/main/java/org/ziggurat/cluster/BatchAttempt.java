@@ -72,7 +72,7 @@ final class BatchAttempt {
 
   CounterSnapshot tally() {
     Counters now = counters;
-    return now == null ? CounterSnapshot.ZERO : now.tally();
+    return now == null ? CounterSnapshot.ZERO : now.totals();
   }
 
   void cancel() {

@@ -96,7 +96,7 @@ final class Dispatcher {
     int mostTasks = Math.toIntExact(Math.ceilDiv(tasks, USUAL_MOST_LOTS));
     List<TaskBatch> lots = new ArrayList<>();
     for (int pyramid : pyramids) {
-      lots.addAll(pass.lots(pyramid, parts.get(pyramid).stages(), stage, mostTasks));
+      lots.addAll(pass.batches(pyramid, parts.get(pyramid).stages(), stage, mostTasks));
     }
     return lots;
   }

@@ -31,11 +31,11 @@ public final class AffineBenchmark {
   private static final Coords INPUT = Coords.zyx(120, 160, 160);
 
   /** Long enough for the kernels to be compiled, and then timed a few times. */
-  private static final Duration TURN = Duration.ofSeconds(2);
+  private static final Duration TIME_FOR_EACH = Duration.ofSeconds(2);
 
   private final Coords shape;
   private final int threads;
-  private final Duration turn;
+  private final Duration timeForEach;
   private final JobControl control = new JobControl();
 
   private record Step(Interpolation interpolation, Optional<ClDevice> device) {
@@ -44,15 +44,15 @@ public final class AffineBenchmark {
     }
   }
 
-  AffineBenchmark(Coords shape, int threads, Duration turn) {
+  AffineBenchmark(Coords shape, int threads, Duration timeForEach) {
     this.shape = shape;
     this.threads = threads;
-    this.turn = turn;
+    this.timeForEach = timeForEach;
   }
 
   /** The settings may give threads. */
   public static AffineBenchmark of(Settings settings) {
-    return new AffineBenchmark(INPUT, ResourceDefaults.threads(settings), TURN);
+    return new AffineBenchmark(INPUT, ResourceDefaults.threads(settings), TIME_FOR_EACH);
   }
 
   /**
@@ -105,7 +105,7 @@ public final class AffineBenchmark {
     long total = Long.MAX_VALUE;
     try (ExecutorService pool = Executors.newFixedThreadPool(threads)) {
       IntStream.range(0, threads).forEach(_ -> resamplers.add(backend.newResampler()));
-      long end = System.nanoTime() + turn.toNanos();
+      long end = System.nanoTime() + timeForEach.toNanos();
       for (int round = 0; round < 2 || System.nanoTime() - end < 0; round++) {
         control.checkpoint();
         long start = System.nanoTime();

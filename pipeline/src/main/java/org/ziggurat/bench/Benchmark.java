@@ -36,13 +36,13 @@ public final class Benchmark {
   private static final Compression GZIP = new Compression(Compression.Codec.GZIP, 1);
   private static final Compression BZIP2 = Compression.of(Compression.Codec.BZIP2);
 
-  /** The planes of the image with which the code is warmed up. */
+  /** The depth of the small image that warms up each case. */
   private static final int WARMING_PLANES = 4;
 
   private final Path folder;
   private final Settings settings;
-  private final List<BenchmarkCase> trials;
-  private final BiFunction<JobControl, Arena, TestImage> specimens;
+  private final List<BenchmarkCase> cases;
+  private final BiFunction<JobControl, Arena, TestImage> images;
   private final JobControl control = new JobControl();
   private volatile Runnable cancelStep = () -> {};
 
@@ -50,12 +50,11 @@ public final class Benchmark {
       Path folder,
       Settings settings,
       List<Compression> compressions,
-      BiFunction<JobControl, Arena, TestImage> specimens) {
+      BiFunction<JobControl, Arena, TestImage> images) {
     this.folder = folder.toAbsolutePath().normalize();
     this.settings = settings.only(option -> option == Options.THREADS || option == Options.MEMORY);
-    this.specimens = specimens;
-    trials =
-        BenchmarkCase.all(settings.get(Options.COMPRESSION).map(List::of).orElse(compressions));
+    this.images = images;
+    cases = BenchmarkCase.all(settings.get(Options.COMPRESSION).map(List::of).orElse(compressions));
   }
 
   /**
@@ -99,7 +98,7 @@ public final class Benchmark {
   }
 
   /**
-   * Runs every trial.
+   * Runs every format and codec.
    *
    * @throws CancelledException after {@link #cancel}
    * @throws ZigguratException if the folder cannot be written, or an image reads back wrong
@@ -108,8 +107,8 @@ public final class Benchmark {
     try (Arena arena = Arena.ofShared()) {
       Path scratch = Files.createTempDirectory(folder, "ziggurat-bench-");
       try {
-        listener.starting("The disk alone", 0, trials.size() + 1);
-        return run(specimens.apply(control, arena), scratch, listener);
+        listener.starting("The disk alone", 0, cases.size() + 1);
+        return run(images.apply(control, arena), scratch, listener);
       } finally {
         Folders.delete(scratch);
       }
@@ -118,49 +117,46 @@ public final class Benchmark {
     }
   }
 
-  private Results run(TestImage specimen, Path scratch, Listener listener) throws IOException {
-    Measurement disk = Disk.measure(scratch.resolve("plain"), specimen, control);
+  private Results run(TestImage image, Path scratch, Listener listener) throws IOException {
+    Measurement disk = PlainFileBenchmark.measure(scratch.resolve("plain"), image, control);
     Files.delete(scratch.resolve("plain"));
     listener.measured(disk);
-    Coords shape = specimen.info().shape();
+    Coords shape = image.info().shape();
     TestImage small =
         new TestImage(
-            specimen.info().withShape(shape.min(Coords.zyx(WARMING_PLANES, 512, 512))),
-            specimen.pool(),
-            specimen.rowStart());
+            image.info().withShape(shape.min(Coords.zyx(WARMING_PLANES, 512, 512))),
+            image.pool(),
+            image.rowStart());
     List<Measurement> results = new ArrayList<>();
-    for (BenchmarkCase trial : trials) {
+    for (BenchmarkCase each : cases) {
       boolean holds =
-          trial.format() != OutputFormat.OME_TIFF || OmeElements.canName(specimen.info().type());
+          each.format() != OutputFormat.OME_TIFF || OmeElements.canName(image.info().type());
       if (holds) {
         listener.starting(
-            trial.title() + ", " + trial.compression(),
-            trials.indexOf(trial) + 1,
-            trials.size() + 1);
-        measure(trial, small, scratch);
-        results.add(measure(trial, specimen, scratch));
+            each.title() + ", " + each.compression(), cases.indexOf(each) + 1, cases.size() + 1);
+        measure(each, small, scratch);
+        results.add(measure(each, image, scratch));
         listener.measured(results.getLast());
       }
     }
     return new Results(
         folder,
-        specimen.info(),
+        image.info(),
         ResourceDefaults.threads(settings),
         PageCache.CAN_EVICT,
         disk,
         List.copyOf(results));
   }
 
-  private Measurement measure(BenchmarkCase trial, TestImage specimen, Path scratch)
+  private Measurement measure(BenchmarkCase each, TestImage image, Path scratch)
       throws IOException {
-    Path output = scratch.resolve("image" + trial.format().ending());
-    Job job =
-        new Job(specimen.info().name(), output.toString(), trial.settings().withAll(settings));
-    long bytes = specimen.info().bytes();
+    Path output = scratch.resolve("image" + each.format().ending());
+    Job job = new Job(image.info().name(), output.toString(), each.settings().withAll(settings));
+    long bytes = image.info().bytes();
     Progress written;
     double writeRate;
     try (Conversion conversion =
-        Conversion.prepare(job, Dataset.of("Memory", List.of(Series.of(specimen)), List.of()))) {
+        Conversion.prepare(job, Dataset.of("Memory", List.of(Series.of(image)), List.of()))) {
       cancelWith(conversion::cancel);
       long start = System.nanoTime();
       written = conversion.run();
@@ -182,8 +178,8 @@ public final class Benchmark {
       Folders.delete(entry);
     }
     return new Measurement(
-        trial.title(),
-        trial.compression().toString(),
+        each.title(),
+        each.compression().toString(),
         writeRate,
         readRate,
         size,

@@ -25,15 +25,15 @@ record BenchmarkCase(OutputFormat format, Compression compression) {
 
   /** Each format in each of these codecs that it allows, codec by codec. */
   static List<BenchmarkCase> all(List<Compression> compressions) {
-    List<BenchmarkCase> trials = new ArrayList<>();
+    List<BenchmarkCase> cases = new ArrayList<>();
     for (Compression compression : compressions) {
       for (OutputFormat format : OutputFormat.values()) {
         if (TITLES.containsKey(format) && Ziggurat.codecs(format).contains(compression.codec())) {
-          trials.add(new BenchmarkCase(format, compression));
+          cases.add(new BenchmarkCase(format, compression));
         }
       }
     }
-    return trials;
+    return cases;
   }
 
   /** The format's name as people know it. */

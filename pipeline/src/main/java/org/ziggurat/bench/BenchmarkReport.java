@@ -13,7 +13,7 @@ import org.ziggurat.util.json.Json;
 public record BenchmarkReport(Optional<Results> disk, Optional<AffineResults> affine) {
   private static final int FORMAT_VERSION = 1;
 
-  /** Its keys are a promise to scripts: add, but never rename. */
+  /** Scripts rely on its keys: add new ones, but never rename one. */
   public String toJson() {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("benchmarkVersion", FORMAT_VERSION);

@@ -68,7 +68,7 @@ final class Enlargement {
     share(sampling, tile, resampler, new AtomicLong(), resampler::finish);
   }
 
-  /** Takes tiles until none is left, and says how long the resampler had the thread. */
+  /** Takes tiles until none is left, and returns the nanoseconds spent in the resampler. */
   private long share(
       Sampling sampling, Coords size, Resampler resampler, AtomicLong next, Runnable afterEach) {
     Coords tiles = output.box().shape().ceilDiv(size);

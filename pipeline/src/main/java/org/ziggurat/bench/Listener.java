@@ -1,6 +1,6 @@
 package org.ziggurat.bench;
 
-/** Hears how a benchmark goes, on the thread that runs it. */
+/** Is told of a benchmark's progress, on the thread that runs it. */
 public interface Listener {
   /** The step with this index, from 0, is starting. */
   default void starting(String step, int index, int count) {}

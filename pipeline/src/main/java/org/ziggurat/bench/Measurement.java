@@ -3,7 +3,8 @@ package org.ziggurat.bench;
 import org.ziggurat.util.json.Json;
 
 /**
- * What one trial, or the disk alone, achieved. Rates count the voxels' bytes before compression.
+ * What one format and codec, or the disk alone, achieved. Rates count the voxels' bytes before
+ * compression.
  *
  * @param writeRate in MB/s, with the time to force the data to disk
  * @param readRate in MB/s

@@ -8,7 +8,7 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Makes Linux forget files that are on disk, so that reading them measures the disk. */
+/** Drops files from Linux's page cache, so that reading them measures the disk. */
 final class PageCache {
   /** Whether {@link #evict} does anything on this system. */
   static final boolean CAN_EVICT = System.getProperty("os.name").equals("Linux");

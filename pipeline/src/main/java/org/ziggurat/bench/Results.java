@@ -14,7 +14,7 @@ import org.ziggurat.util.json.Json;
  * All that a {@link Benchmark} of a disk measured.
  *
  * @param disk one plain file, written and read from start to end
- * @param readsFromDisk false where the system cannot be made to forget what it has cached
+ * @param readsFromDisk false where the system cannot drop files from its cache
  */
 public record Results(
     Path folder,

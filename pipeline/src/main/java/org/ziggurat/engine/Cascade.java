@@ -21,51 +21,52 @@ import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.Tile;
 
 /**
- * Hands out one stage's work, and keeps the books: each finished tile is written, reduced into its
- * parent and freed, which may finish the parent in turn.
+ * Hands one stage's work to the workers, and tracks its tiles. Each complete tile is written,
+ * reduced into its parent and freed, which may complete the parent in turn.
  *
- * <p><b>Nothing deadlocks.</b> Steps are admitted strictly in order, and admission reserves every
- * buffer on the way up. So admitted work never waits for memory, and once it has drained, the open
- * tiles are those of the planner's dry run, for which the pool has room.
+ * <p><b>Nothing deadlocks.</b> Steps start strictly in order, and a step starts only once it has a
+ * buffer for each of its tiles and of their ancestors. So started work never waits for memory. When
+ * all of it is done, the tiles still open are those of the planner's dry run, for which the pool
+ * has room.
  *
  * <p><b>No two threads write the same voxels.</b> Reads are disjoint, and so are the regions into
- * which tiles are reduced. This class's lock orders those writes before the tile is passed on.
+ * which tiles are reduced. This class's lock orders those writes before the tile is written out.
  */
 final class Cascade implements AutoCloseable {
-  private record Lease(Work.Task task, Block buffer) {}
+  private record TileBuffer(Work.Task task, Block buffer) {}
 
   private final int processors = Runtime.getRuntime().availableProcessors();
   private final Stage stage;
   private final ReadOrder order;
   private final Iterator<Map.Entry<Journal.TaskId, Box>> tasks;
   private final Consumer<Work.Task> onTaskDone;
-  private final OpenTiles frontier;
+  private final OpenTiles openTiles;
   private final TilePool pool;
-  private final Map<Tile, Lease> leases = new HashMap<>();
+  private final Map<Tile, TileBuffer> buffers = new HashMap<>();
   private final Deque<Tile> complete = new ArrayDeque<>();
 
   private Work.@Nullable Task task;
   private Iterator<Box> steps = Collections.emptyIterator();
   private Work.@Nullable Step step;
 
-  /** The current step's new tiles; the step is admitted when this is empty. */
+  /** The current step's new tiles; the step has started when this is empty. */
   private final List<Tile> awaitingBuffers = new ArrayList<>();
 
   private int inFlight;
-  private int passing;
+  private int finishing;
   private boolean stopped;
 
   Cascade(
-      ReadPlan route,
+      ReadPlan readPlan,
       Iterator<Map.Entry<Journal.TaskId, Box>> tasks,
       Consumer<Work.Task> onTaskDone,
       Counters counters) {
-    stage = route.stage();
-    order = route.order();
+    stage = readPlan.stage();
+    order = readPlan.order();
     this.tasks = tasks;
     this.onTaskDone = onTaskDone;
-    frontier = new OpenTiles(stage);
-    pool = new TilePool(route, counters);
+    openTiles = new OpenTiles(stage);
+    pool = new TilePool(readPlan, counters);
   }
 
   /** Waits for the next piece of work; null when there will be none. */
@@ -77,9 +78,9 @@ final class Cascade implements AutoCloseable {
         return work;
       }
       if (inFlight == 0) {
-        if (step != null || !leases.isEmpty()) {
+        if (step != null || !buffers.isEmpty()) {
           throw new IllegalStateException(
-              "The pass is stuck with " + leases.size() + " tiles open");
+              "The engine is stuck with " + buffers.size() + " tiles open");
         }
         stop();
       } else {
@@ -94,51 +95,55 @@ final class Cascade implements AutoCloseable {
     if (work instanceof Work.Read read) {
       Work.Step owner = read.step();
       if (--owner.readsInFlight == 0 && !owner.reads.hasNext()) {
-        frontier.fill(owner.box, owner.tiles, complete::addLast);
+        openTiles.fill(owner.box, owner.tiles, complete::addLast);
       }
-    } else if (work instanceof Work.PassOn passed) {
-      passing--;
-      leases.remove(passed.tile());
-      pool.giveBack(passed.tile(), passed.voxels());
-      frontier.close(passed.tile(), complete::addLast);
-      if (passed.parent() == null && --passed.task().topTilesLeft == 0) {
-        onTaskDone.accept(passed.task());
+    } else if (work instanceof Work.Finish finished) {
+      finishing--;
+      buffers.remove(finished.tile());
+      pool.giveBack(finished.tile(), finished.voxels());
+      openTiles.close(finished.tile(), complete::addLast);
+      if (finished.parent() == null && --finished.task().topTilesLeft == 0) {
+        onTaskDone.accept(finished.task());
       }
     }
     notifyAll();
   }
 
-  /** Hands out nothing more. */
+  /** Makes {@link #take} return null from now on. */
   synchronized void stop() {
     stopped = true;
     notifyAll();
   }
 
   /**
-   * Freeing memory comes first, until every processor has a tile. Further threads read ahead, or
-   * they would all compress together, and then all wait for storage together.
+   * Complete tiles come first, since they free memory, until every processor has one. Further
+   * threads read ahead, or they would all compress together, and then all wait for storage
+   * together.
    */
   private @Nullable Work next() {
-    Work read = complete.isEmpty() || passing >= processors ? nextRead() : null;
-    return read != null || complete.isEmpty() ? read : passOn(complete.removeLast());
+    Work read = complete.isEmpty() || finishing >= processors ? nextRead() : null;
+    return read != null || complete.isEmpty() ? read : finish(complete.removeLast());
   }
 
-  private Work passOn(Tile tile) {
-    passing++;
+  private Work finish(Tile tile) {
+    finishing++;
     Tile parent = tile.parent();
-    return new Work.PassOn(
-        lease(tile).task, tile, lease(tile).buffer, parent == null ? null : lease(parent).buffer);
+    return new Work.Finish(
+        bufferOf(tile).task,
+        tile,
+        bufferOf(tile).buffer,
+        parent == null ? null : bufferOf(parent).buffer);
   }
 
-  private Lease lease(Tile tile) {
-    return requireNonNull(leases.get(tile));
+  private TileBuffer bufferOf(Tile tile) {
+    return requireNonNull(buffers.get(tile));
   }
 
   private @Nullable Work nextRead() {
     if (step == null || !step.reads.hasNext()) {
       step = nextStep();
     }
-    if (step == null || (step.buffers.isEmpty() && !admit(step))) {
+    if (step == null || (step.buffers.isEmpty() && !reserveBuffers(step))) {
       return null;
     }
     step.readsInFlight++;
@@ -159,22 +164,22 @@ final class Cascade implements AutoCloseable {
       Box box = steps.next();
       if (!box.isEmpty()) {
         return new Work.Step(
-            requireNonNull(task), box, frontier.open(box, awaitingBuffers::add), order.reads(box));
+            requireNonNull(task), box, openTiles.open(box, awaitingBuffers::add), order.reads(box));
       }
     }
     return null;
   }
 
-  private boolean admit(Work.Step waiting) {
-    if (!pool.covers(frontier)) {
+  private boolean reserveBuffers(Work.Step waiting) {
+    if (!pool.covers(openTiles)) {
       return false;
     }
     for (Tile tile : awaitingBuffers) {
-      leases.put(tile, new Lease(waiting.task, pool.take(tile)));
+      buffers.put(tile, new TileBuffer(waiting.task, pool.take(tile)));
     }
     awaitingBuffers.clear();
     for (Tile tile : waiting.tiles) {
-      waiting.buffers.add(lease(tile).buffer);
+      waiting.buffers.add(bufferOf(tile).buffer);
     }
     return true;
   }

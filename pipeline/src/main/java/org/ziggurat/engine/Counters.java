@@ -18,7 +18,7 @@ import org.ziggurat.storage.StoreMeter;
  * A conversion's live counters. Workers add to them without locking; anyone may take a snapshot.
  */
 public final class Counters {
-  /** Time left is not guessed from less work than this. */
+  /** The time left is not estimated until the job has run this long. */
   private static final double LEAST_SECONDS = 0.5;
 
   private record LevelCounters(
@@ -108,8 +108,8 @@ public final class Counters {
   }
 
   /** Sets all that other processes have done for this conversion so far. */
-  public void setDoneElsewhere(CounterSnapshot tally) {
-    elsewhere = tally;
+  public void setDoneElsewhere(CounterSnapshot totals) {
+    elsewhere = totals;
   }
 
   /** Counts what a verification reads of the output. */
@@ -118,7 +118,7 @@ public final class Counters {
   }
 
   /** The counts now, with those of other processes. */
-  public CounterSnapshot tally() {
+  public CounterSnapshot totals() {
     List<CounterSnapshot.Chunks> perLevel = new ArrayList<>();
     for (LevelCounters level : levels) {
       perLevel.add(
@@ -146,15 +146,15 @@ public final class Counters {
 
   public Progress snapshot() {
     Progress.Phase now = phase;
-    CounterSnapshot tally = tally();
+    CounterSnapshot totals = totals();
     boolean running = now != Progress.Phase.WAITING && now != Progress.Phase.DONE;
     double seconds = (double) ((running ? workingClock() : endNanos) - startNanos) / 1e9;
-    double done = (double) tally.bytesDone();
+    double done = (double) totals.bytesDone();
     double left = (double) (costs.outputBytes() - bytesDoneEarlier.sum()) - done;
     boolean canTell = running && done > 0 && seconds >= LEAST_SECONDS;
     List<LevelProgress> perLevel = new ArrayList<>();
     for (int level = 0; level < chunks.length; level++) {
-      CounterSnapshot.Chunks counts = tally.level(level);
+      CounterSnapshot.Chunks counts = totals.level(level);
       perLevel.add(
           new LevelProgress(
               level,
@@ -170,38 +170,38 @@ public final class Counters {
         canTell ? OptionalDouble.of(seconds * left / done) : OptionalDouble.empty(),
         1 - left / (double) costs.outputBytes(),
         costs.sourceBytesToRead(),
-        tally.sourceBytes(),
-        tally.sourceBlocks(),
+        totals.sourceBytes(),
+        totals.sourceBlocks(),
         output.bytesRead(),
-        tally.bytesWritten(),
-        tally.scratchBytesWritten(),
-        tally.memoryBytes(),
-        tally.peakMemoryBytes(),
+        totals.bytesWritten(),
+        totals.scratchBytesWritten(),
+        totals.memoryBytes(),
+        totals.peakMemoryBytes(),
         new Progress.Effort(
-            (double) tally.readingNanos() / 1e9,
-            (double) Math.max(0, tally.tileNanos() - tally.writingNanos()) / 1e9,
-            (double) tally.writingNanos() / 1e9),
+            (double) totals.readingNanos() / 1e9,
+            (double) Math.max(0, totals.tileNanos() - totals.writingNanos()) / 1e9,
+            (double) totals.writingNanos() / 1e9),
         perLevel);
   }
 
-  /** A snapshot that takes in the verification which followed the pass. */
+  /** A snapshot that takes in the verification which followed the conversion. */
   public Progress snapshot(Progress verification, long outputBytesRead) {
-    Progress pass = snapshot();
+    Progress written = snapshot();
     return new Progress(
-        pass.phase(),
-        pass.seconds(),
+        written.phase(),
+        written.seconds(),
         verification.secondsLeft(),
         verification.fraction(),
-        pass.sourceBytes(),
-        pass.sourceBytesRead(),
-        pass.sourceBlocksRead(),
+        written.sourceBytes(),
+        written.sourceBytesRead(),
+        written.sourceBlocksRead(),
         outputBytesRead,
-        pass.bytesWritten(),
-        pass.scratchBytesWritten(),
+        written.bytesWritten(),
+        written.scratchBytesWritten(),
         verification.memoryBytes(),
-        Math.max(pass.peakMemoryBytes(), verification.peakMemoryBytes()),
-        pass.effort(),
-        pass.levels());
+        Math.max(written.peakMemoryBytes(), verification.peakMemoryBytes()),
+        written.effort(),
+        written.levels());
   }
 
   /** A clock that stands still during a pause. */

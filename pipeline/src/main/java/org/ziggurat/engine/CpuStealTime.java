@@ -7,15 +7,23 @@ import java.nio.file.Path;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The processor time that a virtual machine's host gives to its other guests. Only Linux tells. */
+/**
+ * The processor time that a virtual machine's host gives to its other guests. Only Linux reports
+ * it.
+ */
 final class CpuStealTime {
-  /** Its place on the first line of {@code /proc/stat}. Later figures repeat earlier ones. */
+  /**
+   * Its column on the first line of {@code /proc/stat}. Later columns are already counted in
+   * earlier ones.
+   */
   private static final int STEAL = 8;
 
   private long allTicks;
   private long stolenTicks;
 
-  /** Its share of all the processors' time since the last call; 0 if that is unknown. */
+  /**
+   * Stolen time as a share of all the processors' time since the last call; 0 if that is unknown.
+   */
   double share() {
     try (BufferedReader lines = Files.newBufferedReader(Path.of("/proc/stat"))) {
       return shareUpTo(String.valueOf(lines.readLine()));

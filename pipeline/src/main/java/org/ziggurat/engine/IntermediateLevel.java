@@ -17,8 +17,9 @@ import org.ziggurat.storage.Store;
 import org.ziggurat.util.Crc;
 
 /**
- * A level on its way from one stage to the next: raw pieces in the scratch store, each followed by
- * its CRC-32C. Background is stored like anything else, so a lost piece is an error.
+ * The level that one stage leaves for the next, made of its tasks' residues: raw pieces in the
+ * scratch store, each followed by its CRC-32C. Pieces of zeros are stored too, so a missing piece
+ * is an error.
  */
 final class IntermediateLevel implements Source {
 
@@ -27,7 +28,7 @@ final class IntermediateLevel implements Source {
   private final ImageInfo info;
   private final Layout layout;
 
-  /** The residues that a stage hands on. */
+  /** The level after a stage's coarsest. */
   IntermediateLevel(Store store, int pyramid, Stage stage) {
     this.store = store;
     folder = "residues/" + pyramid + "-" + stage.end();
@@ -35,12 +36,12 @@ final class IntermediateLevel implements Source {
     layout = stage.residueLayout();
   }
 
-  /** The piece at an index, laid over the start of a buffer. */
+  /** The piece at an index, backed by the start of a buffer. */
   Block piece(Coords index, MemorySegment buffer) {
     return new Block(Box.cell(index, layout.block()), info.type(), buffer);
   }
 
-  /** Stores the piece that {@link #piece} laid over the buffer. */
+  /** Stores the piece that {@link #piece} gave for this index and buffer. */
   void write(Coords index, MemorySegment buffer) {
     MemorySegment voxels = piece(index, buffer).voxels();
     buffer.set(INT, voxels.byteSize(), Crc.of(voxels));

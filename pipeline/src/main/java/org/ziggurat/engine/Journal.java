@@ -24,14 +24,15 @@ public interface Journal {
       };
 
   /**
-   * Names a task.
+   * Identifies a task.
    *
    * @param pyramid its index in the plan
-   * @param level its stage's first
+   * @param level the first level of its stage
    * @param number its place among the stage's tasks
    */
   record TaskId(int pyramid, int level, long number) {
-    // Spelled out because the generated pair costs tens of milliseconds to link at start-up.
+    // Written out because a record's own equals and hashCode take tens of milliseconds to link at
+    // start-up.
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof TaskId id
@@ -49,7 +50,10 @@ public interface Journal {
   /** Whether an earlier run finished the task. */
   boolean isDone(TaskId task);
 
-  /** The sum of the summaries of a pyramid's tasks that earlier runs finished. Asked once. */
+  /**
+   * The sum of the summaries of a pyramid's tasks that earlier runs finished. It is called once for
+   * each pyramid.
+   */
   Summary takeSummary(int pyramid);
 
   /** Records tasks whose files and residues are durable. */

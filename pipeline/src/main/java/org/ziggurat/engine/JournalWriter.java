@@ -8,17 +8,17 @@ import org.ziggurat.kernel.statistics.Summary;
 
 /**
  * Journals finished tasks on a thread of its own, so that no worker waits for the disk. Tasks that
- * finish during one commit share the next.
+ * finish during one sync share the next.
  */
 final class JournalWriter {
-  private final PyramidBuilder pass;
+  private final PyramidBuilder builder;
   private final Summary total;
   private final List<Work.Task> waiting = new ArrayList<>();
   private boolean closed;
 
   /** Adds each committed task's summary to {@code total}. */
-  JournalWriter(PyramidBuilder pass, Summary total) {
-    this.pass = pass;
+  JournalWriter(PyramidBuilder builder, Summary total) {
+    this.builder = builder;
     this.total = total;
   }
 
@@ -35,14 +35,14 @@ final class JournalWriter {
 
   void run() throws InterruptedException {
     for (List<Work.Task> batch = take(); !batch.isEmpty(); batch = take()) {
-      pass.sink().commit();
-      pass.scratch().flush();
+      builder.sink().commit();
+      builder.scratch().flush();
       Map<Journal.TaskId, Summary> entries = new LinkedHashMap<>();
       for (Work.Task task : batch) {
         entries.put(task.id, task.summary);
         total.addAll(task.summary);
       }
-      pass.journal().record(entries);
+      builder.journal().record(entries);
     }
   }
 

@@ -11,7 +11,8 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.planner.Stage;
 
 /**
- * Some of a stage's tasks, less those that the journal has, which are counted as done on the way.
+ * Iterates over some of a stage's tasks. Those that the journal has are skipped, and counted as
+ * done.
  */
 final class PendingTasks implements Iterator<Map.Entry<Journal.TaskId, Box>> {
   private final int pyramid;
@@ -21,34 +22,33 @@ final class PendingTasks implements Iterator<Map.Entry<Journal.TaskId, Box>> {
   private final Iterator<Coords> indices;
   private Map.@Nullable Entry<Journal.TaskId, Box> next;
 
-  /** Those in a region of the stage's first level. */
-  PendingTasks(PyramidBuilder pass, int pyramid, Stage stage, Box region) {
-    this(pass, pyramid, stage, region.cells(stage.task()).positions().iterator());
+  /** The tasks in a region of the stage's first level. */
+  PendingTasks(PyramidBuilder builder, int pyramid, Stage stage, Box region) {
+    this(builder, pyramid, stage, region.cells(stage.task()).positions().iterator());
   }
 
-  /** Those of a lot. */
-  PendingTasks(PyramidBuilder pass, TaskBatch lot, Stage stage) {
+  PendingTasks(PyramidBuilder builder, TaskBatch batch, Stage stage) {
     this(
-        pass,
-        lot.pyramid(),
+        builder,
+        batch.pyramid(),
         stage,
-        lot.numbers().stream().map(number -> index(stage, number)).iterator());
+        batch.numbers().stream().map(number -> index(stage, number)).iterator());
   }
 
-  private PendingTasks(PyramidBuilder pass, int pyramid, Stage stage, Iterator<Coords> indices) {
+  private PendingTasks(PyramidBuilder builder, int pyramid, Stage stage, Iterator<Coords> indices) {
     this.pyramid = pyramid;
     this.stage = stage;
     this.indices = indices;
-    journal = pass.journal();
-    counters = pass.counters();
+    journal = builder.journal();
+    counters = builder.counters();
   }
 
-  /** Where the task of a number lies in the stage's grid of tasks. */
+  /** Where the task with this number lies in the stage's grid of tasks. */
   static Coords index(Stage stage, long number) {
     return stage.bounds().cells(stage.task()).shape().positionOf(number);
   }
 
-  /** Names the task at an index in the stage's grid of tasks. */
+  /** Identifies the task at an index in the stage's grid of tasks. */
   static Journal.TaskId id(int pyramid, Stage stage, Coords index) {
     return new Journal.TaskId(
         pyramid, stage.first(), stage.bounds().cells(stage.task()).shape().indexOf(index));

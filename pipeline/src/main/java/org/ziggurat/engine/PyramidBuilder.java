@@ -39,12 +39,12 @@ public record PyramidBuilder(
   public Summary build(int index, Source image, List<StagePlan> stages) {
     Summary summary = journal.takeSummary(index);
     for (int stage = 0; stage < stages.size(); stage++) {
-      StagePlan schedule = stages.get(stage);
+      StagePlan stagePlan = stages.get(stage);
       Source source = sourceOf(index, image, stages, stage);
-      for (Iterator<Box> windows = schedule.windows(); windows.hasNext(); ) {
+      for (Iterator<Box> windows = stagePlan.windows(); windows.hasNext(); ) {
         Box window = windows.next();
-        PendingTasks tasks = new PendingTasks(this, index, schedule.stage(), window);
-        runWindow(index, schedule, window, tasks, source, summary);
+        PendingTasks tasks = new PendingTasks(this, index, stagePlan.stage(), window);
+        runWindow(index, stagePlan, window, tasks, source, summary);
       }
       if (source instanceof IntermediateLevel spent && !journal.lags()) {
         spent.delete();
@@ -54,36 +54,36 @@ public record PyramidBuilder(
   }
 
   /**
-   * Cuts the tasks of a stage that the journal lacks into lots, for other processes to {@link #run}
-   * in any order. Tasks that share a spill stay together, however many they are.
+   * Groups the tasks of a stage that the journal lacks into batches, for other processes to {@link
+   * #run} in any order. Tasks that share a spill stay in one batch, however many they are.
    */
-  public List<TaskBatch> lots(int index, List<StagePlan> stages, int stage, int mostTasks) {
-    StagePlan schedule = stages.get(stage);
-    List<TaskBatch> lots = new ArrayList<>();
-    for (Iterator<Box> windows = schedule.windows(); windows.hasNext(); ) {
-      PendingTasks tasks = new PendingTasks(this, index, schedule.stage(), windows.next());
+  public List<TaskBatch> batches(int index, List<StagePlan> stages, int stage, int mostTasks) {
+    StagePlan stagePlan = stages.get(stage);
+    List<TaskBatch> batches = new ArrayList<>();
+    for (Iterator<Box> windows = stagePlan.windows(); windows.hasNext(); ) {
+      PendingTasks tasks = new PendingTasks(this, index, stagePlan.stage(), windows.next());
       while (tasks.hasNext()) {
         List<Long> numbers = new ArrayList<>();
-        while (tasks.hasNext() && (numbers.size() < mostTasks || schedule.spill().isPresent())) {
+        while (tasks.hasNext() && (numbers.size() < mostTasks || stagePlan.spill().isPresent())) {
           numbers.add(tasks.next().getKey().number());
         }
-        lots.add(new TaskBatch(index, stage, numbers));
+        batches.add(new TaskBatch(index, stage, numbers));
       }
     }
-    return lots;
+    return batches;
   }
 
-  /** Does a lot's tasks, and journals them. Every task of the stage before must be done. */
-  public void run(TaskBatch lot, Source image, List<StagePlan> stages) {
-    StagePlan schedule = stages.get(lot.stage());
-    Stage stage = schedule.stage();
-    Coords corner = PendingTasks.index(stage, lot.numbers().getFirst()).times(stage.task());
+  /** Does a batch's tasks, and journals them. Every task of the stage before must be done. */
+  public void run(TaskBatch batch, Source image, List<StagePlan> stages) {
+    StagePlan stagePlan = stages.get(batch.stage());
+    Stage stage = stagePlan.stage();
+    Coords corner = PendingTasks.index(stage, batch.numbers().getFirst()).times(stage.task());
     runWindow(
-        lot.pyramid(),
-        schedule,
-        schedule.windowAt(corner),
-        new PendingTasks(this, lot, stage),
-        sourceOf(lot.pyramid(), image, stages, lot.stage()),
+        batch.pyramid(),
+        stagePlan,
+        stagePlan.windowAt(corner),
+        new PendingTasks(this, batch, stage),
+        sourceOf(batch.pyramid(), image, stages, batch.stage()),
         new Summary());
   }
 
@@ -95,65 +95,65 @@ public record PyramidBuilder(
 
   private void runWindow(
       int index,
-      StagePlan schedule,
+      StagePlan stagePlan,
       Box window,
       PendingTasks tasks,
       Source source,
       Summary summary) {
-    Stage stage = schedule.stage();
+    Stage stage = stagePlan.stage();
     IntermediateLevel outgoing =
         stage.hasResidue() ? new IntermediateLevel(scratch, index, stage) : null;
-    if (schedule.spill().isEmpty()) {
-      runTasks(tasks, schedule, source, outgoing, summary);
+    if (stagePlan.spill().isEmpty()) {
+      runTasks(tasks, stagePlan, source, outgoing, summary);
       return;
     }
-    Spill spill = schedule.spill().get();
+    Spill spill = stagePlan.spill().get();
     try (SpillFile file = new SpillFile(spill, window, scratch)) {
       new Spiller(this, spill, index, window).copy(source, file);
-      runTasks(tasks, schedule, file, outgoing, summary);
+      runTasks(tasks, stagePlan, file, outgoing, summary);
     }
   }
 
   private void runTasks(
       PendingTasks tasks,
-      StagePlan schedule,
+      StagePlan stagePlan,
       Source source,
       @Nullable IntermediateLevel outgoing,
       Summary summary) {
-    JournalWriter committer = new JournalWriter(this, summary);
+    JournalWriter journalWriter = new JournalWriter(this, summary);
     if (!tasks.hasNext()) {
       return;
     }
-    try (Cascade cascade = new Cascade(schedule.route(), tasks, committer::add, counters)) {
-      ThreadScope crew = new ThreadScope(cascade::stop);
-      Thread committing = crew.start("ziggurat-commit", committer::run);
-      ThreadScope.Duty duty = () -> work(cascade, schedule, source, outgoing);
-      WorkerScaler standby =
+    try (Cascade cascade = new Cascade(stagePlan.readPlan(), tasks, journalWriter::add, counters)) {
+      ThreadScope scope = new ThreadScope(cascade::stop);
+      Thread journalling = scope.start("ziggurat-journal", journalWriter::run);
+      ThreadScope.Body body = () -> work(cascade, stagePlan, source, outgoing);
+      WorkerScaler scaler =
           new WorkerScaler(
-              schedule.threads(),
-              schedule.standby(),
+              stagePlan.threads(),
+              stagePlan.extraThreads(),
               control,
               new WorkerScaler.SystemGauges(),
               WorkerScaler.INTERVAL);
-      Thread watching = crew.start("ziggurat-watch", () -> standby.watch(crew, duty));
-      crew.run("ziggurat-worker-", schedule.threads(), duty);
-      standby.dismiss();
-      crew.await(watching);
-      committer.close();
-      crew.await(committing);
-      crew.throwIfFailed();
+      Thread scaling = scope.start("ziggurat-scaler", () -> scaler.watch(scope, body));
+      scope.run("ziggurat-worker-", stagePlan.threads(), body);
+      scaler.stop();
+      scope.await(scaling);
+      journalWriter.close();
+      scope.await(journalling);
+      scope.throwIfFailed();
     }
   }
 
   private void work(
-      Cascade cascade, StagePlan schedule, Source source, @Nullable IntermediateLevel outgoing)
+      Cascade cascade, StagePlan stagePlan, Source source, @Nullable IntermediateLevel outgoing)
       throws InterruptedException {
     Work work = cascade.take();
     if (work == null) {
       return;
     }
-    Stage stage = schedule.stage();
-    counters.useMemory(schedule.threadBytes());
+    Stage stage = stagePlan.stage();
+    counters.useMemory(stagePlan.threadBytes());
     try (Arena arena = Arena.ofConfined();
         Source.Reader reader =
             source.newReader(stage.first() == 0 ? counters.source : new ReadMeter());
@@ -165,14 +165,14 @@ public record PyramidBuilder(
               reader,
               writer,
               outgoing,
-              arena.allocate(schedule.route().scratchBytes(), 64));
+              arena.allocate(stagePlan.readPlan().scratchBytes(), 64));
       for (; work != null; work = cascade.take()) {
         control.checkpoint();
         worker.run(work);
         cascade.done(work);
       }
     } finally {
-      counters.useMemory(-schedule.threadBytes());
+      counters.useMemory(-stagePlan.threadBytes());
     }
   }
 }

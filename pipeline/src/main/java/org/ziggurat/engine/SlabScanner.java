@@ -10,13 +10,16 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
 /**
- * One walk through a block's memory, which takes its CRC and shows each slab to a visitor.
+ * Walks once through a block's memory, slab by slab, taking its CRC and giving each slab to a
+ * visitor.
  *
  * <p>A slab fits a core's own cache, so only the first kernel to touch it waits for memory. A codec
- * joins in by {@linkplain #advanceTo advancing} the sweep over each piece that it is about to read.
+ * shares that gain by calling {@link #advanceTo} for each piece that it is about to read. Taking
+ * the range or the checksum earlier, as voxels are read, gains nothing: the wait for memory only
+ * moves to the next kernel.
  */
 final class SlabScanner {
-  /** Exceeded only by a row, or by the two rows or planes that a reduction takes together. */
+  /** A slab is larger only if one row is, or the two rows or planes that are reduced together. */
   static final long SLAB_BYTES = 256 << 10;
 
   private final Block block;
@@ -26,7 +29,10 @@ final class SlabScanner {
   private final CRC32C crc = new CRC32C();
   private long bytesDone;
 
-  /** No slab's edge divides a window of the shape {@code step}, counted from the block's corner. */
+  /**
+   * Slabs are cut at multiples of {@code step} from the block's corner, so that each can be reduced
+   * by itself.
+   */
   SlabScanner(Block block, Coords step, Consumer<Block> visitor) {
     this.block = block;
     this.visitor = visitor;
@@ -48,7 +54,7 @@ final class SlabScanner {
     return shape;
   }
 
-  /** Visits the slabs that start before an offset in the block's memory, and are still to do. */
+  /** Visits the remaining slabs that start before an offset in the block's memory. */
   void advanceTo(long offset) {
     while (bytesDone < offset && slabs.hasNext()) {
       Box box = Box.cell(slabs.next(), slabShape).translate(block.box().min());

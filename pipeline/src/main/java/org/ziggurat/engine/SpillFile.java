@@ -18,8 +18,8 @@ import org.ziggurat.storage.Store;
 import org.ziggurat.util.Crc;
 
 /**
- * One window of a {@link Spill} in the scratch store. It is never synced or journalled: a resumed
- * run decodes again what its remaining tasks need.
+ * The decoded voxels of one window of a {@link Spill}, in the scratch store. It is never synced or
+ * journalled: a resumed run decodes again what its remaining tasks need.
  *
  * <p>Each tile has a slot. A slot holds the parts into which the grid of reads cuts the tile, with
  * x fastest, each dense and followed by a CRC-32C of its voxels and its place. So a read costs one
@@ -43,7 +43,7 @@ final class SpillFile implements Source, AutoCloseable {
     file = store.edit(KEY);
   }
 
-  /** Stores one of the window's reads, by way of a buffer of a slot's size. */
+  /** Stores one of the window's reads, using a buffer of {@link Spill#slotBytes}. */
   void write(Block read, MemorySegment buffer) {
     for (Coords index : read.box().cells(tileShape).positions()) {
       Box tile = tile(index);
@@ -90,7 +90,7 @@ final class SpillFile implements Source, AutoCloseable {
     return Layout.of(tileShape, spill.bytes(), spill.slotBytes());
   }
 
-  /** The meter is left alone, since it counts the input, which has been read by now. */
+  /** Adds nothing to the meter, which counts only reads of the input. */
   @Override
   @SuppressWarnings("MustBeClosedChecker") // The arena is closed with the reader.
   public Reader newReader(ReadMeter meter) {

@@ -13,22 +13,22 @@ import org.ziggurat.planner.Spill;
 
 /** Decodes into a {@link SpillFile} what one window's unfinished tasks will read. */
 final class Spiller {
-  private final PyramidBuilder pass;
+  private final PyramidBuilder builder;
   private final Spill spill;
   private final int pyramid;
   private Iterator<Box> reads;
 
-  Spiller(PyramidBuilder pass, Spill spill, int pyramid, Box window) {
-    this.pass = pass;
+  Spiller(PyramidBuilder builder, Spill spill, int pyramid, Box window) {
+    this.builder = builder;
     this.spill = spill;
     this.pyramid = pyramid;
     reads = spill.reads(window);
   }
 
   void copy(Source source, SpillFile file) {
-    ThreadScope crew = new ThreadScope(this::stop);
-    crew.run("ziggurat-spill-", spill.threads(), () -> work(source, file));
-    crew.throwIfFailed();
+    ThreadScope scope = new ThreadScope(this::stop);
+    scope.run("ziggurat-spill-", spill.threads(), () -> work(source, file));
+    scope.throwIfFailed();
   }
 
   private void work(Source source, SpillFile file) {
@@ -36,14 +36,14 @@ final class Spiller {
     if (box == null) {
       return;
     }
-    Counters counters = pass.counters();
+    Counters counters = builder.counters();
     counters.useMemory(spill.threadBytes());
     try (Arena arena = Arena.ofConfined();
         Source.Reader reader = source.newReader(counters.source)) {
       MemorySegment voxels = arena.allocate(spill.readBytes(), 64);
       MemorySegment slot = arena.allocate(spill.slotBytes(), 64);
       for (; box != null; box = take()) {
-        pass.control().checkpoint();
+        builder.control().checkpoint();
         long start = System.nanoTime();
         Block read = new Block(box, source.info().type(), voxels);
         reader.read(read);
@@ -61,7 +61,7 @@ final class Spiller {
     while (reads.hasNext()) {
       Box box = reads.next();
       for (Coords task : box.cells(spill.stage().task()).positions()) {
-        if (!pass.journal().isDone(PendingTasks.id(pyramid, spill.stage(), task))) {
+        if (!builder.journal().isDone(PendingTasks.id(pyramid, spill.stage(), task))) {
           return box;
         }
       }

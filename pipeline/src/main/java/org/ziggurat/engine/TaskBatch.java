@@ -7,7 +7,8 @@ import java.util.List;
  *
  * @param pyramid its index in the plan
  * @param stage its index among the pyramid's stages
- * @param numbers as the journal has them; never none, and all in one window if the stage spills
+ * @param numbers the tasks' numbers in the journal; at least one, and all in one window if the
+ *     stage spills
  */
 public record TaskBatch(int pyramid, int stage, List<Long> numbers) {
   public TaskBatch {

@@ -6,30 +6,30 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
 
-/** Threads that fail together: the first failure stops the others, and is the one reported. */
+/** A group of threads. The first failure stops the others, and is the one reported. */
 final class ThreadScope {
-  /** A thread's work. */
+  /** What a thread runs. */
   @FunctionalInterface
-  interface Duty {
+  interface Body {
     void run() throws InterruptedException;
   }
 
   private final Runnable stopAll;
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
-  /** {@code stopAll} must make every duty end soon. No thread is ever interrupted. */
+  /** {@code stopAll} must make every thread end soon. No thread is ever interrupted. */
   ThreadScope(Runnable stopAll) {
     this.stopAll = stopAll;
   }
 
-  Thread start(String name, Duty duty) {
+  Thread start(String name, Body body) {
     return Thread.ofPlatform()
         .name(name)
         .daemon()
         .start(
             () -> {
               try {
-                duty.run();
+                body.run();
               } catch (InterruptedException _) {
                 fail(new CancelledException());
               } catch (RuntimeException | Error e) {
@@ -38,12 +38,12 @@ final class ThreadScope {
             });
   }
 
-  /** Has several threads do a duty, and waits for them all. */
-  void run(String name, int count, Duty duty) {
+  /** Runs the same body on several threads, and waits for them all. */
+  void run(String name, int count, Body body) {
     List<Thread> threads = new ArrayList<>();
     try {
       for (int i = 0; i < count; i++) {
-        threads.add(start(name + i, duty));
+        threads.add(start(name + i, body));
       }
     } catch (OutOfMemoryError noMoreThreads) {
       fail(noMoreThreads);

@@ -13,26 +13,29 @@ import org.ziggurat.planner.ReadPlan;
 import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.Tile;
 
-/** A fixed number of buffers for each level, made when first needed. Not thread-safe. */
+/**
+ * A fixed number of buffers for each level, allocated when first needed. They are ordinary pages,
+ * since huge pages show no measurable gain. Not thread-safe.
+ */
 final class TilePool implements AutoCloseable {
   @SuppressWarnings("MustBeClosedChecker") // Closed with the pool.
   private final Arena arena = Arena.ofShared();
 
-  private final ReadPlan route;
+  private final ReadPlan readPlan;
   private final Counters counters;
   private final List<Deque<MemorySegment>> free = new ArrayList<>();
   private long bytesInUse;
 
-  TilePool(ReadPlan route, Counters counters) {
-    this.route = route;
+  TilePool(ReadPlan readPlan, Counters counters) {
+    this.readPlan = readPlan;
     this.counters = counters;
-    route.buffers().forEach(_ -> free.add(new ArrayDeque<>()));
+    readPlan.buffers().forEach(_ -> free.add(new ArrayDeque<>()));
   }
 
-  /** Whether there is a buffer for each of the frontier's tiles. */
-  boolean covers(OpenTiles frontier) {
+  /** Whether there is a buffer for each open tile. */
+  boolean covers(OpenTiles openTiles) {
     for (int depth = 0; depth < free.size(); depth++) {
-      if (frontier.openTiles(route.stage().first() + depth) > route.buffers().get(depth)) {
+      if (openTiles.count(readPlan.stage().first() + depth) > readPlan.buffers().get(depth)) {
         return false;
       }
     }
@@ -41,7 +44,7 @@ final class TilePool implements AutoCloseable {
 
   /** The buffer that was freed last, since that is the likeliest to be in the cache. */
   Block take(Tile tile) {
-    Stage stage = route.stage();
+    Stage stage = readPlan.stage();
     MemorySegment buffer = free.get(tile.level() - stage.first()).pollLast();
     if (buffer == null) {
       buffer = arena.allocate(stage.tileBytes(tile.level()), 64);
@@ -52,7 +55,7 @@ final class TilePool implements AutoCloseable {
   }
 
   void giveBack(Tile tile, Block block) {
-    free.get(tile.level() - route.stage().first()).addLast(block.voxels());
+    free.get(tile.level() - readPlan.stage().first()).addLast(block.voxels());
     use(-block.voxels().byteSize());
   }
 

@@ -19,9 +19,9 @@ sealed interface Work {
    *
    * @param parent the buffer of the tile's parent; without one, the reduction is a residue
    */
-  record PassOn(Task task, Tile tile, Block voxels, @Nullable Block parent) implements Work {}
+  record Finish(Task task, Tile tile, Block voxels, @Nullable Block parent) implements Work {}
 
-  /** A task in flight. */
+  /** A task in progress. */
   final class Task {
     final Journal.TaskId id;
     final Summary summary = new Summary();
@@ -35,7 +35,7 @@ sealed interface Work {
     }
   }
 
-  /** A step in flight. Workers see only {@code buffers}, which is fixed before the first read. */
+  /** A step in progress. Workers see only {@code buffers}, which is fixed before the first read. */
   final class Step {
     final Task task;
     final Box box;

@@ -15,11 +15,11 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.Tile;
 
-/** One thread's tools, and what it does with each kind of {@link Work}. */
+/** Does {@link Work} on one thread, with that thread's reader, writer and scratch buffer. */
 final class Worker {
   private static final MemorySegment ZEROS = Arena.global().allocate(1 << 14, 64);
 
-  private final PyramidBuilder pass;
+  private final PyramidBuilder builder;
   private final Stage stage;
   private final Pyramid pyramid;
   private final Source.Reader reader;
@@ -29,15 +29,15 @@ final class Worker {
   private final Coords firstTile;
   private @Nullable Reducer reducer;
 
-  /** The residues are those that the stage hands on, if it does. */
+  /** {@code residues} is null in a pyramid's last stage. */
   Worker(
-      PyramidBuilder pass,
+      PyramidBuilder builder,
       Stage stage,
       Source.Reader reader,
       Sink.Writer writer,
       @Nullable IntermediateLevel residues,
       MemorySegment scratch) {
-    this.pass = pass;
+    this.builder = builder;
     this.stage = stage;
     this.reader = reader;
     this.writer = writer;
@@ -52,13 +52,17 @@ final class Worker {
     long start = System.nanoTime();
     if (work instanceof Work.Read read) {
       read(read);
-      pass.counters().readingNanos.add(System.nanoTime() - start);
-    } else if (work instanceof Work.PassOn tile) {
-      passOn(tile);
-      pass.counters().tileNanos.add(System.nanoTime() - start);
+      builder.counters().readingNanos.add(System.nanoTime() - start);
+    } else if (work instanceof Work.Finish tile) {
+      finish(tile);
+      builder.counters().tileNanos.add(System.nanoTime() - start);
     }
   }
 
+  /**
+   * Copies tile by tile. Going row by row across the tiles saves a little time, but costs the JIT
+   * as much.
+   */
   private void read(Work.Read read) {
     Block block = new Block(read.box(), pyramid.info().type(), scratch);
     reader.read(block);
@@ -71,22 +75,22 @@ final class Worker {
     }
   }
 
-  private void passOn(Work.PassOn work) {
+  private void finish(Work.Finish work) {
     Tile tile = work.tile();
     Block voxels = work.voxels();
     clearPadding(voxels, tile.box());
-    SlabScanner sweep = sweepOf(work);
+    SlabScanner scanner = scannerOf(work);
     Coords shape = pyramid.levels().get(tile.level()).chunk();
     boolean isOneChunk = shape.equals(voxels.box().shape());
     if (isOneChunk) {
-      write(work, tile.index(), voxels, sweep);
+      write(work, tile.index(), voxels, scanner);
     }
-    sweep.finish();
+    scanner.finish();
     if (work.parent() == null && residues != null) {
       residues.write(tile.index(), scratch);
     }
     if (!isOneChunk) {
-      // Only now is the scratch buffer free of the residue.
+      // These chunks use the scratch buffer, which held the residue until now.
       for (Coords index : tile.box().cells(shape).positions()) {
         Block chunk = new Block(Box.cell(index, shape), voxels.type(), scratch);
         chunk.copyFrom(voxels);
@@ -95,8 +99,8 @@ final class Worker {
     }
   }
 
-  /** A sweep that summarises a tile, and reduces it into its parent or its residue. */
-  private SlabScanner sweepOf(Work.PassOn work) {
+  /** A scanner that summarises a tile, and reduces it into its parent or its residue. */
+  private SlabScanner scannerOf(Work.Finish work) {
     Tile tile = work.tile();
     Block coarse =
         work.parent() == null && residues != null
@@ -128,22 +132,22 @@ final class Worker {
     return reducer;
   }
 
-  private void write(Work.PassOn work, Coords index, Block chunk, SlabScanner sweep) {
+  private void write(Work.Finish work, Coords index, Block chunk, SlabScanner scanner) {
     int level = work.tile().level();
     long stored;
     if (isBackground(chunk.voxels())) {
       stored = writer.writeBackground(level, chunk);
     } else {
       long number = stage.bounds(level).cells(chunk.box().shape()).shape().indexOf(index);
-      stored = writer.write(level, chunk, sweep::advanceTo);
-      work.task().summary.addChecksum(level, Checksum.ofChunk(number, sweep.finish()));
+      stored = writer.write(level, chunk, scanner::advanceTo);
+      work.task().summary.addChecksum(level, Checksum.ofChunk(number, scanner.finish()));
     }
     Box inImage = chunk.box().intersect(stage.bounds(level));
-    pass.counters().chunkDone(level, inImage.volume() * chunk.type().bytes(), stored);
-    pass.listener().chunkDone(pyramid, level, inImage);
+    builder.counters().chunkDone(level, inImage.volume() * chunk.type().bytes(), stored);
+    builder.listener().chunkDone(pyramid, level, inImage);
   }
 
-  /** Buffers are reused, so what lies past the image's edge is another tile's voxels until now. */
+  /** Buffers are reused, so the part past the image's edge still holds another tile's voxels. */
   private static void clearPadding(Block block, Box inImage) {
     Box rest = block.box();
     for (Axis axis : Axis.ALL) {

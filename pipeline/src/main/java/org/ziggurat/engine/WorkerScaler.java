@@ -11,9 +11,9 @@ import java.util.concurrent.TimeUnit;
 import org.ziggurat.progress.JobControl;
 
 /**
- * Calls in more workers while the processors stand idle, which they do when reads and writes wait
- * for a disk or a share. With more requests under way, those waits overlap the work and each other.
- * They take no memory until they are called in.
+ * Starts extra workers while the processors are idle, which they are when reads and writes wait for
+ * a disk or a share. With more requests under way, those waits overlap the work and each other. An
+ * extra worker takes no memory until it starts.
  */
 final class WorkerScaler {
   /** How long one measurement of the load takes. */
@@ -27,14 +27,15 @@ final class WorkerScaler {
    */
   private static final double COMPILING_SHARE = 0.5;
 
-  private static final double CROWDED_LOAD = 0.85;
+  /** From this load on, other programs are what the workers wait for. */
+  private static final double BUSY_MACHINE_LOAD = 0.85;
 
-  private final int regulars;
+  private final int workers;
   private final int most;
   private final JobControl control;
   private final Gauges gauges;
   private final Duration interval;
-  private final CountDownLatch dismissed = new CountDownLatch(1);
+  private final CountDownLatch stopped = new CountDownLatch(1);
 
   /** Each figure is negative if it is unknown. */
   interface Gauges {
@@ -66,7 +67,7 @@ final class WorkerScaler {
 
     @Override
     public double machineLoad() {
-      // To both gauges, a busy worker whose processor is taken away looks like one that waits.
+      // Stolen time is in neither the process's time nor the load, so it would pass for waiting.
       return Math.max(0, system().getCpuLoad()) + stolen.share();
     }
 
@@ -75,42 +76,43 @@ final class WorkerScaler {
     }
   }
 
-  WorkerScaler(int regulars, int most, JobControl control, Gauges gauges, Duration interval) {
+  WorkerScaler(int workers, int most, JobControl control, Gauges gauges, Duration interval) {
     this.interval = interval;
-    this.regulars = regulars;
+    this.workers = workers;
     this.most = most;
     this.control = control;
     this.gauges = gauges;
   }
 
-  /** Doubles the workers whenever they have waited. Returns once all that it started have ended. */
-  void watch(ThreadScope crew, ThreadScope.Duty duty) throws InterruptedException {
-    List<Thread> called = new ArrayList<>();
+  /**
+   * Doubles the workers whenever they are found waiting. Returns once all that it started have
+   * ended.
+   */
+  void watch(ThreadScope scope, ThreadScope.Body body) throws InterruptedException {
+    List<Thread> extra = new ArrayList<>();
     try {
-      while (called.size() < most && awaitIdleness()) {
-        for (int more = Math.min(regulars + called.size(), most - called.size());
-            more > 0;
-            more--) {
-          called.add(crew.start("ziggurat-standby-" + called.size(), duty));
+      while (extra.size() < most && awaitIdleness()) {
+        for (int more = Math.min(workers + extra.size(), most - extra.size()); more > 0; more--) {
+          extra.add(scope.start("ziggurat-extra-worker-" + extra.size(), body));
         }
       }
     } finally {
-      called.forEach(crew::await);
+      extra.forEach(scope::await);
     }
   }
 
-  /** Says that the work has run out. */
-  void dismiss() {
-    dismissed.countDown();
+  /** Makes {@link #watch} start no more workers. */
+  void stop() {
+    stopped.countDown();
   }
 
-  /** Returns false if the work ran out first. */
+  /** Returns false if {@link #stop} was called first. */
   private boolean awaitIdleness() throws InterruptedException {
-    while (dismissed.getCount() > 0) {
+    while (stopped.getCount() > 0) {
       if (workersWait()) {
-        // A second look tells a lasting wait from a hiccup, and storage from a crowded machine.
+        // A second measurement rules out a brief stall, and the load rules out a busy machine.
         gauges.machineLoad();
-        if (workersWait() && gauges.machineLoad() < CROWDED_LOAD) {
+        if (workersWait() && gauges.machineLoad() < BUSY_MACHINE_LOAD) {
           return true;
         }
       }
@@ -118,19 +120,19 @@ final class WorkerScaler {
     return false;
   }
 
-  /** Watches for a moment. */
+  /** Measures for one interval. */
   private boolean workersWait() throws InterruptedException {
     long start = System.nanoTime();
     long paused = control.pausedNanos();
     long used = gauges.processNanos();
     long compiled = gauges.compilingNanos();
-    if (dismissed.await(interval.toNanos(), TimeUnit.NANOSECONDS)) {
+    if (stopped.await(interval.toNanos(), TimeUnit.NANOSECONDS)) {
       return false;
     }
     double watched = (double) (System.nanoTime() - start);
     return used >= 0
         && control.pausedNanos() == paused
         && (double) (gauges.compilingNanos() - compiled) < COMPILING_SHARE * watched
-        && (double) (gauges.processNanos() - used) < BUSY_SHARE * watched * regulars;
+        && (double) (gauges.processNanos() - used) < BUSY_SHARE * watched * workers;
   }
 }

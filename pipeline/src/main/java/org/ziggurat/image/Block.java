@@ -64,7 +64,7 @@ public record Block(Box box, VoxelType type, MemorySegment voxels) {
       long toStride,
       long rowBytes,
       long rows) {
-    // A loop with no counter spares the JIT, which would unroll one around the call.
+    // The loop has no counter, because the JIT would waste time unrolling a counted loop.
     long end = to + rows * toStride;
     for (long in = from, out = to; out != end; in += fromStride, out += toStride) {
       SegmentCopies.copy(source, in, voxels, out, rowBytes);

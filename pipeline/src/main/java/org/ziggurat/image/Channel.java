@@ -23,7 +23,7 @@ public record Channel(String name, int rgb) {
     rgb &= 0xFFFFFF;
   }
 
-  /** What channel {@code index} of {@code count} gets when the source says nothing of it. */
+  /** The default for channel {@code index} of {@code count}. */
   public static Channel unnamed(int index, int count) {
     return new Channel(
         "Channel " + index, count == 1 ? 0xFFFFFF : COLOURS.get(index % COLOURS.size()));

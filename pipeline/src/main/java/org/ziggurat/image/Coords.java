@@ -107,7 +107,8 @@ public record Coords(long t, long c, long z, long y, long x) {
     return List.of(t, c, z, y, x);
   }
 
-  // Spelled out because the generated pair costs tens of milliseconds to link at start-up.
+  // Written out because a record's own equals and hashCode take tens of milliseconds to link at
+  // start-up.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Coords o && t == o.t && c == o.c && z == o.z && y == o.y && x == o.x;

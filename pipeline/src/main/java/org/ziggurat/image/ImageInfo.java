@@ -3,7 +3,7 @@ package org.ziggurat.image;
 import java.util.List;
 
 /**
- * What is known of an image without reading a pixel.
+ * An image's metadata.
  *
  * @param channels one for each position along c
  * @param palette for {@link Kind#PALETTE}, the 0xRRGGBB colour of each index; otherwise empty

@@ -8,7 +8,7 @@ package org.ziggurat.image;
  * @param physical whether both are in micrometres (seconds, for time) or have no unit
  */
 public record Spacing(double step, double origin, boolean physical) {
-  /** What a source that says nothing gets: calibration is never invented. */
+  /** For a source with no calibration; calibration is never invented. */
   public static final Spacing UNKNOWN = new Spacing(1, 0, false);
 
   public Spacing {
@@ -17,7 +17,9 @@ public record Spacing(double step, double origin, boolean physical) {
     }
   }
 
-  /** A step in micrometres or seconds; {@link #UNKNOWN} for zero, NaN and other non-answers. */
+  /**
+   * A step in micrometres or seconds; {@link #UNKNOWN} for anything but a positive, finite number.
+   */
   public static Spacing of(double step) {
     return step > 0 && Double.isFinite(step) ? new Spacing(step, 0, true) : UNKNOWN;
   }

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
  * Files in one folder from which voxels are read: the slices of a stack, or the chunks of an array.
  *
  * @param keys their paths below the folder; a chunk that was never written has a key but no file
- * @param isWholeArray whether they are all of an array's chunks, so that a listing can stand in
+ * @param isWholeArray whether they are all of an array's chunks, so that listing the folder finds
+ *     the same files
  * @param meaning whatever else decides what they mean, such as the value of a missing chunk
  */
 public record VoxelFiles(

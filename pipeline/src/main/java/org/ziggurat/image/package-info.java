@@ -1,5 +1,5 @@
 /**
- * The one vocabulary for images: every image has the five axes t,c,z,y,x, and is read box by box
+ * The types that describe images. Every image has the five axes t,c,z,y,x, and is read box by box
  * from a {@link org.ziggurat.image.Source}.
  */
 @NullMarked

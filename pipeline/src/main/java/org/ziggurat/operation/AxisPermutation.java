@@ -16,11 +16,11 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 
-/** Another source, with its axes taken to mean something else. */
+/** Another source with its axes renamed, and transposed if that changes their order. */
 final class AxisPermutation implements ComputedSource {
   private final Source source;
 
-  /** At each of the source's five positions, what that axis is here. */
+  /** The new name of each of the source's five axes. */
   private final List<Axis> names;
 
   private final ImageInfo info;
@@ -47,7 +47,10 @@ final class AxisPermutation implements ComputedSource {
     info = old.withShape(fromSource(old.shape())).withCalibration(calibration);
   }
 
-  /** Names the source's last axes, or else those that are longer than 1 with y and x. */
+  /**
+   * The given letters name the source's last axes. If those leave out an axis longer than 1, the
+   * letters name y, x and the axes longer than 1 instead.
+   */
   static Source of(Source source, List<Axis> given) {
     Coords shape = source.info().shape();
     List<Axis> present =
@@ -82,12 +85,12 @@ final class AxisPermutation implements ComputedSource {
     return names.equals(Axis.ALL) ? source : new AxisPermutation(source, names);
   }
 
-  private Coords fromSource(Coords theirs) {
-    return Coords.of(axis -> theirs.get(Axis.ALL.get(names.indexOf(axis))));
+  private Coords fromSource(Coords inSource) {
+    return Coords.of(axis -> inSource.get(Axis.ALL.get(names.indexOf(axis))));
   }
 
-  private Coords toSource(Coords ours) {
-    return Coords.of(axis -> ours.get(names.get(axis.ordinal())));
+  private Coords toSource(Coords renamed) {
+    return Coords.of(axis -> renamed.get(names.get(axis.ordinal())));
   }
 
   @Override
@@ -108,11 +111,11 @@ final class AxisPermutation implements ComputedSource {
     PieceReader reader = new PieceReader(source, meter);
     return Reader.of(
         into -> {
-          Box theirs = inputRegion(into.box());
+          Box inSource = inputRegion(into.box());
           if (sameOrder) {
-            reader.read(new Block(theirs, into.type(), into.voxels()));
+            reader.read(new Block(inSource, into.type(), into.voxels()));
           } else {
-            reader.read(theirs, piece -> transpose(piece, into));
+            reader.read(inSource, piece -> transpose(piece, into));
           }
         },
         reader::close);

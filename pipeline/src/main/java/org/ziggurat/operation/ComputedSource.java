@@ -53,7 +53,7 @@ public interface ComputedSource extends Source {
   }
 
   /**
-   * A source that is ready for its pass.
+   * A source with its cache planned.
    *
    * @param cacheBytes held once, besides each reader's {@link Layout#readerBytes}
    * @param readFactor how many times its input is expected to be read

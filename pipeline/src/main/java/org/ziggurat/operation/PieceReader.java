@@ -33,7 +33,7 @@ final class PieceReader implements AutoCloseable {
     piece = pieceOf(source);
   }
 
-  /** What one of these holds, its source's reader included. */
+  /** The memory of one instance, its source's reader included. */
   static long memoryBytes(Source source) {
     return source.layout().readerBytes() + pieceOf(source).volume() * source.info().type().bytes();
   }

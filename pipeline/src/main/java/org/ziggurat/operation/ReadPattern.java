@@ -4,7 +4,7 @@ import java.util.List;
 import org.ziggurat.image.Coords;
 
 /**
- * The order in which a source will be read, from which a cache is sized.
+ * The order in which a source will be read, which decides the size of its cache.
  *
  * @param shapes nested boxes, from one read up to a task; each box is finished before the next of
  *     its size is begun

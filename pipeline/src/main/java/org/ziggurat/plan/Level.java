@@ -8,7 +8,7 @@ import org.ziggurat.image.Coords;
  * One resolution of a pyramid.
  *
  * @param factor how many full-resolution voxels one of this level's spans
- * @param chunk the shape that is compressed as one
+ * @param chunk the shape that is compressed as a unit
  * @param shard the shape of a file of chunks, where the level has such files
  */
 public record Level(

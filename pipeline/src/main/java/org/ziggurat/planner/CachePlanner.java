@@ -20,7 +20,10 @@ final class CachePlanner {
         : source;
   }
 
-  /** Gives each cache an even share of the room, and the outer ones what the inner ones leave. */
+  /**
+   * Sizes the caches from the innermost outwards. Each may take an even share of the room, and
+   * whatever the inner ones leave.
+   */
   static ComputedSource.Cached withCaches(Source source, ReadPattern pattern, long room) {
     int caches = cacheCount(source);
     if (caches == 0 || !(source instanceof ComputedSource computed)) {

@@ -18,7 +18,7 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.Shards;
 
 /**
- * The chunks and shards that a pyramid is cut into, before they are cut down to each level's size.
+ * The chunks and shards of a pyramid. {@link #levels} clips them to each level's size.
  *
  * @param chunksPerShard nothing without shards
  * @param shrinks whether shards shrink with the level, so that a task spans one of each level
@@ -43,7 +43,7 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
     return Coords.zyx(depth, side, side);
   }
 
-  /** Follows the settings where they speak, and takes the usual chunk where they do not. */
+  /** The chunks and shards that the settings give, with defaults for those that they leave out. */
   static ChunkGrid choose(
       ImageInfo info, Coords usualChunk, Settings settings, OutputRules driver) {
     Optional<Shards> shards = settings.get(Options.SHARDS);
@@ -73,7 +73,7 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
         : unsharded(chunk);
   }
 
-  /** The largest divisor up to {@code wanted}, unless that is tiny. */
+  /** The largest divisor up to {@code wanted}, or the whole side if that divisor is tiny. */
   private static long divisorNear(long side, long wanted) {
     for (long divisor = Math.min(side, wanted); divisor * 8 >= wanted; divisor--) {
       if (side % divisor == 0) {
@@ -98,7 +98,10 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
     return count;
   }
 
-  /** Doubles x, y and z in turn. Flat chunks fill their plane before they stack up. */
+  /**
+   * Doubles x, y and z in turn. Chunks of one plane cover that plane before the shard grows along
+   * z.
+   */
   private static Coords usualShard(Coords chunk, ImageInfo info) {
     Coords all = info.shape().ceilDiv(chunk);
     long chunkBytes = chunk.min(info.shape()).volume() * info.type().bytes();

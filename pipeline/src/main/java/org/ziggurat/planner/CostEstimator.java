@@ -13,7 +13,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
 
-/** Adds up what a plan's parts will cost, and says what a user may not expect. */
+/** Adds up what a plan's parts will cost, and writes the plan's notes. */
 public final class CostEstimator {
   private static final long MANY_FILES = 100_000;
 
@@ -36,11 +36,11 @@ public final class CostEstimator {
     long files = 0;
     for (ExecutionPlan.Part part : parts) {
       long residues = 0;
-      for (StagePlan schedule : part.stages()) {
-        memory = Math.max(memory, schedule.memoryBytes());
-        tasks += schedule.stage().taskCount();
+      for (StagePlan stagePlan : part.stages()) {
+        memory = Math.max(memory, stagePlan.memoryBytes());
+        tasks += stagePlan.stage().taskCount();
         residues +=
-            schedule.stage().hasResidue() ? schedule.stage().residueLayout().storedBytes() : 0;
+            stagePlan.stage().hasResidue() ? stagePlan.stage().residueLayout().storedBytes() : 0;
       }
       threads = Math.min(threads, part.stages().getFirst().threads());
       Optional<Spill> spill = part.stages().getFirst().spill();

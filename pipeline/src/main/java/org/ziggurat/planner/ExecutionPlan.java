@@ -6,13 +6,13 @@ import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 
 /**
- * A plan, with what the engine needs to carry it out.
+ * The {@link Plan} that callers see, and the details that the engine needs to carry it out.
  *
  * @param parts one for each of the plan's pyramids
  */
 public record ExecutionPlan(Plan plan, List<Part> parts) {
   /**
-   * One pyramid, its source, and a schedule for each of its stages.
+   * One pyramid, its source, and a plan for each of its stages.
    *
    * @param readFactor how many times the source is read, on average over its blocks
    * @param notes sentences for the plan
@@ -23,9 +23,9 @@ public record ExecutionPlan(Plan plan, List<Part> parts) {
       List<StagePlan> stages,
       double readFactor,
       List<String> notes) {
-    /** A part whose source is read as its first stage's route says. */
+    /** A part whose source is read as its first stage's {@link ReadPlan} says. */
     public Part(Pyramid pyramid, Source source, List<StagePlan> stages) {
-      this(pyramid, source, stages, stages.getFirst().route().readFactor(), List.of());
+      this(pyramid, source, stages, stages.getFirst().readPlan().readFactor(), List.of());
     }
   }
 }

@@ -14,11 +14,11 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 
-/** Holds the settings and the images to what the output's format can do. */
+/** Checks the settings and the images against what the output's format can do. */
 final class FormatCheck {
   private FormatCheck() {}
 
-  /** The settings as the format takes them. */
+  /** The settings with the format's own defaults and limits applied. */
   static Settings settle(Settings settings, OutputRules rules) {
     if (settings.has(Options.LABELS) && !rules.hasLabels()) {
       throw new SettingsException(
@@ -47,7 +47,7 @@ final class FormatCheck {
     return compression;
   }
 
-  /** Accepts every image and mask, and says what will not be kept as it is. */
+  /** Checks every image and mask, and returns notes on what the format will change or drop. */
   static List<String> admit(Dataset dataset, OutputRules rules, Compression compression) {
     rules.admit(dataset);
     Set<String> notes = new LinkedHashSet<>();

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
-/** Lazy walks over the cells of grids. An image may have more cells than memory could list. */
+/** Lazy iterators over the cells of grids. An image may have more cells than memory could list. */
 final class GridIterators {
   private GridIterators() {}
 

@@ -9,8 +9,9 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
 /**
- * The tiles that are open. The engine keeps its books here, and the planner finds a read order's
- * memory by a dry run of the same books, so the two cannot disagree. Not thread-safe.
+ * The tiles that hold a buffer: a step has touched them, and they are not yet written. The engine
+ * tracks its tiles with this class, and the planner finds a read order's memory by a dry run of it,
+ * so the two cannot disagree. Not thread-safe.
  */
 public final class OpenTiles {
   private final Stage stage;
@@ -28,7 +29,7 @@ public final class OpenTiles {
   /**
    * Opens the tiles that a step touches, and all the coarser ones that they will be reduced into.
    *
-   * @param onOpened hears of each tile that was not open yet
+   * @param onOpened is given each tile that was not open yet
    * @return the first level's tiles, with x fastest
    */
   public List<Tile> open(Box step, Consumer<Tile> onOpened) {
@@ -76,7 +77,7 @@ public final class OpenTiles {
     }
   }
 
-  public int openTiles(int level) {
+  public int count(int level) {
     return open.get(level - stage.first()).size();
   }
 }

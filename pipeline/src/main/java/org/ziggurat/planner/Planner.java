@@ -60,7 +60,7 @@ public final class Planner {
     return plan(dataset, settings, driver, false);
   }
 
-  /** With {@code uploads}, a share of the budget is set aside for them. */
+  /** With {@code uploads}, a share of the budget is set aside for data on its way to a server. */
   public static ExecutionPlan plan(
       Dataset dataset, Settings settings, OutputDriver driver, boolean uploads) {
     Settings settled = FormatCheck.settle(settings.withPresetApplied(), driver);
@@ -128,7 +128,7 @@ public final class Planner {
    */
   private record Draft(
       ChunkGrid grid, List<Coords> steps, Optional<ExecutionPlan.Part> part, long neededBytes) {
-    /** A spill counts as some reading, so chunks that need none come first. */
+    /** A spill counts as extra reading, so that chunks which need no spill are preferred. */
     double readFactor() {
       return part.flatMap(each -> each.stages().getFirst().spill())
           .map(spill -> spill.readFactor() + Spill.COST)

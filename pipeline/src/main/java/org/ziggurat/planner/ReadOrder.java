@@ -9,9 +9,9 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.VoxelType;
 
 /**
- * The path through a task. The task is cut into nested cells; each innermost cell is a
+ * The order in which a task is read. The task is cut into nested cells; each innermost cell is a
  * <em>step</em>, for which buffers are reserved at once; and a step is cut into <em>reads</em>,
- * which threads share out.
+ * each of which one thread does.
  *
  * @param cells outermost first
  * @param wholeBlocks whether a step's edges move to the next edges of source blocks, so that no
@@ -19,10 +19,14 @@ import org.ziggurat.image.VoxelType;
  * @param read a multiple of the source's block
  */
 public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, Coords read) {
-  /** Long enough for a disk or a share, and short enough to be scattered from the cache. */
+  /**
+   * Long enough for a disk or a share, and short enough to be copied to the tiles from the
+   * processor's cache. Smaller reads, reading straight into the tiles, or mapping the input would
+   * each save at most an eighth of a second a GiB.
+   */
   static final long READ_BYTES = 1 << 20;
 
-  /** An axis may have more cuts than could be counted; these first ones stand for the rest. */
+  /** An axis may have more cuts than could be counted; only this many are sampled. */
   private static final long SAMPLED_CUTS = 4096;
 
   static ReadOrder of(Layout layout, VoxelType type, List<Coords> cells, boolean wholeBlocks) {

@@ -36,7 +36,7 @@ public record ReadPlan(Stage stage, ReadOrder order, List<Integer> buffers) {
     if (task.cells(order.cells().getLast()).volume() > MOST_STEPS) {
       return Optional.empty();
     }
-    OpenTiles frontier = new OpenTiles(stage);
+    OpenTiles openTiles = new OpenTiles(stage);
     Deque<Tile> complete = new ArrayDeque<>();
     List<Integer> peaks = new ArrayList<>(Collections.nCopies(stage.end() - stage.first(), 0));
     Coords tile = stage.tile(stage.first());
@@ -46,17 +46,17 @@ public record ReadPlan(Stage stage, ReadOrder order, List<Integer> buffers) {
       if (step.cells(tile).volume() > mostTiles || peaks.getFirst() > mostTiles) {
         return Optional.empty();
       }
-      List<Tile> touched = frontier.open(step, _ -> {});
+      List<Tile> touched = openTiles.open(step, _ -> {});
       for (int depth = 0; depth < peaks.size(); depth++) {
-        peaks.set(depth, Math.max(peaks.get(depth), frontier.openTiles(stage.first() + depth)));
+        peaks.set(depth, Math.max(peaks.get(depth), openTiles.count(stage.first() + depth)));
       }
-      frontier.fill(step, touched, complete::add);
+      openTiles.fill(step, touched, complete::add);
       while (!complete.isEmpty()) {
-        frontier.close(complete.remove(), complete::add);
+        openTiles.close(complete.remove(), complete::add);
       }
     }
-    ReadPlan route = new ReadPlan(stage, order, List.copyOf(peaks));
-    return route.tileBytes() <= limitBytes ? Optional.of(route) : Optional.empty();
+    ReadPlan readPlan = new ReadPlan(stage, order, List.copyOf(peaks));
+    return readPlan.tileBytes() <= limitBytes ? Optional.of(readPlan) : Optional.empty();
   }
 
   /** The memory of all the tiles. */
@@ -82,12 +82,12 @@ public record ReadPlan(Stage stage, ReadOrder order, List<Integer> buffers) {
     return Math.max(residue, voxels * stage.pyramid().info().type().bytes());
   }
 
-  /** What one thread holds, given what its writer does. */
+  /** The memory of one thread, given that of its writer. */
   long threadBytes(long writerBytes) {
     return scratchBytes() + order.layout().readerBytes() + writerBytes;
   }
 
-  /** The same route with more buffers: {@code spare} at the first level, and fewer above. */
+  /** The same plan with more buffers: {@code spare} at the first level, and fewer above. */
   ReadPlan withSpare(long spare) {
     List<Integer> more = new ArrayList<>();
     for (int depth = 0; depth < buffers.size(); depth++) {

@@ -11,8 +11,8 @@ import org.ziggurat.image.VoxelType;
 
 /** Chooses a stage's read order: one that reads each block once, if any such fits the budget. */
 final class ReadPlanner {
-  /** A route that needs no more than this is not worth bettering. */
-  static final long MODEST_BYTES = 256L << 20;
+  /** If the first order that is tried needs no more than this, no other is tried. */
+  static final long SMALL_ENOUGH_BYTES = 256L << 20;
 
   private final Stage stage;
   private final Layout layout;
@@ -35,10 +35,10 @@ final class ReadPlanner {
   }
 
   long smallestBudget() {
-    ReadPlan route =
+    ReadPlan readPlan =
         ReadPlan.dryRun(stage, depthFirst(tile, false), Long.MAX_VALUE)
             .orElseThrow(this::tooManyChunks);
-    return route.tileBytes() + route.threadBytes(resources.writerBytes());
+    return readPlan.tileBytes() + readPlan.threadBytes(resources.writerBytes());
   }
 
   private SettingsException tooManyChunks() {
@@ -55,8 +55,8 @@ final class ReadPlanner {
         step = doubled(step, axis);
       }
     }
-    long modest = Math.min(MODEST_BYTES, resources.budgetBytes() / 2);
-    Optional<ReadPlan> best = fit(aligned, depthFirst(withLongRows(step), true), modest);
+    long smallEnough = Math.min(SMALL_ENOUGH_BYTES, resources.budgetBytes() / 2);
+    Optional<ReadPlan> best = fit(aligned, depthFirst(withLongRows(step), true), smallEnough);
     if (best.isPresent()) {
       return best;
     }
@@ -72,13 +72,13 @@ final class ReadPlanner {
     }
     for (ReadOrder order : orders) {
       long toBeat = best.isPresent() ? best.get().tileBytes() * 7 / 8 : Long.MAX_VALUE;
-      Optional<ReadPlan> route = fit(aligned, order, toBeat);
-      best = route.isPresent() ? route : best;
+      Optional<ReadPlan> readPlan = fit(aligned, order, toBeat);
+      best = readPlan.isPresent() ? readPlan : best;
     }
     return best;
   }
 
-  /** A step of full-width rows grows downwards until each plane's share is one long read. */
+  /** Grows a step of full-width rows along y, until its part of each plane is one long read. */
   private Coords withLongRows(Coords step) {
     Coords grown = step;
     while (layout.block().x() >= size.x()
@@ -100,16 +100,19 @@ final class ReadPlanner {
         ReadOrder order = depthFirst(larger, false);
         Stage aligned = stage.alignedTo(larger);
         if (order.readFactor(aligned) < best.orElseThrow().readFactor()) {
-          Optional<ReadPlan> route = fit(aligned, order, Long.MAX_VALUE);
-          growing |= route.isPresent();
-          best = route.isPresent() ? route : best;
+          Optional<ReadPlan> readPlan = fit(aligned, order, Long.MAX_VALUE);
+          growing |= readPlan.isPresent();
+          best = readPlan.isPresent() ? readPlan : best;
         }
       }
     }
     return best;
   }
 
-  /** The route, if its tiles are within a limit and leave room in the budget for one thread. */
+  /**
+   * The plan for an order, if its tiles are within a limit and leave room in the budget for one
+   * thread.
+   */
   private Optional<ReadPlan> fit(Stage aligned, ReadOrder order, long limitBytes) {
     long threadBytes = new ReadPlan(aligned, order, List.of()).threadBytes(resources.writerBytes());
     return ReadPlan.dryRun(

@@ -5,7 +5,7 @@ package org.ziggurat.planner;
  *
  * @param writerBytes what the output's writer holds on each thread
  * @param leastTaskBytes smaller tasks are merged, since each costs a sync and a journal entry
- * @param usualTaskBytes a stage takes in further levels as long as its tasks stay this small
+ * @param usualTaskBytes a stage gets further levels as long as its tasks stay this small
  * @param scratchBytes the most disk space that a {@link Spill} may take
  */
 public record Resources(

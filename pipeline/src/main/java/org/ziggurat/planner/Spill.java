@@ -9,9 +9,9 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Layout;
 
 /**
- * A detour through scratch space, for a source whose blocks the budget would otherwise force to be
- * decoded many times. The image is taken one <em>window</em> of whole tasks at a time: the window's
- * blocks are decoded into a file of tiles, and its tasks then read that file.
+ * A temporary decoded copy on disk, for a source whose blocks the budget would otherwise force to
+ * be decoded many times. The image is taken one <em>window</em> of whole tasks at a time: the
+ * window's blocks are decoded into a file of tiles, and its tasks then read that file.
  *
  * @param origin a corner of the grid of reads
  * @param read the shape in which the source is decoded
@@ -27,23 +27,26 @@ public record Spill(
     int threads,
     long threadBytes,
     double readFactor) {
-  /** Writing an image raw and reading it back is taken to cost this much of one decoding. */
+  /** The cost of writing an image raw and reading it back, where decoding it once costs 1. */
   static final double COST = 0.5;
 
-  /** A window that would line up with blocks only beyond this many is cut short, to spare disk. */
+  /**
+   * Limits the scratch space: a window spans at most this many blocks, even if its edge then cuts
+   * some.
+   */
   private static final long MOST_BLOCKS_ACROSS = 16;
 
   private static final long USUAL_READ_BYTES = 8L << 20;
   private static final long LARGEST_SLOT_BYTES = 1L << 30;
 
-  /** A schedule that spills in place of the given one, where that fits and costs less. */
+  /** A plan that spills in place of the given one, where that fits and costs less. */
   static Optional<StagePlan> instead(StagePlan direct, Resources resources) {
-    double rereading = direct.route().readFactor();
+    double rereading = direct.readPlan().readFactor();
     if (rereading <= 1 + COST) {
       return Optional.empty();
     }
     Stage stage = direct.stage();
-    Layout source = direct.route().order().layout();
+    Layout source = direct.readPlan().order().layout();
     Coords read = readShape(stage, source, resources.budgetBytes());
     long threadBytes = threadBytes(stage, source, read);
     long slotBytes = slotBytes(stage, read);
@@ -52,16 +55,16 @@ public record Spill(
     }
     int threads = (int) Math.min(resources.threads(), resources.budgetBytes() / threadBytes);
     Layout tiles = Layout.of(stage.tile(0), stage.pyramid().info().bytes(), slotBytes);
-    return StagePlanner.scheduleStage(stage.pyramid(), 0, tiles, resources)
+    return StagePlanner.planStage(stage.pyramid(), 0, tiles, resources)
         .flatMap(
-            schedule -> {
-              Coords window = window(schedule.stage(), source);
+            stagePlan -> {
+              Coords window = window(stagePlan.stage(), source);
               double factor =
                   new ReadOrder(source, List.of(window), false, read).readFactor(stage)
                       * (double) source.block().min(window).ceilDiv(read).volume();
               Spill spill =
                   new Spill(
-                      schedule.stage(),
+                      stagePlan.stage(),
                       window,
                       source.origin(),
                       read,
@@ -69,7 +72,7 @@ public record Spill(
                       threadBytes,
                       factor);
               return factor + COST < rereading && spill.bytes() <= resources.scratchBytes()
-                  ? Optional.of(schedule.through(spill))
+                  ? Optional.of(stagePlan.withSpill(spill))
                   : Optional.empty();
             });
   }

@@ -9,11 +9,11 @@ import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
 
 /**
- * A run of neighbouring levels that are built together, task by task.
+ * A group of neighbouring levels that are built together, task by task.
  *
  * <p>A <em>task</em> is a box of the stage's first level. It owns whole output files in each of the
- * stage's levels, and hands on a <em>residue</em>: its share of the level after them, which the
- * next stage reads as its source. Tasks share nothing, so each may be redone, or done elsewhere.
+ * stage's levels, and leaves a <em>residue</em>: its share of the level after them, which the next
+ * stage reads as its source. Tasks share nothing, so each may be redone, or done elsewhere.
  *
  * @param first the finest level
  * @param end one past the coarsest
@@ -106,7 +106,10 @@ public record Stage(Pyramid pyramid, int first, int end, Coords task) {
     return tile(end - 1).ceilDiv(pyramid.step(end - 1));
   }
 
-  /** How the next stage finds the residues stored. A piece is followed by its CRC-32C. */
+  /**
+   * The layout of the residues, which are the next stage's source. A piece is followed by its
+   * CRC-32C.
+   */
   public Layout residueLayout() {
     long pieceBytes = residuePiece().volume() * pyramid.info().type().bytes() + Integer.BYTES;
     return Layout.of(

@@ -8,30 +8,30 @@ import org.ziggurat.image.Coords;
 /**
  * How one stage will be run.
  *
- * @param standby further threads, which join only if the others are kept waiting by storage
+ * @param extraThreads further threads, which start only if the others wait for storage
  * @param threadBytes what each thread holds: its reader, its writer and its scratch buffer
- * @param spill if present, the route reads this and not the source
+ * @param spill if present, the tasks read this and not the source
  */
 public record StagePlan(
-    ReadPlan route, int threads, int standby, long threadBytes, Optional<Spill> spill) {
+    ReadPlan readPlan, int threads, int extraThreads, long threadBytes, Optional<Spill> spill) {
   /** So many requests at once keep a disk or a share busy. */
   private static final int THREADS_FOR_SLOW_STORAGE = 16;
 
-  private static final long MOST_STANDBY_BYTES = 256L << 20;
+  private static final long MOST_EXTRA_BYTES = 256L << 20;
 
-  StagePlan(ReadPlan route, int threads, long threadBytes) {
-    this(route, threads, 0, threadBytes, Optional.empty());
+  StagePlan(ReadPlan readPlan, int threads, long threadBytes) {
+    this(readPlan, threads, 0, threadBytes, Optional.empty());
   }
 
-  StagePlan through(Spill detour) {
-    return new StagePlan(route, threads, standby, threadBytes, Optional.of(detour));
+  StagePlan withSpill(Spill newSpill) {
+    return new StagePlan(readPlan, threads, extraThreads, threadBytes, Optional.of(newSpill));
   }
 
-  /** Spends some of what is left of the budget on standby threads, with a spare tile for each. */
-  StagePlan withStandby(long budgetBytes) {
-    long limit = Math.min(budgetBytes, memoryBytes() + MOST_STANDBY_BYTES);
+  /** Spends some of what is left of the budget on extra threads, with a spare tile for each. */
+  StagePlan withExtraThreads(long budgetBytes) {
+    long limit = Math.min(budgetBytes, memoryBytes() + MOST_EXTRA_BYTES);
     for (int more = THREADS_FOR_SLOW_STORAGE - threads; more > 0; more--) {
-      StagePlan larger = new StagePlan(route.withSpare(more), threads, more, threadBytes, spill);
+      StagePlan larger = new StagePlan(readPlan.withSpare(more), threads, more, threadBytes, spill);
       if (larger.memoryBytes() <= limit) {
         return larger;
       }
@@ -40,7 +40,7 @@ public record StagePlan(
   }
 
   public Stage stage() {
-    return route.stage();
+    return readPlan.stage();
   }
 
   /** The boxes of whole tasks that share a spill. A stage that does not spill is all one window. */
@@ -59,6 +59,6 @@ public record StagePlan(
 
   public long memoryBytes() {
     long spilling = spill.map(each -> each.threads() * each.threadBytes()).orElse(0L);
-    return Math.max(spilling, route.tileBytes() + (threads + standby) * threadBytes);
+    return Math.max(spilling, readPlan.tileBytes() + (threads + extraThreads) * threadBytes);
   }
 }

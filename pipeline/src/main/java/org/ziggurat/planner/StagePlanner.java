@@ -12,41 +12,41 @@ import org.ziggurat.plan.Pyramid;
 /** Splits a pyramid into stages, and fits each into the budget. */
 public final class StagePlanner {
   /**
-   * Each level that a stage takes in makes its residues 4 to 8 times smaller, and its tasks larger.
+   * Each further level in a stage makes its residues 4 to 8 times smaller, and its tasks larger.
    */
   static final int USUAL_STAGE_LEVELS = 3;
 
   private StagePlanner() {}
 
-  /** A schedule for each stage, finest first; nothing if the budget is too small for one. */
-  public static Optional<List<StagePlan>> schedule(
+  /** A plan for each stage, finest first; nothing if the budget is too small for one. */
+  public static Optional<List<StagePlan>> plan(
       Pyramid pyramid, Layout source, Resources resources) {
-    List<StagePlan> schedules = new ArrayList<>();
+    List<StagePlan> stagePlans = new ArrayList<>();
     Layout layout = source;
     for (int first = 0;
         first < pyramid.levels().size();
-        first = schedules.getLast().stage().end()) {
-      Optional<StagePlan> direct = scheduleStage(pyramid, first, layout, resources);
+        first = stagePlans.getLast().stage().end()) {
+      Optional<StagePlan> direct = planStage(pyramid, first, layout, resources);
       if (direct.isEmpty()) {
         return Optional.empty();
       }
       Optional<StagePlan> spilling =
           first == 0 ? Spill.instead(direct.get(), resources) : Optional.empty();
-      schedules.add(spilling.orElse(direct.get()));
-      Stage stage = schedules.getLast().stage();
+      stagePlans.add(spilling.orElse(direct.get()));
+      Stage stage = stagePlans.getLast().stage();
       layout = stage.hasResidue() ? stage.residueLayout() : layout;
     }
-    return Optional.of(List.copyOf(schedules));
+    return Optional.of(List.copyOf(stagePlans));
   }
 
-  static Optional<StagePlan> scheduleStage(
+  static Optional<StagePlan> planStage(
       Pyramid pyramid, int first, Layout layout, Resources resources) {
     return new ReadPlanner(stage(pyramid, first, resources), layout, resources)
         .find()
-        .map(route -> spendTheRest(route, resources));
+        .map(readPlan -> spendTheRest(readPlan, resources));
   }
 
-  /** The least budget for which {@link #schedule} gives something: one thread, a tile at a time. */
+  /** The least budget for which {@link #plan} gives something: one thread, a tile at a time. */
   public static long smallestBudget(Pyramid pyramid, Layout source, Resources resources) {
     long bytes = 0;
     Layout layout = source;
@@ -80,19 +80,21 @@ public final class StagePlanner {
   }
 
   /** Adds threads first, then the spare tiles that let them read ahead while others compress. */
-  private static StagePlan spendTheRest(ReadPlan route, Resources resources) {
-    Stage stage = route.stage();
-    long threadBytes = route.threadBytes(resources.writerBytes());
-    long affordable = (resources.budgetBytes() - route.tileBytes()) / threadBytes;
+  private static StagePlan spendTheRest(ReadPlan readPlan, Resources resources) {
+    Stage stage = readPlan.stage();
+    long threadBytes = readPlan.threadBytes(resources.writerBytes());
+    long affordable = (resources.budgetBytes() - readPlan.tileBytes()) / threadBytes;
     int threads = (int) Math.min(resources.threads(), affordable);
-    long step = Box.of(route.order().cells().getLast()).cells(stage.tile(stage.first())).volume();
+    long step =
+        Box.of(readPlan.order().cells().getLast()).cells(stage.tile(stage.first())).volume();
     long spare =
-        2L * threads + Math.min(step, ReadPlanner.MODEST_BYTES / stage.tileBytes(stage.first()));
-    StagePlan schedule = new StagePlan(route.withSpare(spare), threads, threadBytes);
-    while (schedule.memoryBytes() > resources.budgetBytes()) {
+        2L * threads
+            + Math.min(step, ReadPlanner.SMALL_ENOUGH_BYTES / stage.tileBytes(stage.first()));
+    StagePlan stagePlan = new StagePlan(readPlan.withSpare(spare), threads, threadBytes);
+    while (stagePlan.memoryBytes() > resources.budgetBytes()) {
       spare = spare * 3 / 4;
-      schedule = new StagePlan(route.withSpare(spare), threads, threadBytes);
+      stagePlan = new StagePlan(readPlan.withSpare(spare), threads, threadBytes);
     }
-    return schedule;
+    return stagePlan;
   }
 }

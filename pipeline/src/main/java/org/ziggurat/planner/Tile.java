@@ -4,7 +4,10 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
-/** One buffer's worth of a level, from the first step that touches it until it is passed on. */
+/**
+ * The part of a level that one buffer holds, from the first step that touches it until it is
+ * written.
+ */
 public final class Tile {
   private final int level;
   private final Coords index;
@@ -39,7 +42,7 @@ public final class Tile {
     return parent;
   }
 
-  /** Notes that a region has arrived, and says whether that completed the tile. */
+  /** Notes that a region has its voxels, and says whether that completed the tile. */
   boolean fill(Box region) {
     missingVoxels -= box.intersect(region).volume();
     return missingVoxels == 0;

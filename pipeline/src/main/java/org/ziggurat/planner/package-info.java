@@ -1,4 +1,8 @@
-/** Makes every choice that the settings leave open, and predicts what the result will cost. */
+/**
+ * Makes every choice that the settings leave open: levels, chunks, shards, stages, tasks, read
+ * order and memory. It also predicts the costs. {@link org.ziggurat.planner.Planner} is the entry
+ * point, and reads no voxels.
+ */
 @Internal
 @NullMarked
 package org.ziggurat.planner;

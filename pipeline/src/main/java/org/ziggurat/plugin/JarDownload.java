@@ -28,10 +28,13 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 
-/** Fetches a release under a name that no search takes for a jar, and renames it once checked. */
+/**
+ * Downloads a release to a {@code .part} file, which the search for plug-ins ignores, and renames
+ * it once it is checked.
+ */
 record JarDownload(Release release, DownloadMonitor monitor) {
   private static final Duration TICK = Duration.ofMillis(100);
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(60);
 
   void saveAs(Path jar) {
     Path part = jar.resolveSibling(jar.getFileName() + "." + UUID.randomUUID() + ".part");
@@ -83,8 +86,8 @@ record JarDownload(Release release, DownloadMonitor monitor) {
         long size = Files.size(part);
         idleTicks = size == arrived ? idleTicks + 1 : 0;
         arrived = size;
-        if (idleTicks > PATIENCE.dividedBy(TICK)) {
-          throw failure("nothing arrived for " + PATIENCE.toSeconds() + " seconds", null);
+        if (idleTicks > IDLE_TIMEOUT.dividedBy(TICK)) {
+          throw failure("nothing arrived for " + IDLE_TIMEOUT.toSeconds() + " seconds", null);
         }
         monitor.progress(Math.min(arrived, release.bytes()), release.bytes());
       } catch (ExecutionException e) {

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.plugin.Installation.Origin;
 
-/** A jar or a folder that may hold a plug-in. Looking runs none of its code. */
+/** A jar or a folder that may hold a plug-in. Searching it runs none of its code. */
 record PluginLocation(Origin origin, Path path) {
   /** Where jars lie in a plain folder, in Fiji, and in QuPath on Linux, macOS and Windows. */
   private static final List<String> JAR_FOLDERS =
@@ -58,7 +58,7 @@ record PluginLocation(Origin origin, Path path) {
         .toList();
   }
 
-  /** The version of a jar that holds an entry. A damaged jar holds nothing. */
+  /** The version of a jar that holds an entry. Nothing for a damaged jar. */
   private static Optional<String> versionIfIn(Path jar, String entry) {
     if (!Files.isRegularFile(jar)) {
       return Optional.empty();
@@ -83,7 +83,7 @@ record PluginLocation(Origin origin, Path path) {
 
   /**
    * A folder's matching entries in reverse order of name, which puts later versions first. A folder
-   * that is missing or closed to us has none.
+   * that is missing or unreadable has none.
    */
   static Stream<Path> children(Path folder, Pattern name) {
     try (Stream<Path> entries = Files.list(folder)) {

@@ -11,8 +11,8 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.plugin.Installation.Origin;
 
 /**
- * Finds, adopts and downloads plug-ins. Nothing is remembered in memory, so what one process adds
- * the next look-up in any other finds. Only {@link #download} uses the network.
+ * Finds, chooses and downloads plug-ins. Nothing is cached in memory, so a plug-in that one process
+ * adds is found by the next look-up in any other. Only {@link #download} uses the network.
  */
 public final class Plugins {
   private final Path folder;
@@ -33,8 +33,8 @@ public final class Plugins {
     return new Plugins(folder, () -> Stream.of(new PluginLocation(Origin.DATA_FOLDER, folder)));
   }
 
-  static Plugins on(SystemFolders machine) {
-    return new Plugins(machine.pluginFolder(), machine::places);
+  static Plugins on(SystemFolders folders) {
+    return new Plugins(folders.pluginFolder(), folders::places);
   }
 
   /** Where downloads and choices are kept. */
@@ -45,7 +45,7 @@ public final class Plugins {
   /** The first complete copy, in the order of {@link Origin}. */
   public Optional<Installation> find(Plugin plugin) {
     Stream<PluginLocation> chosen =
-        choice(plugin).read().stream().map(at -> new PluginLocation(Origin.CHOSEN, at));
+        savedPath(plugin).read().stream().map(at -> new PluginLocation(Origin.CHOSEN, at));
     return Stream.concat(chosen, places.get())
         .sorted(Comparator.comparing(PluginLocation::origin))
         .flatMap(place -> place.find(plugin).stream())
@@ -68,13 +68,13 @@ public final class Plugins {
                   : "There is no file or folder " + location)
               + "; choose the plug-in's jar, a folder of its jars, or a Fiji or QuPath folder.");
     }
-    choice(plugin).write(location);
+    savedPath(plugin).write(location);
     return found.get();
   }
 
   /** Undoes {@link #use}. No jar is deleted. */
   public void forget(Plugin plugin) {
-    choice(plugin).clear();
+    savedPath(plugin).clear();
   }
 
   /**
@@ -90,7 +90,7 @@ public final class Plugins {
     return use(plugin, jar);
   }
 
-  private SavedPluginPath choice(Plugin plugin) {
+  private SavedPluginPath savedPath(Plugin plugin) {
     return new SavedPluginPath(folder.resolve(plugin + ".properties"));
   }
 }

@@ -64,8 +64,8 @@ record SystemFolders(
   }
 
   /**
-   * The programs of a name. Downloads, Desktop and Documents are not searched on macOS, which would
-   * ask the user for permission to look.
+   * The program folders whose names match. Downloads, Desktop and Documents are not searched on
+   * macOS, which would ask the user for permission to look.
    */
   private Stream<Path> programs(String name) {
     List<Path> folders = new ArrayList<>(List.of(home, home.resolve("Applications")));

@@ -3,7 +3,7 @@ package org.ziggurat.progress;
 import org.ziggurat.image.Box;
 import org.ziggurat.plan.Pyramid;
 
-/** Hears of each finished chunk, on the thread that finished it, so it must be quick. */
+/** Is told of each finished chunk, on the thread that finished it, so it must be quick. */
 @FunctionalInterface
 public interface ChunkListener {
   /** The box is in the level's own voxels. */

@@ -6,7 +6,7 @@ import org.ziggurat.error.CancelledException;
 import org.ziggurat.util.Internal;
 
 /**
- * Lets any thread pause or cancel a pass. Workers look here between one read or tile and the next.
+ * Lets any thread pause or cancel a job. Workers call {@link #checkpoint} before each read or tile.
  */
 @Internal
 public final class JobControl {
@@ -23,7 +23,9 @@ public final class JobControl {
     onCancel.clear();
   }
 
-  /** Has a step that does not block run upon cancelling; at once, if that is past. */
+  /**
+   * Runs a step on cancelling, or at once if the job is already cancelled. The step must not block.
+   */
   public synchronized void onCancel(Runnable step) {
     onCancel.add(step);
     if (cancelled) {
@@ -44,9 +46,9 @@ public final class JobControl {
   }
 
   /**
-   * Waits out a pause.
+   * Waits while the job is paused.
    *
-   * @throws CancelledException once the pass is cancelled
+   * @throws CancelledException once the job is cancelled
    */
   public void checkpoint() {
     if (paused) {

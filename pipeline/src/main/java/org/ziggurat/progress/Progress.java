@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
  * A conversion's counters at one moment. The last one is its report.
  *
  * @param seconds since the conversion began
- * @param secondsLeft nothing until enough is done to tell
+ * @param secondsLeft empty until it can be estimated
  * @param fraction of the whole job, from 0 to 1
  * @param sourceBytes what the plan expects {@code sourceBytesRead} to reach
  * @param outputBytesRead voxel data read back from the output
@@ -47,7 +47,7 @@ public record Progress(
   }
 
   /**
-   * Where the threads' time went, in seconds summed over threads. The largest is the limit.
+   * Where the threads' time went, in seconds summed over threads. The largest is the bottleneck.
    *
    * @param reading fetching and decoding the source
    * @param computing reducing and compressing

@@ -1,4 +1,4 @@
-/** What a running conversion tells of itself. */
+/** The progress of a running conversion, and the means to pause or cancel it. */
 @NullMarked
 package org.ziggurat.progress;
 

@@ -57,7 +57,7 @@ public record Indices(List<Integer> values) {
    * Throws unless every index is below a count.
    *
    * @param option that gave the indices
-   * @param owner whose parts they number
+   * @param owner the name of what they index
    */
   public void requireBelow(long count, Option<?> option, String owner) {
     if (Collections.max(values) >= count) {

@@ -9,7 +9,7 @@ import org.ziggurat.error.SettingsException;
  * @param <T> the type of a value
  */
 public final class Option<T> {
-  /** What an option bears on. */
+  /** What an option affects. */
   public enum Group {
     /** How the input is understood, and which part of it is used. */
     SOURCE,
@@ -60,7 +60,7 @@ public final class Option<T> {
     return help;
   }
 
-  /** Stands for a value in help texts, such as {@code Z,Y,X}. */
+  /** The placeholder for a value in help texts, such as {@code Z,Y,X}. */
   public String placeholder() {
     return syntax.placeholder();
   }

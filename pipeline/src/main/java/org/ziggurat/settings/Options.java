@@ -215,7 +215,7 @@ public final class Options {
           "An option for files that Bio-Formats reads, such as zeissczi.autostitch=false to keep a"
               + " CZI mosaic's tiles apart. May be repeated.");
 
-  // Transforms, which follow the other edits and are applied in this order.
+  // Transforms, which follow the other source options and are applied in this order.
 
   public static final Option<Double> DESKEW =
       declare(
@@ -387,7 +387,7 @@ public final class Options {
           Syntax.flag(),
           "Skip forcing data to disk: safe against a kill, but not against a power cut.");
 
-  // The way to S3.
+  // Access to S3.
 
   public static final Option<String> S3_ENDPOINT =
       declare(

@@ -12,9 +12,9 @@ public final class ResourceDefaults {
   private static final long MIB = 1 << 20;
 
   /**
-   * Threads spend most of their time waiting for a server, however few the cores. These are no
-   * standby threads, which suit storage that may or may not be slow: those take a second to join in
-   * full, again for each stage of each image, and get only the memory that the plan leaves over.
+   * Threads that read from a server mostly wait, so many are needed, however few the cores. The
+   * engine's extra threads for slow storage would not do: they take a second to start, again for
+   * each stage of each image, and get only the memory that the plan leaves over.
    */
   private static final int THREADS_FOR_A_SERVER = 32;
 

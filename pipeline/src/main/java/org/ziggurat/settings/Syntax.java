@@ -46,7 +46,7 @@ record Syntax<T>(
     return of(placeholder, "some text", text -> require(!text.isEmpty(), text));
   }
 
-  /** A server's address. Its complaint does not quote the text, which may hold a password. */
+  /** A server's address. Its error does not quote the text, which may hold a password. */
   static Syntax<String> server() {
     return of(
         "URL",

@@ -22,7 +22,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
-/** A {@link Store} whose keys are files below a folder. */
+/**
+ * A {@link Store} whose keys are files below a folder. It writes through the page cache, since
+ * direct I/O shows no measurable gain.
+ */
 public final class FolderStore implements Store {
   private static final String PARTIAL = ".partial";
   private static final Set<OpenOption> REPLACE = Set.of(CREATE, WRITE, TRUNCATE_EXISTING);

@@ -100,16 +100,16 @@ class PyramidBuilderTest {
     if (random.nextBoolean()) {
       settings = settings.with(Options.LEVELS, random.nextInt(1, type.isFloat() ? 6 : 9));
     }
-    ExecutionPlan blueprint =
+    ExecutionPlan plan =
         SmallTasks.plan(
             source, settings, driver, random.nextInt(1, 7), pick(random, 1L, 2L, 5L, PLENTY));
 
-    Result result = run(blueprint, driver);
+    Result result = run(plan, driver);
 
     Block image = Voxels.crop(uncropped, box).translate(Coords.ZEROS.minus(box.min()));
     SmallTasks.assertPyramid(
-        new ZarrOracle(result.output.values::get), image, blueprint.plan().pyramids().getFirst());
-    Costs costs = blueprint.plan().costs();
+        new ZarrOracle(result.output.values::get), image, plan.plan().pyramids().getFirst());
+    Costs costs = plan.plan().costs();
     assertThat(result.progress.peakMemoryBytes())
         .isPositive()
         .isLessThanOrEqualTo(costs.memoryBytes());
@@ -141,9 +141,9 @@ class PyramidBuilderTest {
     MemorySource source = new MemorySource(Voxels.random(shape, VoxelType.UINT16, 1), block);
     Settings settings =
         Settings.DEFAULTS.with(Options.CHUNKS, Coords.zyx(4, 16, 16)).with(Options.LEVELS, levels);
-    ExecutionPlan blueprint = SmallTasks.plan(source, settings, NgffDriver.V04, 4, PLENTY);
+    ExecutionPlan plan = SmallTasks.plan(source, settings, NgffDriver.V04, 4, PLENTY);
 
-    Result result = run(blueprint, NgffDriver.V04);
+    Result result = run(plan, NgffDriver.V04);
 
     assertThat(source.reads()).hasSize((int) shape.ceilDiv(block).volume());
     assertThat(source.reads().values()).containsOnly(1);
@@ -182,11 +182,11 @@ class PyramidBuilderTest {
             .with(Options.DOWNSAMPLE_AXES, axes)
             .with(Options.LEVELS, 5);
     MemorySource source = new MemorySource(image, Coords.zyx(1, 1, 707));
-    ExecutionPlan blueprint = SmallTasks.plan(source, settings, NgffDriver.V05, 2, PLENTY);
+    ExecutionPlan plan = SmallTasks.plan(source, settings, NgffDriver.V05, 2, PLENTY);
 
-    Result result = run(blueprint, NgffDriver.V05);
+    Result result = run(plan, NgffDriver.V05);
 
-    Pyramid pyramid = blueprint.plan().pyramids().getFirst();
+    Pyramid pyramid = plan.plan().pyramids().getFirst();
     List<Block> levels =
         LARGE_LEVELS.computeIfAbsent(axes, _ -> NaivePyramid.levels(image, pyramid));
     assertThat(pyramid.levels()).hasSameSizeAs(levels);
@@ -225,13 +225,13 @@ class PyramidBuilderTest {
         new MemorySource(
             Voxels.random(Coords.zyx(32, 128, 128), VoxelType.UINT8, 1), Coords.zyx(1, 128, 128));
     Settings settings = Settings.DEFAULTS.with(Options.CHUNKS, Coords.zyx(16, 32, 32));
-    ExecutionPlan blueprint = SmallTasks.plan(source, settings, NgffDriver.V05, 2, 3);
+    ExecutionPlan plan = SmallTasks.plan(source, settings, NgffDriver.V05, 2, 3);
 
-    Progress progress = run(blueprint, NgffDriver.V05).progress;
+    Progress progress = run(plan, NgffDriver.V05).progress;
 
     assertThat(progress.sourceBytesRead())
         .isGreaterThan(source.info().bytes())
-        .isEqualTo(blueprint.plan().costs().sourceBytesToRead());
+        .isEqualTo(plan.plan().costs().sourceBytesToRead());
   }
 
   @Test
@@ -250,14 +250,13 @@ class PyramidBuilderTest {
     assertThat(result.output.values).containsKey("0/0/0/0/0/1").doesNotContainKey("0/0/0/0/0/0");
   }
 
-  private static Result run(ExecutionPlan blueprint, OutputDriver driver) {
+  private static Result run(ExecutionPlan plan, OutputDriver driver) {
     MemoryStore output = new MemoryStore();
     MemoryStore scratch = new MemoryStore();
     JobControl control = new JobControl();
-    Counters counters =
-        new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
-    ExecutionPlan.Part part = blueprint.parts().getFirst();
-    Sink sink = driver.newSink(blueprint.plan(), SmallTasks.datasetOf(part.source()), output);
+    Counters counters = new Counters(plan.plan().pyramids(), plan.plan().costs(), control);
+    ExecutionPlan.Part part = plan.parts().getFirst();
+    Sink sink = driver.newSink(plan.plan(), SmallTasks.datasetOf(part.source()), output);
     Summary summary =
         new PyramidBuilder(sink, scratch, Journal.NONE, counters, control, (_, _, _) -> {})
             .build(0, part.source(), part.stages());

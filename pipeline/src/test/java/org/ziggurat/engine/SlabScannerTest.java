@@ -47,13 +47,14 @@ class SlabScannerTest {
   void advancesNoFurtherThanAskedAndVisitsEachSlabOnce() {
     Block block = Voxels.random(Coords.zyx(1, 4, SlabScanner.SLAB_BYTES), VoxelType.UINT8, 1);
     List<Long> rows = new ArrayList<>();
-    SlabScanner sweep = new SlabScanner(block, Coords.ONES, slab -> rows.add(slab.box().min().y()));
+    SlabScanner scanner =
+        new SlabScanner(block, Coords.ONES, slab -> rows.add(slab.box().min().y()));
 
-    sweep.advanceTo(SlabScanner.SLAB_BYTES);
+    scanner.advanceTo(SlabScanner.SLAB_BYTES);
     assertThat(rows).containsExactly(0L);
-    sweep.advanceTo(SlabScanner.SLAB_BYTES + 1);
+    scanner.advanceTo(SlabScanner.SLAB_BYTES + 1);
     assertThat(rows).containsExactly(0L, 1L);
-    assertThat(sweep.finish()).isEqualTo(sweep.finish());
+    assertThat(scanner.finish()).isEqualTo(scanner.finish());
     assertThat(rows).containsExactly(0L, 1L, 2L, 3L);
   }
 }

@@ -58,6 +58,7 @@ class SpillTest {
   private static final Block IMAGE =
       Voxels.random(new Coords(2, 2, 37, 150, 131), VoxelType.UINT16, 1);
 
+  /** Built by the first test that needs it. */
   private static @Nullable Summary withoutSpill;
 
   @TempDir Path folder;
@@ -97,9 +98,9 @@ class SpillTest {
   void aResumedRunDecodesOnlyWhatItsTasksNeed() throws IOException {
     MemorySource source = new MemorySource(IMAGE, Coords.zyx(1, 150, 131));
     List<StagePlan> stages = spilling(source, 1);
-    ResumeKey identity = new ResumeKey("0123456789abcdef", "", "0123456789abcdef");
+    ResumeKey key = new ResumeKey("0123456789abcdef", "", "0123456789abcdef");
     Path file = folder.resolve("journal");
-    try (FileJournal journal = FileJournal.create(file, identity, Inventory.EMPTY, false);
+    try (FileJournal journal = FileJournal.create(file, key, Inventory.EMPTY, false);
         Store scratch = new FolderStore(folder, false)) {
       JobControl control = new JobControl();
       AtomicInteger chunks = new AtomicInteger();
@@ -109,17 +110,16 @@ class SpillTest {
               control.cancel();
             }
           };
-      PyramidBuilder pass =
+      PyramidBuilder builder =
           new PyramidBuilder(
               new DiscardingSink(), scratch, journal, counters(stages), control, cancelsHalfWay);
-      assertThatThrownBy(() -> pass.build(0, source, stages))
+      assertThatThrownBy(() -> builder.build(0, source, stages))
           .isInstanceOf(CancelledException.class);
     }
     assertThat(folder.resolve("spill")).doesNotExist();
     Files.writeString(folder.resolve("spill"), "what a killed run left");
     source.reads().clear();
-    try (FileJournal journal =
-        FileJournal.resume(file, _ -> identity, false, folder).orElseThrow()) {
+    try (FileJournal journal = FileJournal.resume(file, _ -> key, false, folder).orElseThrow()) {
       assertSameLevels(build(source, stages, counters(stages), journal));
     }
     assertThat(source.reads()).hasSizeBetween(1, 4 * 37 * 3 / 4);
@@ -176,16 +176,16 @@ class SpillTest {
     };
   }
 
-  private static List<StagePlan> schedule(Source source, long budgetBytes, int threads) {
+  private static List<StagePlan> plan(Source source, long budgetBytes, int threads) {
     List<Coords> steps = Collections.nCopies(3, Coords.zyx(2, 2, 2));
     List<Level> levels = ChunkGrid.unsharded(TILE).levels(source.info(), steps, Downsample.MEAN);
     Pyramid pyramid = new Pyramid(0, OptionalInt.empty(), source.info(), Downsample.MEAN, levels);
     Resources resources = new Resources(budgetBytes, threads, 0, 1, 1 << 12, Long.MAX_VALUE);
-    return StagePlanner.schedule(pyramid, source.layout(), resources).orElseThrow();
+    return StagePlanner.plan(pyramid, source.layout(), resources).orElseThrow();
   }
 
   private static List<StagePlan> spilling(Source source, int threads) {
-    List<StagePlan> stages = schedule(source, 170_000, threads);
+    List<StagePlan> stages = plan(source, 170_000, threads);
     assertThat(stages.getFirst().spill()).isPresent();
     assertThat(stages.getFirst().memoryBytes()).isLessThanOrEqualTo(170_000);
     return stages;
@@ -209,7 +209,7 @@ class SpillTest {
   private void assertSameLevels(Summary summary) {
     if (withoutSpill == null) {
       Source source = new MemorySource(IMAGE, TILE);
-      List<StagePlan> direct = schedule(source, 1 << 26, 1);
+      List<StagePlan> direct = plan(source, 1 << 26, 1);
       assertThat(direct.getFirst().spill()).isEmpty();
       withoutSpill = build(source, direct, counters(direct), Journal.NONE);
     }

@@ -18,7 +18,7 @@ class WorkerScalerTest {
 
   private long compilingPerLook;
   private final AtomicLong compiled = new AtomicLong();
-  private final ThreadScope crew = new ThreadScope(() -> {});
+  private final ThreadScope scope = new ThreadScope(() -> {});
   private final JobControl control = new JobControl();
   private final AtomicInteger started = new AtomicInteger();
 
@@ -26,20 +26,20 @@ class WorkerScalerTest {
   private final CountDownLatch looks = new CountDownLatch(5);
 
   @Test
-  void idleProcessorsCallInEveryoneOnStandby() throws InterruptedException {
-    standby(() -> 0, QUIET).watch(crew, started::incrementAndGet);
+  void idleProcessorsStartEveryExtraWorker() throws InterruptedException {
+    scaler(() -> 0, QUIET).watch(scope, started::incrementAndGet);
     assertThat(started).hasValue(5);
   }
 
   @Test
-  void busyWorkersCallInNobody() throws InterruptedException {
+  void busyWorkersStartNoMore() throws InterruptedException {
     AtomicLong used = new AtomicLong();
-    assertCallsInNobody(standby(() -> used.addAndGet(TimeUnit.HOURS.toNanos(1)), QUIET));
+    assertStartsNone(scaler(() -> used.addAndGet(TimeUnit.HOURS.toNanos(1)), QUIET));
   }
 
   @Test
-  void aMachineThatOthersKeepBusyCallsInNobody() throws InterruptedException {
-    assertCallsInNobody(standby(() -> 0, 1));
+  void aMachineThatOthersKeepBusyStartsNoMore() throws InterruptedException {
+    assertStartsNone(scaler(() -> 0, 1));
   }
 
   @Test
@@ -53,21 +53,21 @@ class WorkerScalerTest {
   @Test
   void aPauseIsNotTakenForSlowStorage() throws InterruptedException {
     control.setPaused(true);
-    assertCallsInNobody(standby(() -> 0, QUIET));
+    assertStartsNone(scaler(() -> 0, QUIET));
   }
 
   @Test
   void waitingForTheJitIsNotTakenForSlowStorage() throws InterruptedException {
     compilingPerLook = TimeUnit.HOURS.toNanos(1);
-    assertCallsInNobody(standby(() -> 0, QUIET));
+    assertStartsNone(scaler(() -> 0, QUIET));
   }
 
   @Test
-  void anUnknownProcessorTimeCallsInNobody() throws InterruptedException {
-    assertCallsInNobody(standby(() -> -1, QUIET));
+  void anUnknownProcessorTimeStartsNoMore() throws InterruptedException {
+    assertStartsNone(scaler(() -> -1, QUIET));
   }
 
-  private WorkerScaler standby(LongSupplier processNanos, double machineLoad) {
+  private WorkerScaler scaler(LongSupplier processNanos, double machineLoad) {
     WorkerScaler.Gauges gauges =
         new WorkerScaler.Gauges() {
           @Override
@@ -89,11 +89,11 @@ class WorkerScalerTest {
     return new WorkerScaler(2, 5, control, gauges, Duration.ofMillis(1));
   }
 
-  private void assertCallsInNobody(WorkerScaler standby) throws InterruptedException {
-    Thread watching = crew.start("watch", () -> standby.watch(crew, started::incrementAndGet));
+  private void assertStartsNone(WorkerScaler scaler) throws InterruptedException {
+    Thread scaling = scope.start("watch", () -> scaler.watch(scope, started::incrementAndGet));
     looks.await();
-    standby.dismiss();
-    crew.await(watching);
+    scaler.stop();
+    scope.await(scaling);
     assertThat(started).hasValue(0);
   }
 }

@@ -36,11 +36,11 @@ class FuzzTest {
           cases + " cases from seed " + first + ", " + fuzzer.refused() + " refused");
     }
     assertAll(
-        fuzzer.findings().stream()
+        fuzzer.failures().stream()
             .map(
-                finding ->
+                failure ->
                     () -> {
-                      throw finding;
+                      throw failure;
                     }));
     assertThat(fuzzer.refused()).as("cases that did damage").isGreaterThan(cases / 10);
   }

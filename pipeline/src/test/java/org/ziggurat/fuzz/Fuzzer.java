@@ -17,15 +17,15 @@ import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 
 /**
- * Damages one file of a target at a time, and collects whatever comes of using it other than
- * success or a {@link ZigguratException}. A case depends on its seed alone.
+ * Damages one file of a target at a time, and collects every outcome of using it other than success
+ * or a {@link ZigguratException}. A case depends on its seed alone.
  */
 final class Fuzzer {
   /** Far beyond any sound case on a busy machine, so only a hang takes this long. */
-  private static final long PATIENCE_SECONDS = 20;
+  private static final long TIMEOUT_SECONDS = 20;
 
   private final List<Target> targets;
-  private final Map<String, AssertionError> findings = new LinkedHashMap<>();
+  private final Map<String, AssertionError> failures = new LinkedHashMap<>();
   private int refused;
 
   Fuzzer(Path folder) throws IOException {
@@ -36,8 +36,8 @@ final class Fuzzer {
   }
 
   /** The first case of each kind of fault. */
-  List<AssertionError> findings() {
-    return List.copyOf(findings.values());
+  List<AssertionError> failures() {
+    return List.copyOf(failures.values());
   }
 
   /** How many cases ended in a {@link ZigguratException}. */
@@ -63,7 +63,7 @@ final class Fuzzer {
             });
     Thread thread = Thread.ofPlatform().daemon().start(use);
     try {
-      use.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      use.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
     } catch (ExecutionException e) {
       if (e.getCause() instanceof ZigguratException) {
         refused++;
@@ -85,7 +85,7 @@ final class Fuzzer {
             .filter(frame -> frame.getClassName().startsWith("org.ziggurat"))
             .limit(2)
             .toList();
-    findings.putIfAbsent(
+    failures.putIfAbsent(
         fault.getClass() + " " + place,
         new AssertionError("Seed " + seed + " in " + file + ": " + fault + " at " + place, fault));
   }

@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Damages bytes in the ways that trip parsers: odd numbers, wrong types, cuts and repeats. */
+/** Damages bytes in the ways that break parsers: odd numbers, wrong types, cuts and repeats. */
 final class Mutator {
   private static final long[] NUMBERS = {
     0,

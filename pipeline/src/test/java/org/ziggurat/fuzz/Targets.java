@@ -160,14 +160,14 @@ final class Targets {
 
   /** One journal as it lies on disk, and one record that is given a sound frame after damage. */
   private void journals() throws IOException {
-    ResumeKey identity = new ResumeKey("0123456789abcdef", "--levels\n2", "fedcba9876543210");
+    ResumeKey key = new ResumeKey("0123456789abcdef", "--levels\n2", "fedcba9876543210");
     ImageInfo info = ImageInfo.of("volume", VOLUME.box().shape(), VOLUME.type());
     Summary summary = new Summary();
     summary.addVoxels(info, VOLUME, VOLUME.box());
     summary.addChecksum(0, Checksum.ofChunk(0, VOLUME.voxels()));
     Path file = folder("journal").resolve("journal");
     byte[] head;
-    try (FileJournal journal = FileJournal.create(file, identity, Inventory.EMPTY, false)) {
+    try (FileJournal journal = FileJournal.create(file, key, Inventory.EMPTY, false)) {
       head = Files.readAllBytes(file);
       journal.record(Map.of(new Journal.TaskId(0, 0, 5), summary));
     }
@@ -179,8 +179,7 @@ final class Targets {
     Consumer<byte[]> resume =
         bytes -> {
           Path copy = Fixtures.write(root.resolve("resumed"), bytes);
-          try (FileJournal journal =
-              FileJournal.resume(copy, _ -> identity, false, root).orElse(null)) {
+          try (FileJournal journal = FileJournal.resume(copy, _ -> key, false, root).orElse(null)) {
             if (journal != null) {
               journal.takeSummary(0).window(info, 0);
             }

@@ -34,7 +34,7 @@ import org.ziggurat.testing.SmallTasks;
 class PlannerTest {
   private static final double UNKNOWN = Double.NaN;
 
-  private record Pretend(ImageInfo info, Layout layout) implements Source {
+  private record MetadataOnly(ImageInfo info, Layout layout) implements Source {
     @Override
     public Reader newReader(ReadMeter meter) {
       throw new AssertionError("Planning reads no pixels");
@@ -43,7 +43,7 @@ class PlannerTest {
 
   private static Source source(Coords shape, Coords block, Calibration calibration) {
     ImageInfo info = ImageInfo.of("test", shape, VoxelType.UINT16).withCalibration(calibration);
-    return new Pretend(info, Layout.of(block, info.bytes(), 0));
+    return new MetadataOnly(info, Layout.of(block, info.bytes(), 0));
   }
 
   private static Source stack(Calibration calibration) {
@@ -63,7 +63,7 @@ class PlannerTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"96m", "256m", "8g"})
-  void standbyThreadsFitTheBudgetAndAreForThoseWhoNameNoCount(String memory) {
+  void extraThreadsFitTheBudgetAndAreLeftOutWhenThreadsAreGiven(String memory) {
     Pyramid pyramid = plan(stack(Calibration.NONE)).pyramids().getFirst();
     Settings settings = Settings.parse(List.of("--memory=" + memory));
     Resources resources = Resources.of(ResourceDefaults.budgetBytes(settings), 2, 4 << 20);
@@ -77,12 +77,13 @@ class PlannerTest {
     StagePlan free = first.apply(settings);
     StagePlan fixed = first.apply(settings.with(Options.THREADS, 2));
 
-    assertThat(fixed.standby()).isZero();
+    assertThat(fixed.extraThreads()).isZero();
     assertThat(free.threads()).isEqualTo(fixed.threads());
-    assertThat(free.standby() > 0).isEqualTo(!memory.equals("96m"));
+    assertThat(free.extraThreads() > 0).isEqualTo(!memory.equals("96m"));
     assertThat(free.memoryBytes())
         .isBetween(
-            fixed.memoryBytes() + free.standby() * free.threadBytes(), resources.budgetBytes());
+            fixed.memoryBytes() + free.extraThreads() * free.threadBytes(),
+            resources.budgetBytes());
   }
 
   @Test

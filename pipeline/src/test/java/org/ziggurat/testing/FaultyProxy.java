@@ -28,7 +28,10 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An HTTP proxy on loopback, before one server there, that delays requests and makes some fail. */
+/**
+ * An HTTP proxy on loopback, in front of one server there, that delays requests and makes some
+ * fail.
+ */
 public final class FaultyProxy implements AutoCloseable {
   /** What becomes of a request. */
   public enum Fault {
@@ -37,7 +40,7 @@ public final class FaultyProxy implements AutoCloseable {
     SLOW_DOWN,
     /** Status 500. */
     ERROR,
-    /** The connection is closed before the server hears of the request. */
+    /** The connection is closed before the request reaches the server. */
     DROP,
     /** The server does what is asked, and its answer is lost. */
     LOSE_ANSWER,
@@ -55,7 +58,7 @@ public final class FaultyProxy implements AutoCloseable {
     STALL
   }
 
-  private static final List<Fault> PASSING =
+  private static final List<Fault> TRANSIENT =
       List.of(Fault.SLOW_DOWN, Fault.ERROR, Fault.DROP, Fault.LOSE_ANSWER, Fault.TRUNCATE);
 
   private final int serverPort;
@@ -87,13 +90,15 @@ public final class FaultyProxy implements AutoCloseable {
     return this;
   }
 
-  /** Fails one request in so many, in each of the ways that may pass in turn. */
+  /** Fails one request in so many, with each of the transient faults in turn. */
   public FaultyProxy failingOneIn(int count) {
     AtomicInteger seen = new AtomicInteger();
     return following(
         _ -> {
           int number = seen.incrementAndGet();
-          return number % count == 0 ? PASSING.get(number / count % PASSING.size()) : Fault.NONE;
+          return number % count == 0
+              ? TRANSIENT.get(number / count % TRANSIENT.size())
+              : Fault.NONE;
         });
   }
 

@@ -110,18 +110,18 @@ public final class Outputs {
     }
   }
 
-  /** Cancels a conversion after the chunk of a number. */
+  /** Cancels a conversion after the chunk with this number. */
   public static void cancelAt(int chunk, Path input, Path output, String... arguments) {
     assertThatThrownBy(() -> convertWhile(input, output, at(chunk, Conversion::cancel), arguments))
         .isInstanceOf(CancelledException.class);
   }
 
-  /** A step that may fail as files do. */
+  /** A step that may throw an {@link IOException}. */
   public interface Step {
     void run(Conversion conversion) throws IOException;
   }
 
-  /** For {@link #convertWhile}: a step that follows the chunk of a number. */
+  /** For {@link #convertWhile}: a step that follows the chunk with this number. */
   public static ObjIntConsumer<Conversion> at(int chunk, Step step) {
     return (conversion, number) -> {
       try {
@@ -148,7 +148,7 @@ public final class Outputs {
     Files.writeString(file, edited, StandardCharsets.ISO_8859_1);
   }
 
-  /** Copies a file or a folder, leaving out whatever goes meanwhile. */
+  /** Copies a file or a folder, leaving out whatever is deleted meanwhile. */
   public static void copy(Path from, Path to) throws IOException {
     try {
       Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, NOFOLLOW_LINKS);

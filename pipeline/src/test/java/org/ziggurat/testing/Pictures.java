@@ -19,7 +19,7 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
-/** The JDK's ImageIO, as a writer and a reader that owe nothing to ours. */
+/** The JDK's ImageIO, as a writer and a reader that share no code with ours. */
 public final class Pictures {
   private Pictures() {}
 

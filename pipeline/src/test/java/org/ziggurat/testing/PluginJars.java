@@ -8,7 +8,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 
-/** Jars that a search takes for a plug-in, though they hold no code. */
+/** Jars that are recognised as a plug-in, though they hold no code. */
 public final class PluginJars {
   public static final String API = "loci/formats/ImageReader.class";
   public static final String VENDOR_READER = "loci/formats/in/ZeissCZIReader.class";

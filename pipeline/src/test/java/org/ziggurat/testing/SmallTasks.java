@@ -38,7 +38,7 @@ public final class SmallTasks {
             new ExecutionPlan.Part(
                 pyramid,
                 source,
-                StagePlanner.schedule(pyramid, source.layout(), resources).orElseThrow()));
+                StagePlanner.plan(pyramid, source.layout(), resources).orElseThrow()));
     Costs costs = CostEstimator.costs(parts, resources.budgetBytes());
     return new ExecutionPlan(
         new Plan(plan.format(), plan.compression(), plan.pyramids(), costs, List.of()), parts);

@@ -11,7 +11,7 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 
-/** What every {@link Source} must do. Each format's tests hold their sources to it. */
+/** What every {@link Source} must do. Each format's tests check their sources against it. */
 public final class SourceContract {
   private SourceContract() {}
 

@@ -35,7 +35,7 @@ public class Codecs {
   public void prepare() throws DecodeException {
     VectorSwitch.expect(Long.MAX_VALUE);
     Compression compression = Options.COMPRESSION.parse(codec);
-    chunk = Specimens.lightSheet(Specimens.CHUNK, VoxelType.UINT16);
+    chunk = KernelInputs.lightSheet(KernelInputs.CHUNK, VoxelType.UINT16);
     encoder = new Encoder(compression, VoxelType.UINT16, chunk.voxels().byteSize(), Arena.global());
     decoder =
         switch (compression.codec()) {

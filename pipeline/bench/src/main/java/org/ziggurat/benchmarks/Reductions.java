@@ -41,11 +41,11 @@ public class Reductions {
   @Setup
   public void prepare() {
     String[] words = kind.split("-", -1);
-    VoxelType type = Specimens.type(words[1]);
+    VoxelType type = KernelInputs.type(words[1]);
     if (words.length > 2) {
       VectorSwitch.expect(Long.MAX_VALUE);
     }
-    fine = Specimens.lightSheet(Specimens.CHUNK, type);
+    fine = KernelInputs.lightSheet(KernelInputs.CHUNK, type);
     coarse = Block.allocate(fine.box().cells(STEP), type, Arena.global());
     reducer = Reducer.fastest(type, Downsample.valueOf(words[0].toUpperCase(Locale.ROOT)));
   }

@@ -23,7 +23,7 @@ public class Summaries {
 
   @Setup
   public void prepare() {
-    chunk = Specimens.lightSheet(Specimens.CHUNK, Specimens.type(type));
+    chunk = KernelInputs.lightSheet(KernelInputs.CHUNK, KernelInputs.type(type));
     info = ImageInfo.of("stack", Coords.zyx(256, 2048, 2048), chunk.type());
   }
 

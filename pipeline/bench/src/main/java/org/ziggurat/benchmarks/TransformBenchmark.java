@@ -47,7 +47,7 @@ public class TransformBenchmark {
               Affine.rotation(Sampling.Y, Sampling.X, 20)
                   .then(Affine.rotation(Sampling.Z, Sampling.X, 3));
         };
-    Coords shape = Specimens.CHUNK;
+    Coords shape = KernelInputs.CHUNK;
     sampling =
         new Sampling(
             toSource,
@@ -56,7 +56,7 @@ public class TransformBenchmark {
             VoxelType.UINT16);
     output = Block.allocate(Box.of(shape), VoxelType.UINT16, Arena.global());
     Box needed = sampling.footprint(output.box());
-    input = Specimens.lightSheet(needed.shape(), VoxelType.UINT16).translate(needed.min());
+    input = KernelInputs.lightSheet(needed.shape(), VoxelType.UINT16).translate(needed.min());
     Backend backend = CpuBackend.forPass(sampling, shape);
     tile = backend.tile();
     resampler = backend.newResampler();

@@ -18,7 +18,10 @@ public enum ChunkCodec {
   LZ4_SIZED,
   /** The framing of HDF5's filter 32004. */
   LZ4_HDF5,
-  /** By its first bytes: the block stream of lz4-java, an LZ4 frame, or a bare block as z5 has. */
+  /**
+   * Told apart by the first bytes: the block stream of lz4-java, an LZ4 frame, or a bare block as
+   * z5 has.
+   */
   LZ4_STREAM;
 
   public Decompressor newDecompressor() {

@@ -9,7 +9,10 @@ import java.lang.invoke.MethodHandle;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
- * libjpeg-turbo, called directly.
+ * Decodes JPEG by calling libjpeg-turbo's own functions, which Leptonica's library exports.
+ * TurboJPEG's {@code tj3Decompress8} would return errors instead of ending the process, but that
+ * library lacks it, and libjpeg-turbo's makers publish no native jars on Maven Central. It also
+ * keeps only one message, where {@link JpegWarnings} needs every warning.
  *
  * <p><b>Only for a stream that is known to hold no fatal error</b>, since one here ends the
  * process. {@link GuardedJpeg} can tell that of any stream. In one of a single sequential Huffman
@@ -27,10 +30,10 @@ final class DirectJpeg implements AutoCloseable {
   private static final MethodHandle FINISH = Leptonica.function("jpeg_finish_decompress");
   private static final MethodHandle DESTROY = Leptonica.function("jpeg_destroy_decompress");
 
-  /** A function of the library's that has a handler's signature, and an empty body. */
+  /** A library function that has a handler's signature, and an empty body. */
   private static final long DO_NOTHING = Leptonica.address("jpeg_mem_term");
 
-  // The fields that lie alike in every 64-bit build: jpeg_decompress_struct's, then those of
+  // The offsets that are the same in every 64-bit build: jpeg_decompress_struct's, then those of
   // jpeg_error_mgr, which is put after it. Each struct has several times the room that it needs.
   private static final long ERROR_MANAGER = 0;
   private static final long SOURCE_MANAGER = 40;
@@ -72,7 +75,9 @@ final class DirectJpeg implements AutoCloseable {
     }
   }
 
-  /** Stops at the first warning that the handler leaves counted, and says if there was none. */
+  /**
+   * Stops at the first warning that the handler leaves counted, and returns whether there was none.
+   */
   private boolean read(
       MemorySegment stream, JpegHeader header, Canvas canvas, long handler, JpegWarnings warnings)
       throws DecodeException {
@@ -115,7 +120,7 @@ final class DirectJpeg implements AutoCloseable {
   }
 
   /**
-   * Whether the first marker in the rest of a stream is the end marker. libjpeg is kept from any
+   * Whether the first marker in the rest of a stream is the end marker. libjpeg must not see any
    * other, which could be fatal, so the bytes that are left over before it are counted here.
    */
   private static boolean endsNext(MemorySegment rest, JpegWarnings warnings)
@@ -137,7 +142,8 @@ final class DirectJpeg implements AutoCloseable {
 
   /**
    * A decoder is never reused, since one picture's tables would outlive it. The struct's size and
-   * version differ between builds, so the complaint about them is ignored: it has room to spare.
+   * version differ between builds, so libjpeg's error about them is ignored; the struct has room to
+   * spare.
    */
   private static void create(MemorySegment state) {
     state.set(JAVA_LONG, ERROR_MANAGER, call(STANDARD_ERRORS, state.address() + ERRORS, 0, 0));

@@ -10,9 +10,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
 /**
- * Tries a stream on libjpeg-turbo through Leptonica's {@code pixReadMemJpeg}. libjpeg can leave a
- * fatal error only by {@code longjmp}, which Java cannot catch and that function does. Its pixels
- * are not used, since it does not tell of the warnings at a stream's end.
+ * Tests whether a stream is fatal to libjpeg-turbo, by decoding it through Leptonica's {@code
+ * pixReadMemJpeg}. libjpeg can leave a fatal error only by {@code longjmp}, which Java cannot catch
+ * and that function does. Its pixels are not used, since it does not report the warnings at a
+ * stream's end.
  */
 final class GuardedJpeg {
   private static final MethodHandle READ =

@@ -40,7 +40,7 @@ final class ImageIoJpeg {
       reader.setInput(in, true, true);
       Raster raster = reader.readRaster(0, null);
       warnings.requireSound(stream, JpegHeader.parse(stream));
-      // It tells only of its first warning, so damage could follow unseen.
+      // It reports only its first warning, so damage could follow unseen.
       if (warnings.hasLeftOverBeforeEnd()) {
         throw new DecodeException("its JPEG scans hold padding, which Java's decoder cannot check");
       }

@@ -8,10 +8,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges libjpeg's warnings about one stream. libjpeg decodes on through damage, so each warning
- * means wrong pixels, with one exception. Bytes that are left over before a marker may be a
- * writer's padding, or may be the true end of coded pixels that damage has put out of step. Zeros
- * are taken for padding, and so are a few bytes of any kind at the very end.
+ * Decides from libjpeg's warnings whether a stream is damaged. libjpeg decodes on through damage,
+ * so each warning means wrong pixels, with one exception. Bytes that are left over before a marker
+ * may be a writer's padding, or may be the true end of coded pixels that damage has put out of
+ * step. Zeros are taken for padding, and so are a few bytes of any kind at the very end.
  */
 final class JpegWarnings {
   /** A zeroed sector of a disk is longer. */
@@ -25,7 +25,7 @@ final class JpegWarnings {
   private long leftOver;
   private boolean isBeforeEnd;
 
-  /** Takes a warning in libjpeg's words, and says whether the stream may still be sound. */
+  /** Takes the text of a warning, and returns whether the stream may still be sound. */
   boolean add(String warning) {
     Matcher bytes = LEFT_OVER.matcher(warning);
     if (bytes.find()) {
@@ -48,7 +48,7 @@ final class JpegWarnings {
   }
 
   /**
-   * Accepts the stream that the warnings are about.
+   * Checks the stream that the warnings are about.
    *
    * @throws DecodeException if they show damage
    */

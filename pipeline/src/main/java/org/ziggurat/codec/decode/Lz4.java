@@ -9,7 +9,10 @@ import org.ziggurat.util.natives.CodecLibrary;
 
 /** LZ4 blocks, bare and in the framings that need no stream. */
 final class Lz4 {
-  /** The library's own choice of the fastest would break it for good if it did not load. */
+  /**
+   * Asking lz4-java for its fastest decoder when the native library cannot load would break it for
+   * the whole process.
+   */
   static final LZ4SafeDecompressor BLOCKS =
       (CodecLibrary.LZ4.tryToLoad() ? LZ4Factory.fastestInstance() : LZ4Factory.safeInstance())
           .safeDecompressor();

@@ -8,7 +8,7 @@ import org.ziggurat.util.simd.SegmentCopies;
 import org.ziggurat.util.simd.VectorSwitch;
 
 /**
- * Parts colour pixels, each the word {@code 0xRRGGBBxx}, into a canvas's planes. Not thread-safe.
+ * Splits colour pixels, each the word {@code 0xRRGGBBxx}, into a canvas's planes. Not thread-safe.
  */
 final class PackedPixels {
   private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;

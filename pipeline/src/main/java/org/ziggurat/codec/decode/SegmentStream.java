@@ -15,7 +15,7 @@ final class SegmentStream extends InputStream {
     bytes = segment.asByteBuffer();
   }
 
-  /** The other way: moves all of a decoder's stream into a segment, and counts its bytes. */
+  /** Copies all of a decoder's stream into a segment, and counts its bytes. */
   static long drain(InputStream in, byte[] buffer, MemorySegment output)
       throws IOException, DecodeException {
     long written = 0;

@@ -17,7 +17,7 @@ import org.tukaani.xz.XZInputStream;
 
 /**
  * The codecs whose libraries decode streams on the heap. An xz dictionary may take 64 MiB, so all
- * threads together are held to a fixed share of the heap, and wait their turn beyond it.
+ * threads together may use only a fixed share of the heap, and wait when it is taken.
  */
 final class StreamCodecs {
   /** Enough for bzip2's largest blocks, the LZ4 frame's, and xz's default dictionary. */

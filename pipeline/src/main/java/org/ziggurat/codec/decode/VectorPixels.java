@@ -22,13 +22,13 @@ final class VectorPixels {
 
   private static final int RUN_PIXELS = 1 << 15;
 
-  private static final LoopWarmup<Long> PRIMER =
+  private static final LoopWarmup<Long> WARMUP =
       new LoopWarmup<>((step, sample) -> unpack(sample, 0, INTS.length(), sample, 0, step));
 
   private VectorPixels() {}
 
   static boolean isFast() {
-    return QUARTER.length() == INTS.length() && PRIMER.isFast(0L);
+    return QUARTER.length() == INTS.length() && WARMUP.isFast(0L);
   }
 
   /**

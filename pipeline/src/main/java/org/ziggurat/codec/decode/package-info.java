@@ -1,6 +1,6 @@
 /**
  * Decoders for the codecs that inputs use. They work between off-heap buffers, load their native
- * libraries on first use, and report damage instead of papering over it.
+ * libraries on first use, and throw on damaged data.
  */
 @Internal
 @NullMarked

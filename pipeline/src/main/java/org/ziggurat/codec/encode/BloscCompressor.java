@@ -53,7 +53,9 @@ final class BloscCompressor implements Compressor {
     shuffled = arena.allocate(BLOCK_BYTES, 64);
   }
 
-  /** LZ4 at a Blosc level. The top three levels ask for size, and so skip no search. */
+  /**
+   * LZ4 at a Blosc level. The top three levels favour size, and so always use the library's search.
+   */
   static Compressor lz4(int level, int typeSize, Arena arena) {
     PlaneCodec codec =
         level < 7
@@ -62,7 +64,7 @@ final class BloscCompressor implements Compressor {
     return new BloscCompressor(codec, LZ4, typeSize, arena);
   }
 
-  /** zstd at a level of its own. Only its fastest levels skip searches. */
+  /** zstd at a level of its own. Only its fastest levels may use a {@link QuickCoder}. */
   static Compressor zstd(int level, int typeSize, Arena arena) {
     PlaneCodec codec =
         level <= 3 ? ProbingCodec.zstd(level, arena) : PlaneCodec.of(new ZstdCompressor(level));
@@ -131,8 +133,8 @@ final class BloscCompressor implements Compressor {
   }
 
   /**
-   * Copies the blocks of bytes that did not shrink. That waits until now since in a photograph
-   * often none does, and the frame is then laid out anew.
+   * Copies the blocks of bytes that did not shrink. This is done last because in a photograph often
+   * no block shrinks, and the whole frame is then stored as one copy instead.
    */
   private static void fillInStored(MemorySegment in, int blockBytes, MemorySegment out) {
     for (long from = 0; from < in.byteSize(); from += blockBytes) {

@@ -11,7 +11,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.util.natives.CodecLibrary;
 
-/** A {@link Compression} made ready for one thread, with the buffer that it compresses into. */
+/** A {@link Compression} set up for one thread, with the buffer that it compresses into. */
 public final class Encoder implements AutoCloseable {
   private final @Nullable Compressor compressor;
   private final MemorySegment buffer;
@@ -100,7 +100,10 @@ public final class Encoder implements AutoCloseable {
     return encode(chunk, _ -> {});
   }
 
-  /** The same, announcing the offset at which each piece of the chunk ends before reading it. */
+  /**
+   * The same, giving {@code beforeReading} the end offset of each piece of the chunk before it is
+   * read.
+   */
   public MemorySegment encode(Block chunk, LongConsumer beforeReading) {
     return encode(chunk.voxels(), (int) chunk.box().shape().x(), beforeReading);
   }

@@ -5,33 +5,34 @@ import java.lang.foreign.MemorySegment;
 import org.ziggurat.codec.quick.QuickCoder;
 
 /**
- * Spends no search where it gains little. Looking for repeats is most of a codec's time, yet the
- * low bytes of camera data hold none, and the high ones hold few that a {@link QuickCoder} misses.
- * So a sample of every {@value #PROBE_INTERVAL}th block is compressed both ways, and each plane
- * takes the quick way until the next probe if that lost little.
+ * Chooses for each byte plane between the library's search and a {@link QuickCoder}. Looking for
+ * repeats is most of a codec's time, yet the low bytes of camera data hold none, and the high ones
+ * hold few that a {@link QuickCoder} misses. So a sample of every {@value #PROBE_INTERVAL}th block
+ * is compressed both ways, and each plane uses the quick coder until the next sample if its result
+ * was hardly larger.
  */
 final class ProbingCodec implements PlaneCodec {
   private static final int PROBE_INTERVAL = 16;
 
-  /** A loss this small a part of the whole block is borne, however small the plane came out. */
+  /** A plane may always grow by this share of its whole compressed block. */
   private static final double BLOCK_TOLERANCE = 1.0 / 48;
 
   /** The library is quick by itself on a plane that shrinks to less than this. */
   private static final double NEARLY_BLANK = 1.0 / 48;
 
-  private final Compressor thorough;
+  private final Compressor library;
   private final QuickCoder quick;
   private final double tolerance;
 
   private final int sampleBytes;
 
-  // What the last probe's samples came to: each plane's, and all together.
+  // The compressed lengths of the last samples: each plane's, and all together.
   private final int[] bestLengths = new int[Long.BYTES];
   private final int[] quickLengths = new int[Long.BYTES];
   private int blockLength;
 
-  private ProbingCodec(Compressor thorough, QuickCoder quick, double tolerance, int sampleBytes) {
-    this.thorough = thorough;
+  private ProbingCodec(Compressor library, QuickCoder quick, double tolerance, int sampleBytes) {
+    this.library = library;
     this.quick = quick;
     this.tolerance = tolerance;
     this.sampleBytes = sampleBytes;
@@ -39,7 +40,8 @@ final class ProbingCodec implements PlaneCodec {
 
   /**
    * Lets a plane grow by a fifth, so noise is stored unless LZ4 saves a sixth of it. The samples
-   * are whole planes, since LZ4 searches short inputs in another way.
+   * are whole planes, since LZ4 searches short inputs in another way: sampling half a plane makes
+   * the output larger.
    */
   static PlaneCodec lz4(int acceleration) {
     return new ProbingCodec(
@@ -54,7 +56,7 @@ final class ProbingCodec implements PlaneCodec {
   @Override
   public int compress(int block, int plane, int rowBytes, MemorySegment in, MemorySegment out) {
     if (block == ALONE) {
-      return thorough.compress(in, out);
+      return library.compress(in, out);
     }
     int sampled = Math.min((int) in.byteSize(), sampleBytes);
     if (block % PROBE_INTERVAL == 0) {
@@ -63,9 +65,9 @@ final class ProbingCodec implements PlaneCodec {
         return length;
       }
     }
-    return quickWillDo(plane, sampled)
+    return isQuickEnough(plane, sampled)
         ? quick.compress(in, rowBytes, out)
-        : thorough.compress(in, out);
+        : library.compress(in, out);
   }
 
   /** Leaves the sample compressed, and returns its length. */
@@ -74,16 +76,16 @@ final class ProbingCodec implements PlaneCodec {
     int earlierPlanes = plane == 0 ? 0 : blockLength;
     int length = Math.min(size, quick.compress(sample, rowBytes, out));
     quickLengths[plane] = length;
-    // Beside planes of noise, one that is already this small has nothing to gain that would show.
+    // A plane that is this small beside the earlier ones has too little to gain from a search.
     if (length > tolerance * earlierPlanes) {
-      length = Math.min(size, thorough.compress(sample, out));
+      length = Math.min(size, library.compress(sample, out));
     }
     bestLengths[plane] = length;
     blockLength = earlierPlanes + length;
     return length;
   }
 
-  private boolean quickWillDo(int plane, int sampled) {
+  private boolean isQuickEnough(int plane, int sampled) {
     int best = bestLengths[plane];
     return best > NEARLY_BLANK * sampled
         && quickLengths[plane] - best <= Math.max(tolerance * best, BLOCK_TOLERANCE * blockLength);
@@ -92,7 +94,7 @@ final class ProbingCodec implements PlaneCodec {
   @Override
   public void close() {
     try (quick) {
-      thorough.close();
+      library.close();
     }
   }
 }

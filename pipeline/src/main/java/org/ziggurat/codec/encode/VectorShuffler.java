@@ -23,7 +23,7 @@ final class VectorShuffler {
 
   private static final int RUN_VOXELS = 1 << 15;
 
-  private static final LoopWarmup<Integer> PRIMER =
+  private static final LoopWarmup<Integer> WARMUP =
       new LoopWarmup<>((typeSize, sample) -> shuffle(sample, typeSize, sample));
 
   private VectorShuffler() {}
@@ -33,7 +33,7 @@ final class VectorShuffler {
   }
 
   static boolean isFast(int typeSize) {
-    return PRIMER.isFast(typeSize);
+    return WARMUP.isFast(typeSize);
   }
 
   /** Returns how many voxels it shuffled: all that fill whole vectors, or none. */

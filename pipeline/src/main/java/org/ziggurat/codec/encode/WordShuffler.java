@@ -6,7 +6,7 @@ import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
- * {@link Shuffle} by parting even bytes from odd ones, again and again for voxels wider than two.
+ * {@link Shuffle} by separating even bytes from odd ones, repeatedly for voxels wider than two.
  * Words pass through small arrays, over which the JIT vectorises the loop by itself. Not
  * thread-safe.
  */
@@ -16,7 +16,7 @@ final class WordShuffler {
   private final long[] words = new long[RUN_BYTES / 8];
   private final int[] half = new int[RUN_BYTES / 8];
 
-  /** Holds a run that is partly parted. Each round puts its halves after the previous round's. */
+  /** Holds a run between rounds. Each round puts its halves after the previous round's. */
   private final MemorySegment halves;
 
   WordShuffler(Arena arena) {
@@ -29,13 +29,13 @@ final class WordShuffler {
     int total = typeSize == 1 ? 0 : count / 4 * 4;
     for (int done = 0; done < total; done += Math.min(RUN_BYTES / typeSize, total - done)) {
       int run = Math.min(RUN_BYTES / typeSize, total - done);
-      part(in, (long) done * typeSize, run, typeSize, 0, out, done, count);
+      split(in, (long) done * typeSize, run, typeSize, 0, out, done, count);
     }
     return total;
   }
 
   /** Sends byte {@code i} of each of {@code count} values to the plane at {@code to + i * step}. */
-  private void part(
+  private void split(
       MemorySegment in,
       long from,
       int count,
@@ -53,7 +53,7 @@ final class WordShuffler {
           half, isLast ? out : halves, isLast ? to + odd * step : spare + odd * 4L * run, run);
     }
     for (int odd = 0; odd < 2 && !isLast; odd++) {
-      part(
+      split(
           halves,
           spare + odd * 4L * run,
           count,

@@ -23,9 +23,10 @@ final class LongAccess {
     LONGS.set(bytes, at, word);
   }
 
-  /** Copies, and may spoil up to 32 bytes that follow. Most runs of literals need no more. */
+  /** Copies, and may overwrite up to 32 bytes that follow. Most runs of literals need no more. */
   static void copyLoosely(byte[] from, int start, byte[] to, int at, int count) {
-    // No call to arraycopy: with one in its loop, a caller would load every field anew each turn.
+    // No call to arraycopy: with one in its loop, a caller would reload every field in each
+    // iteration.
     int done = 0;
     do {
       set(to, at + done, get(from, start + done));

@@ -3,9 +3,12 @@ package org.ziggurat.codec.quick;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/** Compresses one byte plane after another. Each thread needs its own. */
+/**
+ * Compresses byte planes with only their {@link Repeats}, and no general search. Each thread needs
+ * its own.
+ */
 public sealed interface QuickCoder extends AutoCloseable permits QuickLz4, QuickZstd {
-  /** What one zstd block may hold. */
+  /** The most that one zstd block may hold. */
   int LARGEST_PLANE = 1 << 17;
 
   /** The most that a coder holds, on the heap and off it. */
@@ -20,7 +23,7 @@ public sealed interface QuickCoder extends AutoCloseable permits QuickLz4, Quick
     return new QuickZstd(arena);
   }
 
-  /** Has the coders' vector kernel compiled, if it will be used. */
+  /** Compiles the coders' vector kernel now, if it will be used. */
   static void prime() {
     Repeats.usesVectors();
   }

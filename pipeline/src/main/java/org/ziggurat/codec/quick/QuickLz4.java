@@ -37,7 +37,10 @@ final class QuickLz4 implements QuickCoder {
     return end;
   }
 
-  /** Finding a repeat waits on the one before, so the processor writes that one meanwhile. */
+  /**
+   * Finds and writes in one loop: each search depends on the one before, and the processor writes
+   * during that wait.
+   */
   @CompileEarly(CompileEarly.SCALAR)
   private void writeRepeats() {
     int from = read;

@@ -11,7 +11,7 @@ final class RepeatBitmap {
   /** A shorter repeat saves a byte or two, and takes as long to find and write as any. */
   static final int SHORTEST = 8;
 
-  // A word is 64 bytes of the plane, and has four longs in the table. Sharing one array spares the
+  // A word is 64 bytes of the plane, and has four longs in the table. One shared array saves the
   // loops registers.
   static final int FIELDS = 4;
   static final int LEFT = 0;

@@ -9,10 +9,14 @@ import org.ziggurat.util.simd.VectorSwitch;
 /**
  * A plane, and the stretches of it that repeat the byte to their left or the row above. They are in
  * order, and the bytes between them are the <em>literals</em> of LZ4 and zstd. Not thread-safe.
+ *
+ * <p>Both the row above and matching to the byte are needed: with runs alone, or with matches of
+ * whole words, the high bytes of camera data come out a fifth larger or more.
  */
 final class Repeats {
   /**
-   * How many repeats a coder takes at a call. Short calls are compiled once, and not in mid-flight.
+   * How many repeats a coder takes in one call. With long calls the JIT would compile the loop a
+   * second time.
    */
   static final int BATCH = 128;
 
@@ -28,12 +32,12 @@ final class Repeats {
 
   final byte[] plane = new byte[QuickCoder.LARGEST_PLANE + LongAccess.SLACK];
 
-  private final RepeatBitmap marks = new RepeatBitmap();
+  private final RepeatBitmap bitmap = new RepeatBitmap();
   private final long[] sample = new long[1];
   private int end;
   private int row;
 
-  /** Takes in a plane, unless it seems to have too few repeats to be worth the time. */
+  /** Loads a plane, unless it seems to have too few repeats to be worth the time. */
   boolean load(MemorySegment bytes, int rowBytes) {
     int size = (int) bytes.byteSize();
     row = rowBytes > Math.min(LONGEST_DISTANCE, size / 2) ? 1 : Math.max(1, rowBytes);
@@ -42,7 +46,7 @@ final class Repeats {
     }
     MemorySegment.copy(bytes, JAVA_BYTE, 0, plane, 0, size);
     end = size - LITERAL_TAIL;
-    marks.mark(plane, end, row, usesVectors());
+    bitmap.mark(plane, end, row, usesVectors());
     return true;
   }
 
@@ -51,7 +55,7 @@ final class Repeats {
   }
 
   private boolean seemsToRepeat(MemorySegment bytes) {
-    // Odd, so as not to keep to some columns of the image.
+    // An odd stride, so that the samples do not all fall in the same few columns.
     long stride = ((bytes.byteSize() - row - Long.BYTES) / SAMPLES - 1) | 1;
     for (long at = 0; stride > 0 && at != SAMPLES * stride; at += stride) {
       long word = wordAt(bytes, at + row);
@@ -74,16 +78,16 @@ final class Repeats {
 
   /** Where the first repeat from a position on starts; if there is none, not before the end. */
   int nextStart(int position) {
-    return marks.nextStart(position);
+    return bitmap.nextStart(position);
   }
 
   /** Where the longer of the repeats from a start stops. */
   int stop(int start) {
-    return Math.max(marks.nextLeft(start), marks.nextAbove(start));
+    return Math.max(bitmap.nextLeft(start), bitmap.nextAbove(start));
   }
 
   /** How far back that repeat's bytes lie. */
   int distance(int start) {
-    return 1 + ((row - 1) & ((marks.nextLeft(start) - marks.nextAbove(start)) >> 31));
+    return 1 + ((row - 1) & ((bitmap.nextLeft(start) - bitmap.nextAbove(start)) >> 31));
   }
 }

@@ -10,13 +10,13 @@ final class VectorRepeatBitmap {
   private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
   private static final byte[] SAMPLE = new byte[2 * Long.SIZE];
   private static final long[] UNUSED = new long[2 * RepeatBitmap.FIELDS];
-  private static final LoopWarmup<Integer> PRIMER =
+  private static final LoopWarmup<Integer> WARMUP =
       new LoopWarmup<>((row, _) -> compare(SAMPLE, 1, 2, row, UNUSED));
 
   private VectorRepeatBitmap() {}
 
   static boolean isFast() {
-    return PRIMER.isFast(1);
+    return WARMUP.isFast(1);
   }
 
   /** Fills in a range of words. */

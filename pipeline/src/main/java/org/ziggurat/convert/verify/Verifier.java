@@ -154,7 +154,7 @@ public final class Verifier {
 
   /** The stored bytes of the output that a comparison with the source has read so far. */
   public long outputBytesRead() {
-    return counters.tally().outputBytesRead();
+    return counters.totals().outputBytesRead();
   }
 
   /** Runs every check, and throws at the first fault. */

@@ -15,7 +15,7 @@ public final class Reducer {
   private final ScalarReduction scalar;
   private final RowKernel kernel;
 
-  /** The scalar kernel takes whatever the faster one leaves. */
+  /** The scalar kernel does the voxels that the faster one leaves. */
   Reducer(VoxelType type, Downsample method, Optional<RowKernel> faster) {
     this.type = type;
     scalar = new ScalarReduction(type, method);

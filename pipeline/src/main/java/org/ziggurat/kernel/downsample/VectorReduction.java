@@ -37,26 +37,28 @@ final class VectorReduction {
   private static final VectorShape HALF =
       VectorShape.forBitSize(VectorShape.preferredShape().vectorBitSize() / 2);
 
-  private static final LoopWarmup<VoxelType> PRIMER =
+  private static final LoopWarmup<VoxelType> WARMUP =
       new LoopWarmup<>(
           (type, sample) ->
-              sweep(type, sample, 0, 0, 0, sample, 0, (int) sample.byteSize() / 2 / type.bytes()));
+              reduceRows(
+                  type, sample, 0, 0, 0, sample, 0, (int) sample.byteSize() / 2 / type.bytes()));
 
   private VectorReduction() {}
 
   /** For a type that {@link #find} has a kernel for. */
   static boolean isFast(VoxelType type) {
-    return PRIMER.isFast(type);
+    return WARMUP.isFast(type);
   }
 
   static Optional<RowKernel> find(VoxelType type, Downsample method) {
     return method == Downsample.MEAN && type.bytes() < 8
         ? Optional.of(
-            (in, from, dy, dz, out, to, count) -> sweep(type, in, from, dy, dz, out, to, count))
+            (in, from, dy, dz, out, to, count) ->
+                reduceRows(type, in, from, dy, dz, out, to, count))
         : Optional.empty();
   }
 
-  private static int sweep(
+  private static int reduceRows(
       VoxelType type,
       MemorySegment in,
       long from,

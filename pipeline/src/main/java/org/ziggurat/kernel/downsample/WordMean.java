@@ -37,7 +37,7 @@ final class WordMean implements RowKernel {
     signs = type.isUnsigned() ? 0 : (ones | (ones << bits)) << (bits - 1);
   }
 
-  /** This kernel, or its like for floats. */
+  /** This kernel, or {@link FloatMean} for float32; nothing for other types and methods. */
   static Optional<RowKernel> find(VoxelType type, Downsample method) {
     if (method == Downsample.MEAN && type == VoxelType.FLOAT32) {
       return Optional.of(new FloatMean());

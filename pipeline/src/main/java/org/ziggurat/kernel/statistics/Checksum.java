@@ -20,7 +20,7 @@ public record Checksum(long sum, long weightedSum) {
 
   private static final long PRIME = (1L << 61) - 1;
 
-  /** The share of one chunk that is not all zeros. Its index counts from 0. */
+  /** The contribution of one chunk that is not all zeros. Its index counts from 0. */
   public static Checksum ofChunk(long index, MemorySegment voxels) {
     return ofChunk(index, Crc.of(voxels));
   }

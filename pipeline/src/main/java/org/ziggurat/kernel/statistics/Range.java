@@ -33,7 +33,7 @@ public final class Range {
     include(other.max);
   }
 
-  /** Takes in {@code count} voxels, from the index {@code first}. */
+  /** Includes {@code count} voxels, from the index {@code first}. */
   void include(VoxelType type, MemorySegment voxels, long first, long count) {
     long done =
         VectorSwitch.isReached() && VectorRange.isFast(type)

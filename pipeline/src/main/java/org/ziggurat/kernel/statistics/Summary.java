@@ -38,7 +38,7 @@ public final class Summary {
     fileBytes += bytes;
   }
 
-  /** Takes in a region of full-resolution voxels. */
+  /** Adds a region of full-resolution voxels. */
   public void addVoxels(ImageInfo info, Block block, Box region) {
     long stride = Math.min(info.shape().volume() / info.shape().c() / SAMPLES, LONGEST_STRIDE) | 1;
     for (long c = region.min().c(); c < region.max().c(); c++) {

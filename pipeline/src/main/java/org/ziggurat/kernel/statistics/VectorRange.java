@@ -27,17 +27,17 @@ final class VectorRange {
   private static final int RUN_BYTES = 1 << 16;
 
   private static final Range UNUSED = new Range();
-  private static final LoopWarmup<VoxelType> PRIMER =
+  private static final LoopWarmup<VoxelType> WARMUP =
       new LoopWarmup<>(
           (type, sample) -> include(UNUSED, type, sample, 0, sample.byteSize() / type.bytes()));
 
   private VectorRange() {}
 
   static boolean isFast(VoxelType type) {
-    return PRIMER.isFast(type);
+    return WARMUP.isFast(type);
   }
 
-  /** Returns how many of the voxels it took in: all that fill whole vectors, or none. */
+  /** Returns how many of the voxels it included: all that fill whole vectors, or none. */
   static long include(Range range, VoxelType type, MemorySegment voxels, long first, long count) {
     if (type.bytes() == 8) {
       return 0;

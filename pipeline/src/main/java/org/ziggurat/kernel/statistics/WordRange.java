@@ -15,7 +15,7 @@ final class WordRange {
 
   private WordRange() {}
 
-  /** Returns how many of the voxels it took in: all that fill whole words, or none. */
+  /** Returns how many of the voxels it included: all that fill whole words, or none. */
   static long include(Range range, VoxelType type, MemorySegment voxels, long first, long count) {
     if (type.bytes() == 8) {
       return 0;
@@ -36,7 +36,7 @@ final class WordRange {
     return total * 4 / type.bytes();
   }
 
-  /** Takes in nothing, and says so, if any of the floats is not finite. */
+  /** Includes nothing, and returns false, if any of the floats is not finite. */
   private static boolean includeFloats(Range range, int[] words, int run) {
     int min = Integer.MAX_VALUE;
     int max = Integer.MIN_VALUE;
@@ -60,7 +60,7 @@ final class WordRange {
   }
 
   /**
-   * Takes in a voxel from each half of a word, by moving it to the top, where it decides any
+   * Includes a voxel from each half of a word, by moving it to the top, where it decides any
    * comparison.
    */
   @CompileEarly

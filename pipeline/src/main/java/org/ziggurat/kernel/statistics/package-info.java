@@ -1,4 +1,6 @@
-/** What the pass learns about the voxels on its way: their range, histogram and checksums. */
+/**
+ * What a conversion measures of the voxels as it writes them: their range, histogram and checksums.
+ */
 @Internal
 @NullMarked
 package org.ziggurat.kernel.statistics;

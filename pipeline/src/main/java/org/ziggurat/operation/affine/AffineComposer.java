@@ -22,7 +22,7 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.StepMeaning;
 
 /**
- * Composes the options into one matrix, in the order that help lists them, and follows what each
+ * Composes the options into one matrix, in the order that help lists them, and tracks what each
  * does to the voxel's size. The image's centre keeps its place in space, except in a deskew, where
  * the first voxel does.
  */
@@ -30,7 +30,10 @@ final class AffineComposer {
   private static final double TOLERANCE = 1e-6;
   private static final double LONGEST_SIDE = Integer.MAX_VALUE;
 
-  /** An output may always hold this many voxels, and else {@link #MOST_GROWTH} times its source. */
+  /**
+   * A volume is refused if it exceeds both this many voxels and {@link #MOST_GROWTH} times its
+   * source.
+   */
   private static final double PLAUSIBLE_VOXELS = 1L << 36;
 
   private static final double MOST_GROWTH = 1000;
@@ -56,34 +59,34 @@ final class AffineComposer {
   }
 
   static OutputGeometry place(ImageInfo info, Settings settings) {
-    AffineComposer placer = new AffineComposer(info);
-    settings.get(Options.DESKEW).ifPresent(degrees -> placer.deskew(degrees, settings));
-    settings.get(Options.ROTATE).ifPresent(placer::rotate);
-    settings.get(Options.FLIP).ifPresent(placer::flip);
-    settings.get(Options.SCALE).ifPresent(by -> placer.scale(by.get(Z), by.get(Y), by.get(X)));
-    settings.get(Options.ISOTROPIC).ifPresent(_ -> placer.makeIsotropic());
-    double[] sides = placer.enclose();
+    AffineComposer composer = new AffineComposer(info);
+    settings.get(Options.DESKEW).ifPresent(degrees -> composer.deskew(degrees, settings));
+    settings.get(Options.ROTATE).ifPresent(composer::rotate);
+    settings.get(Options.FLIP).ifPresent(composer::flip);
+    settings.get(Options.SCALE).ifPresent(by -> composer.scale(by.get(Z), by.get(Y), by.get(X)));
+    settings.get(Options.ISOTROPIC).ifPresent(_ -> composer.makeIsotropic());
+    double[] sides = composer.enclose();
     Optional<Coords> given = settings.get(Options.OUTPUT_SHAPE);
     if (settings.has(Options.AFFINE)) {
-      placer.applyMatrix(Affine.of(settings.get(Options.AFFINE).orElseThrow()));
-      sides = given.isPresent() ? sides : placer.enclose();
+      composer.applyMatrix(Affine.of(settings.get(Options.AFFINE).orElseThrow()));
+      sides = given.isPresent() ? sides : composer.enclose();
     }
-    return placer.finish(given.isPresent() ? sidesOf(given.get()) : sides);
+    return composer.finish(given.isPresent() ? sidesOf(given.get()) : sides);
   }
 
   private void deskew(double degrees, Settings settings) {
     Axis skew = settings.get(Options.SKEW_AXIS).orElse(Axis.X);
     int along = Axis.SPATIAL.indexOf(skew);
     if (size[Z] == 1) {
-      throw refusal(
+      throw error(
           "--deskew needs a stack, but %s has one plane; if its planes were read as time points or"
               + " channels, correct that with --axes.");
     }
     if (!physical[along]) {
-      throw refusal("--deskew needs the pixel size, which %s does not give; add --voxel-size.");
+      throw error("--deskew needs the pixel size, which %s does not give; add --voxel-size.");
     }
     if (!physical[Z] && !settings.has(Options.DESKEW_STEP)) {
-      throw refusal(
+      throw error(
           "--deskew needs the step between planes, which %s does not give; add --deskew-step.");
     }
     double sin = StrictMath.sin(Math.toRadians(Math.abs(degrees)));
@@ -126,7 +129,7 @@ final class AffineComposer {
       int[] parts =
           IntStream.range(0, 3).filter(from -> Math.abs(rotation.get(row, from)) > 1e-12).toArray();
       if (Arrays.stream(parts).anyMatch(from -> wasPhysical[from] != wasPhysical[parts[0]])) {
-        throw refusal(
+        throw error(
             "--rotate needs the voxel's size along each axis that it turns, and %s lacks one; add"
                 + " --voxel-size.");
       }
@@ -156,12 +159,11 @@ final class AffineComposer {
     Arrays.setAll(step, axis -> step[axis] / factors[axis]);
   }
 
-  /** A single plane stays one. */
+  /** A single plane is not scaled along z. */
   private void makeIsotropic() {
     boolean flat = size[Z] == 1 && map.get(Z, Y) == 0 && map.get(Z, X) == 0;
     if (!physical[X] || !physical[Y] || !(flat || physical[Z])) {
-      throw refusal(
-          "--isotropic needs the voxel's size, which %s does not give; add --voxel-size.");
+      throw error("--isotropic needs the voxel's size, which %s does not give; add --voxel-size.");
     }
     double finest = Math.min(Math.min(step[Y], step[X]), flat ? step[X] : step[Z]);
     scale(flat ? 1 : step[Z] / finest, step[Y] / finest, step[X] / finest);
@@ -227,7 +229,7 @@ final class AffineComposer {
     if (!(voxels <= allowed)
         || voxels * volumes > MOST_VOXELS
         || Arrays.stream(sides).anyMatch(side -> side > LONGEST_SIDE)) {
-      throw refusal(
+      throw error(
           String.format(
               Locale.ROOT,
               "The transform would make %%s %,.0f × %,.0f × %,.0f voxels, which cannot be meant;"
@@ -241,7 +243,7 @@ final class AffineComposer {
     for (int axis = Z; axis <= X; axis++) {
       double at = map.apply(axis, middle);
       if (at + halfExtent(axis) < 0 || at - halfExtent(axis) > sides[axis] - 1) {
-        throw refusal(
+        throw error(
             "The transform puts all of %s outside --output-shape; leave that out to get the whole"
                 + " image.");
       }
@@ -259,7 +261,7 @@ final class AffineComposer {
     return info.calibration().get(Axis.SPATIAL.get(axis));
   }
 
-  private SettingsException refusal(String sentence) {
+  private SettingsException error(String sentence) {
     return new SettingsException(sentence.replace("%s", info.name()));
   }
 

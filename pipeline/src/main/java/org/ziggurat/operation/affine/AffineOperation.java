@@ -57,15 +57,15 @@ public record AffineOperation(Settings settings) implements SeriesOperation {
   @Override
   public Series apply(Series series) {
     ImageInfo image = series.image().info();
-    OutputGeometry placement = AffineComposer.place(image, settings);
+    OutputGeometry geometry = AffineComposer.place(image, settings);
     Interpolation interpolation = settings.get(Options.INTERPOLATION).orElse(Interpolation.LINEAR);
     return new Series(
-        AffineSource.of(series.image(), placement, interpolation),
+        AffineSource.of(series.image(), geometry, interpolation),
         series.labels().stream()
             .<Source>map(
                 mask ->
                     AffineSource.of(
-                        mask, placement.from(onGridOf(image, mask.info())), Interpolation.NEAREST))
+                        mask, geometry.from(onGridOf(image, mask.info())), Interpolation.NEAREST))
             .toList());
   }
 

@@ -10,13 +10,16 @@ import org.ziggurat.operation.affine.kernel.DeviceException;
 import org.ziggurat.operation.affine.kernel.Resampler;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
-/** Cuts a box into tiles, and feeds each tile's footprint to a resampler. */
+/**
+ * Cuts a box into tiles, and gives a resampler each tile's footprint: the source voxels that it is
+ * computed from.
+ */
 final class AffineReader implements Source.Reader {
   private final Sampling sampling;
   private final CacheGrid cells;
   private final Source.Reader source;
   private final CellCache cache;
-  private final DeviceChoice execution;
+  private final DeviceChoice device;
   private Backend backend;
   private @Nullable Resampler resampler;
   private boolean closed;
@@ -26,14 +29,14 @@ final class AffineReader implements Source.Reader {
       CacheGrid cells,
       Source.Reader source,
       CellCache cache,
-      DeviceChoice execution) {
+      DeviceChoice device) {
     this.sampling = sampling;
     this.cells = cells;
     this.source = source;
     this.cache = cache;
-    this.execution = execution;
-    backend = execution.backend();
-    cache.join();
+    this.device = device;
+    backend = device.backend();
+    cache.addReader();
   }
 
   @Override
@@ -41,7 +44,7 @@ final class AffineReader implements Source.Reader {
     try {
       resample(into);
     } catch (DeviceException failure) {
-      backend = execution.after(failure);
+      backend = device.after(failure);
       resample(into);
     }
   }
@@ -64,7 +67,7 @@ final class AffineReader implements Source.Reader {
       done = true;
     } finally {
       if (!done) {
-        // Tiles still in flight must never reach a block that the caller has given up.
+        // A device must not go on writing to the block after this call has failed.
         dropResampler();
       }
     }
@@ -99,7 +102,7 @@ final class AffineReader implements Source.Reader {
       try (source) {
         dropResampler();
       } finally {
-        cache.leave();
+        cache.removeReader();
       }
     }
   }

@@ -21,17 +21,20 @@ import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.settings.Interpolation;
 import org.ziggurat.settings.Settings;
 
-/** A source, resampled. As it is first made it suits previews: thin blocks, on the CPU. */
+/**
+ * A source under an affine transform. It starts out set up for previews, with thin blocks and on
+ * the CPU; {@link #forPass} sets it up for a conversion.
+ */
 final class AffineSource implements ComputedSource {
   private static final long PREVIEW_CACHE_BYTES = 256L << 20;
 
-  /** Each thread of a pass holds a block, which should be no larger than this. */
+  /** Each thread of a conversion holds a block, which should be no larger than this. */
   private static final long LARGEST_BLOCK_BYTES = 16L << 20;
 
   /** All that decides the voxels. */
   private record Definition(
       Source source,
-      OutputGeometry placement,
+      OutputGeometry geometry,
       Interpolation interpolation,
       ImageInfo info,
       Sampling sampling,
@@ -39,27 +42,30 @@ final class AffineSource implements ComputedSource {
 
   private final Definition definition;
   private final Coords block;
-  private final DeviceChoice execution;
+  private final DeviceChoice device;
   private final CellCache cache;
   private final long ownCacheBytes;
 
-  /** {@code ownCacheBytes} is the part of the cache that no plan counts, so each reader must. */
+  /**
+   * {@code ownCacheBytes} is the part of the cache that no plan counts, which is therefore added to
+   * each reader's memory.
+   */
   private AffineSource(
       Definition definition,
       Coords block,
-      DeviceChoice execution,
+      DeviceChoice device,
       long cacheCells,
       long ownCacheBytes) {
     this.definition = definition;
     this.block = block;
-    this.execution = execution;
+    this.device = device;
     this.ownCacheBytes = ownCacheBytes;
     cache = new CellCache(definition.cells, cacheCells);
   }
 
-  static AffineSource of(Source source, OutputGeometry placement, Interpolation asked) {
-    ImageInfo info = placement.describe(source.info());
-    Affine toSource = placement.toOutput().inverse();
+  static AffineSource of(Source source, OutputGeometry geometry, Interpolation asked) {
+    ImageInfo info = geometry.describe(source.info());
+    Affine toSource = geometry.toOutput().inverse();
     if (!(Sampling.reach(toSource, info.shape()) <= Sampling.FURTHEST)) {
       throw tooExtreme(info);
     }
@@ -74,7 +80,7 @@ final class AffineSource implements ComputedSource {
     Coords tile = onCpu.backend().tile();
     long cacheCells = Math.min(cells.count(), PREVIEW_CACHE_BYTES / cells.bytes());
     return new AffineSource(
-        new Definition(source, placement, interpolation, info, sampling, cells),
+        new Definition(source, geometry, interpolation, info, sampling, cells),
         sampling.halo(Sampling.Z) > 0 ? tile : tile.with(Axis.Z, 1),
         onCpu,
         cacheCells,
@@ -101,31 +107,24 @@ final class AffineSource implements ComputedSource {
         new Coords(stored.block().t(), stored.block().c(), block.z(), block.y(), block.x()),
         new Coords(stored.origin().t(), stored.origin().c(), 0, 0, 0),
         stored.storedBytes(),
-        stored.readerBytes()
-            + definition.cells.bytes()
-            + execution.resamplerBytes()
-            + ownCacheBytes);
+        stored.readerBytes() + definition.cells.bytes() + device.resamplerBytes() + ownCacheBytes);
   }
 
   @Override
   public Reader newReader(ReadMeter meter) {
     return new AffineReader(
-        definition.sampling,
-        definition.cells,
-        definition.source.newReader(meter),
-        cache,
-        execution);
+        definition.sampling, definition.cells, definition.source.newReader(meter), cache, device);
   }
 
   /** Each output axis shrinks as much as the source axis that it mostly follows. */
   @Override
   public List<Source> reductions() {
     Coords full = definition.source.info().shape();
-    OutputGeometry placement = definition.placement;
+    OutputGeometry geometry = definition.geometry;
     List<Source> reductions = new ArrayList<>();
     for (Source reduction : definition.source.reductions()) {
       Coords small = reduction.info().shape();
-      Coords shape = placement.shape();
+      Coords shape = geometry.shape();
       for (int axis = 0; axis < 3; axis++) {
         Axis from = mostlyFollowed(axis);
         Axis to = Axis.SPATIAL.get(axis);
@@ -134,7 +133,7 @@ final class AffineSource implements ComputedSource {
       reductions.add(
           of(
               reduction,
-              placement.from(OutputGeometry.stretch(small, full)).shrunkTo(shape),
+              geometry.from(OutputGeometry.stretch(small, full)).shrunkTo(shape),
               definition.interpolation));
     }
     return reductions;
@@ -150,12 +149,12 @@ final class AffineSource implements ComputedSource {
     Definition moved =
         new Definition(
             same,
-            definition.placement,
+            definition.geometry,
             definition.interpolation,
             definition.info,
             definition.sampling,
             new CacheGrid(same, definition.sampling));
-    return new AffineSource(moved, block, execution, 0, 0);
+    return new AffineSource(moved, block, device, 0, 0);
   }
 
   @Override
@@ -189,17 +188,17 @@ final class AffineSource implements ComputedSource {
     return new AffineSource(
         definition,
         passBlock(),
-        Devices.choose(definition.sampling, info().shape(), settings),
+        DeviceChooser.choose(definition.sampling, info().shape(), settings),
         0,
         0);
   }
 
   /**
-   * A source that comes in whole rows or planes is read once if the output is walked in whole rows
-   * or planes too. So a block spans each axis along which it stays within the same cells.
+   * A source that is stored in whole rows or planes is read once if the output is walked in whole
+   * rows or planes too. So a block spans each axis along which it stays within the same cells.
    */
   private Coords passBlock() {
-    Coords spanning = execution.backend().tile();
+    Coords spanning = device.backend().tile();
     Coords stored = definition.source.layout().block();
     long mostVoxels = LARGEST_BLOCK_BYTES / info().type().bytes() / stored.c() / stored.t();
     for (int axis = Sampling.X; axis >= Sampling.Z; axis--) {
@@ -230,12 +229,12 @@ final class AffineSource implements ComputedSource {
   public Cached withCache(ReadPattern own, long mostBytes) {
     CacheGrid cells = definition.cells;
     CacheSizer.Choice choice =
-        new CacheSizer(definition.sampling, cells, definition.placement.shape())
-            .choose(execution.backend().tile(), own, mostBytes / cells.bytes());
+        new CacheSizer(definition.sampling, cells, definition.geometry.shape())
+            .choose(device.backend().tile(), own, mostBytes / cells.bytes());
     return new Cached(
-        new AffineSource(definition, block, execution, choice.cells(), 0),
+        new AffineSource(definition, block, device, choice.cells(), 0),
         choice.cells() * cells.bytes(),
         choice.readFactor(),
-        execution.notes());
+        device.notes());
   }
 }

@@ -8,7 +8,8 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
 /**
- * The pieces in which a source is read and cached: its blocks, or runs of them if they are small.
+ * The <em>cells</em> in which a source is read and cached: its blocks, or groups of them if they
+ * are small.
  */
 final class CacheGrid {
   private static final long LEAST_BYTES = 128 << 10;
@@ -31,7 +32,7 @@ final class CacheGrid {
         cell = cell.with(axis, cell.get(axis) * 2);
       }
     }
-    // A tile whose planes cut across the source's takes a little from each of many.
+    // A tile whose planes cut across the source's needs a little of many, so deepen the cells.
     boolean crossesPlanes =
         sampling.step(Sampling.Z, Sampling.Y) != 0 || sampling.step(Sampling.Z, Sampling.X) != 0;
     while (crossesPlanes
@@ -55,7 +56,7 @@ final class CacheGrid {
     return touchedBy(bounds).volume();
   }
 
-  /** The size of the largest. */
+  /** The size of the largest cell. */
   long bytes() {
     return shape.min(bounds.max()).volume() * type.bytes();
   }

@@ -12,9 +12,10 @@ import org.ziggurat.operation.affine.kernel.Sampling;
 /**
  * Sizes the cache, and predicts the reading that remains.
  *
- * <p>A pass walks the output in nested runs: a tile, a row of tiles, and so on up to the whole
- * volume. A cache that holds the footprint of one kind of run reads each cell at most once in each
- * such run. Cells that linger from the run before make the truth somewhat lower.
+ * <p>The output is computed in nested <em>runs</em>: a tile, a row of tiles, and so on up to the
+ * whole volume. A cache that holds the footprint of one kind of run reads each cell at most once in
+ * each such run. The prediction errs on the high side, since it ignores cells that remain from the
+ * run before.
  */
 final class CacheSizer {
   private static final int SAMPLES = 128;
@@ -24,7 +25,7 @@ final class CacheSizer {
   /** A smaller saving than this is not worth a larger cache. */
   private static final double WORTH_SAVING = 1.001;
 
-  /** Nor is less re-reading than this worth the whole budget. */
+  /** Less re-reading than this is not worth a cache that takes the whole budget. */
   private static final double WORTH_ALL_MEMORY = 1.05;
 
   /** A cache's capacity in cells, and how many times the source is then read. */
@@ -72,7 +73,7 @@ final class CacheSizer {
       long others = (pattern.threads() - 1) * cellsOf(each.min(read));
       long needed = Math.min(cells.count(), cellsOf(each) + others);
       if (needed > mostCells) {
-        // What does not hold the next run still saves part of the reading.
+        // A cache that is too small for this run still saves part of the reading.
         return best.readFactor > readFactor(volume) * WORTH_ALL_MEMORY
             ? new Choice(mostCells, best.readFactor)
             : best;

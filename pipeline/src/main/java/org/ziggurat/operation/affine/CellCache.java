@@ -19,10 +19,11 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 
 /**
- * The cells that were used last, shared by all readers, so that no two threads read the same one.
- * Its memory is taken as it is needed, and freed when the last reader leaves.
+ * A least-recently-used cache of a source's cells, shared by all readers, so that no two threads
+ * read the same one. Its memory is taken as it is needed, and freed when the last reader is closed.
  *
- * <p>A reader holds one cell at a time and brings room for one, so there is always a cell to evict.
+ * <p>A reader holds one cell at a time and adds one to the capacity, so there is always a cell to
+ * evict.
  */
 final class CellCache {
   private final CacheGrid cells;
@@ -51,11 +52,11 @@ final class CellCache {
     this.capacity = capacity;
   }
 
-  void join() {
+  void addReader() {
     locked(() -> readers++);
   }
 
-  void leave() {
+  void removeReader() {
     locked(
         () -> {
           if (--readers == 0 && arena != null) {
@@ -111,7 +112,8 @@ final class CellCache {
         }
         loaded.awaitUninterruptibly();
       }
-      Entry entry = new Entry(room(), cells.voxelsOf(Box.at(index, Coords.ONES)), cells.type());
+      Entry entry =
+          new Entry(freeBuffer(), cells.voxelsOf(Box.at(index, Coords.ONES)), cells.type());
       entries.put(index, entry);
       return entry;
     } finally {
@@ -120,7 +122,7 @@ final class CellCache {
   }
 
   @SuppressWarnings("MustBeClosedChecker") // Closed when the last reader leaves.
-  private MemorySegment room() {
+  private MemorySegment freeBuffer() {
     if (!free.isEmpty()) {
       return free.remove();
     }
@@ -137,7 +139,7 @@ final class CellCache {
     }
   }
 
-  /** A cell that failed is forgotten, so whoever wants it next meets the same error. */
+  /** A cell that failed to load is dropped, so the next reader of it gets the same error. */
   private void release(Coords index, Entry entry, boolean whole) {
     locked(
         () -> {

@@ -11,7 +11,7 @@ final class DeviceChoice {
   private final Backend backend;
   private final @Nullable Backend fallback;
   private final List<String> notes;
-  private final AtomicBoolean told = new AtomicBoolean();
+  private final AtomicBoolean hasWarned = new AtomicBoolean();
 
   DeviceChoice(Backend backend, @Nullable Backend fallback, List<String> notes) {
     this.backend = backend;
@@ -36,12 +36,12 @@ final class DeviceChoice {
     return Math.max(backend.resamplerBytes(), fallback == null ? 0 : fallback.resamplerBytes());
   }
 
-  /** What to carry on with. Without a fallback, the failure is final. */
+  /** The backend to carry on with. Without a fallback, this throws the failure. */
   Backend after(DeviceException failure) {
     if (fallback == null) {
       throw failure;
     }
-    if (!told.getAndSet(true)) {
+    if (!hasWarned.getAndSet(true)) {
       System.getLogger("org.ziggurat")
           .log(
               System.Logger.Level.WARNING,

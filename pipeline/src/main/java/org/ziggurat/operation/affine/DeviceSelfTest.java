@@ -11,10 +11,10 @@ import org.ziggurat.operation.affine.kernel.Backend;
 import org.ziggurat.operation.affine.kernel.Resampler;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
-/** Tries a device against the CPU on one tile of noise. */
+/** Compares a device's speed and results with the CPU's, on one tile of noise. */
 final class DeviceSelfTest {
   /** Long enough for the CPU's kernels to be compiled. */
-  private static final Duration TURN = Duration.ofMillis(400);
+  private static final Duration TIME_FOR_EACH = Duration.ofMillis(400);
 
   /** How a device compares with all the CPU's threads, its transfers included. */
   enum Verdict {
@@ -25,7 +25,7 @@ final class DeviceSelfTest {
 
   private DeviceSelfTest() {}
 
-  static Verdict judge(Sampling sampling, Backend device, Backend cpu, int threads) {
+  static Verdict compare(Sampling sampling, Backend device, Backend cpu, int threads) {
     Box box = Box.of(device.tile().max(cpu.tile()));
     try (Arena arena = Arena.ofConfined()) {
       Block noise = Block.allocate(sampling.footprint(box), sampling.type(), arena);
@@ -39,11 +39,11 @@ final class DeviceSelfTest {
                 i,
                 isFloat ? Float.floatToIntBits(random.nextFloat()) : random.nextLong());
       }
-      Block theirs = Block.allocate(box, sampling.type(), arena);
-      Block ours = Block.allocate(box, sampling.type(), arena);
-      long deviceNanos = bestNanos(sampling, device, noise, theirs);
-      long cpuNanos = bestNanos(sampling, cpu, noise, ours);
-      if (theirs.voxels().mismatch(ours.voxels()) >= 0) {
+      Block onDevice = Block.allocate(box, sampling.type(), arena);
+      Block onCpu = Block.allocate(box, sampling.type(), arena);
+      long deviceNanos = bestNanos(sampling, device, noise, onDevice);
+      long cpuNanos = bestNanos(sampling, cpu, noise, onCpu);
+      if (onDevice.voxels().mismatch(onCpu.voxels()) >= 0) {
         return Verdict.DIFFERENT;
       }
       return deviceNanos < cpuNanos / threads ? Verdict.FASTER : Verdict.SLOWER;
@@ -54,7 +54,7 @@ final class DeviceSelfTest {
   private static long bestNanos(Sampling sampling, Backend backend, Block noise, Block into) {
     long best = Long.MAX_VALUE;
     try (Resampler resampler = backend.newResampler()) {
-      long end = System.nanoTime() + TURN.toNanos();
+      long end = System.nanoTime() + TIME_FOR_EACH.toNanos();
       for (int round = 0; round < 2 || System.nanoTime() - end < 0; round++) {
         long nanos = 0;
         for (Coords index : into.box().cells(backend.tile()).positions()) {

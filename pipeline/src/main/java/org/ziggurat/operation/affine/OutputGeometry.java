@@ -8,14 +8,14 @@ import org.ziggurat.image.Spacing;
 import org.ziggurat.operation.affine.kernel.Affine;
 
 /**
- * Where a source's voxels go.
+ * The grid of a transform's output, and where the source lies in it.
  *
  * @param toOutput maps source voxels to output voxels
  * @param shape of one output volume
  * @param calibration the output's, along z, y and x
  */
 record OutputGeometry(Affine toOutput, Coords shape, Calibration calibration) {
-  /** The same output, from voxels that {@code toSource} maps to this placement's source. */
+  /** The same output, from voxels that {@code toSource} maps to this geometry's source. */
   OutputGeometry from(Affine toSource) {
     return new OutputGeometry(toSource.then(toOutput), shape, calibration);
   }

@@ -1,6 +1,7 @@
 /**
- * Affine transforms, as a {@link org.ziggurat.image.Source} around a source. An output box is cut
- * into tiles; each tile's footprint is gathered from a cache of the source, and handed to a kernel.
+ * Deskews, rotates, flips and rescales. {@link org.ziggurat.operation.affine.AffineOperation} wraps
+ * each source in one that cuts a read into tiles, gathers the source voxels of each from a cache,
+ * and has the CPU or an OpenCL device interpolate them.
  */
 @Internal
 @NullMarked

@@ -68,8 +68,8 @@ public enum CodecLibrary {
   }
 
   /**
-   * The binding cannot be told of a folder. So where its own attempt fails, which may be repeated,
-   * the library is loaded for it and its private flag is set.
+   * lz4-java has no setting for the folder. If its own attempt fails, which it may repeat, this
+   * loads the library from another folder and sets its private flag.
    */
   private void loadLz4() {
     try {
@@ -102,7 +102,8 @@ public enum CodecLibrary {
     String processor = System.getProperty("os.arch", "").replace("amd64", "x86_64");
     String resource =
         "/native/" + system + "-" + processor + "/" + System.mapLibraryName("jlibdeflate");
-    // Where the user names a build, or none is packed for this system, the binding takes over.
+    // Where the user names a build, or none is packed for this system, the binding does the
+    // loading.
     if (System.getProperty(DEFLATE_FOLDER) == null
         && LibdeflateDecompressor.class.getResource(resource) != null) {
       NativeFolders.load(codec, folder -> loadDeflate(resource, folder));

@@ -76,7 +76,9 @@ public final class NativeFolders {
     }
   }
 
-  /** Some libraries can be asked to load only once, so a full or noexec disk is found out first. */
+  /**
+   * Some libraries can be asked to load only once, so a full or noexec disk must be detected first.
+   */
   private static void requireRunnable(Path folder) throws IOException {
     Path trial = Files.write(folder.resolve("trial"), new byte[1]);
     if (trial.toFile().setExecutable(true) && !Files.isExecutable(trial)) {
@@ -84,7 +86,10 @@ public final class NativeFolders {
     }
   }
 
-  /** Windows keeps a loaded library's file. Deleting at exit goes from the last to the first. */
+  /**
+   * Windows cannot delete a loaded library, so that is left until exit. The JVM then deletes in
+   * reverse order, so the folder is registered first.
+   */
   private static void delete(File file) {
     File[] inside = Objects.requireNonNullElse(file.listFiles(), new File[0]);
     for (File each : inside) {
@@ -98,7 +103,7 @@ public final class NativeFolders {
     }
   }
 
-  /** Java itself pays no heed to TMPDIR on Linux. */
+  /** Java itself ignores TMPDIR on Linux. */
   private static List<Path> otherPlaces() {
     List<Path> places = new ArrayList<>();
     for (String variable : List.of("TMPDIR", "XDG_CACHE_HOME", "LOCALAPPDATA")) {

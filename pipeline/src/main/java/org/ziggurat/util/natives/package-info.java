@@ -1,6 +1,6 @@
 /**
  * Loads the native libraries that are packed in jars. Each must first be written to a file, and the
- * temporary folder may be full, closed, or barred from running programs.
+ * temporary folder may be full, read-only or mounted noexec.
  */
 @Internal
 @NullMarked

@@ -10,13 +10,12 @@ import java.util.function.BiConsumer;
 import jdk.incubator.vector.VectorShape;
 
 /**
- * Has a vector loop compiled before its first real use, and tells whether it came out fast.
+ * Gets a Vector API loop compiled before its first real use, and reports whether it came out fast.
  *
  * <p>Until the optimising compiler has seen it, the Vector API works lane by lane, and a thread
- * that feeds it an image makes the JIT compile hundreds of methods that are about to be needless.
- * So the launcher tells the JVM to compile each method named {@code …Loop} after a few dozen calls,
- * while its caller waits. This class makes those calls, on almost no data, and holds other threads
- * back.
+ * that feeds it an image makes the JIT compile hundreds of methods that are soon not needed. So
+ * each such loop is marked {@link CompileEarly}, and is compiled after a few dozen calls. This
+ * class makes those calls, on almost no data, while other threads wait.
  *
  * <p>A loop stays tens of times slower on a processor that lacks one of its instructions. It may
  * also if it breaks one of these rules, since that early no other method has a profile for the JIT
@@ -24,7 +23,7 @@ import jdk.incubator.vector.VectorShape;
  *
  * <ul>
  *   <li>It asks each segment for its size, which shows the JIT the segment's class.
- *   <li>It calls no method <em>on</em> a vector that it carries from one turn to the next.
+ *   <li>It calls no method <em>on</em> a vector that it carries from one iteration to the next.
  *   <li>Its helpers call no helpers of their own.
  * </ul>
  *
@@ -44,7 +43,7 @@ public final class LoopWarmup<K> {
       Arena.global().allocate(VectorShape.preferredShape().vectorBitSize() / Byte.SIZE, 64);
 
   private final BiConsumer<K, MemorySegment> call;
-  private final Map<K, Boolean> verdicts = new ConcurrentHashMap<>();
+  private final Map<K, Boolean> isFast = new ConcurrentHashMap<>();
 
   /**
    * The call runs a loop over the memory that it is given, which it may write. It allocates nothing
@@ -54,14 +53,14 @@ public final class LoopWarmup<K> {
     this.call = call;
   }
 
-  /** Primes a loop, or waits for the thread that does. */
+  /** Warms a loop up, or waits for the thread that does. */
   public boolean isFast(K key) {
-    Boolean known = verdicts.get(key);
-    return known != null ? known : verdicts.computeIfAbsent(key, this::prime);
+    Boolean known = isFast.get(key);
+    return known != null ? known : isFast.computeIfAbsent(key, this::warmUp);
   }
 
   /** Vectors are objects until the JIT has turned each operation into an instruction. */
-  private boolean prime(K key) {
+  private boolean warmUp(K key) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     for (int i = 0; i < MOST_CALLS; i++) {
       long allocated = threads.getCurrentThreadAllocatedBytes();

@@ -12,8 +12,9 @@ public final class Simd {
 
   /**
    * Naming the module at start-up prints a warning, and costs every run the JVM's cached start. So
-   * the application's manifest opens the way by which the JDK loads its own optional modules. A
-   * program that embeds the library passes {@code --add-modules} instead.
+   * the application's manifest opens the internal class by which the JDK loads its own optional
+   * modules. A program that embeds the library passes {@code --add-modules} instead. The module's
+   * classes cannot be in the start-up cache, which JDK 25 fails to build with them.
    */
   private static boolean load() {
     try {

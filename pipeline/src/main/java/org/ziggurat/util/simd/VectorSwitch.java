@@ -5,8 +5,8 @@ package org.ziggurat.util.simd;
  *
  * <p>Loading and compiling vector code costs more than the other kernels do, and then saves about a
  * fifth of a second on each GiB. Both kinds of kernel give the same bits, so the switch waits for
- * enough work to repay it. That is little where the JVM has the options which {@link LoopWarmup}
- * needs, and much more elsewhere.
+ * enough work to repay it. That is little where the JVM has the options for {@link CompileEarly},
+ * and much more elsewhere.
  */
 public final class VectorSwitch {
   static final boolean COMPILES_EARLY = Boolean.getBoolean("ziggurat.compilesEarly");
@@ -17,7 +17,7 @@ public final class VectorSwitch {
 
   private VectorSwitch() {}
 
-  /** Announces voxels that are about to pass through the kernels. */
+  /** Counts voxels that are about to pass through the kernels. */
   public static synchronized void expect(long bytes) {
     expectedBytes = Math.min(expectedBytes + Math.min(bytes, BREAK_EVEN_BYTES), BREAK_EVEN_BYTES);
   }

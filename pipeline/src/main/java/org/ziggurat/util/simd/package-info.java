@@ -1,4 +1,7 @@
-/** What the kernels share: whether the Vector API can be used and pays, and bulk copies. */
+/**
+ * What the kernels share: when to use the Vector API, early compilation, and access to memory
+ * segments.
+ */
 @Internal
 @NullMarked
 package org.ziggurat.util.simd;

@@ -24,7 +24,7 @@ import org.ziggurat.testing.Voxels;
 
 class BloscCompressorTest {
   @Property(tries = 200, seed = "4")
-  void theFastShufflesEqualTheirScalarTwin(@ForAll VoxelType type, @ForAll long seed) {
+  void theFastShufflesEqualTheScalarOne(@ForAll VoxelType type, @ForAll long seed) {
     MemorySegment in =
         Voxels.random(Coords.zyx(1, 1, new SplittableRandom(seed).nextInt(1, 10_000)), type, seed)
             .voxels();

@@ -12,12 +12,12 @@ class RepeatBitmapTest {
   @ValueSource(booleans = {false, true})
   void everySearchEqualsItsDefinition(boolean withVectors) {
     SplittableRandom random = new SplittableRandom(5);
-    RepeatBitmap marks = new RepeatBitmap();
+    RepeatBitmap bitmap = new RepeatBitmap();
     for (int trial = 0; trial < 200; trial++) {
       int end = random.nextInt(trial % 10 == 0 ? 40_000 : 1500);
       int row = random.nextInt(1, 400);
       byte[] plane = streaks(end + LongAccess.SLACK, row, random);
-      marks.mark(plane, end, row, withVectors);
+      bitmap.mark(plane, end, row, withVectors);
       int[][] expected = new int[3][end + 1];
       int[][] found = new int[3][end + 1];
       for (int i = end; i >= 0; i--) {
@@ -26,9 +26,9 @@ class RepeatBitmapTest {
         expected[0][i] = left;
         expected[1][i] = above;
         expected[2][i] = i == end || Math.max(left, above) - i >= 8 ? i : expected[2][i + 1];
-        found[0][i] = marks.nextLeft(i);
-        found[1][i] = marks.nextAbove(i);
-        found[2][i] = Math.min(end, marks.nextStart(i));
+        found[0][i] = bitmap.nextLeft(i);
+        found[1][i] = bitmap.nextAbove(i);
+        found[2][i] = Math.min(end, bitmap.nextStart(i));
       }
       assertThat(found).isDeepEqualTo(expected);
     }

@@ -17,7 +17,7 @@ import org.ziggurat.testing.Voxels;
 
 class ReducerTest {
   @Property(tries = 300, seed = "2")
-  void theFastKernelsEqualTheirScalarTwinOnAnyBits(@ForAll VoxelType type, @ForAll long seed) {
+  void theFastKernelsEqualTheScalarOneOnAnyBits(@ForAll VoxelType type, @ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     Coords shape =
         Coords.zyx(

@@ -17,7 +17,7 @@ import org.ziggurat.testing.Voxels;
 
 class SummaryTest {
   @Property(tries = 200, seed = "3")
-  void theFastRangesEqualTheirScalarTwinOnAnyBits(@ForAll VoxelType type, @ForAll long seed) {
+  void theFastRangesEqualTheScalarOneOnAnyBits(@ForAll VoxelType type, @ForAll long seed) {
     int count = new SplittableRandom(seed).nextInt(2, seed % 2 == 0 ? 100 : 20_000);
     MemorySegment voxels = Voxels.random(Coords.zyx(1, 1, count), VoxelType.INT64, seed).voxels();
     Range expected = new Range();

@@ -65,20 +65,19 @@ class AffineConversionTest {
   }
 
   private Outcome run(Source source, String arguments) throws IOException {
-    Settings settings = Cases.settings("--device=cpu --threads=2 --levels=1 " + arguments);
+    Settings settings = AffineCases.settings("--device=cpu --threads=2 --levels=1 " + arguments);
     Dataset dataset =
         Ziggurat.edit(Dataset.of("test", List.of(Series.of(source)), List.of()), settings);
-    ExecutionPlan blueprint = Planner.plan(dataset, settings, NgffDriver.V05);
+    ExecutionPlan plan = Planner.plan(dataset, settings, NgffDriver.V05);
     JobControl control = new JobControl();
-    Counters counters =
-        new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
-    ExecutionPlan.Part part = blueprint.parts().getFirst();
+    Counters counters = new Counters(plan.plan().pyramids(), plan.plan().costs(), control);
+    ExecutionPlan.Part part = plan.parts().getFirst();
     try (Store scratch = new FolderStore(folder, false)) {
       Summary summary =
           new PyramidBuilder(
                   new DiscardingSink(), scratch, Journal.NONE, counters, control, (_, _, _) -> {})
               .build(0, part.source(), part.stages());
-      return new Outcome(blueprint.plan().costs(), counters.snapshot(), summary.checksum(0));
+      return new Outcome(plan.plan().costs(), counters.snapshot(), summary.checksum(0));
     }
   }
 
@@ -108,7 +107,7 @@ class AffineConversionTest {
   }
 
   @Test
-  void aTightBudgetChangesNoVoxelAndItsRereadingIsForeseen() throws IOException {
+  void aTightBudgetChangesNoVoxelAndItsRereadingIsPredicted() throws IOException {
     Outcome roomy =
         run(storedIn(Coords.zyx(1, 1, 512)), ROTATE + " --chunks=16,64,64 --memory=512m");
     Outcome tight =
@@ -127,7 +126,8 @@ class AffineConversionTest {
   void emptyOutputReadsNothing() {
     MemorySource source = storedIn(Coords.zyx(1, 1, 512));
     Block corner = Voxels.random(Coords.zyx(8, 32, 32), IMAGE.type(), 1);
-    try (Source.Reader reader = Cases.transform(source, "--rotate=45").newReader(new ReadMeter())) {
+    try (Source.Reader reader =
+        AffineCases.transform(source, "--rotate=45").newReader(new ReadMeter())) {
       reader.read(corner);
     }
     assertThat(source.reads()).isEmpty();
@@ -157,7 +157,7 @@ class AffineConversionTest {
           }
         };
     try (Source.Reader reader =
-        Cases.transform(damaged, "--scale=2,2,2").newReader(new ReadMeter())) {
+        AffineCases.transform(damaged, "--scale=2,2,2").newReader(new ReadMeter())) {
       for (int attempt = 0; attempt < 2; attempt++) {
         assertThatThrownBy(() -> reader.read(Voxels.zeros(Box.of(Coords.ONES), IMAGE.type())))
             .hasMessageContaining("cut short");
@@ -169,12 +169,12 @@ class AffineConversionTest {
   void aTransformedOutputVerifiesWithOtherThreadsAndMemory() {
     String output = folder.resolve("cells.ome.zarr").toString();
     Settings settings =
-        Cases.settings(
+        AffineCases.settings(
             "--crop=z=0:20,y=0:90,x=0:70 --deskew=30 --coverslip --interpolation=cubic --no-sync");
     Ziggurat.convert(new Job(Ziggurat.SAMPLE, output, settings));
     try (Verification check =
             Verification.againstSource(
-                Ziggurat.SAMPLE, output, Cases.settings("--threads=1 --memory=64m"));
+                Ziggurat.SAMPLE, output, AffineCases.settings("--threads=1 --memory=64m"));
         Dataset written = Ziggurat.open(output);
         Dataset preview = Ziggurat.open(Ziggurat.SAMPLE, settings)) {
       check.run();

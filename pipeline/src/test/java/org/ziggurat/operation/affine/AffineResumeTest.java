@@ -72,7 +72,7 @@ class AffineResumeTest {
   }
 
   private Conversion prepare(String name, String arguments) {
-    Settings settings = Cases.settings(COMMON + arguments.strip());
+    Settings settings = AffineCases.settings(COMMON + arguments.strip());
     ImageInfo info =
         ImageInfo.of("stack", SHAPE, IMAGE.type())
             .withCalibration(Calibration.micrometres(1, 0.8, 0.8));

@@ -49,34 +49,35 @@ class DeviceTest {
     "FLOAT64, NEAREST, 7"
   })
   void openClMatchesTheCpuBitForBit(VoxelType type, Interpolation interpolation, int map) {
-    Source source = Cases.awkwardNoise(type);
-    Sampling sampling = new Sampling(Cases.maps().get(map), Cases.OUTPUT, interpolation, type);
+    Source source = AffineCases.awkwardNoise(type);
+    Sampling sampling =
+        new Sampling(AffineCases.maps().get(map), AffineCases.OUTPUT, interpolation, type);
     Backend inSmallTiles = new ClBackend(device(), sampling, Coords.zyx(5, 8, 33), 1);
     Voxels.assertSame(
-        Cases.compute(source, sampling, inSmallTiles),
-        Cases.compute(source, sampling, cpu(sampling)));
+        AffineCases.compute(source, sampling, inSmallTiles),
+        AffineCases.compute(source, sampling, cpu(sampling)));
   }
 
   @Test
-  void aTrialAcceptsTheRealKernelsResults() {
+  void theSelfTestAcceptsTheRealKernelsResults() {
     Sampling sampling = sampling(0);
-    Backend real = new ClBackend(device(), sampling, Cases.OUTPUT, 1);
-    assertThat(DeviceSelfTest.judge(sampling, real, cpu(sampling), 1))
+    Backend real = new ClBackend(device(), sampling, AffineCases.OUTPUT, 1);
+    assertThat(DeviceSelfTest.compare(sampling, real, cpu(sampling), 1))
         .isNotEqualTo(DeviceSelfTest.Verdict.DIFFERENT);
   }
 
   @Test
-  void aTrialRejectsADeviceWithOtherResults() {
+  void theSelfTestRejectsADeviceWithOtherResults() {
     Sampling sampling = sampling(0);
     Backend idle = faulty(sampling, () -> {});
-    assertThat(DeviceSelfTest.judge(sampling, idle, cpu(sampling), 1))
+    assertThat(DeviceSelfTest.compare(sampling, idle, cpu(sampling), 1))
         .isEqualTo(DeviceSelfTest.Verdict.DIFFERENT);
   }
 
   @Test
   void theCpuRedoesWhatAFailingDeviceLeft() {
     Sampling sampling = sampling(7);
-    Source source = Cases.awkwardNoise(sampling.type());
+    Source source = AffineCases.awkwardNoise(sampling.type());
     AtomicInteger tiles = new AtomicInteger();
     Backend failing =
         faulty(
@@ -87,16 +88,16 @@ class DeviceTest {
               }
             });
     Voxels.assertSame(
-        Cases.compute(source, sampling, new DeviceChoice(failing, cpu(sampling), List.of())),
-        Cases.compute(source, sampling, cpu(sampling)));
-    assertThatThrownBy(() -> Cases.compute(source, sampling, failing))
+        AffineCases.compute(source, sampling, new DeviceChoice(failing, cpu(sampling), List.of())),
+        AffineCases.compute(source, sampling, cpu(sampling)));
+    assertThatThrownBy(() -> AffineCases.compute(source, sampling, failing))
         .hasMessage(
             "Cannot transform with OpenCL, because the card was unplugged; use --device cpu.");
   }
 
   @Test
   void autoSaysWhyItTakesTheCpu() {
-    DeviceChoice chosen = Devices.choose(sampling(0), Cases.OUTPUT, Settings.DEFAULTS);
+    DeviceChoice chosen = DeviceChooser.choose(sampling(0), AffineCases.OUTPUT, Settings.DEFAULTS);
     assertThat(chosen.backend()).isInstanceOf(CpuBackend.class);
     assertThat(chosen.notes())
         .singleElement()
@@ -106,11 +107,11 @@ class DeviceTest {
 
   private static Sampling sampling(int map) {
     return new Sampling(
-        Cases.maps().get(map), Cases.OUTPUT, Interpolation.LINEAR, VoxelType.UINT16);
+        AffineCases.maps().get(map), AffineCases.OUTPUT, Interpolation.LINEAR, VoxelType.UINT16);
   }
 
   private static Backend cpu(Sampling sampling) {
-    return CpuBackend.forPass(sampling, Cases.OUTPUT);
+    return CpuBackend.forPass(sampling, AffineCases.OUTPUT);
   }
 
   /** A device that computes nothing, and does this instead for each tile. */

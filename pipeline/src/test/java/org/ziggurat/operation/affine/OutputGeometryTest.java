@@ -26,7 +26,8 @@ class OutputGeometryTest {
   private static final Calibration STACK = Calibration.micrometres(2, 0.5, 0.5);
 
   private static Source stack(Calibration calibration) {
-    return Cases.source(Voxels.random(Coords.zyx(6, 10, 15), VoxelType.UINT16, 1), calibration);
+    return AffineCases.source(
+        Voxels.random(Coords.zyx(6, 10, 15), VoxelType.UINT16, 1), calibration);
   }
 
   @ParameterizedTest
@@ -54,7 +55,7 @@ class OutputGeometryTest {
       double x,
       double originZ,
       double originX) {
-    ImageInfo info = Cases.transform(stack(STACK), arguments).info();
+    ImageInfo info = AffineCases.transform(stack(STACK), arguments).info();
     Calibration got = info.calibration();
     assertThat(info.shape().toString()).isEqualTo("1,1," + shape);
     assertThat(
@@ -67,7 +68,7 @@ class OutputGeometryTest {
   @Test
   void onePositiveAngleTurnsPlanesClockwise() {
     Source source = stack(STACK);
-    Block turned = Voxels.readAll(Cases.transform(source, "--rotate=90"));
+    Block turned = Voxels.readAll(AffineCases.transform(source, "--rotate=90"));
     assertThat(turned.valueAt(Coords.ZEROS.with(Axis.X, 9)))
         .isEqualTo(Voxels.readAll(source).valueAt(Coords.ZEROS));
   }
@@ -75,7 +76,9 @@ class OutputGeometryTest {
   @Test
   void aShearMatrixKeepsTheVoxelSize() {
     Calibration got =
-        Cases.transform(stack(STACK), "--affine=1,0,0,0,0,1,0,0,2.45,0,1,0").info().calibration();
+        AffineCases.transform(stack(STACK), "--affine=1,0,0,0,0,1,0,0,2.45,0,1,0")
+            .info()
+            .calibration();
     assertThat(List.of(got.z().step(), got.y().step(), got.x().step()))
         .containsExactly(2.0, 0.5, 0.5);
   }
@@ -83,7 +86,7 @@ class OutputGeometryTest {
   @Test
   void calibrationIsNeverInvented() {
     Calibration got =
-        Cases.transform(stack(Calibration.NONE), "--rotate=10,20,30").info().calibration();
+        AffineCases.transform(stack(Calibration.NONE), "--rotate=10,20,30").info().calibration();
     assertThat(Axis.SPATIAL).noneMatch(axis -> got.get(axis).physical());
   }
 
@@ -122,16 +125,16 @@ class OutputGeometryTest {
             30000 * Math.exp(-(along * along + across * across + above * above) / 0.5);
         raw.type().setBits(raw.voxels(), raw.offsetOf(at) / 2, Math.round(brightness));
       }
-      Source source = Cases.source(raw, Calibration.micrometres(step, pixel, pixel));
+      Source source = AffineCases.source(raw, Calibration.micrometres(step, pixel, pixel));
       String deskew = "--deskew=" + degrees + " --step-is=" + meaning + " --skew-axis=" + axis;
       double inSheet = bead[0] * cos - bead[2] * sin;
       assertCentroid(
-          Cases.transform(source, deskew),
+          AffineCases.transform(source, deskew),
           bead[0] * sin + bead[2] * cos,
           alongX ? bead[1] : inSheet,
           alongX ? inSheet : bead[1]);
       assertCentroid(
-          Cases.transform(source, deskew + " --coverslip"),
+          AffineCases.transform(source, deskew + " --coverslip"),
           bead[2],
           alongX ? bead[1] : bead[0],
           alongX ? bead[0] : bead[1]);
@@ -174,14 +177,15 @@ class OutputGeometryTest {
             .withKind(ImageInfo.Kind.LABELS)
             .withCalibration(STACK.with(Axis.Y, wide).with(Axis.X, wide));
     Series series =
-        new Series(Cases.source(fine, STACK), List.of(new MemorySource(mask, coarse, Coords.ONES)));
+        new Series(
+            AffineCases.source(fine, STACK), List.of(new MemorySource(mask, coarse, Coords.ONES)));
     Source moved =
-        new AffineOperation(Cases.settings("--deskew=31 --rotate=17 --interpolation=cubic"))
+        new AffineOperation(AffineCases.settings("--deskew=31 --rotate=17 --interpolation=cubic"))
             .apply(series)
             .labels()
             .getFirst();
     Source expected =
-        Cases.transform(series.image(), "--deskew=31 --rotate=17 --interpolation=nearest");
+        AffineCases.transform(series.image(), "--deskew=31 --rotate=17 --interpolation=nearest");
     assertThat(moved.info().calibration()).isEqualTo(expected.info().calibration());
     Voxels.assertSame(Voxels.readAll(moved), Voxels.readAll(expected));
   }
@@ -210,7 +214,7 @@ class OutputGeometryTest {
           """)
   void nonsenseIsRefusedBeforeAnyWork(String arguments, String advice) {
     Source source = stack(Calibration.micrometres(Double.NaN, 0.5, 0.5));
-    assertThatThrownBy(() -> Cases.transform(source, arguments))
+    assertThatThrownBy(() -> AffineCases.transform(source, arguments))
         .isInstanceOf(SettingsException.class)
         .hasMessageContaining(advice);
   }
@@ -218,7 +222,7 @@ class OutputGeometryTest {
   @Test
   void aDeskewNeedsThePixelSize() {
     assertThatThrownBy(
-            () -> Cases.transform(stack(Calibration.NONE), "--deskew=30 --deskew-step=1"))
+            () -> AffineCases.transform(stack(Calibration.NONE), "--deskew=30 --deskew-step=1"))
         .hasMessage("--deskew needs the pixel size, which test does not give; add --voxel-size.");
   }
 }

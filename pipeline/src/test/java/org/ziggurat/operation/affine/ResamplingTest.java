@@ -31,8 +31,8 @@ class ResamplingTest {
   @EnumSource
   void everyTypeIsWithinOneCountOfTheDefinition(Interpolation interpolation) {
     for (VoxelType type : VoxelType.values()) {
-      Block image = Voxels.random(Cases.SHAPE, type, 1);
-      Reference reference = new Reference(image, interpolation);
+      Block image = Voxels.random(AffineCases.SHAPE, type, 1);
+      ReferenceResampler reference = new ReferenceResampler(image, interpolation);
       double span = Math.scalb(1.0, type.bytes() * 8);
       double least = type.isFloat() ? -Double.MAX_VALUE : type.isUnsigned() ? 0 : -span / 2;
       double most = type.isFloat() ? Double.MAX_VALUE : least + span - 1;
@@ -43,13 +43,14 @@ class ResamplingTest {
             case INT64, UINT64 -> span * 1e-11;
             default -> 0.6;
           };
-      for (Affine map : Cases.maps()) {
+      for (Affine map : AffineCases.maps()) {
         Block output =
             Voxels.readAll(
-                Cases.transform(Cases.source(image, Calibration.NONE), map, interpolation));
+                AffineCases.transform(
+                    AffineCases.source(image, Calibration.NONE), map, interpolation));
         double worst = 0;
-        for (long i = 0; i < Cases.OUTPUT.volume(); i += 11) {
-          Coords at = Cases.OUTPUT.positionOf(i);
+        for (long i = 0; i < AffineCases.OUTPUT.volume(); i += 11) {
+          Coords at = AffineCases.OUTPUT.positionOf(i);
           double[] point = {at.z(), at.y(), at.x()};
           double expected =
               reference.at(
@@ -64,7 +65,7 @@ class ResamplingTest {
   }
 
   private static int indexOf(Affine map) {
-    return Cases.maps().stream()
+    return AffineCases.maps().stream()
         .map(each -> each.apply(0, 1, 2, 3))
         .toList()
         .indexOf(map.apply(0, 1, 2, 3));
@@ -81,8 +82,8 @@ class ResamplingTest {
     Block row = Voxels.zeros(Box.of(Coords.zyx(1, 1, 4)), VoxelType.FLOAT64);
     row.voxels().copyFrom(MemorySegment.ofArray(new double[] {10, 20, 30, 5}));
     Source shifted =
-        Cases.transform(
-            Cases.source(row, Calibration.NONE),
+        AffineCases.transform(
+            AffineCases.source(row, Calibration.NONE),
             "--affine=1,0,0,0,0,1,0,0,0,0,1,1.5 --output-shape=1,1,6 --interpolation="
                 + interpolation);
     double[] got = Voxels.readAll(shifted).voxels().toArray(ValueLayout.JAVA_DOUBLE);
@@ -92,17 +93,19 @@ class ResamplingTest {
 
   @ParameterizedTest
   @EnumSource(names = {"UINT8", "INT8", "UINT16", "INT16", "FLOAT32"})
-  void fastKernelsMatchTheirScalarTwinsBitForBit(VoxelType type) {
-    Source source = Cases.awkwardNoise(type);
+  void fastKernelsMatchTheScalarOnesBitForBit(VoxelType type) {
+    Source source = AffineCases.awkwardNoise(type);
     for (Interpolation interpolation : List.of(Interpolation.LINEAR, Interpolation.CUBIC)) {
-      for (Affine map : Cases.maps()) {
-        Sampling sampling = new Sampling(map, Cases.OUTPUT, interpolation, type);
+      for (Affine map : AffineCases.maps()) {
+        Sampling sampling = new Sampling(map, AffineCases.OUTPUT, interpolation, type);
         List<Block> results =
             Stream.of(CpuBackend.Kernels.values())
                 .map(
                     kernels ->
-                        Cases.compute(
-                            source, sampling, new CpuBackend(sampling, Cases.OUTPUT, kernels)))
+                        AffineCases.compute(
+                            source,
+                            sampling,
+                            new CpuBackend(sampling, AffineCases.OUTPUT, kernels)))
                 .toList();
         results.forEach(result -> Voxels.assertSame(result, results.getFirst()));
       }
@@ -114,9 +117,10 @@ class ResamplingTest {
   void anyBoxOnAnyThreadGivesTheSameBits(Interpolation interpolation) {
     for (VoxelType type : List.of(VoxelType.FLOAT32, VoxelType.UINT16)) {
       Source source =
-          Cases.source(Voxels.random(Cases.SHAPE.with(Axis.C, 2), type, 2), Calibration.NONE);
-      for (Affine map : Cases.maps()) {
-        Source transformed = Cases.transform(source, map, interpolation);
+          AffineCases.source(
+              Voxels.random(AffineCases.SHAPE.with(Axis.C, 2), type, 2), Calibration.NONE);
+      for (Affine map : AffineCases.maps()) {
+        Source transformed = AffineCases.transform(source, map, interpolation);
         SourceContract.check(transformed, Voxels.readAll(transformed));
       }
     }
@@ -126,7 +130,8 @@ class ResamplingTest {
   void channelsAndTimePointsStayApart() {
     Block image = Voxels.random(new Coords(2, 3, 4, 5, 6), VoxelType.UINT64, 5);
     Source source = new MemorySource(image, new Coords(1, 2, 1, 5, 6));
-    Block flipped = Voxels.readAll(Cases.transform(source, "--flip=zx --interpolation=cubic"));
+    Block flipped =
+        Voxels.readAll(AffineCases.transform(source, "--flip=zx --interpolation=cubic"));
     for (Coords at : image.box().positions()) {
       Coords mirror = at.with(Axis.Z, 3 - at.z()).with(Axis.X, 5 - at.x());
       assertThat(image.type().getBits(flipped.voxels(), flipped.offsetOf(mirror) / 8))
@@ -136,10 +141,10 @@ class ResamplingTest {
 
   @Test
   void quarterTurnsMoveEvenNanUntouched() {
-    Source source = Cases.awkwardNoise(VoxelType.FLOAT32);
+    Source source = AffineCases.awkwardNoise(VoxelType.FLOAT32);
     Source turned = source;
     for (int turn = 0; turn < 4; turn++) {
-      turned = Cases.transform(turned, "--rotate=90 --interpolation=cubic");
+      turned = AffineCases.transform(turned, "--rotate=90 --interpolation=cubic");
     }
     Voxels.assertSame(Voxels.readAll(turned), Voxels.readAll(source));
   }

@@ -52,7 +52,7 @@ class NativeFoldersTest {
         .toList();
   }
 
-  private Path closed() throws IOException {
+  private Path readOnlyFolder() throws IOException {
     return Files.createDirectory(
         folder.resolve("closed"),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("r-x------")));
@@ -60,7 +60,7 @@ class NativeFoldersTest {
 
   @Test
   void theCacheFolderStandsInForTheTemporaryOneAndIsLeftEmpty() throws IOException {
-    assertThat(useAll(closed(), folder)).hasSize(4).containsOnly("works");
+    assertThat(useAll(readOnlyFolder(), folder)).hasSize(4).containsOnly("works");
     assertThat(folder.resolve(".cache")).isEmptyDirectory();
   }
 
@@ -71,8 +71,8 @@ class NativeFoldersTest {
   }
 
   @Test
-  void whereNoFolderWillDoTheTemporaryOneIsNamed() throws IOException {
-    assertThat(useAll(folder.resolve("gone"), closed()))
+  void whenNoFolderWorksTheErrorNamesTheTemporaryOne() throws IOException {
+    assertThat(useAll(folder.resolve("gone"), readOnlyFolder()))
         .hasSize(4)
         .allSatisfy(
             line -> assertThat(line).contains("temporary folder", "gone", "not exist", "TMPDIR"));

@@ -8,7 +8,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.operation.affine.kernel.Backend;
 import org.ziggurat.operation.affine.kernel.Resampler;
 import org.ziggurat.operation.affine.kernel.Sampling;
-import org.ziggurat.operation.affine.kernel.Tiles;
+import org.ziggurat.operation.affine.kernel.TileShapes;
 import org.ziggurat.util.simd.Simd;
 
 /** Resamples on the calling thread. */
@@ -19,10 +19,10 @@ public final class CpuBackend implements Backend {
   /** An oblique tile fills less of its footprint the smaller it is. */
   private static final long OBLIQUE_VOXELS = 1 << 19;
 
-  /** The prefilter's halo would swamp a small one. */
+  /** A small footprint would be mostly the prefilter's halo. */
   private static final long CUBIC_VOXELS = 1 << 21;
 
-  // Vector code crawls until it is compiled, which takes seconds. So many voxels repay that.
+  // Compiling the Vector API's kernels takes seconds, which only this many voxels repay.
   private static final long LINEAR_WORTH_VECTORS = 1L << 33;
   private static final long CUBIC_WORTH_VECTORS = 1L << 30;
 
@@ -44,8 +44,10 @@ public final class CpuBackend implements Backend {
     this.sampling = sampling;
     boolean lacksVectors = wanted == Kernels.VECTORS && !Simd.AVAILABLE;
     kernels = !sampling.isSingle() ? Kernels.SCALAR : lacksVectors ? Kernels.LOOPS : wanted;
-    long linear = sampling.course() == Sampling.Course.OBLIQUE ? OBLIQUE_VOXELS : USUAL_VOXELS;
-    tile = Tiles.choose(sampling, outputShape, sampling.mostTaps() == 4 ? CUBIC_VOXELS : linear);
+    long linear =
+        sampling.direction() == Sampling.Direction.OBLIQUE ? OBLIQUE_VOXELS : USUAL_VOXELS;
+    tile =
+        TileShapes.choose(sampling, outputShape, sampling.mostTaps() == 4 ? CUBIC_VOXELS : linear);
   }
 
   /** For computing all of an image: with the Vector API if there is enough work to repay it. */
@@ -70,16 +72,16 @@ public final class CpuBackend implements Backend {
   }
 
   private boolean blendsRows() {
-    return kernels != Kernels.SCALAR && RowBlender.suits(sampling);
+    return kernels != Kernels.SCALAR && RowBlender.applies(sampling);
   }
 
   private boolean samplesPairs() {
-    return kernels != Kernels.SCALAR && PairSampler.suits(sampling, tile);
+    return kernels != Kernels.SCALAR && PairSampler.applies(sampling, tile);
   }
 
   private TileKernel newKernel(Arena arena) {
     if (sampling.mostTaps() == 1) {
-      return new Nearest(sampling);
+      return new NearestSampler(sampling);
     }
     if (blendsRows()) {
       return new RowBlender(sampling);

@@ -13,7 +13,7 @@ final class FloatToInteger {
 
   static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
 
-  /** Undoes the sign's extension, for an unsigned type. */
+  /** Undoes sign extension, for an unsigned type. */
   final int valueMask;
 
   private final boolean isWide;
@@ -39,7 +39,7 @@ final class FloatToInteger {
     return (int) (value + ROUNDER - ROUNDER);
   }
 
-  /** Takes in a run of values. */
+  /** Rounds a run of values, and keeps them for {@link #store}. */
   void round(float[] values, int length) {
     clamp(values, lowest, highest, wholes, length);
     if (isWide) {

@@ -1,6 +1,6 @@
 package org.ziggurat.operation.affine.cpu;
 
-import static org.ziggurat.operation.affine.cpu.Rows.RUN;
+import static org.ziggurat.operation.affine.cpu.RowMath.RUN;
 import static org.ziggurat.operation.affine.kernel.Sampling.X;
 import static org.ziggurat.operation.affine.kernel.Sampling.Y;
 import static org.ziggurat.operation.affine.kernel.Sampling.Z;
@@ -14,25 +14,25 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.operation.affine.kernel.Spline;
-import org.ziggurat.operation.affine.kernel.Tiles;
+import org.ziggurat.operation.affine.kernel.TileShapes;
 
 /**
- * Linear and cubic resampling, built from {@link Rows}. A footprint is widened to floating point
+ * Linear and cubic resampling, built from {@link RowMath}. A footprint is widened to floating point
  * and prefiltered; where rows run along the source's, each is then a weighted sum of whole rows.
  */
 final class Interpolator implements TileKernel {
   private final Sampling sampling;
-  private final Sampling.Course course;
-  private final Rows rows;
-  private final Line line;
-  private final Line alongX;
+  private final Sampling.Direction direction;
+  private final RowMath rows;
+  private final RowCursor cursor;
+  private final RowCursor alongX;
   private final double[] prefilter;
   private final double[] weightsZ = new double[4];
   private final double[] weightsY = new double[4];
   private final double[] weights = new double[16];
   private final long[] starts;
 
-  // Places in the working memory: two rows, then two volumes that swap roles after each pass.
+  // Indices in the working memory: two rows, then two volumes that swap roles after each pass.
   private final long partial;
   private final long result;
   private long volume;
@@ -40,16 +40,16 @@ final class Interpolator implements TileKernel {
 
   Interpolator(Sampling sampling, Coords tile, CpuBackend.Kernels kernels, Arena arena) {
     this.sampling = sampling;
-    course = sampling.course();
+    direction = sampling.direction();
     MemorySegment memory = arena.allocate(memoryBytes(sampling, tile), 64);
     rows =
         switch (kernels) {
-          case SCALAR -> new Rows(sampling, memory);
-          case LOOPS -> new LoopRows(sampling, memory);
-          case VECTORS -> VectorRows.of(sampling, memory);
+          case SCALAR -> new RowMath(sampling, memory);
+          case LOOPS -> new ArrayRowMath(sampling, memory);
+          case VECTORS -> VectorRowMath.of(sampling, memory);
         };
-    line = new Line(sampling);
-    alongX = Line.alongX(sampling);
+    cursor = new RowCursor(sampling);
+    alongX = RowCursor.alongX(sampling);
     double[] byDistance = Spline.prefilter(sampling.isSingle());
     prefilter = new double[2 * byDistance.length];
     Arrays.setAll(prefilter, tap -> byDistance[byDistance.length - 1 - tap / 2]);
@@ -57,16 +57,16 @@ final class Interpolator implements TileKernel {
     partial = 0;
     result = padded(RUN);
     volume = 2 * padded(RUN);
-    spare = volume + padded(Tiles.workingVoxels(sampling, tile));
+    spare = volume + padded(TileShapes.workingVoxels(sampling, tile));
   }
 
   static long memoryBytes(Sampling sampling, Coords tile) {
-    long elements = 2 * padded(RUN) + 2 * padded(Tiles.workingVoxels(sampling, tile));
+    long elements = 2 * padded(RUN) + 2 * padded(TileShapes.workingVoxels(sampling, tile));
     return elements * (sampling.isSingle() ? Float.BYTES : Double.BYTES);
   }
 
   private static long padded(long elements) {
-    return (Math.ceilDiv(elements, Rows.OVERRUN) + 1) * Rows.OVERRUN;
+    return (Math.ceilDiv(elements, RowMath.OVERRUN) + 1) * RowMath.OVERRUN;
   }
 
   @Override
@@ -80,12 +80,12 @@ final class Interpolator implements TileKernel {
     for (int axis = Z; axis <= X; axis++) {
       valid = sampling.halo(axis) == 0 ? valid : prefilter(axis, shape, valid);
     }
-    if (course == Sampling.Course.SCALE) {
+    if (direction == Sampling.Direction.SCALE) {
       resampleAlongX(tile, shape, valid);
       shape = shape.with(Axis.X, tile.shape().x());
     }
-    line.through(volume, shape);
-    line.forEachRow(tile, into, this::computeRow);
+    cursor.setFootprint(volume, shape);
+    cursor.forEachRow(tile, into, this::computeRow);
   }
 
   /**
@@ -142,27 +142,30 @@ final class Interpolator implements TileKernel {
 
   private void computeRow(MemorySegment voxels, long at) {
     long row = result;
-    if (course == Sampling.Course.OBLIQUE) {
-      rows.sample(line, result);
-    } else if (course == Sampling.Course.SCALE) {
-      row = sumRows(line.indexOf(line.z, line.y, 0), line.length);
+    if (direction == Sampling.Direction.OBLIQUE) {
+      rows.sample(cursor, result);
+    } else if (direction == Sampling.Direction.SCALE) {
+      row = sumRows(cursor.indexOf(cursor.z, cursor.y, 0), cursor.length);
     } else {
-      row = shift(sumRows(line.indexOf(line.z, line.y, line.x), line.length + line.tapsX - 1));
+      row =
+          shift(
+              sumRows(
+                  cursor.indexOf(cursor.z, cursor.y, cursor.x), cursor.length + cursor.tapsX - 1));
     }
-    rows.narrow(row, voxels, at, line.length);
+    rows.narrow(row, voxels, at, cursor.length);
   }
 
-  /** Interpolates along z and y, and says where the row is. */
+  /** Interpolates along z and y, and returns the resulting row's index. */
   private long sumRows(long first, int length) {
-    if (line.tapsZ * line.tapsY == 1) {
+    if (cursor.tapsZ * cursor.tapsY == 1) {
       return first;
     }
-    rows.weigh(line.z, line.tapsZ, weightsZ);
-    rows.weigh(line.y, line.tapsY, weightsY);
+    rows.weigh(cursor.z, cursor.tapsZ, weightsZ);
+    rows.weigh(cursor.y, cursor.tapsY, weightsY);
     int count = 0;
-    for (int z = 0; z < line.tapsZ; z++) {
-      for (int y = 0; y < line.tapsY; y++) {
-        starts[count] = first + z * line.planeStride + y * line.rowStride;
+    for (int z = 0; z < cursor.tapsZ; z++) {
+      for (int y = 0; y < cursor.tapsY; y++) {
+        starts[count] = first + z * cursor.planeStride + y * cursor.rowStride;
         weights[count++] = weightsZ[z] * weightsY[y];
       }
     }
@@ -170,16 +173,18 @@ final class Interpolator implements TileKernel {
     return partial;
   }
 
-  /** Interpolates along x by the same fraction everywhere, and says where the row is. */
+  /**
+   * Interpolates along x by the same fraction everywhere, and returns the resulting row's index.
+   */
   private long shift(long row) {
-    if (line.tapsX == 1) {
+    if (cursor.tapsX == 1) {
       return row;
     }
-    rows.weigh(line.x, line.tapsX, weights);
-    for (int x = 0; x < line.tapsX; x++) {
+    rows.weigh(cursor.x, cursor.tapsX, weights);
+    for (int x = 0; x < cursor.tapsX; x++) {
       starts[x] = row + x;
     }
-    rows.sum(starts, weights, line.tapsX, result, line.length);
+    rows.sum(starts, weights, cursor.tapsX, result, cursor.length);
     return result;
   }
 }

@@ -7,7 +7,7 @@ import java.lang.foreign.MemorySegment;
 import org.ziggurat.operation.affine.kernel.Spline;
 
 /**
- * {@link Rows#sample} in single precision, quickly. The Vector API cannot gather from memory off
+ * {@link RowMath#sample} in single precision, quickly. The Vector API cannot gather from memory off
  * the heap, so each voxel loads its own neighbours, two at a time in a {@code long}.
  */
 final class ObliqueSampler {
@@ -22,95 +22,105 @@ final class ObliqueSampler {
     this.memory = memory;
   }
 
-  void sample(Line line, float[] values) {
-    if (line.tapsZ == 4 || line.tapsY == 4 || line.tapsX == 4) {
-      for (int i = 0; i < line.length; i++) {
+  void sample(RowCursor cursor, float[] values) {
+    if (cursor.tapsZ == 4 || cursor.tapsY == 4 || cursor.tapsX == 4) {
+      for (int i = 0; i < cursor.length; i++) {
         values[i] =
-            cubic(line, line.z + i * line.stepZ, line.y + i * line.stepY, line.x + i * line.stepX);
+            cubic(
+                cursor,
+                cursor.z + i * cursor.stepZ,
+                cursor.y + i * cursor.stepY,
+                cursor.x + i * cursor.stepX);
       }
-    } else if (line.tapsZ * line.tapsY == 4) {
-      fourRows(line, values);
-    } else if (line.tapsZ * line.tapsY == 2) {
-      twoRows(line, values);
+    } else if (cursor.tapsZ * cursor.tapsY == 4) {
+      fourRows(cursor, values);
+    } else if (cursor.tapsZ * cursor.tapsY == 2) {
+      twoRows(cursor, values);
     } else {
-      oneRow(line, values);
+      oneRow(cursor, values);
     }
   }
 
-  private void oneRow(Line line, float[] values) {
-    long z = line.z;
-    long y = line.y;
-    long x = line.x;
-    for (int i = 0; i < line.length; i++, z += line.stepZ, y += line.stepY, x += line.stepX) {
-      long pair = pair(line.indexOf(z, y, x));
-      values[i] = alongX(line, x, left(pair), right(pair));
+  private void oneRow(RowCursor cursor, float[] values) {
+    long z = cursor.z;
+    long y = cursor.y;
+    long x = cursor.x;
+    for (int i = 0;
+        i < cursor.length;
+        i++, z += cursor.stepZ, y += cursor.stepY, x += cursor.stepX) {
+      long pair = pair(cursor.indexOf(z, y, x));
+      values[i] = alongX(cursor, x, left(pair), right(pair));
     }
   }
 
-  private void twoRows(Line line, float[] values) {
-    boolean inDepth = line.tapsZ == 2;
-    long stride = inDepth ? line.planeStride : line.rowStride;
-    long z = line.z;
-    long y = line.y;
-    long x = line.x;
-    for (int i = 0; i < line.length; i++, z += line.stepZ, y += line.stepY, x += line.stepX) {
-      long first = line.indexOf(z, y, x);
+  private void twoRows(RowCursor cursor, float[] values) {
+    boolean inDepth = cursor.tapsZ == 2;
+    long stride = inDepth ? cursor.planeStride : cursor.rowStride;
+    long z = cursor.z;
+    long y = cursor.y;
+    long x = cursor.x;
+    for (int i = 0;
+        i < cursor.length;
+        i++, z += cursor.stepZ, y += cursor.stepY, x += cursor.stepX) {
+      long first = cursor.indexOf(z, y, x);
       long a = pair(first);
       long b = pair(first + stride);
-      float wb = Rows.fraction(inDepth ? z : y, line.bits);
+      float wb = RowMath.fraction(inDepth ? z : y, cursor.bits);
       float wa = 1 - wb;
-      values[i] = alongX(line, x, wa * left(a) + wb * left(b), wa * right(a) + wb * right(b));
+      values[i] = alongX(cursor, x, wa * left(a) + wb * left(b), wa * right(a) + wb * right(b));
     }
   }
 
-  private void fourRows(Line line, float[] values) {
-    long z = line.z;
-    long y = line.y;
-    long x = line.x;
-    for (int i = 0; i < line.length; i++, z += line.stepZ, y += line.stepY, x += line.stepX) {
-      long first = line.indexOf(z, y, x);
+  private void fourRows(RowCursor cursor, float[] values) {
+    long z = cursor.z;
+    long y = cursor.y;
+    long x = cursor.x;
+    for (int i = 0;
+        i < cursor.length;
+        i++, z += cursor.stepZ, y += cursor.stepY, x += cursor.stepX) {
+      long first = cursor.indexOf(z, y, x);
       long a = pair(first);
-      long b = pair(first + line.rowStride);
-      long c = pair(first + line.planeStride);
-      long d = pair(first + line.planeStride + line.rowStride);
-      float deeper = Rows.fraction(z, line.bits);
-      float lower = Rows.fraction(y, line.bits);
+      long b = pair(first + cursor.rowStride);
+      long c = pair(first + cursor.planeStride);
+      long d = pair(first + cursor.planeStride + cursor.rowStride);
+      float deeper = RowMath.fraction(z, cursor.bits);
+      float lower = RowMath.fraction(y, cursor.bits);
       float wa = (1 - deeper) * (1 - lower);
       float wb = (1 - deeper) * lower;
       float wc = deeper * (1 - lower);
       float wd = deeper * lower;
       float left = wa * left(a) + wb * left(b) + wc * left(c) + wd * left(d);
       float right = wa * right(a) + wb * right(b) + wc * right(c) + wd * right(d);
-      values[i] = alongX(line, x, left, right);
+      values[i] = alongX(cursor, x, left, right);
     }
   }
 
-  private static float alongX(Line line, long x, float left, float right) {
-    float fraction = Rows.fraction(x, line.bits);
-    return line.tapsX == 1 ? left : (1 - fraction) * left + fraction * right;
+  private static float alongX(RowCursor cursor, long x, float left, float right) {
+    float fraction = RowMath.fraction(x, cursor.bits);
+    return cursor.tapsX == 1 ? left : (1 - fraction) * left + fraction * right;
   }
 
-  private float cubic(Line line, long z, long y, long x) {
-    weigh(z, line.bits, line.tapsZ, weightsZ);
-    weigh(y, line.bits, line.tapsY, weightsY);
-    weigh(x, line.bits, line.tapsX, weightsX);
-    long first = line.indexOf(z, y, x);
+  private float cubic(RowCursor cursor, long z, long y, long x) {
+    weigh(z, cursor.bits, cursor.tapsZ, weightsZ);
+    weigh(y, cursor.bits, cursor.tapsY, weightsY);
+    weigh(x, cursor.bits, cursor.tapsX, weightsX);
+    long first = cursor.indexOf(z, y, x);
     float a = 0;
     float b = 0;
     float c = 0;
     float d = 0;
-    int rowBits = line.tapsY / 2;
-    for (int row = 0; row < line.tapsZ * line.tapsY; row++) {
+    int rowBits = cursor.tapsY / 2;
+    for (int row = 0; row < cursor.tapsZ * cursor.tapsY; row++) {
       int tapZ = row >> rowBits;
-      int tapY = row & (line.tapsY - 1);
-      long at = first + tapZ * line.planeStride + tapY * line.rowStride;
+      int tapY = row & (cursor.tapsY - 1);
+      long at = first + tapZ * cursor.planeStride + tapY * cursor.rowStride;
       float weight = weightsZ[tapZ] * weightsY[tapY];
       a += weight * get(at);
       b += weight * get(at + 1);
       c += weight * get(at + 2);
       d += weight * get(at + 3);
     }
-    return line.tapsX == 1
+    return cursor.tapsX == 1
         ? a
         : weightsX[0] * a + weightsX[1] * b + weightsX[2] * c + weightsX[3] * d;
   }
@@ -120,7 +130,7 @@ final class ObliqueSampler {
       weights[0] = 1;
       return;
     }
-    float t = Rows.fraction(position, bits);
+    float t = RowMath.fraction(position, bits);
     for (int tap = 0; tap < 4; tap++) {
       weights[tap] =
           ((SPLINE[tap] * t + SPLINE[4 + tap]) * t + SPLINE[8 + tap]) * t + SPLINE[12 + tap];

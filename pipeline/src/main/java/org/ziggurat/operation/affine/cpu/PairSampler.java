@@ -16,9 +16,10 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
 /**
- * Linear resampling of 8- and 16-bit voxels along oblique rows, with the bits of {@link
- * Rows#sample}. Fetching a voxel and its right-hand neighbour in one {@code int} is the only work
- * done a voxel at a time. The JIT vectorises all the other loops, each over a run of several rows.
+ * Linear resampling of 8- and 16-bit voxels along oblique rows, with the same results as {@link
+ * RowMath#sample}. Fetching a voxel and its right-hand neighbour in one {@code int} is the only
+ * work done a voxel at a time. The JIT vectorises all the other loops, each over a run of several
+ * rows.
  */
 final class PairSampler implements TileKernel {
   private static final VarHandle INTS =
@@ -29,7 +30,7 @@ final class PairSampler implements TileKernel {
 
   private final Sampling sampling;
   private final int bytes;
-  private final FloatToInteger narrowing;
+  private final FloatToInteger toInteger;
   private final byte[] source;
 
   /** For each axis, how far each voxel of a run is from its first, in fixed point. */
@@ -39,7 +40,7 @@ final class PairSampler implements TileKernel {
   private final float[][][] weights = new float[3][2][RUN];
 
   private final int[] strides = new int[3];
-  private final int[] places = new int[RUN];
+  private final int[] indices = new int[RUN];
   private final int[] pairs = new int[RUN];
   private final float[] left = new float[RUN];
   private final float[] right = new float[RUN];
@@ -48,13 +49,13 @@ final class PairSampler implements TileKernel {
   PairSampler(Sampling sampling, Coords tile) {
     this.sampling = sampling;
     bytes = sampling.type().bytes();
-    narrowing = new FloatToInteger(sampling.type(), RUN);
+    toInteger = new FloatToInteger(sampling.type(), RUN);
     source = new byte[(int) memoryBytes(sampling, tile)];
   }
 
-  static boolean suits(Sampling sampling, Coords tile) {
+  static boolean applies(Sampling sampling, Coords tile) {
     return tile.x() <= RUN
-        && sampling.course() == Sampling.Course.OBLIQUE
+        && sampling.direction() == Sampling.Direction.OBLIQUE
         && sampling.mostTaps() == 2
         && sampling.type().bytes() <= 2;
   }
@@ -80,10 +81,10 @@ final class PairSampler implements TileKernel {
       for (int y = 0; y < shape.y(); y += RUN / width) {
         int rows = (int) Math.min(RUN / width, shape.y() - y);
         computeRun(corner, z, y, rows * width);
-        narrowing.round(left, rows * width);
+        toInteger.round(left, rows * width);
         for (int row = 0; row < rows; row++) {
           long to = first + (z * whole.y() + y + row) * whole.x();
-          narrowing.store(row * width, into.voxels(), to, width);
+          toInteger.store(row * width, into.voxels(), to, width);
         }
       }
     }
@@ -101,10 +102,10 @@ final class PairSampler implements TileKernel {
 
   /** Leaves the values in {@code left}. */
   private void computeRun(long[] corner, int z, int y, int length) {
-    Arrays.fill(places, 0);
+    Arrays.fill(indices, 0);
     for (int axis = Z; axis <= X; axis++) {
       long start = corner[axis] + z * sampling.step(axis, Z) + y * sampling.step(axis, Y);
-      locate(offsets[axis], start, sampling.bits(), strides[axis], places, length);
+      locate(offsets[axis], start, sampling.bits(), strides[axis], indices, length);
       float unit = sampling.taps(axis) == 1 ? 0 : 0x1p-24f;
       weigh(
           offsets[axis], start, sampling.bits(), unit, weights[axis][0], weights[axis][1], length);
@@ -113,7 +114,7 @@ final class PairSampler implements TileKernel {
     Arrays.fill(right, 0);
     for (int tapZ = 0; tapZ < sampling.taps(Z); tapZ++) {
       for (int tapY = 0; tapY < sampling.taps(Y); tapY++) {
-        fetch(source, places, tapZ * strides[Z] + tapY * strides[Y], pairs, length);
+        fetch(source, indices, tapZ * strides[Z] + tapY * strides[Y], pairs, length);
         add(weights[Z][tapZ], weights[Y][tapY], 32 - 8 * bytes, left, length);
         add(weights[Z][tapZ], weights[Y][tapY], 32 - 16 * bytes, right, length);
       }
@@ -122,9 +123,9 @@ final class PairSampler implements TileKernel {
   }
 
   private static void locate(
-      long[] offsets, long start, int bits, int stride, int[] places, int length) {
+      long[] offsets, long start, int bits, int stride, int[] indices, int length) {
     for (int i = 0; i < length; i++) {
-      places[i] += (int) ((start + offsets[i]) >>> bits) * stride;
+      indices[i] += (int) ((start + offsets[i]) >>> bits) * stride;
     }
   }
 
@@ -137,9 +138,9 @@ final class PairSampler implements TileKernel {
     }
   }
 
-  private static void fetch(byte[] source, int[] places, int tap, int[] pairs, int length) {
+  private static void fetch(byte[] source, int[] indices, int tap, int[] pairs, int length) {
     for (int i = 0; i < length; i++) {
-      pairs[i] = (int) INTS.get(source, places[i] + tap);
+      pairs[i] = (int) INTS.get(source, indices[i] + tap);
     }
   }
 
@@ -147,7 +148,7 @@ final class PairSampler implements TileKernel {
   private void add(float[] byZ, float[] byY, int up, float[] sums, int length) {
     int[] both = pairs;
     int down = 32 - 8 * bytes;
-    int mask = narrowing.valueMask;
+    int mask = toInteger.valueMask;
     for (int i = 0; i < length; i++) {
       sums[i] += byZ[i] * byY[i] * (float) (both[i] << up >> down & mask);
     }

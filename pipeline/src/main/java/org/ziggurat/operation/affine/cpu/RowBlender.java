@@ -13,43 +13,43 @@ import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
- * A plain deskew of 8- or 16-bit voxels, with the bits of {@link Interpolator}. Each output row is
- * a blend of two runs of the source, which go through the JIT's vectorised loops as they are
+ * A plain deskew of 8- or 16-bit voxels, with the same results as {@link Interpolator}. Each output
+ * row is a blend of two runs of the source, which go through the JIT's vectorised loops as they are
  * stored, several voxels to an {@code int}. A blend of two values needs no clamping.
  */
 final class RowBlender implements TileKernel {
   private final Sampling sampling;
   private final VoxelType type;
-  private final Line line;
-  private final int[] near = new int[Rows.RUN / 2];
-  private final int[] far = new int[Rows.RUN / 2];
-  private final int[] blended = new int[Rows.RUN / 2];
+  private final RowCursor cursor;
+  private final int[] near = new int[RowMath.RUN / 2];
+  private final int[] far = new int[RowMath.RUN / 2];
+  private final int[] blended = new int[RowMath.RUN / 2];
 
   RowBlender(Sampling sampling) {
     this.sampling = sampling;
     type = sampling.type();
-    line = new Line(sampling);
+    cursor = new RowCursor(sampling);
   }
 
-  static boolean suits(Sampling sampling) {
-    return sampling.course() == Sampling.Course.SHEAR
+  static boolean applies(Sampling sampling) {
+    return sampling.direction() == Sampling.Direction.SHEAR
         && sampling.taps(Z) * sampling.taps(Y) * sampling.taps(X) == 2
         && sampling.type().bytes() <= 2;
   }
 
   @Override
   public void compute(Block footprint, Box tile, Block into) {
-    line.through(0, footprint.box().shape());
-    line.forEachRow(tile, into, (voxels, at) -> blendRow(footprint.voxels(), voxels, at));
+    cursor.setFootprint(0, footprint.box().shape());
+    cursor.forEachRow(tile, into, (voxels, at) -> blendRow(footprint.voxels(), voxels, at));
   }
 
   private void blendRow(MemorySegment source, MemorySegment voxels, long at) {
-    long position = line.tapsX == 2 ? line.x : line.tapsY == 2 ? line.y : line.z;
-    long apart = line.tapsX == 2 ? 1 : line.tapsY == 2 ? line.rowStride : line.planeStride;
-    float weight = Rows.fraction(position, sampling.bits());
-    long first = line.indexOf(line.z, line.y, line.x);
+    long position = cursor.tapsX == 2 ? cursor.x : cursor.tapsY == 2 ? cursor.y : cursor.z;
+    long apart = cursor.tapsX == 2 ? 1 : cursor.tapsY == 2 ? cursor.rowStride : cursor.planeStride;
+    float weight = RowMath.fraction(position, sampling.bits());
+    long first = cursor.indexOf(cursor.z, cursor.y, cursor.x);
     int bytes = type.bytes();
-    int words = line.length * bytes / 4;
+    int words = cursor.length * bytes / 4;
     SegmentCopies.load(source, first * bytes, near, words);
     SegmentCopies.load(source, (first + apart) * bytes, far, words);
     Arrays.fill(blended, 0, words, 0);
@@ -57,7 +57,7 @@ final class RowBlender implements TileKernel {
       blendLane(weight, up, words);
     }
     SegmentCopies.store(blended, voxels, at * bytes, words);
-    for (int i = words * 4 / bytes; i < line.length; i++) {
+    for (int i = words * 4 / bytes; i < cursor.length; i++) {
       float a = (float) type.getBits(source, first + i);
       float b = (float) type.getBits(source, first + apart + i);
       type.setBits(voxels, at + i, blend(a, b, weight));

@@ -1,4 +1,7 @@
-/** Resampling on the CPU: a few short row kernels on the Vector API, beside their scalar twins. */
+/**
+ * Resampling on the CPU. {@code RowMath} defines the arithmetic one value at a time, and the other
+ * kernels give the same bits faster.
+ */
 @Internal
 @NullMarked
 package org.ziggurat.operation.affine.cpu;

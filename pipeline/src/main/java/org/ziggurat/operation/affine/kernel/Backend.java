@@ -2,7 +2,7 @@ package org.ziggurat.operation.affine.kernel;
 
 import org.ziggurat.image.Coords;
 
-/** A device, set up for one sampling. */
+/** The CPU or an OpenCL device, set up for one transform. */
 public interface Backend {
   /** The largest tile that a resampler takes. */
   Coords tile();

@@ -24,8 +24,11 @@ public final class Sampling {
 
   private static final double NEARLY_WHOLE = 1e-11;
 
-  /** How an output row runs through the source, which decides the order of the sums. */
-  public enum Course {
+  /**
+   * The direction in which an output row runs through the source, which decides the order of the
+   * sums.
+   */
+  public enum Direction {
     /** Along a source row, voxel for voxel. Sums z and y, then x. */
     SHEAR,
     /** Along a source row, at the same x positions as every other row. Sums x, then z and y. */
@@ -109,14 +112,14 @@ public final class Sampling {
     return entries[sourceAxis * 4 + outputAxis];
   }
 
-  public Course course() {
+  public Direction direction() {
     if (step(Z, X) != 0 || step(Y, X) != 0) {
-      return Course.OBLIQUE;
+      return Direction.OBLIQUE;
     }
     if (step(X, X) == 1L << bits) {
-      return Course.SHEAR;
+      return Direction.SHEAR;
     }
-    return step(X, Z) == 0 && step(X, Y) == 0 ? Course.SCALE : Course.OBLIQUE;
+    return step(X, Z) == 0 && step(X, Y) == 0 ? Direction.SCALE : Direction.OBLIQUE;
   }
 
   /**

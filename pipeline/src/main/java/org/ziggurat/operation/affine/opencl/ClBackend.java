@@ -12,7 +12,7 @@ import org.ziggurat.operation.affine.kernel.Backend;
 import org.ziggurat.operation.affine.kernel.DeviceException;
 import org.ziggurat.operation.affine.kernel.Resampler;
 import org.ziggurat.operation.affine.kernel.Sampling;
-import org.ziggurat.operation.affine.kernel.Tiles;
+import org.ziggurat.operation.affine.kernel.TileShapes;
 
 /** An OpenCL device, with its kernels built for one sampling and tiles that fit its memory. */
 public final class ClBackend implements Backend {
@@ -38,7 +38,7 @@ public final class ClBackend implements Backend {
     this.sampling = sampling;
     long fitting = device.memoryBytes() / 2 / threads / MOST_BYTES_PER_VOXEL;
     tile =
-        Tiles.choose(
+        TileShapes.choose(
             sampling,
             outputShape,
             Math.min(fitting, sampling.mostTaps() == 4 ? CUBIC_VOXELS : USUAL_VOXELS));
@@ -50,7 +50,7 @@ public final class ClBackend implements Backend {
     return sampling.isSingle() || sampling.mostTaps() == 1;
   }
 
-  /** What tells one build of the kernels from another. */
+  /** The compiler's options, which also identify the built program. */
   public String buildOptions() {
     VoxelType type = sampling.type();
     boolean copies = sampling.mostTaps() == 1;
@@ -64,7 +64,7 @@ public final class ClBackend implements Backend {
         sampling.taps(Sampling.Z),
         sampling.taps(Sampling.Y),
         sampling.taps(Sampling.X),
-        sampling.course() == Sampling.Course.SCALE ? 1 : 0);
+        sampling.direction() == Sampling.Direction.SCALE ? 1 : 0);
   }
 
   @Override
@@ -74,7 +74,7 @@ public final class ClBackend implements Backend {
 
   @Override
   public long resamplerBytes() {
-    return 2 * Slot.memoryBytes(sampling, tile);
+    return 2 * ClTileSlot.memoryBytes(sampling, tile);
   }
 
   /** The time that kernels have run so far, by the device's own clock. */
@@ -84,7 +84,7 @@ public final class ClBackend implements Backend {
 
   @Override
   public Resampler newResampler() {
-    Slot first = newSlot();
+    ClTileSlot first = newSlot();
     try {
       return new Alternating(first, newSlot());
     } catch (DeviceException e) {
@@ -93,16 +93,16 @@ public final class ClBackend implements Backend {
     }
   }
 
-  private Slot newSlot() {
-    return new Slot(device, program, sampling, tile, kernelNanos);
+  private ClTileSlot newSlot() {
+    return new ClTileSlot(device, program, sampling, tile, kernelNanos);
   }
 
   /** While the device works on one slot, the other is emptied, filled and sent. */
   private static final class Alternating implements Resampler {
-    private Slot next;
-    private Slot last;
+    private ClTileSlot next;
+    private ClTileSlot last;
 
-    Alternating(Slot next, Slot last) {
+    Alternating(ClTileSlot next, ClTileSlot last) {
       this.next = next;
       this.last = last;
     }
@@ -115,7 +115,7 @@ public final class ClBackend implements Backend {
 
     @Override
     public void submit(Block footprint, Box tile, Block into) {
-      Slot started = next;
+      ClTileSlot started = next;
       started.start(footprint, tile, into);
       next = last;
       last = started;

@@ -89,7 +89,10 @@ public final class ClDevice {
     return best;
   }
 
-  /** Left to itself, LWJGL would fall back on the working folder, and leave its library there. */
+  /**
+   * Unless it is given a folder, LWJGL would fall back on the working folder, and leave its library
+   * there.
+   */
   private static void loadBinding() {
     if (Configuration.SHARED_LIBRARY_EXTRACT_PATH.get() != null) {
       return;
@@ -131,7 +134,7 @@ public final class ClDevice {
     return ids;
   }
 
-  /** A property of 4 or 8 bytes; 0 if the driver will not say. */
+  /** A property of 4 or 8 bytes; 0 if the driver does not report it. */
   private static long number(long id, int property) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       ByteBuffer value = stack.calloc(Long.BYTES);

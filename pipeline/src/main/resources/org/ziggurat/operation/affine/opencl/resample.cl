@@ -1,4 +1,4 @@
-// The twin of org.ziggurat.transform.cpu.Rows: the same products and sums in the same order.
+// Matches the CPU's RowMath bit for bit: the same products and sums in the same order.
 // The host defines VOXEL, IS_FLOAT, TAPS_Z, TAPS_Y, TAPS_X, X_FIRST, RADIUS, PREFILTER and SPLINE.
 #pragma OPENCL FP_CONTRACT OFF
 

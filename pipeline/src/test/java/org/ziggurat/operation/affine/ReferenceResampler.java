@@ -6,8 +6,8 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.settings.Interpolation;
 
-/** The definition, in doubles and at no speed, with the usual recursive prefilter. */
-final class Reference {
+/** Interpolation by its definition, in doubles, with the usual recursive prefilter. */
+final class ReferenceResampler {
   private static final int PAD = 40;
   private static final double POLE = Math.sqrt(3) - 2;
 
@@ -16,7 +16,7 @@ final class Reference {
   private final double[] values;
 
   /** Takes the block's first channel and time point. */
-  Reference(Block image, Interpolation interpolation) {
+  ReferenceResampler(Block image, Interpolation interpolation) {
     this.interpolation = interpolation;
     Coords shape = image.box().shape();
     sides = Axis.SPATIAL.stream().mapToInt(axis -> (int) shape.get(axis) + 2 * PAD).toArray();

@@ -9,23 +9,23 @@ import java.util.Arrays;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
 /** Single precision. Rows pass through small arrays, over which the JIT vectorises plain loops. */
-class LoopRows extends Rows {
-  /** Undoes the sign's extension, for an unsigned type. */
+class ArrayRowMath extends RowMath {
+  /** Undoes sign extension, for an unsigned type. */
   final int valueMask;
 
-  private final ObliqueSampler obliques;
+  private final ObliqueSampler obliqueSampler;
   private final float[] sums = new float[RUN];
   private final float[] first = new float[RUN];
   private final float[] second = new float[RUN];
-  private final FloatToInteger narrowing;
+  private final FloatToInteger toInteger;
   private final short[] shorts = new short[RUN];
   private final byte[] bytes = new byte[RUN];
 
-  LoopRows(Sampling sampling, MemorySegment memory) {
+  ArrayRowMath(Sampling sampling, MemorySegment memory) {
     super(sampling, memory);
-    obliques = new ObliqueSampler(memory);
-    narrowing = new FloatToInteger(type, RUN);
-    valueMask = narrowing.valueMask;
+    obliqueSampler = new ObliqueSampler(memory);
+    toInteger = new FloatToInteger(type, RUN);
+    valueMask = toInteger.valueMask;
   }
 
   @Override
@@ -53,8 +53,8 @@ class LoopRows extends Rows {
       MemorySegment.copy(sums, 0, voxels, JAVA_FLOAT_UNALIGNED, to * Float.BYTES, length);
       return;
     }
-    narrowing.round(sums, length);
-    narrowing.store(0, voxels, to, length);
+    toInteger.round(sums, length);
+    toInteger.store(0, voxels, to, length);
   }
 
   @Override
@@ -69,9 +69,9 @@ class LoopRows extends Rows {
   }
 
   @Override
-  void sample(Line line, long to) {
-    obliques.sample(line, sums);
-    store(to, line.length);
+  void sample(RowCursor cursor, long to) {
+    obliqueSampler.sample(cursor, sums);
+    store(to, cursor.length);
   }
 
   private void load(long from, float[] row, int length) {

@@ -10,10 +10,10 @@ import org.ziggurat.operation.affine.kernel.Spline;
 
 /**
  * The arithmetic of resampling, one value at a time: the definition that its subclasses and the
- * OpenCL kernels match bit for bit. Places are indices into one working memory, which holds floats
- * or doubles. Every product and sum is rounded to that precision, and none is fused.
+ * OpenCL kernels match bit for bit. Rows are given by their indices in one working memory, which
+ * holds floats or doubles. Every product and sum is rounded to that precision, and none is fused.
  */
-class Rows {
+class RowMath {
   /** How many elements past a row's end a kernel may read or write in the working memory. */
   static final int OVERRUN = 16;
 
@@ -34,7 +34,7 @@ class Rows {
   private final double[] weightsY = new double[4];
   private final double[] weightsX = new double[4];
 
-  Rows(Sampling sampling, MemorySegment memory) {
+  RowMath(Sampling sampling, MemorySegment memory) {
     this.memory = memory;
     type = sampling.type();
     single = sampling.isSingle();
@@ -51,7 +51,10 @@ class Rows {
     }
   }
 
-  /** Turns floating point into voxels: clamped, with ties to even, one NaN and one zero. */
+  /**
+   * Turns floating point into voxels: clamped, with ties to even. Every NaN becomes the same one,
+   * and -0 becomes 0.
+   */
   void narrow(long from, MemorySegment voxels, long to, int length) {
     for (int i = 0; i < length; i++) {
       type.setBits(voxels, to + i, bitsOf(get(from + i) + 0.0));
@@ -79,28 +82,28 @@ class Rows {
     }
   }
 
-  /** Interpolates at each position of a line. */
-  void sample(Line line, long to) {
-    for (int i = 0; i < line.length; i++) {
-      long z = line.z + i * line.stepZ;
-      long y = line.y + i * line.stepY;
-      long x = line.x + i * line.stepX;
-      weigh(z, line.tapsZ, weightsZ);
-      weigh(y, line.tapsY, weightsY);
-      weigh(x, line.tapsX, weightsX);
+  /** Interpolates at each position of an output row. */
+  void sample(RowCursor cursor, long to) {
+    for (int i = 0; i < cursor.length; i++) {
+      long z = cursor.z + i * cursor.stepZ;
+      long y = cursor.y + i * cursor.stepY;
+      long x = cursor.x + i * cursor.stepX;
+      weigh(z, cursor.tapsZ, weightsZ);
+      weigh(y, cursor.tapsY, weightsY);
+      weigh(x, cursor.tapsX, weightsX);
       double value = 0;
-      for (int tap = 0; tap < line.tapsX; tap++) {
-        value = add(value, weightsX[tap], column(line, line.indexOf(z, y, x) + tap));
+      for (int tap = 0; tap < cursor.tapsX; tap++) {
+        value = add(value, weightsX[tap], column(cursor, cursor.indexOf(z, y, x) + tap));
       }
       set(to + i, value);
     }
   }
 
-  private double column(Line line, long first) {
+  private double column(RowCursor cursor, long first) {
     double sum = 0;
-    for (int z = 0; z < line.tapsZ; z++) {
-      for (int y = 0; y < line.tapsY; y++) {
-        double value = get(first + z * line.planeStride + y * line.rowStride);
+    for (int z = 0; z < cursor.tapsZ; z++) {
+      for (int y = 0; y < cursor.tapsY; y++) {
+        double value = get(first + z * cursor.planeStride + y * cursor.rowStride);
         sum = add(sum, round(weightsZ[z] * weightsY[y]), value);
       }
     }

@@ -18,8 +18,8 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 
-/** Chooses the device for a pass. OpenCL is not loaded unless it may well be used. */
-final class Devices {
+/** Chooses the device for a conversion. OpenCL is not loaded unless it may well be used. */
+final class DeviceChooser {
   /** Starting a driver and building kernels takes about as long as a CPU needs for this many. */
   private static final long VOXELS_WORTH_A_GPU = 1L << 29;
 
@@ -27,10 +27,10 @@ final class Devices {
   private static final List<String> LINUX_GPU_FILES =
       List.of("/dev/dri", "/dev/nvidiactl", "/dev/kfd", "/dev/dxg", "/dev/mali0");
 
-  /** Plans are made often, and a trial takes most of a second. */
+  /** Plans are made often, and a self-test takes most of a second. */
   private static final Map<String, DeviceSelfTest.Verdict> VERDICTS = new ConcurrentHashMap<>();
 
-  private Devices() {}
+  private DeviceChooser() {}
 
   static DeviceChoice choose(Sampling sampling, Coords shape, Settings settings) {
     Backend cpu = CpuBackend.forPass(sampling, shape);
@@ -63,9 +63,9 @@ final class Devices {
         return onCpu(cpu, device.name() + " takes the smallest float32 values for zero");
       }
       ClBackend gpu = new ClBackend(device, sampling, shape, threads);
-      String kind = gpu.buildOptions() + " " + sampling.course() + " " + threads;
+      String kind = gpu.buildOptions() + " " + sampling.direction() + " " + threads;
       DeviceSelfTest.Verdict verdict =
-          VERDICTS.computeIfAbsent(kind, _ -> DeviceSelfTest.judge(sampling, gpu, cpu, threads));
+          VERDICTS.computeIfAbsent(kind, _ -> DeviceSelfTest.compare(sampling, gpu, cpu, threads));
       return switch (verdict) {
         case FASTER -> new DeviceChoice(gpu, cpu, runsOn(device.name()));
         case SLOWER -> onCpu(cpu, "that is faster than " + device.name());

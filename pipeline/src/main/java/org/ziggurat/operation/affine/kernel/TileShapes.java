@@ -4,14 +4,14 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 
 /** Chooses the shape in which output is computed. */
-public final class Tiles {
+public final class TileShapes {
   /** No deeper or taller than a usual chunk, so that tiles do not decide the engine's steps. */
   private static final Coords LARGEST = Coords.zyx(32, 256, 512);
 
   /** Starting a row costs about as much as this many voxels. */
   private static final long ROW_COST = 96;
 
-  private Tiles() {}
+  private TileShapes() {}
 
   /**
    * Doubles a tile, each time along the axis that leaves the least work for each voxel.
@@ -39,7 +39,8 @@ public final class Tiles {
   /** Room for a tile, for its footprint, or for the footprint once it is resampled along x. */
   public static long workingVoxels(Sampling sampling, Coords tile) {
     Coords footprint = sampling.largestFootprint(tile);
-    long width = Math.max(footprint.x(), sampling.course() == Sampling.Course.SCALE ? tile.x() : 0);
+    long width =
+        Math.max(footprint.x(), sampling.direction() == Sampling.Direction.SCALE ? tile.x() : 0);
     return (long)
         Math.max(
             (double) footprint.z() * (double) footprint.y() * (double) width,

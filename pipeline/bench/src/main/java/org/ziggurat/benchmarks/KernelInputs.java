@@ -9,11 +9,11 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
 /** The kernels' input. */
-final class Specimens {
+final class KernelInputs {
   /** The usual chunk of a volume. */
   static final Coords CHUNK = Coords.zyx(32, 256, 256);
 
-  private Specimens() {}
+  private KernelInputs() {}
 
   /** Bright blobs on a camera's offset, with shot noise. It compresses about as real stacks do. */
   static Block lightSheet(Coords shape, VoxelType type) {

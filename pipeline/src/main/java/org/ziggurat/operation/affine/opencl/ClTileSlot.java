@@ -30,10 +30,10 @@ import org.ziggurat.operation.affine.kernel.DeviceException;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
 /**
- * Room for one tile in flight: a queue of its own, buffers on the device, and pinned buffers on the
- * host, which a device can copy while it computes.
+ * What a device needs to work on one tile: a queue of its own, buffers on the device, and pinned
+ * buffers on the host, which a device can copy while it computes.
  */
-final class Slot implements AutoCloseable {
+final class ClTileSlot implements AutoCloseable {
   /** Rows are launched in multiples of this, so that the driver can form full work groups. */
   private static final long GROUP = 32;
 
@@ -58,7 +58,7 @@ final class Slot implements AutoCloseable {
 
   private record Pending(Box tile, Block into) {}
 
-  Slot(ClDevice device, long program, Sampling sampling, Coords tile, LongAdder kernelNanos) {
+  ClTileSlot(ClDevice device, long program, Sampling sampling, Coords tile, LongAdder kernelNanos) {
     this.device = device;
     this.sampling = sampling;
     this.kernelNanos = kernelNanos;

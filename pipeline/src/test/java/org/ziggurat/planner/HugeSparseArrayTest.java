@@ -13,8 +13,8 @@ import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.TestInputs;
 
-/** A sparse array can claim nearly a petabyte in a hundred bytes, and still be sound. */
-class HugeClaimsTest {
+/** A sparse array can describe nearly a petabyte in a hundred bytes, and still be valid. */
+class HugeSparseArrayTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

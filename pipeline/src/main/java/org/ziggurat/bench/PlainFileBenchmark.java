@@ -10,13 +10,13 @@ import java.util.List;
 import org.ziggurat.progress.JobControl;
 
 /** The disk's plain sequential rate: one file, on one thread, with no format and no codec. */
-final class Disk {
+final class PlainFileBenchmark {
   private static final int PIECE_BYTES = 4 << 20;
 
-  private Disk() {}
+  private PlainFileBenchmark() {}
 
-  static Measurement measure(Path file, TestImage specimen, JobControl control) throws IOException {
-    long bytes = specimen.info().bytes();
+  static Measurement measure(Path file, TestImage image, JobControl control) throws IOException {
+    long bytes = image.info().bytes();
     try (Arena arena = Arena.ofConfined();
         FileChannel channel =
             FileChannel.open(
@@ -25,10 +25,7 @@ final class Disk {
                 StandardOpenOption.WRITE,
                 StandardOpenOption.READ)) {
       ByteBuffer piece =
-          specimen
-              .pool()
-              .asSlice(0, Math.min(PIECE_BYTES, specimen.pool().byteSize()))
-              .asByteBuffer();
+          image.pool().asSlice(0, Math.min(PIECE_BYTES, image.pool().byteSize())).asByteBuffer();
       long start = System.nanoTime();
       for (long left = bytes; left > 0; ) {
         control.checkpoint();

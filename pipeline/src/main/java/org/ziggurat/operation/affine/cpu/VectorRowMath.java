@@ -17,7 +17,7 @@ import org.ziggurat.operation.affine.kernel.Sampling;
  * Single precision on the Vector API. Each kernel is one short loop, since vector code is slow
  * until it is compiled. The last vector of a row of voxels overlaps the one before it.
  */
-final class VectorRows extends LoopRows {
+final class VectorRowMath extends ArrayRowMath {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
 
   private static final int LANES = Math.min(FLOATS.length(), OVERRUN);
@@ -27,16 +27,16 @@ final class VectorRows extends LoopRows {
   private static final VectorSpecies<Byte> BYTES =
       VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, LANES * Byte.SIZE)));
 
-  private VectorRows(Sampling sampling, MemorySegment memory) {
+  private VectorRowMath(Sampling sampling, MemorySegment memory) {
     super(sampling, memory);
   }
 
-  static Rows of(Sampling sampling, MemorySegment memory) {
+  static RowMath of(Sampling sampling, MemorySegment memory) {
     boolean usable =
         FLOATS.length() >= 4
             && FLOATS.length() == LANES
             && ByteOrder.nativeOrder().equals(LITTLE_ENDIAN);
-    return usable ? new VectorRows(sampling, memory) : new LoopRows(sampling, memory);
+    return usable ? new VectorRowMath(sampling, memory) : new ArrayRowMath(sampling, memory);
   }
 
   @Override

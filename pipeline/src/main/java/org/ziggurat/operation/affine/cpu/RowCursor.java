@@ -10,8 +10,11 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
-/** One output row's way through a footprint. It is moved from row to row, and from tile to tile. */
-final class Line {
+/**
+ * Where one output row lies in its footprint. One instance is moved from row to row, and from tile
+ * to tile.
+ */
+final class RowCursor {
   final int bits;
   final int tapsZ;
   final int tapsY;
@@ -39,18 +42,18 @@ final class Line {
 
   private final Sampling sampling;
 
-  /** Called with the line on each row of a tile. */
+  /** Called with the cursor on each row of a tile. */
   @FunctionalInterface
   interface RowAction {
     /** {@code at} is the row's index in the block's voxels. */
     void compute(MemorySegment voxels, long at);
   }
 
-  Line(Sampling sampling) {
+  RowCursor(Sampling sampling) {
     this(sampling, sampling.taps(Z), sampling.taps(Y));
   }
 
-  private Line(Sampling sampling, int tapsZ, int tapsY) {
+  private RowCursor(Sampling sampling, int tapsZ, int tapsY) {
     this.sampling = sampling;
     this.tapsZ = tapsZ;
     this.tapsY = tapsY;
@@ -61,13 +64,13 @@ final class Line {
     stepX = sampling.step(X, X);
   }
 
-  /** A line that interpolates along x alone. */
-  static Line alongX(Sampling sampling) {
-    return new Line(sampling, 1, 1);
+  /** A cursor that interpolates along x alone. */
+  static RowCursor alongX(Sampling sampling) {
+    return new RowCursor(sampling, 1, 1);
   }
 
-  /** Says where a dense footprint lies. */
-  void through(long start, Coords shape) {
+  /** Sets the start and the shape of the footprint. */
+  void setFootprint(long start, Coords shape) {
     origin = start;
     rowStride = shape.x();
     planeStride = shape.y() * shape.x();

@@ -19,12 +19,12 @@ import org.ziggurat.testing.MemorySource;
 import org.ziggurat.testing.SmallTasks;
 import org.ziggurat.testing.Voxels;
 
-/** Matrices that take each course through the kernels, and short ways to apply options. */
-final class Cases {
+/** Matrices that between them reach every kernel, and short ways to apply options. */
+final class AffineCases {
   static final Coords SHAPE = Coords.zyx(9, 13, 21);
   static final Coords OUTPUT = Coords.zyx(12, 17, 37);
 
-  private Cases() {}
+  private AffineCases() {}
 
   /** From output voxels to source voxels. */
   static List<Affine> maps() {
@@ -69,16 +69,12 @@ final class Cases {
   }
 
   /** All of the output, computed by one backend. */
-  static Block compute(Source source, Sampling sampling, DeviceChoice execution) {
+  static Block compute(Source source, Sampling sampling, DeviceChoice device) {
     CacheGrid cells = new CacheGrid(source, sampling);
     Block output = Voxels.zeros(Box.of(OUTPUT), sampling.type());
     try (Source.Reader reader =
         new AffineReader(
-            sampling,
-            cells,
-            source.newReader(new ReadMeter()),
-            new CellCache(cells, 1),
-            execution)) {
+            sampling, cells, source.newReader(new ReadMeter()), new CellCache(cells, 1), device)) {
       reader.read(output);
     }
     return output;
