@@ -40,7 +40,7 @@ public final class Conversion implements AutoCloseable {
   }
 
   public Plan plan() {
-    return runner.job().plan().plan();
+    return runner.job().plan().publicPlan();
   }
 
   /** The input, as edited. It is open until this conversion is closed. */

@@ -63,7 +63,7 @@ public final class Ziggurat {
    * @throws ZigguratException if the memory budget is too small
    */
   public static Plan plan(Dataset dataset, Settings settings) {
-    return Planner.plan(dataset, settings, OutputFormats.driverFor(settings)).plan();
+    return Planner.plan(dataset, settings, OutputFormats.driverFor(settings)).publicPlan();
   }
 
   /**

@@ -53,7 +53,8 @@ public final class JobRunner {
   public JobRunner(PreparedJob job, JobControl control) {
     this.job = job;
     this.control = control;
-    counters = new Counters(job.plan().plan().pyramids(), job.plan().plan().costs(), control);
+    counters =
+        new Counters(job.plan().publicPlan().pyramids(), job.plan().publicPlan().costs(), control);
     output = Storage.at(job.request().output(), job.settings());
   }
 
@@ -92,7 +93,7 @@ public final class JobRunner {
     Storage.stopWaitingOnCancel(control, List.of(output));
     Storage.stopWaitingOnCancel(control, job.dataset().files());
     boolean isTrusted;
-    try (KernelWarmup _ = new KernelWarmup(job.plan().plan())) {
+    try (KernelWarmup _ = new KernelWarmup(job.plan().publicPlan())) {
       isTrusted = write(UnaryOperator.identity());
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);
@@ -131,7 +132,7 @@ public final class JobRunner {
    *     journal of version 1
    */
   boolean write(UnaryOperator<Store> wrapper) throws IOException {
-    Inventory inventory = job.driver().inventory(job.plan().plan(), job.dataset());
+    Inventory inventory = job.driver().inventory(job.plan().publicPlan(), job.dataset());
     Output place = output();
     Optional<Output.Claim> claimed =
         place.claim(
@@ -168,7 +169,7 @@ public final class JobRunner {
 
   /** A builder into the stores of an output that another process has claimed and will finish. */
   public PyramidBuilder newBuilder(Output.Stores stores, Journal journal) {
-    Inventory inventory = job.driver().inventory(job.plan().plan(), job.dataset());
+    Inventory inventory = job.driver().inventory(job.plan().publicPlan(), job.dataset());
     return newBuilder(
         stores, journal, inventory, new ReceiptDraft(inventory), UnaryOperator.identity());
   }
@@ -187,7 +188,7 @@ public final class JobRunner {
             receipt,
             stores.fence());
     Store scratch = new MeteredStore(wrapper.apply(stores.scratch()), counters.scratch());
-    Sink sink = job.driver().newSink(job.plan().plan(), job.dataset(), store);
+    Sink sink = job.driver().newSink(job.plan().publicPlan(), job.dataset(), store);
     return new PyramidBuilder(
         stores.keepsBackground() ? new DenseSink(sink) : sink,
         scratch,
@@ -229,7 +230,7 @@ public final class JobRunner {
         new Receipt(
             Receipt.VERSION,
             job.sourceName(),
-            job.plan().plan().costs().sourceBytes(),
+            job.plan().publicPlan().costs().sourceBytes(),
             stamp,
             Receipt.arguments(job.settings(), Receipt.VERSION),
             images);

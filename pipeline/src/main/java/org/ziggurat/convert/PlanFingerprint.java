@@ -17,7 +17,7 @@ public record PlanFingerprint(String source, String plan) implements Serializabl
 
   public static PlanFingerprint of(PreparedJob job) {
     Digest plan = new Digest().add(BuildVersion.CURRENT).add(ResumeKey.geometry(job.plan()));
-    for (Pyramid pyramid : job.plan().plan().pyramids()) {
+    for (Pyramid pyramid : job.plan().publicPlan().pyramids()) {
       plan.add(pyramid.series()).add(pyramid.label().orElse(-1)).add(pyramid.info().name());
     }
     return new PlanFingerprint(SourceStamp.brief(job.dataset()), plan.toString());

@@ -43,7 +43,7 @@ public record PreparedJob(
     Settings settings = request.settings();
     ExecutionPlan plan = Planner.plan(source.dataset(), settings, driver, request.output().isUrl());
     if (driver.format() != OutputFormat.SPATIALDATA) {
-      Receipt.requireRoomFor(plan.plan().pyramids());
+      Receipt.requireRoomFor(plan.publicPlan().pyramids());
     }
     if (settings.has(Options.VERIFY)) {
       Verifier.requireBudget(plan, source.dataset(), settings);

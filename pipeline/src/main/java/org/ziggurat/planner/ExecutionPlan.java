@@ -10,7 +10,7 @@ import org.ziggurat.plan.Pyramid;
  *
  * @param parts one for each of the plan's pyramids
  */
-public record ExecutionPlan(Plan plan, List<Part> parts) {
+public record ExecutionPlan(Plan publicPlan, List<Part> parts) {
   /**
    * One pyramid, its source, and a plan for each of its stages.
    *

@@ -147,7 +147,8 @@ class ZarrResumeTest {
         SETTINGS.with(Options.OVERWRITE, true).with(Options.DOWNSAMPLE, Downsample.MAX);
 
     breakAfter(26, true, replacing);
-    SmallTasks.assertPyramid(ZarrOracle.of(output), IMAGE, earlier.plan().pyramids().getFirst());
+    SmallTasks.assertPyramid(
+        ZarrOracle.of(output), IMAGE, earlier.publicPlan().pyramids().getFirst());
 
     convert(replacing.with(Options.RESUME, true), store -> store);
     assertWhole();
@@ -184,7 +185,8 @@ class ZarrResumeTest {
   }
 
   private void assertWhole() throws IOException {
-    SmallTasks.assertPyramid(ZarrOracle.of(output), IMAGE, blueprint.plan().pyramids().getFirst());
+    SmallTasks.assertPyramid(
+        ZarrOracle.of(output), IMAGE, blueprint.publicPlan().pyramids().getFirst());
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(files.map(file -> file.getFileName().toString()))
           .noneMatch(name -> name.matches("\\.ziggurat|.*\\.(partial|replaced)"));

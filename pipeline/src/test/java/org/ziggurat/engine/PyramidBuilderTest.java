@@ -108,8 +108,8 @@ class PyramidBuilderTest {
 
     Block image = Voxels.crop(uncropped, box).translate(Coords.ZEROS.minus(box.min()));
     SmallTasks.assertPyramid(
-        new ZarrOracle(result.output.values::get), image, plan.plan().pyramids().getFirst());
-    Costs costs = plan.plan().costs();
+        new ZarrOracle(result.output.values::get), image, plan.publicPlan().pyramids().getFirst());
+    Costs costs = plan.publicPlan().costs();
     assertThat(result.progress.peakMemoryBytes())
         .isPositive()
         .isLessThanOrEqualTo(costs.memoryBytes());
@@ -186,7 +186,7 @@ class PyramidBuilderTest {
 
     Result result = run(plan, NgffDriver.V05);
 
-    Pyramid pyramid = plan.plan().pyramids().getFirst();
+    Pyramid pyramid = plan.publicPlan().pyramids().getFirst();
     List<Block> levels =
         LARGE_LEVELS.computeIfAbsent(axes, _ -> NaivePyramid.levels(image, pyramid));
     assertThat(pyramid.levels()).hasSameSizeAs(levels);
@@ -231,7 +231,7 @@ class PyramidBuilderTest {
 
     assertThat(progress.sourceBytesRead())
         .isGreaterThan(source.info().bytes())
-        .isEqualTo(plan.plan().costs().sourceBytesToRead());
+        .isEqualTo(plan.publicPlan().costs().sourceBytesToRead());
   }
 
   @Test
@@ -254,9 +254,10 @@ class PyramidBuilderTest {
     MemoryStore output = new MemoryStore();
     MemoryStore scratch = new MemoryStore();
     JobControl control = new JobControl();
-    Counters counters = new Counters(plan.plan().pyramids(), plan.plan().costs(), control);
+    Counters counters =
+        new Counters(plan.publicPlan().pyramids(), plan.publicPlan().costs(), control);
     ExecutionPlan.Part part = plan.parts().getFirst();
-    Sink sink = driver.newSink(plan.plan(), SmallTasks.datasetOf(part.source()), output);
+    Sink sink = driver.newSink(plan.publicPlan(), SmallTasks.datasetOf(part.source()), output);
     Summary summary =
         new PyramidBuilder(sink, scratch, Journal.NONE, counters, control, (_, _, _) -> {})
             .build(0, part.source(), part.stages());

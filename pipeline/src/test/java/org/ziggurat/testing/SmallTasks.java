@@ -27,7 +27,7 @@ public final class SmallTasks {
   /** The budget is the smallest that works, times {@code headroom}. */
   public static ExecutionPlan plan(
       Source source, Settings settings, OutputDriver driver, int threads, long headroom) {
-    Plan plan = Planner.plan(datasetOf(source), settings, driver).plan();
+    Plan plan = Planner.plan(datasetOf(source), settings, driver).publicPlan();
     Pyramid pyramid = plan.pyramids().getFirst();
     long smallest =
         StagePlanner.smallestBudget(

@@ -57,7 +57,7 @@ public record Destination(
     boolean isUnfinished = WorkFolder.isUnfinished(path);
     boolean resumesStaged = resume && WorkFolder.isUnfinished(staged);
     Optional<OutputDriver.Addition> addition =
-        isUnfinished ? Optional.empty() : driver.additionTo(path, order.blueprint().plan());
+        isUnfinished ? Optional.empty() : driver.additionTo(path, order.blueprint().publicPlan());
     if (!resumesStaged && !(resume && isUnfinished)) {
       InputGuard.requireOutside(output, path, source);
     }

@@ -26,7 +26,7 @@ public record LocalOutput(Path output, Settings settings) implements Output {
         && order.isDoneAt(path, output)) {
       return Optional.empty();
     }
-    Plan plan = order.blueprint().plan();
+    Plan plan = order.blueprint().publicPlan();
     Destination destination = Destination.choose(output, order);
     if (!WorkFolder.isUnfinished(destination.root()) && !settings.has(Options.IGNORE_FREE_SPACE)) {
       FreeSpace.require(plan, destination);

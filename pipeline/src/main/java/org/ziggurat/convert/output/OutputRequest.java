@@ -40,7 +40,7 @@ public record OutputRequest(
 
   /** The addition to a store that was found at the path before. */
   public OutputDriver.Addition additionStillAt(Path path) throws IOException {
-    return driver.additionTo(path, blueprint.plan()).orElseThrow(() -> storeIsLost(path));
+    return driver.additionTo(path, blueprint.publicPlan()).orElseThrow(() -> storeIsLost(path));
   }
 
   static ZigguratException storeIsLost(Path path) {
@@ -54,7 +54,7 @@ public record OutputRequest(
 
   /** Whether a finished output is that of this very conversion. */
   public boolean isDoneAt(Path path, Path shown) throws IOException {
-    Optional<OutputDriver.Addition> addition = driver.additionTo(path, blueprint.plan());
+    Optional<OutputDriver.Addition> addition = driver.additionTo(path, blueprint.publicPlan());
     List<JsonValue> receipts = new ArrayList<>();
     if (addition.isPresent()) {
       for (String key : addition.get().keys()) {

@@ -31,7 +31,7 @@ public final class TaskFiles {
   public TaskFiles(Inventory inventory, ExecutionPlan blueprint) {
     this.inventory = inventory;
     parts = blueprint.parts();
-    blueprint.plan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
+    blueprint.publicPlan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
   }
 
   /** Nothing for metadata, and for a file that all tasks write into. */

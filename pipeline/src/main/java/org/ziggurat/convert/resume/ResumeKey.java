@@ -21,8 +21,8 @@ public record ResumeKey(String source, String settings, String tasks) {
   public static String geometry(ExecutionPlan blueprint) {
     Digest digest =
         new Digest()
-            .add(blueprint.plan().format().toString())
-            .add(blueprint.plan().compression().toString());
+            .add(blueprint.publicPlan().format().toString())
+            .add(blueprint.publicPlan().compression().toString());
     for (ExecutionPlan.Part part : blueprint.parts()) {
       digest.add(part.pyramid().info().type().toString()).add(part.pyramid().method().toString());
       for (Level level : part.pyramid().levels()) {

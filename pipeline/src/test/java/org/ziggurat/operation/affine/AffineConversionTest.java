@@ -70,14 +70,15 @@ class AffineConversionTest {
         Ziggurat.edit(Dataset.of("test", List.of(Series.of(source)), List.of()), settings);
     ExecutionPlan plan = Planner.plan(dataset, settings, NgffDriver.V05);
     JobControl control = new JobControl();
-    Counters counters = new Counters(plan.plan().pyramids(), plan.plan().costs(), control);
+    Counters counters =
+        new Counters(plan.publicPlan().pyramids(), plan.publicPlan().costs(), control);
     ExecutionPlan.Part part = plan.parts().getFirst();
     try (Store scratch = new FolderStore(folder, false)) {
       Summary summary =
           new PyramidBuilder(
                   new DiscardingSink(), scratch, Journal.NONE, counters, control, (_, _, _) -> {})
               .build(0, part.source(), part.stages());
-      return new Outcome(plan.plan().costs(), counters.snapshot(), summary.checksum(0));
+      return new Outcome(plan.publicPlan().costs(), counters.snapshot(), summary.checksum(0));
     }
   }
 
