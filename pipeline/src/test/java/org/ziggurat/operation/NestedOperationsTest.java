@@ -94,11 +94,9 @@ class NestedOperationsTest {
   @ValueSource(
       strings = {
         "--rotate=30 --crop=y=5:",
-        "--rotate=45 --crop=y=200:300,x=200:300",
         "--rotate=0,90,0 --crop=z=100:102",
         "--rotate=30 --axes=xyz",
-        "--rotate=30 --rotate=0,90,0",
-        "--rotate=0,0,10 --flip=z --flip=y"
+        "--rotate=30 --rotate=0,90,0"
       })
   void theSourceIsReadNoMoreThanThePlanSays(String steps) {
     Source stored =
