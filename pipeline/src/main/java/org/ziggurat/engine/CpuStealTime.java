@@ -7,23 +7,15 @@ import java.nio.file.Path;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/**
- * The processor time that a virtual machine's host gives to its other guests. Only Linux reports
- * it.
- */
+/** The processor time that a virtual machine loses to other guests, as Linux reports it. */
 final class CpuStealTime {
-  /**
-   * Its column on the first line of {@code /proc/stat}. Later columns are already counted in
-   * earlier ones.
-   */
+  /** Its column in {@code /proc/stat}. Later columns are already counted in earlier ones. */
   private static final int STEAL = 8;
 
   private long allTicks;
   private long stolenTicks;
 
-  /**
-   * Stolen time as a share of all the processors' time since the last call; 0 if that is unknown.
-   */
+  /** Its share of all the processors' time since the last call; 0 if that is unknown. */
   double share() {
     try (BufferedReader lines = Files.newBufferedReader(Path.of("/proc/stat"))) {
       return shareUpTo(String.valueOf(lines.readLine()));

@@ -50,10 +50,7 @@ public interface Journal {
   /** Whether an earlier run finished the task. */
   boolean isDone(TaskId task);
 
-  /**
-   * The sum of the summaries of a pyramid's tasks that earlier runs finished. It is called once for
-   * each pyramid.
-   */
+  /** The combined summary of a pyramid's tasks that earlier runs finished. Call it only once. */
   Summary takeSummary(int pyramid);
 
   /** Records tasks whose files and residues are durable. */

@@ -29,10 +29,7 @@ final class SlabScanner {
   private final CRC32C crc = new CRC32C();
   private long bytesDone;
 
-  /**
-   * Slabs are cut at multiples of {@code step} from the block's corner, so that each can be reduced
-   * by itself.
-   */
+  /** Slabs are cut at multiples of {@code step}, so that each can be reduced by itself. */
   SlabScanner(Block block, Coords step, Consumer<Block> visitor) {
     this.block = block;
     this.visitor = visitor;

@@ -17,9 +17,7 @@ public record Spacing(double step, double origin, boolean physical) {
     }
   }
 
-  /**
-   * A step in micrometres or seconds; {@link #UNKNOWN} for anything but a positive, finite number.
-   */
+  /** A step in micrometres or seconds; {@link #UNKNOWN} for any that is not positive and finite. */
   public static Spacing of(double step) {
     return step > 0 && Double.isFinite(step) ? new Spacing(step, 0, true) : UNKNOWN;
   }

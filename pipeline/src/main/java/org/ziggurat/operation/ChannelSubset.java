@@ -77,9 +77,7 @@ final class ChannelSubset implements ComputedSource {
     return block.c() == 1 && block.t() == 1;
   }
 
-  /**
-   * Gives the block to the action one time point and channel at a time, in the source's numbering.
-   */
+  /** Gives the action each time point and channel of a block, in the source's numbering. */
   private void forEachStack(Block block, Consumer<Block> action) {
     Coords size = block.box().shape();
     for (Coords start :

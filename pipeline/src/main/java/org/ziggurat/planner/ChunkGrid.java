@@ -98,10 +98,7 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
     return count;
   }
 
-  /**
-   * Doubles x, y and z in turn. Chunks of one plane cover that plane before the shard grows along
-   * z.
-   */
+  /** Doubles x, y and z in turn. With chunks of one plane, z waits until the plane is covered. */
   private static Coords usualShard(Coords chunk, ImageInfo info) {
     Coords all = info.shape().ceilDiv(chunk);
     long chunkBytes = chunk.min(info.shape()).volume() * info.type().bytes();

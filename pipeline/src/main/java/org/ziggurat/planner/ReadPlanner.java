@@ -109,10 +109,7 @@ final class ReadPlanner {
     return best;
   }
 
-  /**
-   * The plan for an order, if its tiles are within a limit and leave room in the budget for one
-   * thread.
-   */
+  /** An order's plan, if its tiles are within a limit and leave the budget room for one thread. */
   private Optional<ReadPlan> fit(Stage aligned, ReadOrder order, long limitBytes) {
     long threadBytes = new ReadPlan(aligned, order, List.of()).threadBytes(resources.writerBytes());
     return ReadPlan.dryRun(

@@ -106,10 +106,7 @@ public record Stage(Pyramid pyramid, int first, int end, Coords task) {
     return tile(end - 1).ceilDiv(pyramid.step(end - 1));
   }
 
-  /**
-   * The layout of the residues, which are the next stage's source. A piece is followed by its
-   * CRC-32C.
-   */
+  /** The layout of the next stage's source. Each piece is followed by its CRC-32C. */
   public Layout residueLayout() {
     long pieceBytes = residuePiece().volume() * pyramid.info().type().bytes() + Integer.BYTES;
     return Layout.of(

@@ -4,10 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
-/**
- * The part of a level that one buffer holds, from the first step that touches it until it is
- * written.
- */
+/** One buffer's part of a level, from the first step that touches it until it is written. */
 public final class Tile {
   private final int level;
   private final Coords index;

@@ -23,9 +23,7 @@ public final class JobControl {
     onCancel.clear();
   }
 
-  /**
-   * Runs a step on cancelling, or at once if the job is already cancelled. The step must not block.
-   */
+  /** Runs a step, which must not block, on cancelling, or at once if that has happened. */
   public synchronized void onCancel(Runnable step) {
     onCancel.add(step);
     if (cancelled) {

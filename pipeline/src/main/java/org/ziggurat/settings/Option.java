@@ -30,14 +30,12 @@ public final class Option<T> {
 
   private final String name;
   private final Group group;
-  private final Arity arity;
   private final Syntax<T> syntax;
   private final String help;
 
-  Option(String name, Group group, Arity arity, Syntax<T> syntax, String help) {
+  Option(String name, Group group, Syntax<T> syntax, String help) {
     this.name = name;
     this.group = group;
-    this.arity = arity;
     this.syntax = syntax;
     this.help = help;
   }
@@ -52,7 +50,7 @@ public final class Option<T> {
   }
 
   public Arity arity() {
-    return arity;
+    return syntax.arity();
   }
 
   /** A sentence or two that say what it does and what happens without it. */

@@ -1,7 +1,5 @@
 package org.ziggurat.settings;
 
-import static org.ziggurat.settings.Option.Arity.FLAG;
-import static org.ziggurat.settings.Option.Arity.ONE;
 import static org.ziggurat.settings.Option.Group.OUTPUT;
 import static org.ziggurat.settings.Option.Group.RUN;
 import static org.ziggurat.settings.Option.Group.SOURCE;
@@ -24,7 +22,6 @@ public final class Options {
       declare(
           "preset",
           OUTPUT,
-          ONE,
           Syntax.choice("PROGRAM", Preset.values()),
           "The program that must open the result. It sets the options that you leave out.");
 
@@ -32,7 +29,6 @@ public final class Options {
       declare(
           "format",
           OUTPUT,
-          ONE,
           Syntax.choice("FORMAT", OutputFormat.values()),
           "The format to write. By default the output's ending decides, and else it is"
               + " ome-zarr-0.5.");
@@ -41,16 +37,13 @@ public final class Options {
       declare(
           "chunks",
           OUTPUT,
-          ONE,
-          Syntax.of("Z,Y,X", "three sizes, such as 32,256,256", Syntax::parseZyx)
-              .printing(Syntax::printZyx),
+          Syntax.zyx("32,256,256"),
           "The shape of a chunk, in voxels. The default suits the image.");
 
   public static final Option<Shards> SHARDS =
       declare(
           "shards",
           OUTPUT,
-          ONE,
           Syntax.of("Z,Y,X", "three sizes, such as 256,1024,1024, or none", Shards::parse),
           "The shape of a file of chunks, in voxels, or none. For ome-zarr-0.5 only.");
 
@@ -58,7 +51,6 @@ public final class Options {
       declare(
           "compression",
           OUTPUT,
-          ONE,
           Compression.syntax(),
           "The codec, with a level after a colon if you like. The default is blosc-zstd:1 for Zarr,"
               + " none for slices, and else gzip:1.");
@@ -67,7 +59,6 @@ public final class Options {
       declare(
           "levels",
           OUTPUT,
-          ONE,
           Syntax.count(64),
           "How many levels to write, full resolution included. By default the pyramid ends when a"
               + " plane fits one chunk.");
@@ -76,7 +67,6 @@ public final class Options {
       declare(
           "downsample",
           OUTPUT,
-          ONE,
           Syntax.choice("METHOD", Downsample.values()),
           "How voxels are merged. The default is mean, and mode for labels and palette images.");
 
@@ -84,7 +74,6 @@ public final class Options {
       declare(
           "downsample-axes",
           OUTPUT,
-          ONE,
           Syntax.choice("AXES", DownsampleAxes.values()),
           "Which axes are halved. The default, auto, halves z too once voxels are nearly cubes.");
 
@@ -92,7 +81,6 @@ public final class Options {
       declare(
           "element",
           OUTPUT,
-          ONE,
           Syntax.of(
               "NAME",
               "letters, digits, dots, dashes and underscores",
@@ -106,7 +94,6 @@ public final class Options {
       declare(
           "engine",
           OUTPUT,
-          ONE,
           Syntax.choice("ENGINE", Engine.values()),
           "What encodes the chunks. The n5-zarr plug-in, which is Fiji's own library, writes N5 and"
               + " ome-zarr-0.4.");
@@ -117,7 +104,6 @@ public final class Options {
       declare(
           "series",
           SOURCE,
-          ONE,
           Indices.syntax(),
           "Which of the input's images to use, counting from 0. The default is all.");
 
@@ -125,7 +111,6 @@ public final class Options {
       declare(
           "axes",
           SOURCE,
-          ONE,
           Syntax.axes(),
           "What the source's axes really are, slowest first: tyx for a time series read as a stack,"
               + " yxc for colour stored last.");
@@ -134,7 +119,6 @@ public final class Options {
       declare(
           "voxel-size",
           SOURCE,
-          ONE,
           VoxelSize.syntax(),
           "The size of a voxel in micrometres. A part left empty keeps the source's.");
 
@@ -142,7 +126,6 @@ public final class Options {
       declare(
           "channels",
           SOURCE,
-          ONE,
           Indices.syntax(),
           "Which channels to use and in what order, counting from 0. The default is all.");
 
@@ -150,7 +133,6 @@ public final class Options {
       declare(
           "channel-names",
           SOURCE,
-          ONE,
           Syntax.names(),
           "Names for the channels that are used. An empty one keeps the source's; write a comma in"
               + " a name as \\,.");
@@ -159,15 +141,13 @@ public final class Options {
       declare(
           "crop",
           SOURCE,
-          ONE,
           Crop.syntax(),
           "The region to use, in voxels, as FROM:TO for any of t, z, y and x. TO is not included.");
 
   public static final Option<String> PATTERN =
       declare(
           "pattern",
-          Option.Group.SOURCE,
-          ONE,
+          SOURCE,
           Syntax.text("PATTERN"),
           "How the names in a folder of slices give z, channel, time and series, such as"
               + " 'brain_z{z}_ch{c}', with {t}, {s} and * too. The default is worked out from"
@@ -176,8 +156,7 @@ public final class Options {
   public static final Option<Boolean> FILL_GAPS =
       declare(
           "fill-gaps",
-          Option.Group.SOURCE,
-          FLAG,
+          SOURCE,
           Syntax.flag(),
           "Read missing slices and planes as zeros, and leave out missing label images, instead of"
               + " stopping.");
@@ -186,32 +165,30 @@ public final class Options {
       declare(
           "labels",
           SOURCE,
-          Option.Arity.MANY,
-          Mask.syntax(),
+          Mask.syntax().repeatable(),
           "A mask of the image's size, to keep with it as labels in OME-Zarr or SpatialData. May be"
               + " repeated.");
 
   public static final Option<Boolean> BIO_FORMATS =
       declare(
           "bio-formats",
-          Option.Group.SOURCE,
-          FLAG,
+          SOURCE,
           Syntax.flag(),
           "Read with the Bio-Formats plug-in, even a file that a built-in reader would take.");
 
   public static final Option<Map.Entry<String, String>> READER_OPTION =
       declare(
           "reader-option",
-          Option.Group.SOURCE,
-          Option.Arity.MANY,
+          SOURCE,
           Syntax.of(
-              "KEY=VALUE",
-              "a key and a value, such as zeissczi.autostitch=false",
-              text -> {
-                String[] pair =
-                    Syntax.require(text.matches("\\w+\\.[\\w.]+=.+"), text).split("=", 2);
-                return Map.entry(pair[0], pair[1]);
-              }),
+                  "KEY=VALUE",
+                  "a key and a value, such as zeissczi.autostitch=false",
+                  text -> {
+                    String[] pair =
+                        Syntax.require(text.matches("\\w+\\.[\\w.]+=.+"), text).split("=", 2);
+                    return Map.entry(pair[0], pair[1]);
+                  })
+              .repeatable(),
           "An option for files that Bio-Formats reads, such as zeissczi.autostitch=false to keep a"
               + " CZI mosaic's tiles apart. May be repeated.");
 
@@ -221,7 +198,6 @@ public final class Options {
       declare(
           "deskew",
           SOURCE,
-          ONE,
           TransformSyntax.angle(),
           "Undo a light-sheet scan's skew. The angle, in degrees, lies between the sheet "
               + "and the stage's travel; a negative one shears the other way.");
@@ -230,7 +206,6 @@ public final class Options {
       declare(
           "deskew-step",
           SOURCE,
-          ONE,
           TransformSyntax.distance(),
           "The step from one plane to the next. The default is the voxel's size along z.");
 
@@ -238,7 +213,6 @@ public final class Options {
       declare(
           "step-is",
           SOURCE,
-          ONE,
           Syntax.choice("MEANING", StepMeaning.values()),
           "Whether a deskew's step is how far the stage moves, which is the default, or the"
               + " perpendicular gap between planes.");
@@ -247,7 +221,6 @@ public final class Options {
       declare(
           "skew-axis",
           SOURCE,
-          ONE,
           TransformSyntax.skewAxis(),
           "The axis along which the specimen drifts from plane to plane. The default is x.");
 
@@ -255,7 +228,6 @@ public final class Options {
       declare(
           "coverslip",
           SOURCE,
-          FLAG,
           Syntax.flag(),
           "After a deskew, rotate so that the planes lie parallel to the coverslip.");
 
@@ -263,24 +235,18 @@ public final class Options {
       declare(
           "rotate",
           SOURCE,
-          ONE,
           TransformSyntax.rotation(),
           "Rotate by these degrees about z, then y, then x. One number turns each plane "
               + "clockwise.");
 
   public static final Option<List<Axis>> FLIP =
       declare(
-          "flip",
-          SOURCE,
-          ONE,
-          TransformSyntax.spatialAxes(),
-          "Reverse these axes, such as x or zy.");
+          "flip", SOURCE, TransformSyntax.spatialAxes(), "Reverse these axes, such as x or zy.");
 
   public static final Option<List<Double>> SCALE =
       declare(
           "scale",
           SOURCE,
-          ONE,
           TransformSyntax.scale(),
           "Multiply the number of voxels along each axis by these factors.");
 
@@ -288,7 +254,6 @@ public final class Options {
       declare(
           "isotropic",
           SOURCE,
-          FLAG,
           Syntax.flag(),
           "Resample to cubic voxels, as fine as the finest axis.");
 
@@ -296,7 +261,6 @@ public final class Options {
       declare(
           "affine",
           SOURCE,
-          ONE,
           TransformSyntax.matrix(),
           "A 3 by 4 matrix from input voxels to output voxels, in z,y,x order and row by "
               + "row.");
@@ -305,16 +269,13 @@ public final class Options {
       declare(
           "output-shape",
           SOURCE,
-          ONE,
-          Syntax.of("Z,Y,X", "three sizes, such as 128,1024,1024", Syntax::parseZyx)
-              .printing(Syntax::printZyx),
+          Syntax.zyx("128,1024,1024"),
           "The transformed image's shape, in voxels. The default is its bounding box.");
 
   public static final Option<Interpolation> INTERPOLATION =
       declare(
           "interpolation",
           SOURCE,
-          ONE,
           Syntax.choice("METHOD", Interpolation.values()),
           "How a transform finds values between voxels. The default is linear; labels and "
               + "palette images always use nearest.");
@@ -325,7 +286,6 @@ public final class Options {
       declare(
           "threads",
           RUN,
-          ONE,
           Syntax.count(1024),
           "How many threads work. The default is one for each core, and more if storage is slow.");
 
@@ -333,7 +293,6 @@ public final class Options {
       declare(
           "memory",
           RUN,
-          ONE,
           Syntax.of("SIZE", "a size, such as 512m or 4g", ByteSize::parse)
               .printing(ByteSize::exact),
           "The most memory for image buffers. The default is half of what the machine or its"
@@ -343,7 +302,6 @@ public final class Options {
       declare(
           "device",
           RUN,
-          ONE,
           Syntax.choice("DEVICE", Device.values()),
           "What computes a transform. The default, auto, takes a GPU when that is faster.");
 
@@ -351,7 +309,6 @@ public final class Options {
       declare(
           "overwrite",
           RUN,
-          FLAG,
           Syntax.flag(),
           "Replace an earlier output, once the new one is complete.");
 
@@ -359,7 +316,6 @@ public final class Options {
       declare(
           "resume",
           RUN,
-          FLAG,
           Syntax.flag(),
           "Carry on with an unfinished output, redoing only the work that was in flight.");
 
@@ -367,7 +323,6 @@ public final class Options {
       declare(
           "verify",
           RUN,
-          FLAG,
           Syntax.flag(),
           "Afterwards, read the source again and compare every level of the output with it.");
 
@@ -375,7 +330,6 @@ public final class Options {
       declare(
           "ignore-free-space",
           RUN,
-          FLAG,
           Syntax.flag(),
           "Start even if the output is unlikely to fit on its disk.");
 
@@ -383,7 +337,6 @@ public final class Options {
       declare(
           "no-sync",
           RUN,
-          FLAG,
           Syntax.flag(),
           "Skip forcing data to disk: safe against a kill, but not against a power cut.");
 
@@ -393,7 +346,6 @@ public final class Options {
       declare(
           "s3-endpoint",
           RUN,
-          ONE,
           Syntax.server(),
           "The address of an S3 server other than Amazon's, for s3:// inputs and outputs.");
 
@@ -401,7 +353,6 @@ public final class Options {
       declare(
           "s3-region",
           RUN,
-          ONE,
           Syntax.of(
               "REGION",
               "a region, such as eu-west-2",
@@ -412,13 +363,12 @@ public final class Options {
       declare(
           "s3-profile",
           RUN,
-          ONE,
           Syntax.text("NAME"),
           "The AWS profile whose keys are used. The default is the usual search: the AWS_"
               + " variables, then the default profile.");
 
   public static final Option<Boolean> S3_ANONYMOUS =
-      declare("s3-anonymous", RUN, FLAG, Syntax.flag(), "Use no keys, as for a public bucket.");
+      declare("s3-anonymous", RUN, Syntax.flag(), "Use no keys, as for a public bucket.");
 
   private Options() {}
 
@@ -442,8 +392,8 @@ public final class Options {
   }
 
   private static <T> Option<T> declare(
-      String name, Option.Group group, Option.Arity arity, Syntax<T> syntax, String help) {
-    Option<T> option = new Option<>(name, group, arity, syntax, help);
+      String name, Option.Group group, Syntax<T> syntax, String help) {
+    Option<T> option = new Option<>(name, group, syntax, help);
     DECLARED.add(option);
     return option;
   }

@@ -20,6 +20,7 @@ import org.ziggurat.image.Coords;
  * @param parser throws {@link IllegalArgumentException} for text that is no value
  */
 record Syntax<T>(
+    Option.Arity arity,
     String placeholder,
     String expected,
     List<String> choices,
@@ -27,19 +28,33 @@ record Syntax<T>(
     Function<T, String> printer) {
 
   static <T> Syntax<T> of(String placeholder, String expected, Function<String, T> parser) {
-    return new Syntax<>(placeholder, expected, List.of(), parser, Object::toString);
+    return new Syntax<>(
+        Option.Arity.ONE, placeholder, expected, List.of(), parser, Object::toString);
   }
 
   Syntax<T> printing(Function<T, String> newPrinter) {
-    return new Syntax<>(placeholder, expected, choices, parser, newPrinter);
+    return new Syntax<>(arity, placeholder, expected, choices, parser, newPrinter);
   }
 
   Syntax<T> offering(List<String> newChoices) {
-    return new Syntax<>(placeholder, expected, newChoices, parser, printer);
+    return new Syntax<>(arity, placeholder, expected, newChoices, parser, printer);
+  }
+
+  Syntax<T> repeatable() {
+    return withArity(Option.Arity.MANY);
+  }
+
+  private Syntax<T> withArity(Option.Arity newArity) {
+    return new Syntax<>(newArity, placeholder, expected, choices, parser, printer);
   }
 
   static Syntax<Boolean> flag() {
-    return choice("", true, false);
+    return choice("", true, false).withArity(Option.Arity.FLAG);
+  }
+
+  static Syntax<Coords> zyx(String example) {
+    return of("Z,Y,X", "three sizes, such as " + example, Syntax::parseZyx)
+        .printing(Syntax::printZyx);
   }
 
   static Syntax<String> text(String placeholder) {

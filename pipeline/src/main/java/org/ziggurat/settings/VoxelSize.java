@@ -9,9 +9,6 @@ import org.ziggurat.image.Axis;
 
 /** A correction of the voxel's size, in micrometres. An empty part keeps what the source says. */
 public record VoxelSize(OptionalDouble z, OptionalDouble y, OptionalDouble x) {
-  public static VoxelSize of(double z, double y, double x) {
-    return new VoxelSize(OptionalDouble.of(z), OptionalDouble.of(y), OptionalDouble.of(x));
-  }
 
   public OptionalDouble get(Axis axis) {
     return switch (axis) {

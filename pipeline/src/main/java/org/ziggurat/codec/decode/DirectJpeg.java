@@ -75,9 +75,7 @@ final class DirectJpeg implements AutoCloseable {
     }
   }
 
-  /**
-   * Stops at the first warning that the handler leaves counted, and returns whether there was none.
-   */
+  /** Stops at the first warning that the handler leaves counted, and returns false if it did. */
   private boolean read(
       MemorySegment stream, JpegHeader header, Canvas canvas, long handler, JpegWarnings warnings)
       throws DecodeException {

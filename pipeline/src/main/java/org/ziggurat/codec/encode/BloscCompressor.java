@@ -53,9 +53,7 @@ final class BloscCompressor implements Compressor {
     shuffled = arena.allocate(BLOCK_BYTES, 64);
   }
 
-  /**
-   * LZ4 at a Blosc level. The top three levels favour size, and so always use the library's search.
-   */
+  /** LZ4 at a Blosc level. The top three favour size, so they always use the library's search. */
   static Compressor lz4(int level, int typeSize, Arena arena) {
     PlaneCodec codec =
         level < 7

@@ -100,10 +100,7 @@ public final class Encoder implements AutoCloseable {
     return encode(chunk, _ -> {});
   }
 
-  /**
-   * The same, giving {@code beforeReading} the end offset of each piece of the chunk before it is
-   * read.
-   */
+  /** The same, giving {@code beforeReading} each piece's end offset before it is read. */
   public MemorySegment encode(Block chunk, LongConsumer beforeReading) {
     return encode(chunk.voxels(), (int) chunk.box().shape().x(), beforeReading);
   }

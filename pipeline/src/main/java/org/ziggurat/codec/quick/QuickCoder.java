@@ -3,10 +3,7 @@ package org.ziggurat.codec.quick;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/**
- * Compresses byte planes with only their {@link Repeats}, and no general search. Each thread needs
- * its own.
- */
+/** Compresses byte planes by their {@link Repeats} alone. Each thread needs its own. */
 public sealed interface QuickCoder extends AutoCloseable permits QuickLz4, QuickZstd {
   /** The most that one zstd block may hold. */
   int LARGEST_PLANE = 1 << 17;

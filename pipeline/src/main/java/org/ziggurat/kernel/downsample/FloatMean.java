@@ -5,10 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
-/**
- * The mean of float32 voxels, through small arrays. It adds in the order of {@link
- * ScalarReduction}.
- */
+/** The mean of float32 voxels, adding in the order of {@link ScalarReduction}. */
 final class FloatMean implements RowKernel {
   private static final ValueLayout.OfFloat FLOAT =
       ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(LITTLE_ENDIAN);

@@ -1,6 +1,4 @@
-/**
- * What a conversion measures of the voxels as it writes them: their range, histogram and checksums.
- */
+/** The range, histogram and checksums that a conversion takes of the voxels that it writes. */
 @Internal
 @NullMarked
 package org.ziggurat.kernel.statistics;

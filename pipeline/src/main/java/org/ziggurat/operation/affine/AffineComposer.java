@@ -30,10 +30,7 @@ final class AffineComposer {
   private static final double TOLERANCE = 1e-6;
   private static final double LONGEST_SIDE = Integer.MAX_VALUE;
 
-  /**
-   * A volume is refused if it exceeds both this many voxels and {@link #MOST_GROWTH} times its
-   * source.
-   */
+  /** A volume may not exceed both this many voxels and {@link #MOST_GROWTH} times its source. */
   private static final double PLAUSIBLE_VOXELS = 1L << 36;
 
   private static final double MOST_GROWTH = 1000;

@@ -76,9 +76,7 @@ public final class NativeFolders {
     }
   }
 
-  /**
-   * Some libraries can be asked to load only once, so a full or noexec disk must be detected first.
-   */
+  /** Some libraries can be asked to load only once, so a full or noexec disk is ruled out first. */
   private static void requireRunnable(Path folder) throws IOException {
     Path trial = Files.write(folder.resolve("trial"), new byte[1]);
     if (trial.toFile().setExecutable(true) && !Files.isExecutable(trial)) {

@@ -1,7 +1,4 @@
-/**
- * What the kernels share: when to use the Vector API, early compilation, and access to memory
- * segments.
- */
+/** What the kernels share: the switch to the Vector API, early compilation and memory access. */
 @Internal
 @NullMarked
 package org.ziggurat.util.simd;

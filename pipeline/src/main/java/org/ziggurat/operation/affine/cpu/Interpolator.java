@@ -173,9 +173,7 @@ final class Interpolator implements TileKernel {
     return partial;
   }
 
-  /**
-   * Interpolates along x by the same fraction everywhere, and returns the resulting row's index.
-   */
+  /** Interpolates along x by the same fraction everywhere, and returns the result's index. */
   private long shift(long row) {
     if (cursor.tapsX == 1) {
       return row;

@@ -22,105 +22,94 @@ final class ObliqueSampler {
     this.memory = memory;
   }
 
-  void sample(RowCursor cursor, float[] values) {
-    if (cursor.tapsZ == 4 || cursor.tapsY == 4 || cursor.tapsX == 4) {
-      for (int i = 0; i < cursor.length; i++) {
-        values[i] =
-            cubic(
-                cursor,
-                cursor.z + i * cursor.stepZ,
-                cursor.y + i * cursor.stepY,
-                cursor.x + i * cursor.stepX);
+  void sample(RowCursor row, float[] values) {
+    if (row.tapsZ == 4 || row.tapsY == 4 || row.tapsX == 4) {
+      for (int i = 0; i < row.length; i++) {
+        values[i] = cubic(row, row.z + i * row.stepZ, row.y + i * row.stepY, row.x + i * row.stepX);
       }
-    } else if (cursor.tapsZ * cursor.tapsY == 4) {
-      fourRows(cursor, values);
-    } else if (cursor.tapsZ * cursor.tapsY == 2) {
-      twoRows(cursor, values);
+    } else if (row.tapsZ * row.tapsY == 4) {
+      fourRows(row, values);
+    } else if (row.tapsZ * row.tapsY == 2) {
+      twoRows(row, values);
     } else {
-      oneRow(cursor, values);
+      oneRow(row, values);
     }
   }
 
-  private void oneRow(RowCursor cursor, float[] values) {
-    long z = cursor.z;
-    long y = cursor.y;
-    long x = cursor.x;
-    for (int i = 0;
-        i < cursor.length;
-        i++, z += cursor.stepZ, y += cursor.stepY, x += cursor.stepX) {
-      long pair = pair(cursor.indexOf(z, y, x));
-      values[i] = alongX(cursor, x, left(pair), right(pair));
+  private void oneRow(RowCursor row, float[] values) {
+    long z = row.z;
+    long y = row.y;
+    long x = row.x;
+    for (int i = 0; i < row.length; i++, z += row.stepZ, y += row.stepY, x += row.stepX) {
+      long pair = pair(row.indexOf(z, y, x));
+      values[i] = alongX(row, x, left(pair), right(pair));
     }
   }
 
-  private void twoRows(RowCursor cursor, float[] values) {
-    boolean inDepth = cursor.tapsZ == 2;
-    long stride = inDepth ? cursor.planeStride : cursor.rowStride;
-    long z = cursor.z;
-    long y = cursor.y;
-    long x = cursor.x;
-    for (int i = 0;
-        i < cursor.length;
-        i++, z += cursor.stepZ, y += cursor.stepY, x += cursor.stepX) {
-      long first = cursor.indexOf(z, y, x);
+  private void twoRows(RowCursor row, float[] values) {
+    boolean inDepth = row.tapsZ == 2;
+    long stride = inDepth ? row.planeStride : row.rowStride;
+    long z = row.z;
+    long y = row.y;
+    long x = row.x;
+    for (int i = 0; i < row.length; i++, z += row.stepZ, y += row.stepY, x += row.stepX) {
+      long first = row.indexOf(z, y, x);
       long a = pair(first);
       long b = pair(first + stride);
-      float wb = RowMath.fraction(inDepth ? z : y, cursor.bits);
+      float wb = RowMath.fraction(inDepth ? z : y, row.bits);
       float wa = 1 - wb;
-      values[i] = alongX(cursor, x, wa * left(a) + wb * left(b), wa * right(a) + wb * right(b));
+      values[i] = alongX(row, x, wa * left(a) + wb * left(b), wa * right(a) + wb * right(b));
     }
   }
 
-  private void fourRows(RowCursor cursor, float[] values) {
-    long z = cursor.z;
-    long y = cursor.y;
-    long x = cursor.x;
-    for (int i = 0;
-        i < cursor.length;
-        i++, z += cursor.stepZ, y += cursor.stepY, x += cursor.stepX) {
-      long first = cursor.indexOf(z, y, x);
+  private void fourRows(RowCursor row, float[] values) {
+    long z = row.z;
+    long y = row.y;
+    long x = row.x;
+    for (int i = 0; i < row.length; i++, z += row.stepZ, y += row.stepY, x += row.stepX) {
+      long first = row.indexOf(z, y, x);
       long a = pair(first);
-      long b = pair(first + cursor.rowStride);
-      long c = pair(first + cursor.planeStride);
-      long d = pair(first + cursor.planeStride + cursor.rowStride);
-      float deeper = RowMath.fraction(z, cursor.bits);
-      float lower = RowMath.fraction(y, cursor.bits);
+      long b = pair(first + row.rowStride);
+      long c = pair(first + row.planeStride);
+      long d = pair(first + row.planeStride + row.rowStride);
+      float deeper = RowMath.fraction(z, row.bits);
+      float lower = RowMath.fraction(y, row.bits);
       float wa = (1 - deeper) * (1 - lower);
       float wb = (1 - deeper) * lower;
       float wc = deeper * (1 - lower);
       float wd = deeper * lower;
       float left = wa * left(a) + wb * left(b) + wc * left(c) + wd * left(d);
       float right = wa * right(a) + wb * right(b) + wc * right(c) + wd * right(d);
-      values[i] = alongX(cursor, x, left, right);
+      values[i] = alongX(row, x, left, right);
     }
   }
 
-  private static float alongX(RowCursor cursor, long x, float left, float right) {
-    float fraction = RowMath.fraction(x, cursor.bits);
-    return cursor.tapsX == 1 ? left : (1 - fraction) * left + fraction * right;
+  private static float alongX(RowCursor row, long x, float left, float right) {
+    float fraction = RowMath.fraction(x, row.bits);
+    return row.tapsX == 1 ? left : (1 - fraction) * left + fraction * right;
   }
 
-  private float cubic(RowCursor cursor, long z, long y, long x) {
-    weigh(z, cursor.bits, cursor.tapsZ, weightsZ);
-    weigh(y, cursor.bits, cursor.tapsY, weightsY);
-    weigh(x, cursor.bits, cursor.tapsX, weightsX);
-    long first = cursor.indexOf(z, y, x);
+  private float cubic(RowCursor row, long z, long y, long x) {
+    weigh(z, row.bits, row.tapsZ, weightsZ);
+    weigh(y, row.bits, row.tapsY, weightsY);
+    weigh(x, row.bits, row.tapsX, weightsX);
+    long first = row.indexOf(z, y, x);
     float a = 0;
     float b = 0;
     float c = 0;
     float d = 0;
-    int rowBits = cursor.tapsY / 2;
-    for (int row = 0; row < cursor.tapsZ * cursor.tapsY; row++) {
-      int tapZ = row >> rowBits;
-      int tapY = row & (cursor.tapsY - 1);
-      long at = first + tapZ * cursor.planeStride + tapY * cursor.rowStride;
+    int rowBits = row.tapsY / 2;
+    for (int tapRow = 0; tapRow < row.tapsZ * row.tapsY; tapRow++) {
+      int tapZ = tapRow >> rowBits;
+      int tapY = tapRow & (row.tapsY - 1);
+      long at = first + tapZ * row.planeStride + tapY * row.rowStride;
       float weight = weightsZ[tapZ] * weightsY[tapY];
       a += weight * get(at);
       b += weight * get(at + 1);
       c += weight * get(at + 2);
       d += weight * get(at + 3);
     }
-    return cursor.tapsX == 1
+    return row.tapsX == 1
         ? a
         : weightsX[0] * a + weightsX[1] * b + weightsX[2] * c + weightsX[3] * d;
   }
