@@ -8,7 +8,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.operation.affine.kernel.Backend;
 import org.ziggurat.operation.affine.kernel.Resampler;
 import org.ziggurat.operation.affine.kernel.Sampling;
-import org.ziggurat.operation.affine.kernel.TileShapes;
+import org.ziggurat.operation.affine.kernel.TileSizer;
 import org.ziggurat.util.simd.Simd;
 
 /** Resamples on the calling thread. */
@@ -47,7 +47,7 @@ public final class CpuBackend implements Backend {
     long linear =
         sampling.direction() == Sampling.Direction.OBLIQUE ? OBLIQUE_VOXELS : USUAL_VOXELS;
     tile =
-        TileShapes.choose(sampling, outputShape, sampling.mostTaps() == 4 ? CUBIC_VOXELS : linear);
+        TileSizer.choose(sampling, outputShape, sampling.mostTaps() == 4 ? CUBIC_VOXELS : linear);
   }
 
   /** For computing all of an image: with the Vector API if there is enough work to repay it. */

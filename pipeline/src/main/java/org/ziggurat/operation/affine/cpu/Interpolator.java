@@ -14,7 +14,7 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.operation.affine.kernel.Spline;
-import org.ziggurat.operation.affine.kernel.TileShapes;
+import org.ziggurat.operation.affine.kernel.TileSizer;
 
 /**
  * Linear and cubic resampling, built from {@link RowMath}. A footprint is widened to floating point
@@ -57,11 +57,11 @@ final class Interpolator implements TileKernel {
     partial = 0;
     result = padded(RUN);
     volume = 2 * padded(RUN);
-    spare = volume + padded(TileShapes.workingVoxels(sampling, tile));
+    spare = volume + padded(TileSizer.workingVoxels(sampling, tile));
   }
 
   static long memoryBytes(Sampling sampling, Coords tile) {
-    long elements = 2 * padded(RUN) + 2 * padded(TileShapes.workingVoxels(sampling, tile));
+    long elements = 2 * padded(RUN) + 2 * padded(TileSizer.workingVoxels(sampling, tile));
     return elements * (sampling.isSingle() ? Float.BYTES : Double.BYTES);
   }
 

@@ -12,7 +12,7 @@ import org.ziggurat.operation.affine.kernel.Backend;
 import org.ziggurat.operation.affine.kernel.DeviceException;
 import org.ziggurat.operation.affine.kernel.Resampler;
 import org.ziggurat.operation.affine.kernel.Sampling;
-import org.ziggurat.operation.affine.kernel.TileShapes;
+import org.ziggurat.operation.affine.kernel.TileSizer;
 
 /** An OpenCL device, with its kernels built for one sampling and tiles that fit its memory. */
 public final class ClBackend implements Backend {
@@ -38,7 +38,7 @@ public final class ClBackend implements Backend {
     this.sampling = sampling;
     long fitting = device.memoryBytes() / 2 / threads / MOST_BYTES_PER_VOXEL;
     tile =
-        TileShapes.choose(
+        TileSizer.choose(
             sampling,
             outputShape,
             Math.min(fitting, sampling.mostTaps() == 4 ? CUBIC_VOXELS : USUAL_VOXELS));

@@ -4,14 +4,14 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 
 /** Chooses the shape in which output is computed. */
-public final class TileShapes {
+public final class TileSizer {
   /** No deeper or taller than a usual chunk, so that tiles do not decide the engine's steps. */
   private static final Coords LARGEST = Coords.zyx(32, 256, 512);
 
   /** Starting a row costs about as much as this many voxels. */
   private static final long ROW_COST = 96;
 
-  private TileShapes() {}
+  private TileSizer() {}
 
   /**
    * Doubles a tile, each time along the axis that leaves the least work for each voxel.
