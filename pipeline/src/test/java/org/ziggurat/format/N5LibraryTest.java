@@ -15,8 +15,8 @@ import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.n5.plugin.Container;
 import org.ziggurat.format.n5.plugin.LibraryArray;
+import org.ziggurat.format.n5.plugin.N5Container;
 import org.ziggurat.format.n5.plugin.N5Library;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Block;
@@ -97,8 +97,8 @@ class N5LibraryTest {
           "--compression=" + codec,
           "--chunks=2,16,16");
 
-      Container container = N5Library.load("The test needs").read(output, zarr);
-      Container.Handle dataset = container.open(path);
+      N5Container container = N5Library.load("The test needs").read(output, zarr);
+      N5Container.Handle dataset = container.open(path);
       Block found = Voxels.zeros(Box.of(SHAPE), type);
       MemorySegment values = Voxels.zeros(Box.of(CHUNK), type).voxels();
       for (Coords index : Box.of(SHAPE).cells(CHUNK).positions()) {

@@ -55,13 +55,13 @@ public final class BioFormatsInput implements InputFormat {
     }
     Optional<Installation> installed = plugins.find(Plugin.BIO_FORMATS);
     if (installed.isEmpty()) {
-      if (forced || Vendor.isLikely(input)) {
+      if (forced || VendorFormat.isLikely(input)) {
         throw new MissingPluginException(Plugin.BIO_FORMATS, "Reading " + input.path() + " needs");
       }
       return Optional.empty();
     }
-    Optional<Dataset> dataset = open(Library.of(installed.get()), input, settings);
-    if (dataset.isEmpty() && (forced || Vendor.isLikely(input))) {
+    Optional<Dataset> dataset = open(BioFormatsLibrary.of(installed.get()), input, settings);
+    if (dataset.isEmpty() && (forced || VendorFormat.isLikely(input))) {
       throw new ZigguratException(
           "Bio-Formats %s finds no image in %s; the file may be damaged, so copy or export it again."
               .formatted(installed.get().version(), input.path()));
@@ -69,7 +69,7 @@ public final class BioFormatsInput implements InputFormat {
     return dataset;
   }
 
-  private static Optional<Dataset> open(Library library, Probe input, Settings settings)
+  private static Optional<Dataset> open(BioFormatsLibrary library, Probe input, Settings settings)
       throws IOException {
     Path file = input.path().toAbsolutePath();
     Map<String, String> chosen = new LinkedHashMap<>();
@@ -78,23 +78,23 @@ public final class BioFormatsInput implements InputFormat {
         .forEach(pair -> chosen.put(pair.getKey(), pair.getValue()));
     Map<String, String> options = new HashMap<>(DEFAULT_OPTIONS);
     options.putAll(chosen);
-    Optional<Vendor> vendor = Vendor.of(input);
+    Optional<VendorFormat> vendor = VendorFormat.of(input);
     if (vendor.isPresent()) {
       TruncationCheck.refuse(file, vendor.get());
     }
 
-    Session first = new Session(library, file);
+    ReaderThread first = new ReaderThread(library, file);
     Optional<Dataset> dataset = Optional.empty();
     try {
       Optional<String> found =
-          first.run(() -> library.readerFor(file)).or(() -> vendor.map(Vendor::readerClass));
+          first.run(() -> library.readerFor(file)).or(() -> vendor.map(VendorFormat::readerClass));
       if (found.isPresent()) {
         String reader = found.get();
         List<String> notes = check(chosen.keySet(), first.run(() -> library.optionsOf(reader)));
         first.open(reader, options);
-        Sessions sessions = new Sessions(first, () -> opened(library, file, reader, options));
+        ReaderPool pool = new ReaderPool(first, () -> opened(library, file, reader, options));
         Dataset listed =
-            first.call(planes -> new SeriesLister(planes.reader(), reader, file, sessions).list());
+            first.call(planes -> new SeriesLister(planes.reader(), reader, file, pool).list());
         if (vendor.isPresent()) {
           TruncationCheck.refuseAny(listed.files().stream().skip(1).toList(), vendor.get());
         }
@@ -108,14 +108,14 @@ public final class BioFormatsInput implements InputFormat {
     }
   }
 
-  private static Session opened(
-      Library library, Path file, String reader, Map<String, String> options) {
-    Session session = new Session(library, file);
+  private static ReaderThread opened(
+      BioFormatsLibrary library, Path file, String reader, Map<String, String> options) {
+    ReaderThread thread = new ReaderThread(library, file);
     try {
-      session.open(reader, options);
-      return session;
+      thread.open(reader, options);
+      return thread;
     } catch (ZigguratException e) {
-      session.close();
+      thread.close();
       throw e;
     }
   }

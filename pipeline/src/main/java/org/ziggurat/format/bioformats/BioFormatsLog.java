@@ -36,7 +36,7 @@ final class BioFormatsLog {
       Class<?> factory = loader.loadClass("org.slf4j.LoggerFactory");
       Class<?> appender = loader.loadClass("ch.qos.logback.core.Appender");
       Logger root =
-          Binding.of(
+          PluginProxy.of(
               Logger.class, factory.getMethod("getLogger", String.class).invoke(null, "ROOT"));
       root.detachAndStopAllAppenders();
       root.setLevel(loader.loadClass("ch.qos.logback.classic.Level").getField("WARN").get(null));
@@ -58,7 +58,7 @@ final class BioFormatsLog {
   @SuppressWarnings("ReferenceEquality") // This is the appender's own equals.
   private static @Nullable Object append(Object appender, Method method, Object[] args) {
     if (method.getName().equals("doAppend")) {
-      String message = Binding.of(Event.class, args[0]).getFormattedMessage();
+      String message = PluginProxy.of(Event.class, args[0]).getFormattedMessage();
       if (message != null && LOST_PIXELS.matcher(message).find()) {
         LOSS.set(message);
       }

@@ -14,35 +14,40 @@ import org.ziggurat.image.Source;
  * even share of {@code storedBytes} for each block.
  */
 record BioFormatsSource(
-    ImageInfo info, Geometry geometry, long storedBytes, Sessions sessions, List<Source> reductions)
+    ImageInfo info,
+    SeriesLayout seriesLayout,
+    long storedBytes,
+    ReaderPool pool,
+    List<Source> reductions)
     implements Source {
 
   /** A guess at a reader's tables and stream buffers, which Bio-Formats does not tell. */
-  private static final long SESSION_BYTES = 8 << 20;
+  private static final long READER_BYTES = 8 << 20;
 
   @Override
   public Layout layout() {
     // The array that is read into, and the copy that a second read is compared with.
-    long arrays = 2 * geometry.request().volume() * geometry.type().bytes();
+    long arrays = 2 * seriesLayout.request().volume() * seriesLayout.type().bytes();
     return Layout.of(
-        geometry.block(), storedBytes, SESSION_BYTES + arrays + geometry.decoderBytes());
+        seriesLayout.block(), storedBytes, READER_BYTES + arrays + seriesLayout.decoderBytes());
   }
 
   @Override
   public Reader newReader(ReadMeter meter) {
     long heapBytes = layout().readerBytes();
-    return into -> sessions.lend(heapBytes, session -> read(session, into, meter));
+    return into -> pool.withReader(heapBytes, thread -> read(thread, into, meter));
   }
 
-  private void read(Session session, Block into, ReadMeter meter) {
-    Coords block = geometry.block();
-    Coords step = geometry.request().floorDiv(block);
+  private void read(ReaderThread thread, Block into, ReadMeter meter) {
+    Coords block = seriesLayout.block();
+    Coords step = seriesLayout.request().floorDiv(block);
     Box wanted = into.box().cells(block);
     long bytesPerBlock = storedBytes / info.bounds().cells(block).volume();
     for (Coords index : Box.of(wanted.shape().ceilDiv(step)).positions()) {
       Box blocks = Box.cell(index, step).translate(wanted.min()).intersect(wanted);
       Box box = new Box(blocks.min().times(block), blocks.max().times(block).min(info.shape()));
-      SampleCopier.copy(session.call(planes -> planes.read(geometry, box)), box, geometry, into);
+      SampleCopier.copy(
+          thread.call(planes -> planes.read(seriesLayout, box)), box, seriesLayout, into);
       meter.add(blocks.volume(), blocks.volume() * bytesPerBlock);
     }
   }

@@ -32,24 +32,24 @@ final class PlaneReader {
    * marked first, and so is the first row's, for readers that go bottom up. A mark that survives
    * may be data: it is a gap only if a second read, without marks, differs.
    */
-  byte[] read(Geometry geometry, Box box) {
-    reader.setSeries(geometry.series());
-    reader.setResolution(geometry.resolution());
-    int length = Math.toIntExact(box.volume() * geometry.type().bytes());
-    if (geometry.tiled()) {
-      return openBytes(geometry, box, blank(length));
+  byte[] read(SeriesLayout layout, Box box) {
+    reader.setSeries(layout.series());
+    reader.setResolution(layout.resolution());
+    int length = Math.toIntExact(box.volume() * layout.type().bytes());
+    if (layout.tiled()) {
+      return openBytes(layout, box, blank(length));
     }
-    int pixel = geometry.samples() * geometry.type().bytes();
+    int pixel = layout.samples() * layout.type().bytes();
     int row = pixel * (int) box.shape().x();
     byte[] marked = blank(length);
     Arrays.fill(marked, row - pixel, row, MARK);
     Arrays.fill(marked, length - pixel, length, MARK);
-    byte[] bytes = openBytes(geometry, box, marked);
+    byte[] bytes = openBytes(layout, box, marked);
     if (hasMark(bytes, row - pixel, row) || hasMark(bytes, length - pixel, length)) {
       byte[] first = bytes.clone();
-      bytes = openBytes(geometry, box, blank(length));
+      bytes = openBytes(layout, box, blank(length));
       if (!Arrays.equals(first, 0, length, bytes, 0, length)) {
-        throw damaged(geometry, box, "is missing or cut short");
+        throw damaged(layout, box, "is missing or cut short");
       }
     }
     return bytes;
@@ -65,19 +65,19 @@ final class PlaneReader {
     return buffer;
   }
 
-  private byte[] openBytes(Geometry geometry, Box box, byte[] into) {
+  private byte[] openBytes(SeriesLayout layout, Box box, byte[] into) {
     Coords at = box.min();
     Coords size = box.shape();
-    int plane = reader.getIndex((int) at.z(), (int) at.c() / geometry.samples(), (int) at.t());
+    int plane = reader.getIndex((int) at.z(), (int) at.c() / layout.samples(), (int) at.t());
     var _ = BioFormatsLog.takeLoss();
     byte[] bytes =
         reader.openBytes(plane, into, (int) at.x(), (int) at.y(), (int) size.x(), (int) size.y());
     Optional<String> loss = BioFormatsLog.takeLoss();
     if (loss.isPresent()) {
-      throw damaged(geometry, box, "cannot be decoded (" + loss.get() + ")");
+      throw damaged(layout, box, "cannot be decoded (" + loss.get() + ")");
     }
     if (bytes.length < into.length) {
-      throw damaged(geometry, box, "is cut short");
+      throw damaged(layout, box, "is cut short");
     }
     return bytes;
   }
@@ -86,11 +86,11 @@ final class PlaneReader {
     return IntStream.range(from, to).anyMatch(i -> bytes[i] == MARK);
   }
 
-  private ZigguratException damaged(Geometry geometry, Box box, String what) {
+  private ZigguratException damaged(SeriesLayout layout, Box box, String what) {
     Coords at = box.min();
     return ZigguratException.damaged(
         file,
         "the plane at t=%d, c=%d, z=%d of series %d %s"
-            .formatted(at.t(), at.c(), at.z(), geometry.series(), what));
+            .formatted(at.t(), at.c(), at.z(), layout.series(), what));
   }
 }

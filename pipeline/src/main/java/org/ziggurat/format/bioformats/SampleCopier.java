@@ -13,10 +13,10 @@ final class SampleCopier {
   private SampleCopier() {}
 
   /** {@code bytes} holds the box {@code from}: a rectangle of one plane, with all its samples. */
-  static void copy(byte[] bytes, Box from, Geometry geometry, Block into) {
-    int size = geometry.type().bytes();
-    boolean interleaved = geometry.interleaved() && geometry.samples() > 1;
-    boolean swap = !geometry.littleEndian() && size > 1;
+  static void copy(byte[] bytes, Box from, SeriesLayout layout, Block into) {
+    int size = layout.type().bytes();
+    boolean interleaved = layout.interleaved() && layout.samples() > 1;
+    boolean swap = !layout.littleEndian() && size > 1;
     Box shared = from.intersect(into.box());
     int count = (int) shared.shape().x();
     byte[] row = new byte[interleaved || swap ? count * size : 0];
@@ -25,11 +25,11 @@ final class SampleCopier {
       Coords at = start.minus(from.min());
       long index =
           interleaved
-              ? (at.y() * from.shape().x() + at.x()) * geometry.samples() + at.c()
+              ? (at.y() * from.shape().x() + at.x()) * layout.samples() + at.c()
               : from.shape().indexOf(at);
       int offset = Math.toIntExact(index * size);
       if (interleaved || swap) {
-        gather(bytes, offset, interleaved ? size * geometry.samples() : size, size, swap, row);
+        gather(bytes, offset, interleaved ? size * layout.samples() : size, size, swap, row);
         MemorySegment.copy(row, 0, into.voxels(), JAVA_BYTE, into.offsetOf(start), row.length);
       } else {
         MemorySegment.copy(

@@ -43,12 +43,12 @@ final class SeriesLister {
   private final Api.Metadata metadata;
   private final String kind;
   private final Path file;
-  private final Sessions sessions;
+  private final ReaderPool pool;
 
-  SeriesLister(Api.Reader reader, String readerClass, Path file, Sessions sessions) {
+  SeriesLister(Api.Reader reader, String readerClass, Path file, ReaderPool pool) {
     this.reader = reader;
     this.file = file;
-    this.sessions = sessions;
+    this.pool = pool;
     metadata = reader.getMetadataStore();
     kind = readerClass.replaceAll("^.*\\.|Reader$", "");
   }
@@ -68,15 +68,15 @@ final class SeriesLister {
             .distinct()
             .filter(Files::isRegularFile)
             .toList();
-    List<List<Geometry>> pyramids = kept.stream().map(this::resolutions).toList();
+    List<List<SeriesLayout>> pyramids = kept.stream().map(this::resolutions).toList();
     double storedPerByte =
         files.stream().mapToDouble(each -> each.toFile().length()).sum()
-            / pyramids.stream().flatMap(List::stream).mapToDouble(Geometry::bytes).sum();
+            / pyramids.stream().flatMap(List::stream).mapToDouble(SeriesLayout::bytes).sum();
     List<Series> series =
         pyramids.stream()
             .map(levels -> Series.of(source(levels, storedPerByte, kept.size() == 1)))
             .toList();
-    Optional<Plate> plate = Plates.of(metadata, kept, fileName());
+    Optional<Plate> plate = PlateMetadata.of(metadata, kept, fileName());
 
     List<String> notes = new ArrayList<>();
     if (kept.size() < all.size()) {
@@ -89,7 +89,7 @@ final class SeriesLister {
       notes.add("The images do not make up a single plate, so they are listed as series.");
     }
     return new Dataset(
-        reader.getFormat() + " (Bio-Formats)", series, plate, files, notes, sessions::close);
+        reader.getFormat() + " (Bio-Formats)", series, plate, files, notes, pool::close);
   }
 
   private boolean isPhotograph(int series) {
@@ -100,25 +100,25 @@ final class SeriesLister {
   }
 
   private String name(int series) {
-    return new Description(metadata, series).name().orElse("Series " + series);
+    return new SeriesMetadata(metadata, series).name().orElse("Series " + series);
   }
 
   private String fileName() {
     return String.valueOf(file.getFileName());
   }
 
-  private List<Geometry> resolutions(int series) {
+  private List<SeriesLayout> resolutions(int series) {
     reader.setSeries(series);
     return IntStream.range(0, reader.getResolutionCount())
-        .mapToObj(resolution -> Geometry.of(reader, kind, file, series, resolution))
+        .mapToObj(resolution -> SeriesLayout.of(reader, kind, file, series, resolution))
         .toList();
   }
 
-  private Source source(List<Geometry> levels, double storedPerByte, boolean alone) {
-    Geometry full = levels.getFirst();
+  private Source source(List<SeriesLayout> levels, double storedPerByte, boolean alone) {
+    SeriesLayout full = levels.getFirst();
     String name = name(full.series());
-    boolean madeUp = name.matches("Series \\d+|.* \\(series 1\\)") || kind.equals("Dicom");
-    ImageInfo info = info(full, alone && madeUp ? fileName() : name);
+    boolean generated = name.matches("Series \\d+|.* \\(series 1\\)") || kind.equals("Dicom");
+    ImageInfo info = info(full, alone && generated ? fileName() : name);
     List<Source> reductions =
         levels.stream()
             .skip(1)
@@ -130,24 +130,24 @@ final class SeriesLister {
                         reduced(info, level.shape()),
                         level,
                         Math.round(level.bytes() * storedPerByte),
-                        sessions,
+                        pool,
                         List.of()))
             .toList();
     return new BioFormatsSource(
-        info, full, Math.round(full.bytes() * storedPerByte), sessions, reductions);
+        info, full, Math.round(full.bytes() * storedPerByte), pool, reductions);
   }
 
-  private ImageInfo info(Geometry full, String name) {
-    Description description = new Description(metadata, full.series());
+  private ImageInfo info(SeriesLayout full, String name) {
+    SeriesMetadata stated = new SeriesMetadata(metadata, full.series());
     int channels = (int) full.shape().c();
     reader.setSeries(full.series());
     IntUnaryOperator tints =
         channel -> reader.getSeriesCount() <= MOST_TINTED ? LookupTables.tint(reader, channel) : 0;
     ImageInfo info =
         ImageInfo.of(name, full.shape(), full.type())
-            .withCalibration(description.calibration(full.shape()))
-            .withChannels(description.channels(channels, full.samples(), tints));
-    if (channels == full.samples() && Description.isColour(channels)) {
+            .withCalibration(stated.calibration(full.shape()))
+            .withChannels(stated.channels(channels, full.samples(), tints));
+    if (channels == full.samples() && SeriesMetadata.isColour(channels)) {
       return info.withKind(ImageInfo.Kind.RGB);
     }
     List<Integer> palette = channels == 1 ? LookupTables.palette(reader) : List.of();

@@ -33,15 +33,15 @@ final class TruncationCheck {
   }
 
   /** Checks those of a dataset's other files that are of the same format. */
-  static void refuseAny(List<Path> files, Vendor vendor) throws IOException {
+  static void refuseAny(List<Path> files, VendorFormat vendor) throws IOException {
     for (Path file : files) {
-      if (Vendor.of(Probe.of(file)).equals(Optional.of(vendor))) {
+      if (VendorFormat.of(Probe.of(file)).equals(Optional.of(vendor))) {
         refuse(file, vendor);
       }
     }
   }
 
-  static void refuse(Path file, Vendor vendor) throws IOException {
+  static void refuse(Path file, VendorFormat vendor) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       TruncationCheck in = new TruncationCheck(channel);
       boolean whole =

@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -49,12 +50,12 @@ public final class ArraySource implements Source {
   }
 
   /** The same voxels, of which more is known. The change must keep the shape and the type. */
-  public ArraySource describing(UnaryOperator<ImageInfo> change) {
+  public ArraySource withInfo(UnaryOperator<ImageInfo> change) {
     return new ArraySource(change.apply(info), array, axes, reductions);
   }
 
   public ArraySource calibrated(Calibration calibration) {
-    return describing(image -> image.withCalibration(calibration));
+    return withInfo(image -> image.withCalibration(calibration));
   }
 
   /** The same image with its coarser levels, which are opened only if they are asked for. */
@@ -135,7 +136,7 @@ public final class ArraySource implements Source {
 
   @Override
   public Reader newReader(ReadMeter meter) {
-    DecodeBuffers work = new DecodeBuffers(meter);
+    DecodeBuffers buffers = new DecodeBuffers(meter);
     return new Reader() {
       @Override
       public void read(Block into) {
@@ -143,18 +144,18 @@ public final class ArraySource implements Source {
           throw new IllegalArgumentException(into.box() + " is no block of " + info.name());
         }
         if (!into.box().isEmpty()) {
-          array.read(windowOf(into), work);
+          array.read(regionOf(into), buffers);
         }
       }
 
       @Override
       public void close() {
-        work.close();
+        buffers.close();
       }
     };
   }
 
-  private ArrayRegion windowOf(Block block) {
+  private ArrayRegion regionOf(Block block) {
     Coords size = block.box().shape();
     Dims steps = AxisOrder.TCZYX.toDims(size, 1).strides(1);
     return new ArrayRegion(

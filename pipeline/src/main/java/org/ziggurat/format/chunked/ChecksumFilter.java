@@ -32,7 +32,7 @@ public record ChecksumFilter(Algorithm algorithm, boolean atStart) implements Fi
 
   @Override
   public MemorySegment decode(
-      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
       throws DecodeException {
     long size = input.byteSize() - BYTES;
     if (size < 0) {

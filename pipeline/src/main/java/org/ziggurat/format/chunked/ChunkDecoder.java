@@ -20,7 +20,7 @@ public interface ChunkDecoder {
    * @param name names the chunk in messages, and tells it from every other of its input
    * @throws ZigguratException if the chunk is damaged
    */
-  void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work);
+  void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers);
 
   /** For values in C order behind these filters, which are in the order of encoding. */
   static ChunkDecoder of(

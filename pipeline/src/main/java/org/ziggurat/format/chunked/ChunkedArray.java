@@ -30,5 +30,5 @@ public interface ChunkedArray {
    *
    * @throws ZigguratException naming the chunk, if one is damaged
    */
-  void read(ArrayRegion window, DecodeBuffers work);
+  void read(ArrayRegion region, DecodeBuffers buffers);
 }

@@ -14,7 +14,7 @@ import org.ziggurat.storage.StoredBytes;
 /** One reader's buffers and decoders, which serve every array that it reads. */
 public final class DecodeBuffers implements AutoCloseable {
   private final ReadMeter meter;
-  private final List<GrowingBuffer> buffers = new ArrayList<>();
+  private final List<GrowingBuffer> slots = new ArrayList<>();
   private final Map<ChunkCodec, Decompressor> decompressors = new EnumMap<>(ChunkCodec.class);
 
   public DecodeBuffers(ReadMeter meter) {
@@ -48,10 +48,10 @@ public final class DecodeBuffers implements AutoCloseable {
 
   /** The buffer in a slot, which is valid until that slot is asked for again. */
   public MemorySegment buffer(int slot, long bytes) {
-    while (buffers.size() <= slot) {
-      buffers.add(new GrowingBuffer());
+    while (slots.size() <= slot) {
+      slots.add(new GrowingBuffer());
     }
-    return buffers.get(slot).take(bytes);
+    return slots.get(slot).take(bytes);
   }
 
   public Decompressor decompressor(ChunkCodec codec) {
@@ -60,7 +60,7 @@ public final class DecodeBuffers implements AutoCloseable {
 
   @Override
   public void close() {
-    buffers.forEach(GrowingBuffer::close);
+    slots.forEach(GrowingBuffer::close);
     decompressors.values().forEach(Decompressor::close);
     decompressors.clear();
   }

@@ -24,7 +24,7 @@ public interface Filter {
    * @param output gives a buffer of the largest size that the result may have
    * @return the start of that buffer, or, if none was asked for, a part of the input
    */
-  MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+  MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
       throws DecodeException;
 
   static Filter of(ChunkCodec codec) {
@@ -42,10 +42,10 @@ public interface Filter {
 
       @Override
       public MemorySegment decode(
-          MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+          MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
           throws DecodeException {
         MemorySegment buffer = output.get();
-        return buffer.asSlice(0, work.decompressor(codec).decompress(input, buffer));
+        return buffer.asSlice(0, buffers.decompressor(codec).decompress(input, buffer));
       }
     };
   }

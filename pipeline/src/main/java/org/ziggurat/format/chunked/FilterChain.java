@@ -44,13 +44,13 @@ public record FilterChain(List<Filter> filters, long decodedBytes, int depth) {
   }
 
   /** Reads and decodes a chunk, which must give exactly {@link #decodedBytes()}. */
-  public MemorySegment decodeExactly(StoredBytes stored, DecodeBuffers work)
+  public MemorySegment decodeExactly(StoredBytes stored, DecodeBuffers buffers)
       throws DecodeException {
-    return requireSize(decode(stored, work), decodedBytes);
+    return requireSize(decode(stored, buffers), decodedBytes);
   }
 
   /** Reads and decodes a chunk. The result is valid until the workspace decodes another. */
-  public MemorySegment decode(StoredBytes stored, DecodeBuffers work) throws DecodeException {
+  public MemorySegment decode(StoredBytes stored, DecodeBuffers buffers) throws DecodeException {
     if (stored.size() == 0) {
       throw new DecodeException("it is empty");
     }
@@ -62,15 +62,15 @@ public record FilterChain(List<Filter> filters, long decodedBytes, int depth) {
               + decodedBytes
               + " of values");
     }
-    MemorySegment current = work.buffer(2 * depth, bufferBytes(0)).asSlice(0, stored.size());
+    MemorySegment current = buffers.buffer(2 * depth, bufferBytes(0)).asSlice(0, stored.size());
     stored.read(0, current);
     int side = 0;
     for (int i = filters.size() - 1; i >= 0; i--) {
       int other = 1 - side;
       long bound = bytesAfter(i);
       Supplier<MemorySegment> output =
-          () -> work.buffer(2 * depth + other, bufferBytes(other)).asSlice(0, bound);
-      MemorySegment next = filters.get(i).decode(current, output, work);
+          () -> buffers.buffer(2 * depth + other, bufferBytes(other)).asSlice(0, bound);
+      MemorySegment next = filters.get(i).decode(current, output, buffers);
       if (next.byteSize() == 0) {
         throw new DecodeException("it decodes to nothing");
       }

@@ -11,10 +11,10 @@ record FilteredChunk(Dims block, StoredType element, FilterChain chain) implemen
   }
 
   @Override
-  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
+  public void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers) {
     try {
-      window.copyFrom(chain.decodeExactly(stored, work), block, element);
-      work.countBlocks(1);
+      region.copyFrom(chain.decodeExactly(stored, buffers), block, element);
+      buffers.countBlocks(1);
     } catch (DecodeException e) {
       throw ChunkDecoder.damaged(name, e);
     }

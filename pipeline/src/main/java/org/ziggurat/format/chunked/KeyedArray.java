@@ -69,18 +69,18 @@ public record KeyedArray(
   }
 
   @Override
-  public void read(ArrayRegion window, DecodeBuffers work) {
+  public void read(ArrayRegion region, DecodeBuffers buffers) {
     boolean whole = decoder.block().equals(chunk);
-    window.forEachCell(
+    region.forEachCell(
         chunk,
         (index, part) -> {
           String key = keys.apply(index);
           try (StoredBytes file =
-              (whole ? store.openWhole(key) : store.open(key)).map(work::metered).orElse(null)) {
+              (whole ? store.openWhole(key) : store.open(key)).map(buffers::metered).orElse(null)) {
             if (file == null) {
               part.fill(fill);
             } else {
-              decoder.read(file, "The chunk " + store.locate(key), part, work);
+              decoder.read(file, "The chunk " + store.locate(key), part, buffers);
             }
           }
         });

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.LocalFolder;
@@ -89,7 +89,7 @@ public final class MetadataFolders {
   }
 
   private static boolean exists(Path marker) {
-    return Nearness.isRemote(marker) ? Files.exists(marker) : Entries.exists(marker);
+    return Nearness.isRemote(marker) ? Files.exists(marker) : FolderEntries.exists(marker);
   }
 
   /** A folder and those above it that could be outputs. */
@@ -139,7 +139,7 @@ public final class MetadataFolders {
   public static List<String> folders(ReadStore store) {
     try (Stream<String> names = store instanceof LocalFolder local ? names(local) : store.list()) {
       List<String> visible =
-          names.filter(name -> !Entries.isIgnored(name)).limit(Limits.NODES + 1L).toList();
+          names.filter(name -> !FolderEntries.isIgnored(name)).limit(Limits.NODES + 1L).toList();
       Limits.checkCount(store, visible.size());
       return visible.stream()
           .filter(key -> isFolder(store, key))
@@ -159,22 +159,22 @@ public final class MetadataFolders {
    */
   public static boolean isFolder(ReadStore store, String key) {
     return store instanceof LocalFolder local
-        ? Entries.isFolder(local.resolve(key))
+        ? FolderEntries.isFolder(local.resolve(key))
         : store.isFolder(key);
   }
 
   @SuppressWarnings("StreamResourceLeak") // The caller closes it.
   private static Stream<String> names(LocalFolder store) throws IOException {
-    return Entries.isFolder(store.root())
+    return FolderEntries.isFolder(store.root())
         ? Files.list(store.root()).filter(MetadataFolders::canBeKey).map(MetadataFolders::nameOf)
         : Stream.empty();
   }
 
   /** A key is text, so a name that does not decode has none, which matters only for a folder. */
   private static boolean canBeKey(Path entry) {
-    boolean valid = Entries.hasValidName(entry);
-    if (!valid && !Entries.isIgnored(nameOf(entry)) && Entries.isFolder(entry)) {
-      throw Entries.invalidName(entry);
+    boolean valid = FolderEntries.hasValidName(entry);
+    if (!valid && !FolderEntries.isIgnored(nameOf(entry)) && FolderEntries.isFolder(entry)) {
+      throw FolderEntries.invalidName(entry);
     }
     return valid;
   }

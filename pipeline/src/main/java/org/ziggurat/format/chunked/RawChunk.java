@@ -24,31 +24,31 @@ record RawChunk(Dims shape, StoredType element, int depth) implements ChunkDecod
   }
 
   @Override
-  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
+  public void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers) {
     long size = shape.volume() * element.bytes();
     if (stored.size() != size) {
       throw ZigguratException.damaged(name, "it holds " + stored.size() + " bytes, not " + size);
     }
     Dims strides = shape.strides(element.bytes());
-    Dims piece = pieceFor(window, strides);
-    MemorySegment buffer = work.buffer(2 * depth, PIECE_BYTES);
-    window.forEachCell(
+    Dims piece = pieceFor(region, strides);
+    MemorySegment buffer = buffers.buffer(2 * depth, PIECE_BYTES);
+    region.forEachCell(
         piece,
         (index, part) -> {
           MemorySegment values = buffer.asSlice(0, part.size().volume() * element.bytes());
           stored.read(index.times(piece).plus(part.min()).dot(strides), values);
           part.copyAll(values, element);
         });
-    work.countBlocks(window.size().ceilDiv(block()).volume());
+    buffers.countBlocks(region.size().ceilDiv(block()).volume());
   }
 
   /** The largest cell that fits the buffer, and whose share of the window is one stored range. */
-  private Dims pieceFor(ArrayRegion window, Dims strides) {
+  private Dims pieceFor(ArrayRegion region, Dims strides) {
     long[] piece = new long[shape.rank()];
     boolean contiguous = true;
     for (int d = piece.length - 1; d >= 0; d--) {
       piece[d] = contiguous ? Math.min(shape.get(d), PIECE_BYTES / strides.get(d)) : 1;
-      contiguous &= piece[d] == shape.get(d) && window.size().get(d) == shape.get(d);
+      contiguous &= piece[d] == shape.get(d) && region.size().get(d) == shape.get(d);
     }
     return Dims.of(piece);
   }

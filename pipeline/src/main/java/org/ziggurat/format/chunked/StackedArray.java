@@ -80,14 +80,14 @@ public final class StackedArray implements ChunkedArray {
   }
 
   @Override
-  public void read(ArrayRegion window, DecodeBuffers work) {
+  public void read(ArrayRegion region, DecodeBuffers buffers) {
     Dims inner = Dims.of(shape.rank() - 2, d -> d + 2L);
-    window.forEachCell(
+    region.forEachCell(
         Dims.of(shape.rank(), d -> d < 2 ? 1 : shape.get(d)),
         (index, part) ->
             member(index.get(0) * shape.get(1) + index.get(1))
                 .ifPresentOrElse(
-                    array -> array.read(part.select(inner), work), () -> part.fill(0)));
+                    array -> array.read(part.select(inner), buffers), () -> part.fill(0)));
   }
 
   @Override

@@ -21,12 +21,12 @@ final class StridedCopy {
   private StridedCopy() {}
 
   static void copy(
-      MemorySegment values, StoredType element, long start, Dims steps, ArrayRegion window) {
-    int along = densest(window);
-    long count = window.size().get(along);
+      MemorySegment values, StoredType element, long start, Dims steps, ArrayRegion region) {
+    int along = densest(region);
+    long count = region.size().get(along);
     long fromStep = steps.get(along);
-    long toStep = window.strides().get(along);
-    MemorySegment voxels = window.voxels();
+    long toStep = region.strides().get(along);
+    MemorySegment voxels = region.voxels();
     int bytes = element.bytes();
     Run run;
     if (fromStep == 1 && toStep == 1 && !element.isHalfFloat()) {
@@ -40,7 +40,7 @@ final class StridedCopy {
                   MemorySegment.copy(
                       values, stored, from * bytes, voxels, voxel, to * bytes, count);
     } else {
-      VoxelType type = window.type();
+      VoxelType type = region.type();
       run =
           (from, to) -> {
             for (long i = 0; i < count; i++) {
@@ -48,15 +48,15 @@ final class StridedCopy {
             }
           };
     }
-    walk(window, steps, along, 0, start, window.offset(), run);
+    walk(region, steps, along, 0, start, region.offset(), run);
   }
 
-  static void fill(long bits, ArrayRegion window) {
-    int along = densest(window);
-    long count = window.size().get(along);
-    long step = window.strides().get(along);
-    VoxelType type = window.type();
-    MemorySegment voxels = window.voxels();
+  static void fill(long bits, ArrayRegion region) {
+    int along = densest(region);
+    long count = region.size().get(along);
+    long step = region.strides().get(along);
+    VoxelType type = region.type();
+    MemorySegment voxels = region.voxels();
     Run run =
         bits == 0 && step == 1
             ? (_, to) -> voxels.asSlice(to * type.bytes(), count * type.bytes()).fill((byte) 0)
@@ -65,29 +65,29 @@ final class StridedCopy {
                 type.setBits(voxels, to + i * step, bits);
               }
             };
-    walk(window, window.strides(), along, 0, 0, window.offset(), run);
+    walk(region, region.strides(), along, 0, 0, region.offset(), run);
   }
 
   private static void walk(
-      ArrayRegion window, Dims steps, int along, int dimension, long from, long to, Run run) {
+      ArrayRegion region, Dims steps, int along, int dimension, long from, long to, Run run) {
     if (dimension == steps.rank()) {
       run.move(from, to);
       return;
     }
-    long count = dimension == along ? 1 : window.size().get(dimension);
+    long count = dimension == along ? 1 : region.size().get(dimension);
     long fromStep = steps.get(dimension);
-    long toStep = window.strides().get(dimension);
+    long toStep = region.strides().get(dimension);
     for (long i = 0; i < count; i++) {
-      walk(window, steps, along, dimension + 1, from + i * fromStep, to + i * toStep, run);
+      walk(region, steps, along, dimension + 1, from + i * fromStep, to + i * toStep, run);
     }
   }
 
   /** Of the dimensions with more than one voxel, that whose voxels lie closest together. */
-  private static int densest(ArrayRegion window) {
-    int best = window.size().rank() - 1;
-    for (int d = 0; d < window.size().rank(); d++) {
-      boolean closer = window.strides().get(d) < window.strides().get(best);
-      if (window.size().get(d) > 1 && (closer || window.size().get(best) == 1)) {
+  private static int densest(ArrayRegion region) {
+    int best = region.size().rank() - 1;
+    for (int d = 0; d < region.size().rank(); d++) {
+      boolean closer = region.strides().get(d) < region.strides().get(best);
+      if (region.size().get(d) > 1 && (closer || region.size().get(best) == 1)) {
         best = d;
       }
     }

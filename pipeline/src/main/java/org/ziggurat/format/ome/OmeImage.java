@@ -15,7 +15,7 @@ import org.ziggurat.image.Coords;
  * @param size as stated, with 0 for what is not; c counts samples
  * @param order of the planes, slowest first
  * @param type OME's name for the voxel type
- * @param runs where the planes are; none if they are not in TIFF files
+ * @param tiffData where the planes are; none if they are not in TIFF files
  */
 public record OmeImage(
     String id,
@@ -25,7 +25,7 @@ public record OmeImage(
     String type,
     Calibration calibration,
     List<OmeChannel> channels,
-    List<TiffData> runs) {
+    List<TiffData> tiffData) {
 
   /**
    * A logical channel, which has several samples if it is RGB.

@@ -132,11 +132,11 @@ public final class OmeXml {
     double interval = seconds("TimeIncrement");
     double[] steps = {length("PhysicalSizeZ"), length("PhysicalSizeY"), length("PhysicalSizeX")};
     List<OmeImage.OmeChannel> channels = new ArrayList<>();
-    List<OmeImage.TiffData> runs = new ArrayList<>();
+    List<OmeImage.TiffData> tiffData = new ArrayList<>();
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       switch (xml.name()) {
         case "Channel" -> channels.add(channel());
-        case "TiffData" -> runs.add(tiffData(runs.isEmpty() ? null : runs.getLast()));
+        case "TiffData" -> tiffData.add(tiffData(tiffData.isEmpty() ? null : tiffData.getLast()));
         case "Plane" -> {
           if (xml.real("TheT") == 0 && xml.real("TheC") == 0 && xml.real("TheZ") == 0) {
             position("Position", origin);
@@ -160,7 +160,7 @@ public final class OmeXml {
         type,
         calibration,
         channels.isEmpty() ? oldChannels : channels,
-        runs);
+        tiffData);
   }
 
   /** Sets z, y and x where they are given with a unit; without one, a position is no length. */

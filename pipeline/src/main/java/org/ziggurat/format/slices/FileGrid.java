@@ -31,12 +31,12 @@ record FileGrid(
   private record Entry(String name, String t, String c, String z) {}
 
   /** Arranges names that all match the pattern, as one series for each value of its {@code s}. */
-  static List<FileGrid> of(Listing listing, NamePattern pattern, boolean fillGaps) {
+  static List<FileGrid> of(SliceFiles files, NamePattern pattern, boolean fillGaps) {
     Map<String, List<Entry>> series = new TreeMap<>(NaturalOrder.INSTANCE);
-    for (String name : listing.names()) {
+    for (String name : files.names()) {
       MatchResult match = pattern.match(name);
       if (match == null) {
-        throw PatternGuesser.unclear(listing, listing.names());
+        throw PatternGuesser.unclear(files, files.names());
       }
       String t = pattern.value(match, 't');
       Entry entry = new Entry(name, t, pattern.value(match, 'c'), pattern.value(match, 'z'));
@@ -44,7 +44,7 @@ record FileGrid(
     }
     List<FileGrid> all = new ArrayList<>();
     series.forEach(
-        (name, entries) -> all.add(arrange(name, entries, listing.folder(), pattern, fillGaps)));
+        (name, entries) -> all.add(arrange(name, entries, files.folder(), pattern, fillGaps)));
     return all;
   }
 

@@ -100,7 +100,7 @@ final class NamePattern {
   /** Matches a name with or without its ending; null if it does not fit. */
   @Nullable MatchResult match(String name) {
     Matcher matcher = regex.matcher(name);
-    return matcher.region(0, Listing.stem(name).length()).matches() || matcher.reset().matches()
+    return matcher.region(0, SliceFiles.stem(name).length()).matches() || matcher.reset().matches()
         ? matcher
         : null;
   }

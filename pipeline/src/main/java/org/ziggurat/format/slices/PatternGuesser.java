@@ -18,9 +18,9 @@ final class PatternGuesser {
   /**
    * A kind of name is a stray if it has at most this many files, and a quarter of the main kind's.
    */
-  private static final int MOST_STRAYS = 3;
+  private static final int MOST_OUTLIERS = 3;
 
-  private final List<Template.Part> parts;
+  private final List<NameTemplate.Part> parts;
   private final Coords inner;
   private final char[] fields;
 
@@ -29,7 +29,7 @@ final class PatternGuesser {
 
   private int classCount = 1;
 
-  private PatternGuesser(List<Template.Part> parts, int names, Coords inner) {
+  private PatternGuesser(List<NameTemplate.Part> parts, int names, Coords inner) {
     this.parts = parts;
     this.inner = inner;
     fields = new char[parts.size()];
@@ -41,66 +41,66 @@ final class PatternGuesser {
    *
    * @param inner the shape of one file's image
    */
-  static NamePattern infer(Listing listing, List<String> names, Coords inner) {
-    List<String> stems = names.stream().map(Listing::stem).toList();
+  static NamePattern infer(SliceFiles files, List<String> names, Coords inner) {
+    List<String> stems = names.stream().map(SliceFiles::stem).toList();
     List<String> bare = stems.stream().map(stem -> stem.substring(stem.indexOf('/') + 1)).toList();
     // Subfolders only matter where the names in them repeat.
     boolean anyFolder = stems.getFirst().contains("/") && new HashSet<>(bare).size() == bare.size();
-    List<Template.Part> parts = new Template(anyFolder ? bare : stems).parts();
+    List<NameTemplate.Part> parts = new NameTemplate(anyFolder ? bare : stems).parts();
     if (parts.isEmpty()) {
-      throw unclear(listing, names);
+      throw unclear(files, names);
     }
-    PatternGuesser inference = new PatternGuesser(parts, stems.size(), inner);
-    inference.chooseLabelled();
-    if (!inference.chooseUnlabelled()) {
-      throw unclear(listing, names);
+    PatternGuesser guesser = new PatternGuesser(parts, stems.size(), inner);
+    guesser.chooseLabelled();
+    if (!guesser.chooseUnlabelled()) {
+      throw unclear(files, names);
     }
-    return new NamePattern((anyFolder ? "*/" : "") + inference.text());
+    return new NamePattern((anyFolder ? "*/" : "") + guesser.text());
   }
 
   /** The names without the few that are unlike the rest. A copy of a slice is an error. */
-  static List<String> withoutStrays(Listing listing) {
+  static List<String> withoutOutliers(SliceFiles files) {
     Map<List<String>, List<String>> kinds = new HashMap<>();
-    for (String name : listing.names()) {
-      List<String> skeleton = Tokens.skeleton(Tokens.of(Listing.stem(name)));
+    for (String name : files.names()) {
+      List<String> skeleton = NameTokens.skeleton(NameTokens.of(SliceFiles.stem(name)));
       kinds.computeIfAbsent(skeleton, _ -> new ArrayList<>()).add(name);
     }
     int largest = kinds.values().stream().mapToInt(List::size).max().orElseThrow();
-    Set<String> strays = new HashSet<>();
+    Set<String> outliers = new HashSet<>();
     for (List<String> kind : kinds.values()) {
-      if (kind.size() <= Math.min(MOST_STRAYS, largest / 4)) {
-        strays.addAll(kind);
+      if (kind.size() <= Math.min(MOST_OUTLIERS, largest / 4)) {
+        outliers.addAll(kind);
       }
     }
-    List<String> kept = listing.names().stream().filter(name -> !strays.contains(name)).toList();
+    List<String> kept = files.names().stream().filter(name -> !outliers.contains(name)).toList();
     Map<String, String> byStem = new HashMap<>();
-    if (!strays.isEmpty()) {
-      kept.forEach(name -> byStem.put(Listing.stem(name), name));
+    if (!outliers.isEmpty()) {
+      kept.forEach(name -> byStem.put(SliceFiles.stem(name), name));
     }
-    for (String stray : strays) {
+    for (String outlier : outliers) {
       String prefix = "";
-      for (String token : Tokens.of(stray)) {
+      for (String token : NameTokens.of(outlier)) {
         prefix = prefix.concat(token);
         String original = byStem.get(prefix);
         if (original != null) {
-          throw FileGrid.duplicate(listing.folder(), original, stray);
+          throw FileGrid.duplicate(files.folder(), original, outlier);
         }
       }
     }
     return kept;
   }
 
-  static ZigguratException unclear(Listing listing, List<String> names) {
+  static ZigguratException unclear(SliceFiles files, List<String> names) {
     return new ZigguratException(
         "The names in %s, from %s to %s, do not show how they make one image; describe them with"
-                .formatted(listing.folder(), names.getFirst(), names.getLast())
+                .formatted(files.folder(), names.getFirst(), names.getLast())
             + " --pattern, such as 'brain_z{z}_ch{c}', or convert the files one by one.");
   }
 
   private void chooseLabelled() {
     for (int i = 0; i < fields.length; i++) {
       char field = parts.get(i).field();
-      if (field != 0 && field != Template.SERIES_OR_SLICE && parts.get(i).varies()) {
+      if (field != 0 && field != NameTemplate.SERIES_OR_SLICE && parts.get(i).varies()) {
         boolean first = !isTaken(field);
         if ((first || field == 'c' || field == 's') && (refine(i) || first)) {
           fields[i] = field;
@@ -108,7 +108,7 @@ final class PatternGuesser {
       }
     }
     for (int i = 0; i < fields.length; i++) {
-      if (parts.get(i).field() == Template.SERIES_OR_SLICE
+      if (parts.get(i).field() == NameTemplate.SERIES_OR_SLICE
           && (isTaken('z') || isTaken('t'))
           && refine(i)) {
         fields[i] = 's';
@@ -119,20 +119,20 @@ final class PatternGuesser {
   /** Gives spare axes to the other numbers while they tell names apart; false if too few are. */
   private boolean chooseUnlabelled() {
     List<Integer> candidates = new ArrayList<>();
-    long[] merits = new long[fields.length];
+    long[] scores = new long[fields.length];
     for (int i = 0; i < fields.length; i++) {
-      Template.Part part = parts.get(i);
-      if (fields[i] == 0 && part.varies() && Tokens.isNumber(part.values().getFirst())) {
+      NameTemplate.Part part = parts.get(i);
+      if (fields[i] == 0 && part.varies() && NameTokens.isNumber(part.values().getFirst())) {
         // An even count is likelier to be an axis than a time stamp is, and a long one to be z.
-        IndexSequence scale = IndexSequence.of(part.values());
-        merits[i] = (scale.isEven() ? 1L << 32 : 0) + scale.labels().size();
+        IndexSequence sequence = IndexSequence.of(part.values());
+        scores[i] = (sequence.isEven() ? 1L << 32 : 0) + sequence.labels().size();
         candidates.addFirst(i);
       }
     }
-    candidates.sort(Comparator.comparingLong(i -> -merits[i]));
+    candidates.sort(Comparator.comparingLong(i -> -scores[i]));
     for (int i : candidates) {
       if (refine(i)) {
-        boolean few = (int) merits[i] <= FEW_CHANNELS && inner.c() == 1 && isTaken('z');
+        boolean few = (int) scores[i] <= FEW_CHANNELS && inner.c() == 1 && isTaken('z');
         String order = inner.z() > 1 ? "tcz" : few ? "ct" : "ztc";
         fields[i] = (char) order.chars().filter(field -> !isTaken(field)).findFirst().orElse(0);
         if (fields[i] == 0) {
@@ -163,7 +163,7 @@ final class PatternGuesser {
   private String text() {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < fields.length; i++) {
-      Template.Part part = parts.get(i);
+      NameTemplate.Part part = parts.get(i);
       if (fields[i] != 0) {
         text.append('{').append(fields[i]).append('}');
       } else {

@@ -37,8 +37,8 @@ public final class SliceFolderFormat implements InputFormat {
     Path folder = input.path();
     Optional<NamePattern> given = settings.get(Options.PATTERN).map(NamePattern::new);
     if (given.isPresent()) {
-      Listing listing = Listing.matching(folder, given.get());
-      if (listing.names().isEmpty()) {
+      SliceFiles files = SliceFiles.matching(folder, given.get());
+      if (files.names().isEmpty()) {
         throw new ZigguratException(
             "No file in "
                 + folder
@@ -46,15 +46,15 @@ public final class SliceFolderFormat implements InputFormat {
                 + given.get()
                 + "'; check its spelling.");
       }
-      return Optional.of(assemble(listing, given.get(), settings));
+      return Optional.of(assemble(files, given.get(), settings));
     }
-    Listing listing = Listing.of(folder);
-    return listing.names().isEmpty() ? Optional.empty() : infer(listing, settings);
+    SliceFiles files = SliceFiles.of(folder);
+    return files.names().isEmpty() ? Optional.empty() : infer(files, settings);
   }
 
-  private static Optional<Dataset> infer(Listing listing, Settings settings) throws IOException {
-    Path folder = listing.folder();
-    List<String> names = PatternGuesser.withoutStrays(listing);
+  private static Optional<Dataset> infer(SliceFiles files, Settings settings) throws IOException {
+    Path folder = files.folder();
+    List<String> names = PatternGuesser.withoutOutliers(files);
     Probe first = Probe.of(folder.resolve(names.getFirst()));
     Optional<Dataset> whole =
         names.size() == 1 ? alone(first, settings) : TiffSlices.setOf(first, settings);
@@ -66,17 +66,17 @@ public final class SliceFolderFormat implements InputFormat {
     if (format.isEmpty()) {
       return Optional.empty();
     }
-    NamePattern pattern = PatternGuesser.infer(listing, names, format.get().info().shape());
+    NamePattern pattern = PatternGuesser.infer(files, names, format.get().info().shape());
     // A seeming stray that fits the pattern is a slice after all, as of an incomplete channel.
     Set<String> kept = new HashSet<>(names);
     Map<Boolean, List<String>> isSlice =
-        listing.names().stream()
+        files.names().stream()
             .collect(
                 Collectors.partitioningBy(
                     name -> kept.contains(name) || pattern.match(name) != null));
-    Listing slices = new Listing(folder, requireNonNull(isSlice.get(true)), listing.others());
+    SliceFiles slices = new SliceFiles(folder, requireNonNull(isSlice.get(true)), files.others());
     Dataset dataset = assemble(slices, pattern, settings);
-    return Optional.of(dataset.plusNotes(strayNotes(requireNonNull(isSlice.get(false)))));
+    return Optional.of(dataset.plusNotes(outlierNotes(requireNonNull(isSlice.get(false)))));
   }
 
   private static Optional<Dataset> alone(Probe file, Settings settings) throws IOException {
@@ -96,25 +96,25 @@ public final class SliceFolderFormat implements InputFormat {
     }
   }
 
-  private static Dataset assemble(Listing listing, NamePattern pattern, Settings settings)
+  private static Dataset assemble(SliceFiles files, NamePattern pattern, Settings settings)
       throws IOException {
-    Path folder = listing.folder();
+    Path folder = files.folder();
     List<Series> series = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
-    for (FileGrid each : FileGrid.of(listing, pattern, settings.has(Options.FILL_GAPS))) {
+    for (FileGrid each : FileGrid.of(files, pattern, settings.has(Options.FILL_GAPS))) {
       String first = each.names().stream().filter(Objects::nonNull).findFirst().orElseThrow();
       Optional<SliceFormat<?>> format = formatOf(Probe.of(folder.resolve(first)));
       if (format.isEmpty()) {
         throw notAnImage(folder.resolve(first));
       }
       if (series.isEmpty()) {
-        notes.add(summary(listing, pattern, each.grid()));
+        notes.add(summary(files, pattern, each.grid()));
       }
       series.add(Series.of(SliceJoiner.join(format.get(), folder, each)));
       notes.addAll(each.notes());
     }
-    if (listing.others() > 0) {
-      notes.add("Images in other formats are left out: " + listing.others() + ".");
+    if (files.others() > 0) {
+      notes.add("Images in other formats are left out: " + files.others() + ".");
     }
     return Dataset.of("Folder of slices", series, List.of(folder)).plusNotes(List.copyOf(notes));
   }
@@ -124,7 +124,7 @@ public final class SliceFolderFormat implements InputFormat {
     Optional<SliceFormat<?>> format = TiffSlices.like(first);
     format = format.isPresent() ? format : PictureSlices.like(first);
     String name = first.path().toString();
-    if (format.isEmpty() && !Listing.stem(name).equals(name)) {
+    if (format.isEmpty() && !SliceFiles.stem(name).equals(name)) {
       throw notAnImage(first.path());
     }
     return format;
@@ -135,23 +135,23 @@ public final class SliceFolderFormat implements InputFormat {
         file + " is not a plain TIFF, PNG or JPEG image; replace it, or open it by itself.");
   }
 
-  private static String summary(Listing listing, NamePattern pattern, Coords grid) {
+  private static String summary(SliceFiles files, NamePattern pattern, Coords grid) {
     return "%d files, from %s to %s, are read as %d in t, %d in c and %d in z, by --pattern '%s'."
         .formatted(
-            listing.names().size(),
-            listing.names().getFirst(),
-            listing.names().getLast(),
+            files.names().size(),
+            files.names().getFirst(),
+            files.names().getLast(),
             grid.t(),
             grid.c(),
             grid.z(),
             pattern);
   }
 
-  private static List<String> strayNotes(List<String> strays) {
-    List<String> shown = strays.stream().limit(5).toList();
+  private static List<String> outlierNotes(List<String> outliers) {
+    List<String> shown = outliers.stream().limit(5).toList();
     String more =
-        strays.size() > shown.size() ? " and " + (strays.size() - shown.size()) + " more" : "";
-    return strays.isEmpty()
+        outliers.size() > shown.size() ? " and " + (outliers.size() - shown.size()) + " more" : "";
+    return outliers.isEmpty()
         ? List.of()
         : List.of("Left out, as unlike the other names: " + String.join(", ", shown) + more + ".");
   }

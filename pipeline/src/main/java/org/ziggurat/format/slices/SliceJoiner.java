@@ -21,22 +21,22 @@ final class SliceJoiner<P> {
 
   private final SliceFormat<P> format;
   private final Path folder;
-  private final FileGrid arrangement;
+  private final FileGrid fileGrid;
   private final List<@Nullable P> parts;
 
-  private SliceJoiner(SliceFormat<P> format, Path folder, FileGrid arrangement) {
+  private SliceJoiner(SliceFormat<P> format, Path folder, FileGrid fileGrid) {
     this.format = format;
     this.folder = folder;
-    this.arrangement = arrangement;
-    parts = new ArrayList<>(Collections.<@Nullable P>nCopies(arrangement.names().size(), null));
+    this.fileGrid = fileGrid;
+    parts = new ArrayList<>(Collections.<@Nullable P>nCopies(fileGrid.names().size(), null));
   }
 
-  static <P> Source join(SliceFormat<P> format, Path folder, FileGrid arrangement) {
-    SliceJoiner<P> assembly = new SliceJoiner<>(format, folder, arrangement);
-    assembly.openAll();
-    assembly.requireOneKind();
-    Source joined = format.join(assembly.info(), arrangement.grid(), assembly.parts);
-    return new SliceStack(joined, folder, arrangement.grid(), arrangement.names());
+  static <P> Source join(SliceFormat<P> format, Path folder, FileGrid fileGrid) {
+    SliceJoiner<P> joiner = new SliceJoiner<>(format, folder, fileGrid);
+    joiner.openAll();
+    joiner.requireOneKind();
+    Source joined = format.join(joiner.info(), fileGrid.grid(), joiner.parts);
+    return new SliceStack(joined, folder, fileGrid.grid(), fileGrid.names());
   }
 
   /** Each thread holds one file open at a time. The failure reported is the earliest file's. */
@@ -53,7 +53,7 @@ final class SliceJoiner<P> {
   }
 
   private Optional<ZigguratException> open(int index) {
-    String name = arrangement.names().get(index);
+    String name = fileGrid.names().get(index);
     try {
       if (name != null) {
         parts.set(index, format.open(folder.resolve(name)));
@@ -78,19 +78,19 @@ final class SliceJoiner<P> {
       if (part != null && !format.kindOf(part).equals(usual)) {
         throw new ZigguratException(
             "%s in %s is %s, but the other slices are %s; replace it or move it out of the folder."
-                .formatted(arrangement.names().get(i), folder, format.kindOf(part), usual));
+                .formatted(fileGrid.names().get(i), folder, format.kindOf(part), usual));
       }
     }
   }
 
   private ImageInfo info() {
     ImageInfo first = format.info();
-    Coords shape = first.shape().times(arrangement.grid());
+    Coords shape = first.shape().times(fileGrid.grid());
     if (shape.c() > MOST_CHANNELS) {
       throw ZigguratException.unsupported(folder, "more than " + MOST_CHANNELS + " channels");
     }
     String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-    ImageInfo info = first.withShape(shape).withName((name + " " + arrangement.series()).strip());
-    return ChannelNames.apply(arrangement.channels(), info);
+    ImageInfo info = first.withShape(shape).withName((name + " " + fileGrid.series()).strip());
+    return ChannelNames.apply(fileGrid.channels(), info);
   }
 }

@@ -21,22 +21,23 @@ final class BlockDecoder implements AutoCloseable {
   private final Scratch expanded = new Scratch();
   private final Scratch widened = new Scratch();
   private final Scratch spareRow = new Scratch();
-  private final @Nullable Decompressor[] decompressors = new Decompressor[Codec.values().length];
+  private final @Nullable Decompressor[] decompressors =
+      new Decompressor[TiffCompression.values().length];
   private @Nullable JpegDecoder jpeg;
 
   /** A bound on what decoding this many rows holds, beside the stored bytes. */
-  static long workingBytes(Encoding encoding, int rows, long storedBytes) {
+  static long workingBytes(PageEncoding encoding, int rows, long storedBytes) {
     long pixels = (long) encoding.blockWidth * rows;
     long voxelBytes = pixels * encoding.blockSamples() * encoding.type().bytes();
     if (encoding.codec.isPicture()) {
       long padded = (encoding.blockWidth + 16L) * ((long) rows + PICTURE_PADDING);
       return Scratch.bound(voxelBytes)
-          + (encoding.codec == Codec.JPEG
+          + (encoding.codec == TiffCompression.JPEG
               ? JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes)
               : Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes));
     }
     long bytes = encoding.isPacked() || encoding.chroma != null ? Scratch.bound(voxelBytes) : 0;
-    if (encoding.codec != Codec.NONE) {
+    if (encoding.codec != TiffCompression.NONE) {
       bytes += Scratch.bound(encoding.bytesOf(rows)) + Decompressor.STATE_BYTES;
     }
     return bytes + (encoding.predictor > 1 ? Scratch.bound(encoding.rowBytes()) : 0);
@@ -50,7 +51,7 @@ final class BlockDecoder implements AutoCloseable {
   }
 
   /** Decodes the part of a JPEG or JPEG 2000 block that lies in the image, to dense planes. */
-  MemorySegment decodePicture(Encoding encoding, MemorySegment stored, Coords size)
+  MemorySegment decodePicture(PageEncoding encoding, MemorySegment stored, Coords size)
       throws DecodeException {
     int width = encoding.type().bytes();
     Canvas canvas =
@@ -62,7 +63,8 @@ final class BlockDecoder implements AutoCloseable {
             width,
             encoding.blockWidth + (encoding.tiled ? 0L : 15L),
             encoding.blockHeight + (encoding.tiled ? 0L : PICTURE_PADDING));
-    PictureDecoder decoder = encoding.codec == Codec.JPEG ? jpeg() : new Jpeg2000Decoder();
+    PictureDecoder decoder =
+        encoding.codec == TiffCompression.JPEG ? jpeg() : new Jpeg2000Decoder();
     decoder.decode(stored, encoding.ycbcr, canvas);
     return canvas.planes();
   }
@@ -73,9 +75,9 @@ final class BlockDecoder implements AutoCloseable {
    * @param into room for the whole block, if the caller has some
    */
   MemorySegment expand(
-      Encoding encoding, MemorySegment stored, int rows, @Nullable MemorySegment into)
+      PageEncoding encoding, MemorySegment stored, int rows, @Nullable MemorySegment into)
       throws DecodeException {
-    if (encoding.codec == Codec.NONE) {
+    if (encoding.codec == TiffCompression.NONE) {
       return stored;
     }
     long whole = encoding.bytesOf(encoding.blockHeight);
@@ -89,7 +91,7 @@ final class BlockDecoder implements AutoCloseable {
   }
 
   /** Makes voxels of uncompressed rows: in place, unless they need more room. */
-  MemorySegment toVoxels(Encoding encoding, MemorySegment samples, int rows) {
+  MemorySegment toVoxels(PageEncoding encoding, MemorySegment samples, int rows) {
     int width = encoding.bits / 8;
     boolean bigEndian = encoding.order.equals(ByteOrder.BIG_ENDIAN);
     boolean wholeBytes = encoding.isFloat() || !encoding.isPacked();
@@ -110,7 +112,7 @@ final class BlockDecoder implements AutoCloseable {
         : samples;
   }
 
-  private MemorySegment widen(Encoding encoding, MemorySegment samples, int rows) {
+  private MemorySegment widen(PageEncoding encoding, MemorySegment samples, int rows) {
     VoxelType type = encoding.type();
     long rowBytes = (long) encoding.blockWidth * encoding.blockSamples() * type.bytes();
     MemorySegment voxels = widened.take(rowBytes * rows);
@@ -127,7 +129,7 @@ final class BlockDecoder implements AutoCloseable {
     return voxels;
   }
 
-  private Decompressor decompressor(Codec codec) {
+  private Decompressor decompressor(TiffCompression codec) {
     Decompressor decompressor = decompressors[codec.ordinal()];
     if (decompressor == null) {
       decompressor =

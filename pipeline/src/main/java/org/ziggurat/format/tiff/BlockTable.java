@@ -8,14 +8,15 @@ final class BlockTable {
   private static final int BATCH = 256;
 
   private final TiffInput input;
-  private final Encoding encoding;
-  private final Field offsets;
-  private final @Nullable Field byteCounts;
+  private final PageEncoding encoding;
+  private final TagValues offsets;
+  private final @Nullable TagValues byteCounts;
   private ByteBuffer offsetBatch = ByteBuffer.allocate(0);
   private ByteBuffer countBatch = offsetBatch;
   private long first = -BATCH;
 
-  BlockTable(TiffInput input, Encoding encoding, Field offsets, @Nullable Field byteCounts) {
+  BlockTable(
+      TiffInput input, PageEncoding encoding, TagValues offsets, @Nullable TagValues byteCounts) {
     this.input = input;
     this.encoding = encoding;
     this.offsets = offsets;
@@ -39,7 +40,9 @@ final class BlockTable {
 
   /** How many bytes of a block are read: of uncompressed ones, only the rows in the image. */
   long length(long block) {
-    return encoding.codec == Codec.NONE ? encoding.bytesOf(rows(block)) : statedLength(block);
+    return encoding.codec == TiffCompression.NONE
+        ? encoding.bytesOf(rows(block))
+        : statedLength(block);
   }
 
   int rows(long block) {
@@ -58,7 +61,7 @@ final class BlockTable {
     return (int) (block - first);
   }
 
-  private ByteBuffer batch(Field field, long from) {
+  private ByteBuffer batch(TagValues field, long from) {
     return input.bytes(
         field.positionOf(from), (int) Math.min(BATCH, field.count() - from) * field.width());
   }

@@ -28,7 +28,7 @@ final class Contents {
   }
 
   /** The contents of a file that holds one image. */
-  static Contents of(String format, ImageInfo info, Stack stack) {
+  static Contents of(String format, ImageInfo info, PageStack stack) {
     Contents contents = new Contents(format, stack.first().file());
     contents.images.add(new TiffSource(info, stack));
     return contents;
@@ -61,12 +61,12 @@ final class Contents {
     long empty = 0;
     for (TiffSource image : images) {
       series.add(Series.of(image));
-      Stack stack = image.stack();
+      PageStack stack = image.stack();
       for (int i = 0; i < stack.size(); i++) {
         Page page = stack.page(i);
         empty += page == null || page.blocks() == null ? 0 : page.blocks().empty();
       }
-      if (stack.first().encoding().photometric == Encoding.WHITE_IS_ZERO) {
+      if (stack.first().encoding().photometric == PageEncoding.WHITE_IS_ZERO) {
         notes.add("The file shows zero as white; its values are kept, so it will look inverted.");
       }
     }

@@ -17,17 +17,17 @@ final class DisplayTags {
   private DisplayTags() {}
 
   /** Describes a stack by the tags of its first page, which is in this file. */
-  static ImageInfo describe(String name, Stack stack, TiffFile file) {
+  static ImageInfo describe(String name, PageStack stack, TiffFile file) {
     Ifd ifd = file.ifd(stack.first().ifd());
     ImageInfo info = coloured(name, stack).withCalibration(resolution(ifd));
-    return stack.first().encoding().photometric == Encoding.PALETTE && info.shape().c() == 1
+    return stack.first().encoding().photometric == PageEncoding.PALETTE && info.shape().c() == 1
         ? withColourMap(info, ifd)
         : info;
   }
 
   /** An uncalibrated description, whose channels are red, green and blue where the pages' are. */
-  static ImageInfo coloured(String name, Stack stack) {
-    Encoding encoding = stack.first().encoding();
+  static ImageInfo coloured(String name, PageStack stack) {
+    PageEncoding encoding = stack.first().encoding();
     ImageInfo info = ImageInfo.of(name, stack.shape(), encoding.type());
     if (!isRgb(encoding) || stack.grid().c() > 1) {
       return info;
@@ -41,8 +41,8 @@ final class DisplayTags {
     return info.withChannels(channels).withKind(ImageInfo.Kind.RGB);
   }
 
-  static boolean isRgb(Encoding encoding) {
-    return encoding.samples >= 3 && (encoding.photometric == Encoding.RGB || encoding.ycbcr);
+  static boolean isRgb(PageEncoding encoding) {
+    return encoding.samples >= 3 && (encoding.photometric == PageEncoding.RGB || encoding.ycbcr);
   }
 
   /** The size of a pixel along x or y, in the file's unit; NaN if it is not stated. */
@@ -78,7 +78,7 @@ final class DisplayTags {
   }
 
   private static List<Integer> colourMap(Ifd ifd) {
-    Field field = ifd.field(Tag.COLOUR_MAP);
+    TagValues field = ifd.field(Tag.COLOUR_MAP);
     if (field == null || field.width() != 2 || field.count() > 3 << 16) {
       return List.of();
     }

@@ -52,12 +52,12 @@ final class Ifd {
   }
 
   /** The tag's values, if it has any; of two entries with one tag, the first. */
-  @Nullable Field field(int tag) {
+  @Nullable TagValues field(int tag) {
     return field(tag, 0);
   }
 
   /** Micro-Manager repeats the description tag, hence {@code repeat}. */
-  @Nullable Field field(int tag, int repeat) {
+  @Nullable TagValues field(int tag, int repeat) {
     int skipped = 0;
     for (int i = 0; i < tags.length; i++) {
       if (tags[i] == tag && skipped++ == repeat) {
@@ -67,24 +67,24 @@ final class Ifd {
     return null;
   }
 
-  private @Nullable Field fieldAt(int entry) {
+  private @Nullable TagValues fieldAt(int entry) {
     int type = entries.getChar(entry + 2);
     long count = TiffInput.number(entries, entry + 4, pointerBytes);
     int value = entry + 4 + pointerBytes;
     if (count <= 0) {
       return null;
     }
-    return count <= pointerBytes / Field.width(type)
-        ? new Field(type, count, entriesStart + value)
-        : new Field(type, count, TiffInput.number(entries, value, pointerBytes));
+    return count <= pointerBytes / TagValues.width(type)
+        ? new TagValues(type, count, entriesStart + value)
+        : new TagValues(type, count, TiffInput.number(entries, value, pointerBytes));
   }
 
   long number(int tag, long otherwise) {
-    Field field = field(tag);
+    TagValues field = field(tag);
     return field == null ? otherwise : number(field, 0);
   }
 
-  long number(Field field, long index) {
+  long number(TagValues field, long index) {
     long position = field.positionOf(index);
     long inEntries = position - entriesStart;
     return inEntries >= 0 && inEntries <= entries.limit() - field.width()
@@ -94,14 +94,14 @@ final class Ifd {
 
   /** A value of any numeric type. */
   double real(int tag, int index, double otherwise) {
-    Field field = field(tag);
+    TagValues field = field(tag);
     if (field == null || index >= field.count()) {
       return otherwise;
     }
     return switch (field.type()) {
-      case Field.RATIONAL, Field.SIGNED_RATIONAL -> input.rational(field.positionOf(index));
-      case Field.FLOAT -> Float.intBitsToFloat((int) number(field, index));
-      case Field.DOUBLE -> Double.longBitsToDouble(number(field, index));
+      case TagValues.RATIONAL, TagValues.SIGNED_RATIONAL -> input.rational(field.positionOf(index));
+      case TagValues.FLOAT -> Float.intBitsToFloat((int) number(field, index));
+      case TagValues.DOUBLE -> Double.longBitsToDouble(number(field, index));
       default -> (double) number(field, index);
     };
   }
@@ -111,7 +111,7 @@ final class Ifd {
     return head(field(tag));
   }
 
-  String head(@Nullable Field field) {
+  String head(@Nullable TagValues field) {
     return field == null ? "" : decode(field.position(), (int) Math.min(field.count(), 4096));
   }
 
@@ -119,7 +119,7 @@ final class Ifd {
     return text(field(tag));
   }
 
-  String text(@Nullable Field field) {
+  String text(@Nullable TagValues field) {
     if (field == null) {
       return "";
     }

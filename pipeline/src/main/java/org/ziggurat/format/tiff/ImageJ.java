@@ -54,10 +54,10 @@ final class ImageJ {
       notes.add(
           "The file's channels, slices and frames do not add up, so its pages are read as z.");
     }
-    Stack stack =
+    PageStack stack =
         fits
-            ? Stack.ordered(new Coords(frames, channels, slices, 1, 1), order(), pages)
-            : Stack.along(Axis.Z, pages);
+            ? PageStack.ordered(new Coords(frames, channels, slices, 1, 1), order(), pages)
+            : PageStack.along(Axis.Z, pages);
     return describe("ImageJ TIFF", stack);
   }
 
@@ -73,11 +73,11 @@ final class ImageJ {
   }
 
   /** The image that a stack makes with this description's calibration and channels. */
-  Contents describe(String format, Stack stack) {
+  Contents describe(String format, PageStack stack) {
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     info = info.withCalibration(calibration(info));
     if (stack.first().encoding().samples == 1) {
-      info = ImageJExtras.read(file.first(), info).applyTo(info, value("mode"));
+      info = ImageJTags.read(file.first(), info).applyTo(info, value("mode"));
     }
     if (!value("cf").isEmpty()) {
       notes.add(

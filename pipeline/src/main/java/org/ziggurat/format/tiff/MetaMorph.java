@@ -38,7 +38,7 @@ final class MetaMorph {
   static @Nullable Contents readStk(TiffFile file) {
     Ifd ifd = file.first();
     List<Page> pages = file.pages();
-    Field planes = ifd.field(Tag.METAMORPH_PLANES);
+    TagValues planes = ifd.field(Tag.METAMORPH_PLANES);
     Calibration calibration = stkCalibration(ifd);
     Axis axis = Axis.Z;
     if (PlainTiff.group(pages).size() > 1) {
@@ -65,7 +65,7 @@ final class MetaMorph {
         calibration = calibration.with(Axis.T, Spacing.of(duration / (pages.size() - 1)));
       }
     }
-    Stack stack = Stack.along(axis, pages);
+    PageStack stack = PageStack.along(axis, pages);
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     return Contents.of("MetaMorph STK", info.withCalibration(calibration), stack);
   }
@@ -86,7 +86,7 @@ final class MetaMorph {
   }
 
   private static Calibration stkCalibration(Ifd ifd) {
-    Field field = requireNonNull(ifd.field(Tag.METAMORPH_SETTINGS));
+    TagValues field = requireNonNull(ifd.field(Tag.METAMORPH_SETTINGS));
     TiffInput input = ifd.input();
     Map<Integer, Long> settings = new HashMap<>();
     for (long i = 0; field.count() > 1 && i < Math.min(field.count(), MOST_SETTINGS); i++) {
@@ -121,10 +121,10 @@ final class MetaMorph {
     }
     String first = file.first().text(Tag.DESCRIPTION);
     String last = file.ifd(pages.getLast().ifd()).text(Tag.DESCRIPTION);
-    List<String> lights = distinctIlluminations(file);
+    List<String> illuminations = distinctIlluminations(file);
     double depth = Math.abs(number(last, "z-position") - number(first, "z-position"));
-    Axis axis = lights.size() == pages.size() ? Axis.C : depth == 0 ? Axis.T : Axis.Z;
-    Stack stack = Stack.along(axis, pages);
+    Axis axis = illuminations.size() == pages.size() ? Axis.C : depth == 0 ? Axis.T : Axis.Z;
+    PageStack stack = PageStack.along(axis, pages);
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     if (property(first, "spatial-calibration-state").equals("on")) {
       Spacing z = axis == Axis.Z ? Spacing.of(depth / (pages.size() - 1)) : Spacing.UNKNOWN;
@@ -132,15 +132,15 @@ final class MetaMorph {
           info.withCalibration(
               new Calibration(Spacing.UNKNOWN, z, spacing(first, "y"), spacing(first, "x")));
     }
-    if (lights.size() == info.shape().c()) {
+    if (illuminations.size() == info.shape().c()) {
       List<Channel> channels = new ArrayList<>();
       for (Channel channel : info.channels()) {
-        channels.add(new Channel(lights.get(channels.size()), channel.rgb()));
+        channels.add(new Channel(illuminations.get(channels.size()), channel.rgb()));
       }
       info = info.withChannels(channels);
     }
     Contents contents = Contents.of("MetaSeries TIFF", info, stack);
-    if (lights.size() > 1 && axis != Axis.C) {
+    if (illuminations.size() > 1 && axis != Axis.C) {
       contents.notes.add("The pages alternate between illuminations, but are read as one channel.");
     }
     return contents;
@@ -148,14 +148,14 @@ final class MetaMorph {
 
   /** The illuminations of the first pages, up to the first that is repeated. */
   private static List<String> distinctIlluminations(TiffFile file) {
-    Set<String> lights = new LinkedHashSet<>();
+    Set<String> illuminations = new LinkedHashSet<>();
     for (Page page : file.pages()) {
-      String light = property(file.ifd(page.ifd()).text(Tag.DESCRIPTION), "_IllumSetting_");
-      if (light.isEmpty() || !lights.add(light)) {
+      String illumination = property(file.ifd(page.ifd()).text(Tag.DESCRIPTION), "_IllumSetting_");
+      if (illumination.isEmpty() || !illuminations.add(illumination)) {
         break;
       }
     }
-    return List.copyOf(lights);
+    return List.copyOf(illuminations);
   }
 
   private static Spacing spacing(String xml, String axis) {

@@ -52,7 +52,7 @@ final class MicroManager {
     ImageJ imageJ =
         new ImageJ(file, second.isEmpty() ? file.first().text(Tag.DESCRIPTION) : second);
     for (Map<Coords, Page> planes : positions.values()) {
-      Stack stack = arrange(planes, file.path());
+      PageStack stack = arrange(planes, file.path());
       contents.images.addAll(imageJ.describe(contents.format, stack).images);
     }
     contents.notes.add(
@@ -61,16 +61,16 @@ final class MicroManager {
     return contents;
   }
 
-  private static Stack arrange(Map<Coords, Page> planes, Path file) {
+  private static PageStack arrange(Map<Coords, Page> planes, Path file) {
     Coords min = planes.keySet().stream().reduce(Coords::min).orElseThrow();
     Coords max = planes.keySet().stream().reduce(Coords::max).orElseThrow();
     Coords size = max.minus(min).plus(Coords.ONES);
-    Coords grid = Stack.grid(size.t(), size.c(), size.z(), file);
-    if (grid.volume() > (long) planes.size() * Stack.SPARSEST) {
+    Coords grid = PageStack.grid(size.t(), size.c(), size.z(), file);
+    if (grid.volume() > (long) planes.size() * PageStack.SPARSEST) {
       throw ZigguratException.damaged(file, "its index of planes is corrupt");
     }
     @Nullable Page[] pages = new Page[(int) grid.volume()];
     planes.forEach((plane, page) -> pages[(int) grid.indexOf(plane.minus(min))] = page);
-    return new Stack(grid, pages);
+    return new PageStack(grid, pages);
   }
 }

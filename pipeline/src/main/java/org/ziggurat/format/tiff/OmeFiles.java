@@ -47,7 +47,7 @@ final class OmeFiles {
     this.host = host;
     documentUuid = ome.uuid();
     for (OmeImage image : ome.images()) {
-      for (OmeImage.TiffData run : image.runs()) {
+      for (OmeImage.TiffData run : image.tiffData()) {
         names.add(run.fileName());
         if (!documentUuid.isEmpty() && run.uuid().equals(documentUuid)) {
           ownNames.add(run.fileName());

@@ -21,66 +21,68 @@ final class OmePlanes {
     this.document = document;
   }
 
-  Stack arrange(OmeImage image, List<OmeImage.TiffData> runs) {
-    List<Page> firstPages = files.pages(runs.getFirst());
-    Coords grid = grid(image, runs, page(firstPages, runs.getFirst().ifd()), firstPages.size());
+  PageStack arrange(OmeImage image, List<OmeImage.TiffData> tiffData) {
+    List<Page> firstPages = files.pages(tiffData.getFirst());
+    Coords grid =
+        grid(image, tiffData, page(firstPages, tiffData.getFirst().ifd()), firstPages.size());
     int size = (int) grid.volume();
-    spend(size);
+    countPlanes(size);
     @Nullable Page[] planes = new Page[size];
-    Coords base = base(runs, grid);
+    Coords base = base(tiffData, grid);
     int filled = 0;
-    for (OmeImage.TiffData run : runs) {
+    for (OmeImage.TiffData run : tiffData) {
       List<Page> pages = files.pages(run);
       long start = indexOf(run.first().minus(base), grid, image.order());
       long count = run.count();
       if (count < 0) {
         // A lone run with no count stands for the whole image, so a short file is a cut one.
-        count = runs.size() == 1 ? size - start : pages.size() - run.ifd();
+        count = tiffData.size() == 1 ? size - start : pages.size() - run.ifd();
       }
       count = Math.min(count, size - start);
-      spend(count);
+      countPlanes(count);
       for (long i = 0; i < count; i++) {
-        int slot = (int) grid.indexOf(Stack.position(grid, image.order(), start + i));
+        int slot = (int) grid.indexOf(PageStack.position(grid, image.order(), start + i));
         filled += planes[slot] == null ? 1 : 0;
         planes[slot] = page(pages, run.ifd() + i);
       }
     }
-    if ((long) filled * Stack.SPARSEST < size) {
+    if ((long) filled * PageStack.SPARSEST < size) {
       throw damaged("locates only " + filled + " of an image's " + size + " planes");
     }
-    return new Stack(grid, planes);
+    return new PageStack(grid, planes);
   }
 
   /** A size of 0 is 1, except that the first such axis takes up the pages that are left. */
-  private Coords grid(OmeImage image, List<OmeImage.TiffData> runs, Page first, int pagesInFile) {
+  private Coords grid(
+      OmeImage image, List<OmeImage.TiffData> tiffData, Page first, int pagesInFile) {
     Coords size = image.size().max(Coords.ONES);
     int samples = first.encoding().samples;
     long channels = size.c() % samples == 0 ? size.c() / samples : size.c();
-    Coords grid = Stack.grid(size.t(), channels, size.z(), document);
-    long stated = runs.size() > 1 ? runs.size() : runs.getFirst().count();
+    Coords grid = PageStack.grid(size.t(), channels, size.z(), document);
+    long stated = tiffData.size() > 1 ? tiffData.size() : tiffData.getFirst().count();
     long pages = stated < 0 ? pagesInFile : Math.min(stated, Page.MOST);
     for (Axis axis : image.order().reversed()) {
       if (image.size().get(axis) == 0 && pages > 0 && pages % grid.volume() == 0) {
         long reached = 0;
-        for (OmeImage.TiffData run : runs) {
+        for (OmeImage.TiffData run : tiffData) {
           reached = Math.max(reached, run.first().get(axis));
         }
-        long length = runs.size() == 1 ? pages / grid.volume() : Math.min(reached + 1, pages);
+        long length = tiffData.size() == 1 ? pages / grid.volume() : Math.min(reached + 1, pages);
         Coords grown = grid.with(axis, length);
-        grid = Stack.grid(grown.t(), grown.c(), grown.z(), document);
+        grid = PageStack.grid(grown.t(), grown.c(), grown.z(), document);
       }
     }
     return grid;
   }
 
   /** Some writers count planes from 1, which shows in a run that starts just past the end. */
-  private static Coords base(List<OmeImage.TiffData> runs, Coords grid) {
+  private static Coords base(List<OmeImage.TiffData> tiffData, Coords grid) {
     long[] base = new long[3];
     for (int i = 0; i < base.length; i++) {
       Axis axis = Axis.ALL.get(i);
       long least = Long.MAX_VALUE;
       long most = 0;
-      for (OmeImage.TiffData run : runs) {
+      for (OmeImage.TiffData run : tiffData) {
         least = Math.min(least, run.first().get(axis));
         most = Math.max(most, run.first().get(axis));
       }
@@ -110,7 +112,7 @@ final class OmePlanes {
     return pages.get((int) ifd);
   }
 
-  private void spend(long planes) {
+  private void countPlanes(long planes) {
     planesLeft -= Math.max(planes, 0);
     if (planesLeft < 0) {
       throw Page.tooMany(document);

@@ -42,9 +42,9 @@ final class OmeTiff {
   }
 
   /** The description that holds OME-XML, if any does. Micro-Manager also writes ImageJ's. */
-  static @Nullable Field description(Ifd ifd) {
+  static @Nullable TagValues description(Ifd ifd) {
     for (int repeat = 0; repeat < 2; repeat++) {
-      Field field = ifd.field(Tag.DESCRIPTION, repeat);
+      TagValues field = ifd.field(Tag.DESCRIPTION, repeat);
       if (field != null && OmeXml.isOme(ifd.head(field))) {
         return field;
       }
@@ -68,12 +68,12 @@ final class OmeTiff {
   }
 
   private static @Nullable OmeDocument documentIn(TiffFile file) {
-    Field description = description(file.first());
+    TagValues description = description(file.first());
     return description == null ? null : OmeXml.parse(file.first().text(description), file.path());
   }
 
   /** Null if the document describes no image. */
-  static @Nullable Contents read(TiffFile file, Field description) {
+  static @Nullable Contents read(TiffFile file, TagValues description) {
     OmeDocument ome = OmeXml.parse(file.first().text(description), file.path());
     if (ome.metadataFile().isEmpty()) {
       return ome.images().isEmpty() ? null : new OmeTiff(ome, file.path(), file).read();
@@ -119,7 +119,7 @@ final class OmeTiff {
 
   private static boolean locatesPlanes(OmeDocument ome) {
     for (OmeImage image : ome.images()) {
-      if (!image.runs().isEmpty()) {
+      if (!image.tiffData().isEmpty()) {
         return true;
       }
     }
@@ -133,18 +133,18 @@ final class OmeTiff {
     List<String> ids = new ArrayList<>();
     long channels = 0;
     for (OmeImage image : ome.images()) {
-      if (located && image.runs().isEmpty()) {
+      if (located && image.tiffData().isEmpty()) {
         contents.notes.add("Images that the OME-XML describes without any pixels are left out.");
         continue;
       }
       // With no TiffData anywhere, the images follow one another in this file.
       OmeImage.TiffData next = new OmeImage.TiffData(Coords.ZEROS, used.size(), -1, "", "");
-      Stack stack = planes.arrange(image, located ? image.runs() : List.of(next));
+      PageStack stack = planes.arrange(image, located ? image.tiffData() : List.of(next));
       channels += stack.shape().c();
       if (channels > MOST_CHANNELS_IN_ALL) {
         throw Page.tooMany(document);
       }
-      account(stack, used);
+      markUsed(stack, used);
       if (isPhotograph(image, stack)) {
         contents.notes.add("Left out as a slide's photograph: " + image.name() + ".");
       } else {
@@ -163,7 +163,7 @@ final class OmeTiff {
     return contents;
   }
 
-  private void account(Stack stack, Set<Page> used) {
+  private void markUsed(PageStack stack, Set<Page> used) {
     for (int i = 0; i < stack.size(); i++) {
       Page page = stack.page(i);
       if (page != null) {
@@ -189,7 +189,7 @@ final class OmeTiff {
   }
 
   /** A converted slide keeps its label and macro as further images, which are 8-bit colour. */
-  private boolean isPhotograph(OmeImage image, Stack stack) {
+  private boolean isPhotograph(OmeImage image, PageStack stack) {
     Coords shape = stack.shape();
     String name = image.name().toLowerCase(Locale.ROOT).replace(" image", "");
     return !contents.images.isEmpty()
@@ -197,11 +197,11 @@ final class OmeTiff {
         && shape.t() * shape.z() == 1
         && shape.c() == 3
         && stack.first().encoding().type() == VoxelType.UINT8
-        && Slides.PHOTOGRAPHS.contains(name.substring(name.lastIndexOf(' ') + 1));
+        && WholeSlides.PHOTOGRAPHS.contains(name.substring(name.lastIndexOf(' ') + 1));
   }
 
-  private ImageInfo describe(OmeImage image, Stack stack) {
-    Encoding encoding = stack.first().encoding();
+  private ImageInfo describe(OmeImage image, PageStack stack) {
+    PageEncoding encoding = stack.first().encoding();
     Coords stated = image.size();
     if ((stated.x() != 0 && stated.x() != encoding.width)
         || (stated.y() != 0 && stated.y() != encoding.height)) {
@@ -239,7 +239,7 @@ final class OmeTiff {
   }
 
   /** The pages' type counts, unless they leave it to the OME-XML to say signed or floating. */
-  private static VoxelType type(OmeImage image, Encoding encoding) {
+  private static VoxelType type(OmeImage image, PageEncoding encoding) {
     VoxelType stated =
         switch (image.type().toLowerCase(Locale.ROOT)) {
           case "int8" -> VoxelType.INT8;

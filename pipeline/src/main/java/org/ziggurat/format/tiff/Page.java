@@ -18,7 +18,7 @@ import org.ziggurat.error.ZigguratException;
 record Page(
     Path file,
     long ifd,
-    Encoding encoding,
+    PageEncoding encoding,
     boolean reduced,
     long storedBytes,
     long start,
@@ -35,15 +35,15 @@ record Page(
    * @param empty how many blocks were never written
    */
   record Blocks(
-      Field offsets,
-      @Nullable Field byteCounts,
-      @Nullable Field jpegTables,
+      TagValues offsets,
+      @Nullable TagValues byteCounts,
+      @Nullable TagValues jpegTables,
       long largest,
       long empty) {}
 
   /** Whether the pixels are uncompressed and in one run from {@link #start}. */
   boolean isContiguous() {
-    return blocks == null && encoding.obstacle == null;
+    return blocks == null && encoding.unsupportedFeature == null;
   }
 
   /** This contiguous page and the like ones that follow it in the file with no IFD of their own. */

@@ -30,7 +30,7 @@ final class PageReader implements AutoCloseable {
 
   private final ReadMeter meter;
   private final Scratch stored = new Scratch();
-  private @Nullable BlockRun run;
+  private @Nullable AdjacentBlockReader adjacent;
   private final BlockDecoder decoder = new BlockDecoder();
   private @Nullable TiffInput input;
 
@@ -40,18 +40,18 @@ final class PageReader implements AutoCloseable {
 
   /** A bound on the memory that reading this page takes. */
   static long workingBytes(Page page) {
-    Encoding encoding = page.encoding();
+    PageEncoding encoding = page.encoding();
     int rows = encoding.isRaw() ? bandRows(encoding) : encoding.blockHeight;
     long storedBytes =
         encoding.isRaw() ? encoding.bytesOf(rows) : requireNonNull(page.blocks()).largest();
     return Scratch.bound(storedBytes)
         + BlockDecoder.workingBytes(encoding, rows, storedBytes)
         + (page.blocks() == null ? 0 : LONGEST_JPEG_TABLES)
-        + (page.blocks() != null && Nearness.isRemote(page.file()) ? BlockRun.BYTES : 0)
+        + (page.blocks() != null && Nearness.isRemote(page.file()) ? AdjacentBlockReader.BYTES : 0)
         + TiffInput.WINDOW_BYTES;
   }
 
-  private static int bandRows(Encoding encoding) {
+  private static int bandRows(PageEncoding encoding) {
     return Math.clamp(BAND_BYTES / encoding.rowBytes(), 1, encoding.height);
   }
 
@@ -61,7 +61,7 @@ final class PageReader implements AutoCloseable {
    * @param place where the whole page, with all its samples, lies in the image
    */
   void read(Page page, Box place, Block into) {
-    Encoding encoding = page.encoding();
+    PageEncoding encoding = page.encoding();
     Box wanted = place.intersect(into.box());
     Page.Blocks blocks = page.blocks();
     TiffInput file = open(page);
@@ -90,13 +90,13 @@ final class PageReader implements AutoCloseable {
    * @param place where the whole layer lies in the image
    */
   private record Request(Page page, TiffInput file, long layer, Box place, Block into) {
-    Encoding encoding() {
+    PageEncoding encoding() {
       return page.encoding();
     }
 
     /** The first block after this one that is not wanted. */
     long endOfRun(long block) {
-      Encoding encoding = encoding();
+      PageEncoding encoding = encoding();
       Coords min = into.box().min();
       Coords max = into.box().max();
       long across = encoding.blocksAcross();
@@ -108,7 +108,7 @@ final class PageReader implements AutoCloseable {
 
     /** The block's own memory for these rows, if stored rows have just its layout. */
     @Nullable MemorySegment memoryFor(Box rows) {
-      Encoding encoding = encoding();
+      PageEncoding encoding = encoding();
       boolean alike =
           encoding.blockSamples() == 1
               && !encoding.isPacked()
@@ -122,7 +122,7 @@ final class PageReader implements AutoCloseable {
 
   /** Reads uncompressed rows, each run of adjacent strips at once. */
   private void readRows(Request request, @Nullable BlockTable table) {
-    Encoding encoding = request.encoding();
+    PageEncoding encoding = request.encoding();
     long rowBytes = encoding.rowBytes();
     long end = request.into.box().max().y();
     for (long y = request.into.box().min().y(); y < end; ) {
@@ -151,7 +151,7 @@ final class PageReader implements AutoCloseable {
   }
 
   private void readRun(Request request, Box rows, long offset) {
-    Encoding encoding = request.encoding();
+    PageEncoding encoding = request.encoding();
     long rowBytes = encoding.rowBytes();
     MemorySegment direct = request.memoryFor(rows);
     if (direct != null) {
@@ -172,19 +172,19 @@ final class PageReader implements AutoCloseable {
       long skip = (y - rows.min().y()) * rowBytes + columns.min().x() * pixelBytes;
       load(request, offset + skip, bytes, count);
       MemorySegment voxels = decoder.toVoxels(encoding, bytes, count);
-      new Patch(columns.with(Axis.Y, y, y + count), voxels, columns.shape().x(), true)
+      new DecodedRegion(columns.with(Axis.Y, y, y + count), voxels, columns.shape().x(), true)
           .copyTo(request.into);
     }
   }
 
   private void readBlocks(Request request, BlockTable table) {
-    Encoding encoding = request.encoding();
+    PageEncoding encoding = request.encoding();
     Box wanted = request.into.box();
     long width = encoding.blockWidth;
     long height = encoding.blockHeight;
     long block = 0;
     try {
-      if (encoding.codec == Codec.JPEG) {
+      if (encoding.codec == TiffCompression.JPEG) {
         decoder.jpeg().useTables(jpegTables(request.page, request.file));
       }
       for (long row = wanted.min().y() / height; row * height < wanted.max().y(); row++) {
@@ -213,7 +213,7 @@ final class PageReader implements AutoCloseable {
 
   private void readBlock(Request request, BlockTable table, long block, Box box)
       throws DecodeException {
-    Encoding encoding = request.encoding();
+    PageEncoding encoding = request.encoding();
     long offset = table.offset(block);
     if (offset == 0) {
       request.into.clear(box);
@@ -225,29 +225,29 @@ final class PageReader implements AutoCloseable {
     }
     MemorySegment bytes = stored.take(length);
     if (request.file.isRemote()) {
-      run = run == null ? new BlockRun() : run;
-      run.read(request.file, table, block, request.endOfRun(block), bytes);
+      adjacent = adjacent == null ? new AdjacentBlockReader() : adjacent;
+      adjacent.read(request.file, table, block, request.endOfRun(block), bytes);
       loaded(request, bytes, 1);
     } else {
       load(request, offset, bytes, 1);
     }
     if (encoding.codec.isPicture()) {
       MemorySegment planes = decoder.decodePicture(encoding, bytes, box.shape());
-      new Patch(box, planes, box.shape().x(), false).copyTo(request.into);
+      new DecodedRegion(box, planes, box.shape().x(), false).copyTo(request.into);
       return;
     }
     int rows = (int) box.shape().y();
-    boolean expandsToWhole = encoding.codec != Codec.NONE && rows == encoding.blockHeight;
+    boolean expandsToWhole = encoding.codec != TiffCompression.NONE && rows == encoding.blockHeight;
     MemorySegment direct = expandsToWhole ? request.memoryFor(box) : null;
     MemorySegment voxels =
         decoder.toVoxels(encoding, decoder.expand(encoding, bytes, rows, direct), rows);
     if (direct == null) {
-      new Patch(box, voxels, encoding.blockWidth, true).copyTo(request.into);
+      new DecodedRegion(box, voxels, encoding.blockWidth, true).copyTo(request.into);
     }
   }
 
   private static byte[] jpegTables(Page page, TiffInput file) {
-    Field tables = requireNonNull(page.blocks()).jpegTables();
+    TagValues tables = requireNonNull(page.blocks()).jpegTables();
     return tables == null
         ? new byte[0]
         : file.bytes(tables.position(), (int) Math.min(tables.count(), LONGEST_JPEG_TABLES))
@@ -285,8 +285,8 @@ final class PageReader implements AutoCloseable {
   @Override
   public void close() {
     stored.close();
-    if (run != null) {
-      run.close();
+    if (adjacent != null) {
+      adjacent.close();
     }
     decoder.close();
     closeFile();

@@ -10,7 +10,7 @@ final class PageScanner {
   private static final long LARGEST_EMPTY_BLOCK = 256 << 20;
 
   private final TiffInput input;
-  private @Nullable Encoding previous;
+  private @Nullable PageEncoding previous;
 
   /** Lists have their own bytes in a sound file; shared ones could make the scan endless. */
   private long entriesLeft;
@@ -21,22 +21,22 @@ final class PageScanner {
   }
 
   Page scan(Ifd ifd) {
-    Encoding encoding = new Encoding(ifd);
+    PageEncoding encoding = new PageEncoding(ifd);
     if (previous != null && previous.sameAs(encoding)) {
       encoding = previous;
     }
     previous = encoding;
     boolean reduced = (ifd.number(Tag.SUBFILE_TYPE, 0) & REDUCED_OR_MASK) != 0;
-    return encoding.obstacle == null
+    return encoding.unsupportedFeature == null
         ? scanBlocks(ifd, encoding, reduced)
         : new Page(input.path(), ifd.offset(), encoding, reduced, 0, 0, null);
   }
 
-  private Page scanBlocks(Ifd ifd, Encoding encoding, boolean reduced) {
+  private Page scanBlocks(Ifd ifd, PageEncoding encoding, boolean reduced) {
     // Some writers list tiles under the tags for strips.
     boolean tileTags = ifd.has(Tag.TILE_OFFSETS);
-    Field offsets = ifd.field(tileTags ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS);
-    Field byteCounts = ifd.field(tileTags ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS);
+    TagValues offsets = ifd.field(tileTags ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS);
+    TagValues byteCounts = ifd.field(tileTags ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS);
     double needed =
         (double) encoding.blocksAcross()
             * encoding.blocksDown()
@@ -44,7 +44,7 @@ final class PageScanner {
     if (offsets == null
         || !lists(offsets, needed, encoding)
         || (byteCounts == null
-            ? encoding.codec != Codec.NONE
+            ? encoding.codec != TiffCompression.NONE
             : !lists(byteCounts, needed, encoding))) {
       throw input.damaged(
           "a page of " + encoding + " does not list the " + encoding.blockName() + "s it needs");
@@ -75,12 +75,12 @@ final class PageScanner {
   }
 
   /** Spare strips are harmless, but a grid of the wrong width would put tiles out of place. */
-  private static boolean lists(Field field, double needed, Encoding encoding) {
+  private static boolean lists(TagValues field, double needed, PageEncoding encoding) {
     return encoding.tiled ? (double) field.count() == needed : (double) field.count() >= needed;
   }
 
   /** What reading a block takes from the file; 0 if it is empty. */
-  private long checkedLength(BlockTable table, long block, Encoding encoding) {
+  private long checkedLength(BlockTable table, long block, PageEncoding encoding) {
     long offset = table.offset(block);
     long stated = table.statedLength(block);
     long decoded = encoding.bytesOf(table.rows(block));
@@ -95,11 +95,11 @@ final class PageScanner {
       problem = " was never written";
     } else if (!input.holds(offset, length)) {
       problem = " lies past the end of the file";
-    } else if (encoding.codec == Codec.NONE
+    } else if (encoding.codec == TiffCompression.NONE
         ? stated > 0 && stated < decoded
         : length < Math.ceilDiv(decoded, encoding.codec.bestRatio())) {
       problem = " is too short for its pixels";
-    } else if (!encoding.isRaw() && length > Encoding.LARGEST_BLOCK) {
+    } else if (!encoding.isRaw() && length > PageEncoding.LARGEST_BLOCK) {
       problem = " is too long for its pixels";
     }
     if (problem != null) {

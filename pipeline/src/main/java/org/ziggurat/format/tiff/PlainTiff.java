@@ -40,7 +40,7 @@ final class PlainTiff {
         leftOut += group.size();
         continue;
       }
-      Stack stack = Stack.along(Axis.Z, group);
+      PageStack stack = PageStack.along(Axis.Z, group);
       int number = contents.images.size() + 1;
       String name = number == 1 ? file.name() : file.name() + " #" + number;
       ImageInfo info = DisplayTags.describe(name, stack, file);
@@ -83,18 +83,18 @@ final class PlainTiff {
    * Removes the groups that are smaller copies of a stack. Besides being in proportion, they must
    * be marked as reduced, or be tiled and shrink as a slide's levels do.
    */
-  static List<Stack> takeLevels(Stack stack, Collection<List<Page>> groups) {
-    List<Stack> levels = new ArrayList<>();
-    Encoding full = stack.first().encoding();
+  static List<PageStack> takeLevels(PageStack stack, Collection<List<Page>> groups) {
+    List<PageStack> levels = new ArrayList<>();
+    PageEncoding full = stack.first().encoding();
     int width = full.width;
     for (Iterator<List<Page>> each = groups.iterator(); each.hasNext(); ) {
       List<Page> group = each.next();
-      Encoding small = group.getFirst().encoding();
+      PageEncoding small = group.getFirst().encoding();
       boolean slideLevel = full.tiled && small.tiled && small.width <= 0.75 * width;
       if ((slideLevel || (group.getFirst().reduced() && small.width < width))
           && group.size() == stack.size()
-          && Pyramids.isReductionOf(small, full)) {
-        levels.add(new Stack(stack.grid(), group.toArray(new Page[0])));
+          && StoredLevels.isReductionOf(small, full)) {
+        levels.add(new PageStack(stack.grid(), group.toArray(new Page[0])));
         width = small.width;
         each.remove();
       }
@@ -108,7 +108,7 @@ final class PlainTiff {
     return !before.images.isEmpty()
         && before.images.getFirst().stack().first().encoding().tiled
         && DisplayTags.isRgb(page.encoding())
-        && Slides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
+        && WholeSlides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
   }
 
   private static void noteUnknownOrder(TiffFile file, Contents contents) {

@@ -112,7 +112,7 @@ final class TiffFile implements AutoCloseable {
   /** The pages that hang from a page, which in a pyramid are its smaller copies. */
   List<Page> subPages(Page page) {
     Ifd ifd = ifd(page.ifd());
-    Field field = ifd.field(Tag.SUB_IFDS);
+    TagValues field = ifd.field(Tag.SUB_IFDS);
     List<Page> found = new ArrayList<>();
     for (int i = 0; field != null && i < Math.min(field.count(), MOST_SUB_IFDS); i++) {
       found.add(scanner.scan(ifd(ifd.number(field, i))));

@@ -29,8 +29,8 @@ public final class TiffFormat implements InputFormat {
   /** What a file holds; null if it is in a vendor's format that only looks like plain TIFF. */
   static @Nullable Contents read(TiffFile file) {
     Ifd first = file.first();
-    Field ome = OmeTiff.description(first);
-    if (ome == null && Vendors.isForeign(first)) {
+    TagValues ome = OmeTiff.description(first);
+    if (ome == null && VendorTiffs.isVendorFormat(first)) {
       return null;
     }
     Contents contents = ome == null ? null : OmeTiff.read(file, ome);
@@ -40,7 +40,7 @@ public final class TiffFormat implements InputFormat {
     if (contents == null) {
       contents = PlainTiff.read(file);
     }
-    if (first.has(Tag.SUB_IFDS) && Pyramids.hasOtherSubPages(file)) {
+    if (first.has(Tag.SUB_IFDS) && StoredLevels.hasOtherSubPages(file)) {
       contents.notes.add("Pages in SubIFDs that are not smaller copies are left out.");
     }
     if (first.number(Tag.ORIENTATION, 1) > 1) {
@@ -66,10 +66,10 @@ public final class TiffFormat implements InputFormat {
       return MetaMorph.readStk(file);
     }
     if (description.startsWith("Aperio") || first.head(Tag.SOFTWARE).startsWith("Philips DP")) {
-      return Slides.readBrightfield(file);
+      return WholeSlides.readBrightfield(file);
     }
     if (description.contains("<PerkinElmer-QPI-ImageDescription")) {
-      return Slides.readQptiff(file);
+      return WholeSlides.readQptiff(file);
     }
     return description.startsWith("{") && description.contains("\"shape\"")
         ? TifffileSeries.read(file)

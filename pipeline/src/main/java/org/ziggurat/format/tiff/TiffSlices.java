@@ -17,7 +17,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.settings.Settings;
 
 /** TIFF files as the parts of one image. Each may be a plane or a whole stack. */
-public final class TiffSlices implements SliceFormat<Stack> {
+public final class TiffSlices implements SliceFormat<PageStack> {
   private final ImageInfo info;
 
   /** Whether the files' OME-XML describes a set, so that it tells nothing of one file alone. */
@@ -63,7 +63,7 @@ public final class TiffSlices implements SliceFormat<Stack> {
   }
 
   @Override
-  public Stack open(Path path) {
+  public PageStack open(Path path) {
     try (TiffFile file = TiffFile.open(path)) {
       // Parsing XML for each of many single planes would only cost time.
       boolean plain =
@@ -86,8 +86,8 @@ public final class TiffSlices implements SliceFormat<Stack> {
   }
 
   @Override
-  public String kindOf(Stack part) {
-    Encoding encoding = part.first().encoding();
+  public String kindOf(PageStack part) {
+    PageEncoding encoding = part.first().encoding();
     String kind = SliceFormat.describe(part.shape(), encoding.type());
     return encoding.samples > 1 && part.grid().c() > 1
         ? kind + " on " + part.grid().c() + " pages"
@@ -95,20 +95,20 @@ public final class TiffSlices implements SliceFormat<Stack> {
   }
 
   @Override
-  public Source join(ImageInfo joined, Coords grid, List<@Nullable Stack> parts) {
-    Stack first = parts.stream().filter(Objects::nonNull).findFirst().orElseThrow();
+  public Source join(ImageInfo joined, Coords grid, List<@Nullable PageStack> parts) {
+    PageStack first = parts.stream().filter(Objects::nonNull).findFirst().orElseThrow();
     Coords inner = first.grid();
     Coords size = grid.times(inner);
-    Coords whole = Stack.grid(size.t(), size.c(), size.z(), first.first().file());
+    Coords whole = PageStack.grid(size.t(), size.c(), size.z(), first.first().file());
     @Nullable Page[] pages = new Page[(int) whole.volume()];
     for (Coords plane : Box.of(whole).positions()) {
       Coords cell = plane.floorDiv(inner);
-      Stack part = parts.get((int) grid.indexOf(cell));
+      PageStack part = parts.get((int) grid.indexOf(cell));
       if (part != null) {
         pages[(int) whole.indexOf(plane)] =
             part.page(inner.indexOf(plane.minus(cell.times(inner))));
       }
     }
-    return new TiffSource(joined, new Stack(whole, pages));
+    return new TiffSource(joined, new PageStack(whole, pages));
   }
 }

@@ -15,8 +15,8 @@ import org.ziggurat.image.Source;
 /** An image whose planes are TIFF pages, in one file or in many. */
 final class TiffSource implements Source {
   private final ImageInfo info;
-  private final Stack stack;
-  private final List<Stack> levels;
+  private final PageStack stack;
+  private final List<PageStack> levels;
   private final Layout layout;
 
   /**
@@ -24,19 +24,19 @@ final class TiffSource implements Source {
    *
    * @param levels largest first; without any, the pages' SubIFDs are looked at
    */
-  TiffSource(ImageInfo info, Stack stack, List<Stack> levels) {
+  TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels) {
     this.info = info;
     this.stack = stack;
     this.levels = levels;
     layout = layoutOf(stack);
   }
 
-  TiffSource(ImageInfo info, Stack stack) {
+  TiffSource(ImageInfo info, PageStack stack) {
     this(info, stack, List.of());
   }
 
   /** Where pages are cut up differently, the largest block counts. */
-  private static Layout layoutOf(Stack stack) {
+  private static Layout layoutOf(PageStack stack) {
     Coords block = Coords.ONES;
     long storedBytes = 0;
     long readerBytes = 0;
@@ -44,7 +44,7 @@ final class TiffSource implements Source {
     for (int i = 0; i < stack.size(); i++) {
       Page page = stack.page(i);
       if (page != null) {
-        Encoding encoding = page.encoding();
+        PageEncoding encoding = page.encoding();
         int rows = encoding.isRaw() ? 1 : encoding.blockHeight;
         block = block.max(new Coords(1, encoding.blockSamples(), 1, rows, encoding.blockWidth));
         storedBytes += page.storedBytes();
@@ -53,7 +53,8 @@ final class TiffSource implements Source {
       }
     }
     Page first = stack.first();
-    if ((codecs & (1 << Codec.JPEG_2000.ordinal())) != 0 && !Jpeg2000Decoder.isAvailable()) {
+    if ((codecs & (1 << TiffCompression.JPEG_2000.ordinal())) != 0
+        && !Jpeg2000Decoder.isAvailable()) {
       throw Jpeg2000Decoder.loadingFailure()
           .orElseGet(
               () ->
@@ -64,7 +65,7 @@ final class TiffSource implements Source {
     return Layout.of(block.min(stack.shape()), storedBytes, readerBytes * Integer.bitCount(codecs));
   }
 
-  Stack stack() {
+  PageStack stack() {
     return stack;
   }
 
@@ -81,8 +82,8 @@ final class TiffSource implements Source {
   @Override
   public List<Source> reductions() {
     List<Source> reductions = new ArrayList<>();
-    for (Stack level : levels.isEmpty() ? Pyramids.inSubIfds(stack) : levels) {
-      reductions.add(new TiffSource(Pyramids.shrink(info, level.shape()), level));
+    for (PageStack level : levels.isEmpty() ? StoredLevels.inSubIfds(stack) : levels) {
+      reductions.add(new TiffSource(StoredLevels.shrink(info, level.shape()), level));
     }
     return List.copyOf(reductions);
   }

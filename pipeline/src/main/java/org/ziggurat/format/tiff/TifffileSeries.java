@@ -27,7 +27,7 @@ final class TifffileSeries {
   static @Nullable Contents read(TiffFile file) {
     List<Page> pages = file.pages();
     Contents contents = new Contents("TIFF", file.path());
-    List<Stack> stacks = new ArrayList<>();
+    List<PageStack> stacks = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (int next = 0; next < pages.size(); ) {
       Page first = pages.get(next);
@@ -62,7 +62,7 @@ final class TifffileSeries {
     }
     for (int i = 0; i < stacks.size(); i++) {
       String name = names.get(i).isEmpty() ? file.name() + " #" + (i + 1) : names.get(i);
-      Stack stack = stacks.get(i);
+      PageStack stack = stacks.get(i);
       contents.images.add(new TiffSource(DisplayTags.describe(name, stack, file), stack));
     }
     return contents;
@@ -78,7 +78,7 @@ final class TifffileSeries {
 
   private static @Nullable JsonValue description(TiffFile file, Page page) {
     Ifd ifd = file.ifd(page.ifd());
-    Field field = ifd.field(Tag.DESCRIPTION);
+    TagValues field = ifd.field(Tag.DESCRIPTION);
     if (field == null || field.count() > LONGEST_JSON) {
       return null;
     }
@@ -101,7 +101,7 @@ final class TifffileSeries {
       }
       sizes.add((long) whole);
     }
-    Encoding encoding = page.encoding();
+    PageEncoding encoding = page.encoding();
     double pageSamples = (double) encoding.width * encoding.height * encoding.samples;
     double taken = 1;
     for (int axes = 0; (axes < 2 || taken < pageSamples) && !sizes.isEmpty(); axes++) {
@@ -111,7 +111,7 @@ final class TifffileSeries {
     return taken == pageSamples && count < 0x1p62 ? sizes : null;
   }
 
-  private static Stack arrange(
+  private static PageStack arrange(
       List<Page> pages, List<Long> sizes, JsonValue json, Contents contents) {
     String letters = json.get("axes").asText("").toUpperCase(Locale.ROOT);
     List<Axis> free = new ArrayList<>(SPARE);
@@ -139,13 +139,13 @@ final class TifffileSeries {
         order.addFirst(axis);
       } else if (sizes.get(i) > 1) {
         contents.notes.add("The array has more than five axes, so all its pages are read as z.");
-        return Stack.along(Axis.Z, pages);
+        return PageStack.along(Axis.Z, pages);
       }
     }
     if (guessed) {
       contents.notes.add(
           "The file does not name its axes; use --axes if they were guessed wrongly.");
     }
-    return Stack.ordered(grid, order, pages);
+    return PageStack.ordered(grid, order, pages);
   }
 }

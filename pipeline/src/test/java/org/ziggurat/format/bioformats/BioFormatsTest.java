@@ -253,9 +253,10 @@ class BioFormatsTest {
   }
 
   @Test
-  void aLoggedFailureToDecompressIsHeard() throws ReflectiveOperationException {
+  void aLoggedFailureToDecompressIsNoticed() throws ReflectiveOperationException {
     ClassLoader loader =
-        Library.of(Plugins.onThisMachine().find(Plugin.BIO_FORMATS).orElseThrow()).loader();
+        BioFormatsLibrary.of(Plugins.onThisMachine().find(Plugin.BIO_FORMATS).orElseThrow())
+            .loader();
     Object logger =
         loader
             .loadClass("org.slf4j.LoggerFactory")

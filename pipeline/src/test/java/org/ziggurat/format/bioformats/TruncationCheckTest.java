@@ -26,30 +26,31 @@ class TruncationCheckTest {
 
   static Stream<Arguments> files() {
     return Stream.of(
-        Arguments.of(Vendor.CZI, czi()),
-        Arguments.of(Vendor.ND2, nd2()),
-        Arguments.of(Vendor.DELTAVISION, deltaVision()),
-        Arguments.of(Vendor.DICOM, dicom("", false)),
-        Arguments.of(Vendor.DICOM, dicom(".1", false)),
-        Arguments.of(Vendor.DICOM, dicom(".5", true)),
-        Arguments.of(Vendor.LIF, lif(false)),
-        Arguments.of(Vendor.LIF, lif(true)));
+        Arguments.of(VendorFormat.CZI, czi()),
+        Arguments.of(VendorFormat.ND2, nd2()),
+        Arguments.of(VendorFormat.DELTAVISION, deltaVision()),
+        Arguments.of(VendorFormat.DICOM, dicom("", false)),
+        Arguments.of(VendorFormat.DICOM, dicom(".1", false)),
+        Arguments.of(VendorFormat.DICOM, dicom(".5", true)),
+        Arguments.of(VendorFormat.LIF, lif(false)),
+        Arguments.of(VendorFormat.LIF, lif(true)));
   }
 
   @ParameterizedTest
   @MethodSource("files")
-  void aWholeFilePassesEvenWithPaddingAfterIt(Vendor vendor, byte[] bytes) throws IOException {
+  void aWholeFilePassesEvenWithPaddingAfterIt(VendorFormat vendor, byte[] bytes)
+      throws IOException {
     for (int padding : new int[] {0, 100}) {
       Path file =
           Files.write(folder.resolve("whole"), Arrays.copyOf(bytes, bytes.length + padding));
-      assertThat(Vendor.of(Probe.of(file))).contains(vendor);
+      assertThat(VendorFormat.of(Probe.of(file))).contains(vendor);
       assertThatNoException().isThrownBy(() -> TruncationCheck.refuse(file, vendor));
     }
   }
 
   @ParameterizedTest
   @MethodSource("files")
-  void aCutFileIsRefused(Vendor vendor, byte[] bytes) throws IOException {
+  void aCutFileIsRefused(VendorFormat vendor, byte[] bytes) throws IOException {
     for (int length : new int[] {bytes.length * 3 / 4, bytes.length - 30}) {
       Path file = Files.write(folder.resolve("cut"), Arrays.copyOf(bytes, length));
       assertThatThrownBy(() -> TruncationCheck.refuse(file, vendor))

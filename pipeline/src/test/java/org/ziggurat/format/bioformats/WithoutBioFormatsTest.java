@@ -38,7 +38,7 @@ class WithoutBioFormatsTest {
   void aDicomWithATiffPreambleIsNotTakenForATiff() throws IOException {
     Path file = Files.writeString(folder.resolve("scan"), "II*\0" + "x".repeat(124) + "DICM");
     assertThat(new TiffFormat().open(Probe.of(file), Settings.DEFAULTS)).isEmpty();
-    assertThat(Vendor.of(Probe.of(file))).contains(Vendor.DICOM);
+    assertThat(VendorFormat.of(Probe.of(file))).contains(VendorFormat.DICOM);
   }
 
   @Test

@@ -106,10 +106,10 @@ class SliceFolderTest {
   }
 
   @Test
-  void litterAndAPreviewAreLeftOut() throws IOException {
+  void systemFilesAndAPreviewAreLeftOut() throws IOException {
     Block expected = writeStack();
-    for (String litter : List.of("Thumbs.db", ".DS_Store", "._s_001.tif", "notes.txt")) {
-      Files.writeString(folder.resolve(litter), "litter");
+    for (String systemFile : List.of("Thumbs.db", ".DS_Store", "._s_001.tif", "notes.txt")) {
+      Files.writeString(folder.resolve(systemFile), "litter");
     }
     write("preview.tif", 0, 9);
     SourceContract.check(TestInputs.image(folder), expected);

@@ -52,7 +52,7 @@ class DamagedTiffTest {
   }
 
   @Test
-  void claimsThatTheFileCannotBackAreRefused() throws IOException {
+  void sizesThatExceedTheFileAreRefused() throws IOException {
     assertRefused(tags(1 << 30, 1 << 30, 8), "past the end");
     assertRefused(tags(30_000, 30_000, 8, Tag.COMPRESSION, 8), "too short");
     assertRefused(tags(1 << 30, 1 << 30, 8, Tag.TILE_WIDTH, 16, Tag.TILE_HEIGHT, 16), "tiles");
@@ -80,7 +80,7 @@ class DamagedTiffTest {
         "<OME><Image><Pixels SizeZ='2' SizeC='1'><TiffData IFD='0'"
             + " PlaneCount='2'/></Pixels></Image></OME>"
       })
-  void noChangedByteCausesAnythingButASentence(String description) throws IOException {
+  void aChangedByteCausesAtWorstAnErrorThatNamesTheFile(String description) throws IOException {
     byte[] whole = stack(description).bytes();
     Random random = new Random(1);
     int refused = 0;

@@ -183,7 +183,7 @@ class OmeTiffTest {
   }
 
   @Test
-  void entitiesAndVastClaimsAreRefused() throws IOException {
+  void entitiesAndHugeSizesAreRefused() throws IOException {
     String entity =
         "<!DOCTYPE OME [<!ENTITY a 'text'>]><OME>"
             + image(PIXELS, "<Channel Name='&a;'/>")

@@ -131,18 +131,18 @@ final class TiffBuilder {
           switch (tag.getValue()) {
             case String _, byte[] _ -> 2;
             case short[] _ -> 3;
-            case double[] _ -> Field.RATIONAL;
+            case double[] _ -> TagValues.RATIONAL;
             default -> 4;
           };
       byte[] bytes = encode(tag.getValue());
       out.putShort(tag.getKey().shortValue()).putShort((short) type);
-      if (tag.getValue() instanceof Field field) {
+      if (tag.getValue() instanceof TagValues field) {
         out.putShort(out.position() - 2, (short) field.type());
         pointer(field.count());
         pointer(field.position());
         continue;
       }
-      pointer(bytes.length / Field.width(type));
+      pointer(bytes.length / TagValues.width(type));
       if (bytes.length <= slot) {
         out.put(Arrays.copyOf(bytes, slot));
       } else {

@@ -125,10 +125,10 @@ class TiffDialectsTest {
 
   @Test
   void imageJLabelsAndLookupTablesNameAndColourChannels() throws IOException {
-    ByteBuffer extras = ByteBuffer.allocate(20 + 8 + 6 + 2 * 768).order(LITTLE_ENDIAN);
-    extras.putInt(0x494A494A).putInt(0x6C61626C).putInt(2).putInt(0x6C757473).putInt(2);
-    extras.put("DAPIGFP".getBytes(StandardCharsets.UTF_16LE));
-    extras.put(34 + 767, (byte) 255).put(34 + 768 + 511, (byte) 200);
+    ByteBuffer tags = ByteBuffer.allocate(20 + 8 + 6 + 2 * 768).order(LITTLE_ENDIAN);
+    tags.putInt(0x494A494A).putInt(0x6C61626C).putInt(2).putInt(0x6C757473).putInt(2);
+    tags.put("DAPIGFP".getBytes(StandardCharsets.UTF_16LE));
+    tags.put(34 + 767, (byte) 255).put(34 + 768 + 511, (byte) 200);
     TiffBuilder tiff =
         new TiffBuilder()
             .page(
@@ -141,7 +141,7 @@ class TiffDialectsTest {
                 Tag.IMAGEJ_BYTE_COUNTS,
                 new int[] {20, 8, 6, 768, 768},
                 Tag.IMAGEJ_METADATA,
-                extras.array());
+                tags.array());
     assertThat(TestInputs.image(save(tiff.page(HYPERSTACK, 0, 1, 0))).info().channels())
         .containsExactly(new Channel("DAPI", 0x0000FF), new Channel("GFP", 0x00C800));
   }
@@ -189,9 +189,9 @@ class TiffDialectsTest {
             4,
             16,
             Tag.METAMORPH_SETTINGS,
-            new Field(4, 4, settings),
+            new TagValues(4, 4, settings),
             Tag.METAMORPH_PLANES,
-            new Field(Field.RATIONAL, 3, planes));
+            new TagValues(TagValues.RATIONAL, 3, planes));
     Source source = TestInputs.image(save(tiff.page(tags, STACK.voxels().toArray(JAVA_BYTE))));
     SourceContract.check(source, STACK);
     assertThat(source.info().calibration()).isEqualTo(Calibration.micrometres(1.5, 0.645, 0.645));

@@ -13,7 +13,7 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.hdf5.read.Hdf5Signature;
 import org.ziggurat.format.kit.DatasetBuilder;
-import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
@@ -79,8 +79,8 @@ public final class BdvFormat implements InputFormat {
         return described(xml, views);
       }
     }
-    DatasetBuilder findings = new DatasetBuilder(container);
-    findings.note(
+    DatasetBuilder builder = new DatasetBuilder(container);
+    builder.note(
         "No XML file describes "
             + container
             + ", so it has no voxel size, and setups of one size are taken as channels.");
@@ -90,23 +90,23 @@ public final class BdvFormat implements InputFormat {
             .distinct()
             .sorted()
             .toList();
-    new BdvImages(container, views, timePoints, findings)
+    new BdvImages(container, views, timePoints, builder)
         .add(views.setups().stream().map(ViewSetup::undescribed).toList());
-    return dataset(findings, views);
+    return dataset(builder, views);
   }
 
   /** A link to an XML file that is gone is an error, since the calibration would go with it. */
   private static boolean isFile(Path path) {
-    return (Nearness.isRemote(path) || !Entries.isFolder(path)) && Files.isRegularFile(path);
+    return (Nearness.isRemote(path) || !FolderEntries.isFolder(path)) && Files.isRegularFile(path);
   }
 
   private static Dataset described(SpimData xml, Views views) {
-    DatasetBuilder findings = new DatasetBuilder(xml.file());
-    new BdvImages(xml.file(), views, xml.timePoints(), findings).add(xml.setups(findings::note));
-    return dataset(findings, views).plusFiles(List.of(xml.file()));
+    DatasetBuilder builder = new DatasetBuilder(xml.file());
+    new BdvImages(xml.file(), views, xml.timePoints(), builder).add(xml.setups(builder::note));
+    return dataset(builder, views).plusFiles(List.of(xml.file()));
   }
 
-  private static Dataset dataset(DatasetBuilder findings, Views views) {
-    return findings.toDataset("BigDataViewer " + views.format(), views.files());
+  private static Dataset dataset(DatasetBuilder builder, Views views) {
+    return builder.toDataset("BigDataViewer " + views.format(), views.files());
   }
 }

@@ -23,12 +23,12 @@ import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 
 /** Makes images of setups. Those that differ only in their channel become one image. */
-record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuilder findings) {
+record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuilder builder) {
   void add(List<ViewSetup> setups) {
     Map<Object, List<ViewSetup>> groups = new LinkedHashMap<>();
     for (ViewSetup setup : setups) {
       if (setup.missing().containsAll(timePoints)) {
-        findings.note("Setup " + setup.id() + " is listed as missing, and is left out.");
+        builder.note("Setup " + setup.id() + " is listed as missing, and is left out.");
         continue;
       }
       ChunkedArray first = firstVolume(setup, 0);
@@ -49,19 +49,19 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
       ViewSetup first = image.getFirst();
       String own =
           isWord(first.name()) && image.size() == 1 ? first.name() : stem + " setup " + first.id();
-      findings.add(Series.of(image(images.size() == 1 ? stem : own, image)));
+      builder.add(Series.of(image(images.size() == 1 ? stem : own, image)));
     }
   }
 
   private Source image(String name, List<ViewSetup> setups) {
     ViewSetup first = setups.getFirst();
     if (setups.stream().anyMatch(setup -> !Collections.disjoint(setup.missing(), timePoints))) {
-      findings.note("The views of " + name + " that are listed as missing read as zeros.");
+      builder.note("The views of " + name + " that are listed as missing read as zeros.");
     }
     ArraySource base =
         ArraySource.of(input, name, level(setups, 0), AxisOrder.TCZYX)
             .calibrated(first.calibration())
-            .describing(info -> info.withChannels(channels(setups, info.channels())));
+            .withInfo(info -> info.withChannels(channels(setups, info.channels())));
     return base.withReductions(
         () -> {
           List<List<Double>> factors = views.factors(first.id());

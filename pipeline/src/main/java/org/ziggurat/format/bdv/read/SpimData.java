@@ -23,8 +23,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.MetadataFolders;
-import org.ziggurat.format.chunked.MetadataText;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.util.xml.XmlElement;
 

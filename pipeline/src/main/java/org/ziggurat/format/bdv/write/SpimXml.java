@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.SidecarXml;
-import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
@@ -36,7 +36,7 @@ public final class SpimXml {
    */
   public static void requireNameable(Path container) {
     if (!XmlWriter.canHold(String.valueOf(container.getFileName()))
-        || !Entries.hasValidName(container)) {
+        || !FolderEntries.hasValidName(container)) {
       throw new SettingsException(
           "The name of "
               + container

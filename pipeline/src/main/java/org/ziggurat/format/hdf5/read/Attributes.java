@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.ziggurat.format.chunked.Lazy;
-import org.ziggurat.format.chunked.MetadataText;
+import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.image.VoxelType;
 
 /** An object's attributes that are text or a few numbers. Others say nothing of an image. */
@@ -58,16 +58,17 @@ public final class Attributes {
     return file.with(what, storage -> list(header, storage, attributes));
   }
 
-  private static Attributes list(ObjectHeader header, Storage storage, Attributes attributes) {
+  private static Attributes list(
+      ObjectHeader header, BoundedStorage storage, Attributes attributes) {
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE)) {
       attributes.add(() -> entry.parse(AttributeMessage.class, storage));
     }
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE_INFO)) {
       AttributeInfoMessage info = entry.parse(AttributeInfoMessage.class, storage);
-      if (info.getFractalHeapAddress() != Fields.UNDEFINED) {
+      if (info.getFractalHeapAddress() != FieldReader.UNDEFINED) {
         FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
         // A record starts with the attribute's id in the heap, and its message's flags.
-        TreeHeader.forEachRecord(
+        BTreeV2Header.forEachRecord(
             storage,
             info.getAttributeNameBTreeAddress(),
             record -> {
@@ -119,7 +120,7 @@ public final class Attributes {
     }
   }
 
-  private static List<String> valuesOf(AttributeMessage attribute, Storage storage) {
+  private static List<String> valuesOf(AttributeMessage attribute, BoundedStorage storage) {
     long count = attribute.getDataSpace().getTotalLength();
     int size = attribute.getDataType().getSize();
     boolean fixedText = attribute.getDataType() instanceof StringData;

@@ -54,7 +54,7 @@ record BitShuffle(ChunkCodec codec, long blockBytes, int valueBytes) implements 
 
   @Override
   public MemorySegment decode(
-      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
       throws DecodeException {
     ByteCursor in = new ByteCursor(input);
     MemorySegment shuffled = Filter.sized(output, in.bigEndian(8));
@@ -64,7 +64,7 @@ record BitShuffle(ChunkCodec codec, long blockBytes, int valueBytes) implements 
     long inBlocks = shuffled.byteSize() - shuffled.byteSize() % (8L * valueBytes);
     for (long done = 0; done < inBlocks; done += blockBytes) {
       MemorySegment block = shuffled.asSlice(done, Math.min(blockBytes, inBlocks - done));
-      work.decompressor(codec).decompressExactly(in.take(in.bigEndian(4)), block);
+      buffers.decompressor(codec).decompressExactly(in.take(in.bigEndian(4)), block);
     }
     shuffled.asSlice(inBlocks).copyFrom(in.take(shuffled.byteSize() - inBlocks));
     in.requireEnd();

@@ -13,11 +13,11 @@ interface ChunkIndex {
   record Place(long address, long size, int skippedFilters) {}
 
   /** The chunk at an index in the grid of chunks; nothing if it was never written. */
-  Optional<Place> find(Dims index, Storage storage);
+  Optional<Place> find(Dims index, BoundedStorage storage);
 
   static ChunkIndex single(long address, long size, int skippedFilters) {
     return (index, _) -> {
-      Fields.require(
+      FieldReader.require(
           index.stream().allMatch(i -> i == 0), "A single chunk does not cover its dataset");
       return place(address, size, skippedFilters);
     };
@@ -31,7 +31,7 @@ interface ChunkIndex {
   }
 
   /** An entry of the newer indexes: an address and, if there is room, a size and a filter mask. */
-  static Optional<Place> entry(Fields in, int entryBytes, long chunkBytes) {
+  static Optional<Place> entry(FieldReader in, int entryBytes, long chunkBytes) {
     int start = in.position();
     long address = in.address();
     int rest = entryBytes - (in.position() - start);
@@ -42,15 +42,22 @@ interface ChunkIndex {
 
   /** An entry of a page, which has nothing but entries and a checksum. */
   static Optional<Place> pageEntry(
-      Storage storage, long page, long entries, long index, int entryBytes, long chunkBytes) {
-    Fields in =
+      BoundedStorage storage,
+      long page,
+      long entries,
+      long index,
+      int entryBytes,
+      long chunkBytes) {
+    FieldReader in =
         storage.indexNode(
-            page, entries * entryBytes + Fields.CHECKSUM_BYTES, Fields.signedAndSummed(""));
+            page,
+            entries * entryBytes + FieldReader.CHECKSUM_BYTES,
+            FieldReader.signedAndSummed(""));
     return entry(in.at(index * entryBytes), entryBytes, chunkBytes);
   }
 
   private static Optional<Place> place(long address, long size, int skippedFilters) {
-    return address == Fields.UNDEFINED
+    return address == FieldReader.UNDEFINED
         ? Optional.empty()
         : Optional.of(new Place(address, size, skippedFilters));
   }

@@ -22,11 +22,12 @@ record DataLayout(
   /**
    * Parses a layout message of version 1 to 5.
    *
-   * @param maxShape has {@link Fields#UNDEFINED} where the dataset may grow without limit
+   * @param maxShape has {@link FieldReader#UNDEFINED} where the dataset may grow without limit
    */
-  static DataLayout parse(Fields in, String name, Dims shape, Dims maxShape, StoredType element) {
+  static DataLayout parse(
+      FieldReader in, String name, Dims shape, Dims maxShape, StoredType element) {
     int version = in.nextByte();
-    Fields.require(version >= 1 && version <= 5, "A layout has no known version");
+    FieldReader.require(version >= 1 && version <= 5, "A layout has no known version");
     int oldRank = version < 3 ? in.nextByte() : 0;
     int kind = in.nextByte();
     in.skip(version < 3 ? 5 : 0);
@@ -38,7 +39,8 @@ record DataLayout(
     }
     if (kind == CONTIGUOUS) {
       long address = in.address();
-      Fields.require(version < 3 || in.length() == bytes, "A dataset's size and shape disagree");
+      FieldReader.require(
+          version < 3 || in.length() == bytes, "A dataset's size and shape disagree");
       return new DataLayout(shape, ChunkIndex.single(address, bytes, 0), false, Optional.empty());
     }
     if (kind != CHUNKED) {
@@ -48,7 +50,7 @@ record DataLayout(
       int rank = version < 3 ? oldRank : in.nextByte();
       long address = in.address();
       Dims chunk = chunkShape(in, rank, 4, name, shape, element);
-      return new DataLayout(chunk, new OldTreeIndex(address, chunk), false, Optional.empty());
+      return new DataLayout(chunk, new BTreeV1Index(address, chunk), false, Optional.empty());
     }
     int flags = in.nextByte();
     Dims chunk = chunkShape(in, in.nextByte(), in.nextByte(), name, shape, element);
@@ -59,9 +61,10 @@ record DataLayout(
 
   /** The stored shape has the size of a value as one more dimension. */
   private static Dims chunkShape(
-      Fields in, int count, int width, String name, Dims shape, StoredType element) {
+      FieldReader in, int count, int width, String name, Dims shape, StoredType element) {
     Dims chunk = Dims.of(count - 1, _ -> in.number(width));
-    Fields.require(in.number(width) == element.bytes(), "A chunk's values have the wrong size");
+    FieldReader.require(
+        in.number(width) == element.bytes(), "A chunk's values have the wrong size");
     Limits.checkShapes(name, shape, chunk, element);
     return chunk;
   }
@@ -70,7 +73,7 @@ record DataLayout(
    * The most chunks along each dimension, with 0 for no limit. Chunks are numbered in this grid.
    */
   private static Dims gridOf(Dims maxShape, Dims chunk, Dims shape) {
-    Fields.require(
+    FieldReader.require(
         maxShape
             .combine(shape, (most, size) -> most < 0 ? size : Math.min(most, size))
             .equals(shape),
@@ -78,9 +81,9 @@ record DataLayout(
     return maxShape.combine(chunk, (most, size) -> most < 0 ? 0 : Math.ceilDiv(most, size));
   }
 
-  private static ChunkIndex index(Fields in, int flags, long chunkBytes, Dims grid) {
+  private static ChunkIndex index(FieldReader in, int flags, long chunkBytes, Dims grid) {
     int type = in.nextByte();
-    Fields.require(type >= 1 && type <= 5, "A chunk index has no known type");
+    FieldReader.require(type >= 1 && type <= 5, "A chunk index has no known type");
     return switch (type) {
       case 1 -> {
         boolean filtered = (flags & 2) != 0;
@@ -91,7 +94,7 @@ record DataLayout(
       case 2 -> ChunkIndex.implicit(in.address(), chunkBytes, grid);
       case 3 -> new FixedArrayIndex(in.skip(1).address(), chunkBytes, grid);
       case 4 -> new ExtensibleArrayIndex(in.skip(5).address(), chunkBytes, grid);
-      default -> new TreeIndex(in.skip(6).address(), chunkBytes);
+      default -> new BTreeV2Index(in.skip(6).address(), chunkBytes);
     };
   }
 }

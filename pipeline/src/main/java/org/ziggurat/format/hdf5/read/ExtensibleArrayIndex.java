@@ -13,14 +13,16 @@ import org.ziggurat.format.chunked.Dims;
  */
 record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements ChunkIndex {
   @Override
-  public Optional<Place> find(Dims index, Storage storage) {
-    if (header == Fields.UNDEFINED) {
+  public Optional<Place> find(Dims index, BoundedStorage storage) {
+    if (header == FieldReader.UNDEFINED) {
       return Optional.empty();
     }
     long size = 16L + 6L * storage.getSizeOfLengths() + storage.getSizeOfOffsets();
     Lookup lookup =
         new Lookup(
-            storage.indexNode(header, size, Fields.signedAndSummed("EAHD")), storage, chunkBytes);
+            storage.indexNode(header, size, FieldReader.signedAndSummed("EAHD")),
+            storage,
+            chunkBytes);
     Dims order =
         Dims.of(
             LongStream.range(0, grid.rank())
@@ -37,7 +39,7 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
 
   /** The header's parameters, and the way down from them. */
   private static final class Lookup {
-    private final Storage storage;
+    private final BoundedStorage storage;
     private final long chunkBytes;
     private final long offsets;
     private final int entryBytes;
@@ -49,11 +51,11 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
     private final long written;
     private final long indexBlock;
 
-    Lookup(Fields header, Storage storage, long chunkBytes) {
+    Lookup(FieldReader header, BoundedStorage storage, long chunkBytes) {
       this.storage = storage;
       this.chunkBytes = chunkBytes;
       offsets = storage.getSizeOfOffsets();
-      entryBytes = header.at(Fields.PREFIX_BYTES).nextByte();
+      entryBytes = header.at(FieldReader.PREFIX_BYTES).nextByte();
       indexBits = header.nextByte();
       inIndexBlock = header.nextByte();
       smallestBlock = header.nextByte();
@@ -64,14 +66,14 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
     }
 
     Optional<Place> find(long number) {
-      if (number >= written || indexBlock == Fields.UNDEFINED) {
+      if (number >= written || indexBlock == FieldReader.UNDEFINED) {
         return Optional.empty();
       }
-      long entries = Fields.PREFIX_BYTES + offsets;
+      long entries = FieldReader.PREFIX_BYTES + offsets;
       long blocks = entries + inIndexBlock * entryBytes;
       long lists = blocks + blocksBefore(lowRanks) * offsets;
       int ranks = 1 + indexBits - log2(smallestBlock);
-      Fields top = node(indexBlock, lists + (ranks - lowRanks) * offsets, "EAIB");
+      FieldReader top = node(indexBlock, lists + (ranks - lowRanks) * offsets, "EAIB");
       if (number < inIndexBlock) {
         return ChunkIndex.entry(top.at(entries + number * entryBytes), entryBytes, chunkBytes);
       }
@@ -86,13 +88,13 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
     }
 
     private Optional<Place> inList(long address, int rank, long inRank) {
-      if (address == Fields.UNDEFINED) {
+      if (address == FieldReader.UNDEFINED) {
         return Optional.empty();
       }
       long count = 1L << (rank / 2);
       long pages = perBlock(rank) > perPage ? perBlock(rank) / perPage : 0;
       long blocks = prefix() + count * Math.ceilDiv(pages, 8);
-      Fields list = node(address, blocks + count * offsets, "EASB");
+      FieldReader list = node(address, blocks + count * offsets, "EASB");
       long block = inRank / perBlock(rank);
       long inBlock = inRank % perBlock(rank);
       if (pages > 0 && !list.bit(prefix(), block * pages + inBlock / perPage)) {
@@ -102,21 +104,21 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
     }
 
     private Optional<Place> inBlock(long address, long count, long index) {
-      if (address == Fields.UNDEFINED) {
+      if (address == FieldReader.UNDEFINED) {
         return Optional.empty();
       }
       if (count <= perPage) {
-        Fields block = node(address, prefix() + count * entryBytes, "EADB");
+        FieldReader block = node(address, prefix() + count * entryBytes, "EADB");
         return ChunkIndex.entry(block.at(prefix() + index * entryBytes), entryBytes, chunkBytes);
       }
-      long pageBytes = perPage * entryBytes + Fields.CHECKSUM_BYTES;
-      long page = address + prefix() + Fields.CHECKSUM_BYTES + index / perPage * pageBytes;
+      long pageBytes = perPage * entryBytes + FieldReader.CHECKSUM_BYTES;
+      long page = address + prefix() + FieldReader.CHECKSUM_BYTES + index / perPage * pageBytes;
       return ChunkIndex.pageEntry(storage, page, perPage, index % perPage, entryBytes, chunkBytes);
     }
 
     /** A list and a block start with the header's address and their own place in the array. */
     private long prefix() {
-      return Fields.PREFIX_BYTES + offsets + Math.ceilDiv(indexBits, 8);
+      return FieldReader.PREFIX_BYTES + offsets + Math.ceilDiv(indexBits, 8);
     }
 
     private long perBlock(int rank) {
@@ -127,9 +129,11 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
       return IntStream.range(0, rank).mapToLong(lower -> 1L << (lower / 2)).sum();
     }
 
-    private Fields node(long address, long contentBytes, String signature) {
+    private FieldReader node(long address, long contentBytes, String signature) {
       return storage.indexNode(
-          address, contentBytes + Fields.CHECKSUM_BYTES, Fields.signedAndSummed(signature));
+          address,
+          contentBytes + FieldReader.CHECKSUM_BYTES,
+          FieldReader.signedAndSummed(signature));
     }
   }
 }

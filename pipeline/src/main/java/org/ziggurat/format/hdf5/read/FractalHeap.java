@@ -24,7 +24,7 @@ final class FractalHeap {
 
   private record Place(long address, long length) {}
 
-  private final Storage storage;
+  private final BoundedStorage storage;
   private final boolean summed;
   private final long hugeTree;
   private final long width;
@@ -35,18 +35,18 @@ final class FractalHeap {
   private final int blockPrefixBytes;
   private final long root;
   private final int rootRows;
-  private final Map<Long, Fields> blocks = new HashMap<>();
+  private final Map<Long, FieldReader> blocks = new HashMap<>();
   private final Map<Long, Place> huge = new HashMap<>();
 
-  FractalHeap(Storage storage, long address) {
+  FractalHeap(BoundedStorage storage, long address) {
     this.storage = storage;
     long offsets = storage.getSizeOfOffsets();
     long lengths = storage.getSizeOfLengths();
-    Fields in = storage.fields(address, 26 + 12 * lengths + 3 * offsets);
+    FieldReader in = storage.fields(address, 26 + 12 * lengths + 3 * offsets);
     if (in.startsWith("FRHP") && in.at(7).number(2) != 0) {
       throw new UnsupportedHdfException("a compressed heap");
     }
-    Fields.signedAndSummed("FRHP").accept(in);
+    FieldReader.signedAndSummed("FRHP").accept(in);
     summed = (in.nextByte() & DIRECT_BLOCKS_ARE_SUMMED) != 0;
     long largestManagedBytes = in.number(4);
     hugeTree = in.skip(lengths).address();
@@ -63,7 +63,7 @@ final class FractalHeap {
 
   /** The bytes of the object with an id. */
   ByteBuffer get(ByteBuffer id) {
-    Fields in = storage.fields(id);
+    FieldReader in = storage.fields(id);
     int first = in.nextByte();
     return switch (first >> 4) {
       case MANAGED -> managed(in.number(offsetWidth), in.number(lengthWidth));
@@ -79,7 +79,7 @@ final class FractalHeap {
     long within = offset;
     for (int rows = rootRows; rows > 0; ) {
       int row = log2(within / (width * startBytes)) + 1;
-      Fields.require(row < rows, "An object lies outside its heap");
+      FieldReader.require(row < rows, "An object lies outside its heap");
       bytes = startBytes << Math.max(0, row - 1);
       within -= row == 0 ? 0 : width * bytes;
       long entry = row * width + within / bytes;
@@ -87,35 +87,35 @@ final class FractalHeap {
           table(address, rows).at(blockPrefixBytes + entry * storage.getSizeOfOffsets()).address();
       within %= bytes;
       int rowsBelow = bytes > largestDirectBytes ? log2(bytes / (width * startBytes)) + 1 : 0;
-      Fields.require(rowsBelow < rows, "A heap's tables do not shrink");
+      FieldReader.require(rowsBelow < rows, "A heap's tables do not shrink");
       rows = rowsBelow;
     }
     return direct(address, bytes).at(within).take(length);
   }
 
-  private Fields table(long address, int rows) {
+  private FieldReader table(long address, int rows) {
     return blocks.computeIfAbsent(
         address,
         _ -> {
           long entryBytes = rows * width * storage.getSizeOfOffsets();
-          Fields block =
-              storage.fields(address, blockPrefixBytes + entryBytes + Fields.CHECKSUM_BYTES);
-          Fields.signedAndSummed("FHIB").accept(block);
+          FieldReader block =
+              storage.fields(address, blockPrefixBytes + entryBytes + FieldReader.CHECKSUM_BYTES);
+          FieldReader.signedAndSummed("FHIB").accept(block);
           return block;
         });
   }
 
   /** A direct block's checksum follows its prefix, and is taken with zeros in its own place. */
-  private Fields direct(long address, long bytes) {
+  private FieldReader direct(long address, long bytes) {
     return blocks.computeIfAbsent(
         address,
         _ -> {
           ByteBuffer block = storage.map(address, bytes);
-          Fields.require(storage.fields(block).startsWith("FHDB"), "A signature is wrong");
+          FieldReader.require(storage.fields(block).startsWith("FHDB"), "A signature is wrong");
           if (summed) {
             int stated = block.getInt(blockPrefixBytes);
             block.putInt(blockPrefixBytes, 0);
-            Fields.require(
+            FieldReader.require(
                 ChecksumUtils.checksum(block.duplicate()) == stated, "A checksum is wrong");
           }
           return storage.fields(block);
@@ -123,12 +123,12 @@ final class FractalHeap {
   }
 
   /** An id holds a huge object's place if it has room for that, and otherwise a key to a tree. */
-  private ByteBuffer huge(Fields id) {
+  private ByteBuffer huge(FieldReader id) {
     if (id.remaining() >= storage.getSizeOfOffsets() + storage.getSizeOfLengths()) {
       return storage.map(id.address(), id.length());
     }
     if (huge.isEmpty()) {
-      TreeHeader.forEachRecord(
+      BTreeV2Header.forEachRecord(
           storage,
           hugeTree,
           record -> {

@@ -48,12 +48,12 @@ public final class Hdf5Array implements ChunkedArray {
     this.element = element;
   }
 
-  static boolean couldBeImage(ObjectHeader header, Storage storage) {
+  static boolean couldBeImage(ObjectHeader header, BoundedStorage storage) {
     Dims shape = Dims.of(space(header, storage).getDimensionsAsLong());
     return shape.rank() >= 2 && shape.volume() != 0 && DataTypes.isNumeric(type(header, storage));
   }
 
-  static Hdf5Array read(Hdf5File file, String path, ObjectHeader header, Storage storage) {
+  static Hdf5Array read(Hdf5File file, String path, ObjectHeader header, BoundedStorage storage) {
     String name = nameOf(file, path);
     if (header.has(ObjectHeader.EXTERNAL_FILES)) {
       throw ZigguratException.unsupported(name, "storage in external raw files");
@@ -67,7 +67,7 @@ public final class Hdf5Array implements ChunkedArray {
     DataSpace space = space(header, storage);
     Dims shape = Dims.of(space.getDimensionsAsLong());
     Limits.checkShapes(name, shape, shape, element);
-    Fields message =
+    FieldReader message =
         storage.fields(header.find(ObjectHeader.LAYOUT, storage).orElseThrow().bytes());
     DataLayout layout =
         DataLayout.parse(message, name, shape, Dims.of(space.getMaxSizes()), element);
@@ -83,7 +83,7 @@ public final class Hdf5Array implements ChunkedArray {
     return new Hdf5Array(new Stored(file, path, shape, layout, filters, fill), shape, element);
   }
 
-  private static DataSpace space(ObjectHeader header, Storage storage) {
+  private static DataSpace space(ObjectHeader header, BoundedStorage storage) {
     return header
         .find(ObjectHeader.DATASPACE, storage)
         .orElseThrow()
@@ -91,12 +91,12 @@ public final class Hdf5Array implements ChunkedArray {
         .getDataSpace();
   }
 
-  private static ByteBuffer type(ObjectHeader header, Storage storage) {
+  private static ByteBuffer type(ObjectHeader header, BoundedStorage storage) {
     return header.find(ObjectHeader.DATATYPE, storage).orElseThrow().bytes();
   }
 
-  private static Optional<ByteBuffer> fillValue(ObjectHeader header, Storage storage) {
-    Optional<Fields> value =
+  private static Optional<ByteBuffer> fillValue(ObjectHeader header, BoundedStorage storage) {
+    Optional<FieldReader> value =
         header
             .find(ObjectHeader.FILL_VALUE, storage)
             .map(entry -> storage.fields(entry.bytes()))
@@ -167,17 +167,18 @@ public final class Hdf5Array implements ChunkedArray {
   }
 
   @Override
-  public void read(ArrayRegion window, DecodeBuffers work) {
+  public void read(ArrayRegion region, DecodeBuffers buffers) {
     stored.file.with(
         indexName(),
         storage -> {
-          window.forEachCell(
-              stored.layout.chunk(), (index, part) -> readChunk(index, part, storage, work));
-          return window;
+          region.forEachCell(
+              stored.layout.chunk(), (index, part) -> readChunk(index, part, storage, buffers));
+          return region;
         });
   }
 
-  private void readChunk(Dims index, ArrayRegion part, Storage storage, DecodeBuffers work) {
+  private void readChunk(
+      Dims index, ArrayRegion part, BoundedStorage storage, DecodeBuffers buffers) {
     Optional<ChunkIndex.Place> found = stored.layout.index().find(index, storage);
     if (found.isEmpty()) {
       part.fill(stored.fill);
@@ -197,7 +198,7 @@ public final class Hdf5Array implements ChunkedArray {
         stored.layout.plainEdges() && !corner.plus(stored.layout.chunk()).fitsIn(stored.shape);
     int skipped = plainEdge ? -1 : place.skippedFilters();
     (skipped == 0 ? usualDecoder.get() : decoder(skipped))
-        .read(work.metered(bytes), name, part, work);
+        .read(buffers.metered(bytes), name, part, buffers);
   }
 
   /** A chunk may leave out the filters that would not have shrunk it; each has a bit. */

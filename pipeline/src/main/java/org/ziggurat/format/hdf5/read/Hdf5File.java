@@ -92,14 +92,16 @@ final class Hdf5File {
    *
    * @param what names the part of the file that is being read
    */
-  <T> T with(String what, Function<Storage, T> work) {
+  <T> T with(String what, Function<BoundedStorage, T> work) {
     try (StoredBytes bytes = FileBytes.open(path)) {
       if (bytes.size() != size) {
         throw new ZigguratException(
             path + " has changed since it was opened; open it again once it is complete.");
       }
       return guard(
-          path, what, () -> work.apply(new Storage(bytes, superblock, path, links.indexNodes)));
+          path,
+          what,
+          () -> work.apply(new BoundedStorage(bytes, superblock, path, links.indexNodes)));
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }

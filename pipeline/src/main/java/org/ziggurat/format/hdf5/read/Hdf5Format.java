@@ -15,12 +15,12 @@ public final class Hdf5Format implements InputFormat {
       return Optional.empty();
     }
     Hdf5Node root = Hdf5Node.root(input.path());
-    DatasetBuilder findings = new DatasetBuilder(input.path());
+    DatasetBuilder builder = new DatasetBuilder(input.path());
     if (Imaris.isImaris(root)) {
-      Imaris.read(input.path(), root, findings);
-      return Optional.of(findings.toDataset("Imaris", root.files()));
+      Imaris.read(input.path(), root, builder);
+      return Optional.of(builder.toDataset("Imaris", root.files()));
     }
-    new PlainDatasets(input.path(), findings).search(root, "", 0);
-    return Optional.of(findings.toDataset("HDF5", root.files()));
+    new PlainDatasets(input.path(), builder).search(root, "", 0);
+    return Optional.of(builder.toDataset("HDF5", root.files()));
   }
 }

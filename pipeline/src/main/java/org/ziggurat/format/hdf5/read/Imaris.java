@@ -14,10 +14,10 @@ import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.MetadataFolders;
-import org.ziggurat.format.chunked.MetadataText;
-import org.ziggurat.format.chunked.Spacings;
 import org.ziggurat.format.chunked.StackedArray;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -35,14 +35,14 @@ final class Imaris {
 
   private final Path file;
   private final Hdf5Node levels;
-  private final Optional<Hdf5Node> facts;
+  private final Optional<Hdf5Node> dataSetInfo;
   private final int times;
   private final int channels;
 
-  private Imaris(Path file, Hdf5Node levels, Optional<Hdf5Node> facts) {
+  private Imaris(Path file, Hdf5Node levels, Optional<Hdf5Node> dataSetInfo) {
     this.file = file;
     this.levels = levels;
-    this.facts = facts;
+    this.dataSetInfo = dataSetInfo;
     times = count(levels.require("ResolutionLevel 0"), "TimePoint");
     channels = count(levels.require("ResolutionLevel 0/TimePoint 0"), "Channel");
   }
@@ -52,12 +52,12 @@ final class Imaris {
   }
 
   /** Images after the first are in {@code DataSet1}, {@code DataSet2} and so on. */
-  static void read(Path file, Hdf5Node root, DatasetBuilder findings) {
+  static void read(Path file, Hdf5Node root, DatasetBuilder builder) {
     for (String group : root.names()) {
       if (group.matches("DataSet\\d*")) {
         String number = group.substring("DataSet".length());
         Imaris image = new Imaris(file, root.require(group), root.child("DataSetInfo" + number));
-        findings.add(
+        builder.add(
             Series.of(
                 image.open(
                     (MetadataFolders.stem(MetadataFolders.nameOf(file)) + " " + number).strip())));
@@ -70,7 +70,7 @@ final class Imaris {
     ArraySource base =
         plain
             .calibrated(calibration(plain.info().shape()))
-            .describing(info -> info.withChannels(named(info.channels())));
+            .withInfo(info -> info.withChannels(named(info.channels())));
     return base.withReductions(
         () ->
             IntStream.range(1, count(levels, "ResolutionLevel"))
@@ -98,13 +98,14 @@ final class Imaris {
             d -> {
               String axis = "ZYX".substring(d, d + 1);
               double size = own.number("ImageSize" + axis);
-              return (long) (Double.isNaN(size) && level == 0 ? facts("Image").number(axis) : size);
+              return (long)
+                  (Double.isNaN(size) && level == 0 ? dataSetInfo("Image").number(axis) : size);
             }));
   }
 
   /** The extents run from the outer edge of the first voxel to that of the last. */
   private Calibration calibration(Coords shape) {
-    Attributes image = facts("Image");
+    Attributes image = dataSetInfo("Image");
     String unit = image.text("Unit").isEmpty() ? "um" : image.text("Unit");
     Calibration calibration = Calibration.NONE.with(Axis.T, timeStep());
     for (int i = 0; i < 3; i++) {
@@ -118,7 +119,7 @@ final class Imaris {
   }
 
   private Spacing timeStep() {
-    Attributes stamps = facts("TimeInfo");
+    Attributes stamps = dataSetInfo("TimeInfo");
     try {
       Duration span =
           Duration.between(
@@ -133,7 +134,7 @@ final class Imaris {
   private List<Channel> named(List<Channel> unnamed) {
     List<Channel> named = new ArrayList<>();
     for (Channel otherwise : unnamed) {
-      Attributes channel = facts("Channel " + named.size());
+      Attributes channel = dataSetInfo("Channel " + named.size());
       String name = channel.text("Name").replace(NO_NAME, "");
       named.add(
           new Channel(
@@ -143,8 +144,8 @@ final class Imaris {
     return named;
   }
 
-  private Attributes facts(String topic) {
-    return facts
+  private Attributes dataSetInfo(String topic) {
+    return dataSetInfo
         .flatMap(group -> group.child(topic))
         .map(Hdf5Node::attributes)
         .orElse(Attributes.NONE);

@@ -25,7 +25,7 @@ sealed interface Link {
   record Named(String file, String path) implements Link {}
 
   /** A group's links, from its header, from a heap, or from the symbol table of early versions. */
-  static Map<String, Link> readAll(ObjectHeader header, Storage storage) {
+  static Map<String, Link> readAll(ObjectHeader header, BoundedStorage storage) {
     Map<String, Link> links = new HashMap<>();
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.SYMBOL_TABLE)) {
       addSymbols(entry.parse(SymbolTableMessage.class, storage), storage, links);
@@ -35,10 +35,10 @@ sealed interface Link {
     }
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.LINK_INFO)) {
       LinkInfoMessage info = entry.parse(LinkInfoMessage.class, storage);
-      if (info.getBTreeNameIndexAddress() != Fields.UNDEFINED) {
+      if (info.getBTreeNameIndexAddress() != FieldReader.UNDEFINED) {
         FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
         // A record is the hash of a name, and then the link's id in the heap.
-        TreeHeader.forEachRecord(
+        BTreeV2Header.forEachRecord(
             storage,
             info.getBTreeNameIndexAddress(),
             record -> {
@@ -61,7 +61,7 @@ sealed interface Link {
   }
 
   private static void addSymbols(
-      SymbolTableMessage table, Storage storage, Map<String, Link> links) {
+      SymbolTableMessage table, BoundedStorage storage, Map<String, Link> links) {
     ByteBuffer names = new LocalHeap(storage, table.getLocalHeapAddress()).getDataBuffer();
     for (long node :
         BTreeV1.createGroupBTree(storage, table.getBTreeAddress()).getChildAddresses()) {
@@ -71,7 +71,7 @@ sealed interface Link {
             entry.getCacheType() == SOFT_ENTRY
                 ? new Named("", textAt(names, entry.getLinkValueOffset()))
                 : new Hard(entry.getObjectHeaderAddress());
-        Fields.require(
+        FieldReader.require(
             links.put(textAt(names, entry.getLinkNameOffset()), link) == null, "A name repeats");
       }
     }

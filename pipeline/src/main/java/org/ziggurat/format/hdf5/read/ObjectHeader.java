@@ -35,7 +35,7 @@ record ObjectHeader(List<Entry> entries, boolean checksummed) {
 
   /** One message, still as bytes. */
   record Entry(int type, int flags, ByteBuffer bytes) {
-    <T extends Message> T parse(Class<T> kind, Storage storage) {
+    <T extends Message> T parse(Class<T> kind, BoundedStorage storage) {
       ByteBuffer framed = ByteBuffer.allocate(4 + bytes.remaining()).order(LITTLE_ENDIAN);
       framed
           .put((byte) type)
@@ -46,35 +46,35 @@ record ObjectHeader(List<Entry> entries, boolean checksummed) {
     }
   }
 
-  static ObjectHeader read(Storage storage, long address) {
-    Fields start = storage.fields(address, Fields.PREFIX_BYTES);
+  static ObjectHeader read(BoundedStorage storage, long address) {
+    FieldReader start = storage.fields(address, FieldReader.PREFIX_BYTES);
     boolean modern = start.startsWith("OHDR");
     int flags = modern ? start.at(5).nextByte() : 0;
-    Deque<Fields> blocks = new ArrayDeque<>();
+    Deque<FieldReader> blocks = new ArrayDeque<>();
     if (modern) {
       int sizeAt =
-          Fields.PREFIX_BYTES + ((flags & 0x20) != 0 ? 16 : 0) + ((flags & 0x10) != 0 ? 4 : 0);
+          FieldReader.PREFIX_BYTES + ((flags & 0x20) != 0 ? 16 : 0) + ((flags & 0x10) != 0 ? 4 : 0);
       int width = 1 << (flags & 3);
       long size = storage.fields(address + sizeAt, width).number(width);
       blocks.add(
-          checked(storage, address, sizeAt + width + size + Fields.CHECKSUM_BYTES, "OHDR")
+          checked(storage, address, sizeAt + width + size + FieldReader.CHECKSUM_BYTES, "OHDR")
               .skip(sizeAt + width));
     } else {
-      Fields.require(start.nextByte() == 1, "An object header has no known version");
+      FieldReader.require(start.nextByte() == 1, "An object header has no known version");
       blocks.add(storage.fields(address + 16, storage.fields(address + 8, 4).number(4)));
     }
     int padding = !modern ? 3 : (flags & 0x04) != 0 ? 2 : 0;
     int typeBytes = modern ? 1 : 2;
     List<Entry> entries = new ArrayList<>();
-    for (Fields block = blocks.poll(); block != null; block = blocks.poll()) {
+    for (FieldReader block = blocks.poll(); block != null; block = blocks.poll()) {
       while (block.remaining() >= typeBytes + 3 + padding) {
         int type = (int) block.number(typeBytes);
         long size = block.number(2);
         Entry entry = new Entry(type, block.nextByte(), block.skip(padding).take(size));
         entries.add(entry);
-        Fields.require(entries.size() <= MOST_MESSAGES, "An object header has no end");
+        FieldReader.require(entries.size() <= MOST_MESSAGES, "An object header has no end");
         if (type == CONTINUATION) {
-          Fields next = storage.fields(entry.bytes);
+          FieldReader next = storage.fields(entry.bytes);
           long at = next.address();
           blocks.add(
               modern
@@ -87,10 +87,11 @@ record ObjectHeader(List<Entry> entries, boolean checksummed) {
   }
 
   /** A block without its checksum, once that has been checked. */
-  private static Fields checked(Storage storage, long address, long length, String signature) {
-    Fields block = storage.fields(address, length);
-    Fields.signedAndSummed(signature).accept(block);
-    return storage.fields(block.take(length - Fields.CHECKSUM_BYTES));
+  private static FieldReader checked(
+      BoundedStorage storage, long address, long length, String signature) {
+    FieldReader block = storage.fields(address, length);
+    FieldReader.signedAndSummed(signature).accept(block);
+    return storage.fields(block.take(length - FieldReader.CHECKSUM_BYTES));
   }
 
   boolean has(int type) {
@@ -102,18 +103,18 @@ record ObjectHeader(List<Entry> entries, boolean checksummed) {
   }
 
   /** The message of a type, fetched from another header if it is shared with that one. */
-  Optional<Entry> find(int type, Storage storage) {
+  Optional<Entry> find(int type, BoundedStorage storage) {
     Optional<Entry> found = all(type).stream().findFirst();
     if (found.isEmpty() || (found.get().flags & SHARED) == 0) {
       return found;
     }
-    Fields pointer = storage.fields(found.get().bytes);
+    FieldReader pointer = storage.fields(found.get().bytes);
     int version = pointer.nextByte();
     if (pointer.nextByte() == 1 && version == 3) {
       throw new UnsupportedHdfException("a table of shared messages");
     }
     Entry shared = read(storage, pointer.skip(version == 1 ? 6 : 0).address()).all(type).getFirst();
-    Fields.require((shared.flags & SHARED) == 0, "A shared message leads to another");
+    FieldReader.require((shared.flags & SHARED) == 0, "A shared message leads to another");
     return Optional.of(shared);
   }
 }

@@ -34,7 +34,7 @@ final class PackedValues {
 
       @Override
       public MemorySegment decode(
-          MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+          MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
           throws DecodeException {
         return unpack(input, options.get(6), element, count, bits -> bits, output);
       }

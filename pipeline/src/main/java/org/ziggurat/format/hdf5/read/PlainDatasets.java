@@ -22,23 +22,23 @@ import org.ziggurat.util.json.Json;
 /** Finds the datasets that could be images, and what their attributes say of them. */
 final class PlainDatasets {
   private final Path file;
-  private final DatasetBuilder findings;
+  private final DatasetBuilder builder;
   private final Set<Object> seen = new HashSet<>();
 
-  PlainDatasets(Path file, DatasetBuilder findings) {
+  PlainDatasets(Path file, DatasetBuilder builder) {
     this.file = file;
-    this.findings = findings;
+    this.builder = builder;
   }
 
   /** An object with several names is taken once. MATLAB keeps its own parts under {@code #}. */
   void search(Hdf5Node node, String path, int depth) {
-    findings.visit(depth);
+    builder.visit(depth);
     if (!seen.add(node.identity())) {
       return;
     }
     if (node.isDataset()) {
       if (node.couldBeImage()) {
-        findings.add(Series.of(image(node, path)));
+        builder.add(Series.of(image(node, path)));
       }
       return;
     }
@@ -48,7 +48,7 @@ final class PlainDatasets {
         node.child(name)
             .ifPresentOrElse(
                 child -> search(child, below, depth + 1),
-                () -> findings.note("The link " + below + " leads nowhere, and is left out."));
+                () -> builder.note("The link " + below + " leads nowhere, and is left out."));
       }
     }
   }
@@ -68,11 +68,11 @@ final class PlainDatasets {
     ArraySource image =
         ArraySource.of(place, name, array, axes).calibrated(calibration(attributes));
     if (stated.isEmpty()) {
-      image.guessNote().ifPresent(findings::note);
+      image.guessNote().ifPresent(builder::note);
     }
     boolean rgb = isTrueColour(attributes) && image.info().shape().c() == 3;
     return rgb
-        ? image.describing(info -> info.withChannels(Channel.RGB).withKind(ImageInfo.Kind.RGB))
+        ? image.withInfo(info -> info.withChannels(Channel.RGB).withKind(ImageInfo.Kind.RGB))
         : image;
   }
 

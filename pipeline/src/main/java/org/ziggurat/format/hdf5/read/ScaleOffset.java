@@ -51,7 +51,7 @@ record ScaleOffset(StoredType element, long count, int decimals, OptionalLong fi
 
   @Override
   public MemorySegment decode(
-      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
       throws DecodeException {
     ByteCursor in = new ByteCursor(input);
     ByteCursor header = new ByteCursor(in.take(HEADER_BYTES));

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.ziggurat.format.Chunks;
 import org.ziggurat.format.Sink;
-import org.ziggurat.format.n5.plugin.Container;
+import org.ziggurat.format.n5.plugin.N5Container;
 import org.ziggurat.format.n5.plugin.N5Dataset;
 import org.ziggurat.format.n5.plugin.N5Library;
 import org.ziggurat.format.n5.read.N5Node;
@@ -27,8 +27,8 @@ import org.ziggurat.util.json.Json;
 final class LibraryOutput {
   private final Store store;
   private final boolean zarr;
-  private final Container container;
-  private final Map<String, Container.Handle> datasets = new HashMap<>();
+  private final N5Container container;
+  private final Map<String, N5Container.Handle> datasets = new HashMap<>();
 
   LibraryOutput(N5Library library, Store store, boolean zarr) {
     this.store = store;
@@ -83,7 +83,7 @@ final class LibraryOutput {
   }
 
   /** The library does not write metadata atomically, so what an earlier run left may be torn. */
-  private synchronized Container.Handle create(String path, N5Dataset dataset) {
+  private synchronized N5Container.Handle create(String path, N5Dataset dataset) {
     return datasets.computeIfAbsent(
         path,
         _ -> {

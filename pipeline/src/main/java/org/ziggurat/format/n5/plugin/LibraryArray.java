@@ -24,8 +24,8 @@ import org.ziggurat.storage.ReadStore;
 /** An N5 dataset whose blocks the library decodes, since only it has their codec. */
 public record LibraryArray(
     ReadStore store,
-    Container container,
-    Container.Handle dataset,
+    N5Container container,
+    N5Container.Handle dataset,
     Dims shape,
     Dims block,
     VoxelType type)
@@ -40,7 +40,7 @@ public record LibraryArray(
     if (!(store instanceof LocalFolder)) {
       throw ZigguratException.unsupported(store, "the codec " + codec);
     }
-    Container container =
+    N5Container container =
         N5Library.load(store + " uses the codec " + codec + ", which needs")
             .read(Path.of(store.locate("")), false);
     String lacking =
@@ -48,7 +48,7 @@ public record LibraryArray(
             + " uses the codec "
             + codec
             + ", which the n5-zarr plug-in lacks too; add that codec's jar to it.";
-    Container.Handle dataset;
+    N5Container.Handle dataset;
     try {
       dataset = container.open("");
     } catch (ZigguratException e) {
@@ -83,15 +83,15 @@ public record LibraryArray(
   }
 
   @Override
-  public void read(ArrayRegion window, DecodeBuffers work) {
-    MemorySegment values = work.buffer(0, block.volume() * type.bytes());
-    window.forEachCell(
+  public void read(ArrayRegion region, DecodeBuffers buffers) {
+    MemorySegment values = buffers.buffer(0, block.volume() * type.bytes());
+    region.forEachCell(
         block,
         (index, part) -> {
           List<Long> position =
               IntStream.range(0, index.rank()).mapToObj(index::get).toList().reversed();
           Optional<List<Long>> found = container.read(dataset, position, values);
-          work.countBlocks(1);
+          buffers.countBlocks(1);
           if (found.isEmpty()) {
             part.fill(0);
             return;

@@ -61,8 +61,8 @@ public final class N5Library {
   }
 
   /** Opens an N5 container, or a Zarr v2 store, for reading. */
-  public Container read(Path root, boolean zarr) {
-    return new Container(
+  public N5Container read(Path root, boolean zarr) {
+    return new N5Container(
         this,
         root,
         call(
@@ -73,9 +73,9 @@ public final class N5Library {
                     .newInstance(root.toAbsolutePath().toString())));
   }
 
-  public Container write(Path root, boolean zarr) {
+  public N5Container write(Path root, boolean zarr) {
     String path = root.toAbsolutePath().toString();
-    return new Container(
+    return new N5Container(
         this,
         root,
         call(

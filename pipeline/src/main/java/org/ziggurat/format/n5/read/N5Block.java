@@ -26,7 +26,7 @@ record N5Block(Dims block, StoredType element, List<Filter> filters) implements 
   }
 
   @Override
-  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
+  public void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers) {
     int rank = block.rank();
     ByteBuffer header = next(stored, 0, 4 + 4 * rank, name);
     int mode = header.getChar(0);
@@ -34,7 +34,7 @@ record N5Block(Dims block, StoredType element, List<Filter> filters) implements 
     if (mode > COUNTED_MODE || header.getChar(2) != rank || !size.fitsIn(block)) {
       throw ZigguratException.damaged(name, "its header does not suit the dataset");
     }
-    if (!window.min().plus(window.size()).fitsIn(size)) {
+    if (!region.min().plus(region.size()).fitsIn(size)) {
       throw ZigguratException.damaged(name, "it is smaller than its place in the dataset");
     }
     long start = header.capacity();
@@ -45,7 +45,7 @@ record N5Block(Dims block, StoredType element, List<Filter> filters) implements 
       start += 4;
     }
     ChunkDecoder.of(name, size, element, filters, 0)
-        .read(stored.slice(start, stored.size() - start), name, window, work);
+        .read(stored.slice(start, stored.size() - start), name, region, buffers);
   }
 
   private static ByteBuffer next(StoredBytes stored, long offset, int count, String name) {

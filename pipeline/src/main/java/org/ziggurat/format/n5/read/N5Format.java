@@ -26,30 +26,31 @@ public final class N5Format implements InputFormat {
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    Path dropped = input.path().toAbsolutePath().normalize();
+    Path given = input.path().toAbsolutePath().normalize();
     Optional<Path> found =
         MetadataFolders.nodeAt(input, MARKERS)
-            .or(() -> MetadataFolders.nodeIn(dropped, GROUP_MARKERS))
+            .or(() -> MetadataFolders.nodeIn(given, GROUP_MARKERS))
             .or(
                 () ->
-                    MetadataFolders.nodeAbove(dropped, MARKERS)
+                    MetadataFolders.nodeAbove(given, MARKERS)
                         .filter(path -> node(path).isDataset()))
-            .or(() -> Optional.of(dropped).filter(path -> input.isFolder() && isInContainer(path)));
+            .or(() -> Optional.of(given).filter(path -> input.isFolder() && isInContainer(path)));
     if (found.isEmpty()) {
       return Optional.empty();
     }
     Path path = found.get();
     N5Node node = node(path);
-    DatasetBuilder findings = new DatasetBuilder(path);
+    DatasetBuilder builder = new DatasetBuilder(path);
     List<JsonValue> above = List.of();
     Path parent = path.getParent();
     if (parent != null && node.isDataset() && node.store().name().matches("s\\d+")) {
       above = List.of(node(parent).attributes());
     }
-    new N5Images(findings).search(node, above, MetadataFolders.stem(node.store().name()), "", 0);
-    return findings.isEmpty() && !node.attributes().get("n5").isPresent()
+    new N5ImageFinder(builder)
+        .search(node, above, MetadataFolders.stem(node.store().name()), "", 0);
+    return builder.isEmpty() && !node.attributes().get("n5").isPresent()
         ? Optional.empty()
-        : Optional.of(findings.toDataset("N5", List.of(path)));
+        : Optional.of(builder.toDataset("N5", List.of(path)));
   }
 
   private static boolean isInContainer(Path path) {

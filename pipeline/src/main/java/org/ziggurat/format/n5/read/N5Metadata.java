@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Spacings;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Spacing;

@@ -21,7 +21,7 @@ import org.ziggurat.util.json.JsonValue;
 public final class Multiscale {
   private static final int MOST_LEVELS = 256;
 
-  private record Level(String path, ScaleAndTranslation placement) {}
+  private record Level(String path, ScaleAndTranslation transform) {}
 
   private final String file;
   private final List<NgffAxis> axes;
@@ -103,8 +103,8 @@ public final class Multiscale {
 
   /** Levels should be listed so. If their scales say otherwise, their shapes decide. */
   private List<Level> largestFirst(Function<String, ChunkedArray> arrays) {
-    double first = levels.getFirst().placement.voxelVolume();
-    if (levels.stream().noneMatch(level -> level.placement.voxelVolume() < first)) {
+    double first = levels.getFirst().transform.voxelVolume();
+    if (levels.stream().noneMatch(level -> level.transform.voxelVolume() < first)) {
       return levels;
     }
     Map<String, Long> sizes = new HashMap<>();
@@ -121,8 +121,8 @@ public final class Multiscale {
     AxisOrder stored =
         reversed ? new AxisOrder(new StringBuilder(order.letters()).reverse().toString()) : order;
     return ArraySource.of(file, name, array, stored)
-        .calibrated(level.placement.toCalibration(order))
-        .describing(
+        .calibrated(level.transform.toCalibration(order))
+        .withInfo(
             image ->
                 label
                     ? image.withKind(ImageInfo.Kind.LABELS)

@@ -38,28 +38,27 @@ public final class NgffImage {
   }
 
   /** An image with its labels, under its own name if it has one. */
-  static Series read(ZarrNode node, String fallbackName, DatasetBuilder findings) {
-    ArraySource image = open(node, nameOf(node, fallbackName), isLabel(node), findings);
+  static Series read(ZarrNode node, String fallbackName, DatasetBuilder builder) {
+    ArraySource image = open(node, nameOf(node, fallbackName), isLabel(node), builder);
     List<Source> labels =
-        node.child("labels").map(group -> labelsIn(group, findings)).orElse(List.of());
+        node.child("labels").map(group -> labelsIn(group, builder)).orElse(List.of());
     return new Series(image, labels);
   }
 
   /** The level at a path, if the image has one there. */
-  static Optional<Source> level(
-      ZarrNode node, String path, boolean label, DatasetBuilder findings) {
-    Multiscale multiscale = multiscale(node, findings);
+  static Optional<Source> level(ZarrNode node, String path, boolean label, DatasetBuilder builder) {
+    Multiscale multiscale = multiscale(node, builder);
     String name = nameOf(node, MetadataFolders.stem(node.store().name()));
     return multiscale.level(path, name, arrays(node), label || isLabel(node));
   }
 
   /** The full resolution, which offers the other levels as its reductions. */
   public static ArraySource open(
-      ZarrNode node, String name, boolean label, DatasetBuilder findings) {
-    return multiscale(node, findings).open(name, arrays(node), label);
+      ZarrNode node, String name, boolean label, DatasetBuilder builder) {
+    return multiscale(node, builder).open(name, arrays(node), label);
   }
 
-  static List<Source> labelsIn(ZarrNode group, DatasetBuilder findings) {
+  static List<Source> labelsIn(ZarrNode group, DatasetBuilder builder) {
     JsonValue list = ome(group).get("labels");
     List<String> names =
         list.isPresent()
@@ -69,22 +68,22 @@ public final class NgffImage {
     for (String name : names) {
       Optional<ZarrNode> label = group.child(name).filter(NgffImage::isImage);
       if (label.isPresent()) {
-        labels.add(open(label.get(), name.replace('/', '_'), true, findings));
+        labels.add(open(label.get(), name.replace('/', '_'), true, builder));
       } else if (list.isPresent()) {
-        findings.lack("the label image " + group.store().locate(name));
+        builder.lack("the label image " + group.store().locate(name));
       } else {
-        findings.note(
+        builder.note(
             "There is no label image at " + group.store().locate(name) + ", so it is left out.");
       }
     }
     return labels;
   }
 
-  private static Multiscale multiscale(ZarrNode node, DatasetBuilder findings) {
+  private static Multiscale multiscale(ZarrNode node, DatasetBuilder builder) {
     if (!KNOWN_VERSION.matcher(version(node)).matches()) {
       throw ZigguratException.unsupported(node.store(), "OME-Zarr " + version(node));
     }
-    return Multiscale.parse(ome(node), findings::note);
+    return Multiscale.parse(ome(node), builder::note);
   }
 
   private static Function<String, ChunkedArray> arrays(ZarrNode node) {

@@ -6,17 +6,17 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.ziggurat.format.chunked.AxisOrder;
-import org.ziggurat.format.chunked.Spacings;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.util.json.JsonValue;
 
 /** A scale and then a translation for each of an image's axes, in the order of its {@code axes}. */
-record ScaleAndTranslation(List<Line> lines) {
+record ScaleAndTranslation(List<AxisMap> maps) {
   /** Takes an index along one axis to {@code index * scale + offset}. */
-  record Line(double scale, double offset, String unit) {
-    Line then(Line next) {
-      return new Line(scale * next.scale, offset * next.scale + next.offset, next.unit);
+  record AxisMap(double scale, double offset, String unit) {
+    AxisMap then(AxisMap next) {
+      return new AxisMap(scale * next.scale, offset * next.scale + next.offset, next.unit);
     }
   }
 
@@ -34,48 +34,47 @@ record ScaleAndTranslation(List<Line> lines) {
               .orElse(steps.getFirst());
       steps = List.of(chosen);
     }
-    Optional<ScaleAndTranslation> placement = sequence(steps, axes);
-    if (placement.isEmpty()) {
+    Optional<ScaleAndTranslation> composed = sequence(steps, axes);
+    if (composed.isEmpty()) {
       notes.accept(
           list.file() + " has a transform that is more than a scale and a shift; it is left out.");
     }
-    return placement.orElse(identity(axes));
+    return composed.orElse(identity(axes));
   }
 
   ScaleAndTranslation then(ScaleAndTranslation next) {
     return new ScaleAndTranslation(
-        IntStream.range(0, lines.size())
-            .mapToObj(d -> lines.get(d).then(next.lines.get(d)))
-            .toList());
+        IntStream.range(0, maps.size()).mapToObj(d -> maps.get(d).then(next.maps.get(d))).toList());
   }
 
   double voxelVolume() {
-    return lines.stream().mapToDouble(line -> Math.abs(line.scale)).reduce(1, (a, b) -> a * b);
+    return maps.stream().mapToDouble(map -> Math.abs(map.scale)).reduce(1, (a, b) -> a * b);
   }
 
   Calibration toCalibration(AxisOrder order) {
     Calibration calibration = Calibration.NONE;
     for (Axis axis : Axis.ALL) {
       int d = order.dimension(axis);
-      if (d >= 0 && d < lines.size()) {
-        Line line = lines.get(d);
-        calibration = calibration.with(axis, Spacings.of(axis, line.scale, line.offset, line.unit));
+      if (d >= 0 && d < maps.size()) {
+        AxisMap map = maps.get(d);
+        calibration = calibration.with(axis, Spacings.of(axis, map.scale, map.offset, map.unit));
       }
     }
     return calibration;
   }
 
   private static ScaleAndTranslation identity(List<NgffAxis> axes) {
-    return new ScaleAndTranslation(axes.stream().map(axis -> new Line(1, 0, axis.unit())).toList());
+    return new ScaleAndTranslation(
+        axes.stream().map(axis -> new AxisMap(1, 0, axis.unit())).toList());
   }
 
   private static Optional<ScaleAndTranslation> sequence(
       List<JsonValue> steps, List<NgffAxis> axes) {
-    Optional<ScaleAndTranslation> placement = Optional.of(identity(axes));
+    Optional<ScaleAndTranslation> composed = Optional.of(identity(axes));
     for (JsonValue step : steps) {
-      placement = placement.flatMap(before -> step(step, axes).map(before::then));
+      composed = composed.flatMap(before -> step(step, axes).map(before::then));
     }
-    return placement;
+    return composed;
   }
 
   /** Nothing if the transform mixes or mirrors axes. */
@@ -87,37 +86,37 @@ record ScaleAndTranslation(List<Line> lines) {
         type.equals("sequence")
             ? sequence(transform.get("transformations").items(), axes)
             : Optional.empty();
-    List<Line> lines = new ArrayList<>();
+    List<AxisMap> maps = new ArrayList<>();
     for (int d = 0; d < axes.size(); d++) {
       NgffAxis axis = axes.get(d);
       int from = input.isEmpty() ? d : indexOf(axis, input);
       int to = output.isEmpty() ? d : indexOf(axis, output);
       int count = input.isEmpty() ? axes.size() : input.size();
       int dimension = d;
-      Optional<Line> line =
+      Optional<AxisMap> map =
           switch (from < 0 || to < 0 ? "identity" : type) {
-            case "identity" -> Optional.of(new Line(1, 0, ""));
+            case "identity" -> Optional.of(new AxisMap(1, 0, ""));
             case "scale" ->
-                numbers(transform.get(type), count).map(n -> new Line(n.get(from), 0, ""));
+                numbers(transform.get(type), count).map(n -> new AxisMap(n.get(from), 0, ""));
             case "translation" ->
-                numbers(transform.get(type), count).map(n -> new Line(1, n.get(from), ""));
+                numbers(transform.get(type), count).map(n -> new AxisMap(1, n.get(from), ""));
             case "affine" ->
                 numbers(transform.get(type).get(to), count + 1).flatMap(row -> diagonal(row, from));
-            default -> inner.map(placement -> placement.lines.get(dimension));
+            default -> inner.map(composed -> composed.maps.get(dimension));
           };
-      if (line.isEmpty() || line.get().scale < 0) {
+      if (map.isEmpty() || map.get().scale < 0) {
         return Optional.empty();
       }
       String unit = to < 0 || output.isEmpty() ? "" : output.get(to).unit();
       boolean stated = !unit.isEmpty() && !unit.equals("unit");
-      lines.add(new Line(line.get().scale, line.get().offset, stated ? unit : axis.unit()));
+      maps.add(new AxisMap(map.get().scale, map.get().offset, stated ? unit : axis.unit()));
     }
-    return Optional.of(new ScaleAndTranslation(lines));
+    return Optional.of(new ScaleAndTranslation(maps));
   }
 
-  private static Optional<Line> diagonal(List<Double> row, int column) {
+  private static Optional<AxisMap> diagonal(List<Double> row, int column) {
     boolean pure = IntStream.range(0, row.size() - 1).allMatch(i -> i == column || row.get(i) == 0);
-    return pure ? Optional.of(new Line(row.get(column), row.getLast(), "")) : Optional.empty();
+    return pure ? Optional.of(new AxisMap(row.get(column), row.getLast(), "")) : Optional.empty();
   }
 
   /** Nothing if the numbers are kept in an array instead, which the specification allows. */

@@ -24,10 +24,10 @@ public final class ZarrFormat implements InputFormat {
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    Path dropped = input.path().toAbsolutePath().normalize();
-    return storeBesideXml(dropped)
+    Path given = input.path().toAbsolutePath().normalize();
+    return storeBesideXml(given)
         .or(() -> MetadataFolders.nodeAt(input, ZarrNode.MARKERS))
-        .or(() -> MetadataFolders.nodeAbove(dropped, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
+        .or(() -> MetadataFolders.nodeAbove(given, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
         .flatMap(path -> ZarrNode.open(ReadStore.at(path)).map(node -> read(path, node, settings)));
   }
 
@@ -38,10 +38,10 @@ public final class ZarrFormat implements InputFormat {
   /** Today bioformats2raw keeps its XML in the store's OME group; at first it lay beside it. */
   private static Optional<Path> storeBesideXml(Path path) {
     Path folder =
-        MetadataFolders.nameOf(path).equals(EarlyCollection.XML)
+        MetadataFolders.nameOf(path).equals(LegacyCollection.XML)
             ? requireNonNull(path.getParent())
             : path;
-    if (!Files.isRegularFile(folder.resolve(EarlyCollection.XML))) {
+    if (!Files.isRegularFile(folder.resolve(LegacyCollection.XML))) {
       return Optional.empty();
     }
     Path store =
@@ -52,25 +52,25 @@ public final class ZarrFormat implements InputFormat {
   }
 
   private static Dataset read(Path path, ZarrNode node, Settings settings) {
-    DatasetBuilder findings = new DatasetBuilder(path, settings.has(Options.FILL_GAPS));
+    DatasetBuilder builder = new DatasetBuilder(path, settings.has(Options.FILL_GAPS));
     String name = MetadataFolders.stem(node.store().name());
     if (node.isArray()) {
-      Optional<Dataset> level = readLevel(path, node, findings);
+      Optional<Dataset> level = readLevel(path, node, builder);
       if (level.isPresent()) {
         return level.get();
       }
     }
     if (NgffImage.isImage(node) && isListedLabel(path)) {
-      findings.add(Series.of(NgffImage.open(node, node.store().name(), true, findings)));
-      return findings.toDataset(Hierarchy.omeFormat(NgffImage.version(node)), List.of(path));
+      builder.add(Series.of(NgffImage.open(node, node.store().name(), true, builder)));
+      return builder.toDataset(ZarrImageFinder.omeFormat(NgffImage.version(node)), List.of(path));
     }
-    Hierarchy hierarchy = new Hierarchy(findings);
-    Optional<Plate> plate = hierarchy.read(node, name);
-    Dataset dataset = findings.toDataset(hierarchy.format(node), List.of(path)).withPlate(plate);
-    boolean early =
+    ZarrImageFinder finder = new ZarrImageFinder(builder);
+    Optional<Plate> plate = finder.read(node, name);
+    Dataset dataset = builder.toDataset(finder.format(node), List.of(path)).withPlate(plate);
+    boolean legacy =
         node.attributes().get("bioformats2raw.layout").isPresent()
             && dataset.format().matches(".* 0\\.[123]");
-    return early ? EarlyCollection.described(dataset, path) : dataset;
+    return legacy ? LegacyCollection.described(dataset, path) : dataset;
   }
 
   /** Some writers mark a label image only by listing it in the group above. */
@@ -86,7 +86,7 @@ public final class ZarrFormat implements InputFormat {
   }
 
   /** An array that an image above it lists as a level takes its axes and calibration from there. */
-  private static Optional<Dataset> readLevel(Path array, ZarrNode node, DatasetBuilder findings) {
+  private static Optional<Dataset> readLevel(Path array, ZarrNode node, DatasetBuilder builder) {
     Path group = array.getParent();
     for (int up = 0; up < 2 && group != null; up++, group = group.getParent()) {
       String key =
@@ -98,11 +98,11 @@ public final class ZarrFormat implements InputFormat {
               .flatMap(ZarrNode::open)
               .filter(NgffImage::isImage);
       if (parent.isPresent()) {
-        Optional<Source> level = NgffImage.level(parent.get(), key, isListedLabel(group), findings);
+        Optional<Source> level = NgffImage.level(parent.get(), key, isListedLabel(group), builder);
         if (level.isPresent()) {
-          findings.add(Series.of(level.get()));
-          findings.note("This is the level \"" + key + "\" of " + group + ", without its labels.");
-          return Optional.of(findings.toDataset("Zarr v" + node.version(), List.of(group)));
+          builder.add(Series.of(level.get()));
+          builder.note("This is the level \"" + key + "\" of " + group + ", without its labels.");
+          return Optional.of(builder.toDataset("Zarr v" + node.version(), List.of(group)));
         }
       }
     }

@@ -33,19 +33,19 @@ public final class SpatialDataFormat implements InputFormat {
   }
 
   private static Dataset read(Path path, ZarrNode root) {
-    DatasetBuilder findings = new DatasetBuilder(path);
+    DatasetBuilder builder = new DatasetBuilder(path);
     for (String kind : List.of("images", "labels")) {
       for (String name : MetadataFolders.folders(root.store().folder(kind))) {
         ZarrNode element = root.require(kind + "/" + name, "the metadata of");
-        findings.add(Series.of(NgffImage.open(element, name, kind.equals("labels"), findings)));
+        builder.add(Series.of(NgffImage.open(element, name, kind.equals("labels"), builder)));
       }
     }
     List<String> others =
         Stream.of("points", "shapes", "tables", "table").filter(root.store()::isFolder).toList();
     if (!others.isEmpty()) {
-      findings.note(
+      builder.note(
           "Only images and labels are read, not the store's " + String.join(", ", others) + ".");
     }
-    return findings.toDataset("SpatialData", List.of(path));
+    return builder.toDataset("SpatialData", List.of(path));
   }
 }

@@ -68,7 +68,7 @@ final class Numcodecs {
 
     @Override
     public MemorySegment decode(
-        MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+        MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
         throws DecodeException {
       long count = (input.byteSize() - 1) * 8 - new ByteCursor(input).nextByte();
       MemorySegment values = Filter.sized(output, count);

@@ -41,10 +41,10 @@ record ShardReader(
   }
 
   @Override
-  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
-    long[] index = indexes.get(name, stored.size(), () -> readIndex(stored, name, work));
+  public void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers) {
+    long[] index = indexes.get(name, stored.size(), () -> readIndex(stored, name, buffers));
     Dims strides = grid.strides(2);
-    window.forEachCell(
+    region.forEachCell(
         chunk,
         (position, part) -> {
           int entry = (int) position.dot(strides);
@@ -52,12 +52,12 @@ record ShardReader(
             part.fill(fill);
           } else {
             StoredBytes bytes = stored.slice(index[entry], index[entry + 1]);
-            inner.read(bytes, name + " (inner chunk " + position + ")", part, work);
+            inner.read(bytes, name + " (inner chunk " + position + ")", part, buffers);
           }
         });
   }
 
-  private long[] readIndex(StoredBytes stored, String name, DecodeBuffers work) {
+  private long[] readIndex(StoredBytes stored, String name, DecodeBuffers buffers) {
     long size = format.checksums.encodedBytes();
     long room = stored.size() - size;
     if (room < 0) {
@@ -68,7 +68,7 @@ record ShardReader(
       index =
           format
               .checksums
-              .decodeExactly(stored.slice(format.atStart ? 0 : room, size), work)
+              .decodeExactly(stored.slice(format.atStart ? 0 : room, size), buffers)
               .toArray(ValueLayout.JAVA_LONG_UNALIGNED.withOrder(format.order));
     } catch (DecodeException e) {
       throw ZigguratException.damaged(name, "its shard index is bad, as " + e.getMessage(), e);

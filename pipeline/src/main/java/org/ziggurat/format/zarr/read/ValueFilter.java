@@ -75,7 +75,7 @@ record ValueFilter(StoredType decoded, StoredType stored, LongBinaryOperator rul
 
   @Override
   public MemorySegment decode(
-      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+      MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
       throws DecodeException {
     long count = input.byteSize() / stored.bytes();
     FilterChain.requireSize(input, count * stored.bytes());

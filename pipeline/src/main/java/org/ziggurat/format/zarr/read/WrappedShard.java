@@ -16,9 +16,9 @@ record WrappedShard(Dims block, FilterChain chain, ShardReader shard) implements
   }
 
   @Override
-  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
+  public void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers) {
     try {
-      shard.read(StoredBytes.of(chain.decode(stored, work)), name, window, work);
+      shard.read(StoredBytes.of(chain.decode(stored, buffers)), name, region, buffers);
     } catch (DecodeException e) {
       throw ChunkDecoder.damaged(name, e);
     }

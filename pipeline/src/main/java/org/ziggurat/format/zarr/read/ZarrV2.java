@@ -55,7 +55,7 @@ final class ZarrV2 {
         switch (metadata.get("order").asText()) {
           case "C" -> ChunkDecoder.of(store, chunk, element, filters, 0);
           case "F" ->
-              new Transposed(
+              new TransposedChunk(
                   Dims.of(chunk.rank(), d -> d).reversed(),
                   ChunkDecoder.of(store, chunk.reversed(), element, filters, 0));
           default -> throw metadata.get("order").isNot("C or F");

@@ -138,7 +138,7 @@ final class ZarrV3 {
         sharded
             ? shard(settings, stored, element, onBytes, depth)
             : ChunkDecoder.of(store, stored, element.withOrder(endian), onValues, depth);
-    return order.equals(identity) ? decoder : new Transposed(order, decoder);
+    return order.equals(identity) ? decoder : new TransposedChunk(order, decoder);
   }
 
   private ChunkDecoder shard(

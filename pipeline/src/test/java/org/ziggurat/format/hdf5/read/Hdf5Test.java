@@ -108,7 +108,7 @@ class Hdf5Test {
   }
 
   @Test
-  void imarisLosesItsPaddingAndKeepsItsFacts() throws IOException {
+  void imarisLosesItsPaddingAndKeepsItsMetadata() throws IOException {
     Source image = image(unpack("padded.ims", folder));
     SourceContract.check(image, ramp(new Coords(2, 2, 5, 20, 21), VoxelType.UINT16, 0));
     SourceContract.check(

@@ -228,7 +228,7 @@ class ZarrArrayTest {
   }
 
   @Test
-  void absurdClaimsAreRefusedBeforeAnyReading() {
+  void impossibleSizesAreRefusedBeforeAnyReading() {
     describeV3("uint8", "4000000000,4000000000,4000000000", "2,2,2", "0", BYTES);
     assertRefused(store, "petabyte");
     describeV3("uint8", "4,4", "100000,100000", "0", BYTES + ",{'name':'zstd'}");

@@ -1,0 +1,116 @@
+package org.ziggurat.format.bioformats;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.UndeclaredThrowableException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+
+/**
+ * One Bio-Formats reader, on a thread of its own. A reader that two threads share gives wrong
+ * pixels, and even one that is handed on loses the files that it mapped in a thread-local table.
+ */
+final class ReaderThread implements AutoCloseable {
+  private final BioFormatsLibrary library;
+  private final Path file;
+  private final ExecutorService thread;
+  private @Nullable PlaneReader planes;
+
+  ReaderThread(BioFormatsLibrary library, Path file) {
+    this.library = library;
+    this.file = file;
+    thread =
+        Executors.newSingleThreadExecutor(
+            work -> {
+              Thread made = Thread.ofPlatform().name("bio-formats").daemon().unstarted(work);
+              made.setContextClassLoader(library.loader());
+              return made;
+            });
+  }
+
+  /** Opens the file, which reads all its metadata. */
+  void open(String readerClass, Map<String, String> options) {
+    planes =
+        run(
+            () -> {
+              Api.Reader reader = library.newReader(readerClass, options);
+              try {
+                reader.setId(file.toString());
+              } catch (RuntimeException | Error e) {
+                reader.close();
+                throw e;
+              }
+              return new PlaneReader(reader, file);
+            });
+  }
+
+  /** Works with the open file. */
+  <T> T call(Function<PlaneReader, T> work) {
+    PlaneReader open = requireNonNull(planes);
+    return run(() -> work.apply(open));
+  }
+
+  /**
+   * Runs Bio-Formats' code on the session's thread, and turns whatever it throws into a sentence.
+   */
+  <T> T run(Supplier<T> work) {
+    try {
+      return CompletableFuture.supplyAsync(work, thread).join();
+    } catch (CompletionException e) {
+      throw explain(Objects.requireNonNullElse(e.getCause(), e));
+    }
+  }
+
+  @Override
+  public void close() {
+    PlaneReader open = planes;
+    planes = null;
+    if (open != null) {
+      // A failure to close what was only read loses nothing.
+      var _ = thread.submit(() -> open.reader().close());
+    }
+    thread.close();
+  }
+
+  private ZigguratException explain(Throwable thrown) {
+    Throwable cause =
+        thrown instanceof UndeclaredThrowableException wrapper
+            ? wrapper.getUndeclaredThrowable()
+            : thrown;
+    if (cause instanceof ZigguratException explained) {
+      return explained;
+    }
+    String kind = cause.getClass().getSimpleName();
+    String says =
+        Objects.requireNonNullElse(cause.getMessage(), kind).lines().findFirst().orElse(kind);
+    if (cause instanceof OutOfMemoryError) {
+      return new ZigguratException(
+          "Bio-Formats ran out of memory on "
+              + file
+              + "; if the file is sound, export it in smaller parts or as a tiled OME-TIFF.",
+          cause);
+    }
+    if (cause instanceof LinkageError || kind.equals("MissingLibraryException")) {
+      return new ZigguratException(
+          "%s needs a part that the Bio-Formats at %s lacks (%s); run 'ziggurat plugins' to get another."
+              .formatted(file, library.installation().location(), says),
+          cause);
+    }
+    if (kind.equals("UnsupportedCompressionException")) {
+      return ZigguratException.unsupported(file, "a codec (" + says + ")");
+    }
+    return new ZigguratException(
+        "Bio-Formats cannot read %s (%s); the file may be damaged, so copy or export it again."
+            .formatted(file, says),
+        cause);
+  }
+}

@@ -1,0 +1,132 @@
+package org.ziggurat.format.hdf5.read;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import io.jhdf.Superblock;
+import io.jhdf.exceptions.HdfException;
+import io.jhdf.storage.HdfBackingStorage;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.ziggurat.storage.StoredBytes;
+
+/**
+ * An open file for one piece of work on one thread. The metadata that the work may read is bounded,
+ * which also ends any loop in the file. Addresses count from the superblock.
+ */
+final class BoundedStorage implements HdfBackingStorage {
+  private static final long METADATA_BYTES = 64 << 20;
+  private static final int LEAST_COST = 64;
+
+  private final StoredBytes file;
+  private final Superblock superblock;
+  private final Path path;
+  private final NodeCache indexNodes;
+  private long allowance = METADATA_BYTES;
+
+  BoundedStorage(StoredBytes file, Superblock superblock, Path path, NodeCache indexNodes) {
+    this.file = file;
+    this.superblock = superblock;
+    this.path = path;
+    this.indexNodes = indexNodes;
+  }
+
+  /** A range of the file, if the file has it. */
+  Optional<StoredBytes> range(long address, long length) {
+    long room = file.size() - getUserBlockSize();
+    return address >= 0 && length >= 0 && length <= room - address
+        ? Optional.of(file.slice(getUserBlockSize() + address, length))
+        : Optional.empty();
+  }
+
+  FieldReader fields(long address, long length) {
+    return fields(map(address, length));
+  }
+
+  FieldReader fields(ByteBuffer bytes) {
+    return new FieldReader(bytes, superblock);
+  }
+
+  /** A node of a chunk index, which is read and checked only if it has not been lately. */
+  FieldReader indexNode(long address, long length, Consumer<FieldReader> check) {
+    Supplier<ByteBuffer> reader =
+        () -> {
+          // A lookup only ever descends, so it needs no allowance to end.
+          allowance = METADATA_BYTES;
+          ByteBuffer bytes = map(address, length);
+          check.accept(fields(bytes));
+          return bytes;
+        };
+    return fields(indexNodes.get(new NodeCache.Key(path, address, length), reader));
+  }
+
+  @Override
+  public ByteBuffer map(long address, long length) {
+    StoredBytes range =
+        range(address, length)
+            .orElseThrow(() -> new HdfException("An address is outside the file"));
+    allowance -= Math.max(length, LEAST_COST);
+    if (allowance < 0) {
+      throw new HdfException("There is too much metadata");
+    }
+    byte[] bytes = new byte[(int) length];
+    range.read(0, MemorySegment.ofArray(bytes));
+    return ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
+  }
+
+  /**
+   * jHDF asks for more than a tree's node holds, which passes the end of a file that ends in one.
+   * It gets what there is, so a structure that is truly cut still fails when it is parsed.
+   */
+  @Override
+  public ByteBuffer readBufferFromAddress(long address, int length) {
+    return map(address, Math.min(length, file.size() - getUserBlockSize() - address));
+  }
+
+  @Override
+  public ByteBuffer mapNoOffset(long address, long length) {
+    return map(address - getUserBlockSize(), length);
+  }
+
+  @Override
+  public long getUserBlockSize() {
+    return superblock.getBaseAddressByte();
+  }
+
+  @Override
+  public Superblock getSuperblock() {
+    return superblock;
+  }
+
+  @Override
+  public FileChannel getFileChannel() {
+    throw new HdfException("Reads must be bounded");
+  }
+
+  @Override
+  public int getSizeOfOffsets() {
+    return superblock.getSizeOfOffsets();
+  }
+
+  @Override
+  public int getSizeOfLengths() {
+    return superblock.getSizeOfLengths();
+  }
+
+  @Override
+  public long size() {
+    return file.size();
+  }
+
+  @Override
+  public boolean inMemory() {
+    return false;
+  }
+
+  @Override
+  public void close() {}
+}

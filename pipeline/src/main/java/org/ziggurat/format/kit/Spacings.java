@@ -1,0 +1,40 @@
+package org.ziggurat.format.kit;
+
+import java.util.function.ToDoubleFunction;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Spacing;
+
+/** Calibration from numbers and units as files give them. */
+public final class Spacings {
+  private Spacings() {}
+
+  /** A unit that does not measure this axis, such as {@code pixel}, leaves the numbers unitless. */
+  public static Spacing of(Axis axis, double step, double origin, String unit) {
+    boolean physical = !Double.isNaN(convert(axis, 1, unit));
+    double size = physical ? convert(axis, step, unit) : step;
+    double start = physical ? convert(axis, origin, unit) : origin;
+    return size > 0 && Double.isFinite(size)
+        ? new Spacing(size, Double.isFinite(start) ? start : 0, physical)
+        : Spacing.UNKNOWN;
+  }
+
+  /** The calibration of a level whose voxels each merge these many of the base's, in z,y,x. */
+  public static Calibration reduced(Calibration base, ToDoubleFunction<Axis> factors) {
+    Calibration level = base;
+    for (Axis axis : Axis.SPATIAL) {
+      Spacing fine = base.get(axis);
+      double factor = factors.applyAsDouble(axis);
+      double step = fine.step() * factor;
+      double origin = fine.origin() + (factor - 1) / 2 * fine.step();
+      if (step > 0 && Double.isFinite(step) && Double.isFinite(origin)) {
+        level = level.with(axis, new Spacing(step, origin, fine.physical()));
+      }
+    }
+    return level;
+  }
+
+  private static double convert(Axis axis, double value, String unit) {
+    return axis == Axis.T ? Units.seconds(value, unit) : Units.micrometres(value, unit);
+  }
+}

@@ -1,0 +1,132 @@
+package org.ziggurat.format.slices;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.ziggurat.error.UnknownFormatException;
+import org.ziggurat.error.ZigguratException;
+
+/**
+ * The files of a folder that may be slices, or of its subfolders if it has none itself.
+ *
+ * @param names relative to the folder, with a slash after a subfolder, in natural order
+ * @param others how many images of other formats were passed over
+ */
+record SliceFiles(Path folder, List<String> names, int others) {
+  /** So few images beside folders of many may be previews. */
+  private static final int FEW_IMAGES = 3;
+
+  private static final List<Set<String>> ENDINGS =
+      List.of(Set.of("tif", "tiff", "btf", "tf8", "stk"), Set.of("png"), Set.of("jpg", "jpeg"));
+
+  /**
+   * The images of the most common format; failing any with a known ending, numbered files.
+   *
+   * @throws ZigguratException if a part of the image could be left out
+   */
+  static SliceFiles of(Path folder) throws IOException {
+    FolderScan scan = new FolderScan(folder);
+    SliceFiles top = byEnding(folder, scan.top());
+    if (top.names.size() > FEW_IMAGES) {
+      return top.requireValidNames(scan);
+    }
+    SliceFiles nested = byEnding(folder, scan.nested(_ -> true));
+    if (!top.names.isEmpty()) {
+      requireMainImages(top, nested);
+      return top.requireValidNames(scan);
+    }
+    if (!nested.names.isEmpty()) {
+      return nested.requireReadable(scan);
+    }
+    SliceFiles numbered = sorted(folder, numbered(scan), 0);
+    Optional<ZigguratException> unreadable = scan.unreadableSubfolder();
+    if (numbered.names.isEmpty() && unreadable.isPresent()) {
+      throw new UnknownFormatException(unreadable.get());
+    }
+    return numbered.requireReadable(scan);
+  }
+
+  /** The files that a pattern matches. Where it has no ending, any image's will do. */
+  static SliceFiles matching(Path folder, NamePattern pattern) throws IOException {
+    FolderScan scan = new FolderScan(folder);
+    List<String> names =
+        new ArrayList<>(pattern.hasSubfolder() ? scan.nested(pattern::mayLieIn) : scan.top());
+    names.removeIf(name -> pattern.match(name) == null);
+    SliceFiles images = byEnding(folder, names);
+    return (images.names.isEmpty() ? sorted(folder, names, 0) : images).requireReadable(scan);
+  }
+
+  private static void requireMainImages(SliceFiles top, SliceFiles nested) {
+    if (nested.names.size() > 4 * top.names.size()) {
+      throw new UnknownFormatException(
+          new ZigguratException(
+              "%s holds both %s and folders of many more images, such as %s; name the file or the"
+                      .formatted(top.folder, top.names.getFirst(), nested.names.getFirst())
+                  + " folder that you mean, or choose with --pattern, such as '{c}/*{z}'."));
+    }
+  }
+
+  /** This listing, unless a subfolder that was looked for cannot be read. */
+  private SliceFiles requireReadable(FolderScan scan) {
+    Optional<ZigguratException> unreadable = scan.unreadableSubfolder();
+    if (unreadable.isPresent()) {
+      throw unreadable.get();
+    }
+    return requireValidNames(scan);
+  }
+
+  private SliceFiles requireValidNames(FolderScan scan) {
+    scan.requireValid(names);
+    return this;
+  }
+
+  /** A name without its ending, if that is an image's. */
+  static String stem(String name) {
+    return family(name) < 0 ? name : name.substring(0, name.lastIndexOf('.'));
+  }
+
+  private static int family(String name) {
+    int dot = name.lastIndexOf('.');
+    String ending = dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    for (int family = 0; family < ENDINGS.size(); family++) {
+      if (ENDINGS.get(family).contains(ending)) {
+        return family;
+      }
+    }
+    return -1;
+  }
+
+  private static SliceFiles byEnding(Path folder, List<String> names) {
+    Map<Integer, List<String>> families =
+        names.stream()
+            .collect(Collectors.groupingBy(SliceFiles::family, TreeMap::new, Collectors.toList()));
+    families.remove(-1);
+    List<String> largest = List.of();
+    int images = 0;
+    for (List<String> family : families.values()) {
+      largest = family.size() > largest.size() ? family : largest;
+      images += family.size();
+    }
+    return sorted(folder, largest, images - largest.size());
+  }
+
+  /** Files such as {@code scan.001} and {@code IMG0001}, whose content must then tell. */
+  private static List<String> numbered(FolderScan scan) {
+    return scan.top().stream()
+        .filter(name -> Character.isDigit(name.charAt(name.length() - 1)))
+        .filter(name -> Files.isRegularFile(scan.pathOf(name)))
+        .toList();
+  }
+
+  private static SliceFiles sorted(Path folder, List<String> names, int others) {
+    return new SliceFiles(folder, names.stream().sorted(NaturalOrder.INSTANCE).toList(), others);
+  }
+}

@@ -1,0 +1,120 @@
+package org.ziggurat.format.tiff;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Coords;
+
+/**
+ * Like pages arranged in t, c and z. A page's samples are consecutive channels, so {@code c} here
+ * counts pages and not channels.
+ */
+final class PageStack {
+  /** An image with fewer than one plane in this many is a wrong claim, and no acquisition. */
+  static final int SPARSEST = 1000;
+
+  private static final int MOST_CHANNELS = 1 << 16;
+
+  private final Coords grid;
+  private final @Nullable Page[] pages;
+  private final Page first;
+
+  /**
+   * Takes over an array in the order t, c, z, with z fastest.
+   *
+   * @param grid is 1 in y and x
+   * @param pages null for a plane that was never acquired, but not all null
+   */
+  PageStack(Coords grid, @Nullable Page[] pages) {
+    this.grid = grid;
+    this.pages = pages;
+    Page found = null;
+    for (Page page : pages) {
+      if (page != null) {
+        found = found == null ? page : found;
+        requireReadable(page, found);
+      }
+    }
+    first = requireNonNull(found);
+    if (grid.c() * first.encoding().samples > MOST_CHANNELS) {
+      throw ZigguratException.unsupported(first.file(), "more than " + MOST_CHANNELS + " channels");
+    }
+  }
+
+  /** Pages that run along one axis. */
+  static PageStack along(Axis axis, List<Page> pages) {
+    return new PageStack(Coords.ONES.with(axis, pages.size()), pages.toArray(new Page[0]));
+  }
+
+  /** Pages that run through the grid's axes in an order, which is given slowest first. */
+  static PageStack ordered(Coords grid, List<Axis> order, List<Page> pages) {
+    @Nullable Page[] sorted = new Page[pages.size()];
+    for (int i = 0; i < sorted.length; i++) {
+      sorted[(int) grid.indexOf(position(grid, order, i))] = pages.get(i);
+    }
+    return new PageStack(grid, sorted);
+  }
+
+  /** Where the page with this index falls, when pages run in an order given slowest first. */
+  static Coords position(Coords grid, List<Axis> order, long index) {
+    long[] position = new long[3];
+    long rest = index;
+    for (int i = order.size() - 1; i >= 0; i--) {
+      Axis axis = order.get(i);
+      position[axis.ordinal()] = rest % grid.get(axis);
+      rest /= grid.get(axis);
+    }
+    return new Coords(position[0], position[1], position[2], 0, 0);
+  }
+
+  /** A grid of sizes that a file claims. */
+  static Coords grid(long t, long c, long z, Path file) {
+    if (Math.min(t, Math.min(c, z)) < 1) {
+      throw ZigguratException.damaged(file, "it claims " + t + " x " + c + " x " + z + " planes");
+    }
+    if ((double) t * c * z > Page.MOST) {
+      throw Page.tooMany(file);
+    }
+    return new Coords(t, c, z, 1, 1);
+  }
+
+  private static void requireReadable(Page page, Page first) {
+    PageEncoding encoding = page.encoding();
+    if (encoding.unsupportedFeature != null) {
+      throw new ZigguratException(
+          "%s uses %s, which Ziggurat cannot read itself; try --bio-formats, or export it anew."
+              .formatted(page.file(), encoding.unsupportedFeature));
+    }
+    if (!encoding.matches(first.encoding())) {
+      throw ZigguratException.damaged(
+          page.file(), "a plane is " + encoding + " where its image is " + first.encoding());
+    }
+  }
+
+  Coords grid() {
+    return grid;
+  }
+
+  /** The first page that exists. */
+  Page first() {
+    return first;
+  }
+
+  int size() {
+    return pages.length;
+  }
+
+  @Nullable Page page(long index) {
+    return pages[(int) index];
+  }
+
+  /** The shape of the image, in voxels. */
+  Coords shape() {
+    PageEncoding encoding = first.encoding();
+    return grid.times(new Coords(1, encoding.samples, 1, encoding.height, encoding.width));
+  }
+}

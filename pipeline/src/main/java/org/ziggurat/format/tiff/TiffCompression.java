@@ -1,0 +1,61 @@
+package org.ziggurat.format.tiff;
+
+import org.jspecify.annotations.Nullable;
+
+/** The compression schemes that are read. */
+enum TiffCompression {
+  NONE(1),
+  LZW(4096),
+  DEFLATE(1100),
+  PACKBITS(64),
+  ZSTD(1 << 16),
+  JPEG(1 << 12),
+  JPEG_2000(1 << 24);
+
+  /** Aperio's number for JPEG 2000 in YCbCr. Bio-Formats uses the same number for RGB. */
+  static final int APERIO_YCBCR = 33003;
+
+  private final int bestRatio;
+
+  TiffCompression(int bestRatio) {
+    this.bestRatio = bestRatio;
+  }
+
+  static @Nullable TiffCompression of(int compression) {
+    return switch (compression) {
+      case 1 -> NONE;
+      case 5 -> LZW;
+      case 8, 32946 -> DEFLATE;
+      case 32773 -> PACKBITS;
+      case 34926, 50000 -> ZSTD;
+      case 7, 33007 -> JPEG;
+      case APERIO_YCBCR, 33004, 33005, 34712 -> JPEG_2000;
+      default -> null;
+    };
+  }
+
+  /** Names a scheme that {@link #of} does not know. */
+  static String describe(int compression) {
+    return switch (compression) {
+      case 2, 3, 4 -> "CCITT fax compression";
+      case 6 -> "old-style JPEG compression";
+      case 22610, 34934 -> "JPEG XR compression";
+      case 34887 -> "LERC compression";
+      case 34925 -> "LZMA compression";
+      case 34933 -> "PNG compression";
+      case 34927, 50001 -> "WebP compression";
+      case 50002, 52546 -> "JPEG XL compression";
+      default -> "TIFF compression number " + compression;
+    };
+  }
+
+  /** No stream expands by more than this, so a header that claims more is wrong. */
+  int bestRatio() {
+    return bestRatio;
+  }
+
+  /** Whether a block is a picture, with a size and colour space of its own, and not mere bytes. */
+  boolean isPicture() {
+    return this == JPEG || this == JPEG_2000;
+  }
+}

@@ -1,0 +1,44 @@
+package org.ziggurat.format.tiff;
+
+import java.util.Locale;
+
+/**
+ * Recognises the formats that are TIFF on the outside, but that a plain reading would get wrong.
+ */
+final class VendorTiffs {
+  private static final int MOLECULAR_DYNAMICS_GEL = 33445;
+  private static final int OLYMPUS_FLUOVIEW = 34361;
+  private static final int ZEISS_LSM = 34412;
+  private static final int DIGITAL_NEGATIVE = 50706;
+  private static final int OPERA_FLEX = 65200;
+  private static final int HAMAMATSU_NDPI = 65420;
+
+  private static final int[] TAGS = {
+    MOLECULAR_DYNAMICS_GEL, ZEISS_LSM, DIGITAL_NEGATIVE, OPERA_FLEX, HAMAMATSU_NDPI
+  };
+
+  private VendorTiffs() {}
+
+  static boolean isVendorFormat(Ifd first) {
+    for (int tag : TAGS) {
+      if (first.has(tag)) {
+        return true;
+      }
+    }
+    String description = first.head(Tag.DESCRIPTION);
+    String name = String.valueOf(first.input().path().getFileName()).toLowerCase(Locale.ROOT);
+    // These say in private metadata which page is which, so a single page is safe.
+    boolean privateOrder =
+        first.has(OLYMPUS_FLUOVIEW)
+            || description.startsWith("[GLOBAL]") // Leica TCS
+            || description.contains("Improvision");
+    return (privateOrder && first.next() != 0)
+        || description.contains("leica-microsystems.com/scn")
+        || first.head(Tag.XMP).contains("<iScan") // Ventana, whose tiles overlap
+        || first.head(Tag.SOFTWARE).startsWith("MedScan") // Trestle, likewise
+        || name.endsWith(".vsi") // Olympus cellSens, whose pages are only previews
+        || name.endsWith(".ims") // Imaris 3
+        || name.endsWith(".nef")
+        || name.endsWith(".cr2");
+  }
+}
