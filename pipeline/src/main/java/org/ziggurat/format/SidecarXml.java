@@ -7,11 +7,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.util.xml.XmlWriter;
+import org.ziggurat.util.xml.XmlReader;
 
 /** The XML file that lies beside an output and describes it, as BigDataViewer's does. */
 public final class SidecarXml {
@@ -19,7 +17,6 @@ public final class SidecarXml {
   public static final String KEY = "companion";
 
   private static final int HEAD_BYTES = 256;
-  private static final Pattern LOADER = Pattern.compile("<(?:hdf5|n5)[^>]*>([^<]*)<");
 
   private SidecarXml() {}
 
@@ -48,8 +45,7 @@ public final class SidecarXml {
       throw ZigguratException.damagedOutput(output, file + " is missing");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      Matcher named = LOADER.matcher(new String(in.readNBytes(1 << 16), UTF_8));
-      String target = named.find() ? XmlWriter.unescape(named.group(1)) : "";
+      String target = containerIn(XmlReader.of(in, file));
       if (!target
           .replaceFirst("(?s).*[/\\\\]", "")
           .equals(String.valueOf(output.getFileName()).replaceFirst("(?s).*\\\\", ""))) {
@@ -57,6 +53,15 @@ public final class SidecarXml {
             output, file + " leads to " + target + " in its place");
       }
     }
+  }
+
+  private static String containerIn(XmlReader xml) {
+    while (xml.next()) {
+      if (xml.name().equals("hdf5") || xml.name().equals("n5")) {
+        return xml.element().exactText();
+      }
+    }
+    return "";
   }
 
   /** Whether the output's companion is there, and is one that was written for this output. */

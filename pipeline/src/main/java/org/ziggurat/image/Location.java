@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.util.FileNames;
 import org.ziggurat.util.Url;
 
 /**
@@ -72,9 +73,7 @@ public record Location(String text) {
 
   /** The name without its format's ending. */
   public String stem() {
-    return name()
-        .replace("sample:", "")
-        .replaceFirst("(?i)(?<=.)(\\.companion)?(\\.ome)?\\.[a-z][a-z0-9]{0,4}(\\.gz)?$", "");
+    return FileNames.stem(name().replace("sample:", ""));
   }
 
   /** The place of a name in this folder, on a disk or in a bucket. */

@@ -3,6 +3,8 @@ package org.ziggurat.receipt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,14 +13,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import javax.xml.stream.XMLInputFactory;
-import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.util.Digest;
 import org.ziggurat.util.json.Json;
+import org.ziggurat.util.xml.XmlReader;
 
 /**
  * One document of metadata, in JSON or XML, reduced to a checksum for each member. A member is a
@@ -37,7 +36,6 @@ final class MetadataMembers {
       Pattern.compile("(.*\\.)?(window\\.\\w+|rdefs\\.\\w+|active|[cC]olor|rgb)");
 
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
-  private static final int DEEPEST_XML = 100;
 
   /** Each member's checksum, which is the sum of its values'. */
   final Map<String, Integer> checksums = new LinkedHashMap<>();
@@ -110,55 +108,40 @@ final class MetadataMembers {
   }
 
   private void addXml(byte[] bytes, Object file) {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     try {
-      XMLStreamReader in = factory.createXMLStreamReader(new ByteArrayInputStream(bytes));
-      in.nextTag();
-      addElement(in, in.getLocalName(), "", this::add, 0);
-    } catch (XMLStreamException e) {
-      throw ZigguratException.damaged(file, "its XML is malformed", e);
+      XmlReader xml = XmlReader.of(new ByteArrayInputStream(bytes), file);
+      addElement(xml, xml.name(), "", this::add);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  private void addElement(
-      XMLStreamReader in, String member, String position, Values values, int depth)
-      throws XMLStreamException {
-    if (depth > DEEPEST_XML) {
-      throw new XMLStreamException("nested too deeply");
-    }
-    for (int i = 0; i < in.getAttributeCount(); i++) {
-      values.add(
-          child(member, in.getAttributeLocalName(i)), position, spelling(in.getAttributeValue(i)));
-    }
+  private void addElement(XmlReader xml, String member, String position, Values values) {
+    xml.attributes()
+        .forEach((name, value) -> values.add(child(member, name), position, spelling(value)));
     Map<String, Integer> seen = new HashMap<>();
-    StringBuilder text = new StringBuilder();
-    while (in.next() != XMLStreamConstants.END_ELEMENT) {
-      if (in.isStartElement()) {
-        String inner = child(member, in.getLocalName());
-        int index = seen.merge(inner, 1, Integer::sum) - 1;
-        if (in.getLocalName().equals("ViewTransform")) {
-          addViewTransform(in, inner, position, values, depth + 1);
-        } else {
-          boolean counts = !UNCHECKED.matcher(inner).matches() && admitItem(inner, index);
-          addElement(
-              in, inner, position + index + ",", counts ? values : (_, _, _) -> {}, depth + 1);
-        }
-      } else if (in.isCharacters() && seen.isEmpty()) {
-        text.append(in.getText());
+    for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
+      if (xml.attribute("Namespace").equals(Receipt.XML_NAMESPACE)) {
+        continue;
+      }
+      String inner = child(member, xml.name());
+      int index = seen.merge(inner, 1, Integer::sum) - 1;
+      if (xml.name().equals("ViewTransform")) {
+        addViewTransform(xml, inner, position, values);
+      } else {
+        boolean counts = !UNCHECKED.matcher(inner).matches() && admitItem(inner, index);
+        addElement(xml, inner, position + index + ",", counts ? values : (_, _, _) -> {});
       }
     }
-    if (seen.isEmpty() && !text.toString().isBlank()) {
-      values.add(member, position, spelling(text.toString()));
+    if (seen.isEmpty() && !xml.text().isBlank()) {
+      values.add(member, position, spelling(xml.text()));
     }
   }
 
   /** BigStitcher puts its registrations in front of the calibration, so only names tell which. */
-  private void addViewTransform(
-      XMLStreamReader in, String member, String position, Values values, int depth)
-      throws XMLStreamException {
+  private void addViewTransform(XmlReader xml, String member, String position, Values values) {
     Map<String, String> found = new HashMap<>();
-    addElement(in, member, position, (inner, _, value) -> found.put(inner, value), depth);
+    addElement(xml, member, position, (inner, _, value) -> found.put(inner, value));
     if ("calibration".equals(found.get(child(member, "Name")))) {
       found.forEach((inner, value) -> values.add(inner, position, value));
     } else {

@@ -48,6 +48,9 @@ public record Receipt(
   /** The attribute, or the like, that holds a receipt. */
   public static final String KEY = "ziggurat";
 
+  /** The namespace of the OME-XML annotation that holds a receipt. */
+  public static final String XML_NAMESPACE = "org.ziggurat/receipt";
+
   /** The member that holds the {@link Inventory} and the checksums of the metadata. */
   public static final String FILES = "files";
 

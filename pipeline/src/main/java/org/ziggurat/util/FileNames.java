@@ -1,17 +1,68 @@
 package org.ziggurat.util;
 
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Set;
 
-/** Names for images whose files give them none. */
+/** The endings of image files, and their names without them. */
 public final class FileNames {
+  private static final Set<String> COMMON_ENDINGS =
+      words(
+          """
+          btf h5 hdf hdf5 jpeg jpg map mrxs n5 png ptif qptiff svs tf2 tf8 tif tiff xml zarr
+          """);
+
+  /** Endings that Bio-Formats reads, and that few other kinds of file have. */
+  private static final Set<String> VENDOR_ENDINGS =
+      words(
+          """
+          1sc 2fl afi aim al3d am amiramesh apl arf avi bif bmp c01 ch5 cif cxd czi dcimg dcm dicom
+          dm2 dm3 dm4 dv ets fake fits flex fli frm gel gif hdr his htd ics ids im3 ims ipl ipw j2k
+          jdce jp2 jpx klb lei lif liff lim lms lof lsm mea mov mrc mrcs msr mvd2 naf nd nd2 ndpi
+          ndpis nef nhdr nii nrrd obf oib oif oir ome pgm pic psd r3d rec scn sdt seq sif sld sldy
+          spc spe spi stk txm txrm vff vms vsi vws wpi xdce xlef xrm zfp zfr zvi
+          """);
+
   private FileNames() {}
 
-  /** The file's name without its ending, which may be a double one such as {@code .ome.tif}. */
+  /**
+   * A name without its image ending, such as {@code .ome.tif} or {@code .nii.gz}. Any other ending,
+   * as in {@code scan.001}, is part of the name.
+   */
+  public static String stem(String name) {
+    String unzipped = without(name, ".gz");
+    String ending = ending(unzipped);
+    if (!COMMON_ENDINGS.contains(ending) && !VENDOR_ENDINGS.contains(ending)) {
+      return name;
+    }
+    return without(without(without(unzipped, "." + ending), ".ome"), ".companion");
+  }
+
+  /** The stem of a path's last part. */
   public static String stem(Path file) {
-    String name = String.valueOf(file.toAbsolutePath().normalize().getFileName());
+    return stem(String.valueOf(file.toAbsolutePath().normalize().getFileName()));
+  }
+
+  /** What follows a name's last dot, in lower case; empty if it has none. */
+  public static String ending(String name) {
     int dot = name.lastIndexOf('.');
-    String stem = dot > 0 ? name.substring(0, dot) : name;
-    boolean ome = stem.length() > 4 && stem.regionMatches(true, stem.length() - 4, ".ome", 0, 4);
-    return ome ? stem.substring(0, stem.length() - 4) : stem;
+    return dot > 0 ? name.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
+  }
+
+  /** Whether a name suggests a file that Bio-Formats reads. */
+  public static boolean hasVendorEnding(String name) {
+    return VENDOR_ENDINGS.contains(ending(without(name, ".gz")))
+        || name.toLowerCase(Locale.ROOT).endsWith(".ome.xml");
+  }
+
+  private static String without(String name, String suffix) {
+    int start = name.length() - suffix.length();
+    return start > 0 && name.regionMatches(true, start, suffix, 0, suffix.length())
+        ? name.substring(0, start)
+        : name;
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.strip().replace('\n', ' ').split(" ", -1));
   }
 }

@@ -1,6 +1,5 @@
 package org.ziggurat.format;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +22,6 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
-import org.ziggurat.util.xml.XmlWriter;
 
 class BigDataViewerOutputTest {
   @TempDir Path folder;
@@ -68,12 +65,5 @@ class BigDataViewerOutputTest {
     Voxels.assertSame(Outputs.read(file), Voxels.readAll(movie));
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 1));
     TestInputs.assertRefused(file, "a.h5", "damaged");
-  }
-
-  @Test
-  void escapedTextComesBackAsItWas() {
-    String text = "a\tb\r\n\uDBFF\uDFFD<&>";
-    String xml = new String(new XmlWriter().leaf("a", text).finish(), US_ASCII);
-    assertThat(XmlWriter.unescape(xml)).contains(text);
   }
 }

@@ -90,7 +90,10 @@ public final class BioFormatsInput implements InputFormat {
           first.run(() -> library.readerFor(file)).or(() -> vendor.map(VendorFormat::readerClass));
       if (found.isPresent()) {
         String reader = found.get();
-        List<String> notes = check(chosen.keySet(), first.run(() -> library.optionsOf(reader)));
+        List<String> notes = new ArrayList<>(library.warning(file).stream().toList());
+        if (!chosen.isEmpty()) {
+          notes.addAll(check(chosen.keySet(), first.run(() -> library.optionsOf(reader))));
+        }
         first.open(reader, options);
         ReaderPool pool = new ReaderPool(first, () -> opened(library, file, reader, options));
         Dataset listed =
@@ -121,7 +124,11 @@ public final class BioFormatsInput implements InputFormat {
   }
 
   /** Refuses a misspelt option, and gives a note for one that is meant for some other format. */
-  private static List<String> check(Set<String> keys, List<String> known) {
+  private static List<String> check(Set<String> keys, Optional<List<String>> listed) {
+    if (listed.isEmpty()) {
+      return List.of("This Bio-Formats does not list its reader options, so check their spelling.");
+    }
+    List<String> known = listed.get();
     List<String> notes = new ArrayList<>();
     for (String key : keys) {
       if (known.contains(key)) {

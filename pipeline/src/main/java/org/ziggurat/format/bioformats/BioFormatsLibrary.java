@@ -2,30 +2,26 @@ package org.ziggurat.format.bioformats;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.PluginLoader;
 import org.ziggurat.plugin.Installation;
 
 /** One loaded copy of Bio-Formats. Its upgrade check and its {@code Memoizer} are never called. */
 final class BioFormatsLibrary {
-  /** Never unloaded: a native codec can belong to only one class loader. */
   private static final Map<List<Path>, BioFormatsLibrary> LOADED = new ConcurrentHashMap<>();
 
   private final Installation installation;
   private final ClassLoader loader;
+  private final Optional<String> logFailure;
 
   private BioFormatsLibrary(Installation installation) {
     this.installation = installation;
-    URL[] jars = installation.jars().stream().map(BioFormatsLibrary::url).toArray(URL[]::new);
-    loader = new URLClassLoader("bio-formats", jars, ClassLoader.getPlatformClassLoader());
-    BioFormatsLog.capture(loader);
+    loader = PluginLoader.of(installation);
+    logFailure = BioFormatsLog.capture(loader);
   }
 
   static BioFormatsLibrary of(Installation installation) {
@@ -38,6 +34,16 @@ final class BioFormatsLibrary {
 
   ClassLoader loader() {
     return loader;
+  }
+
+  /** A warning for the user if undecodable blocks cannot be noticed with this copy. */
+  Optional<String> warning(Path file) {
+    return logFailure.map(
+        reason ->
+            ("Ziggurat cannot read the log of the Bio-Formats at %s (%s), so a damaged block of %s"
+                 + " would read as zeros without an error; run 'ziggurat plugins install' for a"
+                 + " copy that it can check.")
+                .formatted(installation.location(), reason, file));
   }
 
   /** The class name of the reader that takes a file; nothing if none does. */
@@ -67,16 +73,16 @@ final class BioFormatsLibrary {
     return reader;
   }
 
-  /** The keys of the options that a reader has, which only a protected method tells. */
-  List<String> optionsOf(String className) {
+  /** The keys of a reader's options; nothing if this version lacks the method that lists them. */
+  Optional<List<String>> optionsOf(String className) {
     Object reader = create(className);
     try {
       Method keys =
           loader.loadClass("loci.formats.FormatReader").getDeclaredMethod("getAvailableOptions");
       keys.setAccessible(true);
-      return ((List<?>) keys.invoke(reader)).stream().map(String::valueOf).toList();
+      return Optional.of(((List<?>) keys.invoke(reader)).stream().map(String::valueOf).toList());
     } catch (ReflectiveOperationException _) {
-      return List.of();
+      return Optional.empty();
     }
   }
 
@@ -85,14 +91,6 @@ final class BioFormatsLibrary {
       return loader.loadClass(className).getConstructor().newInstance();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(className, e);
-    }
-  }
-
-  private static URL url(Path jar) {
-    try {
-      return jar.toUri().toURL();
-    } catch (MalformedURLException e) {
-      throw ZigguratException.unreadable(jar, e);
     }
   }
 }

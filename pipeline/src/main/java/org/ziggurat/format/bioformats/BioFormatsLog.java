@@ -1,5 +1,8 @@
 package org.ziggurat.format.bioformats;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Optional;
@@ -16,36 +19,44 @@ final class BioFormatsLog {
 
   private BioFormatsLog() {}
 
-  /** {@code ch.qos.logback.classic.Logger}: the official jar, Fiji and QuPath all use Logback. */
-  interface Logger {
-    void detachAndStopAllAppenders();
-
-    void setLevel(Object level);
-
-    void addAppender(Object appender);
-  }
-
   /** {@code ch.qos.logback.classic.spi.ILoggingEvent}. */
   interface Event {
     String getFormattedMessage();
   }
 
-  /** Returns whether the log is ours. Without Logback it is left as it is. */
-  static boolean capture(ClassLoader loader) {
+  /**
+   * Sends the log here, and proves that with a warning of its own. The official jar, Fiji and
+   * QuPath all log with Logback.
+   *
+   * @return why that failed, if it did
+   */
+  static Optional<String> capture(ClassLoader loader) {
     try {
-      Class<?> factory = loader.loadClass("org.slf4j.LoggerFactory");
+      Method getLogger =
+          loader.loadClass("org.slf4j.LoggerFactory").getMethod("getLogger", String.class);
       Class<?> appender = loader.loadClass("ch.qos.logback.core.Appender");
-      Logger root =
-          PluginProxy.of(
-              Logger.class, factory.getMethod("getLogger", String.class).invoke(null, "ROOT"));
-      root.detachAndStopAllAppenders();
-      root.setLevel(loader.loadClass("ch.qos.logback.classic.Level").getField("WARN").get(null));
-      root.addAppender(
-          Proxy.newProxyInstance(loader, new Class<?>[] {appender}, BioFormatsLog::append));
-      return true;
-    } catch (ReflectiveOperationException | LinkageError _) {
-      return false;
+      Class<?> level = loader.loadClass("ch.qos.logback.classic.Level");
+      Object root = getLogger.invoke(null, "ROOT");
+      method(root, "detachAndStopAllAppenders").invoke();
+      method(root, "setLevel", level).invoke(level.getField("WARN").get(null));
+      method(root, "addAppender", appender)
+          .invoke(Proxy.newProxyInstance(loader, new Class<?>[] {appender}, BioFormatsLog::append));
+      method(getLogger.invoke(null, "loci.formats.in.ZeissCZIReader"), "warn", String.class)
+          .invoke("Testing the warning of a failure to decompress");
+      return takeLoss().isPresent() ? Optional.empty() : Optional.of("its warnings are off");
+    } catch (Throwable e) {
+      return Optional.of(e.toString().lines().findFirst().orElse(""));
     }
+  }
+
+  /**
+   * Links one void method. Reflection would link every public method of the class, and in
+   * Bio-Formats 6.7.0 one of the logger's names a class that the jar lacks.
+   */
+  private static MethodHandle method(Object target, String name, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    return MethodHandles.publicLookup()
+        .bind(target, name, MethodType.methodType(void.class, parameters));
   }
 
   /** The warning of lost pixels that this thread has logged since it last asked. */

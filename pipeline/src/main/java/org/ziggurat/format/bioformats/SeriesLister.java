@@ -15,15 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.image.Axis;
-import org.ziggurat.image.Calibration;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.image.Spacing;
 
 /** Lists what an open file holds. It runs on the thread of the reader's session. */
 final class SeriesLister {
@@ -127,7 +125,7 @@ final class SeriesLister {
             .<Source>map(
                 level ->
                     new BioFormatsSource(
-                        reduced(info, level.shape()),
+                        Spacings.downsampled(info, level.shape()),
                         level,
                         Math.round(level.bytes() * storedPerByte),
                         pool,
@@ -156,16 +154,5 @@ final class SeriesLister {
 
   private static boolean isSmallerCopy(Coords level, Coords full) {
     return level.fitsIn(full) && level.t() == full.t() && level.c() == full.c();
-  }
-
-  private static ImageInfo reduced(ImageInfo full, Coords shape) {
-    Calibration calibration = full.calibration();
-    for (Axis axis : Axis.SPATIAL) {
-      Spacing fine = calibration.get(axis);
-      double step = fine.step() * (double) full.shape().get(axis) / (double) shape.get(axis);
-      double origin = fine.origin() + (step - fine.step()) / 2;
-      calibration = calibration.with(axis, new Spacing(step, origin, fine.physical()));
-    }
-    return full.withShape(shape).withCalibration(calibration);
   }
 }

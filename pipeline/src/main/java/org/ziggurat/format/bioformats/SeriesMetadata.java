@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
@@ -102,9 +103,7 @@ record SeriesMetadata(Api.Metadata metadata, int series) {
   }
 
   private static Spacing spacing(Api.@Nullable Quantity size, Api.@Nullable Quantity position) {
-    Spacing spacing = Spacing.of(micrometres(size));
-    double origin = micrometres(position);
-    return spacing.physical() && Double.isFinite(origin) ? spacing.withOrigin(origin) : spacing;
+    return Spacings.withOrigin(Spacing.of(micrometres(size)), micrometres(position));
   }
 
   private static double micrometres(Api.@Nullable Quantity length) {

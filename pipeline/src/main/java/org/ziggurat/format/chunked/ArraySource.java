@@ -3,6 +3,7 @@ package org.ziggurat.format.chunked;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -43,10 +44,23 @@ public final class ArraySource implements Source {
    */
   public static ArraySource of(Object file, String name, ChunkedArray array, AxisOrder axes) {
     Coords shape = axes.toCoords(array.shape());
-    if (shape.c() > Limits.CHANNELS) {
-      throw ZigguratException.unsupported(file, shape.c() + " channels");
-    }
+    Limits.checkChannels(file, shape.c());
     return new ArraySource(ImageInfo.of(name, shape, array.type()), array, axes, List::of);
+  }
+
+  /** The same, with a note if the axes are not stated and so are taken as the last of t,c,z,y,x. */
+  public static ArraySource of(
+      Object file,
+      String name,
+      ChunkedArray array,
+      Optional<AxisOrder> stated,
+      Consumer<String> notes) {
+    ArraySource image =
+        of(file, name, array, stated.orElseGet(() -> AxisOrder.trailing(file, array.shape())));
+    if (stated.isEmpty() && array.shape().rank() > 2) {
+      notes.accept(image.guessedAxesNote());
+    }
+    return image;
   }
 
   /** The same voxels, of which more is known. The change must keep the shape and the type. */
@@ -88,25 +102,15 @@ public final class ArraySource implements Source {
     return axes;
   }
 
-  /** What to tell the user of an image whose axes were not stated. */
-  public Optional<String> guessNote() {
+  private String guessedAxesNote() {
     Coords shape = info.shape();
-    int rank = array.shape().rank();
-    if (rank < 3) {
-      return Optional.empty();
-    }
     String order = String.join(",", axes.letters().replace("-", "").split(""));
     String colour =
         shape.x() == 3 || shape.x() == 4
             ? " Its last has size " + shape.x() + " and may be colour."
             : "";
-    return Optional.of(
-        info.name()
-            + " does not name its axes, so they are taken as "
-            + order
-            + "."
-            + colour
-            + " Use --axes to correct them.");
+    return "%s does not name its axes, so they are taken as %s.%s Use --axes to correct them."
+        .formatted(info.name(), order, colour);
   }
 
   @Override

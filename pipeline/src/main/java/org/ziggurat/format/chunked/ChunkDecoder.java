@@ -3,7 +3,6 @@ package org.ziggurat.format.chunked;
 import java.util.List;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.StoredBytes;
 
 /** Turns the stored bytes of one chunk into its values. Decoders are thread-safe. */
@@ -28,7 +27,7 @@ public interface ChunkDecoder {
     if (filters.isEmpty() && shape.volume() * element.bytes() > RawChunk.PIECE_BYTES) {
       return new RawChunk(shape, element, depth);
     }
-    long bytes = Limits.chunkBytes(file, shape, element.bytes());
+    long bytes = ArrayLimits.chunkBytes(file, shape, element.bytes());
     return new FilteredChunk(shape, element, FilterChain.of(file, filters, bytes, depth));
   }
 

@@ -179,12 +179,6 @@ public final class MetadataFolders {
     return valid;
   }
 
-  /** A file's name without the endings that only tell its format. */
-  public static String stem(String name) {
-    String stem = name.replaceFirst("(?i)(\\.(ome|sdata))?\\.(zarr|n5|h5|hdf5?|ims|xml)$", "");
-    return stem.isEmpty() ? name : stem;
-  }
-
   /** The last part of a path; empty for a root. */
   public static String nameOf(Path path) {
     return Objects.toString(path.getFileName(), "");

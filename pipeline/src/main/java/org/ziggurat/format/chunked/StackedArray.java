@@ -46,7 +46,8 @@ public final class StackedArray implements ChunkedArray {
         Dims.of(each.rank() + 2, d -> d == 0 ? times : d == 1 ? channels : each.get(d - 2));
     this.model = model;
     this.members = members;
-    Limits.checkShapes(file, shape, shape, new StoredType(type(), type().bytes(), LITTLE_ENDIAN));
+    ArrayLimits.checkShapes(
+        file, shape, shape, new StoredType(type(), type().bytes(), LITTLE_ENDIAN));
   }
 
   @Override

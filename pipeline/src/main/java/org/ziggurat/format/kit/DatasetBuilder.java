@@ -2,44 +2,79 @@ package org.ziggurat.format.kit;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
 
-/** The images that have been found in an input so far, and what the user should know of them. */
+/** Collects an input's images, files and notes while a reader finds them. */
 public final class DatasetBuilder {
   private static final int MOST_NOTES = 20;
 
   private final Object input;
-  private final boolean fillGaps;
   private final List<Series> series = new ArrayList<>();
+  private final Set<Path> files = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private String format;
+  private Optional<Plate> plate = Optional.empty();
+  private boolean fillGaps;
   private int visited;
 
-  public DatasetBuilder(Object input) {
-    this(input, false);
+  /**
+   * Starts an empty dataset.
+   *
+   * @param input names the input in errors
+   * @param format as people know it, such as "OME-TIFF"
+   */
+  public DatasetBuilder(Object input, String format) {
+    this.input = input;
+    this.format = format;
   }
 
-  /** With {@code fillGaps}, the user has asked for what is left of an incomplete input. */
-  public DatasetBuilder(Object input, boolean fillGaps) {
-    this.input = input;
+  public DatasetBuilder add(Source image) {
+    return add(Series.of(image));
+  }
+
+  public DatasetBuilder add(Series image) {
+    series.add(image);
+    Limits.checkCount(input, series.size());
+    return this;
+  }
+
+  /** Adds a file or folder that the dataset is read from, so that no output can replace it. */
+  public DatasetBuilder addFile(Path file) {
+    files.add(file);
+    return this;
+  }
+
+  /** The images that have been added. */
+  public List<Series> series() {
+    return Collections.unmodifiableList(series);
+  }
+
+  public void setFormat(String format) {
+    this.format = format;
+  }
+
+  public void setPlate(Plate plate) {
+    this.plate = Optional.of(plate);
+  }
+
+  /** Whether {@link #missing} adds a note instead of failing. */
+  public void setFillGaps(boolean fillGaps) {
     this.fillGaps = fillGaps;
   }
 
-  /** Adds an image, and gives its index. */
-  public int add(Series image) {
-    series.add(image);
-    Limits.checkCount(input, series.size());
-    return series.size() - 1;
-  }
-
-  public boolean isEmpty() {
-    return series.isEmpty();
-  }
-
+  /**
+   * Tells the user what was guessed or left out. Repeats, and notes beyond the first 20, are
+   * dropped.
+   */
   public void note(String sentence) {
     if (notes.size() < MOST_NOTES) {
       notes.add(sentence);
@@ -52,7 +87,7 @@ public final class DatasetBuilder {
    * @param part such as "the label image a.zarr/labels/cells"
    * @throws ZigguratException unless the user has asked to go on without it
    */
-  public void lack(String part) {
+  public void missing(String part) {
     if (!fillGaps) {
       throw new ZigguratException(
           input + " lacks " + part + "; restore it, or pass --fill-gaps to go on without it.");
@@ -60,7 +95,7 @@ public final class DatasetBuilder {
     note("Missing, and left out: " + part + ".");
   }
 
-  /** Counts a step of the search, so that links in a circle end in an error. */
+  /** Counts one group or array of a search, so that a loop of links ends in an error. */
   public void visit(int depth) {
     Limits.checkCount(input, ++visited);
     if (depth > Limits.DEPTH) {
@@ -70,15 +105,17 @@ public final class DatasetBuilder {
   }
 
   /**
-   * Everything that was found.
+   * The dataset.
    *
-   * @throws ZigguratException if that is nothing
+   * @throws ZigguratException if no image was added
    */
-  public Dataset toDataset(String format, List<Path> files) {
+  public Dataset build() {
     if (series.isEmpty()) {
       throw new ZigguratException(
           input + " is " + format + ", but holds no image; choose another input.");
     }
-    return Dataset.of(format, series, files).plusNotes(List.copyOf(notes));
+    return Dataset.of(format, series, List.copyOf(files))
+        .withPlate(plate)
+        .plusNotes(List.copyOf(notes));
   }
 }

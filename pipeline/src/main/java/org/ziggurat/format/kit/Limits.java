@@ -1,53 +1,24 @@
 package org.ziggurat.format.kit;
 
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.StoredType;
 
-/** What a file may claim. Each bound is far above real images, and is checked before allocating. */
+/** Bounds on what an input may hold, far above real images. They are checked before allocating. */
 public final class Limits {
-  /** The decoded size of a chunk. With its codec's overhead it still fits a {@code ByteBuffer}. */
-  public static final long CHUNK_BYTES = 3L << 29;
 
   /** The images in one input, and the nodes that are visited to find them. */
   public static final int NODES = 200_000;
 
   /** How deep groups are searched for images. */
-  public static final int DEPTH = 16;
+  static final int DEPTH = 16;
 
-  public static final int CHANNELS = 65_536;
-
-  private static final long ARRAY_BYTES = 1_000_000_000_000_000L;
-  private static final int RANK = 32;
+  private static final int CHANNELS = 65_536;
 
   private Limits() {}
 
-  /** Checks an array's shape and that of its chunks, without regard to a chunk's size in bytes. */
-  public static void checkShapes(Object file, Dims shape, Dims chunk, StoredType element) {
-    if (shape.rank() > RANK) {
-      throw ZigguratException.unsupported(file, shape.rank() + " dimensions");
+  public static void checkChannels(Object file, long count) {
+    if (count > CHANNELS) {
+      throw ZigguratException.unsupported(file, "more than " + CHANNELS + " channels");
     }
-    if (shape.rank() == 0 || shape.stream().anyMatch(size -> size < 1)) {
-      throw new ZigguratException(
-          file + " holds no pixels, since its shape is (" + shape + "); choose another input.");
-    }
-    if (chunk.rank() != shape.rank() || chunk.stream().anyMatch(size -> size < 1)) {
-      throw ZigguratException.damaged(
-          file, "chunks of (" + chunk + ") do not suit a shape of (" + shape + ")");
-    }
-    if (Math.max(shape.volume(), chunk.volume()) >= ARRAY_BYTES / element.type().bytes()) {
-      throw ZigguratException.damaged(
-          file,
-          "a shape of (" + shape + ") in chunks of (" + chunk + ") claims a petabyte or more");
-    }
-  }
-
-  /** The size of a chunk that must be decoded whole. */
-  public static long chunkBytes(Object file, Dims chunk, int elementBytes) {
-    if (chunk.volume() > CHUNK_BYTES / elementBytes) {
-      throw ZigguratException.unsupported(file, "chunks of over 1.5 GiB (" + chunk + ")");
-    }
-    return chunk.volume() * elementBytes;
   }
 
   /** Checks a running count of the groups, arrays or images of an input. */

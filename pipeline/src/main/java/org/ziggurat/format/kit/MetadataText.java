@@ -1,10 +1,11 @@
 package org.ziggurat.format.kit;
 
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** Numbers that metadata spells out. */
+/** Reads the text in metadata, and the numbers that it spells out. */
 public final class MetadataText {
   private static final int MOST_NUMBERS = 64;
 
@@ -17,13 +18,30 @@ public final class MetadataText {
         : Stream.of(text.strip().split("\\s+", MOST_NUMBERS)).map(MetadataText::number).toList();
   }
 
-  /** Programs that follow their locale write a decimal comma. */
-  private static double number(String word) {
+  /** NaN if the text is no number. Programs that follow their locale write a decimal comma. */
+  public static double number(String text) {
     try {
-      return Double.parseDouble(word.replace(',', '.'));
+      return text.isEmpty() ? Double.NaN : Double.parseDouble(text.replace(',', '.'));
     } catch (NumberFormatException _) {
       return Double.NaN;
     }
+  }
+
+  /** The text in some bytes, up to its first NUL. */
+  public static String decode(byte[] bytes, Charset charset) {
+    String text = new String(bytes, charset);
+    int end = text.indexOf('\0');
+    return end < 0 ? text : text.substring(0, end);
+  }
+
+  /** What lies between the first {@code open} and the next {@code close}, or the text's end. */
+  public static String between(String text, String open, String close) {
+    int start = text.indexOf(open);
+    if (start < 0) {
+      return "";
+    }
+    int end = text.indexOf(close, start + open.length());
+    return text.substring(start + open.length(), end < 0 ? text.length() : end).strip();
   }
 
   /** A colour from the first three numbers, each of which runs from 0 to {@code full}. */

@@ -3,6 +3,8 @@ package org.ziggurat.format.kit;
 import java.util.function.ToDoubleFunction;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 
 /** Calibration from numbers and units as files give them. */
@@ -32,6 +34,19 @@ public final class Spacings {
       }
     }
     return level;
+  }
+
+  /** The description of a stored level: the same field of view in fewer voxels. */
+  public static ImageInfo downsampled(ImageInfo full, Coords shape) {
+    Calibration calibration =
+        reduced(
+            full.calibration(), axis -> (double) full.shape().get(axis) / (double) shape.get(axis));
+    return full.withShape(shape).withCalibration(calibration);
+  }
+
+  /** A spacing with a stage position as its origin, if both are known. */
+  public static Spacing withOrigin(Spacing spacing, double origin) {
+    return spacing.physical() && Double.isFinite(origin) ? spacing.withOrigin(origin) : spacing;
   }
 
   private static double convert(Axis axis, double value, String unit) {

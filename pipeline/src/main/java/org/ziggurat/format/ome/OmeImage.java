@@ -3,8 +3,8 @@ package org.ziggurat.format.ome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
@@ -15,6 +15,7 @@ import org.ziggurat.image.Coords;
  * @param size as stated, with 0 for what is not; c counts samples
  * @param order of the planes, slowest first
  * @param type OME's name for the voxel type
+ * @param channels the logical channels, of which an RGB one has several samples
  * @param tiffData where the planes are; none if they are not in TIFF files
  */
 public record OmeImage(
@@ -24,15 +25,8 @@ public record OmeImage(
     List<Axis> order,
     String type,
     Calibration calibration,
-    List<OmeChannel> channels,
+    List<StatedChannel> channels,
     List<TiffData> tiffData) {
-
-  /**
-   * A logical channel, which has several samples if it is RGB.
-   *
-   * @param rgb its colour as 0xRRGGBB
-   */
-  public record OmeChannel(String name, OptionalInt rgb) {}
 
   /**
    * Consecutive pages of one file that are consecutive planes.

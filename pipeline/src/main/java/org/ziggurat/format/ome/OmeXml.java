@@ -2,28 +2,31 @@ package org.ziggurat.format.ome;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.MissingResourceException;
 import java.util.Optional;
 import java.util.OptionalInt;
-import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Spacing;
-import org.ziggurat.util.xml.XmlCursor;
+import org.ziggurat.util.xml.XmlReader;
 
 /** Parses OME-XML. */
 public final class OmeXml {
   /** The default of the schemas before 2012, which is no colour that anyone chose. */
   private static final int OLD_DEFAULT_COLOUR = Integer.MIN_VALUE;
 
-  private final XmlCursor xml;
+  private final XmlReader xml;
+  private final Object file;
 
-  private OmeXml(XmlCursor xml) {
-    this.xml = xml;
+  private OmeXml(String text, Object file) {
+    this.xml = XmlReader.of(text, file);
+    this.file = file;
   }
 
   /** Whether a text that starts like this is OME-XML. */
@@ -66,35 +69,18 @@ public final class OmeXml {
    * @throws ZigguratException if it is malformed or has a DTD
    */
   public static OmeDocument parse(String text, Object file) {
-    try {
-      return new OmeXml(new XmlCursor(clean(text))).document();
-    } catch (XMLStreamException | MissingResourceException e) {
-      // The JDK's parser lacks the message for some of its errors, and fails looking it up.
-      String what = text.contains("<!DOCTYPE") ? "has a DTD, which is not allowed" : "is malformed";
-      throw ZigguratException.damaged(file, "its OME-XML " + what, e);
-    }
+    return new OmeXml(text, file).document();
   }
 
-  /** Drops a byte-order mark, and the control characters that vendors' metadata brings along. */
-  private static String clean(String text) {
-    String cleaned = text.substring(Math.max(0, text.indexOf('<')));
-    for (char control = 1; control < ' '; control++) {
-      if (control != '\t' && control != '\n' && control != '\r') {
-        cleaned = cleaned.replace(control, ' ');
-      }
-    }
-    return cleaned;
-  }
+  private OmeDocument document() {
 
-  private OmeDocument document() throws XMLStreamException {
-    xml.nextChildOf(0);
-    String uuid = xml.text("UUID");
+    String uuid = xml.attribute("UUID");
     Optional<String> metadataFile = Optional.empty();
     List<OmeImage> images = new ArrayList<>();
     List<OmePlate> plates = new ArrayList<>();
     while (xml.nextChildOf(1)) {
       switch (xml.name()) {
-        case "BinaryOnly" -> metadataFile = Optional.of(xml.text("MetadataFile"));
+        case "BinaryOnly" -> metadataFile = Optional.of(xml.attribute("MetadataFile"));
         case "Image" -> image(images);
         case "Plate" -> plates.add(plate());
         default -> {}
@@ -104,10 +90,10 @@ public final class OmeXml {
   }
 
   /** Old schemas allow an image several {@code Pixels}, and keep its channels beside them. */
-  private void image(List<OmeImage> images) throws XMLStreamException {
-    String id = xml.text("ID");
-    String name = xml.text("Name");
-    List<OmeImage.OmeChannel> channels = new ArrayList<>();
+  private void image(List<OmeImage> images) {
+    String id = xml.attribute("ID");
+    String name = xml.attribute("Name");
+    List<StatedChannel> channels = new ArrayList<>();
     double[] stage = {Double.NaN, Double.NaN, Double.NaN};
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       switch (xml.name()) {
@@ -120,25 +106,25 @@ public final class OmeXml {
   }
 
   private OmeImage pixels(
-      String id, String name, List<OmeImage.OmeChannel> oldChannels, double[] origin)
-      throws XMLStreamException {
-    Coords size = coords("Size", xml.count("SizeY", 0), xml.count("SizeX", 0));
-    String letters = xml.text("DimensionOrder");
+      String id, String name, List<StatedChannel> oldChannels, double[] origin) {
+    Coords size = coords("Size", count("SizeY", 0), count("SizeX", 0));
+    String letters = xml.attribute("DimensionOrder");
     List<Axis> order = OmeImage.parseOrder(letters.isEmpty() ? "XYZCT" : letters);
     if (order == null) {
-      throw xml.error("DimensionOrder is " + letters);
+      throw ZigguratException.damaged(file, "its OME-XML has the DimensionOrder " + letters);
     }
-    String type = xml.text("Type").isEmpty() ? xml.text("PixelType") : xml.text("Type");
+    String type =
+        xml.attribute("Type").isEmpty() ? xml.attribute("PixelType") : xml.attribute("Type");
     double interval = seconds("TimeIncrement");
     double[] steps = {length("PhysicalSizeZ"), length("PhysicalSizeY"), length("PhysicalSizeX")};
-    List<OmeImage.OmeChannel> channels = new ArrayList<>();
+    List<StatedChannel> channels = new ArrayList<>();
     List<OmeImage.TiffData> tiffData = new ArrayList<>();
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       switch (xml.name()) {
         case "Channel" -> channels.add(channel());
         case "TiffData" -> tiffData.add(tiffData(tiffData.isEmpty() ? null : tiffData.getLast()));
         case "Plane" -> {
-          if (xml.real("TheT") == 0 && xml.real("TheC") == 0 && xml.real("TheZ") == 0) {
+          if (real("TheT") == 0 && real("TheC") == 0 && real("TheZ") == 0) {
             position("Position", origin);
           }
         }
@@ -147,10 +133,9 @@ public final class OmeXml {
     }
     Calibration calibration = Calibration.NONE.with(Axis.T, Spacing.of(interval));
     for (int i = 0; i < steps.length; i++) {
-      Spacing spacing = Spacing.of(steps[i]);
-      boolean placed = spacing.physical() && Double.isFinite(origin[i]);
       calibration =
-          calibration.with(Axis.SPATIAL.get(i), placed ? spacing.withOrigin(origin[i]) : spacing);
+          calibration.with(
+              Axis.SPATIAL.get(i), Spacings.withOrigin(Spacing.of(steps[i]), origin[i]));
     }
     return new OmeImage(
         id,
@@ -167,47 +152,63 @@ public final class OmeXml {
   private void position(String prefix, double[] zyx) {
     for (int i = 0; i < zyx.length; i++) {
       String attribute = prefix.concat("ZYX".substring(i, i + 1));
-      String unit = xml.text(attribute.concat("Unit"));
-      double value = unit.isEmpty() ? Double.NaN : Units.micrometres(xml.real(attribute), unit);
+      String unit = xml.attribute(attribute.concat("Unit"));
+      double value = unit.isEmpty() ? Double.NaN : Units.micrometres(real(attribute), unit);
       zyx[i] = Double.isNaN(value) ? zyx[i] : value;
     }
   }
 
+  /** NaN if the attribute is absent or malformed, which is tolerated where it locates no pixels. */
+  private double real(String attribute) {
+    return MetadataText.number(xml.attribute(attribute));
+  }
+
+  /** An attribute that locates pixels, and so must be valid if it is present. */
+  private long count(String attribute, long otherwise) {
+    if (xml.attribute(attribute).isEmpty()) {
+      return otherwise;
+    }
+    double value = real(attribute);
+    if (!(value >= 0 && value == Math.rint(value))) {
+      throw ZigguratException.damaged(file, attribute + " in its OME-XML is not a count");
+    }
+    return (long) value;
+  }
+
   private double length(String attribute) {
-    String unit = xml.text(attribute.concat("Unit"));
-    double value = Math.abs(xml.real(attribute));
+    String unit = xml.attribute(attribute.concat("Unit"));
+    double value = Math.abs(real(attribute));
     return unit.isEmpty() || unit.equals("µm") ? value : Units.micrometres(value, unit);
   }
 
   private double seconds(String attribute) {
-    String unit = xml.text(attribute.concat("Unit"));
-    return unit.isEmpty() ? xml.real(attribute) : Units.seconds(xml.real(attribute), unit);
+    String unit = xml.attribute(attribute.concat("Unit"));
+    return unit.isEmpty() ? real(attribute) : Units.seconds(real(attribute), unit);
   }
 
-  private Coords coords(String prefix, long y, long x) throws XMLStreamException {
-    long t = xml.count(prefix.concat("T"), 0);
-    return new Coords(t, xml.count(prefix.concat("C"), 0), xml.count(prefix.concat("Z"), 0), y, x);
+  private Coords coords(String prefix, long y, long x) {
+    long t = count(prefix.concat("T"), 0);
+    return new Coords(t, count(prefix.concat("C"), 0), count(prefix.concat("Z"), 0), y, x);
   }
 
-  private OmeImage.OmeChannel channel() {
-    String name = xml.text("Name").isEmpty() ? xml.text("Fluor") : xml.text("Name");
-    int rgba = (int) (long) xml.real("Color");
+  private StatedChannel channel() {
+    String name = xml.attribute("Name").isEmpty() ? xml.attribute("Fluor") : xml.attribute("Name");
+    int rgba = (int) (long) real("Color");
     boolean chosen = rgba != OLD_DEFAULT_COLOUR && rgba >>> 8 != 0;
-    return new OmeImage.OmeChannel(name, chosen ? OptionalInt.of(rgba >>> 8) : OptionalInt.empty());
+    return new StatedChannel(name, chosen ? OptionalInt.of(rgba >>> 8) : OptionalInt.empty());
   }
 
   /** Shares the previous run's strings where it can, since there may be one run for each plane. */
-  private OmeImage.TiffData tiffData(OmeImage.@Nullable TiffData previous)
-      throws XMLStreamException {
+  private OmeImage.TiffData tiffData(OmeImage.@Nullable TiffData previous) {
     Coords first = coords("First", 0, 0);
-    long ifd = xml.count("IFD", -1);
-    long count = xml.count("PlaneCount", xml.count("NumPlanes", ifd < 0 ? -1 : 1));
+    long ifd = count("IFD", -1);
+    long count = count("PlaneCount", count("NumPlanes", ifd < 0 ? -1 : 1));
     String fileName = "";
     String uuid = "";
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       if (xml.name().equals("UUID")) {
-        fileName = xml.text("FileName");
-        uuid = xml.content();
+        fileName = xml.attribute("FileName");
+        uuid = xml.element().text();
       }
     }
     return previous != null && previous.fileName().equals(fileName) && previous.uuid().equals(uuid)
@@ -216,14 +217,14 @@ public final class OmeXml {
         : new OmeImage.TiffData(first, Math.max(ifd, 0), count, fileName, uuid);
   }
 
-  private OmePlate plate() throws XMLStreamException {
+  private OmePlate plate() {
     OmePlate plate =
         new OmePlate(
-            xml.text("Name"),
-            (long) xml.real("Rows"),
-            (long) xml.real("Columns"),
-            xml.text("RowNamingConvention").equals("number"),
-            !xml.text("ColumnNamingConvention").equals("letter"),
+            xml.attribute("Name"),
+            (long) real("Rows"),
+            (long) real("Columns"),
+            xml.attribute("RowNamingConvention").equals("number"),
+            !xml.attribute("ColumnNamingConvention").equals("letter"),
             new ArrayList<>());
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       if (xml.name().equals("Well")) {
@@ -233,14 +234,14 @@ public final class OmeXml {
     return plate;
   }
 
-  private OmePlate.OmeWell well() throws XMLStreamException {
-    long row = (long) xml.real("Row");
-    long column = (long) xml.real("Column");
+  private OmePlate.OmeWell well() {
+    long row = (long) real("Row");
+    long column = (long) real("Column");
     List<String> imageIds = new ArrayList<>();
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       while (xml.nextChildOf(depth + 1)) {
         if (xml.name().equals("ImageRef")) {
-          imageIds.add(xml.text("ID"));
+          imageIds.add(xml.attribute("ID"));
         }
       }
     }

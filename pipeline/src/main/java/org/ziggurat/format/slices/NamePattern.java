@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.util.FileNames;
 
 /**
  * The text of {@code --pattern}: a name in which {@code {z}} and {@code {t}} stand for numbers,
@@ -97,12 +98,15 @@ final class NamePattern {
     return matcher.matches() || matcher.hitEnd();
   }
 
-  /** Matches a name with or without its ending; null if it does not fit. */
+  /** Matches a name with none, some or all of its endings; null if it does not fit. */
   @Nullable MatchResult match(String name) {
     Matcher matcher = regex.matcher(name);
-    return matcher.region(0, SliceFiles.stem(name).length()).matches() || matcher.reset().matches()
-        ? matcher
-        : null;
+    for (int end = FileNames.stem(name).length(); end >= 0; end = name.indexOf('.', end + 1)) {
+      if (matcher.region(0, end).matches()) {
+        return matcher;
+      }
+    }
+    return matcher.reset().matches() ? matcher : null;
   }
 
   /** What a name has for the fields with a letter, joined by spaces; empty if there are none. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
+import org.ziggurat.util.FileNames;
 
 /** Works out a pattern from a folder's names. */
 final class PatternGuesser {
@@ -42,7 +43,7 @@ final class PatternGuesser {
    * @param inner the shape of one file's image
    */
   static NamePattern infer(SliceFiles files, List<String> names, Coords inner) {
-    List<String> stems = names.stream().map(SliceFiles::stem).toList();
+    List<String> stems = names.stream().map(FileNames::stem).toList();
     List<String> bare = stems.stream().map(stem -> stem.substring(stem.indexOf('/') + 1)).toList();
     // Subfolders only matter where the names in them repeat.
     boolean anyFolder = stems.getFirst().contains("/") && new HashSet<>(bare).size() == bare.size();
@@ -62,7 +63,7 @@ final class PatternGuesser {
   static List<String> withoutOutliers(SliceFiles files) {
     Map<List<String>, List<String>> kinds = new HashMap<>();
     for (String name : files.names()) {
-      List<String> skeleton = NameTokens.skeleton(NameTokens.of(SliceFiles.stem(name)));
+      List<String> skeleton = NameTokens.skeleton(NameTokens.of(FileNames.stem(name)));
       kinds.computeIfAbsent(skeleton, _ -> new ArrayList<>()).add(name);
     }
     int largest = kinds.values().stream().mapToInt(List::size).max().orElseThrow();
@@ -75,7 +76,7 @@ final class PatternGuesser {
     List<String> kept = files.names().stream().filter(name -> !outliers.contains(name)).toList();
     Map<String, String> byStem = new HashMap<>();
     if (!outliers.isEmpty()) {
-      kept.forEach(name -> byStem.put(SliceFiles.stem(name), name));
+      kept.forEach(name -> byStem.put(FileNames.stem(name), name));
     }
     for (String outlier : outliers) {
       String prefix = "";

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -13,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.ziggurat.error.UnknownFormatException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.util.FileNames;
 
 /**
  * The files of a folder that may be slices, or of its subfolders if it has none itself.
@@ -88,14 +88,13 @@ record SliceFiles(Path folder, List<String> names, int others) {
     return this;
   }
 
-  /** A name without its ending, if that is an image's. */
-  static String stem(String name) {
-    return family(name) < 0 ? name : name.substring(0, name.lastIndexOf('.'));
+  static boolean hasSliceEnding(String name) {
+    return family(name) >= 0;
   }
 
+  /** The index of a name's format in {@link #ENDINGS}, or -1. */
   private static int family(String name) {
-    int dot = name.lastIndexOf('.');
-    String ending = dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    String ending = FileNames.ending(name);
     for (int family = 0; family < ENDINGS.size(); family++) {
       if (ENDINGS.get(family).contains(ending)) {
         return family;

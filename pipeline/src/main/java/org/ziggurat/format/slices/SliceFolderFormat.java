@@ -123,8 +123,7 @@ public final class SliceFolderFormat implements InputFormat {
   private static Optional<SliceFormat<?>> formatOf(Probe first) throws IOException {
     Optional<SliceFormat<?>> format = TiffSlices.like(first);
     format = format.isPresent() ? format : PictureSlices.like(first);
-    String name = first.path().toString();
-    if (format.isEmpty() && !SliceFiles.stem(name).equals(name)) {
+    if (format.isEmpty() && SliceFiles.hasSliceEnding(first.path().toString())) {
       throw notAnImage(first.path());
     }
     return format;

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -17,7 +18,6 @@ import org.ziggurat.image.Source;
 
 /** Opens the files of an arrangement, and joins them into an image. */
 final class SliceJoiner<P> {
-  private static final long MOST_CHANNELS = 1 << 16;
 
   private final SliceFormat<P> format;
   private final Path folder;
@@ -86,9 +86,7 @@ final class SliceJoiner<P> {
   private ImageInfo info() {
     ImageInfo first = format.info();
     Coords shape = first.shape().times(fileGrid.grid());
-    if (shape.c() > MOST_CHANNELS) {
-      throw ZigguratException.unsupported(folder, "more than " + MOST_CHANNELS + " channels");
-    }
+    Limits.checkChannels(folder, shape.c());
     String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
     ImageInfo info = first.withShape(shape).withName((name + " " + fileGrid.series()).strip());
     return ChannelNames.apply(fileGrid.channels(), info);

@@ -1,8 +1,15 @@
 package org.ziggurat.format.tiff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.util.xml.XmlElement;
+import org.ziggurat.util.xml.XmlReader;
 
 /** An image file directory: the tags of one page. Valid while its file is open. */
 final class Ifd {
@@ -112,14 +119,29 @@ final class Ifd {
   }
 
   String head(@Nullable TagValues field) {
-    return field == null ? "" : decode(field.position(), (int) Math.min(field.count(), 4096));
+    return field == null ? "" : decode(field, Math.min(field.count(), 4096), UTF_8);
   }
 
   String text(int tag) {
     return text(field(tag));
   }
 
+  /** TIFF specifies ASCII. OME-XML, ImageJ, tifffile and QPTIFF use UTF-8. */
   String text(@Nullable TagValues field) {
+    return text(field, UTF_8);
+  }
+
+  /** The description's top-level elements and their children; nothing if it is not valid XML. */
+  Optional<XmlElement> descriptionXml(Charset charset) {
+    String description = text(field(Tag.DESCRIPTION), charset);
+    try {
+      return Optional.of(XmlReader.of(description, input.path()).element(xml -> xml.depth() <= 3));
+    } catch (ZigguratException _) {
+      return Optional.empty();
+    }
+  }
+
+  private String text(@Nullable TagValues field, Charset charset) {
     if (field == null) {
       return "";
     }
@@ -127,10 +149,10 @@ final class Ifd {
     if (field.count() > LONGEST_TEXT) {
       throw ZigguratException.unsupported(input.path(), "a description of more than 64 MiB");
     }
-    return decode(field.position(), (int) field.count());
+    return decode(field, field.count(), charset);
   }
 
-  private String decode(long position, int length) {
-    return Text.decode(input.bytes(position, length).array());
+  private String decode(TagValues field, long length, Charset charset) {
+    return MetadataText.decode(input.bytes(field.position(), (int) length).array(), charset);
   }
 }

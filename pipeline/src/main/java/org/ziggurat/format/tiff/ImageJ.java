@@ -1,9 +1,11 @@
 package org.ziggurat.format.tiff;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.image.Axis;
@@ -18,19 +20,21 @@ final class ImageJ {
 
   private final TiffFile file;
   private final String description;
-  private final List<String> notes = new ArrayList<>();
+  private final DatasetBuilder builder;
 
-  ImageJ(TiffFile file, String description) {
+  ImageJ(TiffFile file, String description, DatasetBuilder builder) {
+    this.builder = builder;
     this.file = file;
     this.description = description;
   }
 
   /** Null if the description is left over from a file that had other pages. */
-  static @Nullable Contents read(TiffFile file) {
-    return new ImageJ(file, file.first().text(Tag.DESCRIPTION)).read();
+  static @Nullable DatasetBuilder read(TiffFile file) {
+    return new ImageJ(file, file.first().text(Tag.DESCRIPTION), file.newDataset("ImageJ TIFF"))
+        .read();
   }
 
-  private @Nullable Contents read() {
+  private @Nullable DatasetBuilder read() {
     List<Page> pages = file.pages();
     Page first = pages.getFirst();
     long channels = count("channels", 1);
@@ -51,14 +55,15 @@ final class ImageJ {
     long slices = count("slices", 1);
     boolean fits = (double) frames * channels * slices == (double) images;
     if (!fits && Math.max(frames, channels) > 1) {
-      notes.add(
+      builder.note(
           "The file's channels, slices and frames do not add up, so its pages are read as z.");
     }
     PageStack stack =
         fits
             ? PageStack.ordered(new Coords(frames, channels, slices, 1, 1), order(), pages)
             : PageStack.along(Axis.Z, pages);
-    return describe("ImageJ TIFF", stack);
+    add(stack);
+    return builder;
   }
 
   /** Past 4 GiB, ImageJ writes only the first IFD, and it always writes that before the pixels. */
@@ -72,20 +77,18 @@ final class ImageJ {
     return Objects.requireNonNullElse(OmeImage.parseOrder(value("order")), ORDER);
   }
 
-  /** The image that a stack makes with this description's calibration and channels. */
-  Contents describe(String format, PageStack stack) {
+  /** Adds a stack as an image, with this description's calibration and channels. */
+  void add(PageStack stack) {
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     info = info.withCalibration(calibration(info));
     if (stack.first().encoding().samples == 1) {
       info = ImageJTags.read(file.first(), info).applyTo(info, value("mode"));
     }
     if (!value("cf").isEmpty()) {
-      notes.add(
+      builder.note(
           "ImageJ shows these values through a calibration function; they are kept as stored.");
     }
-    Contents contents = Contents.of(format, info, stack);
-    contents.notes.addAll(notes);
-    return contents;
+    builder.add(new TiffSource(info, stack));
   }
 
   private Calibration calibration(ImageInfo info) {
@@ -102,7 +105,7 @@ final class ImageJ {
               : new Calibration(Spacing.UNKNOWN, spacing("z", depth(info, x)), y, x);
     }
     String timeUnit = value("tunit");
-    double interval = Text.number(value("finterval"));
+    double interval = MetadataText.number(value("finterval"));
     return calibration.with(
         Axis.T, Spacing.of(Units.seconds(interval, timeUnit.isEmpty() ? "s" : timeUnit)));
   }
@@ -113,10 +116,11 @@ final class ImageJ {
         && info.shape().z() > 1
         && x.physical()
         && !description.startsWith("ImageJ=1.11a")) {
-      notes.add("The file states no z spacing, which to ImageJ means 1 unit; check that it is so.");
+      builder.note(
+          "The file states no z spacing, which to ImageJ means 1 unit; check that it is so.");
       return 1;
     }
-    return Math.abs(Text.number(value("spacing")));
+    return Math.abs(MetadataText.number(value("spacing")));
   }
 
   private Spacing spacing(String axis, double size) {
@@ -124,16 +128,16 @@ final class ImageJ {
     Spacing spacing =
         Spacing.of(Units.micrometres(size, ownUnit.isEmpty() ? value("unit") : ownUnit));
     // ImageJ's origin is the pixel at which the coordinate is zero.
-    double origin = 0 - Text.number(value(axis + "origin")) * spacing.step();
-    return spacing.physical() && Double.isFinite(origin) ? spacing.withOrigin(origin) : spacing;
+    double origin = 0 - MetadataText.number(value(axis + "origin")) * spacing.step();
+    return Spacings.withOrigin(spacing, origin);
   }
 
   private long count(String key, long otherwise) {
-    double count = Text.number(value(key));
+    double count = MetadataText.number(value(key));
     return count >= 1 ? (long) count : otherwise;
   }
 
   private String value(String key) {
-    return Text.between(description, "\n" + key + "=", "\n");
+    return MetadataText.between(description, "\n" + key + "=", "\n");
   }
 }

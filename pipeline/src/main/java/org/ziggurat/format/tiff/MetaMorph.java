@@ -2,21 +2,27 @@ package org.ziggurat.format.tiff;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
-import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.util.xml.XmlElement;
 
 /**
  * MetaMorph's two formats: STK, with binary private tags, and MetaSeries, with XML on each page.
@@ -32,10 +38,17 @@ final class MetaMorph {
   /** For each plane: the z distance, then the day and millisecond of creation and of change. */
   private static final int PLANE_BYTES = 24;
 
+  /** MetaMorph is a Windows program, and writes µ as one byte. */
+  private static final Charset CHARSET = StandardCharsets.ISO_8859_1;
+
   private MetaMorph() {}
 
+  static boolean isMetaSeries(Ifd ifd) {
+    return ifd.head(Tag.DESCRIPTION).startsWith("<MetaData>");
+  }
+
   /** An STK has one IFD, and all its planes follow the first. Null if this file has more IFDs. */
-  static @Nullable Contents readStk(TiffFile file) {
+  static @Nullable DatasetBuilder readStk(TiffFile file) {
     Ifd ifd = file.first();
     List<Page> pages = file.pages();
     TagValues planes = ifd.field(Tag.METAMORPH_PLANES);
@@ -67,7 +80,8 @@ final class MetaMorph {
     }
     PageStack stack = PageStack.along(axis, pages);
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
-    return Contents.of("MetaMorph STK", info.withCalibration(calibration), stack);
+    return file.newDataset("MetaMorph STK")
+        .add(new TiffSource(info.withCalibration(calibration), stack));
   }
 
   private static double seconds(TiffInput input, long plane) {
@@ -106,7 +120,7 @@ final class MetaMorph {
       return Calibration.NONE;
     }
     int length = (int) Math.min(input.number(unit, 4), Math.min(32, input.size() - unit - 4));
-    String name = Text.decode(input.bytes(unit + 4, length).array());
+    String name = MetadataText.decode(input.bytes(unit + 4, length).array(), CHARSET);
     return Calibration.micrometres(
         Double.NaN,
         Units.micrometres(input.rational(y), name),
@@ -114,43 +128,41 @@ final class MetaMorph {
   }
 
   /** Pages are channels if each has its own illumination, z if the focus moves, or else time. */
-  static @Nullable Contents readMetaSeries(TiffFile file) {
+  static @Nullable DatasetBuilder readMetaSeries(TiffFile file) {
     List<Page> pages = file.pages();
-    if (PlainTiff.group(pages).size() > 1) {
+    Map<String, String> first = properties(file, pages.getFirst());
+    if (first.isEmpty() || PlainTiff.group(pages).size() > 1) {
       return null;
     }
-    String first = file.first().text(Tag.DESCRIPTION);
-    String last = file.ifd(pages.getLast().ifd()).text(Tag.DESCRIPTION);
+    Map<String, String> last = pages.size() == 1 ? first : properties(file, pages.getLast());
     List<String> illuminations = distinctIlluminations(file);
     double depth = Math.abs(number(last, "z-position") - number(first, "z-position"));
     Axis axis = illuminations.size() == pages.size() ? Axis.C : depth == 0 ? Axis.T : Axis.Z;
     PageStack stack = PageStack.along(axis, pages);
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
-    if (property(first, "spatial-calibration-state").equals("on")) {
+    if ("on".equals(first.get("spatial-calibration-state"))) {
       Spacing z = axis == Axis.Z ? Spacing.of(depth / (pages.size() - 1)) : Spacing.UNKNOWN;
       info =
           info.withCalibration(
               new Calibration(Spacing.UNKNOWN, z, spacing(first, "y"), spacing(first, "x")));
     }
     if (illuminations.size() == info.shape().c()) {
-      List<Channel> channels = new ArrayList<>();
-      for (Channel channel : info.channels()) {
-        channels.add(new Channel(illuminations.get(channels.size()), channel.rgb()));
-      }
-      info = info.withChannels(channels);
+      info =
+          StatedChannel.applyAll(
+              info, c -> new StatedChannel(illuminations.get(c), OptionalInt.empty()));
     }
-    Contents contents = Contents.of("MetaSeries TIFF", info, stack);
+    DatasetBuilder builder = file.newDataset("MetaSeries TIFF").add(new TiffSource(info, stack));
     if (illuminations.size() > 1 && axis != Axis.C) {
-      contents.notes.add("The pages alternate between illuminations, but are read as one channel.");
+      builder.note("The pages alternate between illuminations, but are read as one channel.");
     }
-    return contents;
+    return builder;
   }
 
   /** The illuminations of the first pages, up to the first that is repeated. */
   private static List<String> distinctIlluminations(TiffFile file) {
     Set<String> illuminations = new LinkedHashSet<>();
     for (Page page : file.pages()) {
-      String illumination = property(file.ifd(page.ifd()).text(Tag.DESCRIPTION), "_IllumSetting_");
+      String illumination = properties(file, page).getOrDefault("_IllumSetting_", "");
       if (illumination.isEmpty() || !illuminations.add(illumination)) {
         break;
       }
@@ -158,20 +170,27 @@ final class MetaMorph {
     return List.copyOf(illuminations);
   }
 
-  private static Spacing spacing(String xml, String axis) {
-    String unit = property(xml, "spatial-calibration-units");
-    Spacing spacing =
-        Spacing.of(Units.micrometres(number(xml, "spatial-calibration-" + axis), unit));
-    double stage = number(xml, "stage-position-" + axis);
-    return spacing.physical() && Double.isFinite(stage) ? spacing.withOrigin(stage) : spacing;
+  private static Spacing spacing(Map<String, String> properties, String axis) {
+    String unit = properties.getOrDefault("spatial-calibration-units", "");
+    double size = Units.micrometres(number(properties, "spatial-calibration-" + axis), unit);
+    return Spacings.withOrigin(Spacing.of(size), number(properties, "stage-position-" + axis));
   }
 
-  private static double number(String xml, String id) {
-    return Text.number(property(xml, id));
+  private static double number(Map<String, String> properties, String id) {
+    return MetadataText.number(properties.getOrDefault(id, ""));
   }
 
-  private static String property(String xml, String id) {
-    String element = Text.between(xml, "prop id=\"" + id + "\"", "/>");
-    return Text.unescape(Text.between(element, "value=\"", "\""));
+  /** A page's {@code prop} and {@code custom-prop} elements, as values by id. */
+  private static Map<String, String> properties(TiffFile file, Page page) {
+    Map<String, String> properties = new HashMap<>();
+    file.ifd(page.ifd()).descriptionXml(CHARSET).ifPresent(root -> addProperties(root, properties));
+    return properties;
+  }
+
+  private static void addProperties(XmlElement element, Map<String, String> properties) {
+    if (element.name().endsWith("prop")) {
+      properties.putIfAbsent(element.attribute("id"), element.attribute("value").strip());
+    }
+    element.children().forEach(child -> addProperties(child, properties));
   }
 }

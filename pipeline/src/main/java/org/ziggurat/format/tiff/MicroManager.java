@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Coords;
 
 /**
@@ -27,7 +28,7 @@ final class MicroManager {
   }
 
   /** Null if the index does not account for every page. */
-  static @Nullable Contents read(TiffFile file) {
+  static @Nullable DatasetBuilder read(TiffFile file) {
     TiffInput input = file.input();
     long index = input.number(12, 4);
     List<Page> pages = file.pages();
@@ -47,18 +48,17 @@ final class MicroManager {
         return null;
       }
     }
-    Contents contents = new Contents("Micro-Manager TIFF", file.path());
+    DatasetBuilder builder = file.newDataset("Micro-Manager TIFF");
     String second = file.first().text(file.first().field(Tag.DESCRIPTION, 1));
     ImageJ imageJ =
-        new ImageJ(file, second.isEmpty() ? file.first().text(Tag.DESCRIPTION) : second);
+        new ImageJ(file, second.isEmpty() ? file.first().text(Tag.DESCRIPTION) : second, builder);
     for (Map<Coords, Page> planes : positions.values()) {
-      PageStack stack = arrange(planes, file.path());
-      contents.images.addAll(imageJ.describe(contents.format, stack).images);
+      imageJ.add(arrange(planes, file.path()));
     }
-    contents.notes.add(
+    builder.note(
         "The acquisition has no OME-XML, so may have been cut short; only this file of it is"
             + " read.");
-    return contents;
+    return builder;
   }
 
   private static PageStack arrange(Map<Coords, Page> planes, Path file) {

@@ -107,7 +107,7 @@ final class OmePlanes {
     if (ifd >= pages.size()) {
       throw ZigguratException.damaged(
           pages.getFirst().file(),
-          "it has only " + Text.count(pages.size(), "page") + " of those that its OME-XML lists");
+          "it has only " + Page.count(pages.size()) + " of those that its OME-XML lists");
     }
     return pages.get((int) ifd);
   }

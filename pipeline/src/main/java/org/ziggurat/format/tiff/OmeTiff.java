@@ -1,5 +1,7 @@
 package org.ziggurat.format.tiff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +15,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.format.ome.OmeDocument;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.format.ome.OmeXml;
@@ -30,14 +35,16 @@ final class OmeTiff {
 
   private final OmeDocument ome;
   private final Path document;
-  private final Contents contents;
+  private final DatasetBuilder builder;
   private final OmeFiles files;
 
   private OmeTiff(OmeDocument ome, Path document, @Nullable TiffFile host) {
     this.ome = ome;
     this.document = document;
     boolean microManager = host != null && MicroManager.hasIndex(host);
-    contents = new Contents(microManager ? "Micro-Manager OME-TIFF" : "OME-TIFF", document);
+    builder =
+        new DatasetBuilder(document, microManager ? "Micro-Manager OME-TIFF" : "OME-TIFF")
+            .addFile(document);
     files = new OmeFiles(ome, document, host);
   }
 
@@ -73,7 +80,7 @@ final class OmeTiff {
   }
 
   /** Null if the document describes no image. */
-  static @Nullable Contents read(TiffFile file, TagValues description) {
+  static @Nullable DatasetBuilder read(TiffFile file, TagValues description) {
     OmeDocument ome = OmeXml.parse(file.first().text(description), file.path());
     if (ome.metadataFile().isEmpty()) {
       return ome.images().isEmpty() ? null : new OmeTiff(ome, file.path(), file).read();
@@ -82,15 +89,15 @@ final class OmeTiff {
     if (!Files.isRegularFile(master)) {
       throw OmeFiles.missing(file.path(), ome.metadataFile().get());
     }
-    Contents contents = readMaster(master);
-    if (contents == null) {
+    DatasetBuilder builder = readMaster(master);
+    if (builder == null) {
       throw ZigguratException.damaged(master, "it does not describe the images of its set");
     }
-    contents.files.add(file.path());
-    return contents;
+    builder.addFile(file.path());
+    return builder;
   }
 
-  private static @Nullable Contents readMaster(Path master) {
+  private static @Nullable DatasetBuilder readMaster(Path master) {
     try {
       if (!TiffFile.isTiff(Probe.of(master).head())) {
         return readCompanion(master);
@@ -105,12 +112,12 @@ final class OmeTiff {
   }
 
   /** Reads a set through its XML file. Null if that keeps its pixels in some other way. */
-  static @Nullable Contents readCompanion(Path path) {
+  static @Nullable DatasetBuilder readCompanion(Path path) {
     try {
       if (Files.size(path) > LONGEST_COMPANION) {
         return null;
       }
-      OmeDocument ome = OmeXml.parse(Text.decode(Files.readAllBytes(path)), path);
+      OmeDocument ome = OmeXml.parse(MetadataText.decode(Files.readAllBytes(path), UTF_8), path);
       return locatesPlanes(ome) ? new OmeTiff(ome, path, null).read() : null;
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
@@ -118,15 +125,10 @@ final class OmeTiff {
   }
 
   private static boolean locatesPlanes(OmeDocument ome) {
-    for (OmeImage image : ome.images()) {
-      if (!image.tiffData().isEmpty()) {
-        return true;
-      }
-    }
-    return false;
+    return ome.images().stream().anyMatch(image -> !image.tiffData().isEmpty());
   }
 
-  private Contents read() {
+  private DatasetBuilder read() {
     OmePlanes planes = new OmePlanes(files, document);
     boolean located = locatesPlanes(ome);
     Set<Page> used = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -134,7 +136,7 @@ final class OmeTiff {
     long channels = 0;
     for (OmeImage image : ome.images()) {
       if (located && image.tiffData().isEmpty()) {
-        contents.notes.add("Images that the OME-XML describes without any pixels are left out.");
+        builder.note("Images that the OME-XML describes without any pixels are left out.");
         continue;
       }
       // With no TiffData anywhere, the images follow one another in this file.
@@ -144,47 +146,39 @@ final class OmeTiff {
       if (channels > MOST_CHANNELS_IN_ALL) {
         throw Page.tooMany(document);
       }
-      markUsed(stack, used);
+      used.addAll(stack.pages());
       if (isPhotograph(image, stack)) {
-        contents.notes.add("Left out as a slide's photograph: " + image.name() + ".");
+        builder.note("Left out as a slide's photograph: " + image.name() + ".");
       } else {
-        contents.images.add(new TiffSource(describe(image, stack), stack));
+        builder.add(new TiffSource(describe(image, stack), stack));
         ids.add(image.id());
       }
     }
     noteUnused(used);
     if (!ome.plates().isEmpty()) {
-      contents.plate = ome.plates().getFirst().over(ids);
-      if (contents.plate.isEmpty()) {
-        contents.notes.add(
-            "The images do not all lie in the wells of one plate, so they are series.");
-      }
+      ome.plates()
+          .getFirst()
+          .over(ids)
+          .ifPresentOrElse(
+              builder::setPlate,
+              () ->
+                  builder.note(
+                      "The images do not all lie in the wells of one plate, so they are series."));
     }
-    return contents;
-  }
-
-  private void markUsed(PageStack stack, Set<Page> used) {
-    for (int i = 0; i < stack.size(); i++) {
-      Page page = stack.page(i);
-      if (page != null) {
-        used.add(page);
-      }
-    }
+    return builder;
   }
 
   private void noteUnused(Set<Page> used) {
     long unused = 0;
     for (List<Page> pages : files.used()) {
-      contents.files.add(pages.getFirst().file());
+      builder.addFile(pages.getFirst().file());
       for (Page page : pages) {
         unused += page.reduced() || used.contains(page) ? 0 : 1;
       }
     }
     if (unused > 0) {
-      contents.notes.add(
-          "Left out because the OME-XML puts them in no image: "
-              + Text.count(unused, "page")
-              + ".");
+      builder.note(
+          "Left out because the OME-XML puts them in no image: " + Page.count(unused) + ".");
     }
   }
 
@@ -192,7 +186,7 @@ final class OmeTiff {
   private boolean isPhotograph(OmeImage image, PageStack stack) {
     Coords shape = stack.shape();
     String name = image.name().toLowerCase(Locale.ROOT).replace(" image", "");
-    return !contents.images.isEmpty()
+    return !builder.series().isEmpty()
         && ome.plates().isEmpty()
         && shape.t() * shape.z() == 1
         && shape.c() == 3
@@ -205,8 +199,7 @@ final class OmeTiff {
     Coords stated = image.size();
     if ((stated.x() != 0 && stated.x() != encoding.width)
         || (stated.y() != 0 && stated.y() != encoding.height)) {
-      contents.notes.add(
-          "The OME-XML gives another size than the pages have; check the voxel size.");
+      builder.note("The OME-XML gives another size than the pages have; check the voxel size.");
     }
     ImageInfo plain = DisplayTags.coloured(name(image), stack);
     List<Channel> channels = new ArrayList<>(plain.channels());
@@ -215,7 +208,7 @@ final class OmeTiff {
       int logical = namesSamples ? c : c / encoding.samples;
       boolean ownEntry = namesSamples || encoding.samples == 1;
       if (logical < image.channels().size() && (ownEntry || plain.kind() != ImageInfo.Kind.RGB)) {
-        OmeImage.OmeChannel channel = image.channels().get(logical);
+        StatedChannel channel = image.channels().get(logical);
         String name = ownEntry ? channel.name() : channel.name() + " " + c % encoding.samples;
         int rgb = channels.get(c).rgb();
         channels.set(
@@ -235,7 +228,7 @@ final class OmeTiff {
       return image.name();
     }
     String stem = FileNames.stem(document);
-    return ome.images().size() == 1 ? stem : stem + " #" + (contents.images.size() + 1);
+    return ome.images().size() == 1 ? stem : stem + " #" + (builder.series().size() + 1);
   }
 
   /** The pages' type counts, unless they leave it to the OME-XML to say signed or floating. */

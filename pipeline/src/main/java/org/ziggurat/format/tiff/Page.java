@@ -61,6 +61,11 @@ record Page(
     return pages;
   }
 
+  /** "1 page", "2 pages". */
+  static String count(long pages) {
+    return pages + (pages == 1 ? " page" : " pages");
+  }
+
   static ZigguratException tooMany(Path file) {
     return new ZigguratException(
         file + " claims more than " + MOST + " planes; if it has them, split it first.");

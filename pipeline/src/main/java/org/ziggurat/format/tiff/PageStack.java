@@ -3,9 +3,12 @@ package org.ziggurat.format.tiff;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 
@@ -16,8 +19,6 @@ import org.ziggurat.image.Coords;
 final class PageStack {
   /** An image with fewer than one plane in this many is a wrong claim, and no acquisition. */
   static final int SPARSEST = 1000;
-
-  private static final int MOST_CHANNELS = 1 << 16;
 
   private final Coords grid;
   private final @Nullable Page[] pages;
@@ -40,9 +41,7 @@ final class PageStack {
       }
     }
     first = requireNonNull(found);
-    if (grid.c() * first.encoding().samples > MOST_CHANNELS) {
-      throw ZigguratException.unsupported(first.file(), "more than " + MOST_CHANNELS + " channels");
-    }
+    Limits.checkChannels(first.file(), grid.c() * first.encoding().samples);
   }
 
   /** Pages that run along one axis. */
@@ -106,6 +105,15 @@ final class PageStack {
 
   int size() {
     return pages.length;
+  }
+
+  /** The pages, without the planes that have none. */
+  List<Page> pages() {
+    return Arrays.stream(pages).filter(Objects::nonNull).toList();
+  }
+
+  int missingPlanes() {
+    return size() - pages().size();
   }
 
   @Nullable Page page(long index) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ome.OmeXml;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.ImageInfo;
@@ -20,14 +21,14 @@ final class PlainTiff {
   private PlainTiff() {}
 
   /** Reads the pages, and says so if the description was meant to tell their order. */
-  static Contents read(TiffFile file) {
-    Contents contents = readPages(file);
-    noteUnknownOrder(file, contents);
-    return contents;
+  static DatasetBuilder read(TiffFile file) {
+    DatasetBuilder builder = readPages(file);
+    noteUnknownOrder(file, builder);
+    return builder;
   }
 
-  static Contents readPages(TiffFile file) {
-    Contents contents = new Contents("TIFF", file.path());
+  static DatasetBuilder readPages(TiffFile file) {
+    DatasetBuilder builder = file.newDataset("TIFF");
     Deque<List<Page>> groups = new ArrayDeque<>(group(file.pages()));
     boolean anyFull = false;
     for (List<Page> group : groups) {
@@ -36,24 +37,23 @@ final class PlainTiff {
     int leftOut = 0;
     while (!groups.isEmpty()) {
       List<Page> group = groups.removeFirst();
-      if ((anyFull && group.getFirst().reduced()) || isPhotograph(group, contents, file)) {
+      if ((anyFull && group.getFirst().reduced()) || isPhotograph(group, builder, file)) {
         leftOut += group.size();
         continue;
       }
       PageStack stack = PageStack.along(Axis.Z, group);
-      int number = contents.images.size() + 1;
+      int number = builder.series().size() + 1;
       String name = number == 1 ? file.name() : file.name() + " #" + number;
       ImageInfo info = DisplayTags.describe(name, stack, file);
-      contents.images.add(new TiffSource(info, stack, takeLevels(stack, groups)));
+      builder.add(new TiffSource(info, stack, takeLevels(stack, groups)));
     }
     if (leftOut > 0) {
-      contents.notes.add(
-          "Left out as thumbnail, label, macro or mask: " + Text.count(leftOut, "page") + ".");
+      builder.note("Left out as thumbnail, label, macro or mask: " + Page.count(leftOut) + ".");
     }
-    if (contents.images.size() > 1) {
-      contents.notes.add("The pages differ in size or type, so each kind is a series of its own.");
+    if (builder.series().size() > 1) {
+      builder.note("The pages differ in size or type, so each kind is a series of its own.");
     }
-    return contents;
+    return builder;
   }
 
   /** Sorts pages by size, type and whether they are marked as reduced, in order of appearance. */
@@ -103,22 +103,25 @@ final class PlainTiff {
   }
 
   /** Whether this is a slide's thumbnail, label or macro, by its own description. */
-  private static boolean isPhotograph(List<Page> group, Contents before, TiffFile file) {
+  private static boolean isPhotograph(List<Page> group, DatasetBuilder before, TiffFile file) {
     Page page = group.getFirst();
-    return !before.images.isEmpty()
-        && before.images.getFirst().stack().first().encoding().tiled
+    return !before.series().isEmpty()
+        && TiffSource.at(before, 0).stack().first().encoding().tiled
         && DisplayTags.isRgb(page.encoding())
         && WholeSlides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
   }
 
-  private static void noteUnknownOrder(TiffFile file, Contents contents) {
+  private static void noteUnknownOrder(TiffFile file, DatasetBuilder builder) {
     String description = file.first().head(Tag.DESCRIPTION);
     if (description.startsWith("ImageJ=")
         || description.contains("\"shape\"")
         || (description.contains("frameNumbers") && file.pages().size() > 1) // ScanImage
         || OmeXml.isOme(description)) {
-      contents.notes.add(
-          "The file's description does not tell its pages' order; they are read as z.");
+      builder.note("The file's description does not tell its pages' order; they are read as z.");
+    }
+    if (MetaMorph.isMetaSeries(file.first()) || WholeSlides.isQptiff(file.first())) {
+      builder.note(
+          "The file's XML is malformed or does not fit its pages, so it is read as plain TIFF.");
     }
   }
 }

@@ -4,11 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.image.Axis;
-import org.ziggurat.image.Calibration;
-import org.ziggurat.image.Coords;
-import org.ziggurat.image.ImageInfo;
-import org.ziggurat.image.Spacing;
 
 /** Recognises the smaller copies that a file keeps of its images. */
 final class StoredLevels {
@@ -84,17 +79,5 @@ final class StoredLevels {
       }
     }
     return count;
-  }
-
-  /** The description of the same field of view at a smaller size. */
-  static ImageInfo shrink(ImageInfo info, Coords shape) {
-    Calibration calibration = info.calibration();
-    for (Axis axis : List.of(Axis.Y, Axis.X)) {
-      Spacing full = calibration.get(axis);
-      double step = full.step() * info.shape().get(axis) / shape.get(axis);
-      double origin = full.origin() + (step - full.step()) / 2;
-      calibration = calibration.with(axis, new Spacing(step, origin, full.physical()));
-    }
-    return info.withShape(shape).withCalibration(calibration);
   }
 }

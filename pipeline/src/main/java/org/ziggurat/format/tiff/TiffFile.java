@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.util.FileNames;
 
 /** A TIFF or BigTIFF file, held open while its structure is read. */
@@ -118,6 +119,11 @@ final class TiffFile implements AutoCloseable {
       found.add(scanner.scan(ifd(ifd.number(field, i))));
     }
     return found;
+  }
+
+  /** An empty dataset that is read from this file. */
+  DatasetBuilder newDataset(String format) {
+    return new DatasetBuilder(path(), format).addFile(path());
   }
 
   /** The file's name without its endings, as a name for its image. */

@@ -1,56 +1,93 @@
 package org.ziggurat.format.tiff;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ome.OmeXml;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /** TIFF files of every dialect, and the companion files of OME-TIFF sets. */
 public final class TiffFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    // DICOM's free preamble often holds a TIFF header, which may be stale.
+    // A DICOM file's preamble often holds a TIFF header, which may be stale.
+    DatasetBuilder builder = null;
     if (TiffFile.isTiff(input.head()) && !input.head().startsWith("DICM", 128)) {
       try (TiffFile file = TiffFile.open(input.path())) {
-        Contents contents = read(file);
-        return contents == null ? Optional.empty() : Optional.of(contents.toDataset(settings));
+        builder = read(file);
       }
+    } else if (OmeXml.isOme(input.head())) {
+      builder = OmeTiff.readCompanion(input.path());
     }
-    if (OmeXml.isOme(input.head())) {
-      Contents contents = OmeTiff.readCompanion(input.path());
-      return contents == null ? Optional.empty() : Optional.of(contents.toDataset(settings));
+    return builder == null ? Optional.empty() : Optional.of(finish(builder, settings));
+  }
+
+  /** Builds the dataset, once missing planes are refused or noted. */
+  static Dataset finish(DatasetBuilder builder, Settings settings) {
+    long missing = 0;
+    long empty = 0;
+    boolean inverted = false;
+    for (int i = 0; i < builder.series().size(); i++) {
+      PageStack stack = TiffSource.at(builder, i).stack();
+      missing += stack.missingPlanes();
+      for (Page page : stack.pages()) {
+        empty += page.blocks() == null ? 0 : page.blocks().empty();
+      }
+      inverted |= stack.first().encoding().photometric == PageEncoding.WHITE_IS_ZERO;
     }
-    return Optional.empty();
+    Dataset dataset = builder.build();
+    List<String> notes = new ArrayList<>();
+    if (missing > 0) {
+      String planes = missing + (missing == 1 ? " plane" : " planes");
+      if (!settings.has(Options.FILL_GAPS)) {
+        throw new ZigguratException(
+            "%s has no page for %s; if the acquisition skipped them or was stopped, pass --fill-gaps"
+                    .formatted(dataset.files().getFirst(), planes)
+                + " to read them as zeros.");
+      }
+      notes.add("Missing, and read as zeros: " + planes + ".");
+    }
+    if (inverted) {
+      notes.add("The file shows zero as white; its values are kept, so it will look inverted.");
+    }
+    if (empty > 0) {
+      notes.add("Strips or tiles that the file leaves empty read as zeros: " + empty + ".");
+    }
+    return dataset.plusNotes(notes);
   }
 
   /** What a file holds; null if it is in a vendor's format that only looks like plain TIFF. */
-  static @Nullable Contents read(TiffFile file) {
+  static @Nullable DatasetBuilder read(TiffFile file) {
     Ifd first = file.first();
     TagValues ome = OmeTiff.description(first);
     if (ome == null && VendorTiffs.isVendorFormat(first)) {
       return null;
     }
-    Contents contents = ome == null ? null : OmeTiff.read(file, ome);
-    if (contents == null) {
-      contents = readDialect(file);
+    DatasetBuilder builder = ome == null ? null : OmeTiff.read(file, ome);
+    if (builder == null) {
+      builder = readDialect(file);
     }
-    if (contents == null) {
-      contents = PlainTiff.read(file);
+    if (builder == null) {
+      builder = PlainTiff.read(file);
     }
     if (first.has(Tag.SUB_IFDS) && StoredLevels.hasOtherSubPages(file)) {
-      contents.notes.add("Pages in SubIFDs that are not smaller copies are left out.");
+      builder.note("Pages in SubIFDs that are not smaller copies are left out.");
     }
     if (first.number(Tag.ORIENTATION, 1) > 1) {
-      contents.notes.add("The file asks to be shown turned or mirrored; it is read as stored.");
+      builder.note("The file asks to be shown turned or mirrored; it is read as stored.");
     }
-    return contents;
+    return builder;
   }
 
   /** Null if the file follows no convention, or no longer fits the one that it names. */
-  private static @Nullable Contents readDialect(TiffFile file) {
+  private static @Nullable DatasetBuilder readDialect(TiffFile file) {
     Ifd first = file.first();
     String description = first.head(Tag.DESCRIPTION);
     if (MicroManager.hasIndex(file)) {
@@ -59,7 +96,7 @@ public final class TiffFormat implements InputFormat {
     if (description.startsWith("ImageJ=") || description.startsWith("SCIFIO=")) {
       return ImageJ.read(file);
     }
-    if (description.startsWith("<MetaData>")) {
+    if (MetaMorph.isMetaSeries(first)) {
       return MetaMorph.readMetaSeries(file);
     }
     if (first.has(Tag.METAMORPH_SETTINGS)) {
@@ -68,7 +105,7 @@ public final class TiffFormat implements InputFormat {
     if (description.startsWith("Aperio") || first.head(Tag.SOFTWARE).startsWith("Philips DP")) {
       return WholeSlides.readBrightfield(file);
     }
-    if (description.contains("<PerkinElmer-QPI-ImageDescription")) {
+    if (WholeSlides.isQptiff(first)) {
       return WholeSlides.readQptiff(file);
     }
     return description.startsWith("{") && description.contains("\"shape\"")

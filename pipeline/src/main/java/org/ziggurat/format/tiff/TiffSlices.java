@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
@@ -39,10 +40,10 @@ public final class TiffSlices implements SliceFormat<PageStack> {
         Calibration calibration = OmeTiff.calibration(file).orElse(info.calibration());
         return Optional.of(new TiffSlices(info.withCalibration(calibration), true));
       }
-      Contents contents = TiffFormat.read(file);
-      return contents == null
+      DatasetBuilder builder = TiffFormat.read(file);
+      return builder == null
           ? Optional.empty()
-          : Optional.of(new TiffSlices(only(contents, file).info(), false));
+          : Optional.of(new TiffSlices(only(builder, file).info(), false));
     }
   }
 
@@ -52,8 +53,8 @@ public final class TiffSlices implements SliceFormat<PageStack> {
       return Optional.empty();
     }
     try (TiffFile file = TiffFile.open(member.path())) {
-      Contents contents = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
-      return contents == null ? Optional.empty() : Optional.of(contents.toDataset(settings));
+      DatasetBuilder builder = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
+      return builder == null ? Optional.empty() : Optional.of(TiffFormat.finish(builder, settings));
     }
   }
 
@@ -66,23 +67,27 @@ public final class TiffSlices implements SliceFormat<PageStack> {
   public PageStack open(Path path) {
     try (TiffFile file = TiffFile.open(path)) {
       // Parsing XML for each of many single planes would only cost time.
+      Ifd first = file.first();
       boolean plain =
-          inSet || (file.first().next() == 0 && OmeTiff.description(file.first()) != null);
+          inSet
+              || (first.next() == 0
+                  && (OmeTiff.description(first) != null || MetaMorph.isMetaSeries(first)));
       return only(plain ? PlainTiff.readPages(file) : TiffFormat.read(file), file).stack();
     }
   }
 
-  private static TiffSource only(@Nullable Contents contents, TiffFile file) {
-    if (contents == null || contents.images.size() != 1) {
+  private static TiffSource only(@Nullable DatasetBuilder builder, TiffFile file) {
+    if (builder == null || builder.series().size() != 1) {
       throw new ZigguratException(
           file.path() + " holds more than a slice; move it out of the folder and open it alone.");
     }
-    if (contents.missingPlanes() > 0) {
+    TiffSource image = TiffSource.at(builder, 0);
+    if (image.stack().missingPlanes() > 0) {
       throw new ZigguratException(
           file.path()
               + " has no page for some planes; replace it, or open it alone with --fill-gaps.");
     }
-    return contents.images.getFirst();
+    return image;
   }
 
   @Override

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -65,6 +67,11 @@ final class TiffSource implements Source {
     return Layout.of(block.min(stack.shape()), storedBytes, readerBytes * Integer.bitCount(codecs));
   }
 
+  /** An image of a dataset that a TIFF dialect has built. */
+  static TiffSource at(DatasetBuilder builder, int index) {
+    return (TiffSource) builder.series().get(index).image();
+  }
+
   PageStack stack() {
     return stack;
   }
@@ -83,7 +90,7 @@ final class TiffSource implements Source {
   public List<Source> reductions() {
     List<Source> reductions = new ArrayList<>();
     for (PageStack level : levels.isEmpty() ? StoredLevels.inSubIfds(stack) : levels) {
-      reductions.add(new TiffSource(StoredLevels.shrink(info, level.shape()), level));
+      reductions.add(new TiffSource(Spacings.downsampled(info, level.shape()), level));
     }
     return List.copyOf(reductions);
   }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.util.json.Json;
@@ -24,9 +25,9 @@ final class TifffileSeries {
   private TifffileSeries() {}
 
   /** Null unless the descriptions account for every page. */
-  static @Nullable Contents read(TiffFile file) {
+  static @Nullable DatasetBuilder read(TiffFile file) {
     List<Page> pages = file.pages();
-    Contents contents = new Contents("TIFF", file.path());
+    DatasetBuilder builder = file.newDataset("TIFF");
     List<PageStack> stacks = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (int next = 0; next < pages.size(); ) {
@@ -52,7 +53,7 @@ final class TifffileSeries {
       if (PlainTiff.group(own).size() > 1) {
         return null;
       }
-      stacks.add(arrange(own, sizes, json, contents));
+      stacks.add(arrange(own, sizes, json, builder));
       names.add(json.get("name").asText(stacks.size() == 1 ? file.name() : ""));
       next += truncated ? 1 : own.size();
     }
@@ -63,9 +64,9 @@ final class TifffileSeries {
     for (int i = 0; i < stacks.size(); i++) {
       String name = names.get(i).isEmpty() ? file.name() + " #" + (i + 1) : names.get(i);
       PageStack stack = stacks.get(i);
-      contents.images.add(new TiffSource(DisplayTags.describe(name, stack, file), stack));
+      builder.add(new TiffSource(DisplayTags.describe(name, stack, file), stack));
     }
-    return contents;
+    return builder;
   }
 
   /** tifffile writes one IFD, then every plane, and the other IFDs only as it closes the file. */
@@ -112,7 +113,7 @@ final class TifffileSeries {
   }
 
   private static PageStack arrange(
-      List<Page> pages, List<Long> sizes, JsonValue json, Contents contents) {
+      List<Page> pages, List<Long> sizes, JsonValue json, DatasetBuilder builder) {
     String letters = json.get("axes").asText("").toUpperCase(Locale.ROOT);
     List<Axis> free = new ArrayList<>(SPARE);
     if (pages.getFirst().encoding().samples > 1) {
@@ -138,13 +139,12 @@ final class TifffileSeries {
         grid = grid.with(axis, sizes.get(i));
         order.addFirst(axis);
       } else if (sizes.get(i) > 1) {
-        contents.notes.add("The array has more than five axes, so all its pages are read as z.");
+        builder.note("The array has more than five axes, so all its pages are read as z.");
         return PageStack.along(Axis.Z, pages);
       }
     }
     if (guessed) {
-      contents.notes.add(
-          "The file does not name its axes; use --axes if they were guessed wrongly.");
+      builder.note("The file does not name its axes; use --axes if they were guessed wrongly.");
     }
     return PageStack.ordered(grid, order, pages);
   }

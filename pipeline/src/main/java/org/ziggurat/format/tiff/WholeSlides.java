@@ -1,16 +1,23 @@
 package org.ziggurat.format.tiff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.util.xml.XmlElement;
 
 /** Whole-slide formats, whose pages are levels and photographs of one image. */
 final class WholeSlides {
@@ -30,7 +37,7 @@ final class WholeSlides {
   }
 
   /** Aperio and Philips: the tiled pages are the slide. Null if the first is not tiled. */
-  static @Nullable Contents readBrightfield(TiffFile file) {
+  static @Nullable DatasetBuilder readBrightfield(TiffFile file) {
     List<Page> tiled = new ArrayList<>();
     for (Page page : file.pages()) {
       if (page.encoding().tiled) {
@@ -44,22 +51,29 @@ final class WholeSlides {
     PageStack stack = PageStack.along(Axis.Z, groups.removeFirst());
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     String description = file.first().head(Tag.DESCRIPTION);
-    double size = Text.number(Text.between(description, "|MPP = ", "|"));
+    double size = MetadataText.number(MetadataText.between(description, "|MPP = ", "|"));
     if (size > 0) {
       info = info.withCalibration(Calibration.micrometres(Double.NaN, size, size));
     }
     String format = description.startsWith("Aperio") ? "Aperio SVS" : "Philips TIFF";
-    return contents(format, file, info, stack, groups);
+    return build(format, file, info, stack, groups);
   }
 
   /** Akoya's and PerkinElmer's QPTIFF, in which each channel is a page that describes itself. */
-  static @Nullable Contents readQptiff(TiffFile file) {
+  static @Nullable DatasetBuilder readQptiff(TiffFile file) {
     List<Page> full = new ArrayList<>();
     List<Page> reduced = new ArrayList<>();
     List<Channel> channels = new ArrayList<>();
     for (Page page : file.pages()) {
-      String description = file.ifd(page.ifd()).text(Tag.DESCRIPTION);
-      String type = element(description, "ImageType");
+      Ifd ifd = file.ifd(page.ifd());
+      if (!isQptiff(ifd)) {
+        continue;
+      }
+      XmlElement description = ifd.descriptionXml(UTF_8).orElse(null);
+      if (description == null) {
+        return null;
+      }
+      String type = description.child("ImageType").text();
       if (type.equals("FullResolution")) {
         full.add(page);
         channels.add(channel(description, channels.size()));
@@ -75,41 +89,38 @@ final class WholeSlides {
     if (info.shape().c() == channels.size()) {
       info = info.withChannels(channels);
     }
-    return contents("QPTIFF", file, info, stack, new ArrayList<>(PlainTiff.group(reduced)));
+    return build("QPTIFF", file, info, stack, new ArrayList<>(PlainTiff.group(reduced)));
   }
 
-  private static Channel channel(String description, int index) {
-    Channel fallback = Channel.unnamed(index, 2);
-    String marker = element(description, "Biomarker");
-    String name = marker.isEmpty() || marker.contains("<") ? element(description, "Name") : marker;
+  private static Channel channel(XmlElement description, int index) {
+    String marker = description.child("Biomarker").text();
+    String name = marker.isEmpty() ? description.child("Name").text() : marker;
     int rgb = 0;
-    for (String component : element(description, "Color").split(",", 3)) {
-      rgb = rgb << 8 | ((int) Text.number(component) & 0xFF);
+    for (String component : description.child("Color").text().split(",", 3)) {
+      rgb = rgb << 8 | ((int) MetadataText.number(component) & 0xFF);
     }
-    return new Channel(
-        name.isEmpty() ? fallback.name() : Text.unescape(name), rgb == 0 ? fallback.rgb() : rgb);
+    return new StatedChannel(name, rgb == 0 ? OptionalInt.empty() : OptionalInt.of(rgb))
+        .or(Channel.unnamed(index, 2));
   }
 
-  private static String element(String xml, String name) {
-    return Text.between(xml, "<" + name + ">", "</" + name + ">");
+  static boolean isQptiff(Ifd ifd) {
+    return ifd.head(Tag.DESCRIPTION).contains("<PerkinElmer-QPI-ImageDescription");
   }
 
-  private static Contents contents(
+  private static DatasetBuilder build(
       String format,
       TiffFile file,
       ImageInfo info,
       PageStack stack,
       Collection<List<Page>> smaller) {
     List<PageStack> levels = PlainTiff.takeLevels(stack, smaller);
-    Contents contents = new Contents(format, file.path());
-    contents.images.add(new TiffSource(info, stack, levels));
+    DatasetBuilder builder = file.newDataset(format);
+    builder.add(new TiffSource(info, stack, levels));
     int leftOut = file.pages().size() - stack.size() * (1 + levels.size());
     if (leftOut > 0) {
-      contents.notes.add(
-          "Left out as the slide's thumbnail, label or macro: "
-              + Text.count(leftOut, "page")
-              + ".");
+      builder.note(
+          "Left out as the slide's thumbnail, label or macro: " + Page.count(leftOut) + ".");
     }
-    return contents;
+    return builder;
   }
 }

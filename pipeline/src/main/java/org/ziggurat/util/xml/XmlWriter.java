@@ -4,16 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Builds an XML document in which any text stays text. */
+/** Builds an indented XML document, escaping all text. */
 public final class XmlWriter {
   private final StringBuilder text =
       new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
   private final Deque<String> open = new ArrayDeque<>();
 
-  /** Adds a comment, which must be Ziggurat's own words. */
+  /** Adds a comment, which is not escaped and so must not contain user input. */
   public XmlWriter comment(String words) {
     text.append("<!--").append(words).append("-->\n");
     return this;
@@ -58,17 +56,6 @@ public final class XmlWriter {
     return text.toString().getBytes(UTF_8);
   }
 
-  /** The text of an element that {@link #leaf} wrote. */
-  public static String unescape(String content) {
-    return Pattern.compile("&#([0-9]{1,7});")
-        .matcher(content)
-        .replaceAll(
-            code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1)))))
-        .replace("&lt;", "<")
-        .replace("&gt;", ">")
-        .replace("&amp;", "&");
-  }
-
   private StringBuilder start(String name, Object... attributes) {
     text.repeat("  ", open.size()).append('<').append(name);
     for (int i = 0; i < attributes.length; i += 2) {
@@ -78,7 +65,7 @@ public final class XmlWriter {
     return text;
   }
 
-  /** Whether a text is kept as it is. XML cannot hold most control characters, even escaped. */
+  /** Whether XML can hold a text. It cannot hold most control characters, even escaped. */
   public static boolean canHold(String text) {
     return text.codePoints().allMatch(XmlWriter::isLegal);
   }
@@ -89,7 +76,10 @@ public final class XmlWriter {
         : Character.getType(code) != Character.SURROGATE && code != 0xFFFE && code != 0xFFFF;
   }
 
-  /** The document is ASCII, as TIFF asks. A parser would alter a plain tab or end of line. */
+  /**
+   * Escapes all that is not ASCII, as TIFF requires, and the white space that a parser would
+   * change.
+   */
   private static String escape(Object value) {
     StringBuilder escaped = new StringBuilder();
     for (int code : value.toString().codePoints().toArray()) {

@@ -10,6 +10,8 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -29,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Probe;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
@@ -40,22 +43,30 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.plugin.Installation;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.testing.OtherJvm;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Voxels;
 
 /** Runs the real library, mostly on {@code .fake} files, whose name describes their image. */
-@EnabledIf(value = "isInstalled", disabledReason = "Bio-Formats is not in ZIGGURAT_PLUGINS")
+@EnabledIf(value = "shouldRun", disabledReason = "Bio-Formats is not in ZIGGURAT_PLUGINS")
 class BioFormatsTest {
   private static final Settings FORCED = Settings.DEFAULTS.with(Options.BIO_FORMATS, true);
 
   @TempDir Path folder;
 
-  static boolean isInstalled() {
-    return Plugins.onThisMachine().find(Plugin.BIO_FORMATS).isPresent();
+  /** CI sets the variable, so that a missing plug-in fails these tests instead of skipping them. */
+  static boolean shouldRun() {
+    return System.getenv("ZIGGURAT_TEST_BIO_FORMATS") != null
+        || Plugins.onThisMachine().find(Plugin.BIO_FORMATS).isPresent();
+  }
+
+  private static Installation installation() {
+    return Plugins.onThisMachine().find(Plugin.BIO_FORMATS).orElseThrow();
   }
 
   @ParameterizedTest
@@ -254,20 +265,68 @@ class BioFormatsTest {
 
   @Test
   void aLoggedFailureToDecompressIsNoticed() throws ReflectiveOperationException {
-    ClassLoader loader =
-        BioFormatsLibrary.of(Plugins.onThisMachine().find(Plugin.BIO_FORMATS).orElseThrow())
-            .loader();
+    ClassLoader loader = BioFormatsLibrary.of(installation()).loader();
     Object logger =
         loader
             .loadClass("org.slf4j.LoggerFactory")
             .getMethod("getLogger", String.class)
             .invoke(null, "loci.formats.in");
-    Method warn = logger.getClass().getMethod("warn", String.class);
+    Method warn = loader.loadClass("org.slf4j.Logger").getMethod("warn", String.class);
 
     warn.invoke(logger, "Unknown objective");
     assertThat(BioFormatsLog.takeLoss()).isEmpty();
     warn.invoke(logger, "Could not decompress block");
     assertThat(BioFormatsLog.takeLoss()).contains("Could not decompress block");
+  }
+
+  @Test
+  void aCziBlockThatCannotBeDecodedIsRefusedAndNothingIsPrinted() throws IOException {
+    Path sound = czi("sound.czi", 0);
+    Path damaged = czi("damaged.czi", 4);
+
+    String printed = OtherJvm.run(List.of(), Read.class, sound, damaged);
+
+    assertThat(printed.lines())
+        .satisfiesExactly(
+            line -> assertThat(line).isEqualTo("7.0"),
+            line -> assertThat(line).contains("damaged.czi", "cannot be decoded"));
+  }
+
+  /** Prints a line for each input: its first voxel, or why it cannot be read. */
+  static final class Read {
+    private Read() {}
+
+    public static void main(String[] inputs) {
+      for (String input : inputs) {
+        try (Dataset dataset = Ziggurat.open(input)) {
+          System.out.println(
+              Voxels.readAll(dataset.series().getFirst().image()).valueAt(Coords.ZEROS));
+        } catch (ZigguratException e) {
+          System.out.println(e.getMessage());
+        }
+      }
+    }
+  }
+
+  @Test
+  void aCopyWhoseLogCannotBeReadWarnsOfThat() throws IOException {
+    Path plugins = Files.createDirectory(folder.resolve("plugins"));
+    for (Path jar : installation().jars()) {
+      try (FileSystem zip =
+          FileSystems.newFileSystem(Files.copy(jar, plugins.resolve(jar.getFileName())))) {
+        Files.deleteIfExists(zip.getPath("org/slf4j/impl/StaticLoggerBinder.class"));
+        Files.deleteIfExists(zip.getPath("META-INF/services/org.slf4j.spi.SLF4JServiceProvider"));
+      }
+    }
+    Probe file = Probe.of(Files.createFile(folder.resolve("a.fake")));
+
+    try (Dataset dataset =
+        new BioFormatsInput(Plugins.in(plugins)).open(file, FORCED).orElseThrow()) {
+      assertThat(dataset.notes())
+          .singleElement()
+          .asString()
+          .contains("cannot read the log", "a.fake", "plugins install");
+    }
   }
 
   @Test
@@ -345,6 +404,28 @@ class BioFormatsTest {
       writer.write(null, new IIOImage(image, null, null), tiling);
     }
     return file;
+  }
+
+  /** A CZI of one block of 8 by 8 sevens, which claims a compression: 0 is none, 4 is JPEG XR. */
+  private Path czi(String name, int compression) throws IOException {
+    ByteBuffer entry = ByteBuffer.allocate(72).order(LITTLE_ENDIAN).put("DV".getBytes(UTF_8));
+    entry.putLong(6, 544).putInt(18, compression).putInt(28, 2);
+    entry.put(32, (byte) 'X').putInt(40, 8).putInt(48, 8);
+    entry.put(52, (byte) 'Y').putInt(60, 8).putInt(68, 8);
+    byte[] sevens = new byte[64];
+    Arrays.fill(sevens, (byte) 7);
+    ByteBuffer file = ByteBuffer.allocate(1152).order(LITTLE_ENDIAN);
+    segment(file, 0, "ZISRAWFILE", 512).putInt(32, 1).putLong(84, 896);
+    segment(file, 544, "ZISRAWSUBBLOCK", 320)
+        .putLong(584, 64)
+        .put(592, entry.array())
+        .put(832, sevens);
+    segment(file, 896, "ZISRAWDIRECTORY", 224).putInt(928, 1).put(1056, entry.array());
+    return Files.write(folder.resolve(name), file.array());
+  }
+
+  private static ByteBuffer segment(ByteBuffer file, int at, String name, long bytes) {
+    return file.put(at, name.getBytes(UTF_8)).putLong(at + 16, bytes).putLong(at + 24, bytes);
   }
 
   private static Settings option(String text) {

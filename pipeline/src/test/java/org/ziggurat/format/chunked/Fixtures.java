@@ -3,7 +3,6 @@ package org.ziggurat.format.chunked;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,16 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
-import org.ziggurat.Ziggurat;
-import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
-import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.testing.Voxels;
+import org.ziggurat.testing.TestInputs;
 
 /** Builds the files of small stores, the slow and obvious way. */
 public final class Fixtures {
@@ -118,22 +114,6 @@ public final class Fixtures {
 
   /** The first image of an input that holds no file open. */
   public static Source image(Path input) {
-    return open(input).series().getFirst().image();
-  }
-
-  public static Dataset open(Path input) {
-    return Ziggurat.open(input.toString());
-  }
-
-  /** Checks that opening or reading an input fails with a message that has all these words. */
-  public static void assertRefused(Path input, String... words) {
-    assertThatThrownBy(
-            () -> {
-              try (Dataset dataset = open(input)) {
-                dataset.series().forEach(series -> Voxels.readAll(series.image()));
-              }
-            })
-        .isInstanceOf(ZigguratException.class)
-        .hasMessageContainingAll(words);
+    return TestInputs.open(input).series().getFirst().image();
   }
 }

@@ -169,6 +169,14 @@ class SliceFolderTest {
         .isInstanceOf(SettingsException.class);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a_{z}", "a_{z}.ome", "a_{z}.ome.tif"})
+  void aPatternMayHaveAnyPartOfADoubleEnding(String pattern) throws IOException {
+    Block expected = write(Coords.zyx(3, 1, 1), at -> "a_" + at.z() + ".ome.tif");
+
+    Voxels.assertSame(Voxels.readAll(TestInputs.image(folder, "--pattern=" + pattern)), expected);
+  }
+
   @Test
   void stagePositionsAreSeries() throws IOException {
     write(new Coords(3, 2, 1, 1, 1), at -> "a_s" + at.c() + "_t" + at.t() + ".tif");

@@ -207,10 +207,39 @@ class TiffDialectsTest {
             + property("spatial-calibration-units", "um")
             + property("_IllumSetting_", "DAPI");
     ImageInfo info =
-        TestInputs.image(save(stack(z -> xml + property("z-position", "" + 2 * z)))).info();
+        TestInputs.image(save(stack(z -> xml + property("z-position", "" + 2 * z) + "</MetaData>")))
+            .info();
     assertThat(info.shape()).isEqualTo(STACK.box().shape());
     assertThat(info.calibration()).isEqualTo(Calibration.micrometres(2, 0.5, 0.5));
     assertThat(info.channels().getFirst().name()).isEqualTo("DAPI");
+  }
+
+  @Test
+  void metaSeriesTextIsLatin1WithXmlEscapes() throws IOException {
+    String xml =
+        "<MetaData><PlaneInfo>"
+            + property("spatial-calibration-state", "on")
+            + property("spatial-calibration-x", "0,5")
+            + property("spatial-calibration-units", "µm")
+            + property("_IllumSetting_", "A &#38; &#x3B2;")
+            + "</PlaneInfo></MetaData>";
+    byte[] description = xml.getBytes(StandardCharsets.ISO_8859_1);
+
+    ImageInfo info =
+        TestInputs.image(save(new TiffBuilder().page(STACK, 0, 0, 0, Tag.DESCRIPTION, description)))
+            .info();
+
+    assertThat(info.calibration().x()).isEqualTo(Spacing.of(0.5));
+    assertThat(info.channels().getFirst().name()).isEqualTo("A & β");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<MetaData><prop id=\"", "<PerkinElmer-QPI-ImageDescription><Name>"})
+  void aVendorsMalformedXmlGivesThePixelsAndANote(String xml) throws IOException {
+    Path file = save(stack(_ -> xml));
+
+    SourceContract.check(TestInputs.image(file), STACK);
+    assertThat(TestInputs.open(file).notes()).singleElement().asString().contains("malformed");
   }
 
   private static String property(String id, String value) {
@@ -279,7 +308,8 @@ class TiffDialectsTest {
   void qptiffPagesAreChannels() throws IOException {
     String xml =
         "<PerkinElmer-QPI-ImageDescription><ImageType>%s</ImageType><Name>Opal"
-            + " %d</Name><Color>0,255,255</Color>";
+            + " %d</Name><Color>0,255,255</Color>"
+            + "</PerkinElmer-QPI-ImageDescription>";
     Path file = save(stack(page -> xml.formatted(page < 2 ? "FullResolution" : "Label", page)));
     assertThat(TestInputs.image(file).info().channels())
         .containsExactly(new Channel("Opal 0", 0x00FFFF), new Channel("Opal 1", 0x00FFFF));

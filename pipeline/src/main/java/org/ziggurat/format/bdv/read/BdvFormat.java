@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.hdf5.read.Hdf5Signature;
 import org.ziggurat.format.kit.DatasetBuilder;
@@ -18,6 +20,7 @@ import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Nearness;
+import org.ziggurat.util.FileNames;
 
 /** A BigDataViewer dataset, from its XML or from the container beside it. */
 public final class BdvFormat implements InputFormat {
@@ -70,16 +73,17 @@ public final class BdvFormat implements InputFormat {
 
   /** An XML file of the same name that points to the container describes it. */
   private static Dataset fromContainer(Path container, Views views) throws IOException {
-    Path beside =
-        container.resolveSibling(MetadataFolders.stem(MetadataFolders.nameOf(container)) + ".xml");
-    if (isFile(beside) && isSpimData(Probe.of(beside))) {
-      SpimData xml = SpimData.parse(beside);
-      if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
-          && xml.container().equals(container.toAbsolutePath().normalize())) {
-        return described(xml, views);
+    Path byStem = container.resolveSibling(FileNames.stem(container) + ".xml");
+    for (Path beside : Stream.of(byStem, SidecarXml.of(container)).distinct().toList()) {
+      if (isFile(beside) && isSpimData(Probe.of(beside))) {
+        SpimData xml = SpimData.parse(beside);
+        if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
+            && xml.container().equals(container.toAbsolutePath().normalize())) {
+          return described(xml, views);
+        }
       }
     }
-    DatasetBuilder builder = new DatasetBuilder(container);
+    DatasetBuilder builder = new DatasetBuilder(container, "BigDataViewer " + views.format());
     builder.note(
         "No XML file describes "
             + container
@@ -101,12 +105,13 @@ public final class BdvFormat implements InputFormat {
   }
 
   private static Dataset described(SpimData xml, Views views) {
-    DatasetBuilder builder = new DatasetBuilder(xml.file());
+    DatasetBuilder builder = new DatasetBuilder(xml.file(), "BigDataViewer " + views.format());
     new BdvImages(xml.file(), views, xml.timePoints(), builder).add(xml.setups(builder::note));
     return dataset(builder, views).plusFiles(List.of(xml.file()));
   }
 
   private static Dataset dataset(DatasetBuilder builder, Views views) {
-    return builder.toDataset("BigDataViewer " + views.format(), views.files());
+    views.files().forEach(builder::addFile);
+    return builder.build();
   }
 }

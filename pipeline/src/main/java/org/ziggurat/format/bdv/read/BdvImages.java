@@ -9,18 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
-import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StackedArray;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
-import org.ziggurat.image.Channel;
-import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.util.FileNames;
 
 /** Makes images of setups. Those that differ only in their channel become one image. */
 record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuilder builder) {
@@ -44,12 +42,12 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
       boolean channels = group.stream().map(ViewSetup::channel).distinct().count() == group.size();
       images.addAll(channels ? List.of(group) : group.stream().map(List::of).toList());
     }
-    String stem = MetadataFolders.stem(MetadataFolders.nameOf(input));
+    String stem = FileNames.stem(input);
     for (List<ViewSetup> image : images) {
       ViewSetup first = image.getFirst();
       String own =
           isWord(first.name()) && image.size() == 1 ? first.name() : stem + " setup " + first.id();
-      builder.add(Series.of(image(images.size() == 1 ? stem : own, image)));
+      builder.add(image(images.size() == 1 ? stem : own, image));
     }
   }
 
@@ -61,7 +59,7 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
     ArraySource base =
         ArraySource.of(input, name, level(setups, 0), AxisOrder.TCZYX)
             .calibrated(first.calibration())
-            .withInfo(info -> info.withChannels(channels(setups, info.channels())));
+            .withInfo(info -> StatedChannel.applyAll(info, c -> channel(setups.get(c))));
     return base.withReductions(
         () -> {
           List<List<Double>> factors = views.factors(first.id());
@@ -104,18 +102,9 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
     return volume;
   }
 
-  private static List<Channel> channels(List<ViewSetup> setups, List<Channel> unnamed) {
-    List<Channel> channels = new ArrayList<>();
-    for (ViewSetup setup : setups) {
-      Channel otherwise = unnamed.get(channels.size());
-      String name =
-          Stream.of(setup.channelName(), setup.name())
-              .filter(BdvImages::isWord)
-              .findFirst()
-              .orElse(otherwise.name());
-      channels.add(new Channel(name, setup.rgb().orElse(otherwise.rgb())));
-    }
-    return channels;
+  private static StatedChannel channel(ViewSetup setup) {
+    String name = isWord(setup.channelName()) ? setup.channelName() : setup.name();
+    return new StatedChannel(isWord(name) ? name : "", setup.rgb());
   }
 
   /** Writers fill a name that nobody gave with the id. A wavelength has more digits. */

@@ -3,6 +3,7 @@ package org.ziggurat.format.bdv.read;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -16,8 +17,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,14 +28,16 @@ import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.util.xml.XmlElement;
+import org.ziggurat.util.xml.XmlReader;
 
 /** The XML file of a dataset. */
 final class SpimData {
-  private static final Set<String> BULKY =
+  private static final Set<String> UNUSED_SECTIONS =
       Set.of(
           "ViewInterestPoints", "StitchingResults", "PointSpreadFunctions", "IntensityAdjustments");
   private static final Pattern RANGE =
       Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9})(?:\\s*:\\s*([1-9]\\d{0,8}))?)?");
+  private static final long LARGEST_FILE = 512 << 20;
   private static final String DISPLAY = "displaysettings";
 
   private final Path file;
@@ -47,15 +50,20 @@ final class SpimData {
     sequence = root.child("SequenceDescription");
   }
 
-  /** Of a setup's registrations, one for each time point, only the first is kept. */
+  /** A setup has a registration for each time point, of which only the first is kept. */
   static SpimData parse(Path file) throws IOException {
+    if (Files.size(file) > LARGEST_FILE) {
+      throw ZigguratException.unsupported(file, "more than 512 MiB of XML");
+    }
     Set<String> registered = new HashSet<>();
-    BiPredicate<String, Map<String, String>> wanted =
-        (name, attributes) ->
-            name.equals("ViewRegistration")
-                ? registered.add(attributes.getOrDefault("setup", ""))
-                : !BULKY.contains(name);
-    return new SpimData(file, XmlElement.parse(file, wanted));
+    Predicate<XmlReader> wanted =
+        xml ->
+            xml.name().equals("ViewRegistration")
+                ? registered.add(xml.attribute("setup"))
+                : !UNUSED_SECTIONS.contains(xml.name());
+    try (InputStream in = Files.newInputStream(file)) {
+      return new SpimData(file, XmlReader.of(in, file).element(wanted));
+    }
   }
 
   Path file() {

@@ -11,7 +11,6 @@ import io.jhdf.object.message.AttributeInfoMessage;
 import io.jhdf.object.message.AttributeMessage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -155,13 +154,10 @@ public final class Attributes {
         : Double.toString(type.toDouble(bits));
   }
 
-  /** Files say ASCII whatever they hold, and a µ comes in either encoding. */
+  /** HDF5's character sets are ASCII and UTF-8, and UTF-8 covers both. */
   private static String decode(ByteBuffer bytes) {
-    String text = UTF_8.decode(bytes.duplicate()).toString();
-    if (text.indexOf('\uFFFD') >= 0) {
-      text = StandardCharsets.ISO_8859_1.decode(bytes.duplicate()).toString();
-    }
-    int end = text.indexOf('\0');
-    return (end < 0 ? text : text.substring(0, end)).strip();
+    byte[] text = new byte[bytes.remaining()];
+    bytes.get(bytes.position(), text);
+    return MetadataText.decode(text, UTF_8).strip();
   }
 }

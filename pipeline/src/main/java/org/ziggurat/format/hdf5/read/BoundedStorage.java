@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.LruCache;
 
 /**
  * An open file for one piece of work on one thread. The metadata that the work may read is bounded,
@@ -21,18 +22,31 @@ import org.ziggurat.storage.StoredBytes;
 final class BoundedStorage implements HdfBackingStorage {
   private static final long METADATA_BYTES = 64 << 20;
   private static final int LEAST_COST = 64;
+  private static final long CACHE_BYTES = 8 << 20;
+  private static final int CACHE_ENTRY_BYTES = 256;
+
+  record NodeKey(Path file, long address, long length) {}
 
   private final StoredBytes file;
   private final Superblock superblock;
   private final Path path;
-  private final NodeCache indexNodes;
+  private final LruCache<NodeKey, ByteBuffer> indexNodes;
   private long allowance = METADATA_BYTES;
 
-  BoundedStorage(StoredBytes file, Superblock superblock, Path path, NodeCache indexNodes) {
+  BoundedStorage(
+      StoredBytes file,
+      Superblock superblock,
+      Path path,
+      LruCache<NodeKey, ByteBuffer> indexNodes) {
     this.file = file;
     this.superblock = superblock;
     this.path = path;
     this.indexNodes = indexNodes;
+  }
+
+  /** A cache for the chunk index nodes of one input. */
+  static LruCache<NodeKey, ByteBuffer> newNodeCache() {
+    return new LruCache<>(CACHE_BYTES, node -> (long) node.capacity() + CACHE_ENTRY_BYTES);
   }
 
   /** A range of the file, if the file has it. */
@@ -61,7 +75,7 @@ final class BoundedStorage implements HdfBackingStorage {
           check.accept(fields(bytes));
           return bytes;
         };
-    return fields(indexNodes.get(new NodeCache.Key(path, address, length), reader));
+    return fields(indexNodes.get(new NodeKey(path, address, length), reader));
   }
 
   @Override

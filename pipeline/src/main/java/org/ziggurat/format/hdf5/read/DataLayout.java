@@ -3,9 +3,9 @@ package org.ziggurat.format.hdf5.read;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.StoredType;
-import org.ziggurat.format.kit.Limits;
 
 /**
  * Where a dataset's values are. One that is not chunked counts as a single chunk.
@@ -65,7 +65,7 @@ record DataLayout(
     Dims chunk = Dims.of(count - 1, _ -> in.number(width));
     FieldReader.require(
         in.number(width) == element.bytes(), "A chunk's values have the wrong size");
-    Limits.checkShapes(name, shape, chunk, element);
+    ArrayLimits.checkShapes(name, shape, chunk, element);
     return chunk;
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ArrayRegion;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
@@ -20,7 +21,6 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.format.chunked.SumEstimator;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.StoredBytes;
 
@@ -66,7 +66,7 @@ public final class Hdf5Array implements ChunkedArray {
                         name, "a type other than plain integers and floats"));
     DataSpace space = space(header, storage);
     Dims shape = Dims.of(space.getDimensionsAsLong());
-    Limits.checkShapes(name, shape, shape, element);
+    ArrayLimits.checkShapes(name, shape, shape, element);
     FieldReader message =
         storage.fields(header.find(ObjectHeader.LAYOUT, storage).orElseThrow().bytes());
     DataLayout layout =

@@ -6,6 +6,7 @@ import io.jhdf.Superblock;
 import io.jhdf.SymbolTableEntry;
 import io.jhdf.exceptions.UnsupportedHdfException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,34 +19,36 @@ import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.storage.FileBytes;
 import org.ziggurat.storage.LocalFolder;
 import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.LruCache;
 
 /** An HDF5 file. It is opened for each piece of work, so nothing stays open in between. */
 final class Hdf5File {
   private final Path path;
   private final long size;
   private final Superblock superblock;
-  private final Links links;
+  private final Shared shared;
   private final Supplier<Hdf5Node> root = new Lazy<>(this::readRoot);
 
   /** What the files of one input share. */
-  record Links(Map<Path, Hdf5File> files, NodeCache indexNodes) {}
+  record Shared(
+      Map<Path, Hdf5File> files, LruCache<BoundedStorage.NodeKey, ByteBuffer> indexNodes) {}
 
-  private Hdf5File(Path path, long size, Superblock superblock, Links links) {
+  private Hdf5File(Path path, long size, Superblock superblock, Shared shared) {
     this.path = path;
     this.size = size;
     this.superblock = superblock;
-    this.links = links;
+    this.shared = shared;
   }
 
   static Hdf5File open(Path path) {
-    return open(path, new Links(new ConcurrentHashMap<>(), new NodeCache()));
+    return open(path, new Shared(new ConcurrentHashMap<>(), BoundedStorage.newNodeCache()));
   }
 
-  private static Hdf5File open(Path path, Links links) {
-    return links.files.computeIfAbsent(path.toAbsolutePath().normalize(), _ -> read(path, links));
+  private static Hdf5File open(Path path, Shared shared) {
+    return shared.files.computeIfAbsent(path.toAbsolutePath().normalize(), _ -> read(path, shared));
   }
 
-  private static Hdf5File read(Path path, Links links) {
+  private static Hdf5File read(Path path, Shared shared) {
     long start =
         Hdf5Signature.find(path)
             .orElseThrow(() -> ZigguratException.damaged(path, "it is not HDF5"));
@@ -60,7 +63,7 @@ final class Hdf5File {
             path,
             "it has " + channel.size() + " of its " + superblock.getEndOfFileAddress() + " bytes");
       }
-      return new Hdf5File(path, channel.size(), superblock, links);
+      return new Hdf5File(path, channel.size(), superblock, shared);
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }
@@ -72,7 +75,7 @@ final class Hdf5File {
 
   /** This file, and those that links have led to so far. */
   List<Path> paths() {
-    return links.files.keySet().stream().sorted().toList();
+    return shared.files.keySet().stream().sorted().toList();
   }
 
   Hdf5Node root() {
@@ -84,7 +87,7 @@ final class Hdf5File {
     String key = name.replace('\\', '/');
     key = key.matches("(/|[A-Za-z]:).*") ? key.substring(key.lastIndexOf('/') + 1) : key;
     return open(
-        new LocalFolder(requireNonNull(path.toAbsolutePath().getParent())).resolve(key), links);
+        new LocalFolder(requireNonNull(path.toAbsolutePath().getParent())).resolve(key), shared);
   }
 
   /**
@@ -101,7 +104,7 @@ final class Hdf5File {
       return guard(
           path,
           what,
-          () -> work.apply(new BoundedStorage(bytes, superblock, path, links.indexNodes)));
+          () -> work.apply(new BoundedStorage(bytes, superblock, path, shared.indexNodes)));
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }

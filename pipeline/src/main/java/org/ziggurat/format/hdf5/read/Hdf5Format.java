@@ -15,12 +15,14 @@ public final class Hdf5Format implements InputFormat {
       return Optional.empty();
     }
     Hdf5Node root = Hdf5Node.root(input.path());
-    DatasetBuilder builder = new DatasetBuilder(input.path());
+    DatasetBuilder builder = new DatasetBuilder(input.path(), "HDF5");
     if (Imaris.isImaris(root)) {
+      builder.setFormat("Imaris");
       Imaris.read(input.path(), root, builder);
-      return Optional.of(builder.toDataset("Imaris", root.files()));
+    } else {
+      new PlainDatasets(input.path(), builder).search(root, "", 0);
     }
-    new PlainDatasets(input.path(), builder).search(root, "", 0);
-    return Optional.of(builder.toDataset("HDF5", root.files()));
+    root.files().forEach(builder::addFile);
+    return Optional.of(builder.build());
   }
 }

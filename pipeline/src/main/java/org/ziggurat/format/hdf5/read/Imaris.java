@@ -4,8 +4,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -13,18 +11,17 @@ import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StackedArray;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
-import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
-import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.util.FileNames;
 
 /**
  * An image of an Imaris file, with a dataset for each level, time point and channel. Datasets are
@@ -57,10 +54,7 @@ final class Imaris {
       if (group.matches("DataSet\\d*")) {
         String number = group.substring("DataSet".length());
         Imaris image = new Imaris(file, root.require(group), root.child("DataSetInfo" + number));
-        builder.add(
-            Series.of(
-                image.open(
-                    (MetadataFolders.stem(MetadataFolders.nameOf(file)) + " " + number).strip())));
+        builder.add(image.open((FileNames.stem(file) + " " + number).strip()));
       }
     }
   }
@@ -70,7 +64,7 @@ final class Imaris {
     ArraySource base =
         plain
             .calibrated(calibration(plain.info().shape()))
-            .withInfo(info -> info.withChannels(named(info.channels())));
+            .withInfo(info -> StatedChannel.applyAll(info, this::channel));
     return base.withReductions(
         () ->
             IntStream.range(1, count(levels, "ResolutionLevel"))
@@ -131,17 +125,11 @@ final class Imaris {
     }
   }
 
-  private List<Channel> named(List<Channel> unnamed) {
-    List<Channel> named = new ArrayList<>();
-    for (Channel otherwise : unnamed) {
-      Attributes channel = dataSetInfo("Channel " + named.size());
-      String name = channel.text("Name").replace(NO_NAME, "");
-      named.add(
-          new Channel(
-              name.isEmpty() ? otherwise.name() : name,
-              MetadataText.colour(channel.numbers("Color"), 1).orElse(otherwise.rgb())));
-    }
-    return named;
+  private StatedChannel channel(int index) {
+    Attributes channel = dataSetInfo("Channel " + index);
+    return new StatedChannel(
+        channel.text("Name").replace(NO_NAME, ""),
+        MetadataText.colour(channel.numbers("Color"), 1));
   }
 
   private Attributes dataSetInfo(String topic) {

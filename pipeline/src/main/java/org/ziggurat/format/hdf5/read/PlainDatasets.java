@@ -15,7 +15,6 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
-import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.util.json.Json;
 
@@ -38,7 +37,7 @@ final class PlainDatasets {
     }
     if (node.isDataset()) {
       if (node.couldBeImage()) {
-        builder.add(Series.of(image(node, path)));
+        builder.add(image(node, path));
       }
       return;
     }
@@ -64,12 +63,9 @@ final class PlainDatasets {
                 axisLetters(attributes))
             .flatMap(names -> AxisOrder.named(place, array.shape(), names).stream())
             .findFirst();
-    AxisOrder axes = stated.orElseGet(() -> AxisOrder.trailing(place, array.shape()));
     ArraySource image =
-        ArraySource.of(place, name, array, axes).calibrated(calibration(attributes));
-    if (stated.isEmpty()) {
-      image.guessNote().ifPresent(builder::note);
-    }
+        ArraySource.of(place, name, array, stated, builder::note)
+            .calibrated(calibration(attributes));
     boolean rgb = isTrueColour(attributes) && image.info().shape().c() == 3;
     return rgb
         ? image.withInfo(info -> info.withChannels(Channel.RGB).withKind(ImageInfo.Kind.RGB))

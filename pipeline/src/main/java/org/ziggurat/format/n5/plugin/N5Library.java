@@ -1,16 +1,13 @@
 package org.ziggurat.format.n5.plugin;
 
 import java.lang.reflect.InvocationTargetException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.PluginLoader;
 import org.ziggurat.plugin.Installation;
 import org.ziggurat.plugin.MissingPluginException;
 import org.ziggurat.plugin.Plugin;
@@ -21,7 +18,6 @@ import org.ziggurat.settings.Compression;
 public final class N5Library {
   private static final String N5 = "org.janelia.saalfeldlab.n5.";
 
-  /** Never unloaded: a native codec can belong to only one class loader. */
   private static final Map<List<Path>, N5Library> LOADED = new ConcurrentHashMap<>();
 
   /** Some calls to the library. */
@@ -34,17 +30,7 @@ public final class N5Library {
 
   private N5Library(Installation installation) {
     version = installation.version();
-    List<URL> jars = new ArrayList<>();
-    for (Path jar : installation.jars()) {
-      try {
-        jars.add(jar.toUri().toURL());
-      } catch (MalformedURLException e) {
-        throw ZigguratException.unreadable(jar, e);
-      }
-    }
-    loader =
-        new URLClassLoader(
-            "n5-zarr", jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    loader = PluginLoader.of(installation);
   }
 
   /**

@@ -12,6 +12,7 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.FileNames;
 import org.ziggurat.util.json.JsonValue;
 
 /** An N5 container, or any group or dataset in one. */
@@ -40,17 +41,16 @@ public final class N5Format implements InputFormat {
     }
     Path path = found.get();
     N5Node node = node(path);
-    DatasetBuilder builder = new DatasetBuilder(path);
+    DatasetBuilder builder = new DatasetBuilder(path, "N5").addFile(path);
     List<JsonValue> above = List.of();
     Path parent = path.getParent();
     if (parent != null && node.isDataset() && node.store().name().matches("s\\d+")) {
       above = List.of(node(parent).attributes());
     }
-    new N5ImageFinder(builder)
-        .search(node, above, MetadataFolders.stem(node.store().name()), "", 0);
-    return builder.isEmpty() && !node.attributes().get("n5").isPresent()
+    new N5ImageFinder(builder).search(node, above, FileNames.stem(node.store().name()), "", 0);
+    return builder.series().isEmpty() && !node.attributes().get("n5").isPresent()
         ? Optional.empty()
-        : Optional.of(builder.toDataset("N5", List.of(path)));
+        : Optional.of(builder.build());
   }
 
   private static boolean isInContainer(Path path) {

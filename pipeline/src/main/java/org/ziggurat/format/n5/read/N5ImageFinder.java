@@ -17,7 +17,6 @@ import org.ziggurat.format.chunked.StackedArray;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ngff.read.Multiscale;
 import org.ziggurat.image.Channel;
-import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.util.json.JsonValue;
 
@@ -39,20 +38,20 @@ final class N5ImageFinder {
     List<JsonValue> layers = layered(node, above);
     if (node.isDataset()) {
       if (depth == 0 || node.couldBeImage()) {
-        add(image(node.store(), name, node.array(), new N5Metadata(layers)));
+        builder.add(image(node.store(), name, node.array(), new N5Metadata(layers)));
       } else {
         builder.note("The dataset " + name + " is not an image, and is left out.");
       }
     } else if (node.attributes().get("multiscales").get(0).get("axes").isPresent()) {
       Multiscale multiscale = Multiscale.parse(node.attributes(), builder::note).withXLast();
-      add(multiscale.open(name, path -> node.dataset(path).array(), false));
+      builder.add(multiscale.open(name, path -> node.dataset(path).array(), false));
     } else if (hasLevel(node, 0)) {
-      add(pyramid(node, layers, name));
+      builder.add(pyramid(node, layers, name));
     } else {
       List<String> keys = MetadataFolders.folders(node.store());
       List<N5Node> children = keys.stream().flatMap(key -> node.child(key).stream()).toList();
       if (areChannels(children)) {
-        add(channels(node, children, layers, node.attributes().get("name").asText(name)));
+        builder.add(channels(node, children, layers, node.attributes().get("name").asText(name)));
         return;
       }
       for (N5Node child : children) {
@@ -62,19 +61,10 @@ final class N5ImageFinder {
     }
   }
 
-  private void add(Source image) {
-    builder.add(Series.of(image));
-  }
-
   private ArraySource image(Object file, String name, ChunkedArray array, N5Metadata metadata) {
-    Optional<AxisOrder> stated = metadata.axes(file, array.shape());
-    AxisOrder axes = stated.orElseGet(() -> AxisOrder.trailing(file, array.shape()));
     ArraySource image =
-        ArraySource.of(file, name, array, axes).calibrated(metadata.calibration(axes));
-    if (stated.isEmpty()) {
-      image.guessNote().ifPresent(builder::note);
-    }
-    return image;
+        ArraySource.of(file, name, array, metadata.axes(file, array.shape()), builder::note);
+    return image.calibrated(metadata.calibration(image.axes()));
   }
 
   private Source pyramid(N5Node group, List<JsonValue> layers, String name) {

@@ -6,13 +6,13 @@ import java.util.Objects;
 import java.util.Optional;
 import org.ziggurat.codec.decode.ChunkCodec;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StoredType;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.n5.plugin.LibraryArray;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.util.json.JsonValue;
@@ -68,8 +68,8 @@ public record N5Node(ReadStore store, JsonValue attributes) {
                 () ->
                     ZigguratException.unsupported(
                         store, "the data type " + attributes.get("dataType").asText()));
-    Limits.checkShapes(store, shape, block, element);
-    Limits.chunkBytes(store, block, element.bytes());
+    ArrayLimits.checkShapes(store, shape, block, element);
+    ArrayLimits.chunkBytes(store, block, element.bytes());
     Optional<List<Filter>> filters = filters();
     if (filters.isEmpty()) {
       return LibraryArray.open(store, codec(), shape, block, element.type());

@@ -63,11 +63,8 @@ final class LegacyCollection {
   }
 
   private static ImageInfo describe(ImageInfo info, OmeImage image) {
-    List<OmeroChannel> channels =
-        image.channels().stream()
-            .map(channel -> new OmeroChannel(channel.name(), channel.rgb()))
-            .toList();
-    return OmeroChannel.apply(channels, info)
+
+    return OmeroChannel.apply(image.channels(), info)
         .withCalibration(image.calibration())
         .withName(image.name().isEmpty() ? info.name() : image.name());
   }

@@ -13,6 +13,7 @@ import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.util.json.JsonValue;
@@ -26,14 +27,14 @@ public final class Multiscale {
   private final String file;
   private final List<NgffAxis> axes;
   private final List<Level> levels;
-  private final List<OmeroChannel> channels;
+  private final List<StatedChannel> channels;
   private final boolean reversed;
 
   private Multiscale(
       String file,
       List<NgffAxis> axes,
       List<Level> levels,
-      List<OmeroChannel> channels,
+      List<StatedChannel> channels,
       boolean reversed) {
     this.file = file;
     this.axes = axes;

@@ -14,6 +14,7 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.util.FileNames;
 import org.ziggurat.util.json.JsonValue;
 
 /** A Zarr group with {@code multiscales}, and the labels below it. */
@@ -48,7 +49,7 @@ public final class NgffImage {
   /** The level at a path, if the image has one there. */
   static Optional<Source> level(ZarrNode node, String path, boolean label, DatasetBuilder builder) {
     Multiscale multiscale = multiscale(node, builder);
-    String name = nameOf(node, MetadataFolders.stem(node.store().name()));
+    String name = nameOf(node, FileNames.stem(node.store().name()));
     return multiscale.level(path, name, arrays(node), label || isLabel(node));
   }
 
@@ -70,7 +71,7 @@ public final class NgffImage {
       if (label.isPresent()) {
         labels.add(open(label.get(), name.replace('/', '_'), true, builder));
       } else if (list.isPresent()) {
-        builder.lack("the label image " + group.store().locate(name));
+        builder.missing("the label image " + group.store().locate(name));
       } else {
         builder.note(
             "There is no label image at " + group.store().locate(name) + ", so it is left out.");

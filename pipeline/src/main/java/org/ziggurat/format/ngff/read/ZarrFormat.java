@@ -12,12 +12,11 @@ import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.image.Plate;
-import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.FileNames;
 
 /** Zarr in all its uses, from the root of a store or from any node inside it. */
 public final class ZarrFormat implements InputFormat {
@@ -52,21 +51,19 @@ public final class ZarrFormat implements InputFormat {
   }
 
   private static Dataset read(Path path, ZarrNode node, Settings settings) {
-    DatasetBuilder builder = new DatasetBuilder(path, settings.has(Options.FILL_GAPS));
-    String name = MetadataFolders.stem(node.store().name());
-    if (node.isArray()) {
-      Optional<Dataset> level = readLevel(path, node, builder);
-      if (level.isPresent()) {
-        return level.get();
-      }
+    DatasetBuilder builder = new DatasetBuilder(path, "Zarr v" + node.version());
+    builder.setFillGaps(settings.has(Options.FILL_GAPS));
+
+    if (node.isArray() && addAsLevel(path, builder)) {
+      return builder.build();
     }
+    builder.addFile(path);
     if (NgffImage.isImage(node) && isListedLabel(path)) {
-      builder.add(Series.of(NgffImage.open(node, node.store().name(), true, builder)));
-      return builder.toDataset(ZarrImageFinder.omeFormat(NgffImage.version(node)), List.of(path));
+      builder.setFormat(ZarrImageFinder.omeFormat(NgffImage.version(node)));
+      return builder.add(NgffImage.open(node, node.store().name(), true, builder)).build();
     }
-    ZarrImageFinder finder = new ZarrImageFinder(builder);
-    Optional<Plate> plate = finder.read(node, name);
-    Dataset dataset = builder.toDataset(finder.format(node), List.of(path)).withPlate(plate);
+    new ZarrImageFinder(builder).read(node, FileNames.stem(node.store().name()));
+    Dataset dataset = builder.build();
     boolean legacy =
         node.attributes().get("bioformats2raw.layout").isPresent()
             && dataset.format().matches(".* 0\\.[123]");
@@ -85,8 +82,10 @@ public final class ZarrFormat implements InputFormat {
         .isPresent();
   }
 
-  /** An array that an image above it lists as a level takes its axes and calibration from there. */
-  private static Optional<Dataset> readLevel(Path array, ZarrNode node, DatasetBuilder builder) {
+  /**
+   * Adds an array with the axes and calibration of the image that lists it as a level, if one does.
+   */
+  private static boolean addAsLevel(Path array, DatasetBuilder builder) {
     Path group = array.getParent();
     for (int up = 0; up < 2 && group != null; up++, group = group.getParent()) {
       String key =
@@ -100,12 +99,12 @@ public final class ZarrFormat implements InputFormat {
       if (parent.isPresent()) {
         Optional<Source> level = NgffImage.level(parent.get(), key, isListedLabel(group), builder);
         if (level.isPresent()) {
-          builder.add(Series.of(level.get()));
+          builder.add(level.get()).addFile(group);
           builder.note("This is the level \"" + key + "\" of " + group + ", without its labels.");
-          return Optional.of(builder.toDataset("Zarr v" + node.version(), List.of(group)));
+          return true;
         }
       }
     }
-    return Optional.empty();
+    return false;
   }
 }

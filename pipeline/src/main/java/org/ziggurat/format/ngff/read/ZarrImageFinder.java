@@ -16,35 +16,25 @@ import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Plate;
-import org.ziggurat.image.Series;
 import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in a Zarr node, whatever kind of node it is. */
 final class ZarrImageFinder {
   private final DatasetBuilder builder;
-  private String version = "";
-  private boolean ome;
 
   ZarrImageFinder(DatasetBuilder builder) {
     this.builder = builder;
   }
 
-  /** Adds the node's images to the findings, and gives their plate if they lie on one. */
-  Optional<Plate> read(ZarrNode node, String name) {
+  /** Adds the node's images to the dataset, and their plate if they lie on one. */
+  void read(ZarrNode node, String name) {
     if (NgffImage.ome(node).get("plate").isPresent()) {
-      return Optional.of(readPlate(node, name));
-    }
-    if (node.isArray()) {
+      readPlate(node, name);
+    } else if (node.isArray()) {
       readArray(node, name);
     } else {
       readGroup(node, name, "", 0);
     }
-    return Optional.empty();
-  }
-
-  /** The name of the format, once the root has been read. */
-  String format(ZarrNode root) {
-    return ome ? omeFormat(version) : "Zarr v" + root.version();
   }
 
   static String omeFormat(String version) {
@@ -63,7 +53,7 @@ final class ZarrImageFinder {
       readCollection(node, name);
     } else if (metadata.get("labels").raw() instanceof List
         && node.store().name().equals("labels")) {
-      NgffImage.labelsIn(node, builder).forEach(label -> builder.add(Series.of(label)));
+      NgffImage.labelsIn(node, builder).forEach(builder::add);
     } else {
       search(node, prefix, depth);
     }
@@ -92,20 +82,14 @@ final class ZarrImageFinder {
 
   private void readArray(ZarrNode node, String name) {
     ChunkedArray array = node.array();
-    Optional<AxisOrder> stated =
-        AxisOrder.named(node.store(), array.shape(), node.dimensionNames());
-    AxisOrder axes = stated.orElseGet(() -> AxisOrder.trailing(node.store(), array.shape()));
-    ArraySource image = ArraySource.of(node.store(), name, array, axes);
-    if (stated.isEmpty()) {
-      image.guessNote().ifPresent(builder::note);
-    }
-    builder.add(Series.of(image));
+    Optional<AxisOrder> axes = AxisOrder.named(node.store(), array.shape(), node.dimensionNames());
+    builder.add(ArraySource.of(node.store(), name, array, axes, builder::note));
   }
 
+  /** Gives the index of the series. */
   private int readImage(ZarrNode node, String name) {
-    ome = true;
-    version = NgffImage.version(node);
-    return builder.add(NgffImage.read(node, name, builder));
+    builder.setFormat(omeFormat(NgffImage.version(node)));
+    return builder.add(NgffImage.read(node, name, builder)).series().size() - 1;
   }
 
   /** The OME group lists the images; without that list they are numbered from zero. */
@@ -139,13 +123,13 @@ final class ZarrImageFinder {
   }
 
   /** A well's place is taken from its path, since early versions have no indices. */
-  private Plate readPlate(ZarrNode root, String name) {
+  private void readPlate(ZarrNode root, String name) {
     JsonValue plate = NgffImage.ome(root).get("plate");
     Map<String, Integer> rows = indexByName(plate.get("rows"));
     Map<String, Integer> columns = indexByName(plate.get("columns"));
     List<Plate.Well> wells = new ArrayList<>();
     Set<List<Integer>> taken = new HashSet<>();
-    ome = true;
+    builder.setFormat(omeFormat(""));
     for (JsonValue well : plate.get("wells").items()) {
       builder.visit(0);
       String path = well.get("path").asText();
@@ -161,11 +145,12 @@ final class ZarrImageFinder {
         wells.add(new Plate.Well(row, column, fields));
       }
     }
-    return new Plate(
-        plate.get("name").asText(name),
-        List.copyOf(rows.keySet()),
-        List.copyOf(columns.keySet()),
-        wells);
+    builder.setPlate(
+        new Plate(
+            plate.get("name").asText(name),
+            List.copyOf(rows.keySet()),
+            List.copyOf(columns.keySet()),
+            wells));
   }
 
   private static Map<String, Integer> indexByName(JsonValue list) {

@@ -11,7 +11,6 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ngff.read.NgffImage;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.image.Series;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
 
@@ -33,11 +32,11 @@ public final class SpatialDataFormat implements InputFormat {
   }
 
   private static Dataset read(Path path, ZarrNode root) {
-    DatasetBuilder builder = new DatasetBuilder(path);
+    DatasetBuilder builder = new DatasetBuilder(path, "SpatialData").addFile(path);
     for (String kind : List.of("images", "labels")) {
       for (String name : MetadataFolders.folders(root.store().folder(kind))) {
         ZarrNode element = root.require(kind + "/" + name, "the metadata of");
-        builder.add(Series.of(NgffImage.open(element, name, kind.equals("labels"), builder)));
+        builder.add(NgffImage.open(element, name, kind.equals("labels"), builder));
       }
     }
     List<String> others =
@@ -46,6 +45,6 @@ public final class SpatialDataFormat implements InputFormat {
       builder.note(
           "Only images and labels are read, not the store's " + String.join(", ", others) + ".");
     }
-    return builder.toDataset("SpatialData", List.of(path));
+    return builder.build();
   }
 }

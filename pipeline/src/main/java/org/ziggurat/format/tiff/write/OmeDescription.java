@@ -12,22 +12,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.ziggurat.format.ome.OmeElements;
+import org.ziggurat.format.ome.OmeXml;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Plate;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
+import org.ziggurat.util.xml.XmlReader;
 import org.ziggurat.util.xml.XmlWriter;
 
 /** The OME-XML in an OME-TIFF's first directory, with the receipt as an annotation. */
 final class OmeDescription {
-  private static final String RECEIPT_NAMESPACE = "org.ziggurat/receipt";
+
   private static final String CREATOR = "Ziggurat ";
   private static final int ENTRY_BYTES = 20;
 
@@ -53,7 +54,7 @@ final class OmeDescription {
   /** Ends a document of {@link #images} with a receipt. */
   static byte[] withReceipt(XmlWriter xml, Object receipt) {
     xml.open("StructuredAnnotations")
-        .open("CommentAnnotation", "ID", "Annotation:0", "Namespace", RECEIPT_NAMESPACE);
+        .open("CommentAnnotation", "ID", "Annotation:0", "Namespace", Receipt.XML_NAMESPACE);
     return xml.leaf("Value", new String(Json.write(receipt), UTF_8)).finish();
   }
 
@@ -101,34 +102,32 @@ final class OmeDescription {
 
   /** Other converters copy annotations into files of their own, so the creator must be us too. */
   static Optional<JsonValue> receiptIn(Path file) throws IOException {
-    String xml = read(file).xml();
-    int root = xml.indexOf("<OME ");
-    int annotation = xml.lastIndexOf(RECEIPT_NAMESPACE + "\">");
-    if (root < 0
-        || annotation < 0
-        || !xml.substring(root, Math.max(root, xml.indexOf('>', root)))
-            .contains("Creator=\"" + CREATOR)) {
+    String text = read(file).xml();
+    if (!OmeXml.isOme(text)) {
       return Optional.empty();
     }
-    Matcher value = Pattern.compile("<Value>([^<]*+)</Value>").matcher(xml);
-    return value.find(annotation)
-        ? Optional.of(Json.read(XmlWriter.unescape(value.group(1)).getBytes(UTF_8), file))
-        : Optional.empty();
+    XmlReader xml = XmlReader.of(text, file);
+    if (!xml.attribute("Creator").startsWith(CREATOR)) {
+      return Optional.empty();
+    }
+    Optional<String> receipt = Optional.empty();
+    while (xml.next()) {
+      if (xml.attribute("Namespace").equals(Receipt.XML_NAMESPACE)
+          && xml.nextChildOf(xml.depth())) {
+        xml.nextChildOf(xml.depth());
+        receipt = Optional.of(xml.text());
+      }
+    }
+    return receipt.map(json -> Json.read(json.getBytes(UTF_8), file));
   }
 
   /**
-   * A file's document without its receipt. Ziggurat writes the document last, so whatever follows
-   * it in the file is someone else's, and is given an attribute here.
+   * A file's document. Ziggurat writes it last, so data after it was added by another program. That
+   * is reported as an extra attribute, which verification then finds.
    */
-  static byte[] withoutReceipt(Path file) throws IOException {
+  static byte[] metadataIn(Path file) throws IOException {
     Stored stored = read(file);
-    String xml = stored.xml().substring(0, stored.xml().lastIndexOf('>') + 1);
-    int namespace = xml.lastIndexOf(RECEIPT_NAMESPACE + "\">");
-    int start = xml.lastIndexOf('<', namespace);
-    int end = xml.indexOf("CommentAnnotation>", namespace);
-    if (start >= 0 && end >= 0) {
-      xml = xml.substring(0, start) + xml.substring(xml.indexOf('>', end) + 1);
-    }
+    String xml = stored.xml();
     return (stored.endsTheFile() ? xml : xml.replace("<OME ", "<OME DataAfterTheXml=\"\" "))
         .getBytes(UTF_8);
   }

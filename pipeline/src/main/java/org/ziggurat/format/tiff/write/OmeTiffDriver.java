@@ -140,7 +140,7 @@ public final class OmeTiffDriver implements OutputDriver {
 
   @Override
   public Object readMetadata(Path file) throws IOException {
-    return OmeDescription.withoutReceipt(file);
+    return OmeDescription.metadataIn(file);
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.LruCache;
 
 /**
  * A file of chunks with an index, which holds an offset and a length for each position in C order.
@@ -21,13 +22,22 @@ record ShardReader(
     Dims grid,
     ChunkDecoder inner,
     IndexFormat format,
-    ShardIndexCache indexes,
+    LruCache<String, long[]> indexes,
     long fill)
     implements ChunkDecoder {
+  /** The most chunks in one shard, whose index then takes half the cache. */
+  static final int MOST_CHUNKS = 1 << 20;
+
+  private static final int CACHE_ENTRY_BYTES = 512;
   private static final long ABSENT = -1;
 
   /** How the index is stored, which gives it a fixed size. */
   record IndexFormat(FilterChain checksums, ByteOrder order, boolean atStart) {}
+
+  static LruCache<String, long[]> newIndexCache() {
+    return new LruCache<>(
+        32L * MOST_CHUNKS, index -> (long) index.length * Long.BYTES + CACHE_ENTRY_BYTES);
+  }
 
   @Override
   public Dims block() {
@@ -42,7 +52,9 @@ record ShardReader(
 
   @Override
   public void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers) {
-    long[] index = indexes.get(name, stored.size(), () -> readIndex(stored, name, buffers));
+    // The size is part of the key, so that a shard that has been rewritten is indexed again.
+    long[] index =
+        indexes.get(stored.size() + " bytes: " + name, () -> readIndex(stored, name, buffers));
     Dims strides = grid.strides(2);
     region.forEachCell(
         chunk,

@@ -10,30 +10,31 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.LruCache;
 import org.ziggurat.util.json.JsonValue;
 
 /**
  * A group or an array.
  *
  * @param metadata its {@code zarr.json} or {@code .zarray}; absent for a group of version 2
- * @param indexes is shared by all the nodes of one input
+ * @param indexes the shard indexes that were used last, shared by all the nodes of one input
  */
 public record ZarrNode(
     ReadStore store,
     int version,
     JsonValue metadata,
     JsonValue attributes,
-    ShardIndexCache indexes) {
+    LruCache<String, long[]> indexes) {
   /** The files that make a folder a node. */
   public static final List<String> MARKERS =
       List.of("zarr.json", ".zarray", ".zattrs", ".zgroup", ".zmetadata");
 
   /** The node in a folder that exists. Where both versions describe it, version 3 counts. */
   public static Optional<ZarrNode> open(ReadStore store) {
-    return open(store, new ShardIndexCache());
+    return open(store, ShardReader.newIndexCache());
   }
 
-  private static Optional<ZarrNode> open(ReadStore store, ShardIndexCache indexes) {
+  private static Optional<ZarrNode> open(ReadStore store, LruCache<String, long[]> indexes) {
     JsonValue node = MetadataFolders.json(store, "zarr.json");
     if (node.isPresent()) {
       requireVersion(node, 3);

@@ -17,6 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
@@ -24,7 +25,6 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.format.chunked.StoredType;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.json.JsonValue;
@@ -40,7 +40,7 @@ final class ZarrV2 {
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunks"));
     StoredType element = element(metadata.get("dtype"));
-    Limits.checkShapes(store, shape, chunk, element);
+    ArrayLimits.checkShapes(store, shape, chunk, element);
 
     List<Filter> filters = new ArrayList<>();
     for (JsonValue filter : metadata.get("filters").items()) {

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ChecksumFilter;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
@@ -17,8 +18,8 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.StoredType;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.LruCache;
 import org.ziggurat.util.json.JsonValue;
 
 /** The array that a {@code zarr.json} describes. */
@@ -41,22 +42,22 @@ final class ZarrV3 {
 
   private final ReadStore store;
   private final long fill;
-  private final ShardIndexCache indexes;
+  private final LruCache<String, long[]> indexes;
 
-  private ZarrV3(ReadStore store, long fill, ShardIndexCache indexes) {
+  private ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
     this.store = store;
     this.fill = fill;
     this.indexes = indexes;
   }
 
-  static ChunkedArray array(ReadStore store, JsonValue metadata, ShardIndexCache indexes) {
+  static ChunkedArray array(ReadStore store, JsonValue metadata, LruCache<String, long[]> indexes) {
     refuseExtensions(metadata);
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunk_grid").get("configuration").get("chunk_shape"));
     JsonValue type = metadata.get("data_type");
     StoredType element =
         StoredType.named(nameOf(type), LITTLE_ENDIAN).orElseThrow(() -> unknown("data type", type));
-    Limits.checkShapes(store, shape, chunk, element);
+    ArrayLimits.checkShapes(store, shape, chunk, element);
     long fill = FillValue.bits(metadata.get("fill_value"), element);
     ChunkDecoder decoder =
         new ZarrV3(store, fill, indexes).decoder(metadata.get("codecs"), chunk, element, 0);
@@ -147,12 +148,12 @@ final class ZarrV3 {
       throw ZigguratException.unsupported(store, "shards nested over " + DEEPEST_SHARDS + " deep");
     }
     Dims chunk = Dims.parse(settings.get("chunk_shape"));
-    Limits.checkShapes(store, shape, chunk, element);
+    ArrayLimits.checkShapes(store, shape, chunk, element);
     Dims grid = shape.ceilDiv(chunk);
     if (!grid.times(chunk).equals(shape)) {
       throw settings.get("chunk_shape").isNot("a divisor of the shard's shape");
     }
-    if (grid.volume() > ShardIndexCache.MOST_CHUNKS) {
+    if (grid.volume() > ShardReader.MOST_CHUNKS) {
       throw ZigguratException.unsupported(store, grid.volume() + " chunks in one shard");
     }
     ChunkDecoder inner = decoder(settings.get("codecs"), chunk, element, depth + 1);
@@ -161,7 +162,7 @@ final class ZarrV3 {
     if (outer.isEmpty()) {
       return shard;
     }
-    long values = Limits.chunkBytes(store, shape, element.bytes());
+    long values = ArrayLimits.chunkBytes(store, shape, element.bytes());
     long bound = Math.min(values + values / 4 + grid.volume() * 256 + 4096, Integer.MAX_VALUE - 8);
     return new WrappedShard(shape, FilterChain.of(store, outer, bound, depth), shard);
   }

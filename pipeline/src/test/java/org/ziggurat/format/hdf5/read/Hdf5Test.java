@@ -2,12 +2,12 @@ package org.ziggurat.format.hdf5.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.ziggurat.format.chunked.Fixtures.assertRefused;
 import static org.ziggurat.format.chunked.Fixtures.image;
-import static org.ziggurat.format.chunked.Fixtures.open;
 import static org.ziggurat.format.chunked.Fixtures.write;
 import static org.ziggurat.format.hdf5.read.Hdf5Fixtures.ramp;
 import static org.ziggurat.format.hdf5.read.Hdf5Fixtures.unpack;
+import static org.ziggurat.testing.TestInputs.assertRefused;
+import static org.ziggurat.testing.TestInputs.open;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,11 +1,11 @@
 package org.ziggurat.format.n5.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ziggurat.format.chunked.Fixtures.assertRefused;
 import static org.ziggurat.format.chunked.Fixtures.image;
 import static org.ziggurat.format.chunked.Fixtures.json;
 import static org.ziggurat.format.chunked.Fixtures.n5Dataset;
 import static org.ziggurat.format.chunked.Fixtures.write;
+import static org.ziggurat.testing.TestInputs.assertRefused;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,11 +2,11 @@ package org.ziggurat.format.ngff.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.ziggurat.format.chunked.Fixtures.assertRefused;
 import static org.ziggurat.format.chunked.Fixtures.image;
 import static org.ziggurat.format.chunked.Fixtures.json;
-import static org.ziggurat.format.chunked.Fixtures.open;
 import static org.ziggurat.format.chunked.Fixtures.zarrArray;
+import static org.ziggurat.testing.TestInputs.assertRefused;
+import static org.ziggurat.testing.TestInputs.open;
 
 import java.io.IOException;
 import java.nio.file.Files;

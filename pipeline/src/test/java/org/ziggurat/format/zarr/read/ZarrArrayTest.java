@@ -3,13 +3,13 @@ package org.ziggurat.format.zarr.read;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ziggurat.format.chunked.Fixtures.assertRefused;
 import static org.ziggurat.format.chunked.Fixtures.gzip;
 import static org.ziggurat.format.chunked.Fixtures.image;
 import static org.ziggurat.format.chunked.Fixtures.join;
 import static org.ziggurat.format.chunked.Fixtures.json;
 import static org.ziggurat.format.chunked.Fixtures.values;
 import static org.ziggurat.format.chunked.Fixtures.write;
+import static org.ziggurat.testing.TestInputs.assertRefused;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
