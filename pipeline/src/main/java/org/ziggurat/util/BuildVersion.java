@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
-/** The version that the build stamped on this library. */
+/** Ziggurat's version, which the build writes into {@code version.txt}. */
 public final class BuildVersion {
   public static final String CURRENT = load();
 

@@ -3,7 +3,7 @@ package org.ziggurat.util;
 import java.lang.foreign.MemorySegment;
 import java.util.zip.CRC32C;
 
-/** The CRC-32C that guards stored bytes. */
+/** The CRC-32C checksum of stored bytes. */
 public final class Crc {
   private Crc() {}
 

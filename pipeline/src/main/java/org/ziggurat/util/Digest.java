@@ -6,7 +6,10 @@ import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
-/** Two unrelated CRCs: these guard against accidents, and start far faster than SHA-256. */
+/**
+ * A 64-bit checksum made of CRC-32 and CRC-32C. It detects accidents, not tampering, and loads much
+ * faster than SHA-256.
+ */
 public final class Digest {
   private final CRC32 first = new CRC32();
   private final CRC32C second = new CRC32C();

@@ -9,7 +9,10 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values that were used last, up to a total size. Any number of threads may share them. */
+/**
+ * A thread-safe cache that drops the least recently used values once their total size passes a
+ * limit.
+ */
 public final class LruCache<K, V> {
   private static final int LOCKS = 64;
 
@@ -24,7 +27,9 @@ public final class LruCache<K, V> {
     this.sizeOf = sizeOf;
   }
 
-  /** A key's value. Of several threads that want the same one, one makes it and the others wait. */
+  /**
+   * A key's value, which is made if it is not cached. Other threads that want it meanwhile wait.
+   */
   public V get(K key, Supplier<V> maker) {
     synchronized (locks.get(Math.floorMod(key.hashCode(), LOCKS))) {
       V value = find(key);

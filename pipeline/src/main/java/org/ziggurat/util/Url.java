@@ -10,13 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A location with a scheme, as a user typed it.
+ * A URL as a user typed it.
  *
  * @param scheme in lower case
- * @param user what stood before an {@code @}; secret
+ * @param user the part before an {@code @}, which is secret
  * @param host with its port, or a bucket
- * @param path without slashes at its ends, and still percent-encoded if it is of the web
- * @param query what stood after a {@code ?}; secret
+ * @param path without slashes at its ends; still percent-encoded for HTTP
+ * @param query the part after a {@code ?}, which is secret
  */
 public record Url(String scheme, String user, String host, String path, String query) {
   /** A password may hold a slash, but a colon with only digits after it gives a port. */
@@ -54,12 +54,12 @@ public record Url(String scheme, String user, String host, String path, String q
     return scheme.equals("s3");
   }
 
-  /** The path as the server's file system has it. */
+  /** The path without percent-encoding. */
   public String key() {
     return isS3() ? path : decode(path);
   }
 
-  /** Undoes percent-encoding. Text that is not well encoded was never encoded. */
+  /** Undoes percent-encoding. Text with an invalid escape is returned unchanged. */
   public static String decode(String text) {
     try {
       return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);

@@ -1,4 +1,4 @@
-/** Small helpers that know nothing of images. */
+/** Small helpers that depend on no other part of Ziggurat except its exceptions. */
 @Internal
 @NullMarked
 package org.ziggurat.util;

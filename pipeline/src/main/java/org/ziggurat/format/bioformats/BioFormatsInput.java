@@ -37,7 +37,10 @@ public final class BioFormatsInput implements InputFormat {
     this.plugins = plugins;
   }
 
-  /** Whether no other format may take an input. A {@code .fake} file is a name with no content. */
+  /**
+   * Whether the built-in readers are skipped. A {@code .fake} file is Bio-Formats' test image,
+   * which its name describes.
+   */
   public static boolean isForced(Path input, Settings settings) {
     return settings.has(Options.BIO_FORMATS) || input.toString().endsWith(".fake");
   }

@@ -41,8 +41,8 @@ final class BioFormatsLibrary {
     return logFailure.map(
         reason ->
             ("Ziggurat cannot read the log of the Bio-Formats at %s (%s), so a damaged block of %s"
-                 + " would read as zeros without an error; run 'ziggurat plugins install' for a"
-                 + " copy that it can check.")
+                    + " would read as zeros without an error; run 'ziggurat plugins install' for a"
+                    + " copy that it can check.")
                 .formatted(installation.location(), reason, file));
   }
 

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes over Bio-Formats' log, which would go to standard output, and listens for the warnings that
- * are its only sign of pixels that it could not read.
+ * Redirects Bio-Formats' log, which would go to standard output, and watches it for warnings of
+ * undecodable pixels. Bio-Formats reports those in no other way.
  */
 final class BioFormatsLog {
   private static final Pattern LOST_PIXELS = Pattern.compile("(?i)decompress|truncated");

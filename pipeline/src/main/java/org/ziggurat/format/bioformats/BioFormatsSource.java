@@ -10,8 +10,8 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 
 /**
- * One resolution of one series. Bio-Formats does not tell what it reads, so the meter is charged an
- * even share of {@code storedBytes} for each block.
+ * One resolution of one series. Bio-Formats does not report the bytes that it reads, so each block
+ * counts as an equal share of {@code storedBytes}.
  */
 record BioFormatsSource(
     ImageInfo info,
@@ -21,7 +21,7 @@ record BioFormatsSource(
     List<Source> reductions)
     implements Source {
 
-  /** A guess at a reader's tables and stream buffers, which Bio-Formats does not tell. */
+  /** An estimate of a reader's tables and stream buffers. */
   private static final long READER_BYTES = 8 << 20;
 
   @Override

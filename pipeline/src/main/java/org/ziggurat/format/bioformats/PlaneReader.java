@@ -28,9 +28,9 @@ final class PlaneReader {
   /**
    * The bytes of a box within one plane, valid until the next call.
    *
-   * <p>At the end of a cut file most readers just stop filling the array. So its last pixel is
-   * marked first, and so is the first row's, for readers that go bottom up. A mark that survives
-   * may be data: it is a gap only if a second read, without marks, differs.
+   * <p>At the end of a truncated file, most readers just stop filling the array. So its last pixel
+   * is first set to a marker value, as is the last of the first row, for readers that go bottom up.
+   * If a marker remains it may be real data, so the box is read again without markers and compared.
    */
   byte[] read(SeriesLayout layout, Box box) {
     reader.setSeries(layout.series());
@@ -55,7 +55,7 @@ final class PlaneReader {
     return bytes;
   }
 
-  /** Readers take the array's length for the request's, and some count on its zeros. */
+  /** An array of exactly this length, filled with zeros: some readers rely on each of those. */
   private byte[] blank(int length) {
     if (buffer.length == length) {
       Arrays.fill(buffer, (byte) 0);

@@ -29,7 +29,7 @@ final class PlateMetadata {
             String.valueOf(metadata.getPlateRowNamingConvention(0)).equalsIgnoreCase("number"),
             !String.valueOf(metadata.getPlateColumnNamingConvention(0)).equalsIgnoreCase("letter"),
             IntStream.range(0, metadata.getWellCount(0)).mapToObj(i -> well(metadata, i)).toList());
-    return plate.over(series.stream().map(i -> String.valueOf(metadata.getImageID(i))).toList());
+    return plate.toPlate(series.stream().map(i -> String.valueOf(metadata.getImageID(i))).toList());
   }
 
   private static OmePlate.OmeWell well(Api.Metadata metadata, int well) {

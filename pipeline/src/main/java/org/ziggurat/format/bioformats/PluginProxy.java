@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a plug-in's object one of our interfaces, by forwarding each call to the public method of
- * the same name and parameters. A parameter declared as {@code Object} stands for a plug-in's type,
- * and a result declared as an interface is bound in turn. A checked exception arrives inside an
- * {@link java.lang.reflect.UndeclaredThrowableException}.
+ * Implements one of our interfaces with a plug-in's object, by forwarding each call to the public
+ * method of the same name and parameters. A parameter declared as {@code Object} matches any
+ * plug-in type, and a result declared as an interface is wrapped in turn. A checked exception
+ * arrives inside an {@link java.lang.reflect.UndeclaredThrowableException}.
  */
 final class PluginProxy implements InvocationHandler {
   private final Object target;

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * The sessions on one file: one for each thread that is reading, kept between reads and shared by
- * all series, because opening a file can take minutes.
+ * The Bio-Formats readers of one file: one for each thread that is reading. They are kept between
+ * reads and shared by all series, because opening a file can take minutes.
  */
 final class ReaderPool implements AutoCloseable {
   /** Bio-Formats works on the Java heap, so the reads of all files together get half of it. */
@@ -27,7 +27,7 @@ final class ReaderPool implements AutoCloseable {
     idle.push(first);
   }
 
-  /** Lends a session, once the heap has room. One that fails is not lent again. */
+  /** Runs some work with a reader, once the heap has room. A reader that fails is closed. */
   void withReader(long heapBytes, Consumer<ReaderThread> work) {
     int mebibytes = Math.clamp(heapBytes >> 20, 1, HEAP_MIB);
     HEAP.acquireUninterruptibly(mebibytes);

@@ -17,7 +17,8 @@ import org.ziggurat.error.ZigguratException;
 
 /**
  * One Bio-Formats reader, on a thread of its own. A reader that two threads share gives wrong
- * pixels, and even one that is handed on loses the files that it mapped in a thread-local table.
+ * pixels, and one that moves to another thread loses the file mappings that it keeps in a
+ * thread-local table.
  */
 final class ReaderThread implements AutoCloseable {
   private final BioFormatsLibrary library;
@@ -60,7 +61,8 @@ final class ReaderThread implements AutoCloseable {
   }
 
   /**
-   * Runs Bio-Formats' code on the session's thread, and turns whatever it throws into a sentence.
+   * Runs Bio-Formats' code on this thread, and turns whatever it throws into a {@link
+   * ZigguratException}.
    */
   <T> T run(Supplier<T> work) {
     try {
@@ -75,7 +77,7 @@ final class ReaderThread implements AutoCloseable {
     PlaneReader open = planes;
     planes = null;
     if (open != null) {
-      // A failure to close what was only read loses nothing.
+      // The file was only read, so a failure to close it is ignored.
       var _ = thread.submit(() -> open.reader().close());
     }
     thread.close();

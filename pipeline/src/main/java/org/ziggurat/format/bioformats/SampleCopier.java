@@ -8,7 +8,10 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
-/** Copies what a reader returned into a block, parting the channels and fixing the byte order. */
+/**
+ * Copies what a reader returned into a block, separating interleaved channels and making it
+ * little-endian.
+ */
 final class SampleCopier {
   private SampleCopier() {}
 

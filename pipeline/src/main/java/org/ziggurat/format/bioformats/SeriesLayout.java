@@ -8,7 +8,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
 /**
- * How one resolution of one series comes out of its reader.
+ * The shape, type and block layout in which Bio-Formats returns one resolution of one series.
  *
  * @param samples how many channels one plane holds
  * @param block what the reader can fetch without decoding more; its c is {@code samples}
@@ -30,7 +30,7 @@ record SeriesLayout(
   /** Neighbouring blocks are fetched together up to this size. */
   private static final long REQUEST_BYTES = 8 << 20;
 
-  /** Larger planes are asked for in bands, even of a reader that may not gain by it. */
+  /** Larger planes are requested in bands, even if the reader decodes the whole plane for each. */
   private static final long WHOLE_PLANE_BYTES = 64 << 20;
 
   /** Formats that store plain rows, so that a band costs only itself. */
@@ -95,7 +95,8 @@ record SeriesLayout(
     long height = Math.clamp(reader.getOptimalTileHeight(), 1, shape.y());
     boolean tiled = width < shape.x();
     long mebibyteOfRows = Math.clamp((1 << 20) / (shape.x() * pixelBytes), 1, shape.y());
-    // A reader that says nothing of itself suggests a mebibyte, but may decode a plane to give it.
+    // A mebibyte of rows is Bio-Formats' default answer. Such a reader may decode a whole plane for
+    // each request.
     boolean wholePlanes = !tiled && !PLAIN_ROWS.contains(kind) && height == mebibyteOfRows;
     if (wholePlanes) {
       height = Math.clamp(WHOLE_PLANE_BYTES / (shape.x() * pixelBytes), 1, shape.y());

@@ -23,10 +23,11 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 
-/** Lists what an open file holds. It runs on the thread of the reader's session. */
+/** Lists the images of an open file. It runs on the file's {@link ReaderThread}. */
 final class SeriesLister {
   /**
-   * Readers that mark a slide's photographs only by a name, which elsewhere a user may have typed.
+   * Readers that mark a slide's photographs only by name. In other formats, a user may have given
+   * an image such a name.
    */
   private static final Set<String> NAMES_PHOTOGRAPHS =
       Set.of("AFI", "CellSens", "Dicom", "LeicaSCN");
@@ -34,7 +35,10 @@ final class SeriesLister {
   private static final Pattern PHOTOGRAPH =
       Pattern.compile("(?i)(label|macro|overview|thumbnail)( image)?");
 
-  /** Asking for a channel's table costs a read, so files with more series go without. */
+  /**
+   * Getting a channel's lookup table takes a read, so it is skipped for files with more series than
+   * this.
+   */
   private static final int MOST_TINTED = 64;
 
   private final Api.Reader reader;

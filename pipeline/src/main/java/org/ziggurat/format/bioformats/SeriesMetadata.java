@@ -13,7 +13,7 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Spacing;
 
-/** What Bio-Formats' OME metadata says of one series. */
+/** The name, calibration and channels of one series, from Bio-Formats' OME metadata. */
 record SeriesMetadata(Api.Metadata metadata, int series) {
   Optional<String> name() {
     return exists() ? text(metadata.getImageName(series)) : Optional.empty();

@@ -31,7 +31,7 @@ enum VendorFormat {
         .findFirst();
   }
 
-  /** Whether it is worth telling the user to install Bio-Formats for a file. */
+  /** Whether a file probably needs Bio-Formats, so that the user should be told to install it. */
   static boolean isLikely(Probe file) {
     // A TIFF gets this far only if the built-in reader saw a vendor's tags in it.
     boolean tiff = file.head().startsWith("II*\0") || file.head().startsWith("MM\0*");

@@ -1,9 +1,9 @@
 /**
- * Vendor formats, through the Bio-Formats plug-in. Its classes live in a loader of their own, and
- * are reached only through the interfaces in {@code Api}.
+ * Reads vendor formats through the Bio-Formats plug-in. Its classes have a class loader of their
+ * own, and are called through the interfaces in {@code Api}.
  *
- * <p>Bio-Formats prefers a blank plane to an error. {@code TruncationCheck}, {@code PlaneReader}
- * and {@code BioFormatsLog} each turn one kind of such silence back into an error.
+ * <p>Bio-Formats often returns a blank plane for a damaged file. {@code TruncationCheck}, {@code
+ * PlaneReader} and {@code BioFormatsLog} each detect one such case and report an error.
  */
 @Internal
 @NullMarked

@@ -14,8 +14,8 @@ public record ArrayRegion(
     Dims min, Dims size, MemorySegment voxels, VoxelType type, long offset, Dims strides) {
 
   /**
-   * Visits the cells of a grid that the box touches, with each cell's index and its part of the
-   * window, whose box is relative to the cell's corner.
+   * Visits the cells of a grid that this region touches, with each cell's index and the part of the
+   * region in it, whose {@code min} is relative to the cell's corner.
    */
   public void forEachCell(Dims cell, BiConsumer<Dims, ArrayRegion> action) {
     Dims max = min.plus(size);
@@ -32,7 +32,7 @@ public record ArrayRegion(
     }
   }
 
-  /** The window in these dimensions and this order. Those left out must have size 1. */
+  /** The region in these dimensions and this order. Those left out must have size 1. */
   public ArrayRegion select(Dims dimensions) {
     return new ArrayRegion(
         min.select(dimensions),
@@ -43,18 +43,18 @@ public record ArrayRegion(
         strides.select(dimensions));
   }
 
-  /** Sets the window from a dense array of the given shape, which must contain its box. */
+  /** Fills the region from a dense array of the given shape, which must contain it. */
   public void copyFrom(MemorySegment values, Dims shape, StoredType element) {
     Dims steps = shape.strides(1);
     StridedCopy.copy(values, element, min.dot(steps), steps, this);
   }
 
-  /** Sets the window from values that are just its own. */
+  /** Fills the region from a dense array of the region's own size. */
   void copyAll(MemorySegment values, StoredType element) {
     StridedCopy.copy(values, element, 0, size.strides(1), this);
   }
 
-  /** Sets every voxel of the window to the same bits. */
+  /** Sets every voxel to the same bits. */
   public void fill(long bits) {
     StridedCopy.fill(bits, this);
   }

@@ -63,7 +63,7 @@ public final class ArraySource implements Source {
     return image;
   }
 
-  /** The same voxels, of which more is known. The change must keep the shape and the type. */
+  /** The same voxels with other metadata. The change must keep the shape and the type. */
   public ArraySource withInfo(UnaryOperator<ImageInfo> change) {
     return new ArraySource(change.apply(info), array, axes, reductions);
   }

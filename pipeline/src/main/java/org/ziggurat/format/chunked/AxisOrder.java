@@ -20,7 +20,7 @@ public record AxisOrder(String letters) {
 
   private static final char NONE = '-';
 
-  /** The dimensions of an array that says nothing of them are the last of t,c,z,y,x. */
+  /** The order for an array that does not name its dimensions: the last of t,c,z,y,x. */
   public static AxisOrder trailing(Object file, Dims shape) {
     char[] letters = new char[shape.rank()];
     int surplus = shape.rank() - 5;
@@ -38,7 +38,7 @@ public record AxisOrder(String letters) {
     return new AxisOrder(new String(letters));
   }
 
-  /** By names alone; nothing unless there is one for each dimension, and x and y are among them. */
+  /** The order from names; nothing unless each dimension has one, and x and y are among them. */
   public static Optional<AxisOrder> named(Object file, Dims shape, List<String> names) {
     String known = names.stream().map(name -> "" + letterOf(name)).collect(Collectors.joining());
     return names.size() == shape.rank() && known.contains("x") && known.contains("y")
@@ -47,8 +47,8 @@ public record AxisOrder(String letters) {
   }
 
   /**
-   * By names where they are known, and then by OME-NGFF's types, which may be empty. A dimension
-   * that neither explains becomes the first that is free of c, t and z.
+   * The order from known names, and then from OME-NGFF's axis types, which may be empty. Any other
+   * dimension takes the first free axis of x, y, c, t and z.
    */
   public static AxisOrder of(Object file, Dims shape, List<String> names, List<String> types) {
     StringBuilder letters = new StringBuilder(String.valueOf(NONE).repeat(shape.rank()));
@@ -78,7 +78,7 @@ public record AxisOrder(String letters) {
   }
 
   /** A shape in five axes, with 1 for those that the array lacks. */
-  public Coords toCoords(Dims shape) {
+  Coords toCoords(Dims shape) {
     return Coords.of(axis -> dimension(axis) < 0 ? 1 : shape.get(dimension(axis)));
   }
 

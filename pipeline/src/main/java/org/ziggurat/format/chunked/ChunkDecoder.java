@@ -10,18 +10,18 @@ public interface ChunkDecoder {
   /** The smallest part of a chunk that can be read without decoding more. */
   Dims block();
 
-  /** The most memory that {@link #read} takes from a workspace. */
+  /** The most memory that {@link #read} takes from its buffers. */
   long readerBytes();
 
   /**
-   * Sets a window, whose box is relative to the chunk's corner.
+   * Fills a region, which is relative to the chunk's corner.
    *
-   * @param name names the chunk in messages, and tells it from every other of its input
+   * @param name names the chunk in errors, and is unique within its input
    * @throws ZigguratException if the chunk is damaged
    */
   void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers);
 
-  /** For values in C order behind these filters, which are in the order of encoding. */
+  /** A decoder for values in C order that were encoded with these filters, in this order. */
   static ChunkDecoder of(
       Object file, Dims shape, StoredType element, List<Filter> filters, int depth) {
     if (filters.isEmpty() && shape.volume() * element.bytes() > RawChunk.PIECE_BYTES) {

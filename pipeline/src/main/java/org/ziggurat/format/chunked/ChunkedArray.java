@@ -14,10 +14,10 @@ public interface ChunkedArray {
   /** The smallest box that can be read without decoding more; it may exceed the shape. */
   Dims block();
 
-  /** What reading everything once takes from storage; an estimate where there are many chunks. */
+  /** The stored size of all chunks; an estimate if there are many. */
   long storedBytes();
 
-  /** The most memory that {@link #read} takes from a workspace. */
+  /** The most memory that {@link #read} takes from its buffers. */
   long readerBytes();
 
   /** The files that hold a box, where each chunk has its own. {@code max} lies past the box. */
@@ -26,7 +26,7 @@ public interface ChunkedArray {
   }
 
   /**
-   * Sets every voxel of a window.
+   * Fills a region.
    *
    * @throws ZigguratException naming the chunk, if one is damaged
    */

@@ -5,6 +5,7 @@ import java.util.StringJoiner;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.util.json.JsonValue;
 
@@ -120,6 +121,13 @@ public final class Dims implements Comparable<Dims> {
       rest /= values[d];
     }
     return new Dims(position);
+  }
+
+  /** The indices of the cells of this shape that a box touches. {@code max} lies past the box. */
+  public Stream<Dims> cellsBetween(Dims min, Dims max) {
+    Dims first = min.combine(this, Math::floorDiv);
+    Dims count = max.ceilDiv(this).minus(first);
+    return LongStream.range(0, count.volume()).mapToObj(i -> first.plus(count.positionOf(i)));
   }
 
   public String join(String separator) {

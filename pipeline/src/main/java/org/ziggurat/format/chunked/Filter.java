@@ -29,7 +29,7 @@ public interface Filter {
 
   static Filter of(ChunkCodec codec) {
     return new Filter() {
-      // No compressor grows noise by more than Snappy, which may add a sixth.
+      // The worst case of any compressor is that of Snappy, which may add a sixth.
       @Override
       public long encodedBytes(long decodedBytes) {
         return decodedBytes + decodedBytes / 4 + (64 << 10);

@@ -8,11 +8,11 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.StoredBytes;
 
 /**
- * The filters of a chunk, in the order in which they were applied. Decoding passes the chunk to and
- * fro between two buffers, and never lets a step give more than the chunk's size allows.
+ * The filters of a chunk, in the order in which they were applied. Decoding alternates between two
+ * buffers, and bounds each step's output by the chunk's size.
  *
  * @param decodedBytes the size of a chunk's values
- * @param depth how many chains hold their results while this one runs
+ * @param depth how many shards enclose the chunk; each depth has its own pair of buffers
  */
 public record FilterChain(List<Filter> filters, long decodedBytes, int depth) {
   private static final int MOST_FILTERS = 32;
@@ -49,7 +49,7 @@ public record FilterChain(List<Filter> filters, long decodedBytes, int depth) {
     return requireSize(decode(stored, buffers), decodedBytes);
   }
 
-  /** Reads and decodes a chunk. The result is valid until the workspace decodes another. */
+  /** Reads and decodes a chunk. The result is valid until the same buffers decode another. */
   public MemorySegment decode(StoredBytes stored, DecodeBuffers buffers) throws DecodeException {
     if (stored.size() == 0) {
       throw new DecodeException("it is empty");

@@ -2,7 +2,6 @@ package org.ziggurat.format.chunked;
 
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.ReadStore;
@@ -56,16 +55,11 @@ public record KeyedArray(
 
   @Override
   public List<VoxelFiles> files(Dims min, Dims max) {
-    Dims first = min.combine(chunk, Math::floorDiv);
-    Dims count = max.ceilDiv(chunk).minus(first);
+    boolean whole =
+        max.ceilDiv(chunk).minus(min.combine(chunk, Math::floorDiv)).equals(shape.ceilDiv(chunk));
     return List.of(
         new VoxelFiles(
-            store.root(),
-            () ->
-                LongStream.range(0, count.volume())
-                    .mapToObj(i -> keys.apply(first.plus(count.positionOf(i)))),
-            count.equals(shape.ceilDiv(chunk)),
-            chunk + " " + fill));
+            store.root(), () -> chunk.cellsBetween(min, max).map(keys), whole, chunk + " " + fill));
   }
 
   @Override

@@ -3,7 +3,7 @@ package org.ziggurat.format.chunked;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is made once, when it is first wanted. A failure is not remembered. */
+/** A value that is computed on first use. After a failure, the next use tries again. */
 public final class Lazy<T> implements Supplier<T> {
   private final Supplier<T> maker;
   private @Nullable T value;

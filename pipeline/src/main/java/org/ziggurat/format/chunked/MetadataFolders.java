@@ -28,7 +28,9 @@ import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
-/** What the formats that are trees of folders with JSON files share. */
+/**
+ * Helpers for Zarr and N5, whose groups and arrays (nodes) are folders with JSON metadata files.
+ */
 public final class MetadataFolders {
   /** The order of names that puts {@code s9} before {@code s10}. */
   public static final Comparator<String> NUMBERS_AS_NUMBERS =
@@ -41,7 +43,7 @@ public final class MetadataFolders {
   private MetadataFolders() {}
 
   /**
-   * The node that a user means by a folder or by one of its metadata files.
+   * The node at a path, which may be its folder or one of its metadata files.
    *
    * @param markers the names of the files that make a folder a node
    * @throws ZigguratException if the path is in an unfinished output
@@ -94,7 +96,7 @@ public final class MetadataFolders {
 
   /** A folder and those above it that could be outputs. */
   private static List<Path> enclosing(Path folder) {
-    // A user's home is no output, and may hold settings under the work folder's name.
+    // The home folder is never an output, and may hold settings under the work folder's name.
     Path home = Path.of(System.getProperty("user.home"));
     List<Path> folders = new ArrayList<>();
     for (Path at = folder; at != null && !home.startsWith(at); at = at.getParent()) {
@@ -170,7 +172,10 @@ public final class MetadataFolders {
         : Stream.empty();
   }
 
-  /** A key is text, so a name that does not decode has none, which matters only for a folder. */
+  /**
+   * Skips a file with an invalid name, and throws for such a folder, which could be part of the
+   * image.
+   */
   private static boolean canBeKey(Path entry) {
     boolean valid = FolderEntries.hasValidName(entry);
     if (!valid && !FolderEntries.isIgnored(nameOf(entry)) && FolderEntries.isFolder(entry)) {

@@ -11,7 +11,7 @@ record RawChunk(Dims shape, StoredType element, int depth) implements ChunkDecod
 
   private static final long SHORTEST_ROW = 16;
 
-  /** A row, or a row of rows where the last dimension is as short as a pixel's colours. */
+  /** One row, with the next dimensions too if the last is very short, as RGB samples are. */
   @Override
   public Dims block() {
     Dims strides = shape.strides(1);
@@ -42,7 +42,9 @@ record RawChunk(Dims shape, StoredType element, int depth) implements ChunkDecod
     buffers.countBlocks(region.size().ceilDiv(block()).volume());
   }
 
-  /** The largest cell that fits the buffer, and whose share of the window is one stored range. */
+  /**
+   * The largest cell that fits the buffer, and whose part of the region is contiguous in the file.
+   */
   private Dims pieceFor(ArrayRegion region, Dims strides) {
     long[] piece = new long[shape.rank()];
     boolean contiguous = true;

@@ -34,7 +34,7 @@ public final class StackedArray implements ChunkedArray {
   private final Map<Long, Optional<ChunkedArray>> opened = new ConcurrentHashMap<>();
 
   /**
-   * Stacks arrays that have the shape and type of a model, which is one of them.
+   * Stacks arrays that all have the shape and type of {@code model}, which is one of them.
    *
    * @param file names the whole in messages
    */

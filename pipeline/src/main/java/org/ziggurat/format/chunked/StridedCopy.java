@@ -7,13 +7,13 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import org.ziggurat.image.VoxelType;
 
-/** Moves stored values into a window, whatever their order in either place. */
+/** Copies stored values into a region, whatever the order of dimensions in either. */
 final class StridedCopy {
   private static final ValueLayout.OfShort SHORT = ValueLayout.JAVA_SHORT_UNALIGNED;
   private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED;
   private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED;
 
-  /** The values along one dimension, from where they start in the source and in the window. */
+  /** Copies the values along one dimension, given their offsets in the source and in the region. */
   private interface Run {
     void move(long from, long to);
   }

@@ -3,7 +3,7 @@ package org.ziggurat.format.chunked;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
-/** Estimates a sum over more items than are worth looking at. */
+/** Estimates a sum over many items from a sample of them. */
 public final class SumEstimator {
   private static final double GOLDEN_RATIO = 0.6180339887498949;
 
@@ -18,7 +18,10 @@ public final class SumEstimator {
         items(count, samples).map(item).asDoubleStream().average().orElseThrow() * (double) count);
   }
 
-  /** One item from each stretch, at a place that no period of a grid can fall in step with. */
+  /**
+   * One item from each of equal ranges, at an offset that varies so as not to follow a grid's
+   * period.
+   */
   static LongStream items(long count, int samples) {
     if (count <= samples) {
       return LongStream.range(0, count);

@@ -14,11 +14,13 @@ import java.util.Set;
 import org.ziggurat.error.ZigguratException;
 
 /**
- * Questions about the entries of a local folder that holds an input. The tests of {@link Files}
- * answer no where they cannot tell, which would leave a part of the image out without a word.
+ * Tests for the entries of a local input folder. Those of {@link Files} answer false on an error,
+ * which would silently leave out part of the image; these throw.
  */
 public final class FolderEntries {
-  /** What systems and file servers keep among a user's folders, often closed to that user. */
+  /**
+   * Folders that operating systems and file servers create, and that the user often may not read.
+   */
   private static final Set<String> SYSTEM_FOLDERS =
       Set.of(
           "lost+found",
@@ -34,13 +36,13 @@ public final class FolderEntries {
 
   private FolderEntries() {}
 
-  /** Whether a name is hidden or the system's own, and so is never that of a part of an image. */
+  /** Whether a name is hidden or that of a system folder, and so is never part of an image. */
   public static boolean isIgnored(String name) {
     return name.startsWith(".") || SYSTEM_FOLDERS.contains(name.toLowerCase(Locale.ROOT));
   }
 
   /**
-   * Whether there is an entry at a path, be it only a link to something that is gone.
+   * Whether there is an entry at a path. A broken link counts.
    *
    * @throws ZigguratException if its folder may not be searched
    */
@@ -81,7 +83,10 @@ public final class FolderEntries {
     return parent != null && !Files.isDirectory(parent);
   }
 
-  /** Whether the text of an entry's name leads back to it, which it does only if it decodes. */
+  /**
+   * Whether an entry's name is valid in the system's character set, so that it can be opened by its
+   * text.
+   */
   public static boolean hasValidName(Path entry) {
     try {
       return entry.equals(entry.resolveSibling(String.valueOf(entry.getFileName())));

@@ -11,7 +11,7 @@ public final class MetadataText {
 
   private MetadataText() {}
 
-  /** The numbers in a text, between spaces, with NaN for a word that is none. */
+  /** The numbers in a text, separated by white space, with NaN for any other word. */
   public static List<Double> numbers(String text) {
     return text.isBlank()
         ? List.of()

@@ -7,7 +7,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 
-/** Calibration from numbers and units as files give them. */
+/** Makes calibration from the numbers and units in a file. */
 public final class Spacings {
   private Spacings() {}
 
@@ -21,7 +21,9 @@ public final class Spacings {
         : Spacing.UNKNOWN;
   }
 
-  /** The calibration of a level whose voxels each merge these many of the base's, in z,y,x. */
+  /**
+   * The calibration of a level that is smaller than the base by a factor along each of z, y and x.
+   */
   public static Calibration reduced(Calibration base, ToDoubleFunction<Axis> factors) {
     Calibration level = base;
     for (Axis axis : Axis.SPATIAL) {

@@ -3,19 +3,18 @@ package org.ziggurat.format.kit;
 import java.util.Locale;
 import org.ziggurat.image.Calibration;
 
-/** The many spellings of units of length and time that files hold. */
+/** Converts lengths and times, in the many spellings of their units that files use. */
 public final class Units {
   private Units() {}
 
-  /** A length in micrometres; NaN where the unit is no length, as {@code pixel} is none. */
+  /** A length in micrometres; NaN for a unit that is not a length, such as {@code pixel}. */
   public static double micrometres(double value, String unit) {
     String name = unit.strip();
     if (name.equals("Mm") || name.equals("Pm")) {
       return Double.NaN;
     }
-    name =
-        name.toLowerCase(Locale.ROOT).replace("\\u00b5", "u").replace('µ', 'u').replace('μ', 'u');
-    return switch (name.replace("metre", "meter")
+    return switch (normalise(name)
+        .replace("metre", "meter")
         .replaceFirst("(?<=meter|micron|angstrom)s$", "")) {
       case "pm", "picometer" -> value / 1e6;
       case "å", "\\u00c5", "angstrom" -> value / 1e4;
@@ -31,20 +30,17 @@ public final class Units {
     };
   }
 
-  /** Pixel sizes in micrometres from a resolution, which from 20 up is only a print setting. */
+  /**
+   * Pixel sizes in micrometres from a resolution tag. A size of 20 or more is taken for a print
+   * setting, such as 300 dpi, and ignored.
+   */
   public static Calibration unlessForPrint(double y, double x) {
     return Math.max(x, y) < 20 ? Calibration.micrometres(Double.NaN, y, x) : Calibration.NONE;
   }
 
-  /** A duration in seconds; NaN where the unit is no time. */
+  /** A duration in seconds; NaN for a unit that is not a time. */
   public static double seconds(double value, String unit) {
-    String name =
-        unit.strip()
-            .toLowerCase(Locale.ROOT)
-            .replace("\\u00b5", "u")
-            .replace('µ', 'u')
-            .replace('μ', 'u');
-    return switch (name.replaceFirst("(?<=second|sec|minute|hour|day)s$", "")) {
+    return switch (normalise(unit.strip()).replaceFirst("(?<=second|sec|minute|hour|day)s$", "")) {
       case "ps", "picosecond" -> value / 1e12;
       case "ns", "nanosecond" -> value / 1e9;
       case "us", "usec", "microsecond" -> value / 1e6;
@@ -55,5 +51,13 @@ public final class Units {
       case "d", "day" -> value * 86_400;
       default -> Double.NaN;
     };
+  }
+
+  /** Lower case, with u for the micro sign, the Greek mu and ImageJ's escape for the former. */
+  private static String normalise(String unit) {
+    return unit.toLowerCase(Locale.ROOT)
+        .replace("\\u00b5", "u")
+        .replace('µ', 'u')
+        .replace('μ', 'u');
   }
 }

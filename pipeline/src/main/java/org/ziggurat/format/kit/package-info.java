@@ -1,4 +1,7 @@
-/** What the readers share: gathering a dataset, units, limits, and the slices of a folder. */
+/**
+ * What every reader can use: {@code DatasetBuilder} to collect its results, and helpers for units,
+ * calibration, channels, text and limits. It depends on no format.
+ */
 @Internal
 @NullMarked
 package org.ziggurat.format.kit;

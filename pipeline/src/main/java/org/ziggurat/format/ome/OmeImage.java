@@ -36,7 +36,9 @@ public record OmeImage(
    */
   public record TiffData(Coords first, long ifd, long count, String fileName, String uuid) {}
 
-  /** Reads an order that is spelled fastest first, such as {@code XYCZT}; null if it is none. */
+  /**
+   * Parses an order that is written fastest first, such as {@code XYCZT}; null if it is invalid.
+   */
   public static @Nullable List<Axis> parseOrder(String letters) {
     String upper = letters.toUpperCase(Locale.ROOT);
     String planes = upper.startsWith("XY") ? upper.substring(2) : upper;

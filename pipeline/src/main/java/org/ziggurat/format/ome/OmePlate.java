@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.ziggurat.image.Plate;
 
 /**
@@ -27,8 +28,8 @@ public record OmePlate(
   /** A well, by indices that start at 0. */
   public record OmeWell(long row, long column, List<String> imageIds) {}
 
-  /** The plate over a list of series, if it puts each of them in exactly one well. */
-  public Optional<Plate> over(List<String> seriesIds) {
+  /** The plate for a list of series; nothing unless each of them lies in exactly one well. */
+  public Optional<Plate> toPlate(List<String> seriesIds) {
     Map<String, Integer> unplaced = new HashMap<>();
     for (String id : seriesIds) {
       unplaced.put(id, unplaced.size());
@@ -68,11 +69,9 @@ public record OmePlate(
   }
 
   private static List<String> names(long count, boolean numbered) {
-    List<String> names = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      names.add(numbered ? Integer.toString(i + 1) : letters(i));
-    }
-    return names;
+    return IntStream.range(0, (int) count)
+        .mapToObj(i -> numbered ? Integer.toString(i + 1) : letters(i))
+        .toList();
   }
 
   /** A to Z, then AA, AB and so on. */

@@ -18,7 +18,7 @@ import org.ziggurat.util.xml.XmlReader;
 
 /** Parses OME-XML. */
 public final class OmeXml {
-  /** The default of the schemas before 2012, which is no colour that anyone chose. */
+  /** The default colour in schemas before 2012, which means that none was chosen. */
   private static final int OLD_DEFAULT_COLOUR = Integer.MIN_VALUE;
 
   private final XmlReader xml;
@@ -34,7 +34,7 @@ public final class OmeXml {
     return rootOffset(head) >= 0;
   }
 
-  /** The UUID of the file whose document starts like this; empty if it has none. */
+  /** The UUID in the start of a document, which may be cut off anywhere; empty if it has none. */
   public static String uuidIn(String head) {
     int root = rootOffset(head);
     int end = root < 0 ? -1 : head.indexOf('>', root);
@@ -148,7 +148,10 @@ public final class OmeXml {
         tiffData);
   }
 
-  /** Sets z, y and x where they are given with a unit; without one, a position is no length. */
+  /**
+   * Sets z, y and x where they have a unit. Without one, OME positions are in arbitrary stage
+   * units.
+   */
   private void position(String prefix, double[] zyx) {
     for (int i = 0; i < zyx.length; i++) {
       String attribute = prefix.concat("ZYX".substring(i, i + 1));
@@ -198,7 +201,9 @@ public final class OmeXml {
     return new StatedChannel(name, chosen ? OptionalInt.of(rgba >>> 8) : OptionalInt.empty());
   }
 
-  /** Shares the previous run's strings where it can, since there may be one run for each plane. */
+  /**
+   * Reuses the previous element's strings to save memory, since there may be one for each plane.
+   */
   private OmeImage.TiffData tiffData(OmeImage.@Nullable TiffData previous) {
     Coords first = coords("First", 0, 0);
     long ifd = count("IFD", -1);

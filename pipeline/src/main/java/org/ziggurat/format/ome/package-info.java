@@ -1,6 +1,6 @@
 /**
- * The part of OME-XML that conversion needs, from every schema since 2003. It is read with the
- * JDK's streaming parser, since the full object model takes longer to start than many conversions.
+ * Reads and writes the part of OME-XML that conversion needs, reading every schema since 2003.
+ * OME's own object model is not used, because it takes longer to load than many conversions take.
  */
 @Internal
 @NullMarked

@@ -12,13 +12,13 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.util.FileNames;
 
-/** A file that holds one plane, of which nothing has been read but the header. */
+/** The header of a PNG or JPEG file. */
 sealed interface Picture permits Png, Jpeg {
   static boolean isPicture(String head) {
     return head.startsWith(Png.SIGNATURE) || head.startsWith(Jpeg.SIGNATURE);
   }
 
-  /** Reads a file's header, and refuses the file if it is plainly cut. */
+  /** Reads a file's header, and refuses the file if it is truncated. */
   static Picture open(Probe file) throws IOException {
     if (!isPicture(file.head())) {
       throw ZigguratException.damaged(file.path(), "it does not start as a PNG or JPEG file does");
@@ -34,7 +34,7 @@ sealed interface Picture permits Png, Jpeg {
 
   VoxelType type();
 
-  /** A bound on the memory that decoding takes. */
+  /** The most memory that decoding takes. */
   long workingBytes();
 
   default ImageInfo info() {

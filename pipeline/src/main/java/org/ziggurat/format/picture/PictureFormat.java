@@ -16,7 +16,7 @@ import org.ziggurat.settings.Settings;
 public final class PictureFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
-    // The file that stands for a 3DHistech slide is only a JPEG overview of it.
+    // A 3DHistech slide's .mrxs file is only a JPEG overview of the slide.
     if (!Picture.isPicture(input.head()) || input.path().toString().endsWith(".mrxs")) {
       return Optional.empty();
     }

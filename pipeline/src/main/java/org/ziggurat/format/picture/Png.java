@@ -100,7 +100,7 @@ record Png(
         : Calibration.NONE;
   }
 
-  /** Lets like slices share one list of colours. */
+  /** A copy that shares an equal palette, to save memory in a folder of slices. */
   Png withPalette(List<Integer> shared) {
     return new Png(file, fileBytes, shape, bits, interlaced, shared, calibration);
   }

@@ -75,7 +75,9 @@ final class PngChunks implements AutoCloseable {
     return buffer.rewind();
   }
 
-  /** Fails unless an end chunk follows. Usually it closes the file, which saves the walk. */
+  /**
+   * Throws unless an IEND chunk follows. It is usually last in the file, so that is checked first.
+   */
   void requireEnd() throws IOException {
     boolean ended = fill(ByteBuffer.allocate(4), fileBytes - 8).getInt() == END_TYPE;
     while (!ended) {

@@ -1,6 +1,6 @@
 /**
- * PNG and JPEG files. They can only be decoded whole, and are decoded off the heap, since they may
- * be far larger than it.
+ * Reads PNG and JPEG files. They can only be decoded whole, and are decoded off the heap, since
+ * they may be far larger than it.
  */
 @Internal
 @NullMarked

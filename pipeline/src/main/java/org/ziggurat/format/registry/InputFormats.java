@@ -26,7 +26,7 @@ import org.ziggurat.storage.Nearness;
 
 /** The formats that Ziggurat reads, in the order in which they are tried. */
 public final class InputFormats {
-  /** Suppliers, so that a format's classes load only when the ones before it have declined. */
+  /** Suppliers, so that a format's classes load only if no earlier format took the input. */
   private static final List<Supplier<InputFormat>> FORMATS =
       List.of(
           () -> new TiffFormat(),
@@ -44,7 +44,7 @@ public final class InputFormats {
 
   private InputFormats() {}
 
-  /** Opens a file or a folder with the first format that claims it. */
+  /** Opens a file or a folder with the first format that recognises it. */
   public static Dataset open(Path path, Settings settings) {
     boolean isRemote = Nearness.isRemote(path);
     try {

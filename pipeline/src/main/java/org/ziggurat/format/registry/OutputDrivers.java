@@ -42,7 +42,7 @@ public final class OutputDrivers {
     };
   }
 
-  /** The driver that would have written what is at a path, were that of a format. */
+  /** The driver with which to examine an existing output, assuming that it has this format. */
   public static OutputDriver forExisting(OutputFormat format, Path output) {
     return of(
         format,

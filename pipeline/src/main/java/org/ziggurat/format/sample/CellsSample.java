@@ -14,8 +14,9 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 
 /**
- * Packed cells with nuclei in one channel and membranes in the other. Each cell grows around a seed
- * that is jittered within a lattice, so any voxel follows from its position alone.
+ * A generated image of packed cells, with nuclei in one channel and membranes in the other. Each
+ * square of a lattice holds one cell's centre at a random offset, so a voxel can be computed from
+ * its position alone.
  */
 public final class CellsSample implements Source {
   private static final Coords SHAPE = new Coords(1, 2, 48, 768, 1024);
@@ -108,7 +109,7 @@ public final class CellsSample implements Source {
         1500 + 2000 * random(-5, row, column));
   }
 
-  /** A number from 0 up to 1 that depends on the three keys alone. */
+  /** A pseudo-random number from 0 up to 1 that depends only on the arguments. */
   private static double random(long a, long b, long c) {
     long bits = ((a * 4099 + b) * 4099 + c) * 0x9E3779B97F4A7C15L;
     bits = (bits ^ (bits >>> 32)) * 0xD6E8FEB86659FD93L;

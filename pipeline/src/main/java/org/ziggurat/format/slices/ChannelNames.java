@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 
-/** Makes channels of what file names call them. */
+/** Names and colours channels from their part of the file names. */
 final class ChannelNames {
   /** The colours in which common dyes and wavelengths are shown, by a word in the name. */
   private static final List<Map.Entry<Pattern, Integer>> COLOURS =
@@ -21,7 +21,7 @@ final class ChannelNames {
           colour("rfp|cherry|tomato|tritc|cy3|red|555|56[18]|594", 0xFF0000),
           colour("bright|phase|\\b(bf|dic)\\b", 0xFFFFFF));
 
-  /** A number this short is an index, which makes a worse name than the usual one. */
+  /** A number this short is only an index, so the channel keeps its default name. */
   private static final Pattern INDEX = Pattern.compile("0*[0-9]{0,2}");
 
   private ChannelNames() {}
@@ -30,7 +30,7 @@ final class ChannelNames {
     return Map.entry(Pattern.compile(words, Pattern.CASE_INSENSITIVE), rgb);
   }
 
-  /** Names an image's channels, of which each label stands for an equal share. */
+  /** Names an image's channels. If a file has several channels, they share its label. */
   static ImageInfo apply(List<String> labels, ImageInfo info) {
     int share = info.channels().size() / labels.size();
     List<Channel> channels = new ArrayList<>(info.channels());

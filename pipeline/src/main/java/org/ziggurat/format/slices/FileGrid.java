@@ -13,11 +13,11 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
 
 /**
- * Where a pattern puts the files of one series.
+ * The files of one series, arranged in t, c and z by a pattern.
  *
  * @param grid how many files there are along t, c and z
- * @param names with z fastest; null in a gap
- * @param channels what the names have for each place along c
+ * @param names with z fastest; null for a missing file
+ * @param channels the label that the names have for each index along c
  */
 record FileGrid(
     String series,
@@ -50,8 +50,8 @@ record FileGrid(
 
   private static FileGrid arrange(
       String series, List<Entry> entries, Path folder, NamePattern pattern, boolean fillGaps) {
-    IndexSequence t = IndexSequence.of(entries.stream().map(Entry::t).toList());
-    IndexSequence z = IndexSequence.of(entries.stream().map(Entry::z).toList());
+    IndexSequence t = new IndexSequence(entries.stream().map(Entry::t).toList());
+    IndexSequence z = new IndexSequence(entries.stream().map(Entry::z).toList());
     List<String> channels =
         entries.stream().map(Entry::c).distinct().sorted(NaturalOrder.INSTANCE).toList();
     Coords grid = new Coords(t.size(), channels.size(), z.size(), 1, 1);

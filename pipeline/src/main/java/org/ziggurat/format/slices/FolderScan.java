@@ -19,8 +19,8 @@ import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.storage.Folders;
 
 /**
- * The names in a folder and one level down, without litter. What cannot be read is kept apart,
- * since it matters only if the slices turn out to lie there.
+ * The names in a folder and its subfolders, without hidden and system files. Errors are recorded
+ * and not thrown, since they matter only if the slices turn out to be among those entries.
  */
 final class FolderScan {
   static final int MOST_FILES = 500_000;
@@ -28,7 +28,7 @@ final class FolderScan {
   private final Path folder;
   private final List<String> top = new ArrayList<>();
 
-  /** The entries whose names do not decode, by the text that stands for those. */
+  /** The entries whose names are invalid in the system's character set, by their decoded names. */
   private final Map<String, Path> invalid = new HashMap<>();
 
   private final TreeMap<String, ZigguratException> unreadable = new TreeMap<>();
@@ -42,7 +42,7 @@ final class FolderScan {
     return top;
   }
 
-  /** The names in the wanted subfolders, each after its subfolder's and a slash. */
+  /** The names in the wanted subfolders, as {@code subfolder/name}. */
   List<String> nested(Predicate<String> wanted) {
     List<String> names = new ArrayList<>();
     for (String name : top) {
@@ -65,13 +65,13 @@ final class FolderScan {
     return unreadable.values().stream().findFirst();
   }
 
-  /** The path of a name at the top, even of one that does not decode. */
+  /** The path of a top-level name, even of an invalid one. */
   Path pathOf(String name) {
     Path path = invalid.get(name);
     return path == null ? folder.resolve(name) : path;
   }
 
-  /** Refuses names that do not decode, since slices are opened by the text of theirs. */
+  /** Refuses invalid names, since slices are opened by name. */
   void requireValid(List<String> names) {
     for (String name : invalid.isEmpty() ? List.<String>of() : names) {
       Path entry = invalid.getOrDefault(name, invalid.get(name.split("/", -1)[0]));

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The numbers that names give along z or t. If they mostly go up by one step, a missing one keeps
- * its place; if they are uneven, as time stamps are, only their order counts.
+ * The numbers in the file names along z or t. If they mostly rise by one step, a missing number is
+ * a gap. If they are uneven, as time stamps are, only their order counts.
  */
 final class IndexSequence {
   private final TreeMap<BigDecimal, String> labels = new TreeMap<>();
@@ -20,7 +20,8 @@ final class IndexSequence {
   private final BigDecimal step;
   private final boolean even;
 
-  private IndexSequence(Collection<String> texts) {
+  /** An axis that the names do not have is given as the empty text. */
+  IndexSequence(Collection<String> texts) {
     for (String text : texts) {
       labels.putIfAbsent(valueOf(text), text);
     }
@@ -38,11 +39,6 @@ final class IndexSequence {
             && steps.keySet().stream().allMatch(each -> each.remainder(step).signum() == 0);
   }
 
-  /** The scale of these numbers, of which the empty text is the one on an axis that has none. */
-  static IndexSequence of(Collection<String> texts) {
-    return new IndexSequence(texts);
-  }
-
   private static BigDecimal valueOf(String text) {
     return text.isEmpty() ? BigDecimal.ZERO : new BigDecimal(text);
   }
@@ -56,7 +52,7 @@ final class IndexSequence {
     return labels.values();
   }
 
-  /** How many places there are, missing ones included; an absurd count is cut down. */
+  /** The number of indices, gaps included, up to about {@link Integer#MAX_VALUE}. */
   long size() {
     return indexOf(values.getLast()) + 1;
   }
@@ -73,7 +69,7 @@ final class IndexSequence {
     return steps.min(BigDecimal.valueOf(Integer.MAX_VALUE)).longValue();
   }
 
-  /** How the number at a place is spelled, or would be if it were there. */
+  /** The number at an index as the names write it, even if its file is missing. */
   String label(long index) {
     BigDecimal value =
         even

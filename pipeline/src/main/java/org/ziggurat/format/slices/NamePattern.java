@@ -18,7 +18,7 @@ import org.ziggurat.util.FileNames;
  * *} for anything and {@code ?} for any one character.
  */
 final class NamePattern {
-  /** Matching may try every way to share a name among the parts of open length. */
+  /** Bounds the backtracking that a match can take. */
   private static final int MOST_OPEN_PARTS = 12;
 
   private final String text;
@@ -82,7 +82,7 @@ final class NamePattern {
     return letter == 'z' || letter == 't';
   }
 
-  /** Text that matches itself in a pattern. */
+  /** Escapes literal text for use in a pattern. */
   static String literal(String text) {
     return text.replace('{', '?').replace('*', '?');
   }
@@ -109,7 +109,7 @@ final class NamePattern {
     return matcher.reset().matches() ? matcher : null;
   }
 
-  /** What a name has for the fields with a letter, joined by spaces; empty if there are none. */
+  /** The values of the fields with a letter, joined by spaces; empty if there are none. */
   String value(MatchResult match, char letter) {
     StringJoiner value = new StringJoiner(" ");
     for (int i = 0; i < fields.length(); i++) {

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * What a folder's names have in common, as a row of parts that are each constant or varying.
- * Numbers may vary anywhere; text may vary in one stretch, which names channels.
+ * A folder's names, split into parts that are each constant or varying. Numbers may vary anywhere.
+ * Text may vary in one place, where it names channels.
  */
 final class NameTemplate {
   private static final int MOST_NAMED_CHANNELS = 64;
@@ -22,10 +22,10 @@ final class NameTemplate {
   static final char SERIES_OR_SLICE = 'S';
 
   /**
-   * One place in the names.
+   * One part of the names.
    *
-   * @param values what each name has there
-   * @param field the pattern's letter for it, by its label; 0 if that does not tell
+   * @param values its text in each name
+   * @param field the pattern's letter for it, from the word before it; 0 if that is not known
    */
   record Part(List<String> values, char field) {
     boolean varies() {
@@ -46,7 +46,10 @@ final class NameTemplate {
   private final List<String> stems;
   private final List<String> firstTokens;
 
-  /** How many tokens all names share at their start and at their end, numbers apart. */
+  /**
+   * How many tokens all names share at their start and at their end, ignoring the values of
+   * numbers.
+   */
   private int head;
 
   private int tail;
@@ -84,7 +87,10 @@ final class NameTemplate {
     return count;
   }
 
-  /** A number that touches the text and goes with it belongs to it, as in Cy5 or w1DAPI. */
+  /**
+   * Includes a neighbouring number in the varying text if the two change together, as in Cy5 or
+   * w1DAPI.
+   */
   private void widenText() {
     if (tail > 0 && goesWithText(firstTokens.size() - tail)) {
       tail--;
@@ -126,7 +132,7 @@ final class NameTemplate {
     return parts;
   }
 
-  /** Many texts that differ only in a number hide an axis, and are not all channels. */
+  /** Many texts that differ only in a number are another axis, not channels. */
   private static boolean canNameChannels(Set<String> texts) {
     if (texts.size() > MOST_NAMED_CHANNELS
         || !texts.stream().allMatch(NameTemplate::canNameChannel)) {
@@ -177,7 +183,7 @@ final class NameTemplate {
     return wavelength && tokens.get(index).length() == 3 ? 'c' : '\0';
   }
 
-  /** Each name's token in the place that the model has at an index. */
+  /** Each name's token at the position of one of the first name's. */
   private List<String> column(int index) {
     return collect(
         tokens -> tokens.get(index < head ? index : tokens.size() - firstTokens.size() + index));
@@ -187,7 +193,9 @@ final class NameTemplate {
     return collect(tokens -> String.join("", tokens.subList(head, tokens.size() - tail)));
   }
 
-  /** Names are cut up afresh each time, since the tokens of all would fill the heap. */
+  /**
+   * Splits the names again on each call, since keeping all their tokens would take too much memory.
+   */
   private List<String> collect(Function<List<String>, String> pick) {
     Map<String, String> shared = new HashMap<>();
     List<String> values = new ArrayList<>(stems.size());

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Cuts a name into numbers, words and single separators. */
+/** Splits a name into numbers, words and single separators. */
 final class NameTokens {
   private NameTokens() {}
 
@@ -37,7 +37,8 @@ final class NameTokens {
   }
 
   /**
-   * The tokens with every number made alike: equal for names that differ only in numbers and case.
+   * The tokens in lower case, with every number as 0: equal for names that differ only in numbers
+   * and case.
    */
   static List<String> skeleton(List<String> tokens) {
     List<String> skeleton = new ArrayList<>(tokens);

@@ -13,11 +13,15 @@ import org.ziggurat.util.FileNames;
 
 /** Works out a pattern from a folder's names. */
 final class PatternGuesser {
-  /** An unlabelled number with no more values than this, beside z, counts channels and not time. */
+  /**
+   * Besides z, an unlabelled number is taken for channels if it has at most this many values, and
+   * else for time.
+   */
   private static final int FEW_CHANNELS = 6;
 
   /**
-   * A kind of name is a stray if it has at most this many files, and a quarter of the main kind's.
+   * Files whose names differ from the others by more than numbers are outliers if there are at most
+   * this many, and at most a quarter as many as of the main form.
    */
   private static final int MOST_OUTLIERS = 3;
 
@@ -25,7 +29,7 @@ final class PatternGuesser {
   private final Coords inner;
   private final char[] fields;
 
-  /** For each name, the number of its class among those that the chosen fields tell apart. */
+  /** For each name, its class: names are in one class until a chosen field tells them apart. */
   private final int[] classes;
 
   private int classCount = 1;
@@ -38,7 +42,7 @@ final class PatternGuesser {
   }
 
   /**
-   * The pattern that the listing's names follow, strays such as a preview apart.
+   * The pattern that the names follow.
    *
    * @param inner the shape of one file's image
    */
@@ -59,7 +63,10 @@ final class PatternGuesser {
     return new NamePattern((anyFolder ? "*/" : "") + guesser.text());
   }
 
-  /** The names without the few that are unlike the rest. A copy of a slice is an error. */
+  /**
+   * The names without outliers such as a preview. Throws if an outlier looks like a copy of a
+   * slice.
+   */
   static List<String> withoutOutliers(SliceFiles files) {
     Map<List<String>, List<String>> kinds = new HashMap<>();
     for (String name : files.names()) {
@@ -117,15 +124,19 @@ final class PatternGuesser {
     }
   }
 
-  /** Gives spare axes to the other numbers while they tell names apart; false if too few are. */
+  /**
+   * Assigns the free axes to the unlabelled numbers that tell names apart; false if the axes run
+   * out.
+   */
   private boolean chooseUnlabelled() {
     List<Integer> candidates = new ArrayList<>();
     long[] scores = new long[fields.length];
     for (int i = 0; i < fields.length; i++) {
       NameTemplate.Part part = parts.get(i);
       if (fields[i] == 0 && part.varies() && NameTokens.isNumber(part.values().getFirst())) {
-        // An even count is likelier to be an axis than a time stamp is, and a long one to be z.
-        IndexSequence sequence = IndexSequence.of(part.values());
+        // Prefer evenly spaced numbers, which time stamps are not, and then those with the most
+        // values.
+        IndexSequence sequence = new IndexSequence(part.values());
         scores[i] = (sequence.isEven() ? 1L << 32 : 0) + sequence.labels().size();
         candidates.addFirst(i);
       }

@@ -21,14 +21,14 @@ import org.ziggurat.util.FileNames;
  * @param others how many images of other formats were passed over
  */
 record SliceFiles(Path folder, List<String> names, int others) {
-  /** So few images beside folders of many may be previews. */
+  /** Up to this many images beside subfolders may be only previews. */
   private static final int FEW_IMAGES = 3;
 
   private static final List<Set<String>> ENDINGS =
       List.of(Set.of("tif", "tiff", "btf", "tf8", "stk"), Set.of("png"), Set.of("jpg", "jpeg"));
 
   /**
-   * The images of the most common format; failing any with a known ending, numbered files.
+   * The images of the most common format or, if no file has an image ending, the numbered files.
    *
    * @throws ZigguratException if a part of the image could be left out
    */
@@ -54,7 +54,10 @@ record SliceFiles(Path folder, List<String> names, int others) {
     return numbered.requireReadable(scan);
   }
 
-  /** The files that a pattern matches. Where it has no ending, any image's will do. */
+  /**
+   * The files that a pattern matches. If some have image endings, only those of the most common
+   * format.
+   */
   static SliceFiles matching(Path folder, NamePattern pattern) throws IOException {
     FolderScan scan = new FolderScan(folder);
     List<String> names =
@@ -74,7 +77,7 @@ record SliceFiles(Path folder, List<String> names, int others) {
     }
   }
 
-  /** This listing, unless a subfolder that was looked for cannot be read. */
+  /** Throws if a subfolder that was searched, or a name, cannot be read. */
   private SliceFiles requireReadable(FolderScan scan) {
     Optional<ZigguratException> unreadable = scan.unreadableSubfolder();
     if (unreadable.isPresent()) {
@@ -117,7 +120,7 @@ record SliceFiles(Path folder, List<String> names, int others) {
     return sorted(folder, largest, images - largest.size());
   }
 
-  /** Files such as {@code scan.001} and {@code IMG0001}, whose content must then tell. */
+  /** Files such as {@code scan.001} and {@code IMG0001}, which may be images without an ending. */
   private static List<String> numbered(FolderScan scan) {
     return scan.top().stream()
         .filter(name -> Character.isDigit(name.charAt(name.length() - 1)))

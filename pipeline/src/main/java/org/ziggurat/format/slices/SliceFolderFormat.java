@@ -67,7 +67,7 @@ public final class SliceFolderFormat implements InputFormat {
       return Optional.empty();
     }
     NamePattern pattern = PatternGuesser.infer(files, names, format.get().info().shape());
-    // A seeming stray that fits the pattern is a slice after all, as of an incomplete channel.
+    // An outlier that fits the pattern is a slice after all, for example of an incomplete channel.
     Set<String> kept = new HashSet<>(names);
     Map<Boolean, List<String>> isSlice =
         files.names().stream()
@@ -119,7 +119,7 @@ public final class SliceFolderFormat implements InputFormat {
     return Dataset.of("Folder of slices", series, List.of(folder)).plusNotes(List.copyOf(notes));
   }
 
-  /** Nothing for a file that neither is an image nor claims by its ending to be one. */
+  /** Nothing if the file is not an image. Throws if its ending says that it should be one. */
   private static Optional<SliceFormat<?>> formatOf(Probe first) throws IOException {
     Optional<SliceFormat<?>> format = TiffSlices.like(first);
     format = format.isPresent() ? format : PictureSlices.like(first);

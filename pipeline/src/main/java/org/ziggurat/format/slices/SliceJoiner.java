@@ -16,7 +16,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 
-/** Opens the files of an arrangement, and joins them into an image. */
+/** Opens the files of a {@link FileGrid}, and joins them into an image. */
 final class SliceJoiner<P> {
 
   private final SliceFormat<P> format;
@@ -64,7 +64,7 @@ final class SliceJoiner<P> {
     }
   }
 
-  /** Blames the first file that is unlike most. */
+  /** Throws, naming the first file that differs in size or type from the majority. */
   private void requireOneKind() {
     Map<String, Integer> counts = new LinkedHashMap<>();
     for (P part : parts) {

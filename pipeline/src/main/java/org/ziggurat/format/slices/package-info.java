@@ -1,7 +1,8 @@
 /**
- * Folders with a file for each plane or stack. A pattern says where each name puts its file. When
- * the user gives none, one is inferred and then applied in the same way, so that the pattern shown
- * always reproduces the result.
+ * Reads folders with a file for each plane or stack. {@code SliceFiles} picks the files, a {@code
+ * NamePattern} gives each one's position, and {@code SliceJoiner} joins them. Without {@code
+ * --pattern}, {@code PatternGuesser} makes one that is applied in the same way, so the pattern that
+ * is shown always reproduces the result.
  */
 @Internal
 @NullMarked

@@ -25,7 +25,7 @@ final class BlockDecoder implements AutoCloseable {
       new Decompressor[TiffCompression.values().length];
   private @Nullable JpegDecoder jpeg;
 
-  /** A bound on what decoding this many rows holds, beside the stored bytes. */
+  /** The most memory that decoding this many rows takes, not counting the stored bytes. */
   static long workingBytes(PageEncoding encoding, int rows, long storedBytes) {
     long pixels = (long) encoding.blockWidth * rows;
     long voxelBytes = pixels * encoding.blockSamples() * encoding.type().bytes();
@@ -90,7 +90,9 @@ final class BlockDecoder implements AutoCloseable {
     return output.asSlice(0, needed);
   }
 
-  /** Makes voxels of uncompressed rows: in place, unless they need more room. */
+  /**
+   * Converts uncompressed rows to voxels, in place unless the voxels are wider than the samples.
+   */
   MemorySegment toVoxels(PageEncoding encoding, MemorySegment samples, int rows) {
     int width = encoding.bits / 8;
     boolean bigEndian = encoding.order.equals(ByteOrder.BIG_ENDIAN);

@@ -9,9 +9,9 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 
-/** What the standard tags say of an image: its colours and its pixel size. */
+/** Reads an image's colours and pixel size from the standard TIFF tags. */
 final class DisplayTags {
-  /** Neighbouring colours of a display table differ by no more than this in any component. */
+  /** The largest step, in any component, between neighbouring colours of a smooth colour map. */
   private static final int LARGEST_RAMP_STEP = 24;
 
   private DisplayTags() {}
@@ -25,7 +25,7 @@ final class DisplayTags {
         : info;
   }
 
-  /** An uncalibrated description, whose channels are red, green and blue where the pages' are. */
+  /** An uncalibrated image, with red, green and blue channels if the pages are RGB. */
   static ImageInfo coloured(String name, PageStack stack) {
     PageEncoding encoding = stack.first().encoding();
     ImageInfo info = ImageInfo.of(name, stack.shape(), encoding.type());
@@ -62,7 +62,10 @@ final class DisplayTags {
     return Units.unlessForPrint(unit * pixelSize(ifd, Axis.Y), unit * pixelSize(ifd, Axis.X));
   }
 
-  /** A smooth map only shows measurements in colour; any other makes the values mere indices. */
+  /**
+   * A smooth colour map is a lookup table for intensities, and gives the channel's colour. Any
+   * other is a palette.
+   */
   private static ImageInfo withColourMap(ImageInfo info, Ifd ifd) {
     List<Integer> colours = colourMap(ifd);
     if (colours.isEmpty() || !info.type().isUnsigned()) {
@@ -100,7 +103,7 @@ final class DisplayTags {
     return colours;
   }
 
-  /** The two ends are left out, since display tables often flag clipping with them. */
+  /** Ignores the first and last colour, which lookup tables often use to mark clipped values. */
   private static boolean isRamp(List<Integer> colours) {
     for (int i = 2; i < colours.size() - 1; i++) {
       for (int shift = 0; shift < 24; shift += 8) {

@@ -113,7 +113,9 @@ final class Ifd {
     };
   }
 
-  /** The start of a text, which tells what kind of text it is; empty if the tag is absent. */
+  /**
+   * The first 4096 bytes of a text, enough to recognise its dialect; empty if the tag is absent.
+   */
   String head(int tag) {
     return head(field(tag));
   }
@@ -131,7 +133,7 @@ final class Ifd {
     return text(field, UTF_8);
   }
 
-  /** The description's top-level elements and their children; nothing if it is not valid XML. */
+  /** The description as XML, down to the root's grandchildren; nothing if it is malformed. */
   Optional<XmlElement> descriptionXml(Charset charset) {
     String description = text(field(Tag.DESCRIPTION), charset);
     try {

@@ -28,7 +28,9 @@ final class ImageJ {
     this.description = description;
   }
 
-  /** Null if the description is left over from a file that had other pages. */
+  /**
+   * Null if the description does not fit the pages, as when another program has edited the file.
+   */
   static @Nullable DatasetBuilder read(TiffFile file) {
     return new ImageJ(file, file.first().text(Tag.DESCRIPTION), file.newDataset("ImageJ TIFF"))
         .read();
@@ -110,7 +112,10 @@ final class ImageJ {
         Axis.T, Spacing.of(Units.seconds(interval, timeUnit.isEmpty() ? "s" : timeUnit)));
   }
 
-  /** ImageJ omits a spacing of exactly 1. tifffile, which signs as 1.11a, omits an unknown one. */
+  /**
+   * ImageJ omits a spacing of exactly 1. tifffile, which writes the version 1.11a, omits an unknown
+   * one.
+   */
   private double depth(ImageInfo info, Spacing x) {
     if (value("spacing").isEmpty()
         && info.shape().z() > 1

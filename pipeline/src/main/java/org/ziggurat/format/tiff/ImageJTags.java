@@ -9,8 +9,8 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 
 /**
- * What ImageJ keeps in its private tags. One tag lists the lengths of blocks in the other, whose
- * first block says how many there are of each type.
+ * The plane labels and lookup tables in ImageJ's two private tags. One tag lists the lengths of the
+ * blocks in the other, whose first block gives the number of blocks of each type.
  *
  * @param labels of the first planes
  * @param colours the brightest of each channel's lookup table
@@ -72,7 +72,10 @@ record ImageJTags(List<String> labels, List<Integer> colours) {
     return info.withChannels(channels);
   }
 
-  /** Labels belong to planes. They name channels if they differ by channel and by nothing else. */
+  /**
+   * Each plane has a label. The labels are channel names if they differ between channels and repeat
+   * along z and t.
+   */
   private boolean labelsNameChannels(Coords shape) {
     int count = (int) shape.c();
     if (count == 1 || labels.size() < count) {

@@ -11,8 +11,9 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Coords;
 
 /**
- * A Micro-Manager stack without its OME-XML, which is written only when an acquisition ends well.
- * Pages are in the order of acquisition, and an index near the file's start says which is which.
+ * A Micro-Manager stack that lacks its OME-XML, which is written only when an acquisition finishes.
+ * Pages are in the order of acquisition, and an index near the file's start gives each one's
+ * position.
  */
 final class MicroManager {
   private static final int INDEX_POINTER_MAGIC = 54_773_648;

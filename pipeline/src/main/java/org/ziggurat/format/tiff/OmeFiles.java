@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,8 +22,8 @@ import org.ziggurat.format.ome.OmeXml;
 
 /** Finds the files of an OME-TIFF set, by name and by UUID, never outside the document's folder. */
 final class OmeFiles {
-  /** A member of the set, by what its first page says. */
-  private record Member(Path path, String uuid, List<Page> pages) {}
+  /** A file of the set, with the UUID from its first page. */
+  private record Member(String uuid, List<Page> pages) {}
 
   private final Path document;
   private final String documentUuid;
@@ -47,16 +46,19 @@ final class OmeFiles {
     this.host = host;
     documentUuid = ome.uuid();
     for (OmeImage image : ome.images()) {
-      for (OmeImage.TiffData run : image.tiffData()) {
-        names.add(run.fileName());
-        if (!documentUuid.isEmpty() && run.uuid().equals(documentUuid)) {
-          ownNames.add(run.fileName());
+      for (OmeImage.TiffData entry : image.tiffData()) {
+        names.add(entry.fileName());
+        if (!documentUuid.isEmpty() && entry.uuid().equals(documentUuid)) {
+          ownNames.add(entry.fileName());
         }
       }
     }
   }
 
-  /** A file that a document names. Of a path that would leave its folder, only the name counts. */
+  /**
+   * The path of a file that a document names. If that would leave the document's folder, only its
+   * last part is used.
+   */
   static Path beside(Path document, String name) {
     String portable = name.replace('\\', '/');
     if (portable.startsWith("/") || portable.contains("../") || portable.contains(":/")) {
@@ -79,24 +81,20 @@ final class OmeFiles {
     return names.size() > 1;
   }
 
-  /** The pages of the file that a run lies in. */
-  List<Page> pages(OmeImage.TiffData run) {
-    List<String> key = List.of(run.fileName(), run.uuid());
+  /** The pages of the file that a {@code TiffData} element refers to. */
+  List<Page> pages(OmeImage.TiffData entry) {
+    List<String> key = List.of(entry.fileName(), entry.uuid());
     Member member = resolved.get(key);
     if (member == null) {
-      member = find(run.fileName(), run.uuid());
+      member = find(entry.fileName(), entry.uuid());
       resolved.put(key, member);
     }
     return member.pages;
   }
 
-  /** The pages of each file that has been needed. */
+  /** The pages of each file that has been opened. */
   List<List<Page>> used() {
-    List<List<Page>> used = new ArrayList<>();
-    for (Member member : members.values()) {
-      used.add(member.pages);
-    }
-    return used;
+    return members.values().stream().map(Member::pages).toList();
   }
 
   private Member find(String name, String uuid) {
@@ -146,10 +144,10 @@ final class OmeFiles {
     Member member = members.get(path);
     if (member == null) {
       if (host != null && path.equals(document)) {
-        member = new Member(path, documentUuid, host.pages());
+        member = new Member(documentUuid, host.pages());
       } else {
         try (TiffFile file = TiffFile.open(path)) {
-          member = new Member(path, uuidOf(file), file.pages());
+          member = new Member(uuidOf(file), file.pages());
         }
       }
       members.put(path, member);
@@ -178,7 +176,7 @@ final class OmeFiles {
     return siblingsByUuid;
   }
 
-  /** A neighbour that cannot be read is simply not the file that is looked for. */
+  /** Empty for an unreadable file, which may have nothing to do with the set. */
   private static String uuidOrNothing(Path path) {
     if (!Files.isRegularFile(path)) {
       return "";

@@ -13,7 +13,10 @@ final class OmePlanes {
   private final OmeFiles files;
   private final Path document;
 
-  /** Runs may overlap and images may share pages, so the work that they ask for is bounded. */
+  /**
+   * Bounds the work that a document can cause, since {@code TiffData} elements may overlap and
+   * images may share pages.
+   */
   private long planesLeft = 8L * Page.MOST;
 
   OmePlanes(OmeFiles files, Path document) {
@@ -30,20 +33,21 @@ final class OmePlanes {
     @Nullable Page[] planes = new Page[size];
     Coords base = base(tiffData, grid);
     int filled = 0;
-    for (OmeImage.TiffData run : tiffData) {
-      List<Page> pages = files.pages(run);
-      long start = indexOf(run.first().minus(base), grid, image.order());
-      long count = run.count();
+    for (OmeImage.TiffData entry : tiffData) {
+      List<Page> pages = files.pages(entry);
+      long start = indexOf(entry.first().minus(base), grid, image.order());
+      long count = entry.count();
       if (count < 0) {
-        // A lone run with no count stands for the whole image, so a short file is a cut one.
-        count = tiffData.size() == 1 ? size - start : pages.size() - run.ifd();
+        // A single TiffData without a count covers the whole image, so too few pages mean a
+        // truncated file.
+        count = tiffData.size() == 1 ? size - start : pages.size() - entry.ifd();
       }
       count = Math.min(count, size - start);
       countPlanes(count);
       for (long i = 0; i < count; i++) {
         int slot = (int) grid.indexOf(PageStack.position(grid, image.order(), start + i));
         filled += planes[slot] == null ? 1 : 0;
-        planes[slot] = page(pages, run.ifd() + i);
+        planes[slot] = page(pages, entry.ifd() + i);
       }
     }
     if ((long) filled * PageStack.SPARSEST < size) {
@@ -52,7 +56,10 @@ final class OmePlanes {
     return new PageStack(grid, planes);
   }
 
-  /** A size of 0 is 1, except that the first such axis takes up the pages that are left. */
+  /**
+   * The number of pages along t, c and z. An unstated size is 1, except that the fastest such axis
+   * takes all remaining pages.
+   */
   private Coords grid(
       OmeImage image, List<OmeImage.TiffData> tiffData, Page first, int pagesInFile) {
     Coords size = image.size().max(Coords.ONES);
@@ -64,8 +71,8 @@ final class OmePlanes {
     for (Axis axis : image.order().reversed()) {
       if (image.size().get(axis) == 0 && pages > 0 && pages % grid.volume() == 0) {
         long reached = 0;
-        for (OmeImage.TiffData run : tiffData) {
-          reached = Math.max(reached, run.first().get(axis));
+        for (OmeImage.TiffData entry : tiffData) {
+          reached = Math.max(reached, entry.first().get(axis));
         }
         long length = tiffData.size() == 1 ? pages / grid.volume() : Math.min(reached + 1, pages);
         Coords grown = grid.with(axis, length);
@@ -75,16 +82,19 @@ final class OmePlanes {
     return grid;
   }
 
-  /** Some writers count planes from 1, which shows in a run that starts just past the end. */
+  /**
+   * The index of the first plane. Some writers count from 1, which shows in a plane just past the
+   * end.
+   */
   private static Coords base(List<OmeImage.TiffData> tiffData, Coords grid) {
     long[] base = new long[3];
     for (int i = 0; i < base.length; i++) {
       Axis axis = Axis.ALL.get(i);
       long least = Long.MAX_VALUE;
       long most = 0;
-      for (OmeImage.TiffData run : tiffData) {
-        least = Math.min(least, run.first().get(axis));
-        most = Math.max(most, run.first().get(axis));
+      for (OmeImage.TiffData entry : tiffData) {
+        least = Math.min(least, entry.first().get(axis));
+        most = Math.max(most, entry.first().get(axis));
       }
       base[i] = least == 1 && most == grid.get(axis) ? 1 : 0;
     }

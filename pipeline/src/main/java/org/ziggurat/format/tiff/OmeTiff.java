@@ -66,7 +66,7 @@ final class OmeTiff {
         && (ome.metadataFile().isPresent() || new OmeFiles(ome, file.path(), file).spansFiles());
   }
 
-  /** The voxel size that a file's own OME-XML gives, whatever it says of planes. */
+  /** The voxel size in a file's own OME-XML. */
   static Optional<Calibration> calibration(TiffFile file) {
     OmeDocument ome = documentIn(file);
     return ome == null
@@ -85,33 +85,38 @@ final class OmeTiff {
     if (ome.metadataFile().isEmpty()) {
       return ome.images().isEmpty() ? null : new OmeTiff(ome, file.path(), file).read();
     }
-    Path master = OmeFiles.beside(file.path(), ome.metadataFile().get());
-    if (!Files.isRegularFile(master)) {
+    Path metadataFile = OmeFiles.beside(file.path(), ome.metadataFile().get());
+    if (!Files.isRegularFile(metadataFile)) {
       throw OmeFiles.missing(file.path(), ome.metadataFile().get());
     }
-    DatasetBuilder builder = readMaster(master);
+    DatasetBuilder builder = readMetadataFile(metadataFile);
     if (builder == null) {
-      throw ZigguratException.damaged(master, "it does not describe the images of its set");
+      throw ZigguratException.damaged(metadataFile, "it does not describe the images of its set");
     }
     builder.addFile(file.path());
     return builder;
   }
 
-  private static @Nullable DatasetBuilder readMaster(Path master) {
+  private static @Nullable DatasetBuilder readMetadataFile(Path metadataFile) {
     try {
-      if (!TiffFile.isTiff(Probe.of(master).head())) {
-        return readCompanion(master);
+      if (!TiffFile.isTiff(Probe.of(metadataFile).head())) {
+        return readCompanion(metadataFile);
       }
     } catch (IOException e) {
-      throw ZigguratException.unreadable(master, e);
+      throw ZigguratException.unreadable(metadataFile, e);
     }
-    try (TiffFile file = TiffFile.open(master)) {
+    try (TiffFile file = TiffFile.open(metadataFile)) {
       OmeDocument ome = documentIn(file);
-      return ome == null || ome.images().isEmpty() ? null : new OmeTiff(ome, master, file).read();
+      return ome == null || ome.images().isEmpty()
+          ? null
+          : new OmeTiff(ome, metadataFile, file).read();
     }
   }
 
-  /** Reads a set through its XML file. Null if that keeps its pixels in some other way. */
+  /**
+   * Reads a set through its companion XML file. Null if that file is too large, or refers to no
+   * TIFF pages.
+   */
   static @Nullable DatasetBuilder readCompanion(Path path) {
     try {
       if (Files.size(path) > LONGEST_COMPANION) {
@@ -158,7 +163,7 @@ final class OmeTiff {
     if (!ome.plates().isEmpty()) {
       ome.plates()
           .getFirst()
-          .over(ids)
+          .toPlate(ids)
           .ifPresentOrElse(
               builder::setPlate,
               () ->
@@ -231,7 +236,10 @@ final class OmeTiff {
     return ome.images().size() == 1 ? stem : stem + " #" + (builder.series().size() + 1);
   }
 
-  /** The pages' type counts, unless they leave it to the OME-XML to say signed or floating. */
+  /**
+   * The pages' type, unless they have no SampleFormat tag and the OME-XML says signed or
+   * floating-point.
+   */
   private static VoxelType type(OmeImage image, PageEncoding encoding) {
     VoxelType stated =
         switch (image.type().toLowerCase(Locale.ROOT)) {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
 /**
- * Where one 2D picture's pixels are. A file may have a million pages, so the lists of their blocks
- * stay on disk.
+ * The position of one TIFF page's pixels. A file may have a million pages, so their lists of strips
+ * or tiles are not kept in memory.
  *
  * @param ifd the offset of its tags
  * @param reduced whether it is marked as a smaller copy of another page, or as a mask
@@ -46,7 +46,9 @@ record Page(
     return blocks == null && encoding.unsupportedFeature == null;
   }
 
-  /** This contiguous page and the like ones that follow it in the file with no IFD of their own. */
+  /**
+   * This contiguous page, and the planes of the same size that follow it without IFDs of their own.
+   */
   List<Page> repeated(long count, TiffInput input) {
     if (count > input.size() / storedBytes || !input.holds(start, count * storedBytes)) {
       throw input.damaged("it is too short for the " + count + " planes that it announces");

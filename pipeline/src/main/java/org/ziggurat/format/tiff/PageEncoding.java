@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.VoxelType;
 
 /**
- * The size and type of a page, and how its pixels are cut into blocks (strips or tiles) and coded.
- * Like pages share one instance.
+ * A page's size, voxel type, layout of strips or tiles, and compression. Consecutive pages with the
+ * same encoding share one instance.
  */
 final class PageEncoding {
   static final int WHITE_IS_ZERO = 0;
@@ -41,13 +41,13 @@ final class PageEncoding {
   /** Whether the samples are YCbCr, unless a picture codec's own header says otherwise. */
   final boolean ycbcr;
 
-  /** How to make RGB of YCbCr that no picture codec sees to. */
+  /** Converts YCbCr to RGB, unless a JPEG or JPEG 2000 decoder does. */
   final @Nullable Ycbcr chroma;
 
   /** 0 where the page does not say. */
   private final int sampleFormat;
 
-  /** The feature that keeps the page from being read, if there is one. */
+  /** Names the feature that prevents reading the page, if there is one. */
   final @Nullable String unsupportedFeature;
 
   PageEncoding(Ifd ifd) {
@@ -215,7 +215,7 @@ final class PageEncoding {
         && type() == other.type();
   }
 
-  /** Whether one instance can stand for both. */
+  /** Whether the encodings are interchangeable. */
   boolean sameAs(PageEncoding other) {
     return matches(other)
         && order.equals(other.order)

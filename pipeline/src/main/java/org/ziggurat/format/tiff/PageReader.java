@@ -17,10 +17,13 @@ import org.ziggurat.storage.Nearness;
 
 /** Reads rectangles of pages, keeping the last file open. For one thread at a time. */
 final class PageReader implements AutoCloseable {
-  /** Uncompressed rows that need work pass through a buffer that stays in the processor's cache. */
+  /**
+   * Uncompressed rows that must be converted are read in bands of this size, which fit the
+   * processor's cache.
+   */
   private static final long BAND_BYTES = 256 << 10;
 
-  /** Skipping this much of each row pays for reading the rows one by one. */
+  /** Rows are read one by one if that skips at least this much of each. */
   private static final long SKIP_WORTH_A_READ = 16 << 10;
 
   /** The same for a server, from which each read takes a round trip. */
@@ -38,7 +41,7 @@ final class PageReader implements AutoCloseable {
     this.meter = meter;
   }
 
-  /** A bound on the memory that reading this page takes. */
+  /** The most memory that reading this page takes. */
   static long workingBytes(Page page) {
     PageEncoding encoding = page.encoding();
     int rows = encoding.isRaw() ? bandRows(encoding) : encoding.blockHeight;
@@ -106,7 +109,7 @@ final class PageReader implements AutoCloseable {
           : block - block % across + right;
     }
 
-    /** The block's own memory for these rows, if stored rows have just its layout. */
+    /** The target block's memory for these rows, if they can be read straight into it. */
     @Nullable MemorySegment memoryFor(Box rows) {
       PageEncoding encoding = encoding();
       boolean alike =

@@ -6,13 +6,15 @@ import org.jspecify.annotations.Nullable;
 final class PageScanner {
   private static final int REDUCED_OR_MASK = 0b101;
 
-  /** An empty block costs the file nothing, so what it may stand for is bounded. */
+  /** Bounds the decoded size of an empty block, which takes no space in the file. */
   private static final long LARGEST_EMPTY_BLOCK = 256 << 20;
 
   private final TiffInput input;
   private @Nullable PageEncoding previous;
 
-  /** Lists have their own bytes in a sound file; shared ones could make the scan endless. */
+  /**
+   * Bounds the scan. In a damaged file, any number of pages could share one long list of blocks.
+   */
   private long entriesLeft;
 
   PageScanner(TiffInput input) {
@@ -74,17 +76,17 @@ final class PageScanner {
     return new Page(input.path(), ifd.offset(), encoding, reduced, stored, start, blocks);
   }
 
-  /** Spare strips are harmless, but a grid of the wrong width would put tiles out of place. */
+  /** Extra strips are harmless, but a wrong number of tiles means that they would be misplaced. */
   private static boolean lists(TagValues field, double needed, PageEncoding encoding) {
     return encoding.tiled ? (double) field.count() == needed : (double) field.count() >= needed;
   }
 
-  /** What reading a block takes from the file; 0 if it is empty. */
+  /** The bytes that reading a block takes from the file; 0 if it is empty. */
   private long checkedLength(BlockTable table, long block, PageEncoding encoding) {
     long offset = table.offset(block);
     long stated = table.statedLength(block);
     long decoded = encoding.bytesOf(table.rows(block));
-    // A block that has a length but no place is what a zeroed part of the list looks like.
+    // A length without an offset means that part of the list was overwritten with zeros.
     boolean hasNoLength = stated == 0 || (encoding.tiled && stated < 0);
     if (offset == 0 && hasNoLength && decoded <= LARGEST_EMPTY_BLOCK) {
       return 0;

@@ -13,11 +13,11 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 
 /**
- * Like pages arranged in t, c and z. A page's samples are consecutive channels, so {@code c} here
- * counts pages and not channels.
+ * Pages of one size and type, arranged in t, c and z. A page's samples are consecutive channels, so
+ * {@code c} here counts pages and not channels.
  */
 final class PageStack {
-  /** An image with fewer than one plane in this many is a wrong claim, and no acquisition. */
+  /** An image that has fewer than one plane in this many is taken to have damaged metadata. */
   static final int SPARSEST = 1000;
 
   private final Coords grid;
@@ -25,7 +25,7 @@ final class PageStack {
   private final Page first;
 
   /**
-   * Takes over an array in the order t, c, z, with z fastest.
+   * Keeps the array, which is in the order t, c, z, with z fastest.
    *
    * @param grid is 1 in y and x
    * @param pages null for a plane that was never acquired, but not all null
@@ -70,7 +70,7 @@ final class PageStack {
     return new Coords(position[0], position[1], position[2], 0, 0);
   }
 
-  /** A grid of sizes that a file claims. */
+  /** Checks the numbers of planes that a file states. */
   static Coords grid(long t, long c, long z, Path file) {
     if (Math.min(t, Math.min(c, z)) < 1) {
       throw ZigguratException.damaged(file, "it claims " + t + " x " + c + " x " + z + " planes");

@@ -14,13 +14,13 @@ import org.ziggurat.format.ome.OmeXml;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.ImageInfo;
 
-/** A file that says nothing of its pages' order: like pages are the z planes of one image. */
+/** A TIFF of no known dialect. Its pages of one size and type are the z planes of one image. */
 final class PlainTiff {
   private static final int MOST_KINDS = 10_000;
 
   private PlainTiff() {}
 
-  /** Reads the pages, and says so if the description was meant to tell their order. */
+  /** Reads the pages, with a note if the description is of a dialect but could not be used. */
   static DatasetBuilder read(TiffFile file) {
     DatasetBuilder builder = readPages(file);
     noteUnknownOrder(file, builder);
@@ -56,7 +56,7 @@ final class PlainTiff {
     return builder;
   }
 
-  /** Sorts pages by size, type and whether they are marked as reduced, in order of appearance. */
+  /** Groups pages by size, type and whether they are marked as reduced, in order of appearance. */
   static Collection<List<Page>> group(List<Page> pages) {
     Map<String, List<Page>> groups = new LinkedHashMap<>();
     List<Page> group = null;

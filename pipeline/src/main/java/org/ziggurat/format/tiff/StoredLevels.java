@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
-/** Recognises the smaller copies that a file keeps of its images. */
+/** Finds the pyramid levels that a TIFF file stores. */
 final class StoredLevels {
   private StoredLevels() {}
 
@@ -36,7 +36,10 @@ final class StoredLevels {
     }
   }
 
-  /** The levels that every page has in its SubIFDs. They serve only previews, so may be damaged. */
+  /**
+   * The levels that every page has in its SubIFDs. Only previews use them, so damaged ones are
+   * ignored.
+   */
   static List<PageStack> inSubIfds(PageStack stack) {
     List<@Nullable Page[]> levels = new ArrayList<>();
     int count = Integer.MAX_VALUE;
@@ -64,7 +67,7 @@ final class StoredLevels {
     }
   }
 
-  /** Enters a page's reductions in the levels, and returns how many it has. */
+  /** Stores a page's smaller copies at an index of the levels, and returns how many it has. */
   private static int place(
       TiffFile file, Page page, int index, int size, List<@Nullable Page[]> levels) {
     int count = 0;

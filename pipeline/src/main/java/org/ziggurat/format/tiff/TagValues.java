@@ -1,7 +1,7 @@
 package org.ziggurat.format.tiff;
 
 /**
- * A tag's values, by their place in the file. Values that fit in their IFD entry have a place too.
+ * The position of a tag's values in the file, which is inside the IFD entry if they fit there.
  *
  * @param type TIFF's number for the type of a value
  */

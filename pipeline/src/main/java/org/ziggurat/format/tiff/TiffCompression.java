@@ -49,12 +49,12 @@ enum TiffCompression {
     };
   }
 
-  /** No stream expands by more than this, so a header that claims more is wrong. */
+  /** The most that this scheme can expand its data. A page that needs more is damaged. */
   int bestRatio() {
     return bestRatio;
   }
 
-  /** Whether a block is a picture, with a size and colour space of its own, and not mere bytes. */
+  /** Whether each block is a complete image, with its own size and colour space. */
   boolean isPicture() {
     return this == JPEG || this == JPEG_2000;
   }

@@ -68,11 +68,10 @@ final class TiffFile implements AutoCloseable {
   }
 
   Ifd ifd(long offset) {
-    return offset == 0 || !input.holds(offset, 2) ? missingPage() : new Ifd(input, offset, big);
-  }
-
-  private Ifd missingPage() {
-    throw input.damaged("its list of pages leads past its end");
+    if (offset == 0 || !input.holds(offset, 2)) {
+      throw input.damaged("its list of pages leads past its end");
+    }
+    return new Ifd(input, offset, big);
   }
 
   /** The main chain of pages; at least one. */
@@ -83,7 +82,7 @@ final class TiffFile implements AutoCloseable {
     return pages;
   }
 
-  /** Finds a loop as Brent does, by a checkpoint that moves at each power of two. */
+  /** Detects a loop with Brent's algorithm: a checkpoint that moves at each power of two. */
   private List<Page> walk() {
     List<Page> found = new ArrayList<>();
     long checkpoint = 0;
@@ -110,7 +109,7 @@ final class TiffFile implements AutoCloseable {
     }
   }
 
-  /** The pages that hang from a page, which in a pyramid are its smaller copies. */
+  /** A page's SubIFDs, which in a pyramid are its smaller copies. */
   List<Page> subPages(Page page) {
     Ifd ifd = ifd(page.ifd());
     TagValues field = ifd.field(Tag.SUB_IFDS);

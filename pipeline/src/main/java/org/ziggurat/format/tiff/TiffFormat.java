@@ -63,7 +63,7 @@ public final class TiffFormat implements InputFormat {
     return dataset.plusNotes(notes);
   }
 
-  /** What a file holds; null if it is in a vendor's format that only looks like plain TIFF. */
+  /** A file's images; null if it is in a vendor's format that is left to Bio-Formats. */
   static @Nullable DatasetBuilder read(TiffFile file) {
     Ifd first = file.first();
     TagValues ome = OmeTiff.description(first);
@@ -86,7 +86,7 @@ public final class TiffFormat implements InputFormat {
     return builder;
   }
 
-  /** Null if the file follows no convention, or no longer fits the one that it names. */
+  /** Null if the file is of no known dialect, or its description does not fit its pages. */
   private static @Nullable DatasetBuilder readDialect(TiffFile file) {
     Ifd first = file.first();
     String description = first.head(Tag.DESCRIPTION);

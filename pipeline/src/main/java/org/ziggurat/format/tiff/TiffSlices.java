@@ -21,7 +21,7 @@ import org.ziggurat.settings.Settings;
 public final class TiffSlices implements SliceFormat<PageStack> {
   private final ImageInfo info;
 
-  /** Whether the files' OME-XML describes a set, so that it tells nothing of one file alone. */
+  /** Whether the files' OME-XML describes a whole set, and so does not apply to a single file. */
   private final boolean inSet;
 
   private TiffSlices(ImageInfo info, boolean inSet) {
@@ -66,7 +66,7 @@ public final class TiffSlices implements SliceFormat<PageStack> {
   @Override
   public PageStack open(Path path) {
     try (TiffFile file = TiffFile.open(path)) {
-      // Parsing XML for each of many single planes would only cost time.
+      // A single page needs no metadata to be placed, so its XML is not parsed.
       Ifd first = file.first();
       boolean plain =
           inSet

@@ -37,22 +37,19 @@ final class TiffSource implements Source {
     this(info, stack, List.of());
   }
 
-  /** Where pages are cut up differently, the largest block counts. */
+  /** If pages have blocks of different sizes, the largest is used. */
   private static Layout layoutOf(PageStack stack) {
     Coords block = Coords.ONES;
     long storedBytes = 0;
     long readerBytes = 0;
     int codecs = 0;
-    for (int i = 0; i < stack.size(); i++) {
-      Page page = stack.page(i);
-      if (page != null) {
-        PageEncoding encoding = page.encoding();
-        int rows = encoding.isRaw() ? 1 : encoding.blockHeight;
-        block = block.max(new Coords(1, encoding.blockSamples(), 1, rows, encoding.blockWidth));
-        storedBytes += page.storedBytes();
-        readerBytes = Math.max(readerBytes, PageReader.workingBytes(page));
-        codecs |= 1 << encoding.codec.ordinal();
-      }
+    for (Page page : stack.pages()) {
+      PageEncoding encoding = page.encoding();
+      int rows = encoding.isRaw() ? 1 : encoding.blockHeight;
+      block = block.max(new Coords(1, encoding.blockSamples(), 1, rows, encoding.blockWidth));
+      storedBytes += page.storedBytes();
+      readerBytes = Math.max(readerBytes, PageReader.workingBytes(page));
+      codecs |= 1 << encoding.codec.ordinal();
     }
     Page first = stack.first();
     if ((codecs & (1 << TiffCompression.JPEG_2000.ordinal())) != 0
@@ -63,7 +60,7 @@ final class TiffSource implements Source {
                   ZigguratException.unsupported(
                       first.file(), "JPEG 2000 on a system with no OpenJPEG"));
     }
-    // A reader that has met several codecs holds the buffers of each.
+    // A reader keeps the buffers of every codec that it has used.
     return Layout.of(block.min(stack.shape()), storedBytes, readerBytes * Integer.bitCount(codecs));
   }
 

@@ -17,7 +17,7 @@ import org.ziggurat.util.json.JsonValue;
 
 /** tifffile's convention: each series starts with a page whose JSON gives an array's shape. */
 final class TifffileSeries {
-  /** Where axes without a known letter go, taken from the fastest on. */
+  /** The axes that are given to unnamed dimensions, starting with the fastest. */
   private static final List<Axis> SPARE = List.of(Axis.Z, Axis.C, Axis.T);
 
   private static final int LONGEST_JSON = 4 << 20;
@@ -90,7 +90,10 @@ final class TifffileSeries {
     }
   }
 
-  /** The sizes that count pages: those before the ones that make up a page. Null if none do. */
+  /**
+   * The leading sizes of the shape, without the trailing ones that make up a page. Null if the
+   * shape does not fit the page.
+   */
   private static @Nullable List<Long> leadingSizes(JsonValue json, Page page) {
     if (!(json.get("shape").raw() instanceof List<?> shape)) {
       return null;

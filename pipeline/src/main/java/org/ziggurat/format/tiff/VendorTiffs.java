@@ -3,7 +3,8 @@ package org.ziggurat.format.tiff;
 import java.util.Locale;
 
 /**
- * Recognises the formats that are TIFF on the outside, but that a plain reading would get wrong.
+ * Recognises vendor formats that are TIFF files, but that cannot be read correctly without the
+ * vendor's metadata.
  */
 final class VendorTiffs {
   private static final int MOLECULAR_DYNAMICS_GEL = 33445;
@@ -27,7 +28,8 @@ final class VendorTiffs {
     }
     String description = first.head(Tag.DESCRIPTION);
     String name = String.valueOf(first.input().path().getFileName()).toLowerCase(Locale.ROOT);
-    // These say in private metadata which page is which, so a single page is safe.
+    // These keep the order of their pages in private metadata, so only a single page can be read
+    // here.
     boolean privateOrder =
         first.has(OLYMPUS_FLUOVIEW)
             || description.startsWith("[GLOBAL]") // Leica TCS

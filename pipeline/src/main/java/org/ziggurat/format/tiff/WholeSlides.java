@@ -19,7 +19,10 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.util.xml.XmlElement;
 
-/** Whole-slide formats, whose pages are levels and photographs of one image. */
+/**
+ * Whole-slide formats. Their pages are the levels of one image, and photographs such as the slide's
+ * label.
+ */
 final class WholeSlides {
   static final List<String> PHOTOGRAPHS = List.of("label", "macro", "thumbnail", "overview");
 
@@ -28,25 +31,17 @@ final class WholeSlides {
   /** Whether a name or description is that of a picture which comes with a slide. */
   static boolean namesPhotograph(String text) {
     String lower = text.toLowerCase(Locale.ROOT);
-    for (String word : PHOTOGRAPHS) {
-      if (lower.startsWith(word) || lower.endsWith(word + " image")) {
-        return true;
-      }
-    }
-    return false;
+    return PHOTOGRAPHS.stream()
+        .anyMatch(word -> lower.startsWith(word) || lower.endsWith(word + " image"));
   }
 
   /** Aperio and Philips: the tiled pages are the slide. Null if the first is not tiled. */
   static @Nullable DatasetBuilder readBrightfield(TiffFile file) {
-    List<Page> tiled = new ArrayList<>();
-    for (Page page : file.pages()) {
-      if (page.encoding().tiled) {
-        tiled.add(page);
-      }
-    }
+
     if (!file.pages().getFirst().encoding().tiled) {
       return null;
     }
+    List<Page> tiled = file.pages().stream().filter(page -> page.encoding().tiled).toList();
     Deque<List<Page>> groups = new ArrayDeque<>(PlainTiff.group(tiled));
     PageStack stack = PageStack.along(Axis.Z, groups.removeFirst());
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);

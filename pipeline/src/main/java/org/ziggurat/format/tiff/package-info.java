@@ -1,7 +1,7 @@
 /**
- * TIFF and the conventions built on it. {@code TiffFile} lists a file's pages; a dialect (OME,
- * ImageJ, MetaMorph and so on) arranges them in t, c and z; and {@code TiffSource} reads any such
- * arrangement, whichever files its pages lie in.
+ * Reads TIFF and its dialects. {@code TiffFile} lists a file's pages; a dialect (OME, ImageJ,
+ * MetaMorph and so on) arranges them in t, c and z as a {@code PageStack}; and {@code TiffSource}
+ * reads any such stack. A block is a strip or a tile.
  */
 @Internal
 @NullMarked

@@ -107,7 +107,10 @@ public final class Json {
     }
   }
 
-  /** A file's content; absent if there is no such file, or it is too large to be Ziggurat's. */
+  /**
+   * A file's content; absent if there is no such file, or it is larger than {@link
+   * #LARGEST_DOCUMENT}.
+   */
   public static JsonValue read(Path file) throws IOException {
     return Files.isRegularFile(file) && Files.size(file) <= LARGEST_DOCUMENT
         ? read(Files.readAllBytes(file), file)

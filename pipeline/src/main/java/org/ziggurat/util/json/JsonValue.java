@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
 /**
- * A place in a parsed document. Stepping to a missing member gives an absent value, and asking for
- * the wrong type throws a {@link ZigguratException} that names the file and the place.
+ * A value in a parsed document. A missing member is an absent value. Asking for the wrong type
+ * throws a {@link ZigguratException} that names the file and the path to the value.
  *
  * @param raw the plain map, list or scalar; null if absent or JSON's null
  */
@@ -54,10 +54,6 @@ public record JsonValue(@Nullable Object raw, String file, String path) {
     return raw instanceof String text ? text : otherwise;
   }
 
-  public boolean asBoolean() {
-    return as(Boolean.class, "true or false");
-  }
-
   public double asDouble() {
     return as(Number.class, "a number").doubleValue();
   }
@@ -71,7 +67,7 @@ public record JsonValue(@Nullable Object raw, String file, String path) {
     return number.longValue();
   }
 
-  /** The error for a value that is not what the format needs here. */
+  /** The error for a value that is missing, or is not what the format expects. */
   public ZigguratException isNot(String expected) {
     String place = path.isEmpty() ? "its content" : path;
     return ZigguratException.damaged(

@@ -1,4 +1,7 @@
-/** Reads and writes XML. */
+/**
+ * XML over the JDK's streaming parser: one reader, a tree for small parts of a document, and a
+ * writer.
+ */
 @Internal
 @NullMarked
 package org.ziggurat.util.xml;

@@ -17,13 +17,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
-import javax.imageio.ImageWriter;
-import javax.imageio.stream.ImageOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +47,7 @@ import org.ziggurat.plugin.Plugins;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.OtherJvm;
+import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Voxels;
 
@@ -280,9 +279,12 @@ class BioFormatsTest {
   }
 
   @Test
+  @EnabledOnOs(
+      architectures = {"amd64", "x86_64"},
+      disabledReason = "Needs the JPEG XR codec")
   void aCziBlockThatCannotBeDecodedIsRefusedAndNothingIsPrinted() throws IOException {
-    Path sound = czi("sound.czi", 0);
-    Path damaged = czi("damaged.czi", 4);
+    Path sound = czi("sound.czi", 0, 64);
+    Path damaged = czi("damaged.czi", 4, 40);
 
     String printed = OtherJvm.run(List.of(), Read.class, sound, damaged);
 
@@ -394,20 +396,19 @@ class BioFormatsTest {
     int height = (int) voxels.box().shape().y();
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_GRAY);
     image.getRaster().setDataElements(0, 0, width, height, voxels.voxels().toArray(JAVA_BYTE));
-    ImageWriter writer = ImageIO.getImageWritersByFormatName("tiff").next();
-    ImageWriteParam tiling = writer.getDefaultWriteParam();
-    tiling.setTilingMode(ImageWriteParam.MODE_EXPLICIT);
-    tiling.setTiling(tile, tile, 0, 0);
-    Path file = folder.resolve("a.tif");
-    try (ImageOutputStream out = ImageIO.createImageOutputStream(file.toFile())) {
-      writer.setOutput(out);
-      writer.write(null, new IIOImage(image, null, null), tiling);
-    }
-    return file;
+    return Files.write(
+        folder.resolve("a.tif"),
+        Pictures.encode(
+            image,
+            "tiff",
+            tiling -> {
+              tiling.setTilingMode(ImageWriteParam.MODE_EXPLICIT);
+              tiling.setTiling(tile, tile, 0, 0);
+            }));
   }
 
-  /** A CZI of one block of 8 by 8 sevens, which claims a compression: 0 is none, 4 is JPEG XR. */
-  private Path czi(String name, int compression) throws IOException {
+  /** A CZI of one 8 by 8 block whose bytes are sevens. Compression 0 is none, and 4 is JPEG XR. */
+  private Path czi(String name, int compression, int storedBytes) throws IOException {
     ByteBuffer entry = ByteBuffer.allocate(72).order(LITTLE_ENDIAN).put("DV".getBytes(UTF_8));
     entry.putLong(6, 544).putInt(18, compression).putInt(28, 2);
     entry.put(32, (byte) 'X').putInt(40, 8).putInt(48, 8);
@@ -417,7 +418,7 @@ class BioFormatsTest {
     ByteBuffer file = ByteBuffer.allocate(1152).order(LITTLE_ENDIAN);
     segment(file, 0, "ZISRAWFILE", 512).putInt(32, 1).putLong(84, 896);
     segment(file, 544, "ZISRAWSUBBLOCK", 320)
-        .putLong(584, 64)
+        .putLong(584, storedBytes)
         .put(592, entry.array())
         .put(832, sevens);
     segment(file, 896, "ZISRAWDIRECTORY", 224).putInt(928, 1).put(1056, entry.array());

@@ -59,7 +59,9 @@ class TruncationCheckTest {
     }
   }
 
-  /** The directory comes before the pixels, so that only the chain can tell of a late cut. */
+  /**
+   * The directory comes before the pixels, so that only following the segments finds a late cut.
+   */
   private static byte[] czi() {
     ByteBuffer file = ByteBuffer.allocate(3 * 288).order(LITTLE_ENDIAN);
     int at = 0;

@@ -22,7 +22,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.TestInputs;
 
-/** Builds the files of small stores, the slow and obvious way. */
+/** Writes small Zarr and N5 stores value by value, without the code under test. */
 public final class Fixtures {
   private Fixtures() {}
 

@@ -18,9 +18,10 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.testing.Voxels;
 
-/** Writes TIFF files tag by tag, so that tests can make sound ones and unsound ones alike. */
+/** Writes TIFF files tag by tag, so that tests can make both valid and damaged ones. */
 final class TiffBuilder {
   private final ByteBuffer out;
+  private final ByteBuffer encoded = ByteBuffer.allocate(1 << 16);
   private final boolean big;
   private int lastPointer;
 
@@ -157,7 +158,7 @@ final class TiffBuilder {
   }
 
   private byte[] encode(Object value) {
-    ByteBuffer bytes = ByteBuffer.allocate(1 << 16).order(out.order());
+    ByteBuffer bytes = encoded.clear().order(out.order());
     switch (value) {
       case String text -> bytes.put(text.getBytes(UTF_8)).put((byte) 0);
       case byte[] raw -> bytes.put(raw);

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.zip.DeflaterOutputStream;
-import javax.imageio.ImageWriteParam;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,18 +58,7 @@ class TiffPixelsTest {
           BufferedImage.TYPE_BYTE_BINARY
         }) {
       BufferedImage image = Pictures.waves(new BufferedImage(301, 70, type));
-      byte[] file =
-          Pictures.encode(
-              image,
-              "tiff",
-              parameters -> {
-                parameters.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-                parameters.setCompressionType(codec);
-                if (tiled) {
-                  parameters.setTilingMode(ImageWriteParam.MODE_EXPLICIT);
-                  parameters.setTiling(128, 48, 0, 0);
-                }
-              });
+      byte[] file = TiffSeeds.compressed(image, codec, tiled ? 128 : 0, 48);
       SourceContract.check(TestInputs.image(Files.write(file(), file)), Pictures.voxels(image));
     }
   }

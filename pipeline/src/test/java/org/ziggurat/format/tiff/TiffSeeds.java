@@ -15,7 +15,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.Voxels;
 
-/** Small, sound TIFF files of each codec and dialect, for the fuzzer to damage. */
+/** Small, valid TIFF files of each codec and dialect, for the fuzzer to damage. */
 public final class TiffSeeds {
   private static final Block IMAGE = Voxels.random(new Coords(1, 2, 2, 4, 6), VoxelType.UINT16, 1);
   private static final String OME =
@@ -84,15 +84,21 @@ public final class TiffSeeds {
   }
 
   private static byte[] compressed(String codec, int type, boolean tiled) throws IOException {
+    return compressed(Pictures.waves(new BufferedImage(20, 12, type)), codec, tiled ? 16 : 0, 16);
+  }
+
+  /** A TIFF that Java's own writer makes, in strips if the tile width is 0. */
+  static byte[] compressed(BufferedImage image, String codec, int tileWidth, int tileHeight)
+      throws IOException {
     return Pictures.encode(
-        Pictures.waves(new BufferedImage(20, 12, type)),
+        image,
         "tiff",
         parameters -> {
           parameters.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
           parameters.setCompressionType(codec);
-          if (tiled) {
+          if (tileWidth > 0) {
             parameters.setTilingMode(ImageWriteParam.MODE_EXPLICIT);
-            parameters.setTiling(16, 16, 0, 0);
+            parameters.setTiling(tileWidth, tileHeight, 0, 0);
           }
         });
   }

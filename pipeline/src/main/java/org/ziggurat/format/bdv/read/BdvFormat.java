@@ -52,7 +52,7 @@ public final class BdvFormat implements InputFormat {
         : Optional.empty();
   }
 
-  /** The XML may follow a byte-order mark, but a binary file that quotes some is not XML. */
+  /** Whether the file starts as XML, after any byte-order mark, and has a SpimData element. */
   private static boolean isSpimData(Probe input) {
     String head = input.head().replaceFirst("^\u00EF\u00BB\u00BF", "").stripLeading();
     return head.startsWith("<") && ROOT.matcher(head).find();
@@ -71,7 +71,10 @@ public final class BdvFormat implements InputFormat {
     return xml.loader().equals("bdv.n5") ? N5Views.open(container) : Hdf5Views.open(container);
   }
 
-  /** An XML file of the same name that points to the container describes it. */
+  /**
+   * Reads a container with the XML file of the same name, if that refers to it, and otherwise
+   * without.
+   */
   private static Dataset fromContainer(Path container, Views views) throws IOException {
     Path byStem = container.resolveSibling(FileNames.stem(container) + ".xml");
     for (Path beside : Stream.of(byStem, SidecarXml.of(container)).distinct().toList()) {
@@ -99,7 +102,7 @@ public final class BdvFormat implements InputFormat {
     return dataset(builder, views);
   }
 
-  /** A link to an XML file that is gone is an error, since the calibration would go with it. */
+  /** Throws for a broken link, since ignoring the XML would silently lose the calibration. */
   private static boolean isFile(Path path) {
     return (Nearness.isRemote(path) || !FolderEntries.isFolder(path)) && Files.isRegularFile(path);
   }

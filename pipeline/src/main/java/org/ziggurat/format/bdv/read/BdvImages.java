@@ -46,7 +46,9 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
     for (List<ViewSetup> image : images) {
       ViewSetup first = image.getFirst();
       String own =
-          isWord(first.name()) && image.size() == 1 ? first.name() : stem + " setup " + first.id();
+          isRealName(first.name()) && image.size() == 1
+              ? first.name()
+              : stem + " setup " + first.id();
       builder.add(image(images.size() == 1 ? stem : own, image));
     }
   }
@@ -103,12 +105,15 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
   }
 
   private static StatedChannel channel(ViewSetup setup) {
-    String name = isWord(setup.channelName()) ? setup.channelName() : setup.name();
-    return new StatedChannel(isWord(name) ? name : "", setup.rgb());
+    String name = isRealName(setup.channelName()) ? setup.channelName() : setup.name();
+    return new StatedChannel(isRealName(name) ? name : "", setup.rgb());
   }
 
-  /** Writers fill a name that nobody gave with the id. A wavelength has more digits. */
-  private static boolean isWord(String name) {
+  /**
+   * False for up to two digits: writers use the id if no name was given. A wavelength has more
+   * digits.
+   */
+  private static boolean isRealName(String name) {
     return !name.matches("\\d{0,2}");
   }
 }

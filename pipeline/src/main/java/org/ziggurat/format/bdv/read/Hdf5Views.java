@@ -74,7 +74,10 @@ record Hdf5Views(Path file, Hdf5Node root) implements Views {
     }
   }
 
-  /** BigDataViewer stores uint16 as int16, and names the type only of what is something else. */
+  /**
+   * BigDataViewer stores uint16 as int16, so int16 means uint16 unless {@code dataType} says
+   * otherwise.
+   */
   @Override
   public ChunkedArray volume(int setup, int timePoint, int level) {
     String path =

@@ -38,7 +38,8 @@ final class Registration {
   }
 
   /**
-   * The world's unit is not stated, but a voxel's size in it is. The last transform applies first.
+   * The total shift along an axis, in voxels, since the unit of the transforms is not stated. The
+   * last transform applies first.
    */
   private static double shiftInVoxels(List<List<Double>> affines, int row) {
     double scale = 1;

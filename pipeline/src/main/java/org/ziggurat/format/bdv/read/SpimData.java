@@ -76,7 +76,8 @@ final class SpimData {
   }
 
   /**
-   * The file or folder that holds the voxels. An absolute path that is stale leads beside the XML.
+   * The file or folder that holds the voxels. If an absolute path does not exist, its name is
+   * looked for beside the XML.
    */
   Path container() {
     XmlElement loader = sequence.child("ImageLoader");
@@ -88,7 +89,8 @@ final class SpimData {
     try {
       Path folder = requireNonNull(file.toAbsolutePath().getParent());
       Path base = folder.resolve(root.child("BasePath").text());
-      // A backslash or a space at either end is mostly Windows' or an editor's, but may be meant.
+      // Backslashes and outer spaces usually come from Windows or an editor, but may be part of the
+      // name.
       if (!stated.equals(named.exactText()) && holds(base, named.exactText())) {
         return base.resolve(named.exactText()).normalize();
       }

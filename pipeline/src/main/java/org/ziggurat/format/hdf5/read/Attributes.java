@@ -23,7 +23,7 @@ import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.image.VoxelType;
 
-/** An object's attributes that are text or a few numbers. Others say nothing of an image. */
+/** An HDF5 object's attributes that are text or a few numbers. Others are ignored. */
 public final class Attributes {
   /** Those of an object that is not there. */
   public static final Attributes NONE = new Attributes(true, _ -> List.of());
@@ -44,8 +44,8 @@ public final class Attributes {
   }
 
   /**
-   * Values are read only when they are asked for, since each text costs a whole block of a heap,
-   * and an object may have thousands.
+   * Values are read on demand, since each text takes reading a whole heap block, and an object may
+   * have thousands.
    *
    * @param what names the attributes in a message
    */
@@ -80,7 +80,7 @@ public final class Attributes {
     return attributes;
   }
 
-  /** The names of the attributes, in their alphabet's order. */
+  /** The names of the attributes, sorted. */
   public List<String> names() {
     return values.keySet().stream().sorted().toList();
   }
@@ -112,7 +112,8 @@ public final class Attributes {
       AttributeMessage attribute = parser.get();
       values.put(attribute.getName(), new Lazy<>(() -> reader.apply(attribute)));
     } catch (HdfException e) {
-      // Behind a checksum this is no damage, but a type that jHDF lacks and that no image needs.
+      // If the header passed its checksum, this is not damage but a type that jHDF lacks and no
+      // image needs.
       if (!checksummed && !(e instanceof UnsupportedHdfException)) {
         throw e;
       }

@@ -47,7 +47,7 @@ final class BTreeV2Header {
   /** Visits every record of the tree at an address, in no order. */
   static void forEachRecord(BoundedStorage storage, long address, Consumer<FieldReader> visitor) {
     FieldReader in = storage.fields(address, bytes(storage));
-    FieldReader.signedAndSummed("BTHD").accept(in);
+    FieldReader.signatureAndChecksum("BTHD").accept(in);
     BTreeV2Header tree = new BTreeV2Header(in, storage);
     if (tree.root.address != FieldReader.UNDEFINED) {
       tree.visit(storage, tree.root, visitor);
@@ -72,7 +72,7 @@ final class BTreeV2Header {
   }
 
   static Consumer<FieldReader> checkOf(Node node) {
-    return FieldReader.signedAndSummed(node.height == 0 ? "BTLF" : "BTIN");
+    return FieldReader.signatureAndChecksum(node.height == 0 ? "BTLF" : "BTIN");
   }
 
   /** Where a record starts in its node. */
@@ -87,6 +87,6 @@ final class BTreeV2Header {
   }
 
   private static int widthOf(long largest) {
-    return (63 - Long.numberOfLeadingZeros(largest)) / 8 + 1;
+    return FieldReader.log2(largest) / 8 + 1;
   }
 }

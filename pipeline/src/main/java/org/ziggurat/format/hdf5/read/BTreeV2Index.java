@@ -17,7 +17,7 @@ record BTreeV2Index(long header, long chunkBytes) implements ChunkIndex {
     BTreeV2Header tree =
         new BTreeV2Header(
             storage.indexNode(
-                header, BTreeV2Header.bytes(storage), FieldReader.signedAndSummed("BTHD")),
+                header, BTreeV2Header.bytes(storage), FieldReader.signatureAndChecksum("BTHD")),
             storage);
     int entryBytes = (int) tree.recordBytes - 8 * index.rank();
     for (BTreeV2Header.Node at = tree.root; at.address() != FieldReader.UNDEFINED; ) {

@@ -16,8 +16,8 @@ import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.LruCache;
 
 /**
- * An open file for one piece of work on one thread. The metadata that the work may read is bounded,
- * which also ends any loop in the file. Addresses count from the superblock.
+ * An open HDF5 file, as jHDF reads it, for one access on one thread. The metadata that it will read
+ * is bounded, which also ends any loop in the file. Addresses count from the superblock.
  */
 final class BoundedStorage implements HdfBackingStorage {
   private static final long METADATA_BYTES = 64 << 20;
@@ -65,11 +65,11 @@ final class BoundedStorage implements HdfBackingStorage {
     return new FieldReader(bytes, superblock);
   }
 
-  /** A node of a chunk index, which is read and checked only if it has not been lately. */
+  /** A node of a chunk index, which is read and checked unless it is cached. */
   FieldReader indexNode(long address, long length, Consumer<FieldReader> check) {
     Supplier<ByteBuffer> reader =
         () -> {
-          // A lookup only ever descends, so it needs no allowance to end.
+          // A lookup only descends the index, so it cannot loop and needs no overall bound.
           allowance = METADATA_BYTES;
           ByteBuffer bytes = map(address, length);
           check.accept(fields(bytes));
@@ -93,8 +93,8 @@ final class BoundedStorage implements HdfBackingStorage {
   }
 
   /**
-   * jHDF asks for more than a tree's node holds, which passes the end of a file that ends in one.
-   * It gets what there is, so a structure that is truly cut still fails when it is parsed.
+   * jHDF reads more than a B-tree node holds, which passes the end of a file that ends with one. It
+   * is given what there is, so a truncated structure still fails when it is parsed.
    */
   @Override
   public ByteBuffer readBufferFromAddress(long address, int length) {

@@ -52,7 +52,7 @@ interface ChunkIndex {
         storage.indexNode(
             page,
             entries * entryBytes + FieldReader.CHECKSUM_BYTES,
-            FieldReader.signedAndSummed(""));
+            FieldReader.signatureAndChecksum(""));
     return entry(in.at(index * entryBytes), entryBytes, chunkBytes);
   }
 

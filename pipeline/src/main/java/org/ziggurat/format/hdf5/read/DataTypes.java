@@ -33,9 +33,9 @@ final class DataTypes {
     ByteBuffer plain =
         message.duplicate().position(named ? BASE_TYPE_AT : 0).slice().order(LITTLE_ENDIAN);
     Optional<StoredType> element = element(DataType.readDataType(plain));
-    boolean truths =
+    boolean booleans =
         named && message.getShort(1) == 2 && element.filter(each -> each.bytes() == 1).isPresent();
-    return truths ? StoredType.of('b', 1, LITTLE_ENDIAN) : element;
+    return booleans ? StoredType.of('b', 1, LITTLE_ENDIAN) : element;
   }
 
   private static int classOf(ByteBuffer message) {

@@ -1,5 +1,7 @@
 package org.ziggurat.format.hdf5.read;
 
+import static org.ziggurat.format.hdf5.read.FieldReader.log2;
+
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,7 +22,7 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
     long size = 16L + 6L * storage.getSizeOfLengths() + storage.getSizeOfOffsets();
     Lookup lookup =
         new Lookup(
-            storage.indexNode(header, size, FieldReader.signedAndSummed("EAHD")),
+            storage.indexNode(header, size, FieldReader.signatureAndChecksum("EAHD")),
             storage,
             chunkBytes);
     Dims order =
@@ -33,11 +35,7 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
     return lookup.find(index.select(order).dot(grid.select(order).strides(1)));
   }
 
-  private static int log2(long value) {
-    return 63 - Long.numberOfLeadingZeros(value);
-  }
-
-  /** The header's parameters, and the way down from them. */
+  /** The header's parameters, and the lookup of an entry. */
   private static final class Lookup {
     private final BoundedStorage storage;
     private final long chunkBytes;
@@ -133,7 +131,7 @@ record ExtensibleArrayIndex(long header, long chunkBytes, Dims grid) implements 
       return storage.indexNode(
           address,
           contentBytes + FieldReader.CHECKSUM_BYTES,
-          FieldReader.signedAndSummed(signature));
+          FieldReader.signatureAndChecksum(signature));
     }
   }
 }

@@ -27,14 +27,22 @@ final class FieldReader {
     this.superblock = superblock;
   }
 
+  /** Rounded down, and -1 for 0. */
+  static int log2(long value) {
+    return 63 - Long.numberOfLeadingZeros(value);
+  }
+
   static void require(boolean condition, String otherwise) {
     if (!condition) {
       throw new HdfException(otherwise);
     }
   }
 
-  /** Checks that a structure starts with a signature, which may be empty, and ends with its sum. */
-  static Consumer<FieldReader> signedAndSummed(String signature) {
+  /**
+   * Checks that a structure starts with a signature, which may be empty, and ends with a valid
+   * checksum.
+   */
+  static Consumer<FieldReader> signatureAndChecksum(String signature) {
     return fields -> {
       require(fields.startsWith(signature), "A signature is wrong");
       ChecksumUtils.validateChecksum(fields.bytes.duplicate().order(LITTLE_ENDIAN).position(0));

@@ -15,7 +15,7 @@ record FixedArrayIndex(long header, long chunkBytes, Dims grid) implements Chunk
         storage.indexNode(
             header,
             12L + storage.getSizeOfLengths() + offsets,
-            FieldReader.signedAndSummed("FAHD"));
+            FieldReader.signatureAndChecksum("FAHD"));
     int entryBytes = in.at(FieldReader.PREFIX_BYTES).nextByte();
     long perPage = 1L << in.nextByte();
     long count = in.length();
@@ -29,7 +29,8 @@ record FixedArrayIndex(long header, long chunkBytes, Dims grid) implements Chunk
     long content =
         count <= perPage ? count * entryBytes : Math.ceilDiv(Math.ceilDiv(count, perPage), 8);
     long blockBytes = prefix + content + FieldReader.CHECKSUM_BYTES;
-    FieldReader data = storage.indexNode(block, blockBytes, FieldReader.signedAndSummed("FADB"));
+    FieldReader data =
+        storage.indexNode(block, blockBytes, FieldReader.signatureAndChecksum("FADB"));
     if (count <= perPage) {
       return ChunkIndex.entry(data.at(prefix + number * entryBytes), entryBytes, chunkBytes);
     }

@@ -1,5 +1,7 @@
 package org.ziggurat.format.hdf5.read;
 
+import static org.ziggurat.format.hdf5.read.FieldReader.log2;
+
 import io.jhdf.checksum.ChecksumUtils;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.exceptions.UnsupportedHdfException;
@@ -9,9 +11,9 @@ import java.util.Map;
 
 /**
  * The heap in which newer files keep a group's links or an object's attributes, once there are more
- * than a few. jHDF's own misjudges the blocks of a heap that is large or has had objects deleted.
+ * than a few. jHDF's own class misreads a heap that is large or has had objects deleted.
  *
- * <p>An object's offset leads through a table of blocks. Its first two rows have blocks of the
+ * <p>An object's offset is looked up in a table of blocks. Its first two rows have blocks of the
  * starting size, and each further row has blocks of twice the size of the one before. A block up to
  * a certain size is direct, and holds objects. A larger one is another such table.
  */
@@ -19,13 +21,13 @@ final class FractalHeap {
   private static final int MANAGED = 0;
   private static final int HUGE = 1;
   private static final int TINY = 2;
-  private static final int DIRECT_BLOCKS_ARE_SUMMED = 0x02;
+  private static final int DIRECT_BLOCKS_HAVE_CHECKSUMS = 0x02;
   private static final int SIGNATURE_AND_VERSION_BYTES = 5;
 
   private record Place(long address, long length) {}
 
   private final BoundedStorage storage;
-  private final boolean summed;
+  private final boolean checksummed;
   private final long hugeTree;
   private final long width;
   private final long startBytes;
@@ -46,8 +48,8 @@ final class FractalHeap {
     if (in.startsWith("FRHP") && in.at(7).number(2) != 0) {
       throw new UnsupportedHdfException("a compressed heap");
     }
-    FieldReader.signedAndSummed("FRHP").accept(in);
-    summed = (in.nextByte() & DIRECT_BLOCKS_ARE_SUMMED) != 0;
+    FieldReader.signatureAndChecksum("FRHP").accept(in);
+    checksummed = (in.nextByte() & DIRECT_BLOCKS_HAVE_CHECKSUMS) != 0;
     long largestManagedBytes = in.number(4);
     hugeTree = in.skip(lengths).address();
     width = in.skip(9 * lengths + offsets).number(2);
@@ -100,7 +102,7 @@ final class FractalHeap {
           long entryBytes = rows * width * storage.getSizeOfOffsets();
           FieldReader block =
               storage.fields(address, blockPrefixBytes + entryBytes + FieldReader.CHECKSUM_BYTES);
-          FieldReader.signedAndSummed("FHIB").accept(block);
+          FieldReader.signatureAndChecksum("FHIB").accept(block);
           return block;
         });
   }
@@ -112,7 +114,7 @@ final class FractalHeap {
         _ -> {
           ByteBuffer block = storage.map(address, bytes);
           FieldReader.require(storage.fields(block).startsWith("FHDB"), "A signature is wrong");
-          if (summed) {
+          if (checksummed) {
             int stated = block.getInt(blockPrefixBytes);
             block.putInt(blockPrefixBytes, 0);
             FieldReader.require(
@@ -141,10 +143,5 @@ final class FractalHeap {
       throw new HdfException("A huge object is not in its heap");
     }
     return storage.map(place.address, place.length);
-  }
-
-  /** Rounded down, and -1 for 0. */
-  private static int log2(long value) {
-    return 63 - Long.numberOfLeadingZeros(value);
   }
 }

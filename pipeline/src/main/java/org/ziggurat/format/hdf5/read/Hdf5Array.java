@@ -28,7 +28,7 @@ import org.ziggurat.storage.StoredBytes;
 public final class Hdf5Array implements ChunkedArray {
   private static final int SAMPLED_CHUNKS = 256;
 
-  /** What the header says. */
+  /** The dataset's header. */
   private record Stored(
       Hdf5File file,
       String path,
@@ -113,7 +113,7 @@ public final class Hdf5Array implements ChunkedArray {
   }
 
   /** The start of this array, for a format that pads its datasets. */
-  public Hdf5Array cutTo(Dims size) {
+  Hdf5Array cutTo(Dims size) {
     if (!size.fitsIn(shape) || size.stream().anyMatch(length -> length < 1)) {
       throw ZigguratException.damaged(
           name(), "a shape of (" + shape + ") cannot hold an image of (" + size + ")");

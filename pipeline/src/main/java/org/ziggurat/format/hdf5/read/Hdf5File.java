@@ -21,7 +21,7 @@ import org.ziggurat.storage.LocalFolder;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.LruCache;
 
-/** An HDF5 file. It is opened for each piece of work, so nothing stays open in between. */
+/** An HDF5 file. It is opened anew for each access, so nothing stays open in between. */
 final class Hdf5File {
   private final Path path;
   private final long size;
@@ -82,7 +82,10 @@ final class Hdf5File {
     return root.get();
   }
 
-  /** The target of an external link. Like HDF5, this looks beside the file for an absolute one. */
+  /**
+   * The target of an external link. Of an absolute path, only the name is looked for, beside this
+   * file.
+   */
   Hdf5File linked(String name) {
     String key = name.replace('\\', '/');
     key = key.matches("(/|[A-Za-z]:).*") ? key.substring(key.lastIndexOf('/') + 1) : key;
@@ -91,7 +94,7 @@ final class Hdf5File {
   }
 
   /**
-   * Does some work with the file open, and turns whatever goes wrong into a sentence.
+   * Runs a function with the file open, and turns any failure into a {@link ZigguratException}.
    *
    * @param what names the part of the file that is being read
    */
@@ -124,7 +127,7 @@ final class Hdf5File {
     return Hdf5Node.read(this, address, "");
   }
 
-  /** jHDF trusts counts and follows loops, so damage can surface as any of these. */
+  /** jHDF checks neither counts nor loops, so a damaged file can cause any of these throwables. */
   private static <T> T guard(Path path, String what, Supplier<T> work) {
     try {
       return work.get();

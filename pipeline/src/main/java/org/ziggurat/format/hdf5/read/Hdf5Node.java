@@ -87,7 +87,7 @@ public final class Hdf5Node {
     return file.paths();
   }
 
-  /** Whether this dataset holds numbers in at least a plane's dimensions, and is not empty. */
+  /** Whether this is a non-empty numeric dataset of at least two dimensions. */
   boolean couldBeImage() {
     return file.with(path, storage -> Hdf5Array.couldBeImage(header, storage));
   }

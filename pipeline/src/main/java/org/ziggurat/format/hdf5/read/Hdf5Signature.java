@@ -9,7 +9,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
 import org.ziggurat.storage.StoredBytes;
 
-/** Tells an HDF5 file without loading a parser. */
+/** Recognises an HDF5 file without loading jHDF. */
 public final class Hdf5Signature {
   private static final String SIGNATURE = "\211HDF\r\n\032\n";
   private static final int SMALLEST_USER_BLOCK = 512;

@@ -90,7 +90,7 @@ record ObjectHeader(List<Entry> entries, boolean checksummed) {
   private static FieldReader checked(
       BoundedStorage storage, long address, long length, String signature) {
     FieldReader block = storage.fields(address, length);
-    FieldReader.signedAndSummed(signature).accept(block);
+    FieldReader.signatureAndChecksum(signature).accept(block);
     return storage.fields(block.take(length - FieldReader.CHECKSUM_BYTES));
   }
 

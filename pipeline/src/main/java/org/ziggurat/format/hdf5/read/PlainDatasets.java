@@ -29,7 +29,10 @@ final class PlainDatasets {
     this.builder = builder;
   }
 
-  /** An object with several names is taken once. MATLAB keeps its own parts under {@code #}. */
+  /**
+   * An object with several names is added once. MATLAB's internal groups, such as {@code #refs#},
+   * are skipped.
+   */
   void search(Hdf5Node node, String path, int depth) {
     builder.visit(depth);
     if (!seen.add(node.identity())) {

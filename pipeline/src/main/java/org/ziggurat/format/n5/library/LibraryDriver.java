@@ -22,7 +22,10 @@ import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
-/** N5 or OME-Zarr 0.4, planned and described as ever, but with arrays that the library writes. */
+/**
+ * Writes N5 or OME-Zarr 0.4 with the built-in plan and metadata, but has the n5 library write the
+ * arrays.
+ */
 public record LibraryDriver(OutputDriver builtin, N5Library library) implements OutputDriver {
   /**
    * The same format through the library.
@@ -60,7 +63,9 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
     return builtin.hasLabels();
   }
 
-  /** The library describes a dataset before it fills it. */
+  /**
+   * The library writes a dataset's metadata before its blocks, so it would look finished too early.
+   */
   @Override
   public Form form() {
     return Form.STAGED_FOLDER;

@@ -23,7 +23,10 @@ import org.ziggurat.settings.Compression;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.Json;
 
-/** A store that the library writes into. Each file is then adopted, so that it is made durable. */
+/**
+ * Lets the n5 library write into a store. Each file is then passed to {@link Store#adopt}, which
+ * syncs it.
+ */
 final class LibraryOutput {
   private final Store store;
   private final boolean zarr;
@@ -82,7 +85,10 @@ final class LibraryOutput {
     };
   }
 
-  /** The library does not write metadata atomically, so what an earlier run left may be torn. */
+  /**
+   * Deletes old metadata first: the library does not write it atomically, so an interrupted
+   * conversion may have left half a file.
+   */
   private synchronized N5Container.Handle create(String path, N5Dataset dataset) {
     return datasets.computeIfAbsent(
         path,

@@ -1,6 +1,6 @@
 /**
- * The n5 and n5-zarr libraries, loaded as a plug-in: an engine that writes N5 and Zarr v2 as Fiji
- * does, and a reader for N5 codecs that Ziggurat lacks.
+ * The writer behind {@code --engine n5-zarr}, which writes N5 and Zarr v2 with the n5 library, as
+ * Fiji does.
  */
 @Internal
 @NullMarked

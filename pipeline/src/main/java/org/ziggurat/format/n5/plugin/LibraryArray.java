@@ -7,8 +7,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArrayRegion;
@@ -73,12 +71,8 @@ public record LibraryArray(
 
   @Override
   public List<VoxelFiles> files(Dims min, Dims max) {
-    Dims first = min.combine(block, Math::floorDiv);
-    Dims count = max.ceilDiv(block).minus(first);
     Supplier<Stream<String>> keys =
-        () ->
-            LongStream.range(0, count.volume())
-                .mapToObj(i -> first.plus(count.positionOf(i)).reversed().join("/"));
+        () -> block.cellsBetween(min, max).map(index -> index.reversed().join("/"));
     return List.of(new VoxelFiles(store.root(), keys, false, block.toString()));
   }
 
@@ -88,8 +82,7 @@ public record LibraryArray(
     region.forEachCell(
         block,
         (index, part) -> {
-          List<Long> position =
-              IntStream.range(0, index.rank()).mapToObj(index::get).toList().reversed();
+          List<Long> position = index.reversed().stream().boxed().toList();
           Optional<List<Long>> found = container.read(dataset, position, values);
           buffers.countBlocks(1);
           if (found.isEmpty()) {

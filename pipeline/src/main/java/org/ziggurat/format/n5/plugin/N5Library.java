@@ -14,13 +14,13 @@ import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.settings.Compression;
 
-/** One loaded copy of the library, of generation 3 or 4. Its axes run x first. */
+/** One loaded copy of the n5 library, of version 3 or 4. It lists axes with x first. */
 public final class N5Library {
   private static final String N5 = "org.janelia.saalfeldlab.n5.";
 
   private static final Map<List<Path>, N5Library> LOADED = new ConcurrentHashMap<>();
 
-  /** Some calls to the library. */
+  /** Reflective calls to the library. */
   interface Call<T> {
     T run() throws ReflectiveOperationException;
   }

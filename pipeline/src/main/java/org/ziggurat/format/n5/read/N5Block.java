@@ -14,8 +14,8 @@ import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.storage.StoredBytes;
 
 /**
- * A block: a big-endian header of mode, rank and sizes, and then its values. At the dataset's edge
- * it may be cut or padded, so the header's sizes count.
+ * An N5 block: a big-endian header of mode, rank and sizes, and then its values. A block at the
+ * dataset's edge may be cut or padded, so the header's sizes are used.
  */
 record N5Block(Dims block, StoredType element, List<Filter> filters) implements ChunkDecoder {
   private static final int COUNTED_MODE = 1;

@@ -19,7 +19,7 @@ import org.ziggurat.util.json.JsonValue;
 public final class N5Format implements InputFormat {
   private static final List<String> MARKERS = List.of(N5Node.ATTRIBUTES);
 
-  /** A group need have no attributes, but what lies below it gives it away. */
+  /** A group may have no attributes, so it is also recognised by the datasets below it. */
   private static final List<String> GROUP_MARKERS =
       Stream.of("s0/", "c0/s0/", "timepoint0/s0/")
           .map(folder -> folder + N5Node.ATTRIBUTES)

@@ -29,7 +29,7 @@ final class N5ImageFinder {
   }
 
   /**
-   * Adds the images in a node to the findings.
+   * Adds the images in a node to the dataset.
    *
    * @param above the attributes of the groups above the node, nearest first
    */
@@ -74,7 +74,7 @@ final class N5ImageFinder {
     return withLevels(base, group, base.axes(), level -> group.dataset("s" + level).array());
   }
 
-  /** The groups c0, c1 and so on of n5-viewer, if their pyramids are alike. */
+  /** Whether these are n5-viewer's channel groups c0, c1 and so on, all of one shape and type. */
   private static boolean areChannels(List<N5Node> groups) {
     Set<String> kinds = new HashSet<>();
     for (int c = 0; c < groups.size(); c++) {
@@ -131,7 +131,7 @@ final class N5ImageFinder {
         base.withInfo(image -> image.withChannels(channels)), groups.getFirst(), each, stack);
   }
 
-  /** Levels that do not state their factors are placed by their sizes. */
+  /** Adds the coarser levels. Factors that are not stated are computed from the sizes. */
   private static Source withLevels(
       ArraySource base, N5Node group, AxisOrder axes, IntFunction<ChunkedArray> arrays) {
     return base.withReductions(

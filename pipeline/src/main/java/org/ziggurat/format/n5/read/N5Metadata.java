@@ -12,7 +12,7 @@ import org.ziggurat.image.Spacing;
 import org.ziggurat.util.json.JsonValue;
 
 /**
- * What the conventions in use say of a dataset's axes and voxels.
+ * A dataset's axes and voxel size, by the conventions of COSEM, n5-viewer, Neuroglancer and ImageJ.
  *
  * @param layers the dataset's attributes, and then those of the groups above it
  */

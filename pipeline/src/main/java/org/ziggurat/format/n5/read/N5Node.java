@@ -45,7 +45,7 @@ public record N5Node(ReadStore store, JsonValue attributes) {
         && (attributes.get("dataType").isPresent() || attributes.get("blockSize").isPresent());
   }
 
-  /** Whether this dataset holds numbers in at least a plane's dimensions, and is not empty. */
+  /** Whether this is a non-empty numeric dataset of at least two dimensions. */
   boolean couldBeImage() {
     Dims shape = Dims.parse(attributes.get("dimensions"));
     return shape.rank() >= 2 && shape.volume() != 0 && element().isPresent();

@@ -27,7 +27,7 @@ final class LegacyCollection {
 
   private LegacyCollection() {}
 
-  /** The dataset with what the XML in or beside its store says, if that describes these images. */
+  /** Adds the metadata of the XML in or beside the store, if its images have the same shapes. */
   static Dataset described(Dataset dataset, Path store) {
     Optional<Path> xml =
         Stream.of(store.resolve("OME").resolve(XML), store.resolveSibling(XML))

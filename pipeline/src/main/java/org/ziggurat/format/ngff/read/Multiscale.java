@@ -18,7 +18,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.util.json.JsonValue;
 
-/** An entry of {@code multiscales} with the channels beside it, whichever format holds them. */
+/** An OME-NGFF {@code multiscales} entry and its {@code omero} channels, from Zarr or N5. */
 public final class Multiscale {
   private static final int MOST_LEVELS = 256;
 
@@ -102,7 +102,9 @@ public final class Multiscale {
         .map(level -> open(level, name, arrays, label));
   }
 
-  /** Levels should be listed so. If their scales say otherwise, their shapes decide. */
+  /**
+   * Levels should be listed largest first. If their scales say otherwise, they are sorted by size.
+   */
   private List<Level> largestFirst(Function<String, ChunkedArray> arrays) {
     double first = levels.getFirst().transform.voxelVolume();
     if (levels.stream().noneMatch(level -> level.transform.voxelVolume() < first)) {

@@ -23,7 +23,7 @@ public final class NgffImage {
 
   private NgffImage() {}
 
-  /** Version 0.5 keeps under {@code ome} what earlier ones keep among the attributes. */
+  /** The OME metadata: the attribute {@code ome} in version 0.5, and all attributes before that. */
   static JsonValue ome(ZarrNode node) {
     JsonValue nested = node.attributes().get("ome");
     return nested.raw() instanceof Map ? nested : node.attributes();
@@ -96,7 +96,10 @@ public final class NgffImage {
     return ome(node).get("image-label").isPresent();
   }
 
-  /** Some writers put the group's path, or the method of reduction, where the name belongs. */
+  /**
+   * Ignores a name that is only the group's path or the downsampling method, as some writers set
+   * it.
+   */
   private static String nameOf(ZarrNode node, String fallback) {
     JsonValue entry = ome(node).get("multiscales").get(0);
     String name = entry.get("name").asText("");

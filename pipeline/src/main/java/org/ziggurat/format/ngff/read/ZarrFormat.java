@@ -18,7 +18,7 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.util.FileNames;
 
-/** Zarr in all its uses, from the root of a store or from any node inside it. */
+/** OME-Zarr and plain Zarr, opened at the root of a store or at any node inside it. */
 public final class ZarrFormat implements InputFormat {
 
   @Override
@@ -34,7 +34,10 @@ public final class ZarrFormat implements InputFormat {
     return ZarrNode.open(ReadStore.at(path)).filter(ZarrNode::isArray).isPresent();
   }
 
-  /** Today bioformats2raw keeps its XML in the store's OME group; at first it lay beside it. */
+  /**
+   * The store that a METADATA.ome.xml describes. bioformats2raw puts that in the store's OME group;
+   * its early versions put it beside the store.
+   */
   private static Optional<Path> storeBesideXml(Path path) {
     Path folder =
         MetadataFolders.nameOf(path).equals(LegacyCollection.XML)

@@ -92,7 +92,10 @@ final class ZarrImageFinder {
     return builder.add(NgffImage.read(node, name, builder)).series().size() - 1;
   }
 
-  /** The OME group lists the images; without that list they are numbered from zero. */
+  /**
+   * Reads a bioformats2raw collection. Its OME group lists the images; without that list they are
+   * numbered from zero.
+   */
   private void readCollection(ZarrNode root, String name) {
     List<String> paths =
         root.child("OME").stream()

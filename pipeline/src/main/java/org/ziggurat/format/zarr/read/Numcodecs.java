@@ -15,7 +15,7 @@ import org.ziggurat.format.chunked.DecodeBuffers;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.util.json.JsonValue;
 
-/** The codecs of Zarr by name. Version 3's own share their names with those of numcodecs. */
+/** Zarr's codecs by name. Those of version 3 have the same names as in numcodecs. */
 final class Numcodecs {
   private Numcodecs() {}
 

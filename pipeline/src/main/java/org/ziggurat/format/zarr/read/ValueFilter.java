@@ -28,8 +28,7 @@ record ValueFilter(StoredType decoded, StoredType stored, LongBinaryOperator rul
   /** Each value is stored as its difference from the one before. */
   static Filter delta(JsonValue settings) {
     StoredType decoded = ZarrV2.element(settings.get("dtype"));
-    StoredType stored =
-        ZarrV2.element(settings.get("astype").optional().orElse(settings.get("dtype")));
+    StoredType stored = storedType(settings);
     VoxelType type = decoded.type();
     if (!type.isFloat() && !stored.type().isFloat()) {
       return new ValueFilter(decoded, stored, Long::sum);
@@ -47,8 +46,7 @@ record ValueFilter(StoredType decoded, StoredType stored, LongBinaryOperator rul
   /** Each value is stored as {@code round((value - offset) * scale)}. */
   static Filter scaleOffset(JsonValue settings) {
     StoredType decoded = ZarrV2.element(settings.get("dtype"));
-    StoredType stored =
-        ZarrV2.element(settings.get("astype").optional().orElse(settings.get("dtype")));
+    StoredType stored = storedType(settings);
     double scale = settings.get("scale").asDouble();
     double offset = settings.get("offset").asDouble();
     if (stored.isHalfFloat()) {
@@ -61,6 +59,10 @@ record ValueFilter(StoredType decoded, StoredType stored, LongBinaryOperator rul
                 decoded.bitsOf(Float.intBitsToFloat((int) bits) / (float) scale + (float) offset)
             : (_, bits) -> decoded.bitsOf(stored.type().toDouble(bits) / scale + offset);
     return new ValueFilter(decoded, stored, rule);
+  }
+
+  private static StoredType storedType(JsonValue settings) {
+    return ZarrV2.element(settings.get("astype").optional().orElse(settings.get("dtype")));
   }
 
   private static long cast(long bits, StoredType from, StoredType to) {

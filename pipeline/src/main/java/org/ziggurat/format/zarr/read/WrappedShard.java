@@ -8,7 +8,7 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.storage.StoredBytes;
 
-/** A shard with codecs around the whole of it, so that no part can be read alone. */
+/** A shard that is itself compressed or filtered, and so must be decoded whole. */
 record WrappedShard(Dims block, FilterChain chain, ShardReader shard) implements ChunkDecoder {
   @Override
   public long readerBytes() {

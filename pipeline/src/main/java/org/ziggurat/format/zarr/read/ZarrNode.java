@@ -29,7 +29,9 @@ public record ZarrNode(
   public static final List<String> MARKERS =
       List.of("zarr.json", ".zarray", ".zattrs", ".zgroup", ".zmetadata");
 
-  /** The node in a folder that exists. Where both versions describe it, version 3 counts. */
+  /**
+   * The node in a folder that exists. If it has the metadata of both versions, version 3 is used.
+   */
   public static Optional<ZarrNode> open(ReadStore store) {
     return open(store, ShardReader.newIndexCache());
   }
@@ -68,13 +70,13 @@ public record ZarrNode(
         : Optional.empty();
   }
 
-  /** A node that the metadata promises; {@code role} says as what, such as "the well". */
+  /** A node that must exist; {@code role}, such as "the well", names it in the error. */
   public ZarrNode require(String path, String role) {
     return child(path)
         .orElseThrow(() -> ZigguratException.damaged(store, role + " \"" + path + "\" is missing"));
   }
 
-  /** This node without its metadata, to find its children by later at little cost in memory. */
+  /** This node without its metadata, which takes little memory and can still open its children. */
   public ZarrNode bare() {
     JsonValue nothing = new JsonValue(null, metadata.file(), "");
     return new ZarrNode(store, version, nothing, nothing, indexes);
@@ -86,7 +88,7 @@ public record ZarrNode(
         : metadata.get("node_type").asText("").equals("array");
   }
 
-  /** Whether this is an array of numbers with at least a plane's dimensions, and not empty. */
+  /** Whether this is a non-empty numeric array of at least two dimensions. */
   public boolean couldBeImage() {
     if (!isArray()) {
       return false;

@@ -71,7 +71,7 @@ final class ZarrV2 {
     return new KeyedArray(store, shape, element.type(), chunk, keys, decoder, fill);
   }
 
-  /** Where nothing can be listed, each chunk is looked for under both names until one is found. */
+  /** For a store that cannot be listed: tries both separators for each chunk until one is found. */
   private static Function<Dims, String> keysByTrial(ReadStore store, String stated) {
     AtomicReference<String> found = new AtomicReference<>("");
     List<String> separators = stated.equals("/") ? List.of("/", ".") : List.of(".", "/");
@@ -125,8 +125,9 @@ final class ZarrV2 {
   }
 
   /**
-   * OME-Zarr 0.2 nested its chunks before Zarr had a way to say so. With the wrong separator every
-   * chunk would seem to be missing, and the image blank, so the folder's content decides.
+   * OME-Zarr 0.2 used slashes before Zarr had {@code dimension_separator}. With the wrong separator
+   * every chunk would seem missing and the image blank, so it is taken from the names in the
+   * folder.
    */
   private static String separatorOf(ReadStore store, String stated) {
     Set<String> seen = new HashSet<>();

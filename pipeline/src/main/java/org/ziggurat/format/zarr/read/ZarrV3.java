@@ -102,7 +102,8 @@ final class ZarrV3 {
   }
 
   /**
-   * A list of codecs: any that work on values, one that makes bytes, and any that work on those.
+   * Parses a codec list: array-to-array codecs, one array-to-bytes codec, then bytes-to-bytes
+   * codecs.
    */
   private ChunkDecoder decoder(JsonValue list, Dims chunk, StoredType element, int depth) {
     Dims identity = Dims.of(chunk.rank(), d -> d);
