@@ -9,10 +9,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A thread-safe cache that drops the least recently used values once their total size passes a
- * limit.
- */
+/** A thread-safe cache that drops the least recently used values beyond a total size. */
 public final class LruCache<K, V> {
   private static final int LOCKS = 64;
 
@@ -27,9 +24,7 @@ public final class LruCache<K, V> {
     this.sizeOf = sizeOf;
   }
 
-  /**
-   * A key's value, which is made if it is not cached. Other threads that want it meanwhile wait.
-   */
+  /** A key's value, made if it is not cached. Other threads that want it meanwhile wait. */
   public V get(K key, Supplier<V> maker) {
     synchronized (locks.get(Math.floorMod(key.hashCode(), LOCKS))) {
       V value = find(key);

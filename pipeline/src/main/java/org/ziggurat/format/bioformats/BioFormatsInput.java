@@ -98,7 +98,8 @@ public final class BioFormatsInput implements InputFormat {
           notes.addAll(check(chosen.keySet(), first.run(() -> library.optionsOf(reader))));
         }
         first.open(reader, options);
-        ReaderPool pool = new ReaderPool(first, () -> opened(library, file, reader, options));
+        ReaderPool pool =
+            new ReaderPool(first, () -> new ReaderThread(library, file).open(reader, options));
         Dataset listed =
             first.call(planes -> new SeriesLister(planes.reader(), reader, file, pool).list());
         if (vendor.isPresent()) {
@@ -111,18 +112,6 @@ public final class BioFormatsInput implements InputFormat {
       if (dataset.isEmpty()) {
         first.close();
       }
-    }
-  }
-
-  private static ReaderThread opened(
-      BioFormatsLibrary library, Path file, String reader, Map<String, String> options) {
-    ReaderThread thread = new ReaderThread(library, file);
-    try {
-      thread.open(reader, options);
-      return thread;
-    } catch (ZigguratException e) {
-      thread.close();
-      throw e;
     }
   }
 

@@ -11,29 +11,17 @@ import org.ziggurat.format.kit.PluginLoader;
 import org.ziggurat.plugin.Installation;
 
 /** One loaded copy of Bio-Formats. Its upgrade check and its {@code Memoizer} are never called. */
-final class BioFormatsLibrary {
+record BioFormatsLibrary(
+    Installation installation, ClassLoader loader, Optional<String> logFailure) {
   private static final Map<List<Path>, BioFormatsLibrary> LOADED = new ConcurrentHashMap<>();
 
-  private final Installation installation;
-  private final ClassLoader loader;
-  private final Optional<String> logFailure;
-
-  private BioFormatsLibrary(Installation installation) {
-    this.installation = installation;
-    loader = PluginLoader.of(installation);
-    logFailure = BioFormatsLog.capture(loader);
-  }
-
   static BioFormatsLibrary of(Installation installation) {
-    return LOADED.computeIfAbsent(installation.jars(), _ -> new BioFormatsLibrary(installation));
+    return LOADED.computeIfAbsent(installation.jars(), _ -> load(installation));
   }
 
-  Installation installation() {
-    return installation;
-  }
-
-  ClassLoader loader() {
-    return loader;
+  private static BioFormatsLibrary load(Installation installation) {
+    ClassLoader loader = PluginLoader.of(installation);
+    return new BioFormatsLibrary(installation, loader, BioFormatsLog.capture(loader));
   }
 
   /** A warning for the user if undecodable blocks cannot be noticed with this copy. */

@@ -38,23 +38,22 @@ final class ReaderThread implements AutoCloseable {
             });
   }
 
-  /** Opens the file, which reads all its metadata. */
-  void open(String readerClass, Map<String, String> options) {
-    planes =
-        run(
-            () -> {
-              Api.Reader reader = library.newReader(readerClass, options);
-              try {
-                reader.setId(file.toString());
-              } catch (RuntimeException | Error e) {
-                reader.close();
-                throw e;
-              }
-              return new PlaneReader(reader, file);
-            });
+  /** Opens the file, which reads all its metadata. A failure closes this reader. */
+  ReaderThread open(String readerClass, Map<String, String> options) {
+    try {
+      Api.Reader reader = run(() -> library.newReader(readerClass, options));
+      planes = new PlaneReader(reader, file);
+      return call(
+          _ -> {
+            reader.setId(file.toString());
+            return this;
+          });
+    } catch (ZigguratException e) {
+      close();
+      throw e;
+    }
   }
 
-  /** Works with the open file. */
   <T> T call(Function<PlaneReader, T> work) {
     PlaneReader open = requireNonNull(planes);
     return run(() -> work.apply(open));

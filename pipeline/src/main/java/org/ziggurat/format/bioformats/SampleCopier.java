@@ -8,10 +8,7 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 
-/**
- * Copies what a reader returned into a block, separating interleaved channels and making it
- * little-endian.
- */
+/** Copies a reader's bytes into a block, as separate channels in little-endian order. */
 final class SampleCopier {
   private SampleCopier() {}
 

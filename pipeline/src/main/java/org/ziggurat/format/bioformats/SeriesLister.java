@@ -35,10 +35,7 @@ final class SeriesLister {
   private static final Pattern PHOTOGRAPH =
       Pattern.compile("(?i)(label|macro|overview|thumbnail)( image)?");
 
-  /**
-   * Getting a channel's lookup table takes a read, so it is skipped for files with more series than
-   * this.
-   */
+  /** Getting a lookup table takes a read, so files with more series than this get none. */
   private static final int MOST_TINTED = 64;
 
   private final Api.Reader reader;

@@ -28,9 +28,7 @@ import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
-/**
- * Helpers for Zarr and N5, whose groups and arrays (nodes) are folders with JSON metadata files.
- */
+/** Helpers for Zarr and N5, whose nodes (groups and arrays) are folders with JSON files. */
 public final class MetadataFolders {
   /** The order of names that puts {@code s9} before {@code s10}. */
   public static final Comparator<String> NUMBERS_AS_NUMBERS =
@@ -172,10 +170,7 @@ public final class MetadataFolders {
         : Stream.empty();
   }
 
-  /**
-   * Skips a file with an invalid name, and throws for such a folder, which could be part of the
-   * image.
-   */
+  /** Skips a file with an invalid name. Throws for such a folder, which may hold voxels. */
   private static boolean canBeKey(Path entry) {
     boolean valid = FolderEntries.hasValidName(entry);
     if (!valid && !FolderEntries.isIgnored(nameOf(entry)) && FolderEntries.isFolder(entry)) {

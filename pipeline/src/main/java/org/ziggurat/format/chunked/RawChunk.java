@@ -42,9 +42,7 @@ record RawChunk(Dims shape, StoredType element, int depth) implements ChunkDecod
     buffers.countBlocks(region.size().ceilDiv(block()).volume());
   }
 
-  /**
-   * The largest cell that fits the buffer, and whose part of the region is contiguous in the file.
-   */
+  /** The largest cell that fits the buffer, and whose part of the region is one byte range. */
   private Dims pieceFor(ArrayRegion region, Dims strides) {
     long[] piece = new long[shape.rank()];
     boolean contiguous = true;

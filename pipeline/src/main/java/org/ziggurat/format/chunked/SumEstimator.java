@@ -18,10 +18,7 @@ public final class SumEstimator {
         items(count, samples).map(item).asDoubleStream().average().orElseThrow() * (double) count);
   }
 
-  /**
-   * One item from each of equal ranges, at an offset that varies so as not to follow a grid's
-   * period.
-   */
+  /** One item from each equal range, at varying offsets that cannot follow a grid's period. */
   static LongStream items(long count, int samples) {
     if (count <= samples) {
       return LongStream.range(0, count);

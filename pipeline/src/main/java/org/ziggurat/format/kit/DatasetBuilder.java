@@ -26,12 +26,7 @@ public final class DatasetBuilder {
   private boolean fillGaps;
   private int visited;
 
-  /**
-   * Starts an empty dataset.
-   *
-   * @param input names the input in errors
-   * @param format as people know it, such as "OME-TIFF"
-   */
+  /** {@code input} names the input in errors; {@code format} is a name such as "OME-TIFF". */
   public DatasetBuilder(Object input, String format) {
     this.input = input;
     this.format = format;
@@ -53,7 +48,6 @@ public final class DatasetBuilder {
     return this;
   }
 
-  /** The images that have been added. */
   public List<Series> series() {
     return Collections.unmodifiableList(series);
   }
@@ -71,10 +65,7 @@ public final class DatasetBuilder {
     this.fillGaps = fillGaps;
   }
 
-  /**
-   * Tells the user what was guessed or left out. Repeats, and notes beyond the first 20, are
-   * dropped.
-   */
+  /** Tells the user what was guessed or left out. Keeps the first 20 distinct notes. */
   public void note(String sentence) {
     if (notes.size() < MOST_NOTES) {
       notes.add(sentence);

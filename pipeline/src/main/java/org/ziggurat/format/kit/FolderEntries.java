@@ -18,9 +18,7 @@ import org.ziggurat.error.ZigguratException;
  * which would silently leave out part of the image; these throw.
  */
 public final class FolderEntries {
-  /**
-   * Folders that operating systems and file servers create, and that the user often may not read.
-   */
+  /** Folders that systems and file servers create, which the user often may not read. */
   private static final Set<String> SYSTEM_FOLDERS =
       Set.of(
           "lost+found",
@@ -83,10 +81,7 @@ public final class FolderEntries {
     return parent != null && !Files.isDirectory(parent);
   }
 
-  /**
-   * Whether an entry's name is valid in the system's character set, so that it can be opened by its
-   * text.
-   */
+  /** Whether a name is valid in the system's character set, so that its text opens the entry. */
   public static boolean hasValidName(Path entry) {
     try {
       return entry.equals(entry.resolveSibling(String.valueOf(entry.getFileName())));

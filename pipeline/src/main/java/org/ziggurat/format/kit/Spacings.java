@@ -21,9 +21,7 @@ public final class Spacings {
         : Spacing.UNKNOWN;
   }
 
-  /**
-   * The calibration of a level that is smaller than the base by a factor along each of z, y and x.
-   */
+  /** The calibration of a level, given its downsampling factor along each of z, y and x. */
   public static Calibration reduced(Calibration base, ToDoubleFunction<Axis> factors) {
     Calibration level = base;
     for (Axis axis : Axis.SPATIAL) {

@@ -148,10 +148,7 @@ public final class OmeXml {
         tiffData);
   }
 
-  /**
-   * Sets z, y and x where they have a unit. Without one, OME positions are in arbitrary stage
-   * units.
-   */
+  /** Sets those of z, y and x that have a unit. Others are in arbitrary stage units. */
   private void position(String prefix, double[] zyx) {
     for (int i = 0; i < zyx.length; i++) {
       String attribute = prefix.concat("ZYX".substring(i, i + 1));
@@ -201,9 +198,7 @@ public final class OmeXml {
     return new StatedChannel(name, chosen ? OptionalInt.of(rgba >>> 8) : OptionalInt.empty());
   }
 
-  /**
-   * Reuses the previous element's strings to save memory, since there may be one for each plane.
-   */
+  /** Shares the previous element's strings, since there may be one element for each plane. */
   private OmeImage.TiffData tiffData(OmeImage.@Nullable TiffData previous) {
     Coords first = coords("First", 0, 0);
     long ifd = count("IFD", -1);

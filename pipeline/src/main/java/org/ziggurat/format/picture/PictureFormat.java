@@ -22,7 +22,7 @@ public final class PictureFormat implements InputFormat {
     }
     Picture picture = Picture.open(input);
     Source source =
-        new PictureSource(picture.info(), Coords.ONES, List.<@Nullable Picture>of(picture));
+        PictureSource.of(picture.info(), Coords.ONES, List.<@Nullable Picture>of(picture));
     String format = picture instanceof Png ? "PNG" : "JPEG";
     return Optional.of(Dataset.of(format, List.of(Series.of(source)), List.of(input.path())));
   }

@@ -13,23 +13,13 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 
 /** PNG or JPEG files as the planes of one image. */
-public final class PictureSlices implements SliceFormat<Picture> {
-  private final ImageInfo info;
-
-  private PictureSlices(ImageInfo info) {
-    this.info = info;
-  }
+public record PictureSlices(ImageInfo info) implements SliceFormat<Picture> {
 
   /** The format for files like this one; nothing if it is neither PNG nor JPEG. */
   public static Optional<SliceFormat<?>> like(Probe first) throws IOException {
     return Picture.isPicture(first.head())
         ? Optional.of(new PictureSlices(Picture.open(first).info()))
         : Optional.empty();
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
   }
 
   @Override
@@ -55,6 +45,6 @@ public final class PictureSlices implements SliceFormat<Picture> {
 
   @Override
   public Source join(ImageInfo joined, Coords grid, List<@Nullable Picture> parts) {
-    return new PictureSource(joined, grid, parts);
+    return PictureSource.of(joined, grid, parts);
   }
 }

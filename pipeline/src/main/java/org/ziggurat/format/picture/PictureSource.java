@@ -21,17 +21,10 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 
 /** An image whose planes are PNG or JPEG files. */
-final class PictureSource implements Source {
-  private final ImageInfo info;
-  private final Coords grid;
-  private final List<@Nullable Picture> pictures;
-  private final Layout layout;
-
+record PictureSource(ImageInfo info, Coords grid, List<@Nullable Picture> pictures, Layout layout)
+    implements Source {
   /** Joins pictures, as {@link SliceFormat#join} does. */
-  PictureSource(ImageInfo info, Coords grid, List<@Nullable Picture> pictures) {
-    this.info = info;
-    this.grid = grid;
-    this.pictures = pictures;
+  static PictureSource of(ImageInfo info, Coords grid, List<@Nullable Picture> pictures) {
     long storedBytes = 0;
     long readerBytes = 0;
     for (Picture picture : pictures) {
@@ -40,17 +33,8 @@ final class PictureSource implements Source {
         readerBytes = Math.max(readerBytes, picture.workingBytes());
       }
     }
-    layout = Layout.of(info.shape().floorDiv(grid), storedBytes, readerBytes);
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Layout layout() {
-    return layout;
+    return new PictureSource(
+        info, grid, pictures, Layout.of(info.shape().floorDiv(grid), storedBytes, readerBytes));
   }
 
   @Override

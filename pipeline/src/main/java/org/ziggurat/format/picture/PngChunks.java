@@ -75,9 +75,7 @@ final class PngChunks implements AutoCloseable {
     return buffer.rewind();
   }
 
-  /**
-   * Throws unless an IEND chunk follows. It is usually last in the file, so that is checked first.
-   */
+  /** Throws unless an IEND chunk follows. The file's end is checked first, to save a search. */
   void requireEnd() throws IOException {
     boolean ended = fill(ByteBuffer.allocate(4), fileBytes - 8).getInt() == END_TYPE;
     while (!ended) {

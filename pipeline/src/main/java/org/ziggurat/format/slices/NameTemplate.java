@@ -46,10 +46,7 @@ final class NameTemplate {
   private final List<String> stems;
   private final List<String> firstTokens;
 
-  /**
-   * How many tokens all names share at their start and at their end, ignoring the values of
-   * numbers.
-   */
+  /** How many tokens all names share at their start and end, taking all numbers as equal. */
   private int head;
 
   private int tail;
@@ -87,10 +84,7 @@ final class NameTemplate {
     return count;
   }
 
-  /**
-   * Includes a neighbouring number in the varying text if the two change together, as in Cy5 or
-   * w1DAPI.
-   */
+  /** Adds a neighbouring number to the varying text if they change together, as in w1DAPI. */
   private void widenText() {
     if (tail > 0 && goesWithText(firstTokens.size() - tail)) {
       tail--;
@@ -193,9 +187,7 @@ final class NameTemplate {
     return collect(tokens -> String.join("", tokens.subList(head, tokens.size() - tail)));
   }
 
-  /**
-   * Splits the names again on each call, since keeping all their tokens would take too much memory.
-   */
+  /** Splits the names on each call, since keeping all their tokens takes too much memory. */
   private List<String> collect(Function<List<String>, String> pick) {
     Map<String, String> shared = new HashMap<>();
     List<String> values = new ArrayList<>(stems.size());

@@ -36,10 +36,7 @@ final class NameTokens {
     return Character.isLetter(token.charAt(0));
   }
 
-  /**
-   * The tokens in lower case, with every number as 0: equal for names that differ only in numbers
-   * and case.
-   */
+  /** The tokens in lower case with every number as 0, for comparing the forms of names. */
   static List<String> skeleton(List<String> tokens) {
     List<String> skeleton = new ArrayList<>(tokens);
     skeleton.replaceAll(token -> isNumber(token) ? "0" : token.toLowerCase(Locale.ROOT));

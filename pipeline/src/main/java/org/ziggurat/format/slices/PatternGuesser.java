@@ -13,10 +13,7 @@ import org.ziggurat.util.FileNames;
 
 /** Works out a pattern from a folder's names. */
 final class PatternGuesser {
-  /**
-   * Besides z, an unlabelled number is taken for channels if it has at most this many values, and
-   * else for time.
-   */
+  /** An unlabelled number other than z is c if it has at most this many values, and else t. */
   private static final int FEW_CHANNELS = 6;
 
   /**
@@ -63,10 +60,7 @@ final class PatternGuesser {
     return new NamePattern((anyFolder ? "*/" : "") + guesser.text());
   }
 
-  /**
-   * The names without outliers such as a preview. Throws if an outlier looks like a copy of a
-   * slice.
-   */
+  /** The names without outliers such as a preview. Throws if one is a copy of a slice. */
   static List<String> withoutOutliers(SliceFiles files) {
     Map<List<String>, List<String>> kinds = new HashMap<>();
     for (String name : files.names()) {
@@ -124,10 +118,7 @@ final class PatternGuesser {
     }
   }
 
-  /**
-   * Assigns the free axes to the unlabelled numbers that tell names apart; false if the axes run
-   * out.
-   */
+  /** Gives free axes to the unlabelled numbers that tell names apart; false if they run out. */
   private boolean chooseUnlabelled() {
     List<Integer> candidates = new ArrayList<>();
     long[] scores = new long[fields.length];

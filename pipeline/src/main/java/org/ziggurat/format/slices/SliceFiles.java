@@ -54,10 +54,7 @@ record SliceFiles(Path folder, List<String> names, int others) {
     return numbered.requireReadable(scan);
   }
 
-  /**
-   * The files that a pattern matches. If some have image endings, only those of the most common
-   * format.
-   */
+  /** The files that a pattern matches; of images, only those of the most common format. */
   static SliceFiles matching(Path folder, NamePattern pattern) throws IOException {
     FolderScan scan = new FolderScan(folder);
     List<String> names =

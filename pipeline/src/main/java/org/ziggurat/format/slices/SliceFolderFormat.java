@@ -40,11 +40,8 @@ public final class SliceFolderFormat implements InputFormat {
       SliceFiles files = SliceFiles.matching(folder, given.get());
       if (files.names().isEmpty()) {
         throw new ZigguratException(
-            "No file in "
-                + folder
-                + " matches --pattern '"
-                + given.get()
-                + "'; check its spelling.");
+            "No file in %s matches --pattern '%s'; check its spelling."
+                .formatted(folder, given.get()));
       }
       return Optional.of(assemble(files, given.get(), settings));
     }

@@ -17,22 +17,12 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 
 /** Opens the files of a {@link FileGrid}, and joins them into an image. */
-final class SliceJoiner<P> {
-
-  private final SliceFormat<P> format;
-  private final Path folder;
-  private final FileGrid fileGrid;
-  private final List<@Nullable P> parts;
-
-  private SliceJoiner(SliceFormat<P> format, Path folder, FileGrid fileGrid) {
-    this.format = format;
-    this.folder = folder;
-    this.fileGrid = fileGrid;
-    parts = new ArrayList<>(Collections.<@Nullable P>nCopies(fileGrid.names().size(), null));
-  }
-
+record SliceJoiner<P>(
+    SliceFormat<P> format, Path folder, FileGrid fileGrid, List<@Nullable P> parts) {
   static <P> Source join(SliceFormat<P> format, Path folder, FileGrid fileGrid) {
-    SliceJoiner<P> joiner = new SliceJoiner<>(format, folder, fileGrid);
+    List<@Nullable P> parts =
+        new ArrayList<>(Collections.<@Nullable P>nCopies(fileGrid.names().size(), null));
+    SliceJoiner<P> joiner = new SliceJoiner<>(format, folder, fileGrid, parts);
     joiner.openAll();
     joiner.requireOneKind();
     Source joined = format.join(joiner.info(), fileGrid.grid(), joiner.parts);

@@ -8,10 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class AdjacentBlockReader implements AutoCloseable {
   static final long BYTES = 2 << 20;
 
-  /**
-   * The largest gap between blocks that count as adjacent. Writers pad blocks, or put a length
-   * before each.
-   */
+  /** The largest gap between adjacent blocks. Writers pad blocks, or put a length before each. */
   private static final long LONGEST_GAP = 64;
 
   @SuppressWarnings("MustBeClosedChecker") // Closed with the run.

@@ -90,9 +90,7 @@ final class BlockDecoder implements AutoCloseable {
     return output.asSlice(0, needed);
   }
 
-  /**
-   * Converts uncompressed rows to voxels, in place unless the voxels are wider than the samples.
-   */
+  /** Converts uncompressed rows to voxels, in place unless the samples must be widened. */
   MemorySegment toVoxels(PageEncoding encoding, MemorySegment samples, int rows) {
     int width = encoding.bits / 8;
     boolean bigEndian = encoding.order.equals(ByteOrder.BIG_ENDIAN);

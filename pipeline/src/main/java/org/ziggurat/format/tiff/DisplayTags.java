@@ -62,10 +62,7 @@ final class DisplayTags {
     return Units.unlessForPrint(unit * pixelSize(ifd, Axis.Y), unit * pixelSize(ifd, Axis.X));
   }
 
-  /**
-   * A smooth colour map is a lookup table for intensities, and gives the channel's colour. Any
-   * other is a palette.
-   */
+  /** A smooth map is a lookup table, and gives the channel's colour. Any other is a palette. */
   private static ImageInfo withColourMap(ImageInfo info, Ifd ifd) {
     List<Integer> colours = colourMap(ifd);
     if (colours.isEmpty() || !info.type().isUnsigned()) {

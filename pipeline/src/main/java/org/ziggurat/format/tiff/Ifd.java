@@ -113,9 +113,7 @@ final class Ifd {
     };
   }
 
-  /**
-   * The first 4096 bytes of a text, enough to recognise its dialect; empty if the tag is absent.
-   */
+  /** The start of a text, enough to recognise its dialect; empty if the tag is absent. */
   String head(int tag) {
     return head(field(tag));
   }

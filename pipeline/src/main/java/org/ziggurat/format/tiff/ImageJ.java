@@ -15,22 +15,10 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 
 /** ImageJ's stacks and hyperstacks, which are described by lines of {@code key=value}. */
-final class ImageJ {
+record ImageJ(TiffFile file, String description, DatasetBuilder builder) {
   private static final List<Axis> ORDER = List.of(Axis.T, Axis.Z, Axis.C);
 
-  private final TiffFile file;
-  private final String description;
-  private final DatasetBuilder builder;
-
-  ImageJ(TiffFile file, String description, DatasetBuilder builder) {
-    this.builder = builder;
-    this.file = file;
-    this.description = description;
-  }
-
-  /**
-   * Null if the description does not fit the pages, as when another program has edited the file.
-   */
+  /** Null if the description does not fit the pages, as after editing in another program. */
   static @Nullable DatasetBuilder read(TiffFile file) {
     return new ImageJ(file, file.first().text(Tag.DESCRIPTION), file.newDataset("ImageJ TIFF"))
         .read();
@@ -112,10 +100,7 @@ final class ImageJ {
         Axis.T, Spacing.of(Units.seconds(interval, timeUnit.isEmpty() ? "s" : timeUnit)));
   }
 
-  /**
-   * ImageJ omits a spacing of exactly 1. tifffile, which writes the version 1.11a, omits an unknown
-   * one.
-   */
+  /** ImageJ omits a spacing of exactly 1. tifffile, as "ImageJ=1.11a", omits an unknown one. */
   private double depth(ImageInfo info, Spacing x) {
     if (value("spacing").isEmpty()
         && info.shape().z() > 1

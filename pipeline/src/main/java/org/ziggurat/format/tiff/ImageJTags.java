@@ -72,10 +72,7 @@ record ImageJTags(List<String> labels, List<Integer> colours) {
     return info.withChannels(channels);
   }
 
-  /**
-   * Each plane has a label. The labels are channel names if they differ between channels and repeat
-   * along z and t.
-   */
+  /** The planes' labels are channel names if they differ by channel and repeat along z and t. */
   private boolean labelsNameChannels(Coords shape) {
     int count = (int) shape.c();
     if (count == 1 || labels.size() < count) {

@@ -24,9 +24,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.util.xml.XmlElement;
 
-/**
- * MetaMorph's two formats: STK, with binary private tags, and MetaSeries, with XML on each page.
- */
+/** MetaMorph's STK, with binary private tags, and MetaSeries, with XML on each page. */
 final class MetaMorph {
   // The settings in an STK file are pairs of an id and a value, or the offset of one.
   private static final int CALIBRATED = 3;

@@ -82,10 +82,7 @@ final class OmePlanes {
     return grid;
   }
 
-  /**
-   * The index of the first plane. Some writers count from 1, which shows in a plane just past the
-   * end.
-   */
+  /** The first index. Some writers count from 1, which shows in a plane just past the end. */
   private static Coords base(List<OmeImage.TiffData> tiffData, Coords grid) {
     long[] base = new long[3];
     for (int i = 0; i < base.length; i++) {

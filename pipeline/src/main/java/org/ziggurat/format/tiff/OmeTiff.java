@@ -113,10 +113,7 @@ final class OmeTiff {
     }
   }
 
-  /**
-   * Reads a set through its companion XML file. Null if that file is too large, or refers to no
-   * TIFF pages.
-   */
+  /** Reads a set from its companion XML; null if that is too large or lists no TIFF pages. */
   static @Nullable DatasetBuilder readCompanion(Path path) {
     try {
       if (Files.size(path) > LONGEST_COMPANION) {
@@ -236,10 +233,7 @@ final class OmeTiff {
     return ome.images().size() == 1 ? stem : stem + " #" + (builder.series().size() + 1);
   }
 
-  /**
-   * The pages' type, unless they have no SampleFormat tag and the OME-XML says signed or
-   * floating-point.
-   */
+  /** The pages' type. Without a SampleFormat tag, the OME-XML may say signed or float. */
   private static VoxelType type(OmeImage image, PageEncoding encoding) {
     VoxelType stated =
         switch (image.type().toLowerCase(Locale.ROOT)) {

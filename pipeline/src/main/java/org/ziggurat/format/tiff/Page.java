@@ -46,9 +46,7 @@ record Page(
     return blocks == null && encoding.unsupportedFeature == null;
   }
 
-  /**
-   * This contiguous page, and the planes of the same size that follow it without IFDs of their own.
-   */
+  /** This contiguous page, and the equal-sized planes that follow it without their own IFDs. */
   List<Page> repeated(long count, TiffInput input) {
     if (count > input.size() / storedBytes || !input.holds(start, count * storedBytes)) {
       throw input.damaged("it is too short for the " + count + " planes that it announces");

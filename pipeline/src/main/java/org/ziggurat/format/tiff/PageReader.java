@@ -17,10 +17,7 @@ import org.ziggurat.storage.Nearness;
 
 /** Reads rectangles of pages, keeping the last file open. For one thread at a time. */
 final class PageReader implements AutoCloseable {
-  /**
-   * Uncompressed rows that must be converted are read in bands of this size, which fit the
-   * processor's cache.
-   */
+  /** Rows that need converting are read in bands of this size, to stay in the CPU's cache. */
   private static final long BAND_BYTES = 256 << 10;
 
   /** Rows are read one by one if that skips at least this much of each. */
@@ -271,18 +268,13 @@ final class PageReader implements AutoCloseable {
 
   private TiffInput open(Page page) {
     if (input == null || !input.path().equals(page.file())) {
-      closeFile();
+      if (input != null) {
+        input.close();
+      }
+      input = null; // In case the next file does not open.
       input = new TiffInput(page.file(), page.encoding().order);
     }
     return input;
-  }
-
-  private void closeFile() {
-    TiffInput last = input;
-    input = null;
-    if (last != null) {
-      last.close();
-    }
   }
 
   @Override
@@ -292,6 +284,8 @@ final class PageReader implements AutoCloseable {
       adjacent.close();
     }
     decoder.close();
-    closeFile();
+    if (input != null) {
+      input.close();
+    }
   }
 }

@@ -12,9 +12,7 @@ final class PageScanner {
   private final TiffInput input;
   private @Nullable PageEncoding previous;
 
-  /**
-   * Bounds the scan. In a damaged file, any number of pages could share one long list of blocks.
-   */
+  /** Bounds the scan of a damaged file, whose pages could all share one long list of blocks. */
   private long entriesLeft;
 
   PageScanner(TiffInput input) {

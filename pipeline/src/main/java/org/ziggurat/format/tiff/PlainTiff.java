@@ -23,17 +23,23 @@ final class PlainTiff {
   /** Reads the pages, with a note if the description is of a dialect but could not be used. */
   static DatasetBuilder read(TiffFile file) {
     DatasetBuilder builder = readPages(file);
-    noteUnknownOrder(file, builder);
+    String description = file.first().head(Tag.DESCRIPTION);
+    if (description.startsWith("ImageJ=")
+        || description.contains("\"shape\"")
+        || (description.contains("frameNumbers") && file.pages().size() > 1) // ScanImage
+        || OmeXml.isOme(description)) {
+      builder.note("The file's description does not tell its pages' order; they are read as z.");
+    }
+    if (MetaMorph.isMetaSeries(file.first()) || WholeSlides.isQptiff(file.first())) {
+      builder.note("The file's XML is malformed or does not fit its pages; it is read as plain.");
+    }
     return builder;
   }
 
   static DatasetBuilder readPages(TiffFile file) {
     DatasetBuilder builder = file.newDataset("TIFF");
     Deque<List<Page>> groups = new ArrayDeque<>(group(file.pages()));
-    boolean anyFull = false;
-    for (List<Page> group : groups) {
-      anyFull |= !group.getFirst().reduced();
-    }
+    boolean anyFull = groups.stream().anyMatch(group -> !group.getFirst().reduced());
     int leftOut = 0;
     while (!groups.isEmpty()) {
       List<Page> group = groups.removeFirst();
@@ -65,11 +71,7 @@ final class PlainTiff {
           || !group.getFirst().encoding().matches(page.encoding())
           || group.getFirst().reduced() != page.reduced()) {
         String key = page.encoding().toString().concat(page.reduced() ? " reduced" : "");
-        group = groups.get(key);
-        if (group == null) {
-          group = new ArrayList<>();
-          groups.put(key, group);
-        }
+        group = groups.computeIfAbsent(key, _ -> new ArrayList<>());
         if (groups.size() > MOST_KINDS) {
           throw ZigguratException.unsupported(page.file(), "over " + MOST_KINDS + " page sizes");
         }
@@ -109,19 +111,5 @@ final class PlainTiff {
         && TiffSource.at(before, 0).stack().first().encoding().tiled
         && DisplayTags.isRgb(page.encoding())
         && WholeSlides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
-  }
-
-  private static void noteUnknownOrder(TiffFile file, DatasetBuilder builder) {
-    String description = file.first().head(Tag.DESCRIPTION);
-    if (description.startsWith("ImageJ=")
-        || description.contains("\"shape\"")
-        || (description.contains("frameNumbers") && file.pages().size() > 1) // ScanImage
-        || OmeXml.isOme(description)) {
-      builder.note("The file's description does not tell its pages' order; they are read as z.");
-    }
-    if (MetaMorph.isMetaSeries(file.first()) || WholeSlides.isQptiff(file.first())) {
-      builder.note(
-          "The file's XML is malformed or does not fit its pages, so it is read as plain TIFF.");
-    }
   }
 }

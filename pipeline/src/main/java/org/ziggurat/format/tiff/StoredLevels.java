@@ -36,10 +36,7 @@ final class StoredLevels {
     }
   }
 
-  /**
-   * The levels that every page has in its SubIFDs. Only previews use them, so damaged ones are
-   * ignored.
-   */
+  /** The levels in every page's SubIFDs. Only previews use them, so damage is ignored. */
   static List<PageStack> inSubIfds(PageStack stack) {
     List<@Nullable Page[]> levels = new ArrayList<>();
     int count = Integer.MAX_VALUE;

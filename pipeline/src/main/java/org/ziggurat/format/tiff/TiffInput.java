@@ -10,10 +10,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.Nearness;
 import org.ziggurat.storage.StoredBytes;
 
-/**
- * An open file, read by position. Reading past its end reports the file as damaged. For one thread
- * at a time.
- */
+/** An open file, read by position by one thread. Reading past its end reports damage. */
 final class TiffInput implements AutoCloseable {
   /** Small reads go through a window this large, which usually holds an IFD and its values. */
   static final int WINDOW_BYTES = 2048;
@@ -113,10 +110,7 @@ final class TiffInput implements AutoCloseable {
     return Nearness.isRemote(path);
   }
 
-  /**
-   * Lets a remote file prefetch IFDs at even steps, which is where they lie if the planes are of
-   * one size.
-   */
+  /** Lets a remote file prefetch IFDs at even steps, as planes of one size have them. */
   void expectPages(long first, long step, int count) {
     file.expectStructure(LongStream.range(0, count).map(i -> first + i * step));
   }

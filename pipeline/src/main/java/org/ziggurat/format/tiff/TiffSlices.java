@@ -17,17 +17,12 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Settings;
 
-/** TIFF files as the parts of one image. Each may be a plane or a whole stack. */
-public final class TiffSlices implements SliceFormat<PageStack> {
-  private final ImageInfo info;
-
-  /** Whether the files' OME-XML describes a whole set, and so does not apply to a single file. */
-  private final boolean inSet;
-
-  private TiffSlices(ImageInfo info, boolean inSet) {
-    this.info = info;
-    this.inSet = inSet;
-  }
+/**
+ * TIFF files as the parts of one image. Each may be a plane or a whole stack.
+ *
+ * @param inSet whether their OME-XML describes a whole set, and so not any single file
+ */
+public record TiffSlices(ImageInfo info, boolean inSet) implements SliceFormat<PageStack> {
 
   /** The format for files like this one; nothing if it is not a TIFF that is read here. */
   public static Optional<SliceFormat<?>> like(Probe first) {
@@ -56,11 +51,6 @@ public final class TiffSlices implements SliceFormat<PageStack> {
       DatasetBuilder builder = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
       return builder == null ? Optional.empty() : Optional.of(TiffFormat.finish(builder, settings));
     }
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
   }
 
   @Override

@@ -14,23 +14,15 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 
-/** An image whose planes are TIFF pages, in one file or in many. */
-final class TiffSource implements Source {
-  private final ImageInfo info;
-  private final PageStack stack;
-  private final List<PageStack> levels;
-  private final Layout layout;
-
-  /**
-   * An image that has smaller copies among its file's main pages.
-   *
-   * @param levels largest first; without any, the pages' SubIFDs are looked at
-   */
+/**
+ * An image whose planes are TIFF pages, in one file or in many.
+ *
+ * @param levels its smaller copies, largest first; if empty, they are looked for in the SubIFDs
+ */
+record TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels, Layout layout)
+    implements Source {
   TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels) {
-    this.info = info;
-    this.stack = stack;
-    this.levels = levels;
-    layout = layoutOf(stack);
+    this(info, stack, levels, layoutOf(stack));
   }
 
   TiffSource(ImageInfo info, PageStack stack) {
@@ -67,20 +59,6 @@ final class TiffSource implements Source {
   /** An image of a dataset that a TIFF dialect has built. */
   static TiffSource at(DatasetBuilder builder, int index) {
     return (TiffSource) builder.series().get(index).image();
-  }
-
-  PageStack stack() {
-    return stack;
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Layout layout() {
-    return layout;
   }
 
   @Override

@@ -1,11 +1,9 @@
 package org.ziggurat.format.tiff;
 
+import java.util.Arrays;
 import java.util.Locale;
 
-/**
- * Recognises vendor formats that are TIFF files, but that cannot be read correctly without the
- * vendor's metadata.
- */
+/** Recognises the TIFF files that cannot be read correctly without a vendor's metadata. */
 final class VendorTiffs {
   private static final int MOLECULAR_DYNAMICS_GEL = 33445;
   private static final int OLYMPUS_FLUOVIEW = 34361;
@@ -21,11 +19,7 @@ final class VendorTiffs {
   private VendorTiffs() {}
 
   static boolean isVendorFormat(Ifd first) {
-    for (int tag : TAGS) {
-      if (first.has(tag)) {
-        return true;
-      }
-    }
+
     String description = first.head(Tag.DESCRIPTION);
     String name = String.valueOf(first.input().path().getFileName()).toLowerCase(Locale.ROOT);
     // These keep the order of their pages in private metadata, so only a single page can be read
@@ -34,7 +28,8 @@ final class VendorTiffs {
         first.has(OLYMPUS_FLUOVIEW)
             || description.startsWith("[GLOBAL]") // Leica TCS
             || description.contains("Improvision");
-    return (privateOrder && first.next() != 0)
+    return Arrays.stream(TAGS).anyMatch(first::has)
+        || (privateOrder && first.next() != 0)
         || description.contains("leica-microsystems.com/scn")
         || first.head(Tag.XMP).contains("<iScan") // Ventana, whose tiles overlap
         || first.head(Tag.SOFTWARE).startsWith("MedScan") // Trestle, likewise

@@ -19,10 +19,7 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.util.xml.XmlElement;
 
-/**
- * Whole-slide formats. Their pages are the levels of one image, and photographs such as the slide's
- * label.
- */
+/** Whole-slide formats, whose pages are one image's levels and photographs of the slide. */
 final class WholeSlides {
   static final List<String> PHOTOGRAPHS = List.of("label", "macro", "thumbnail", "overview");
 

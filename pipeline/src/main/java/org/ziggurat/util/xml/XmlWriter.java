@@ -76,10 +76,7 @@ public final class XmlWriter {
         : Character.getType(code) != Character.SURROGATE && code != 0xFFFE && code != 0xFFFF;
   }
 
-  /**
-   * Escapes all that is not ASCII, as TIFF requires, and the white space that a parser would
-   * change.
-   */
+  /** Escapes non-ASCII, as TIFF requires, and white space that a parser would change. */
   private static String escape(Object value) {
     StringBuilder escaped = new StringBuilder();
     for (int code : value.toString().codePoints().toArray()) {

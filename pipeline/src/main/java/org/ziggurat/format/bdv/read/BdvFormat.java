@@ -71,10 +71,7 @@ public final class BdvFormat implements InputFormat {
     return xml.loader().equals("bdv.n5") ? N5Views.open(container) : Hdf5Views.open(container);
   }
 
-  /**
-   * Reads a container with the XML file of the same name, if that refers to it, and otherwise
-   * without.
-   */
+  /** Uses the XML file of the same name, if there is one and it refers to this container. */
   private static Dataset fromContainer(Path container, Views views) throws IOException {
     Path byStem = container.resolveSibling(FileNames.stem(container) + ".xml");
     for (Path beside : Stream.of(byStem, SidecarXml.of(container)).distinct().toList()) {

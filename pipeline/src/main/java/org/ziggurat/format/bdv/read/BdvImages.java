@@ -109,10 +109,7 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
     return new StatedChannel(isRealName(name) ? name : "", setup.rgb());
   }
 
-  /**
-   * False for up to two digits: writers use the id if no name was given. A wavelength has more
-   * digits.
-   */
+  /** Writers use the id where no name was given. A wavelength has more digits than an id. */
   private static boolean isRealName(String name) {
     return !name.matches("\\d{0,2}");
   }

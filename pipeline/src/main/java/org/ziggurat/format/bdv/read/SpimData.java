@@ -31,7 +31,7 @@ import org.ziggurat.util.xml.XmlElement;
 import org.ziggurat.util.xml.XmlReader;
 
 /** The XML file of a dataset. */
-final class SpimData {
+record SpimData(Path file, XmlElement root) {
   private static final Set<String> UNUSED_SECTIONS =
       Set.of(
           "ViewInterestPoints", "StitchingResults", "PointSpreadFunctions", "IntensityAdjustments");
@@ -39,16 +39,6 @@ final class SpimData {
       Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9})(?:\\s*:\\s*([1-9]\\d{0,8}))?)?");
   private static final long LARGEST_FILE = 512 << 20;
   private static final String DISPLAY = "displaysettings";
-
-  private final Path file;
-  private final XmlElement root;
-  private final XmlElement sequence;
-
-  private SpimData(Path file, XmlElement root) {
-    this.file = file;
-    this.root = root;
-    sequence = root.child("SequenceDescription");
-  }
 
   /** A setup has a registration for each time point, of which only the first is kept. */
   static SpimData parse(Path file) throws IOException {
@@ -66,13 +56,13 @@ final class SpimData {
     }
   }
 
-  Path file() {
-    return file;
+  private XmlElement sequence() {
+    return root.child("SequenceDescription");
   }
 
   /** The loader's name, such as {@code bdv.hdf5}. */
   String loader() {
-    return sequence.child("ImageLoader").attribute("format");
+    return sequence().child("ImageLoader").attribute("format");
   }
 
   /**
@@ -80,7 +70,7 @@ final class SpimData {
    * looked for beside the XML.
    */
   Path container() {
-    XmlElement loader = sequence.child("ImageLoader");
+    XmlElement loader = sequence().child("ImageLoader");
     XmlElement named = loader.child(loader().equals("bdv.n5") ? "n5" : "hdf5");
     String stated = named.text().replace('\\', '/');
     if (stated.isEmpty()) {
@@ -113,7 +103,7 @@ final class SpimData {
 
   /** The ids of the time points, from a range, a pattern such as {@code 0,2-10:2}, or a list. */
   List<Integer> timePoints() {
-    XmlElement stated = sequence.child("Timepoints");
+    XmlElement stated = sequence().child("Timepoints");
     String pattern =
         switch (stated.attribute("type")) {
           case "range" -> stated.child("first").text() + "-" + stated.child("last").text();
@@ -144,7 +134,7 @@ final class SpimData {
 
   /** The setups, in the order of their ids. */
   List<ViewSetup> setups(Consumer<String> notes) {
-    XmlElement all = sequence.child("ViewSetups");
+    XmlElement all = sequence().child("ViewSetups");
     Map<String, XmlElement> channels = entities(all, "channel");
     Map<String, XmlElement> displays = entities(all, DISPLAY);
     Map<Integer, XmlElement> registrations = new HashMap<>();
@@ -152,7 +142,7 @@ final class SpimData {
       registrations.put(id(registration.attribute("setup")), registration);
     }
     Map<Integer, Set<Integer>> missing = new HashMap<>();
-    for (XmlElement view : sequence.child("MissingViews").children()) {
+    for (XmlElement view : sequence().child("MissingViews").children()) {
       missing
           .computeIfAbsent(id(view.attribute("setup")), _ -> new HashSet<>())
           .add(id(view.attribute("timepoint")));

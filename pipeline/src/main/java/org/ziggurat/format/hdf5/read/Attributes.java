@@ -11,11 +11,12 @@ import io.jhdf.object.message.AttributeInfoMessage;
 import io.jhdf.object.message.AttributeMessage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -25,23 +26,14 @@ import org.ziggurat.image.VoxelType;
 
 /** An HDF5 object's attributes that are text or a few numbers. Others are ignored. */
 public final class Attributes {
-  /** Those of an object that is not there. */
-  public static final Attributes NONE = new Attributes(true, _ -> List.of());
+  public static final Attributes NONE = new Attributes();
 
   private static final int MOST_VALUES = 64;
   private static final int HEAP_ID_BYTES = 8;
 
   private final Map<String, Supplier<List<String>>> values = new HashMap<>();
 
-  private final boolean checksummed;
-
-  /** Reads an attribute's values, with the file open. */
-  private final Function<AttributeMessage, List<String>> reader;
-
-  private Attributes(boolean checksummed, Function<AttributeMessage, List<String>> reader) {
-    this.checksummed = checksummed;
-    this.reader = reader;
-  }
+  private Attributes() {}
 
   /**
    * Values are read on demand, since each text takes reading a whole heap block, and an object may
@@ -50,17 +42,19 @@ public final class Attributes {
    * @param what names the attributes in a message
    */
   static Attributes read(Hdf5File file, ObjectHeader header, String what) {
-    Attributes attributes =
-        new Attributes(
-            header.checksummed(),
-            attribute -> file.with(what, storage -> valuesOf(attribute, storage)));
-    return file.with(what, storage -> list(header, storage, attributes));
+    Attributes attributes = new Attributes();
+    for (AttributeMessage message : file.with(what, storage -> messages(header, storage))) {
+      attributes.values.put(
+          message.getName(),
+          new Lazy<>(() -> file.with(what, storage -> valuesOf(message, storage))));
+    }
+    return attributes;
   }
 
-  private static Attributes list(
-      ObjectHeader header, BoundedStorage storage, Attributes attributes) {
+  private static List<AttributeMessage> messages(ObjectHeader header, BoundedStorage storage) {
+    List<AttributeMessage> messages = new ArrayList<>();
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE)) {
-      attributes.add(() -> entry.parse(AttributeMessage.class, storage));
+      parse(header, () -> entry.parse(AttributeMessage.class, storage)).ifPresent(messages::add);
     }
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE_INFO)) {
       AttributeInfoMessage info = entry.parse(AttributeInfoMessage.class, storage);
@@ -73,11 +67,12 @@ public final class Attributes {
             record -> {
               ByteBuffer message = heap.get(record.take(HEAP_ID_BYTES));
               BitSet flags = BitSet.valueOf(record.take(1));
-              attributes.add(() -> new AttributeMessage(message, storage, flags));
+              parse(header, () -> new AttributeMessage(message, storage, flags))
+                  .ifPresent(messages::add);
             });
       }
     }
-    return attributes;
+    return messages;
   }
 
   /** The names of the attributes, sorted. */
@@ -95,9 +90,7 @@ public final class Attributes {
     return texts(name).stream().findFirst().orElse("");
   }
 
-  /**
-   * An attribute's numbers, whether they are stored as such or spelled out; NaN for other words.
-   */
+  /** An attribute's numbers, whether stored as numbers or as text; NaN for other words. */
   public List<Double> numbers(String name) {
     return texts(name).stream().flatMap(text -> MetadataText.numbers(text).stream()).toList();
   }
@@ -107,16 +100,17 @@ public final class Attributes {
     return numbers(name).stream().findFirst().orElse(Double.NaN);
   }
 
-  private void add(Supplier<AttributeMessage> parser) {
+  private static Optional<AttributeMessage> parse(
+      ObjectHeader header, Supplier<AttributeMessage> parser) {
     try {
-      AttributeMessage attribute = parser.get();
-      values.put(attribute.getName(), new Lazy<>(() -> reader.apply(attribute)));
+      return Optional.of(parser.get());
     } catch (HdfException e) {
       // If the header passed its checksum, this is not damage but a type that jHDF lacks and no
       // image needs.
-      if (!checksummed && !(e instanceof UnsupportedHdfException)) {
+      if (!header.checksummed() && !(e instanceof UnsupportedHdfException)) {
         throw e;
       }
+      return Optional.empty();
     }
   }
 

@@ -69,9 +69,7 @@ record DataLayout(
     return chunk;
   }
 
-  /**
-   * The most chunks along each dimension, with 0 for no limit. Chunks are numbered in this grid.
-   */
+  /** The grid in which chunks are numbered: the most along each dimension, or 0 for no limit. */
   private static Dims gridOf(Dims maxShape, Dims chunk, Dims shape) {
     FieldReader.require(
         maxShape

@@ -38,10 +38,7 @@ final class FieldReader {
     }
   }
 
-  /**
-   * Checks that a structure starts with a signature, which may be empty, and ends with a valid
-   * checksum.
-   */
+  /** Checks a structure's leading signature, which may be empty, and its closing checksum. */
   static Consumer<FieldReader> signatureAndChecksum(String signature) {
     return fields -> {
       require(fields.startsWith(signature), "A signature is wrong");

@@ -28,8 +28,7 @@ import org.ziggurat.storage.StoredBytes;
 public final class Hdf5Array implements ChunkedArray {
   private static final int SAMPLED_CHUNKS = 256;
 
-  /** The dataset's header. */
-  private record Stored(
+  private record Header(
       Hdf5File file,
       String path,
       Dims shape,
@@ -37,13 +36,13 @@ public final class Hdf5Array implements ChunkedArray {
       List<FilterInfo> filters,
       long fill) {}
 
-  private final Stored stored;
+  private final Header dataset;
   private final Dims shape;
   private final StoredType element;
   private final Supplier<ChunkDecoder> usualDecoder = new Lazy<>(() -> decoder(0));
 
-  private Hdf5Array(Stored stored, Dims shape, StoredType element) {
-    this.stored = stored;
+  private Hdf5Array(Header dataset, Dims shape, StoredType element) {
+    this.dataset = dataset;
     this.shape = shape;
     this.element = element;
   }
@@ -80,7 +79,7 @@ public final class Hdf5Array implements ChunkedArray {
         fillValue(header, storage)
             .map(bytes -> element.getBits(MemorySegment.ofBuffer(bytes), 0))
             .orElse(0L);
-    return new Hdf5Array(new Stored(file, path, shape, layout, filters, fill), shape, element);
+    return new Hdf5Array(new Header(file, path, shape, layout, filters, fill), shape, element);
   }
 
   private static DataSpace space(ObjectHeader header, BoundedStorage storage) {
@@ -118,13 +117,13 @@ public final class Hdf5Array implements ChunkedArray {
       throw ZigguratException.damaged(
           name(), "a shape of (" + shape + ") cannot hold an image of (" + size + ")");
     }
-    return new Hdf5Array(stored, size, element);
+    return new Hdf5Array(dataset, size, element);
   }
 
   /** The same bits, as uint16 if they are stored as int16. */
   public Hdf5Array unsignedIf16Bit() {
     return type() == VoxelType.INT16
-        ? new Hdf5Array(stored, shape, new StoredType(VoxelType.UINT16, 2, element.order()))
+        ? new Hdf5Array(dataset, shape, new StoredType(VoxelType.UINT16, 2, element.order()))
         : this;
   }
 
@@ -145,15 +144,15 @@ public final class Hdf5Array implements ChunkedArray {
 
   @Override
   public long storedBytes() {
-    Dims grid = shape.ceilDiv(stored.layout.chunk());
-    return stored.file.with(
+    Dims grid = shape.ceilDiv(dataset.layout.chunk());
+    return dataset.file.with(
         indexName(),
         storage ->
             SumEstimator.sum(
                 grid.volume(),
                 SAMPLED_CHUNKS,
                 i ->
-                    stored
+                    dataset
                         .layout
                         .index()
                         .find(grid.positionOf(i), storage)
@@ -168,34 +167,34 @@ public final class Hdf5Array implements ChunkedArray {
 
   @Override
   public void read(ArrayRegion region, DecodeBuffers buffers) {
-    stored.file.with(
+    dataset.file.with(
         indexName(),
         storage -> {
           region.forEachCell(
-              stored.layout.chunk(), (index, part) -> readChunk(index, part, storage, buffers));
+              dataset.layout.chunk(), (index, part) -> readChunk(index, part, storage, buffers));
           return region;
         });
   }
 
   private void readChunk(
       Dims index, ArrayRegion part, BoundedStorage storage, DecodeBuffers buffers) {
-    Optional<ChunkIndex.Place> found = stored.layout.index().find(index, storage);
+    Optional<ChunkIndex.Place> found = dataset.layout.index().find(index, storage);
     if (found.isEmpty()) {
-      part.fill(stored.fill);
+      part.fill(dataset.fill);
       return;
     }
     ChunkIndex.Place place = found.get();
-    Dims corner = index.times(stored.layout.chunk());
-    String name = "The chunk at " + corner + " of " + stored.path + " in " + stored.file.path();
+    Dims corner = index.times(dataset.layout.chunk());
+    String name = "The chunk at " + corner + " of " + dataset.path + " in " + dataset.file.path();
     StoredBytes bytes =
-        stored
+        dataset
             .layout
             .inHeader()
             .map(StoredBytes::of)
             .or(() -> storage.range(place.address(), place.size()))
             .orElseThrow(() -> ZigguratException.damaged(name, "it lies outside the file"));
     boolean plainEdge =
-        stored.layout.plainEdges() && !corner.plus(stored.layout.chunk()).fitsIn(stored.shape);
+        dataset.layout.plainEdges() && !corner.plus(dataset.layout.chunk()).fitsIn(dataset.shape);
     int skipped = plainEdge ? -1 : place.skippedFilters();
     (skipped == 0 ? usualDecoder.get() : decoder(skipped))
         .read(buffers.metered(bytes), name, part, buffers);
@@ -204,21 +203,22 @@ public final class Hdf5Array implements ChunkedArray {
   /** A chunk may leave out the filters that would not have shrunk it; each has a bit. */
   private ChunkDecoder decoder(int skipped) {
     List<Filter> filters = new ArrayList<>();
-    for (int i = 0; i < stored.filters.size(); i++) {
+    for (int i = 0; i < dataset.filters.size(); i++) {
       if (((skipped >>> i) & 1) == 0) {
         filters.addAll(
-            Hdf5Filters.of(stored.filters.get(i), element, stored.layout.chunk().volume(), name()));
+            Hdf5Filters.of(
+                dataset.filters.get(i), element, dataset.layout.chunk().volume(), name()));
       }
     }
-    return ChunkDecoder.of(name(), stored.layout.chunk(), element, filters, 0);
+    return ChunkDecoder.of(name(), dataset.layout.chunk(), element, filters, 0);
   }
 
   private String name() {
-    return nameOf(stored.file, stored.path);
+    return nameOf(dataset.file, dataset.path);
   }
 
   private String indexName() {
-    return "the chunk index of " + stored.path;
+    return "the chunk index of " + dataset.path;
   }
 
   private static String nameOf(Hdf5File file, String path) {

@@ -82,10 +82,7 @@ final class Hdf5File {
     return root.get();
   }
 
-  /**
-   * The target of an external link. Of an absolute path, only the name is looked for, beside this
-   * file.
-   */
+  /** The target of an external link. An absolute path is looked for beside this file. */
   Hdf5File linked(String name) {
     String key = name.replace('\\', '/');
     key = key.matches("(/|[A-Za-z]:).*") ? key.substring(key.lastIndexOf('/') + 1) : key;

@@ -22,10 +22,7 @@ import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
-/**
- * Writes N5 or OME-Zarr 0.4 with the built-in plan and metadata, but has the n5 library write the
- * arrays.
- */
+/** N5 or OME-Zarr 0.4 with the built-in metadata, and arrays that the n5 library writes. */
 public record LibraryDriver(OutputDriver builtin, N5Library library) implements OutputDriver {
   /**
    * The same format through the library.
@@ -63,9 +60,7 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
     return builtin.hasLabels();
   }
 
-  /**
-   * The library writes a dataset's metadata before its blocks, so it would look finished too early.
-   */
+  /** The library writes metadata before blocks, so the output would look finished too early. */
   @Override
   public Form form() {
     return Form.STAGED_FOLDER;

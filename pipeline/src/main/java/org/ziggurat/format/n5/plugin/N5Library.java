@@ -15,7 +15,7 @@ import org.ziggurat.plugin.Plugins;
 import org.ziggurat.settings.Compression;
 
 /** One loaded copy of the n5 library, of version 3 or 4. It lists axes with x first. */
-public final class N5Library {
+public record N5Library(String version, ClassLoader loader) {
   private static final String N5 = "org.janelia.saalfeldlab.n5.";
 
   private static final Map<List<Path>, N5Library> LOADED = new ConcurrentHashMap<>();
@@ -23,14 +23,6 @@ public final class N5Library {
   /** Reflective calls to the library. */
   interface Call<T> {
     T run() throws ReflectiveOperationException;
-  }
-
-  private final String version;
-  private final ClassLoader loader;
-
-  private N5Library(Installation installation) {
-    version = installation.version();
-    loader = PluginLoader.of(installation);
   }
 
   /**
@@ -43,7 +35,8 @@ public final class N5Library {
         Plugins.onThisMachine()
             .find(Plugin.N5_ZARR)
             .orElseThrow(() -> new MissingPluginException(Plugin.N5_ZARR, need));
-    return LOADED.computeIfAbsent(found.jars(), _ -> new N5Library(found));
+    return LOADED.computeIfAbsent(
+        found.jars(), _ -> new N5Library(found.version(), PluginLoader.of(found)));
   }
 
   /** Opens an N5 container, or a Zarr v2 store, for reading. */

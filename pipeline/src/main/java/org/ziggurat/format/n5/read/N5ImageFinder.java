@@ -21,12 +21,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in an N5 node: datasets, pyramids of {@code s0, s1, …}, and their channels. */
-final class N5ImageFinder {
-  private final DatasetBuilder builder;
-
-  N5ImageFinder(DatasetBuilder builder) {
-    this.builder = builder;
-  }
+record N5ImageFinder(DatasetBuilder builder) {
 
   /**
    * Adds the images in a node to the dataset.

@@ -19,29 +19,15 @@ import org.ziggurat.image.Source;
 import org.ziggurat.util.json.JsonValue;
 
 /** An OME-NGFF {@code multiscales} entry and its {@code omero} channels, from Zarr or N5. */
-public final class Multiscale {
+public record Multiscale(
+    String file,
+    List<NgffAxis> axes,
+    List<Level> levels,
+    List<StatedChannel> channels,
+    boolean reversed) {
   private static final int MOST_LEVELS = 256;
 
-  private record Level(String path, ScaleAndTranslation transform) {}
-
-  private final String file;
-  private final List<NgffAxis> axes;
-  private final List<Level> levels;
-  private final List<StatedChannel> channels;
-  private final boolean reversed;
-
-  private Multiscale(
-      String file,
-      List<NgffAxis> axes,
-      List<Level> levels,
-      List<StatedChannel> channels,
-      boolean reversed) {
-    this.file = file;
-    this.axes = axes;
-    this.levels = levels;
-    this.channels = channels;
-    this.reversed = reversed;
-  }
+  record Level(String path, ScaleAndTranslation transform) {}
 
   /**
    * Parses the first entry.
@@ -102,9 +88,7 @@ public final class Multiscale {
         .map(level -> open(level, name, arrays, label));
   }
 
-  /**
-   * Levels should be listed largest first. If their scales say otherwise, they are sorted by size.
-   */
+  /** Keeps the listed order, unless the scales show that the first level is not the largest. */
   private List<Level> largestFirst(Function<String, ChunkedArray> arrays) {
     double first = levels.getFirst().transform.voxelVolume();
     if (levels.stream().noneMatch(level -> level.transform.voxelVolume() < first)) {

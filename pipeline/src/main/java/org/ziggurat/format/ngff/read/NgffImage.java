@@ -96,10 +96,7 @@ public final class NgffImage {
     return ome(node).get("image-label").isPresent();
   }
 
-  /**
-   * Ignores a name that is only the group's path or the downsampling method, as some writers set
-   * it.
-   */
+  /** Ignores a name that is the group's path or the downsampling method, as some writers give. */
   private static String nameOf(ZarrNode node, String fallback) {
     JsonValue entry = ome(node).get("multiscales").get(0);
     String name = entry.get("name").asText("");

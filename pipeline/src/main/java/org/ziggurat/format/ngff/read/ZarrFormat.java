@@ -85,9 +85,7 @@ public final class ZarrFormat implements InputFormat {
         .isPresent();
   }
 
-  /**
-   * Adds an array with the axes and calibration of the image that lists it as a level, if one does.
-   */
+  /** Adds an array with the axes and calibration of the image that lists it, if one does. */
   private static boolean addAsLevel(Path array, DatasetBuilder builder) {
     Path group = array.getParent();
     for (int up = 0; up < 2 && group != null; up++, group = group.getParent()) {

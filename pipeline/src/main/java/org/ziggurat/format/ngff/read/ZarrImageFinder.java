@@ -19,12 +19,7 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in a Zarr node, whatever kind of node it is. */
-final class ZarrImageFinder {
-  private final DatasetBuilder builder;
-
-  ZarrImageFinder(DatasetBuilder builder) {
-    this.builder = builder;
-  }
+record ZarrImageFinder(DatasetBuilder builder) {
 
   /** Adds the node's images to the dataset, and their plate if they lie on one. */
   void read(ZarrNode node, String name) {

@@ -29,9 +29,7 @@ public record ZarrNode(
   public static final List<String> MARKERS =
       List.of("zarr.json", ".zarray", ".zattrs", ".zgroup", ".zmetadata");
 
-  /**
-   * The node in a folder that exists. If it has the metadata of both versions, version 3 is used.
-   */
+  /** The node in an existing folder. Version 3 is preferred if both describe it. */
   public static Optional<ZarrNode> open(ReadStore store) {
     return open(store, ShardReader.newIndexCache());
   }

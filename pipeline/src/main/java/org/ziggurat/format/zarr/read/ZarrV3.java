@@ -23,7 +23,7 @@ import org.ziggurat.util.LruCache;
 import org.ziggurat.util.json.JsonValue;
 
 /** The array that a {@code zarr.json} describes. */
-final class ZarrV3 {
+record ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
   private static final int DEEPEST_SHARDS = 4;
   private static final String NUMCODECS = "numcodecs.";
   private static final Set<String> KNOWN_FIELDS =
@@ -39,16 +39,6 @@ final class ZarrV3 {
           "attributes",
           "dimension_names",
           "storage_transformers");
-
-  private final ReadStore store;
-  private final long fill;
-  private final LruCache<String, long[]> indexes;
-
-  private ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
-    this.store = store;
-    this.fill = fill;
-    this.indexes = indexes;
-  }
 
   static ChunkedArray array(ReadStore store, JsonValue metadata, LruCache<String, long[]> indexes) {
     refuseExtensions(metadata);
@@ -101,10 +91,7 @@ final class ZarrV3 {
     return index -> prefix + index.join(separator);
   }
 
-  /**
-   * Parses a codec list: array-to-array codecs, one array-to-bytes codec, then bytes-to-bytes
-   * codecs.
-   */
+  /** Parses array-to-array codecs, one array-to-bytes codec, and then bytes-to-bytes codecs. */
   private ChunkDecoder decoder(JsonValue list, Dims chunk, StoredType element, int depth) {
     Dims identity = Dims.of(chunk.rank(), d -> d);
     Dims order = identity;
