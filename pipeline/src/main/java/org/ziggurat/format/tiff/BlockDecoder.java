@@ -2,6 +2,8 @@ package org.ziggurat.format.tiff;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.Canvas;
 import org.ziggurat.codec.decode.DecodeException;
@@ -21,8 +23,8 @@ final class BlockDecoder implements AutoCloseable {
   private final Scratch expanded = new Scratch();
   private final Scratch widened = new Scratch();
   private final Scratch spareRow = new Scratch();
-  private final @Nullable Decompressor[] decompressors =
-      new Decompressor[TiffCompression.values().length];
+  private final Map<TiffCompression, Decompressor> decompressors =
+      new EnumMap<>(TiffCompression.class);
   private @Nullable JpegDecoder jpeg;
 
   /** The most memory that decoding this many rows takes, not counting the stored bytes. */
@@ -83,7 +85,10 @@ final class BlockDecoder implements AutoCloseable {
     long whole = encoding.bytesOf(encoding.blockHeight);
     long needed = encoding.bytesOf(rows);
     MemorySegment output = into == null ? expanded.take(whole) : into;
-    long size = decompressor(encoding.codec).decompress(stored, output);
+    long size =
+        decompressors
+            .computeIfAbsent(encoding.codec, BlockDecoder::newDecompressor)
+            .decompress(stored, output);
     if (size != whole && size != needed) {
       throw new DecodeException("it decodes to " + size + " bytes, not " + needed);
     }
@@ -129,20 +134,14 @@ final class BlockDecoder implements AutoCloseable {
     return voxels;
   }
 
-  private Decompressor decompressor(TiffCompression codec) {
-    Decompressor decompressor = decompressors[codec.ordinal()];
-    if (decompressor == null) {
-      decompressor =
-          switch (codec) {
-            case LZW -> Decompressor.lzw();
-            case PACKBITS -> Decompressor.packBits();
-            case DEFLATE -> Decompressor.zlib();
-            case ZSTD -> Decompressor.zstd();
-            default -> throw new IllegalArgumentException(codec + " does not decode to bytes");
-          };
-      decompressors[codec.ordinal()] = decompressor;
-    }
-    return decompressor;
+  private static Decompressor newDecompressor(TiffCompression codec) {
+    return switch (codec) {
+      case LZW -> Decompressor.lzw();
+      case PACKBITS -> Decompressor.packBits();
+      case DEFLATE -> Decompressor.zlib();
+      case ZSTD -> Decompressor.zstd();
+      default -> throw new IllegalArgumentException(codec + " does not decode to bytes");
+    };
   }
 
   @Override
@@ -150,11 +149,7 @@ final class BlockDecoder implements AutoCloseable {
     expanded.close();
     widened.close();
     spareRow.close();
-    for (Decompressor decompressor : decompressors) {
-      if (decompressor != null) {
-        decompressor.close();
-      }
-    }
+    decompressors.values().forEach(Decompressor::close);
     if (jpeg != null) {
       jpeg.close();
     }

@@ -84,12 +84,7 @@ final class OmeFiles {
   /** The pages of the file that a {@code TiffData} element refers to. */
   List<Page> pages(OmeImage.TiffData entry) {
     List<String> key = List.of(entry.fileName(), entry.uuid());
-    Member member = resolved.get(key);
-    if (member == null) {
-      member = find(entry.fileName(), entry.uuid());
-      resolved.put(key, member);
-    }
-    return member.pages;
+    return resolved.computeIfAbsent(key, _ -> find(entry.fileName(), entry.uuid())).pages;
   }
 
   /** The pages of each file that has been opened. */
@@ -141,18 +136,16 @@ final class OmeFiles {
   }
 
   private Member member(Path path) {
-    Member member = members.get(path);
-    if (member == null) {
-      if (host != null && path.equals(document)) {
-        member = new Member(documentUuid, host.pages());
-      } else {
-        try (TiffFile file = TiffFile.open(path)) {
-          member = new Member(uuidOf(file), file.pages());
-        }
-      }
-      members.put(path, member);
+    return members.computeIfAbsent(path, this::read);
+  }
+
+  private Member read(Path path) {
+    if (host != null && path.equals(document)) {
+      return new Member(documentUuid, host.pages());
     }
-    return member;
+    try (TiffFile file = TiffFile.open(path)) {
+      return new Member(uuidOf(file), file.pages());
+    }
   }
 
   private static String uuidOf(TiffFile file) {
