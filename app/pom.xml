@@ -36,6 +36,13 @@
     <finalName>ziggurat</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The test of the window's offer to download Bio-Formats needs it to be absent. -->
+          <excludedEnvironmentVariables>ZIGGURAT_PLUGINS</excludedEnvironmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
