@@ -37,7 +37,10 @@ public final class BioFormatsInput implements InputFormat {
     this.plugins = plugins;
   }
 
-  /** Whether no other format may take an input. A {@code .fake} file is a name with no content. */
+  /**
+   * Whether the built-in readers are skipped. A {@code .fake} file is Bio-Formats' test image,
+   * which its name describes.
+   */
   public static boolean isForced(Path input, Settings settings) {
     return settings.has(Options.BIO_FORMATS) || input.toString().endsWith(".fake");
   }
@@ -55,13 +58,13 @@ public final class BioFormatsInput implements InputFormat {
     }
     Optional<Installation> installed = plugins.find(Plugin.BIO_FORMATS);
     if (installed.isEmpty()) {
-      if (forced || Vendor.isLikely(input)) {
+      if (forced || VendorFormat.isLikely(input)) {
         throw new MissingPluginException(Plugin.BIO_FORMATS, "Reading " + input.path() + " needs");
       }
       return Optional.empty();
     }
-    Optional<Dataset> dataset = open(Library.of(installed.get()), input, settings);
-    if (dataset.isEmpty() && (forced || Vendor.isLikely(input))) {
+    Optional<Dataset> dataset = open(BioFormatsLibrary.of(installed.get()), input, settings);
+    if (dataset.isEmpty() && (forced || VendorFormat.isLikely(input))) {
       throw new ZigguratException(
           "Bio-Formats %s finds no image in %s; the file may be damaged, so copy or export it again."
               .formatted(installed.get().version(), input.path()));
@@ -69,7 +72,7 @@ public final class BioFormatsInput implements InputFormat {
     return dataset;
   }
 
-  private static Optional<Dataset> open(Library library, Probe input, Settings settings)
+  private static Optional<Dataset> open(BioFormatsLibrary library, Probe input, Settings settings)
       throws IOException {
     Path file = input.path().toAbsolutePath();
     Map<String, String> chosen = new LinkedHashMap<>();
@@ -78,23 +81,27 @@ public final class BioFormatsInput implements InputFormat {
         .forEach(pair -> chosen.put(pair.getKey(), pair.getValue()));
     Map<String, String> options = new HashMap<>(DEFAULT_OPTIONS);
     options.putAll(chosen);
-    Optional<Vendor> vendor = Vendor.of(input);
+    Optional<VendorFormat> vendor = VendorFormat.of(input);
     if (vendor.isPresent()) {
       TruncationCheck.refuse(file, vendor.get());
     }
 
-    Session first = new Session(library, file);
+    ReaderThread first = new ReaderThread(library, file);
     Optional<Dataset> dataset = Optional.empty();
     try {
       Optional<String> found =
-          first.run(() -> library.readerFor(file)).or(() -> vendor.map(Vendor::readerClass));
+          first.run(() -> library.readerFor(file)).or(() -> vendor.map(VendorFormat::readerClass));
       if (found.isPresent()) {
         String reader = found.get();
-        List<String> notes = check(chosen.keySet(), first.run(() -> library.optionsOf(reader)));
+        List<String> notes = new ArrayList<>(library.warning(file).stream().toList());
+        if (!chosen.isEmpty()) {
+          notes.addAll(check(chosen.keySet(), first.run(() -> library.optionsOf(reader))));
+        }
         first.open(reader, options);
-        Sessions sessions = new Sessions(first, () -> opened(library, file, reader, options));
+        ReaderPool pool =
+            new ReaderPool(first, () -> new ReaderThread(library, file).open(reader, options));
         Dataset listed =
-            first.call(planes -> new SeriesLister(planes.reader(), reader, file, sessions).list());
+            first.call(planes -> new SeriesLister(planes.reader(), reader, file, pool).list());
         if (vendor.isPresent()) {
           TruncationCheck.refuseAny(listed.files().stream().skip(1).toList(), vendor.get());
         }
@@ -108,20 +115,12 @@ public final class BioFormatsInput implements InputFormat {
     }
   }
 
-  private static Session opened(
-      Library library, Path file, String reader, Map<String, String> options) {
-    Session session = new Session(library, file);
-    try {
-      session.open(reader, options);
-      return session;
-    } catch (ZigguratException e) {
-      session.close();
-      throw e;
-    }
-  }
-
   /** Refuses a misspelt option, and gives a note for one that is meant for some other format. */
-  private static List<String> check(Set<String> keys, List<String> known) {
+  private static List<String> check(Set<String> keys, Optional<List<String>> listed) {
+    if (listed.isEmpty()) {
+      return List.of("This Bio-Formats does not list its reader options, so check their spelling.");
+    }
+    List<String> known = listed.get();
     List<String> notes = new ArrayList<>();
     for (String key : keys) {
       if (known.contains(key)) {

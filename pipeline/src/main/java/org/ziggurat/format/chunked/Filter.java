@@ -24,12 +24,12 @@ public interface Filter {
    * @param output gives a buffer of the largest size that the result may have
    * @return the start of that buffer, or, if none was asked for, a part of the input
    */
-  MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+  MemorySegment decode(MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
       throws DecodeException;
 
   static Filter of(ChunkCodec codec) {
     return new Filter() {
-      // No compressor grows noise by more than Snappy, which may add a sixth.
+      // The worst case of any compressor is that of Snappy, which may add a sixth.
       @Override
       public long encodedBytes(long decodedBytes) {
         return decodedBytes + decodedBytes / 4 + (64 << 10);
@@ -42,10 +42,10 @@ public interface Filter {
 
       @Override
       public MemorySegment decode(
-          MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers work)
+          MemorySegment input, Supplier<MemorySegment> output, DecodeBuffers buffers)
           throws DecodeException {
         MemorySegment buffer = output.get();
-        return buffer.asSlice(0, work.decompressor(codec).decompress(input, buffer));
+        return buffer.asSlice(0, buffers.decompressor(codec).decompress(input, buffer));
       }
     };
   }

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.LocalFolder;
@@ -28,7 +28,7 @@ import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
-/** What the formats that are trees of folders with JSON files share. */
+/** Helpers for Zarr and N5, whose nodes (groups and arrays) are folders with JSON files. */
 public final class MetadataFolders {
   /** The order of names that puts {@code s9} before {@code s10}. */
   public static final Comparator<String> NUMBERS_AS_NUMBERS =
@@ -41,7 +41,7 @@ public final class MetadataFolders {
   private MetadataFolders() {}
 
   /**
-   * The node that a user means by a folder or by one of its metadata files.
+   * The node at a path, which may be its folder or one of its metadata files.
    *
    * @param markers the names of the files that make a folder a node
    * @throws ZigguratException if the path is in an unfinished output
@@ -89,12 +89,12 @@ public final class MetadataFolders {
   }
 
   private static boolean exists(Path marker) {
-    return Nearness.isRemote(marker) ? Files.exists(marker) : Entries.exists(marker);
+    return Nearness.isRemote(marker) ? Files.exists(marker) : FolderEntries.exists(marker);
   }
 
   /** A folder and those above it that could be outputs. */
   private static List<Path> enclosing(Path folder) {
-    // A user's home is no output, and may hold settings under the work folder's name.
+    // The home folder is never an output, and may hold settings under the work folder's name.
     Path home = Path.of(System.getProperty("user.home"));
     List<Path> folders = new ArrayList<>();
     for (Path at = folder; at != null && !home.startsWith(at); at = at.getParent()) {
@@ -139,7 +139,7 @@ public final class MetadataFolders {
   public static List<String> folders(ReadStore store) {
     try (Stream<String> names = store instanceof LocalFolder local ? names(local) : store.list()) {
       List<String> visible =
-          names.filter(name -> !Entries.isIgnored(name)).limit(Limits.NODES + 1L).toList();
+          names.filter(name -> !FolderEntries.isIgnored(name)).limit(Limits.NODES + 1L).toList();
       Limits.checkCount(store, visible.size());
       return visible.stream()
           .filter(key -> isFolder(store, key))
@@ -159,30 +159,24 @@ public final class MetadataFolders {
    */
   public static boolean isFolder(ReadStore store, String key) {
     return store instanceof LocalFolder local
-        ? Entries.isFolder(local.resolve(key))
+        ? FolderEntries.isFolder(local.resolve(key))
         : store.isFolder(key);
   }
 
   @SuppressWarnings("StreamResourceLeak") // The caller closes it.
   private static Stream<String> names(LocalFolder store) throws IOException {
-    return Entries.isFolder(store.root())
+    return FolderEntries.isFolder(store.root())
         ? Files.list(store.root()).filter(MetadataFolders::canBeKey).map(MetadataFolders::nameOf)
         : Stream.empty();
   }
 
-  /** A key is text, so a name that does not decode has none, which matters only for a folder. */
+  /** Skips a file with an invalid name. Throws for such a folder, which may hold voxels. */
   private static boolean canBeKey(Path entry) {
-    boolean valid = Entries.hasValidName(entry);
-    if (!valid && !Entries.isIgnored(nameOf(entry)) && Entries.isFolder(entry)) {
-      throw Entries.invalidName(entry);
+    boolean valid = FolderEntries.hasValidName(entry);
+    if (!valid && !FolderEntries.isIgnored(nameOf(entry)) && FolderEntries.isFolder(entry)) {
+      throw FolderEntries.invalidName(entry);
     }
     return valid;
-  }
-
-  /** A file's name without the endings that only tell its format. */
-  public static String stem(String name) {
-    String stem = name.replaceFirst("(?i)(\\.(ome|sdata))?\\.(zarr|n5|h5|hdf5?|ims|xml)$", "");
-    return stem.isEmpty() ? name : stem;
   }
 
   /** The last part of a path; empty for a root. */

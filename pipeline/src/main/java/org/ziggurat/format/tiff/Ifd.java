@@ -1,8 +1,15 @@
 package org.ziggurat.format.tiff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.util.xml.XmlElement;
+import org.ziggurat.util.xml.XmlReader;
 
 /** An image file directory: the tags of one page. Valid while its file is open. */
 final class Ifd {
@@ -52,12 +59,12 @@ final class Ifd {
   }
 
   /** The tag's values, if it has any; of two entries with one tag, the first. */
-  @Nullable Field field(int tag) {
+  @Nullable TagValues field(int tag) {
     return field(tag, 0);
   }
 
   /** Micro-Manager repeats the description tag, hence {@code repeat}. */
-  @Nullable Field field(int tag, int repeat) {
+  @Nullable TagValues field(int tag, int repeat) {
     int skipped = 0;
     for (int i = 0; i < tags.length; i++) {
       if (tags[i] == tag && skipped++ == repeat) {
@@ -67,24 +74,24 @@ final class Ifd {
     return null;
   }
 
-  private @Nullable Field fieldAt(int entry) {
+  private @Nullable TagValues fieldAt(int entry) {
     int type = entries.getChar(entry + 2);
     long count = TiffInput.number(entries, entry + 4, pointerBytes);
     int value = entry + 4 + pointerBytes;
     if (count <= 0) {
       return null;
     }
-    return count <= pointerBytes / Field.width(type)
-        ? new Field(type, count, entriesStart + value)
-        : new Field(type, count, TiffInput.number(entries, value, pointerBytes));
+    return count <= pointerBytes / TagValues.width(type)
+        ? new TagValues(type, count, entriesStart + value)
+        : new TagValues(type, count, TiffInput.number(entries, value, pointerBytes));
   }
 
   long number(int tag, long otherwise) {
-    Field field = field(tag);
+    TagValues field = field(tag);
     return field == null ? otherwise : number(field, 0);
   }
 
-  long number(Field field, long index) {
+  long number(TagValues field, long index) {
     long position = field.positionOf(index);
     long inEntries = position - entriesStart;
     return inEntries >= 0 && inEntries <= entries.limit() - field.width()
@@ -94,32 +101,47 @@ final class Ifd {
 
   /** A value of any numeric type. */
   double real(int tag, int index, double otherwise) {
-    Field field = field(tag);
+    TagValues field = field(tag);
     if (field == null || index >= field.count()) {
       return otherwise;
     }
     return switch (field.type()) {
-      case Field.RATIONAL, Field.SIGNED_RATIONAL -> input.rational(field.positionOf(index));
-      case Field.FLOAT -> Float.intBitsToFloat((int) number(field, index));
-      case Field.DOUBLE -> Double.longBitsToDouble(number(field, index));
+      case TagValues.RATIONAL, TagValues.SIGNED_RATIONAL -> input.rational(field.positionOf(index));
+      case TagValues.FLOAT -> Float.intBitsToFloat((int) number(field, index));
+      case TagValues.DOUBLE -> Double.longBitsToDouble(number(field, index));
       default -> (double) number(field, index);
     };
   }
 
-  /** The start of a text, which tells what kind of text it is; empty if the tag is absent. */
+  /** The start of a text, enough to recognise its dialect; empty if the tag is absent. */
   String head(int tag) {
     return head(field(tag));
   }
 
-  String head(@Nullable Field field) {
-    return field == null ? "" : decode(field.position(), (int) Math.min(field.count(), 4096));
+  String head(@Nullable TagValues field) {
+    return field == null ? "" : decode(field, Math.min(field.count(), 4096), UTF_8);
   }
 
   String text(int tag) {
     return text(field(tag));
   }
 
-  String text(@Nullable Field field) {
+  /** TIFF specifies ASCII. OME-XML, ImageJ, tifffile and QPTIFF use UTF-8. */
+  String text(@Nullable TagValues field) {
+    return text(field, UTF_8);
+  }
+
+  /** The description as XML, down to the root's grandchildren; nothing if it is malformed. */
+  Optional<XmlElement> descriptionXml(Charset charset) {
+    String description = text(field(Tag.DESCRIPTION), charset);
+    try {
+      return Optional.of(XmlReader.of(description, input.path()).element(xml -> xml.depth() <= 3));
+    } catch (ZigguratException _) {
+      return Optional.empty();
+    }
+  }
+
+  private String text(@Nullable TagValues field, Charset charset) {
     if (field == null) {
       return "";
     }
@@ -127,10 +149,10 @@ final class Ifd {
     if (field.count() > LONGEST_TEXT) {
       throw ZigguratException.unsupported(input.path(), "a description of more than 64 MiB");
     }
-    return decode(field.position(), (int) field.count());
+    return decode(field, field.count(), charset);
   }
 
-  private String decode(long position, int length) {
-    return Text.decode(input.bytes(position, length).array());
+  private String decode(TagValues field, long length, Charset charset) {
+    return MetadataText.decode(input.bytes(field.position(), (int) length).array(), charset);
   }
 }

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
 /**
- * Where one 2D picture's pixels are. A file may have a million pages, so the lists of their blocks
- * stay on disk.
+ * The position of one TIFF page's pixels. A file may have a million pages, so their lists of strips
+ * or tiles are not kept in memory.
  *
  * @param ifd the offset of its tags
  * @param reduced whether it is marked as a smaller copy of another page, or as a mask
@@ -18,7 +18,7 @@ import org.ziggurat.error.ZigguratException;
 record Page(
     Path file,
     long ifd,
-    Encoding encoding,
+    PageEncoding encoding,
     boolean reduced,
     long storedBytes,
     long start,
@@ -35,18 +35,18 @@ record Page(
    * @param empty how many blocks were never written
    */
   record Blocks(
-      Field offsets,
-      @Nullable Field byteCounts,
-      @Nullable Field jpegTables,
+      TagValues offsets,
+      @Nullable TagValues byteCounts,
+      @Nullable TagValues jpegTables,
       long largest,
       long empty) {}
 
   /** Whether the pixels are uncompressed and in one run from {@link #start}. */
   boolean isContiguous() {
-    return blocks == null && encoding.obstacle == null;
+    return blocks == null && encoding.unsupportedFeature == null;
   }
 
-  /** This contiguous page and the like ones that follow it in the file with no IFD of their own. */
+  /** This contiguous page, and the equal-sized planes that follow it without their own IFDs. */
   List<Page> repeated(long count, TiffInput input) {
     if (count > input.size() / storedBytes || !input.holds(start, count * storedBytes)) {
       throw input.damaged("it is too short for the " + count + " planes that it announces");
@@ -59,6 +59,11 @@ record Page(
       pages.add(new Page(file, ifd, encoding, false, storedBytes, start + i * storedBytes, null));
     }
     return pages;
+  }
+
+  /** "1 page", "2 pages". */
+  static String count(long pages) {
+    return pages + (pages == 1 ? " page" : " pages");
   }
 
   static ZigguratException tooMany(Path file) {

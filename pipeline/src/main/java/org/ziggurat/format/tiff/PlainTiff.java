@@ -9,54 +9,60 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ome.OmeXml;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.ImageInfo;
 
-/** A file that says nothing of its pages' order: like pages are the z planes of one image. */
+/** A TIFF of no known dialect. Its pages of one size and type are the z planes of one image. */
 final class PlainTiff {
   private static final int MOST_KINDS = 10_000;
 
   private PlainTiff() {}
 
-  /** Reads the pages, and says so if the description was meant to tell their order. */
-  static Contents read(TiffFile file) {
-    Contents contents = readPages(file);
-    noteUnknownOrder(file, contents);
-    return contents;
+  /** Reads the pages, with a note if the description is of a dialect but could not be used. */
+  static DatasetBuilder read(TiffFile file) {
+    DatasetBuilder builder = readPages(file);
+    String description = file.first().head(Tag.DESCRIPTION);
+    if (description.startsWith("ImageJ=")
+        || description.contains("\"shape\"")
+        || (description.contains("frameNumbers") && file.pages().size() > 1) // ScanImage
+        || OmeXml.isOme(description)) {
+      builder.note("The file's description does not tell its pages' order; they are read as z.");
+    }
+    if (MetaMorph.isMetaSeries(file.first()) || WholeSlides.isQptiff(file.first())) {
+      builder.note("The file's XML is malformed or does not fit its pages; it is read as plain.");
+    }
+    return builder;
   }
 
-  static Contents readPages(TiffFile file) {
-    Contents contents = new Contents("TIFF", file.path());
+  static DatasetBuilder readPages(TiffFile file) {
+    DatasetBuilder builder = file.newDataset("TIFF");
     Deque<List<Page>> groups = new ArrayDeque<>(group(file.pages()));
-    boolean anyFull = false;
-    for (List<Page> group : groups) {
-      anyFull |= !group.getFirst().reduced();
-    }
+    boolean anyFull = groups.stream().anyMatch(group -> !group.getFirst().reduced());
     int leftOut = 0;
     while (!groups.isEmpty()) {
       List<Page> group = groups.removeFirst();
-      if ((anyFull && group.getFirst().reduced()) || isPhotograph(group, contents, file)) {
+      if ((anyFull && group.getFirst().reduced()) || isPhotograph(group, builder, file)) {
         leftOut += group.size();
         continue;
       }
-      Stack stack = Stack.along(Axis.Z, group);
-      int number = contents.images.size() + 1;
+      PageStack stack = PageStack.along(Axis.Z, group);
+      int number = builder.series().size() + 1;
       String name = number == 1 ? file.name() : file.name() + " #" + number;
       ImageInfo info = DisplayTags.describe(name, stack, file);
-      contents.images.add(new TiffSource(info, stack, takeLevels(stack, groups)));
+      builder.add(new TiffSource(info, stack, takeLevels(stack, groups)));
     }
     if (leftOut > 0) {
-      contents.notes.add(
-          "Left out as thumbnail, label, macro or mask: " + Text.count(leftOut, "page") + ".");
+      builder.note("Left out as thumbnail, label, macro or mask: " + Page.count(leftOut) + ".");
     }
-    if (contents.images.size() > 1) {
-      contents.notes.add("The pages differ in size or type, so each kind is a series of its own.");
+    if (builder.series().size() > 1) {
+      builder.note("The pages differ in size or type, so each kind is a series of its own.");
     }
-    return contents;
+    return builder;
   }
 
-  /** Sorts pages by size, type and whether they are marked as reduced, in order of appearance. */
+  /** Groups pages by size, type and whether they are marked as reduced, in order of appearance. */
   static Collection<List<Page>> group(List<Page> pages) {
     Map<String, List<Page>> groups = new LinkedHashMap<>();
     List<Page> group = null;
@@ -65,11 +71,7 @@ final class PlainTiff {
           || !group.getFirst().encoding().matches(page.encoding())
           || group.getFirst().reduced() != page.reduced()) {
         String key = page.encoding().toString().concat(page.reduced() ? " reduced" : "");
-        group = groups.get(key);
-        if (group == null) {
-          group = new ArrayList<>();
-          groups.put(key, group);
-        }
+        group = groups.computeIfAbsent(key, _ -> new ArrayList<>());
         if (groups.size() > MOST_KINDS) {
           throw ZigguratException.unsupported(page.file(), "over " + MOST_KINDS + " page sizes");
         }
@@ -83,18 +85,18 @@ final class PlainTiff {
    * Removes the groups that are smaller copies of a stack. Besides being in proportion, they must
    * be marked as reduced, or be tiled and shrink as a slide's levels do.
    */
-  static List<Stack> takeLevels(Stack stack, Collection<List<Page>> groups) {
-    List<Stack> levels = new ArrayList<>();
-    Encoding full = stack.first().encoding();
+  static List<PageStack> takeLevels(PageStack stack, Collection<List<Page>> groups) {
+    List<PageStack> levels = new ArrayList<>();
+    PageEncoding full = stack.first().encoding();
     int width = full.width;
     for (Iterator<List<Page>> each = groups.iterator(); each.hasNext(); ) {
       List<Page> group = each.next();
-      Encoding small = group.getFirst().encoding();
+      PageEncoding small = group.getFirst().encoding();
       boolean slideLevel = full.tiled && small.tiled && small.width <= 0.75 * width;
       if ((slideLevel || (group.getFirst().reduced() && small.width < width))
           && group.size() == stack.size()
-          && Pyramids.isReductionOf(small, full)) {
-        levels.add(new Stack(stack.grid(), group.toArray(new Page[0])));
+          && StoredLevels.isReductionOf(small, full)) {
+        levels.add(new PageStack(stack.grid(), group.toArray(new Page[0])));
         width = small.width;
         each.remove();
       }
@@ -103,22 +105,11 @@ final class PlainTiff {
   }
 
   /** Whether this is a slide's thumbnail, label or macro, by its own description. */
-  private static boolean isPhotograph(List<Page> group, Contents before, TiffFile file) {
+  private static boolean isPhotograph(List<Page> group, DatasetBuilder before, TiffFile file) {
     Page page = group.getFirst();
-    return !before.images.isEmpty()
-        && before.images.getFirst().stack().first().encoding().tiled
+    return !before.series().isEmpty()
+        && TiffSource.at(before, 0).stack().first().encoding().tiled
         && DisplayTags.isRgb(page.encoding())
-        && Slides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
-  }
-
-  private static void noteUnknownOrder(TiffFile file, Contents contents) {
-    String description = file.first().head(Tag.DESCRIPTION);
-    if (description.startsWith("ImageJ=")
-        || description.contains("\"shape\"")
-        || (description.contains("frameNumbers") && file.pages().size() > 1) // ScanImage
-        || OmeXml.isOme(description)) {
-      contents.notes.add(
-          "The file's description does not tell its pages' order; they are read as z.");
-    }
+        && WholeSlides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
@@ -16,17 +17,12 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Settings;
 
-/** TIFF files as the parts of one image. Each may be a plane or a whole stack. */
-public final class TiffSlices implements SliceFormat<Stack> {
-  private final ImageInfo info;
-
-  /** Whether the files' OME-XML describes a set, so that it tells nothing of one file alone. */
-  private final boolean inSet;
-
-  private TiffSlices(ImageInfo info, boolean inSet) {
-    this.info = info;
-    this.inSet = inSet;
-  }
+/**
+ * TIFF files as the parts of one image. Each may be a plane or a whole stack.
+ *
+ * @param inSet whether their OME-XML describes a whole set, and so not any single file
+ */
+public record TiffSlices(ImageInfo info, boolean inSet) implements SliceFormat<PageStack> {
 
   /** The format for files like this one; nothing if it is not a TIFF that is read here. */
   public static Optional<SliceFormat<?>> like(Probe first) {
@@ -39,10 +35,10 @@ public final class TiffSlices implements SliceFormat<Stack> {
         Calibration calibration = OmeTiff.calibration(file).orElse(info.calibration());
         return Optional.of(new TiffSlices(info.withCalibration(calibration), true));
       }
-      Contents contents = TiffFormat.read(file);
-      return contents == null
+      DatasetBuilder builder = TiffFormat.read(file);
+      return builder == null
           ? Optional.empty()
-          : Optional.of(new TiffSlices(only(contents, file).info(), false));
+          : Optional.of(new TiffSlices(only(builder, file).info(), false));
     }
   }
 
@@ -52,42 +48,41 @@ public final class TiffSlices implements SliceFormat<Stack> {
       return Optional.empty();
     }
     try (TiffFile file = TiffFile.open(member.path())) {
-      Contents contents = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
-      return contents == null ? Optional.empty() : Optional.of(contents.toDataset(settings));
+      DatasetBuilder builder = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
+      return builder == null ? Optional.empty() : Optional.of(TiffFormat.finish(builder, settings));
     }
   }
 
   @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Stack open(Path path) {
+  public PageStack open(Path path) {
     try (TiffFile file = TiffFile.open(path)) {
-      // Parsing XML for each of many single planes would only cost time.
+      // A single page needs no metadata to be placed, so its XML is not parsed.
+      Ifd first = file.first();
       boolean plain =
-          inSet || (file.first().next() == 0 && OmeTiff.description(file.first()) != null);
+          inSet
+              || (first.next() == 0
+                  && (OmeTiff.description(first) != null || MetaMorph.isMetaSeries(first)));
       return only(plain ? PlainTiff.readPages(file) : TiffFormat.read(file), file).stack();
     }
   }
 
-  private static TiffSource only(@Nullable Contents contents, TiffFile file) {
-    if (contents == null || contents.images.size() != 1) {
+  private static TiffSource only(@Nullable DatasetBuilder builder, TiffFile file) {
+    if (builder == null || builder.series().size() != 1) {
       throw new ZigguratException(
           file.path() + " holds more than a slice; move it out of the folder and open it alone.");
     }
-    if (contents.missingPlanes() > 0) {
+    TiffSource image = TiffSource.at(builder, 0);
+    if (image.stack().missingPlanes() > 0) {
       throw new ZigguratException(
           file.path()
               + " has no page for some planes; replace it, or open it alone with --fill-gaps.");
     }
-    return contents.images.getFirst();
+    return image;
   }
 
   @Override
-  public String kindOf(Stack part) {
-    Encoding encoding = part.first().encoding();
+  public String kindOf(PageStack part) {
+    PageEncoding encoding = part.first().encoding();
     String kind = SliceFormat.describe(part.shape(), encoding.type());
     return encoding.samples > 1 && part.grid().c() > 1
         ? kind + " on " + part.grid().c() + " pages"
@@ -95,20 +90,20 @@ public final class TiffSlices implements SliceFormat<Stack> {
   }
 
   @Override
-  public Source join(ImageInfo joined, Coords grid, List<@Nullable Stack> parts) {
-    Stack first = parts.stream().filter(Objects::nonNull).findFirst().orElseThrow();
+  public Source join(ImageInfo joined, Coords grid, List<@Nullable PageStack> parts) {
+    PageStack first = parts.stream().filter(Objects::nonNull).findFirst().orElseThrow();
     Coords inner = first.grid();
     Coords size = grid.times(inner);
-    Coords whole = Stack.grid(size.t(), size.c(), size.z(), first.first().file());
+    Coords whole = PageStack.grid(size.t(), size.c(), size.z(), first.first().file());
     @Nullable Page[] pages = new Page[(int) whole.volume()];
     for (Coords plane : Box.of(whole).positions()) {
       Coords cell = plane.floorDiv(inner);
-      Stack part = parts.get((int) grid.indexOf(cell));
+      PageStack part = parts.get((int) grid.indexOf(cell));
       if (part != null) {
         pages[(int) whole.indexOf(plane)] =
             part.page(inner.indexOf(plane.minus(cell.times(inner))));
       }
     }
-    return new TiffSource(joined, new Stack(whole, pages));
+    return new TiffSource(joined, new PageStack(whole, pages));
   }
 }

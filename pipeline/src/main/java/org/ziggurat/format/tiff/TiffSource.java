@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -12,77 +14,58 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 
-/** An image whose planes are TIFF pages, in one file or in many. */
-final class TiffSource implements Source {
-  private final ImageInfo info;
-  private final Stack stack;
-  private final List<Stack> levels;
-  private final Layout layout;
-
-  /**
-   * An image that has smaller copies among its file's main pages.
-   *
-   * @param levels largest first; without any, the pages' SubIFDs are looked at
-   */
-  TiffSource(ImageInfo info, Stack stack, List<Stack> levels) {
-    this.info = info;
-    this.stack = stack;
-    this.levels = levels;
-    layout = layoutOf(stack);
+/**
+ * An image whose planes are TIFF pages, in one file or in many.
+ *
+ * @param levels its smaller copies, largest first; if empty, they are looked for in the SubIFDs
+ */
+record TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels, Layout layout)
+    implements Source {
+  TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels) {
+    this(info, stack, levels, layoutOf(stack));
   }
 
-  TiffSource(ImageInfo info, Stack stack) {
+  TiffSource(ImageInfo info, PageStack stack) {
     this(info, stack, List.of());
   }
 
-  /** Where pages are cut up differently, the largest block counts. */
-  private static Layout layoutOf(Stack stack) {
+  /** If pages have blocks of different sizes, the largest is used. */
+  private static Layout layoutOf(PageStack stack) {
     Coords block = Coords.ONES;
     long storedBytes = 0;
     long readerBytes = 0;
     int codecs = 0;
-    for (int i = 0; i < stack.size(); i++) {
-      Page page = stack.page(i);
-      if (page != null) {
-        Encoding encoding = page.encoding();
-        int rows = encoding.isRaw() ? 1 : encoding.blockHeight;
-        block = block.max(new Coords(1, encoding.blockSamples(), 1, rows, encoding.blockWidth));
-        storedBytes += page.storedBytes();
-        readerBytes = Math.max(readerBytes, PageReader.workingBytes(page));
-        codecs |= 1 << encoding.codec.ordinal();
-      }
+    for (Page page : stack.pages()) {
+      PageEncoding encoding = page.encoding();
+      int rows = encoding.isRaw() ? 1 : encoding.blockHeight;
+      block = block.max(new Coords(1, encoding.blockSamples(), 1, rows, encoding.blockWidth));
+      storedBytes += page.storedBytes();
+      readerBytes = Math.max(readerBytes, PageReader.workingBytes(page));
+      codecs |= 1 << encoding.codec.ordinal();
     }
     Page first = stack.first();
-    if ((codecs & (1 << Codec.JPEG_2000.ordinal())) != 0 && !Jpeg2000Decoder.isAvailable()) {
+    if ((codecs & (1 << TiffCompression.JPEG_2000.ordinal())) != 0
+        && !Jpeg2000Decoder.isAvailable()) {
       throw Jpeg2000Decoder.loadingFailure()
           .orElseGet(
               () ->
                   ZigguratException.unsupported(
                       first.file(), "JPEG 2000 on a system with no OpenJPEG"));
     }
-    // A reader that has met several codecs holds the buffers of each.
+    // A reader keeps the buffers of every codec that it has used.
     return Layout.of(block.min(stack.shape()), storedBytes, readerBytes * Integer.bitCount(codecs));
   }
 
-  Stack stack() {
-    return stack;
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Layout layout() {
-    return layout;
+  /** An image of a dataset that a TIFF dialect has built. */
+  static TiffSource at(DatasetBuilder builder, int index) {
+    return (TiffSource) builder.series().get(index).image();
   }
 
   @Override
   public List<Source> reductions() {
     List<Source> reductions = new ArrayList<>();
-    for (Stack level : levels.isEmpty() ? Pyramids.inSubIfds(stack) : levels) {
-      reductions.add(new TiffSource(Pyramids.shrink(info, level.shape()), level));
+    for (PageStack level : levels.isEmpty() ? StoredLevels.inSubIfds(stack) : levels) {
+      reductions.add(new TiffSource(Spacings.downsampled(info, level.shape()), level));
     }
     return List.copyOf(reductions);
   }

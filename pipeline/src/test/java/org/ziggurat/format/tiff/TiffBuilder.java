@@ -18,9 +18,10 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.testing.Voxels;
 
-/** Writes TIFF files tag by tag, so that tests can make sound ones and unsound ones alike. */
+/** Writes TIFF files tag by tag, so that tests can make both valid and damaged ones. */
 final class TiffBuilder {
   private final ByteBuffer out;
+  private final ByteBuffer encoded = ByteBuffer.allocate(1 << 16);
   private final boolean big;
   private int lastPointer;
 
@@ -131,18 +132,18 @@ final class TiffBuilder {
           switch (tag.getValue()) {
             case String _, byte[] _ -> 2;
             case short[] _ -> 3;
-            case double[] _ -> Field.RATIONAL;
+            case double[] _ -> TagValues.RATIONAL;
             default -> 4;
           };
       byte[] bytes = encode(tag.getValue());
       out.putShort(tag.getKey().shortValue()).putShort((short) type);
-      if (tag.getValue() instanceof Field field) {
+      if (tag.getValue() instanceof TagValues field) {
         out.putShort(out.position() - 2, (short) field.type());
         pointer(field.count());
         pointer(field.position());
         continue;
       }
-      pointer(bytes.length / Field.width(type));
+      pointer(bytes.length / TagValues.width(type));
       if (bytes.length <= slot) {
         out.put(Arrays.copyOf(bytes, slot));
       } else {
@@ -157,7 +158,7 @@ final class TiffBuilder {
   }
 
   private byte[] encode(Object value) {
-    ByteBuffer bytes = ByteBuffer.allocate(1 << 16).order(out.order());
+    ByteBuffer bytes = encoded.clear().order(out.order());
     switch (value) {
       case String text -> bytes.put(text.getBytes(UTF_8)).put((byte) 0);
       case byte[] raw -> bytes.put(raw);

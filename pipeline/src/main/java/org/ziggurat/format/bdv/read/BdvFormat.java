@@ -7,17 +7,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.hdf5.read.Hdf5Signature;
 import org.ziggurat.format.kit.DatasetBuilder;
-import org.ziggurat.format.kit.Entries;
+import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Nearness;
+import org.ziggurat.util.FileNames;
 
 /** A BigDataViewer dataset, from its XML or from the container beside it. */
 public final class BdvFormat implements InputFormat {
@@ -49,7 +52,7 @@ public final class BdvFormat implements InputFormat {
         : Optional.empty();
   }
 
-  /** The XML may follow a byte-order mark, but a binary file that quotes some is not XML. */
+  /** Whether the file starts as XML, after any byte-order mark, and has a SpimData element. */
   private static boolean isSpimData(Probe input) {
     String head = input.head().replaceFirst("^\u00EF\u00BB\u00BF", "").stripLeading();
     return head.startsWith("<") && ROOT.matcher(head).find();
@@ -68,19 +71,20 @@ public final class BdvFormat implements InputFormat {
     return xml.loader().equals("bdv.n5") ? N5Views.open(container) : Hdf5Views.open(container);
   }
 
-  /** An XML file of the same name that points to the container describes it. */
+  /** Uses the XML file of the same name, if there is one and it refers to this container. */
   private static Dataset fromContainer(Path container, Views views) throws IOException {
-    Path beside =
-        container.resolveSibling(MetadataFolders.stem(MetadataFolders.nameOf(container)) + ".xml");
-    if (isFile(beside) && isSpimData(Probe.of(beside))) {
-      SpimData xml = SpimData.parse(beside);
-      if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
-          && xml.container().equals(container.toAbsolutePath().normalize())) {
-        return described(xml, views);
+    Path byStem = container.resolveSibling(FileNames.stem(container) + ".xml");
+    for (Path beside : Stream.of(byStem, SidecarXml.of(container)).distinct().toList()) {
+      if (isFile(beside) && isSpimData(Probe.of(beside))) {
+        SpimData xml = SpimData.parse(beside);
+        if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
+            && xml.container().equals(container.toAbsolutePath().normalize())) {
+          return described(xml, views);
+        }
       }
     }
-    DatasetBuilder findings = new DatasetBuilder(container);
-    findings.note(
+    DatasetBuilder builder = new DatasetBuilder(container, "BigDataViewer " + views.format());
+    builder.note(
         "No XML file describes "
             + container
             + ", so it has no voxel size, and setups of one size are taken as channels.");
@@ -90,23 +94,24 @@ public final class BdvFormat implements InputFormat {
             .distinct()
             .sorted()
             .toList();
-    new BdvImages(container, views, timePoints, findings)
+    new BdvImages(container, views, timePoints, builder)
         .add(views.setups().stream().map(ViewSetup::undescribed).toList());
-    return dataset(findings, views);
+    return dataset(builder, views);
   }
 
-  /** A link to an XML file that is gone is an error, since the calibration would go with it. */
+  /** Throws for a broken link, since ignoring the XML would silently lose the calibration. */
   private static boolean isFile(Path path) {
-    return (Nearness.isRemote(path) || !Entries.isFolder(path)) && Files.isRegularFile(path);
+    return (Nearness.isRemote(path) || !FolderEntries.isFolder(path)) && Files.isRegularFile(path);
   }
 
   private static Dataset described(SpimData xml, Views views) {
-    DatasetBuilder findings = new DatasetBuilder(xml.file());
-    new BdvImages(xml.file(), views, xml.timePoints(), findings).add(xml.setups(findings::note));
-    return dataset(findings, views).plusFiles(List.of(xml.file()));
+    DatasetBuilder builder = new DatasetBuilder(xml.file(), "BigDataViewer " + views.format());
+    new BdvImages(xml.file(), views, xml.timePoints(), builder).add(xml.setups(builder::note));
+    return dataset(builder, views).plusFiles(List.of(xml.file()));
   }
 
-  private static Dataset dataset(DatasetBuilder findings, Views views) {
-    return findings.toDataset("BigDataViewer " + views.format(), views.files());
+  private static Dataset dataset(DatasetBuilder builder, Views views) {
+    views.files().forEach(builder::addFile);
+    return builder.build();
   }
 }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.ziggurat.format.chunked.MetadataText;
-import org.ziggurat.format.chunked.Spacings;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.util.xml.XmlElement;
@@ -38,7 +38,8 @@ final class Registration {
   }
 
   /**
-   * The world's unit is not stated, but a voxel's size in it is. The last transform applies first.
+   * The total shift along an axis, in voxels, since the unit of the transforms is not stated. The
+   * last transform applies first.
    */
   private static double shiftInVoxels(List<List<Double>> affines, int row) {
     double scale = 1;

@@ -3,6 +3,7 @@ package org.ziggurat.format.bdv.read;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -16,62 +17,60 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.MetadataFolders;
-import org.ziggurat.format.chunked.MetadataText;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.util.xml.XmlElement;
+import org.ziggurat.util.xml.XmlReader;
 
 /** The XML file of a dataset. */
-final class SpimData {
-  private static final Set<String> BULKY =
+record SpimData(Path file, XmlElement root) {
+  private static final Set<String> UNUSED_SECTIONS =
       Set.of(
           "ViewInterestPoints", "StitchingResults", "PointSpreadFunctions", "IntensityAdjustments");
   private static final Pattern RANGE =
       Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9})(?:\\s*:\\s*([1-9]\\d{0,8}))?)?");
+  private static final long LARGEST_FILE = 512 << 20;
   private static final String DISPLAY = "displaysettings";
 
-  private final Path file;
-  private final XmlElement root;
-  private final XmlElement sequence;
-
-  private SpimData(Path file, XmlElement root) {
-    this.file = file;
-    this.root = root;
-    sequence = root.child("SequenceDescription");
-  }
-
-  /** Of a setup's registrations, one for each time point, only the first is kept. */
+  /** A setup has a registration for each time point, of which only the first is kept. */
   static SpimData parse(Path file) throws IOException {
+    if (Files.size(file) > LARGEST_FILE) {
+      throw ZigguratException.unsupported(file, "more than 512 MiB of XML");
+    }
     Set<String> registered = new HashSet<>();
-    BiPredicate<String, Map<String, String>> wanted =
-        (name, attributes) ->
-            name.equals("ViewRegistration")
-                ? registered.add(attributes.getOrDefault("setup", ""))
-                : !BULKY.contains(name);
-    return new SpimData(file, XmlElement.parse(file, wanted));
+    Predicate<XmlReader> wanted =
+        xml ->
+            xml.name().equals("ViewRegistration")
+                ? registered.add(xml.attribute("setup"))
+                : !UNUSED_SECTIONS.contains(xml.name());
+    try (InputStream in = Files.newInputStream(file)) {
+      return new SpimData(file, XmlReader.of(in, file).element(wanted));
+    }
   }
 
-  Path file() {
-    return file;
+  private XmlElement sequence() {
+    return root.child("SequenceDescription");
   }
 
   /** The loader's name, such as {@code bdv.hdf5}. */
   String loader() {
-    return sequence.child("ImageLoader").attribute("format");
+    return sequence().child("ImageLoader").attribute("format");
   }
 
   /**
-   * The file or folder that holds the voxels. An absolute path that is stale leads beside the XML.
+   * The file or folder that holds the voxels. If an absolute path does not exist, its name is
+   * looked for beside the XML.
    */
   Path container() {
-    XmlElement loader = sequence.child("ImageLoader");
+    XmlElement loader = sequence().child("ImageLoader");
     XmlElement named = loader.child(loader().equals("bdv.n5") ? "n5" : "hdf5");
     String stated = named.text().replace('\\', '/');
     if (stated.isEmpty()) {
@@ -80,7 +79,8 @@ final class SpimData {
     try {
       Path folder = requireNonNull(file.toAbsolutePath().getParent());
       Path base = folder.resolve(root.child("BasePath").text());
-      // A backslash or a space at either end is mostly Windows' or an editor's, but may be meant.
+      // Backslashes and outer spaces usually come from Windows or an editor, but may be part of the
+      // name.
       if (!stated.equals(named.exactText()) && holds(base, named.exactText())) {
         return base.resolve(named.exactText()).normalize();
       }
@@ -103,7 +103,7 @@ final class SpimData {
 
   /** The ids of the time points, from a range, a pattern such as {@code 0,2-10:2}, or a list. */
   List<Integer> timePoints() {
-    XmlElement stated = sequence.child("Timepoints");
+    XmlElement stated = sequence().child("Timepoints");
     String pattern =
         switch (stated.attribute("type")) {
           case "range" -> stated.child("first").text() + "-" + stated.child("last").text();
@@ -134,7 +134,7 @@ final class SpimData {
 
   /** The setups, in the order of their ids. */
   List<ViewSetup> setups(Consumer<String> notes) {
-    XmlElement all = sequence.child("ViewSetups");
+    XmlElement all = sequence().child("ViewSetups");
     Map<String, XmlElement> channels = entities(all, "channel");
     Map<String, XmlElement> displays = entities(all, DISPLAY);
     Map<Integer, XmlElement> registrations = new HashMap<>();
@@ -142,7 +142,7 @@ final class SpimData {
       registrations.put(id(registration.attribute("setup")), registration);
     }
     Map<Integer, Set<Integer>> missing = new HashMap<>();
-    for (XmlElement view : sequence.child("MissingViews").children()) {
+    for (XmlElement view : sequence().child("MissingViews").children()) {
       missing
           .computeIfAbsent(id(view.attribute("setup")), _ -> new HashSet<>())
           .add(id(view.attribute("timepoint")));

@@ -1,5 +1,7 @@
 package org.ziggurat.format.hdf5.read;
 
+import static org.ziggurat.format.hdf5.read.FieldReader.log2;
+
 import io.jhdf.checksum.ChecksumUtils;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.exceptions.UnsupportedHdfException;
@@ -9,9 +11,9 @@ import java.util.Map;
 
 /**
  * The heap in which newer files keep a group's links or an object's attributes, once there are more
- * than a few. jHDF's own misjudges the blocks of a heap that is large or has had objects deleted.
+ * than a few. jHDF's own class misreads a heap that is large or has had objects deleted.
  *
- * <p>An object's offset leads through a table of blocks. Its first two rows have blocks of the
+ * <p>An object's offset is looked up in a table of blocks. Its first two rows have blocks of the
  * starting size, and each further row has blocks of twice the size of the one before. A block up to
  * a certain size is direct, and holds objects. A larger one is another such table.
  */
@@ -19,13 +21,13 @@ final class FractalHeap {
   private static final int MANAGED = 0;
   private static final int HUGE = 1;
   private static final int TINY = 2;
-  private static final int DIRECT_BLOCKS_ARE_SUMMED = 0x02;
+  private static final int DIRECT_BLOCKS_HAVE_CHECKSUMS = 0x02;
   private static final int SIGNATURE_AND_VERSION_BYTES = 5;
 
   private record Place(long address, long length) {}
 
-  private final Storage storage;
-  private final boolean summed;
+  private final BoundedStorage storage;
+  private final boolean checksummed;
   private final long hugeTree;
   private final long width;
   private final long startBytes;
@@ -35,19 +37,19 @@ final class FractalHeap {
   private final int blockPrefixBytes;
   private final long root;
   private final int rootRows;
-  private final Map<Long, Fields> blocks = new HashMap<>();
+  private final Map<Long, FieldReader> blocks = new HashMap<>();
   private final Map<Long, Place> huge = new HashMap<>();
 
-  FractalHeap(Storage storage, long address) {
+  FractalHeap(BoundedStorage storage, long address) {
     this.storage = storage;
     long offsets = storage.getSizeOfOffsets();
     long lengths = storage.getSizeOfLengths();
-    Fields in = storage.fields(address, 26 + 12 * lengths + 3 * offsets);
+    FieldReader in = storage.fields(address, 26 + 12 * lengths + 3 * offsets);
     if (in.startsWith("FRHP") && in.at(7).number(2) != 0) {
       throw new UnsupportedHdfException("a compressed heap");
     }
-    Fields.signedAndSummed("FRHP").accept(in);
-    summed = (in.nextByte() & DIRECT_BLOCKS_ARE_SUMMED) != 0;
+    FieldReader.signatureAndChecksum("FRHP").accept(in);
+    checksummed = (in.nextByte() & DIRECT_BLOCKS_HAVE_CHECKSUMS) != 0;
     long largestManagedBytes = in.number(4);
     hugeTree = in.skip(lengths).address();
     width = in.skip(9 * lengths + offsets).number(2);
@@ -63,7 +65,7 @@ final class FractalHeap {
 
   /** The bytes of the object with an id. */
   ByteBuffer get(ByteBuffer id) {
-    Fields in = storage.fields(id);
+    FieldReader in = storage.fields(id);
     int first = in.nextByte();
     return switch (first >> 4) {
       case MANAGED -> managed(in.number(offsetWidth), in.number(lengthWidth));
@@ -79,7 +81,7 @@ final class FractalHeap {
     long within = offset;
     for (int rows = rootRows; rows > 0; ) {
       int row = log2(within / (width * startBytes)) + 1;
-      Fields.require(row < rows, "An object lies outside its heap");
+      FieldReader.require(row < rows, "An object lies outside its heap");
       bytes = startBytes << Math.max(0, row - 1);
       within -= row == 0 ? 0 : width * bytes;
       long entry = row * width + within / bytes;
@@ -87,35 +89,35 @@ final class FractalHeap {
           table(address, rows).at(blockPrefixBytes + entry * storage.getSizeOfOffsets()).address();
       within %= bytes;
       int rowsBelow = bytes > largestDirectBytes ? log2(bytes / (width * startBytes)) + 1 : 0;
-      Fields.require(rowsBelow < rows, "A heap's tables do not shrink");
+      FieldReader.require(rowsBelow < rows, "A heap's tables do not shrink");
       rows = rowsBelow;
     }
     return direct(address, bytes).at(within).take(length);
   }
 
-  private Fields table(long address, int rows) {
+  private FieldReader table(long address, int rows) {
     return blocks.computeIfAbsent(
         address,
         _ -> {
           long entryBytes = rows * width * storage.getSizeOfOffsets();
-          Fields block =
-              storage.fields(address, blockPrefixBytes + entryBytes + Fields.CHECKSUM_BYTES);
-          Fields.signedAndSummed("FHIB").accept(block);
+          FieldReader block =
+              storage.fields(address, blockPrefixBytes + entryBytes + FieldReader.CHECKSUM_BYTES);
+          FieldReader.signatureAndChecksum("FHIB").accept(block);
           return block;
         });
   }
 
   /** A direct block's checksum follows its prefix, and is taken with zeros in its own place. */
-  private Fields direct(long address, long bytes) {
+  private FieldReader direct(long address, long bytes) {
     return blocks.computeIfAbsent(
         address,
         _ -> {
           ByteBuffer block = storage.map(address, bytes);
-          Fields.require(storage.fields(block).startsWith("FHDB"), "A signature is wrong");
-          if (summed) {
+          FieldReader.require(storage.fields(block).startsWith("FHDB"), "A signature is wrong");
+          if (checksummed) {
             int stated = block.getInt(blockPrefixBytes);
             block.putInt(blockPrefixBytes, 0);
-            Fields.require(
+            FieldReader.require(
                 ChecksumUtils.checksum(block.duplicate()) == stated, "A checksum is wrong");
           }
           return storage.fields(block);
@@ -123,12 +125,12 @@ final class FractalHeap {
   }
 
   /** An id holds a huge object's place if it has room for that, and otherwise a key to a tree. */
-  private ByteBuffer huge(Fields id) {
+  private ByteBuffer huge(FieldReader id) {
     if (id.remaining() >= storage.getSizeOfOffsets() + storage.getSizeOfLengths()) {
       return storage.map(id.address(), id.length());
     }
     if (huge.isEmpty()) {
-      TreeHeader.forEachRecord(
+      BTreeV2Header.forEachRecord(
           storage,
           hugeTree,
           record -> {
@@ -141,10 +143,5 @@ final class FractalHeap {
       throw new HdfException("A huge object is not in its heap");
     }
     return storage.map(place.address, place.length);
-  }
-
-  /** Rounded down, and -1 for 0. */
-  private static int log2(long value) {
-    return 63 - Long.numberOfLeadingZeros(value);
   }
 }

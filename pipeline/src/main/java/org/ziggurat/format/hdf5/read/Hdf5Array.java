@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ArrayRegion;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
@@ -20,7 +21,6 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.format.chunked.SumEstimator;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.StoredBytes;
 
@@ -28,8 +28,7 @@ import org.ziggurat.storage.StoredBytes;
 public final class Hdf5Array implements ChunkedArray {
   private static final int SAMPLED_CHUNKS = 256;
 
-  /** What the header says. */
-  private record Stored(
+  private record Header(
       Hdf5File file,
       String path,
       Dims shape,
@@ -37,23 +36,23 @@ public final class Hdf5Array implements ChunkedArray {
       List<FilterInfo> filters,
       long fill) {}
 
-  private final Stored stored;
+  private final Header dataset;
   private final Dims shape;
   private final StoredType element;
   private final Supplier<ChunkDecoder> usualDecoder = new Lazy<>(() -> decoder(0));
 
-  private Hdf5Array(Stored stored, Dims shape, StoredType element) {
-    this.stored = stored;
+  private Hdf5Array(Header dataset, Dims shape, StoredType element) {
+    this.dataset = dataset;
     this.shape = shape;
     this.element = element;
   }
 
-  static boolean couldBeImage(ObjectHeader header, Storage storage) {
+  static boolean couldBeImage(ObjectHeader header, BoundedStorage storage) {
     Dims shape = Dims.of(space(header, storage).getDimensionsAsLong());
     return shape.rank() >= 2 && shape.volume() != 0 && DataTypes.isNumeric(type(header, storage));
   }
 
-  static Hdf5Array read(Hdf5File file, String path, ObjectHeader header, Storage storage) {
+  static Hdf5Array read(Hdf5File file, String path, ObjectHeader header, BoundedStorage storage) {
     String name = nameOf(file, path);
     if (header.has(ObjectHeader.EXTERNAL_FILES)) {
       throw ZigguratException.unsupported(name, "storage in external raw files");
@@ -66,8 +65,8 @@ public final class Hdf5Array implements ChunkedArray {
                         name, "a type other than plain integers and floats"));
     DataSpace space = space(header, storage);
     Dims shape = Dims.of(space.getDimensionsAsLong());
-    Limits.checkShapes(name, shape, shape, element);
-    Fields message =
+    ArrayLimits.checkShapes(name, shape, shape, element);
+    FieldReader message =
         storage.fields(header.find(ObjectHeader.LAYOUT, storage).orElseThrow().bytes());
     DataLayout layout =
         DataLayout.parse(message, name, shape, Dims.of(space.getMaxSizes()), element);
@@ -80,10 +79,10 @@ public final class Hdf5Array implements ChunkedArray {
         fillValue(header, storage)
             .map(bytes -> element.getBits(MemorySegment.ofBuffer(bytes), 0))
             .orElse(0L);
-    return new Hdf5Array(new Stored(file, path, shape, layout, filters, fill), shape, element);
+    return new Hdf5Array(new Header(file, path, shape, layout, filters, fill), shape, element);
   }
 
-  private static DataSpace space(ObjectHeader header, Storage storage) {
+  private static DataSpace space(ObjectHeader header, BoundedStorage storage) {
     return header
         .find(ObjectHeader.DATASPACE, storage)
         .orElseThrow()
@@ -91,12 +90,12 @@ public final class Hdf5Array implements ChunkedArray {
         .getDataSpace();
   }
 
-  private static ByteBuffer type(ObjectHeader header, Storage storage) {
+  private static ByteBuffer type(ObjectHeader header, BoundedStorage storage) {
     return header.find(ObjectHeader.DATATYPE, storage).orElseThrow().bytes();
   }
 
-  private static Optional<ByteBuffer> fillValue(ObjectHeader header, Storage storage) {
-    Optional<Fields> value =
+  private static Optional<ByteBuffer> fillValue(ObjectHeader header, BoundedStorage storage) {
+    Optional<FieldReader> value =
         header
             .find(ObjectHeader.FILL_VALUE, storage)
             .map(entry -> storage.fields(entry.bytes()))
@@ -113,18 +112,18 @@ public final class Hdf5Array implements ChunkedArray {
   }
 
   /** The start of this array, for a format that pads its datasets. */
-  public Hdf5Array cutTo(Dims size) {
+  Hdf5Array cutTo(Dims size) {
     if (!size.fitsIn(shape) || size.stream().anyMatch(length -> length < 1)) {
       throw ZigguratException.damaged(
           name(), "a shape of (" + shape + ") cannot hold an image of (" + size + ")");
     }
-    return new Hdf5Array(stored, size, element);
+    return new Hdf5Array(dataset, size, element);
   }
 
   /** The same bits, as uint16 if they are stored as int16. */
   public Hdf5Array unsignedIf16Bit() {
     return type() == VoxelType.INT16
-        ? new Hdf5Array(stored, shape, new StoredType(VoxelType.UINT16, 2, element.order()))
+        ? new Hdf5Array(dataset, shape, new StoredType(VoxelType.UINT16, 2, element.order()))
         : this;
   }
 
@@ -145,15 +144,15 @@ public final class Hdf5Array implements ChunkedArray {
 
   @Override
   public long storedBytes() {
-    Dims grid = shape.ceilDiv(stored.layout.chunk());
-    return stored.file.with(
+    Dims grid = shape.ceilDiv(dataset.layout.chunk());
+    return dataset.file.with(
         indexName(),
         storage ->
             SumEstimator.sum(
                 grid.volume(),
                 SAMPLED_CHUNKS,
                 i ->
-                    stored
+                    dataset
                         .layout
                         .index()
                         .find(grid.positionOf(i), storage)
@@ -167,57 +166,59 @@ public final class Hdf5Array implements ChunkedArray {
   }
 
   @Override
-  public void read(ArrayRegion window, DecodeBuffers work) {
-    stored.file.with(
+  public void read(ArrayRegion region, DecodeBuffers buffers) {
+    dataset.file.with(
         indexName(),
         storage -> {
-          window.forEachCell(
-              stored.layout.chunk(), (index, part) -> readChunk(index, part, storage, work));
-          return window;
+          region.forEachCell(
+              dataset.layout.chunk(), (index, part) -> readChunk(index, part, storage, buffers));
+          return region;
         });
   }
 
-  private void readChunk(Dims index, ArrayRegion part, Storage storage, DecodeBuffers work) {
-    Optional<ChunkIndex.Place> found = stored.layout.index().find(index, storage);
+  private void readChunk(
+      Dims index, ArrayRegion part, BoundedStorage storage, DecodeBuffers buffers) {
+    Optional<ChunkIndex.Place> found = dataset.layout.index().find(index, storage);
     if (found.isEmpty()) {
-      part.fill(stored.fill);
+      part.fill(dataset.fill);
       return;
     }
     ChunkIndex.Place place = found.get();
-    Dims corner = index.times(stored.layout.chunk());
-    String name = "The chunk at " + corner + " of " + stored.path + " in " + stored.file.path();
+    Dims corner = index.times(dataset.layout.chunk());
+    String name = "The chunk at " + corner + " of " + dataset.path + " in " + dataset.file.path();
     StoredBytes bytes =
-        stored
+        dataset
             .layout
             .inHeader()
             .map(StoredBytes::of)
             .or(() -> storage.range(place.address(), place.size()))
             .orElseThrow(() -> ZigguratException.damaged(name, "it lies outside the file"));
     boolean plainEdge =
-        stored.layout.plainEdges() && !corner.plus(stored.layout.chunk()).fitsIn(stored.shape);
+        dataset.layout.plainEdges() && !corner.plus(dataset.layout.chunk()).fitsIn(dataset.shape);
     int skipped = plainEdge ? -1 : place.skippedFilters();
     (skipped == 0 ? usualDecoder.get() : decoder(skipped))
-        .read(work.metered(bytes), name, part, work);
+        .read(buffers.metered(bytes), name, part, buffers);
   }
 
   /** A chunk may leave out the filters that would not have shrunk it; each has a bit. */
   private ChunkDecoder decoder(int skipped) {
     List<Filter> filters = new ArrayList<>();
-    for (int i = 0; i < stored.filters.size(); i++) {
+    for (int i = 0; i < dataset.filters.size(); i++) {
       if (((skipped >>> i) & 1) == 0) {
         filters.addAll(
-            Hdf5Filters.of(stored.filters.get(i), element, stored.layout.chunk().volume(), name()));
+            Hdf5Filters.of(
+                dataset.filters.get(i), element, dataset.layout.chunk().volume(), name()));
       }
     }
-    return ChunkDecoder.of(name(), stored.layout.chunk(), element, filters, 0);
+    return ChunkDecoder.of(name(), dataset.layout.chunk(), element, filters, 0);
   }
 
   private String name() {
-    return nameOf(stored.file, stored.path);
+    return nameOf(dataset.file, dataset.path);
   }
 
   private String indexName() {
-    return "the chunk index of " + stored.path;
+    return "the chunk index of " + dataset.path;
   }
 
   private static String nameOf(Hdf5File file, String path) {

@@ -22,7 +22,7 @@ import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
-/** N5 or OME-Zarr 0.4, planned and described as ever, but with arrays that the library writes. */
+/** N5 or OME-Zarr 0.4 with the built-in metadata, and arrays that the n5 library writes. */
 public record LibraryDriver(OutputDriver builtin, N5Library library) implements OutputDriver {
   /**
    * The same format through the library.
@@ -60,7 +60,7 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
     return builtin.hasLabels();
   }
 
-  /** The library describes a dataset before it fills it. */
+  /** The library writes metadata before blocks, so the output would look finished too early. */
   @Override
   public Form form() {
     return Form.STAGED_FOLDER;

@@ -1,50 +1,28 @@
 package org.ziggurat.format.n5.plugin;
 
 import java.lang.reflect.InvocationTargetException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.PluginLoader;
 import org.ziggurat.plugin.Installation;
 import org.ziggurat.plugin.MissingPluginException;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.settings.Compression;
 
-/** One loaded copy of the library, of generation 3 or 4. Its axes run x first. */
-public final class N5Library {
+/** One loaded copy of the n5 library, of version 3 or 4. It lists axes with x first. */
+public record N5Library(String version, ClassLoader loader) {
   private static final String N5 = "org.janelia.saalfeldlab.n5.";
 
-  /** Never unloaded: a native codec can belong to only one class loader. */
   private static final Map<List<Path>, N5Library> LOADED = new ConcurrentHashMap<>();
 
-  /** Some calls to the library. */
+  /** Reflective calls to the library. */
   interface Call<T> {
     T run() throws ReflectiveOperationException;
-  }
-
-  private final String version;
-  private final ClassLoader loader;
-
-  private N5Library(Installation installation) {
-    version = installation.version();
-    List<URL> jars = new ArrayList<>();
-    for (Path jar : installation.jars()) {
-      try {
-        jars.add(jar.toUri().toURL());
-      } catch (MalformedURLException e) {
-        throw ZigguratException.unreadable(jar, e);
-      }
-    }
-    loader =
-        new URLClassLoader(
-            "n5-zarr", jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
   }
 
   /**
@@ -57,12 +35,13 @@ public final class N5Library {
         Plugins.onThisMachine()
             .find(Plugin.N5_ZARR)
             .orElseThrow(() -> new MissingPluginException(Plugin.N5_ZARR, need));
-    return LOADED.computeIfAbsent(found.jars(), _ -> new N5Library(found));
+    return LOADED.computeIfAbsent(
+        found.jars(), _ -> new N5Library(found.version(), PluginLoader.of(found)));
   }
 
   /** Opens an N5 container, or a Zarr v2 store, for reading. */
-  public Container read(Path root, boolean zarr) {
-    return new Container(
+  public N5Container read(Path root, boolean zarr) {
+    return new N5Container(
         this,
         root,
         call(
@@ -73,9 +52,9 @@ public final class N5Library {
                     .newInstance(root.toAbsolutePath().toString())));
   }
 
-  public Container write(Path root, boolean zarr) {
+  public N5Container write(Path root, boolean zarr) {
     String path = root.toAbsolutePath().toString();
-    return new Container(
+    return new N5Container(
         this,
         root,
         call(

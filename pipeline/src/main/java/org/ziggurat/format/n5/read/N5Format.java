@@ -12,13 +12,14 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.FileNames;
 import org.ziggurat.util.json.JsonValue;
 
 /** An N5 container, or any group or dataset in one. */
 public final class N5Format implements InputFormat {
   private static final List<String> MARKERS = List.of(N5Node.ATTRIBUTES);
 
-  /** A group need have no attributes, but what lies below it gives it away. */
+  /** A group may have no attributes, so it is also recognised by the datasets below it. */
   private static final List<String> GROUP_MARKERS =
       Stream.of("s0/", "c0/s0/", "timepoint0/s0/")
           .map(folder -> folder + N5Node.ATTRIBUTES)
@@ -26,30 +27,30 @@ public final class N5Format implements InputFormat {
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    Path dropped = input.path().toAbsolutePath().normalize();
+    Path given = input.path().toAbsolutePath().normalize();
     Optional<Path> found =
         MetadataFolders.nodeAt(input, MARKERS)
-            .or(() -> MetadataFolders.nodeIn(dropped, GROUP_MARKERS))
+            .or(() -> MetadataFolders.nodeIn(given, GROUP_MARKERS))
             .or(
                 () ->
-                    MetadataFolders.nodeAbove(dropped, MARKERS)
+                    MetadataFolders.nodeAbove(given, MARKERS)
                         .filter(path -> node(path).isDataset()))
-            .or(() -> Optional.of(dropped).filter(path -> input.isFolder() && isInContainer(path)));
+            .or(() -> Optional.of(given).filter(path -> input.isFolder() && isInContainer(path)));
     if (found.isEmpty()) {
       return Optional.empty();
     }
     Path path = found.get();
     N5Node node = node(path);
-    DatasetBuilder findings = new DatasetBuilder(path);
+    DatasetBuilder builder = new DatasetBuilder(path, "N5").addFile(path);
     List<JsonValue> above = List.of();
     Path parent = path.getParent();
     if (parent != null && node.isDataset() && node.store().name().matches("s\\d+")) {
       above = List.of(node(parent).attributes());
     }
-    new N5Images(findings).search(node, above, MetadataFolders.stem(node.store().name()), "", 0);
-    return findings.isEmpty() && !node.attributes().get("n5").isPresent()
+    new N5ImageFinder(builder).search(node, above, FileNames.stem(node.store().name()), "", 0);
+    return builder.series().isEmpty() && !node.attributes().get("n5").isPresent()
         ? Optional.empty()
-        : Optional.of(findings.toDataset("N5", List.of(path)));
+        : Optional.of(builder.build());
   }
 
   private static boolean isInContainer(Path path) {

@@ -8,7 +8,7 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.storage.StoredBytes;
 
-/** A shard with codecs around the whole of it, so that no part can be read alone. */
+/** A shard that is itself compressed or filtered, and so must be decoded whole. */
 record WrappedShard(Dims block, FilterChain chain, ShardReader shard) implements ChunkDecoder {
   @Override
   public long readerBytes() {
@@ -16,9 +16,9 @@ record WrappedShard(Dims block, FilterChain chain, ShardReader shard) implements
   }
 
   @Override
-  public void read(StoredBytes stored, String name, ArrayRegion window, DecodeBuffers work) {
+  public void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers) {
     try {
-      shard.read(StoredBytes.of(chain.decode(stored, work)), name, window, work);
+      shard.read(StoredBytes.of(chain.decode(stored, buffers)), name, region, buffers);
     } catch (DecodeException e) {
       throw ChunkDecoder.damaged(name, e);
     }

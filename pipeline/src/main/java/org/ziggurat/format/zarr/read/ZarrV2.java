@@ -17,6 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
@@ -24,7 +25,6 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.format.chunked.StoredType;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.json.JsonValue;
@@ -40,7 +40,7 @@ final class ZarrV2 {
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunks"));
     StoredType element = element(metadata.get("dtype"));
-    Limits.checkShapes(store, shape, chunk, element);
+    ArrayLimits.checkShapes(store, shape, chunk, element);
 
     List<Filter> filters = new ArrayList<>();
     for (JsonValue filter : metadata.get("filters").items()) {
@@ -55,7 +55,7 @@ final class ZarrV2 {
         switch (metadata.get("order").asText()) {
           case "C" -> ChunkDecoder.of(store, chunk, element, filters, 0);
           case "F" ->
-              new Transposed(
+              new TransposedChunk(
                   Dims.of(chunk.rank(), d -> d).reversed(),
                   ChunkDecoder.of(store, chunk.reversed(), element, filters, 0));
           default -> throw metadata.get("order").isNot("C or F");
@@ -71,7 +71,7 @@ final class ZarrV2 {
     return new KeyedArray(store, shape, element.type(), chunk, keys, decoder, fill);
   }
 
-  /** Where nothing can be listed, each chunk is looked for under both names until one is found. */
+  /** For a store that cannot be listed: tries both separators for each chunk until one is found. */
   private static Function<Dims, String> keysByTrial(ReadStore store, String stated) {
     AtomicReference<String> found = new AtomicReference<>("");
     List<String> separators = stated.equals("/") ? List.of("/", ".") : List.of(".", "/");
@@ -125,8 +125,9 @@ final class ZarrV2 {
   }
 
   /**
-   * OME-Zarr 0.2 nested its chunks before Zarr had a way to say so. With the wrong separator every
-   * chunk would seem to be missing, and the image blank, so the folder's content decides.
+   * OME-Zarr 0.2 used slashes before Zarr had {@code dimension_separator}. With the wrong separator
+   * every chunk would seem missing and the image blank, so it is taken from the names in the
+   * folder.
    */
   private static String separatorOf(ReadStore store, String stated) {
     Set<String> seen = new HashSet<>();
