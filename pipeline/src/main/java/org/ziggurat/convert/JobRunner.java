@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.convert.input.Storage;
+import org.ziggurat.convert.output.FinishedOutput;
 import org.ziggurat.convert.output.LocalOutput;
 import org.ziggurat.convert.output.Output;
 import org.ziggurat.convert.output.OutputRequest;
@@ -146,7 +147,11 @@ public final class JobRunner {
                 control));
     if (claimed.isEmpty()) {
       counters.allDoneEarlier();
-      return true;
+      return FinishedOutput.at(output).stream()
+          .flatMap(finished -> finished.receipts().stream())
+          .map(Receipt::fromJson)
+          .noneMatch(
+              receipt -> receipt.needsVerifying() && receipt.sourceName().equals(job.sourceName()));
     }
     counters.useMemory(place.bufferBytes());
     try (Output.Claim claim = claimed.get()) {
@@ -231,7 +236,7 @@ public final class JobRunner {
             Receipt.VERSION,
             job.sourceName(),
             job.plan().publicPlan().costs().sourceBytes(),
-            stamp,
+            claim.records().isVersion1() ? stamp + Receipt.UNVERIFIED : stamp,
             Receipt.arguments(job.settings(), Receipt.VERSION),
             images);
     builder.sink().finish(summaries, draft.describing(receipt));

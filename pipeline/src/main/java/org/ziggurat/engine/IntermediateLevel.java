@@ -4,6 +4,8 @@ import static org.ziggurat.util.simd.LittleEndian.INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -13,6 +15,7 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.planner.Stage;
+import org.ziggurat.storage.NullStore;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.Crc;
 
@@ -21,7 +24,7 @@ import org.ziggurat.util.Crc;
  * scratch store, each followed by its CRC-32C. Pieces of zeros are stored too, so a missing piece
  * is an error.
  */
-final class IntermediateLevel implements Source {
+public final class IntermediateLevel implements Source {
 
   private final Store store;
   private final String folder;
@@ -85,6 +88,18 @@ final class IntermediateLevel implements Source {
       meter.add(1, buffer.byteSize());
       into.copyFrom(piece);
     }
+  }
+
+  /** The keys, in the scratch store, of the pieces that one task of a stage hands on. */
+  public static List<String> keysOf(int pyramid, Stage stage, long task) {
+    IntermediateLevel level = new IntermediateLevel(new NullStore((_, _) -> {}), pyramid, stage);
+    Box box = Box.cell(PendingTasks.index(stage, task), stage.task()).intersect(stage.bounds());
+    List<String> keys = new ArrayList<>();
+    for (Coords index :
+        box.cells(stage.factor(stage.end())).cells(level.layout.block()).positions()) {
+      keys.add(level.key(index));
+    }
+    return keys;
   }
 
   private String key(Coords index) {

@@ -40,9 +40,10 @@ final class JournalWriter {
       Map<Journal.TaskId, Summary> entries = new LinkedHashMap<>();
       for (Work.Task task : batch) {
         entries.put(task.id, task.summary);
-        total.addAll(task.summary);
       }
       builder.journal().record(entries);
+      // Afterwards, since recording adds the size of its files to each summary.
+      entries.values().forEach(total::addAll);
     }
   }
 

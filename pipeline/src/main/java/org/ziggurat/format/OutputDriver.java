@@ -3,6 +3,7 @@ package org.ziggurat.format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
@@ -78,6 +79,15 @@ public interface OutputDriver extends OutputRules {
 
   /** The receipts that sinks were given: one in a finished output, and one for each addition. */
   List<JsonValue> readReceipts(Path path) throws IOException;
+
+  /**
+   * The copies of documents that an output's root holds for quick opening, by the documents' keys.
+   *
+   * @throws ZigguratException if the root lists an image of Ziggurat's that is not there
+   */
+  default Map<String, Object> consolidatedMetadata(Path path) throws IOException {
+    return Map.of();
+  }
 
   /** The metadata inside a {@link Form#FILE}, as its sink gave it to the receipt. */
   default Object readMetadata(Path file) throws IOException {

@@ -4,11 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.util.Crc;
 import org.ziggurat.util.xml.XmlReader;
 
 /** The XML file that lies beside an output and describes it, as BigDataViewer's does. */
@@ -34,6 +39,24 @@ public final class SidecarXml {
     CRC32C crc = new CRC32C();
     crc.update(outputName.getBytes(UTF_8));
     return " Written by Ziggurat for output " + Long.toHexString(crc.getValue()) + " ";
+  }
+
+  /** Ends a document with a comment that holds its checksum. */
+  public static byte[] withChecksum(byte[] document) {
+    byte[] comment = checksumComment(document, document.length);
+    return ByteBuffer.allocate(document.length + comment.length).put(document).put(comment).array();
+  }
+
+  private static byte[] checksumComment(byte[] document, int length) {
+    int crc = Crc.of(MemorySegment.ofArray(document).asSlice(0, length));
+    return ("<!-- CRC-32C " + HexFormat.of().toHexDigits(crc) + " -->\n").getBytes(UTF_8);
+  }
+
+  /** Whether the XML was written for this output, and not a byte of it has changed since. */
+  public static boolean isUntouched(Path output) throws IOException {
+    byte[] bytes = isOurs(output) ? Files.readAllBytes(of(output)) : new byte[0];
+    int length = bytes.length - checksumComment(bytes, 0).length;
+    return length > 0 && Arrays.equals(bytes, withChecksum(Arrays.copyOf(bytes, length)));
   }
 
   /**

@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import java.nio.file.Path;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -11,6 +12,17 @@ import java.util.stream.Stream;
  * @param isWholeArray whether they are all of an array's chunks, so that listing the folder finds
  *     the same files
  * @param meaning whatever else decides what they mean, such as the value of a missing chunk
+ * @param onFound is told the index of each key that has a file when a conversion begins
  */
 public record VoxelFiles(
-    Path folder, Supplier<Stream<String>> keys, boolean isWholeArray, String meaning) {}
+    Path folder,
+    Supplier<Stream<String>> keys,
+    boolean isWholeArray,
+    String meaning,
+    LongConsumer onFound) {
+  /** Files whose reader fails by itself if one is missing. */
+  public VoxelFiles(
+      Path folder, Supplier<Stream<String>> keys, boolean isWholeArray, String meaning) {
+    this(folder, keys, isWholeArray, meaning, _ -> {});
+  }
+}

@@ -184,6 +184,10 @@ public final class Inventory implements OwnedKeys {
         });
   }
 
+  public boolean isMetadata(String key) {
+    return document(key).isPresent();
+  }
+
   Optional<Document> document(String key) {
     return find(
         key,

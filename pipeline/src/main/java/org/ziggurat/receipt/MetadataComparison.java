@@ -6,18 +6,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.util.json.JsonValue;
 
 /**
  * How an output's metadata differs from what its receipt says was written.
  *
- * @param damage clauses on what is missing or has changed
+ * @param damage clauses on the documents that are missing or malformed
+ * @param changes the members that have other values, each with its file
  * @param additions what someone has added, each as a member and its file
  * @param displayChanges the files whose display ranges or colours someone has changed
  */
 public record MetadataComparison(
-    List<String> damage, List<String> additions, List<String> displayChanges) {
+    List<String> damage,
+    List<String> changes,
+    List<String> additions,
+    List<String> displayChanges) {
   /** An output's documents, by their keys. */
   public interface Documents {
     /** As {@link ReceiptDraft#addMetadata} takes it; nothing if it is missing. */
@@ -27,8 +32,17 @@ public record MetadataComparison(
     Path locate(String key);
   }
 
+  /** A clause on the first thing that is not as it was written, if there is one. */
+  public Optional<String> firstFault() {
+    return Stream.concat(
+            damage.stream(),
+            changes.stream().map(member -> "the metadata " + member + " has changed"))
+        .findFirst();
+  }
+
   public static MetadataComparison empty() {
-    return new MetadataComparison(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    return new MetadataComparison(
+        new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   }
 
   /**
@@ -59,14 +73,14 @@ public record MetadataComparison(
       throws IOException {
     MetadataChecksums found = new MetadataChecksums();
     long count = group.documents(pattern);
-    int missing = 0;
-    for (long number = 0; number < count && missing < 100; number++) {
+    int earlier = damage.size();
+    for (long number = 0; number < count && damage.size() - earlier < 100; number++) {
       String key = group.key(pattern, number);
       Path file = documents.locate(key);
       Optional<Object> document = documents.read(key);
       if (document.isEmpty()) {
         damage.add(file + " is missing");
-        missing++;
+
         continue;
       }
       try {
@@ -78,7 +92,7 @@ public record MetadataComparison(
       }
     }
     List<String> changed = written.membersChangedIn(found);
-    if (comparesValues && !changed.isEmpty()) {
+    if (comparesValues && damage.size() == earlier && !changed.isEmpty()) {
       OptionalLong only = written.documentChangedIn(found, count);
       String where =
           documents.locate(group.key(pattern, only.orElse(0)))
@@ -87,8 +101,7 @@ public record MetadataComparison(
           .filter(member -> !MetadataMembers.isDisplaySetting(member))
           .findFirst()
           .ifPresentOrElse(
-              member -> damage.add("the metadata " + member + " in " + where + " has changed"),
-              () -> displayChanges.add(where));
+              member -> changes.add(member + " in " + where), () -> displayChanges.add(where));
     }
   }
 }

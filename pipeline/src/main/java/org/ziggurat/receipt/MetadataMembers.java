@@ -28,8 +28,7 @@ import org.ziggurat.util.xml.XmlReader;
 final class MetadataMembers {
   /** The voxels' own checksums prove a codec, which other programs spell in their own ways. */
   private static final Pattern UNCHECKED =
-      Pattern.compile(
-          "(attributes\\.)?ziggurat|codecs|compress(or|ion)|filters|.*\\.ImageLoader\\.(n5|hdf5)");
+      Pattern.compile("codecs|compress(or|ion)|filters|.*\\.ImageLoader\\.(n5|hdf5)");
 
   /** What people change to suit their eyes. */
   private static final Pattern DISPLAY =
@@ -89,7 +88,9 @@ final class MetadataMembers {
     if (node instanceof Map<?, ?> object) {
       for (Map.Entry<?, ?> entry : object.entrySet()) {
         String inner = child(member, entry.getKey());
-        if (!UNCHECKED.matcher(inner).matches()) {
+        if (UNCHECKED.matcher(inner).matches()) {
+          add(inner, "", "");
+        } else if (!inner.equals(Receipt.KEY) && !inner.equals("attributes." + Receipt.KEY)) {
           addJson(entry.getValue(), inner, position);
         }
       }

@@ -45,6 +45,12 @@ public record Receipt(
   /** The version that is written. */
   public static final int VERSION = 2;
 
+  /**
+   * Follows the stamp of an output that was resumed from a journal of version 1, which shows
+   * neither a lost file nor a source that only looks the same.
+   */
+  public static final String UNVERIFIED = "?";
+
   /** The attribute, or the like, that holds a receipt. */
   public static final String KEY = "ziggurat";
 
@@ -65,6 +71,7 @@ public record Receipt(
    * @param series its index in the edited source
    * @param name empty in version 1, as is the type
    * @param steps the factors from each level to the next
+   * @param fileBytes the size of its files of voxels; 0 where all images share one file
    * @param checksums one for each level; the first is also that of the source's voxels
    */
   public record Image(
@@ -76,7 +83,8 @@ public record Receipt(
       Downsample method,
       Coords chunk,
       List<Coords> steps,
-      List<Checksum> checksums) {
+      List<Checksum> checksums,
+      long fileBytes) {
 
     public static Image of(Pyramid pyramid, Summary summary) {
       int levels = pyramid.levels().size();
@@ -89,7 +97,8 @@ public record Receipt(
           pyramid.method(),
           pyramid.levels().getFirst().chunk(),
           IntStream.range(0, levels - 1).mapToObj(pyramid::step).toList(),
-          IntStream.range(0, levels).mapToObj(summary::checksum).toList());
+          IntStream.range(0, levels).mapToObj(summary::checksum).toList(),
+          Math.max(0, summary.fileBytes()));
     }
   }
 
@@ -117,7 +126,7 @@ public record Receipt(
   public static void requireRoomFor(List<Pyramid> pyramids) {
     long bytes = 0;
     for (Pyramid pyramid : pyramids) {
-      bytes += 340 + 2L * pyramid.info().name().length() + 60L * pyramid.levels().size();
+      bytes += 370 + 2L * pyramid.info().name().length() + 60L * pyramid.levels().size();
     }
     if (bytes > LARGEST_BYTES) {
       throw new SettingsException(
@@ -126,6 +135,11 @@ public record Receipt(
               + pyramids.size() * LARGEST_BYTES / bytes
               + " at a time, with --series.");
     }
+  }
+
+  /** Whether only a comparison with the source can show the output to be right. */
+  public boolean needsVerifying() {
+    return sourceStamp.endsWith(UNVERIFIED);
   }
 
   public Receipt withImages(List<Image> others) {
@@ -152,6 +166,7 @@ public record Receipt(
       entry.put("chunk", image.chunk.toList());
       entry.put("steps", image.steps.stream().map(Coords::toList).toList());
       entry.put("checksums", image.checksums.stream().map(Checksum::toString).toList());
+      entry.put("fileBytes", image.fileBytes);
       entries.add(entry);
     }
     return object(
@@ -217,7 +232,8 @@ public record Receipt(
             .orElseThrow(() -> method.isNot("a method")),
         coords(json.get("chunk"), shape),
         steps,
-        checksums);
+        checksums,
+        json.get("fileBytes").optional().map(JsonValue::asLong).orElse(0L));
   }
 
   private static Coords coords(JsonValue json, Coords most) {

@@ -114,6 +114,14 @@ class ZarrResumeTest {
   }
 
   @Test
+  void lostResiduesAreMadeAgain() throws IOException {
+    breakAfter(26, false, SETTINGS);
+    Folders.delete(output.resolve(".ziggurat/residues"));
+    convert(RESUME, store -> store);
+    assertWhole();
+  }
+
+  @Test
   void aDamagedResidueIsNeverUsed() throws IOException {
     breakAfter(26, false, SETTINGS);
     Path residue = output.resolve(".ziggurat/residues/0-2/0/0");

@@ -100,7 +100,7 @@ class SpillTest {
     List<StagePlan> stages = spilling(source, 1);
     ResumeKey key = new ResumeKey("0123456789abcdef", "", "0123456789abcdef");
     Path file = folder.resolve("journal");
-    try (FileJournal journal = FileJournal.create(file, key, Inventory.EMPTY, false);
+    try (FileJournal journal = FileJournal.create(file, key, Inventory.EMPTY, List.of(), false);
         Store scratch = new FolderStore(folder, false)) {
       JobControl control = new JobControl();
       AtomicInteger chunks = new AtomicInteger();

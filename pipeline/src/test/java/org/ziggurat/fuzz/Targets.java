@@ -167,7 +167,7 @@ final class Targets {
     summary.addChecksum(0, Checksum.ofChunk(0, VOLUME.voxels()));
     Path file = folder("journal").resolve("journal");
     byte[] head;
-    try (FileJournal journal = FileJournal.create(file, key, Inventory.EMPTY, false)) {
+    try (FileJournal journal = FileJournal.create(file, key, Inventory.EMPTY, List.of(), false)) {
       head = Files.readAllBytes(file);
       journal.record(Map.of(new Journal.TaskId(0, 0, 5), summary));
     }

@@ -130,7 +130,16 @@ public final class SourceStamp {
       if (Nearness.isRemote(set.folder())) {
         remote.add(index);
       } else {
-        set.keys().get().forEach(key -> add(set.folder().resolve(key), key, number));
+        AtomicLong position = new AtomicLong();
+        set.keys()
+            .get()
+            .forEach(
+                key -> {
+                  if (add(set.folder().resolve(key), key, number)) {
+                    set.onFound().accept(position.get());
+                  }
+                  position.incrementAndGet();
+                });
       }
     }
     if (!remote.isEmpty()) {
@@ -158,7 +167,7 @@ public final class SourceStamp {
   }
 
   /** Adds a file, if it is there. Plain files have negative numbers, and are sampled first. */
-  private void add(Path file, String key, int number) {
+  private boolean add(Path file, String key, int number) {
     Optional<String> state = stateOf(file);
     if (state.isPresent()) {
       long name = add(number, key, state.get());
@@ -167,6 +176,7 @@ public final class SourceStamp {
         offerSample(number < 0 ? number : (name * 0x9E3779B97F4A7C15L) >>> 1, file);
       }
     }
+    return state.isPresent();
   }
 
   /** Returns a digest of the file's name. */

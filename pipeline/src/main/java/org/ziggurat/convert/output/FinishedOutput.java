@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
@@ -26,6 +28,8 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Nearness;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.Digest;
+import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /** An output that holds receipts: what Ziggurat wrote of it, and what has happened to it since. */
@@ -86,7 +90,7 @@ public final class FinishedOutput {
   }
 
   /** Whether the receipts answer for parts of a store, which others write to as well. */
-  boolean isSharedStore() {
+  public boolean isSharedStore() {
     return driver.partOf(path, receipts.getFirst()).isPresent();
   }
 
@@ -142,23 +146,70 @@ public final class FinishedOutput {
 
   /** Reads all the metadata. Version 1 has no checksums of it, and so shows no change. */
   public MetadataComparison compareMetadata(JobControl control) throws IOException {
+    return compare(new Documents(control, Map.of()));
+  }
+
+  /**
+   * As {@link #compareMetadata}, for the copies in the root, which readers take where there are
+   * any.
+   */
+  public MetadataComparison compareCopies(JobControl control) throws IOException {
+    Map<String, Object> copies = driver.consolidatedMetadata(path);
+    return copies.isEmpty() ? MetadataComparison.empty() : compare(new Documents(control, copies));
+  }
+
+  private MetadataComparison compare(Documents documents) throws IOException {
     MetadataComparison all = MetadataComparison.empty();
     for (int index = 0; index < receipts.size(); index++) {
-      all.add(files().get(index), new Documents(control), !isVersion1(receipts.get(index)));
+      all.add(files().get(index), documents, !isVersion1(receipts.get(index)));
     }
     return all;
+  }
+
+  /** Whether the metadata is there, and the files of voxels have the size that they were given. */
+  boolean looksIntact(JobControl control) throws IOException {
+    if (compareMetadata(control).firstFault().isPresent()) {
+      return false;
+    }
+    List<Receipt> all = receipts.stream().map(Receipt::fromJson).toList();
+    if (all.stream().anyMatch(receipt -> receipt.version() == 1 || receipt.needsVerifying())) {
+      return true;
+    }
+    Inventory inventory = inventory();
+    AtomicLong bytes = new AtomicLong();
+    for (OwnedFiles folder : folders()) {
+      folder.forEachFile((key, size) -> bytes.addAndGet(inventory.isMetadata(key) ? 0 : size));
+    }
+    return bytes.get()
+        == all.stream()
+            .flatMap(each -> each.images().stream())
+            .mapToLong(Receipt.Image::fileBytes)
+            .sum();
+  }
+
+  /** A digest of each receipt, by which a stopped run knows the output that it was to replace. */
+  List<String> receiptDigests() {
+    return receipts.stream()
+        .map(json -> new Digest().add(Json.write(requireNonNull(json.raw()))).toString())
+        .toList();
   }
 
   private final class Documents implements MetadataComparison.Documents {
     private final JobControl control;
 
-    Documents(JobControl control) {
+    private final Map<String, Object> copies;
+
+    Documents(JobControl control, Map<String, Object> copies) {
+      this.copies = copies;
       this.control = control;
     }
 
     @Override
     public Optional<Object> read(String key) throws IOException {
       control.checkpoint();
+      if (!copies.isEmpty()) {
+        return Optional.ofNullable(copies.get(key));
+      }
       if (key.equals(OutputDriver.FILE_KEY)) {
         return Optional.of(driver.readMetadata(path));
       }
@@ -179,6 +230,9 @@ public final class FinishedOutput {
 
     @Override
     public Path locate(String key) {
+      if (!copies.isEmpty()) {
+        return path.resolve("(consolidated) " + key);
+      }
       return switch (key) {
         case OutputDriver.FILE_KEY -> path;
         case SidecarXml.KEY -> SidecarXml.of(path);

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.ziggurat.convert.resume.FileJournal;
 import org.ziggurat.convert.resume.ResumeKey;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
@@ -21,6 +22,7 @@ public record LocalOutput(Path output, Settings settings) implements Output {
   public Optional<Claim> claim(OutputRequest order) throws IOException {
     Path path = Folders.realPath(output);
     OutputSwap.recover(path);
+    WorkFolder.deleteRemains(path);
     if (settings.has(Options.RESUME)
         && unfinishedRoot(path).isEmpty()
         && order.isDoneAt(path, output)) {
@@ -37,6 +39,12 @@ public record LocalOutput(Path output, Settings settings) implements Output {
     try {
       workspace.shutOthersOut();
       FileJournal journal = openJournal(workspace, destination, order, wasUnfinished);
+      try {
+        OverwriteGuard.requireConsent(destination, order, journal);
+      } catch (RuntimeException e) {
+        journal.close();
+        throw e;
+      }
       Stores stores =
           new Stores(
               new FolderStore(workspace.root(), syncs()),
@@ -101,6 +109,15 @@ public record LocalOutput(Path output, Settings settings) implements Output {
         return earlier.get();
       }
     }
+    if (workspace.isBeingDelivered()
+        && Files.exists(workspace.journalFile())
+        && destination.addition().isPresent()) {
+      // An element may be out of the store at this moment, with both its versions in here.
+      throw new ZigguratException(
+          "A conversion was stopped while it moved its elements into "
+              + destination.path()
+              + "; run that one again with --resume first.");
+    }
     if (wasUnfinished) {
       OwnedKeys unlisted = new Version1Keys(order.inventory(), false);
       OwnedKeys earlier =
@@ -114,7 +131,12 @@ public record LocalOutput(Path output, Settings settings) implements Output {
           destination.path()); // Another began, and stopped, since the guards looked.
     }
     ResumeKey identity = order.identity(Receipt.VERSION, destination.path());
-    return FileJournal.create(workspace.journalFile(), identity, order.inventory(), syncs());
+    return FileJournal.create(
+        workspace.journalFile(),
+        identity,
+        order.inventory(),
+        OverwriteGuard.toReplace(destination, order),
+        syncs());
   }
 
   private record LocalClaim(
@@ -150,6 +172,7 @@ public record LocalOutput(Path output, Settings settings) implements Output {
       closeFiles();
       workspace.shutOthersOut();
       // A night is long enough for someone to have put a file of their own there.
+      OverwriteGuard.requireConsent(destination, order, journal);
       Inventory replaced = OverwriteGuard.requireReplaceable(destination, order);
       workspace.complete(order.inventory(), replaced, sync);
     }

@@ -29,7 +29,7 @@ public final class OutputMover {
         replace(destination.root().resolve(key), path.resolve(key), bin, sync);
       }
       try (Store store = new FolderStore(path, sync)) {
-        addition.register(store);
+        Permissions.keepingShared(path, () -> addition.register(store));
       }
       return;
     }

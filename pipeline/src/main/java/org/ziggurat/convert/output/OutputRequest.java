@@ -72,7 +72,9 @@ public record OutputRequest(
       ResumeKey identity = ours.computeIfAbsent(receipt.version(), each -> identity(each, path));
       ResumeKey earlier =
           new ResumeKey(
-              receipt.sourceName().equals(sourceName) ? receipt.sourceStamp() : "",
+              receipt.sourceName().equals(sourceName)
+                  ? receipt.sourceStamp().replace(Receipt.UNVERIFIED, "")
+                  : "",
               String.join("\n", receipt.arguments()),
               identity.tasks());
       if (addition.isEmpty() && !settings.has(Options.OVERWRITE)) {
@@ -82,6 +84,22 @@ public record OutputRequest(
         return false;
       }
     }
-    return !receipts.isEmpty() && (!driver.hasCompanion() || Files.exists(SidecarXml.of(path)));
+    if (receipts.isEmpty() || (driver.hasCompanion() && !Files.exists(SidecarXml.of(path)))) {
+      return false;
+    }
+    boolean isIntact = new FinishedOutput(path, driver, receipts).looksIntact(control);
+    if (!isIntact && !settings.has(Options.OVERWRITE)) {
+      throw new ZigguratException(
+          shown
+              + " was finished, but has been damaged or changed since; use --overwrite to write it"
+              + " again.");
+    }
+    return isIntact;
+  }
+
+  /** Whether a receipt is one that this very conversion wrote. */
+  boolean wrote(Receipt receipt) {
+    return receipt.sourceStamp().replace(Receipt.UNVERIFIED, "").equals(source.stamp(control))
+        && receipt.arguments().equals(Receipt.arguments(settings, receipt.version()));
   }
 }

@@ -11,6 +11,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ziggurat.convert.resume.FileJournal;
+import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.SidecarXml;
@@ -25,7 +29,9 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.kernel.statistics.Checksum;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
+import org.ziggurat.receipt.MetadataComparison;
 import org.ziggurat.receipt.Receipt;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Nearness;
 import org.ziggurat.util.json.JsonValue;
@@ -47,23 +53,79 @@ public final class OverwriteGuard {
     if (order.driver().hasCompanion()) {
       requireRoomForCompanion(destination.path());
     }
+    if (!Nearness.isRemote(destination.path())) {
+      Permissions.requireChangeable(destination);
+    }
     FinishedOutput earlier = earlierOutput(destination, order.driver()).orElse(null);
     if (earlier == null) {
       return Inventory.EMPTY;
     }
-    List<String> added = new ArrayList<>();
-    earlier.foreignFiles().forEach(file -> added.add(file.toString()));
-    if (added.isEmpty()) {
-      added.addAll(earlier.compareMetadata(order.control()).additions());
+    List<String> others = new ArrayList<>();
+    try {
+      earlier.foreignFiles().forEach(file -> others.add(file.toString()));
+      if (others.isEmpty()) {
+        // A value that someone has corrected, or a registration, cannot be told from damage.
+        MetadataComparison metadata = earlier.compareMetadata(order.control());
+        others.addAll(metadata.additions());
+        metadata.changes().forEach(member -> others.add("a changed " + member));
+      }
+      if (others.isEmpty()) {
+        others.addAll(editedMasks(earlier, order.control()));
+      }
+    } catch (CancelledException e) {
+      throw e;
+    } catch (ZigguratException e) {
+      throw new ZigguratException(
+          destination.path()
+              + " cannot be read well enough to show that all of it is Ziggurat's, so it is not"
+              + " replaced; delete it yourself, or choose another output.",
+          e);
     }
-    if (!added.isEmpty()) {
-      throw holdsForeign(destination.path(), added);
+    if (!others.isEmpty()) {
+      throw holdsForeign(destination.path(), others);
     }
-    requireUneditedMasks(earlier, order.control());
     if (!Nearness.isRemote(destination.path())) {
       requireUnprotected(earlier);
     }
     return earlier.inventory();
+  }
+
+  /** What a run that begins now is told to replace, for its journal. */
+  public static List<String> toReplace(Destination destination, OutputRequest order)
+      throws IOException {
+    return order.settings().has(Options.OVERWRITE)
+        ? earlierOutput(destination, order.driver())
+            .map(FinishedOutput::receiptDigests)
+            .orElse(List.of())
+        : List.of();
+  }
+
+  /**
+   * Throws if an output is in the way that neither this run nor the one that it resumes was told to
+   * replace, as when it has been moved there meanwhile.
+   */
+  public static void requireConsent(
+      Destination destination, OutputRequest order, FileJournal journal) throws IOException {
+    FinishedOutput earlier =
+        order.settings().has(Options.OVERWRITE)
+            ? null
+            : earlierOutput(destination, order.driver()).orElse(null);
+    if (earlier == null) {
+      return;
+    }
+    Set<String> allowed = Set.copyOf(journal.replaces());
+    Iterator<String> digests = earlier.receiptDigests().iterator();
+    for (JsonValue json : earlier.receipts()) {
+      Receipt receipt = Receipt.fromJson(json);
+      boolean wasMeant =
+          allowed.contains(digests.next()) || (journal.isVersion1() && receipt.version() == 1);
+      if (!wasMeant && !order.wrote(receipt)) {
+        throw new ZigguratException(
+            destination.path()
+                + " holds an output that was not there when this conversion began; move it"
+                + " elsewhere and use --resume, or add --overwrite too.");
+      }
+    }
   }
 
   /** What a staged output would replace; nothing if its place is free. */
@@ -109,7 +171,9 @@ public final class OverwriteGuard {
 
   public static void requireRoomForCompanion(Path path) throws IOException {
     Path companion = SidecarXml.of(path);
-    if (Files.exists(companion, NOFOLLOW_LINKS) && !SidecarXml.isOurs(path)) {
+    // Without its output, no receipt can show what has been added to it.
+    if (Files.exists(companion, NOFOLLOW_LINKS)
+        && !(Files.exists(path) ? SidecarXml.isOurs(path) : SidecarXml.isUntouched(path))) {
       throw new ZigguratException(
           path
               + " needs "
@@ -120,7 +184,8 @@ public final class OverwriteGuard {
   }
 
   /** Viewers paint straight into a mask's chunks, whose names then still look like ours. */
-  private static void requireUneditedMasks(FinishedOutput earlier, JobControl control) {
+  private static List<String> editedMasks(FinishedOutput earlier, JobControl control) {
+    List<String> edited = new ArrayList<>();
     List<JsonValue> withMasks =
         earlier.receipts().stream()
             .filter(
@@ -129,7 +194,7 @@ public final class OverwriteGuard {
                         .anyMatch(image -> image.label().isPresent()))
             .toList();
     if (withMasks.isEmpty()) {
-      return;
+      return edited;
     }
     try (Dataset stored = InputFormats.open(earlier.path(), Settings.DEFAULTS)) {
       StoredImages images = new StoredImages(earlier, stored);
@@ -138,18 +203,19 @@ public final class OverwriteGuard {
         for (Receipt.Image image : Receipt.fromJson(json).images()) {
           Source source = sources.next();
           if (image.label().isPresent()
-              && !checksumOf(source, image.chunk(), control).equals(image.checksums().getFirst())) {
-            throw new ZigguratException(
-                "The mask "
-                    + source.info().name()
-                    + " in "
-                    + earlier.path()
-                    + " has changed since it was written, and Ziggurat never replaces someone's"
-                    + " edits; choose another output, or delete that one yourself.");
+              && !checksumsOf(source, image, control).equals(image.checksums())) {
+            edited.add("changed voxels in the mask " + source.info().name());
           }
         }
       }
     }
+    return edited;
+  }
+
+  private static List<Checksum> checksumsOf(Source mask, Receipt.Image image, JobControl control) {
+    return Stream.concat(Stream.of(mask), mask.reductions().stream())
+        .map(level -> checksumOf(level, image.chunk().min(level.info().shape()), control))
+        .toList();
   }
 
   private static Checksum checksumOf(Source source, Coords chunk, JobControl control) {
@@ -207,6 +273,6 @@ public final class OverwriteGuard {
         output
             + " holds what Ziggurat did not write, and never replaces: "
             + String.join(", ", foreign.stream().limit(5).toList())
-            + "; move that elsewhere, or choose another output.");
+            + "; move that elsewhere, delete the output yourself, or choose another.");
   }
 }

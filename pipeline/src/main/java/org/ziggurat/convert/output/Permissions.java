@@ -10,17 +10,21 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.Folders;
 
 /** Gives a replacement the permissions, the group and the owner of the output that it replaces. */
 final class Permissions {
   private static final int WRITE_BITS = 0222;
   private static final int GROUP_BITS = 0070;
+  private static final int STICKY = 01000;
   private static final String OWNERSHIP = "unix:mode,uid,gid";
 
   private Permissions() {}
@@ -28,6 +32,59 @@ final class Permissions {
   /** Whether a file or a folder may not be changed. The bits count for an administrator too. */
   static boolean isProtected(Path path) throws IOException {
     return !Files.isWritable(path) || (isUnix(path) && (of(path).mode & WRITE_BITS) == 0);
+  }
+
+  /**
+   * Throws unless this user may rename the output that a staged one replaces, or add to its store.
+   */
+  static void requireChangeable(Destination destination) throws IOException {
+    Path path = destination.path();
+    for (Path shared : destination.addition().isEmpty() ? List.<Path>of() : sharedPartsOf(path)) {
+      if (isProtected(shared)) {
+        throw new ZigguratException(
+            shared + " is write-protected; allow writing to it, or choose another output.");
+      }
+    }
+    Path parent = requireNonNull(path.getParent());
+    if (destination.isStaged()
+        && destination.addition().isEmpty()
+        && Files.exists(path)
+        && isUnix(path)
+        && (of(parent).mode & STICKY) != 0) {
+      String user = System.getProperty("user.name");
+      if (!List.of("root", Files.getOwner(path).getName(), Files.getOwner(parent).getName(), "?")
+          .contains(user)) {
+        throw new ZigguratException(
+            "Only its owner may replace " + path + " in that folder; choose another output.");
+      }
+    }
+  }
+
+  /** The folders and the metadata of a SpatialData store that adding an element changes. */
+  private static List<Path> sharedPartsOf(Path store) {
+    return Stream.of(store, store.resolve("images"), store.resolve("labels"))
+        .flatMap(
+            group ->
+                Stream.of("", "zarr.json", ".zattrs", ".zgroup", ".zmetadata", "zmetadata")
+                    .map(group::resolve))
+        .filter(Files::exists)
+        .toList();
+  }
+
+  /**
+   * Runs a step that writes a store's shared metadata anew, and gives that its permissions back.
+   */
+  static void keepingShared(Path store, OutputSwap.Step step) throws IOException {
+    Map<Path, Ownership> before = new HashMap<>();
+    for (Path shared : isUnix(store) ? sharedPartsOf(store) : List.<Path>of()) {
+      before.put(shared, of(shared));
+    }
+    step.run();
+    for (Map.Entry<Path, Ownership> shared : before.entrySet()) {
+      if (Files.exists(shared.getKey())) {
+        shared.getValue().giveTo(shared.getKey());
+      }
+    }
   }
 
   /** Makes the folder in which a replacement is written, no more open than what it will replace. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.ziggurat.convert.resume.FileJournal;
+import org.ziggurat.engine.IntermediateLevel;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Pyramid;
@@ -20,6 +22,7 @@ import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.StagePlan;
 import org.ziggurat.receipt.Inventory;
+import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.Store;
 
 /** Knows which task writes each file of an output, so that a file that is lost names its task. */
@@ -63,9 +66,39 @@ public final class TaskFiles {
     return journal.tasksThatDiffer(found);
   }
 
+  /** The journalled tasks whose residues are gone, although the next stage has yet to read them. */
+  private Set<Journal.TaskId> tasksWithLostResidues(Path root, FileJournal journal)
+      throws IOException {
+    Set<Journal.TaskId> lost = new HashSet<>();
+    Set<String> present = new HashSet<>();
+    if (journal.hasTasks()) {
+      new OwnedFiles(root, Folders.WORK + "/residues", new WorkKeys(Inventory.EMPTY))
+          .forEachFile(
+              (key, size) -> present.add(size > 0 ? key.substring(Folders.WORK.length() + 1) : ""));
+    }
+    for (int pyramid = 0; pyramid < parts.size(); pyramid++) {
+      List<StagePlan> stages = parts.get(pyramid).stages();
+      Set<Journal.TaskId> done = journal.earlierTasks(pyramid);
+      for (int index = 0; index + 1 < stages.size(); index++) {
+        Stage stage = stages.get(index).stage();
+        Stage next = stages.get(index + 1).stage();
+        boolean isNeeded =
+            done.stream().filter(task -> task.level() == next.first()).count() < next.taskCount();
+        for (Journal.TaskId task : isNeeded ? done : Set.<Journal.TaskId>of()) {
+          if (task.level() == stage.first()
+              && !present.containsAll(IntermediateLevel.keysOf(pyramid, stage, task.number()))) {
+            lost.add(task);
+          }
+        }
+      }
+    }
+    return lost;
+  }
+
   /** Has the tasks that lost files done again, as after a purge of a cluster's scratch space. */
   public void redoLostTasks(Path root, FileJournal journal, Store store) throws IOException {
     Set<Journal.TaskId> lost = lostTasks(root, journal);
+    lost.addAll(tasksWithLostResidues(root, journal));
     if (lost.isEmpty()) {
       return;
     }

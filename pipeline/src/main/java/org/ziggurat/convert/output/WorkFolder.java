@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.ziggurat.convert.resume.FileJournal;
@@ -156,6 +157,25 @@ public final class WorkFolder implements AutoCloseable {
     }
   }
 
+  /** Deletes what a run that was killed in its very last steps left of a work folder. */
+  static void deleteRemains(Path path) throws IOException {
+    for (Path root : List.of(path, Destination.staged(path))) {
+      Path work = root.resolve(Folders.WORK);
+      if (isUnfinished(root)
+          && !Files.exists(work.resolve(JOURNAL))
+          && FinishedOutput.ifSound(path).isPresent()) {
+        Optional<LockFile> lock = LockFile.tryAcquire(work.resolve(LOCK));
+        if (lock.isPresent()) {
+          lock.get().close();
+          deleteWorkFolder(root);
+        }
+      }
+    }
+    if (Files.isDirectory(Destination.staged(path), LinkOption.NOFOLLOW_LINKS)) {
+      Folders.deleteIfEmpty(Destination.staged(path));
+    }
+  }
+
   private static void deleteWorkFolder(Path root) throws IOException {
     OwnedFiles work = new OwnedFiles(root, Folders.WORK, new WorkKeys(Inventory.EMPTY));
     // The journal goes last, so that a run which resumes after a kill has only to finish.
@@ -221,6 +241,9 @@ public final class WorkFolder implements AutoCloseable {
       Folders.sync(workFolder());
     }
     OutputMover.deliver(destination, workFolder(), sync);
+    // Until the journal goes, a run that resumes finds that only tidying up is left to do.
+    new OwnedFiles(root(), new WorkKeys(ours)).delete(key -> !key.startsWith(Folders.WORK + "/"));
+    Files.delete(journalFile());
     discard(ours);
     for (Path folder = root().getParent(); sync && folder != null; folder = folder.getParent()) {
       Folders.sync(folder);

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,12 +33,13 @@ import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.util.Crc;
 import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 
 /**
  * A {@link Journal} in a file that is only appended to.
  *
  * <pre>
- * file    "ziggurat journal 2\n", an identity record, a record of the {@link Inventory} as JSON,
+ * file    "ziggurat journal 2\n", an identity record, a JSON record with the {@link Inventory} and {@link #replaces},
  *         then a task record for each task
  * record  int32 length, that many bytes, int32 CRC-32C of those bytes; all big-endian
  * task    int32 pyramid, int32 level, int64 number, int64 the size of its files, its summary
@@ -71,13 +73,19 @@ public final class FileJournal implements Journal, AutoCloseable {
   private final Map<TaskId, Long> fileBytes = new ConcurrentHashMap<>();
 
   private int version = VERSION;
+  private List<String> replaces = List.of();
 
   /**
    * The records before the first task's.
    *
    * @param files absent in version 1
    */
-  private record Head(int version, ResumeKey identity, Optional<Inventory> files, long end) {}
+  private record Head(
+      int version,
+      ResumeKey identity,
+      Optional<Inventory> files,
+      List<String> replaces,
+      long end) {}
 
   private FileJournal(Path file, boolean sync) throws IOException {
     this.file = file;
@@ -88,7 +96,8 @@ public final class FileJournal implements Journal, AutoCloseable {
   }
 
   /** Starts an empty journal. */
-  public static FileJournal create(Path file, ResumeKey identity, Inventory files, boolean sync)
+  public static FileJournal create(
+      Path file, ResumeKey identity, Inventory files, List<String> replaces, boolean sync)
       throws IOException {
     ByteArrayOutputStream content = new ByteArrayOutputStream();
     content.write(HEADER);
@@ -96,10 +105,11 @@ public final class FileJournal implements Journal, AutoCloseable {
         framed(
             String.join("\0", identity.source(), identity.tasks(), identity.settings())
                 .getBytes(UTF_8)));
-    content.write(framed(Json.write(object("files", files.toJson()))));
+    content.write(framed(Json.write(object("files", files.toJson(), "replaces", replaces))));
     Files.write(file, content.toByteArray());
     FileJournal journal = new FileJournal(file, sync);
     journal.channel.position(content.size());
+    journal.replaces = replaces;
     if (sync) {
       Folders.sync(requireNonNull(file.getParent()));
     }
@@ -170,14 +180,17 @@ public final class FileJournal implements Journal, AutoCloseable {
     ResumeKey identity = new ResumeKey(parts[0], parts[2], parts[1]);
     long end = HEADER.length + record.length + 8L;
     if (found == 1) {
-      return Optional.of(new Head(found, identity, Optional.empty(), end));
+      return Optional.of(new Head(found, identity, Optional.empty(), List.of(), end));
     }
     byte[] list = readRecord(end);
     if (list == null) {
       return Optional.empty();
     }
-    Inventory files = Inventory.fromJson(Json.read(list, file).get("files"));
-    return Optional.of(new Head(found, identity, Optional.of(files), end + list.length + 8));
+    JsonValue json = Json.read(list, file);
+    Inventory files = Inventory.fromJson(json.get("files"));
+    List<String> receipts = json.get("replaces").items().stream().map(JsonValue::asText).toList();
+    return Optional.of(
+        new Head(found, identity, Optional.of(files), receipts, end + list.length + 8));
   }
 
   private boolean load(IntFunction<ResumeKey> identity, Path output) throws IOException {
@@ -186,6 +199,7 @@ public final class FileJournal implements Journal, AutoCloseable {
       return false;
     }
     version = head.version;
+    replaces = head.replaces;
     identity.apply(version).requireSame(head.identity, output);
     long offset = head.end;
     for (byte[] record = readRecord(offset); record != null; record = readRecord(offset)) {
@@ -220,6 +234,16 @@ public final class FileJournal implements Journal, AutoCloseable {
             .put(task, 0, SIZE_OFFSET)
             .put(task, rest, task.length - rest)
             .array();
+  }
+
+  /** Digests of the receipts of the earlier output that the first run was told to replace. */
+  public List<String> replaces() {
+    return replaces;
+  }
+
+  /** The tasks that earlier runs finished. */
+  public Set<TaskId> earlierTasks(int pyramid) {
+    return Set.copyOf(earlier.getOrDefault(pyramid, Map.of()).keySet());
   }
 
   /** Whether any task, of this run or an earlier one, is recorded. */

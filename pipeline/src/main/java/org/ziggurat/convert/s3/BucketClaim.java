@@ -129,6 +129,7 @@ record BucketClaim(
     OwnedKeys replaced;
     if (!isWritten() || parts.stream().allMatch(part -> workspace.looksFinished(target + part))) {
       // A night is long enough for someone to have put a file of their own there.
+      OverwriteGuard.requireConsent(now, order, records());
       Inventory files = OverwriteGuard.requireReplaceable(now, order);
       workspace.keepReplacedFiles(files);
       workspace.enter(

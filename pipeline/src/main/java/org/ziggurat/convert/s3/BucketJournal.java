@@ -6,6 +6,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -57,12 +58,17 @@ final class BucketJournal implements Journal, AutoCloseable {
    * @param makeWay runs first, and throws unless the folder is this process's and holds no journal
    */
   static BucketJournal create(
-      Bucket bucket, String folder, ResumeKey identity, Inventory files, Runnable makeWay)
+      Bucket bucket,
+      String folder,
+      ResumeKey identity,
+      Inventory files,
+      List<String> replaces,
+      Runnable makeWay)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
       return new BucketJournal(
-          bucket, folder, FileJournal.create(copy, identity, files, false), 0, makeWay);
+          bucket, folder, FileJournal.create(copy, identity, files, replaces, false), 0, makeWay);
     } finally {
       Files.delete(copy); // It lasts while it is open.
     }

@@ -118,6 +118,7 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
             leased.journal(),
             order.identity(Receipt.VERSION, output),
             order.inventory(),
+            OverwriteGuard.toReplace(destination, order),
             () -> {
               lease.acquire();
               if (leased.holdsMoreThanTheLock()) {
@@ -174,7 +175,12 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
     Bucket fenced = workspace.bucket();
     if (!workspace.holdsMoreThanTheLock() && !isWritten) {
       return BucketJournal.create(
-          fenced, workspace.journal(), identity, order.inventory(), () -> {});
+          fenced,
+          workspace.journal(),
+          identity,
+          order.inventory(),
+          OverwriteGuard.toReplace(destination, order),
+          () -> {});
     }
     // Another conversion may have come a long way since the guards looked.
     if (!fenced.holdsAny(workspace.journal()) || workspace.state() != expected) {
@@ -200,7 +206,13 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
     if (mayBeLate) {
       workspace.markRestarted();
     }
-    return BucketJournal.create(fenced, workspace.journal(), identity, order.inventory(), () -> {});
+    return BucketJournal.create(
+        fenced,
+        workspace.journal(),
+        identity,
+        order.inventory(),
+        OverwriteGuard.toReplace(destination, order),
+        () -> {});
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.util.SequencedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.convert.input.Inputs;
+import org.ziggurat.convert.input.SourceWatch;
 import org.ziggurat.convert.input.Storage;
 import org.ziggurat.convert.output.FinishedOutput;
 import org.ziggurat.convert.output.StoredImages;
@@ -55,13 +56,17 @@ public final class OutputVerifier implements AutoCloseable {
     Storage.stopWaitingOnCancel(control, List.of(output));
     Settings access = settings.only(Options.access()::contains);
     FinishedOutput finished = findReceipts(access);
-    parts = ReceiptGroup.allIn(finished, input.map(Location::name));
+    parts = new ArrayList<>(ReceiptGroup.allIn(finished, input.map(Location::name)));
     requireKnownMasks(settings);
     boolean isRemote = location.isUrl() || input.filter(Location::isUrl).isPresent();
     Settings resources =
         settings.with(Options.THREADS, ResourceDefaults.threads(settings, isRemote));
     try {
-      open.add(InputFormats.open(output, access));
+      if (input.isPresent() && parts.size() > 1) {
+        keepThoseMadeFrom(input.get(), settings);
+      }
+      // Labels that someone has listed but never written are no damage to what Ziggurat wrote.
+      open.add(InputFormats.open(output, access.with(Options.FILL_GAPS, true)));
       StoredImages stored = new StoredImages(finished, open.getFirst());
       for (ReceiptGroup part : parts) {
         List<Optional<Source>> sources =
@@ -113,8 +118,25 @@ public final class OutputVerifier implements AutoCloseable {
     }
   }
 
-  /** What each of a part's images was made from; nothing for a mask whose file is not known. */
-  private List<Optional<Source>> openSources(Location input, ReceiptGroup part, Settings given) {
+  /** Of a store's conversions from sources of one name, keeps this source's, if its stamp tells. */
+  private void keepThoseMadeFrom(Location input, Settings given) {
+    List<ReceiptGroup> matching = new ArrayList<>();
+    for (ReceiptGroup part : parts) {
+      try (Dataset source = Inputs.open(input, settingsOf(part, given))) {
+        if (part.receipt().sourceStamp().startsWith(SourceWatch.of(source).stamp(control))) {
+          matching.add(part);
+        }
+      } catch (SettingsException _) {
+        // That conversion's settings do not fit this source, so it was made from another.
+      }
+    }
+    if (!matching.isEmpty() && parts.retainAll(matching)) {
+      notes.add("Elements that were made from another " + input.name() + " are not checked.");
+    }
+  }
+
+  /** The settings with which a part's source was opened, and those of its masks that are known. */
+  private static Settings settingsOf(ReceiptGroup part, Settings given) {
     Settings recorded =
         Settings.parse(part.receipt().arguments())
             .without(Options.LABELS)
@@ -122,12 +144,17 @@ public final class OutputVerifier implements AutoCloseable {
     if (part.receipt().version() == 1) {
       recorded = recorded.with(Options.FILL_GAPS, true); // A TIFF's missing planes needed no flag.
     }
+    for (Optional<Mask> mask : part.masks(given).values()) {
+      recorded = mask.isPresent() ? recorded.with(Options.LABELS, mask.get()) : recorded;
+    }
+    return recorded;
+  }
+
+  /** What each of a part's images was made from; nothing for a mask whose file is not known. */
+  private List<Optional<Source>> openSources(Location input, ReceiptGroup part, Settings given) {
     SequencedMap<String, Optional<Mask>> masks = part.masks(given);
     List<Mask> known = masks.values().stream().flatMap(Optional::stream).toList();
-    for (Mask mask : known) {
-      recorded = recorded.with(Options.LABELS, mask);
-    }
-    Dataset source = Inputs.open(input, recorded);
+    Dataset source = Inputs.open(input, settingsOf(part, given));
     open.add(source);
     Map<List<Integer>, Optional<Source>> byPlace = new HashMap<>();
     for (int number = 0; number < source.series().size(); number++) {
@@ -157,7 +184,10 @@ public final class OutputVerifier implements AutoCloseable {
     List<Optional<Source>> sources = new ArrayList<>();
     for (Receipt.Image image : part.receipt().images()) {
       List<Integer> place = List.of(image.series(), image.label().orElse(-1));
-      if (byPlace.size() != part.receipt().images().size() || !byPlace.containsKey(place)) {
+      // Some of a conversion's elements may have been replaced or deleted since.
+      boolean isAll =
+          byPlace.size() == part.receipt().images().size() || part.output().isSharedStore();
+      if (!isAll || !byPlace.containsKey(place)) {
         throw Verifier.notMadeFrom(output);
       }
       sources.add(byPlace.get(place));

@@ -111,8 +111,10 @@ public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
         SidecarXml.requireFor(Folders.realPath(path));
       }
       MetadataComparison metadata = output.compareMetadata(control);
-      if (!metadata.damage().isEmpty()) {
-        throw ZigguratException.damagedOutput(path, metadata.damage().getFirst());
+      Optional<String> fault = metadata.firstFault();
+      fault = fault.isPresent() ? fault : output.compareCopies(control).firstFault();
+      if (fault.isPresent()) {
+        throw ZigguratException.damagedOutput(path, fault.get());
       }
       for (JsonValue json : output.receipts()) {
         output.driver().checkStored(path, json, control);

@@ -1,7 +1,10 @@
 package org.ziggurat.format.chunked;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.ReadStore;
@@ -13,6 +16,9 @@ import org.ziggurat.storage.StoredBytes;
  * @param chunk the shape that one file covers
  * @param keys gives the key of the chunk at an index
  * @param fill the bits of the voxel that stands for what was never written
+ * @param metadataKey the file that describes the array
+ * @param encoding what that file says of how the chunks' bytes are laid out
+ * @param found the chunks that had a file when a conversion began; empty at first
  */
 public record KeyedArray(
     ReadStore store,
@@ -21,9 +27,15 @@ public record KeyedArray(
     Dims chunk,
     Function<Dims, String> keys,
     ChunkDecoder decoder,
-    long fill)
+    long fill,
+    String metadataKey,
+    String encoding,
+    BitSet found)
     implements ChunkedArray {
   private static final int SAMPLED_FILES = 48;
+
+  /** One bit for each, so 32 MiB. */
+  private static final int MOST_REMEMBERED = 1 << 28;
 
   @Override
   public Dims block() {
@@ -55,11 +67,42 @@ public record KeyedArray(
 
   @Override
   public List<VoxelFiles> files(Dims min, Dims max) {
-    boolean whole =
-        max.ceilDiv(chunk).minus(min.combine(chunk, Math::floorDiv)).equals(shape.ceilDiv(chunk));
+    Dims first = min.combine(chunk, Math::floorDiv);
+    Dims count = max.ceilDiv(chunk).minus(first);
+    boolean whole = count.equals(shape.ceilDiv(chunk));
     return List.of(
         new VoxelFiles(
-            store.root(), () -> chunk.cellsBetween(min, max).map(keys), whole, chunk + " " + fill));
+            store.root(),
+            () -> chunk.cellsBetween(min, max).map(keys),
+            whole,
+            chunk + " " + fill + " " + encoding,
+            i -> markFound(first.plus(count.positionOf(i)))));
+  }
+
+  private void markFound(Dims index) {
+    synchronized (found) {
+      bitOf(index).ifPresent(found::set);
+    }
+  }
+
+  private OptionalInt bitOf(Dims index) {
+    long number = index.dot(shape.ceilDiv(chunk).strides(1));
+    return number < MOST_REMEMBERED ? OptionalInt.of((int) number) : OptionalInt.empty();
+  }
+
+  /** A chunk that has been moved away, or whose share has been unmounted, is not background. */
+  private void requireNeverWritten(Dims index, String key) {
+    boolean wasFound;
+    synchronized (found) {
+      wasFound = bitOf(index).stream().anyMatch(found::get);
+    }
+    try (StoredBytes metadata = wasFound ? null : store.open(metadataKey).orElse(null)) {
+      if (metadata == null) {
+        throw new ZigguratException(
+            store.locate(wasFound ? key : metadataKey)
+                + " has gone since the input was opened; check its disk or share, and try again.");
+      }
+    }
   }
 
   @Override
@@ -72,6 +115,7 @@ public record KeyedArray(
           try (StoredBytes file =
               (whole ? store.openWhole(key) : store.open(key)).map(buffers::metered).orElse(null)) {
             if (file == null) {
+              requireNeverWritten(index, key);
               part.fill(fill);
             } else {
               decoder.read(file, "The chunk " + store.locate(key), part, buffers);

@@ -38,7 +38,8 @@ final class BlockDecoder implements AutoCloseable {
               ? JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes)
               : Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes));
     }
-    long bytes = encoding.isPacked() || encoding.chroma != null ? GrowingBuffer.bound(voxelBytes) : 0;
+    long bytes =
+        encoding.isPacked() || encoding.chroma != null ? GrowingBuffer.bound(voxelBytes) : 0;
     if (encoding.codec != TiffCompression.NONE) {
       bytes += GrowingBuffer.bound(encoding.bytesOf(rows)) + Decompressor.STATE_BYTES;
     }

@@ -208,6 +208,9 @@ public final class Bucket implements Server {
           && !S3Errors.code(e).equals("NoSuchKey")) {
         throw e;
       }
+      if (tries.get() == 1 && e.statusCode() == 412) {
+        return put(s3, key, body, tries); // The object is there, which is no reason to pause.
+      }
       throw new UncheckedIOException(new Retries.BusyException(e.statusCode(), Optional.empty()));
     }
   }

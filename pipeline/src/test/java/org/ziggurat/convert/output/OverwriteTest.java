@@ -109,7 +109,53 @@ class OverwriteTest {
     Outputs.convert(input, output, labels, "--compression=none", "--shards=none");
     Outputs.convert(input, output, labels, "--compression=none", "--shards=none", "--overwrite");
     Outputs.edit(output.resolve("labels/cells/0/c/0/0/0/0/0"), "(?s)....", "mine");
-    assertRefused("The mask cells", "--overwrite");
+    assertRefused("the mask cells", "--overwrite");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"DAPI | nuclei | channels.label", "\"omero\": | \"filters\": \"GFP\", $0 | filters"})
+  void aCorrectionOrAnAttributeNamedLikeACodecStays(String regex, String replacement, String named)
+      throws IOException {
+    Outputs.convert(input, output, "--format=ome-zarr-0.4");
+    Outputs.edit(output.resolve(".zattrs"), regex, replacement);
+    assertRefused(named, "--overwrite");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.tif", "out.slices"})
+  void anOutputThatArrivesMeanwhileIsReplacedOnlyOnRequest(String name) throws IOException {
+    output = folder.resolve(name);
+    Path other = Experiment.one(folder.resolve("other-" + name), 2);
+    assertThatThrownBy(
+            () ->
+                Outputs.convertWhile(input, output, Outputs.at(0, _ -> Files.move(other, output))))
+        .hasMessageContaining("was not there when");
+    assertRefused("was not there when", "--resume");
+    Outputs.convert(input, output, "--resume", "--overwrite");
+    Outputs.verify(input, output);
+  }
+
+  @Test
+  void xmlWithoutItsOutputIsReplacedOnlyIfUntouched() throws IOException {
+    output = folder.resolve("out.h5");
+    for (int run = 0; run < 2; run++) {
+      Outputs.convert(input, output);
+      Files.delete(output);
+    }
+    Outputs.edit(SidecarXml.of(output), "</SpimData>", "<Mine/>$0");
+    assertRefused("out.xml");
+  }
+
+  @Test
+  void theRemainsOfAWorkFolderAreClearedAway() throws IOException {
+    Outputs.convert(input, output);
+    Files.createDirectories(output.resolve(".ziggurat"));
+    Files.createDirectories(folder.resolve("out.zarr.partial"));
+    assertThat(Outputs.convert(input, output, "--resume").bytesWritten()).isZero();
+    assertThat(Outputs.verify(input, output)).isEmpty();
+    assertThat(Folders.list(folder)).containsOnly(input, output);
   }
 
   @Test
@@ -168,7 +214,7 @@ class OverwriteTest {
 
     setPermissions("rwxrwx---", "rw-rw----");
     Outputs.convert(input, output, "--format=" + format, "--overwrite");
-    Path replaced = format == OutputFormat.SPATIALDATA ? output.resolve("images/cells") : output;
+    Path replaced = output;
     try (Stream<Path> entries = Files.walk(replaced)) {
       for (Path entry : entries.toList()) {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry)))

@@ -15,9 +15,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.ClusterAccess;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
+import org.ziggurat.convert.JobRunner;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.testing.Experiment;
@@ -65,6 +70,34 @@ class SourceChangeTest {
           Files.write(input.resolve(key), Files.readAllBytes(other.resolve(key)));
           Files.setLastModifiedTime(input.resolve(key), DATE);
         });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.zarr", "a.zarr/0/0/1"})
+  void chunksThatAreAwayForAWhileAreNotBackground(String away) throws IOException {
+    Path input = save("a.zarr", 1);
+    try (Conversion conversion =
+        Conversion.prepare(Job.of(input, output).with(Options.THREADS, 1))) {
+      JobRunner runner = ClusterAccess.runnerOf(conversion);
+      runner.job().source().stamp(new JobControl());
+      Files.move(folder.resolve(away), folder.resolve("aside"));
+      Files.createDirectories(input.resolve("0"));
+      assertThatThrownBy(conversion::run).hasMessageContaining("has gone since");
+    }
+  }
+
+  @Test
+  void resumingNoticesACorrectedByteOrderAndADamagedOutput() throws IOException {
+    Path input = save("a.zarr", 1);
+    Outputs.convert(input, output);
+    Folders.delete(output.resolve("0/c/0/1"));
+    assertThatThrownBy(() -> Outputs.convert(input, output, "--resume"))
+        .hasMessageContaining("damaged");
+    Outputs.convert(input, output, "--resume", "--overwrite");
+    Outputs.verify(input, output);
+    Outputs.edit(input.resolve("0/.zarray"), "<u2", ">u2");
+    assertThatThrownBy(() -> Outputs.convert(input, output, "--resume"))
+        .hasMessageContaining("has changed since");
   }
 
   @Test

@@ -92,8 +92,10 @@ class Version1Test {
   void lostChunksAreNotCalledASuccess() throws IOException {
     Path output = output("unfinished", OutputFormat.OME_ZARR_05);
     Folders.delete(output.resolve("0"));
-    assertThatThrownBy(() -> Outputs.convert(input, output, "--format=ome-zarr-0.5", "--resume"))
-        .hasMessageContaining("differs from its source");
+    for (int run = 0; run < 2; run++) {
+      assertThatThrownBy(() -> Outputs.convert(input, output, "--format=ome-zarr-0.5", "--resume"))
+          .hasMessageContaining("differs from its source");
+    }
   }
 
   @Test

@@ -23,6 +23,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.TempFolder;
 import org.ziggurat.testing.Experiment;
 import org.ziggurat.testing.Outputs;
@@ -73,6 +74,9 @@ class MetadataVerificationTest {
         "OME_TIFF | . | DAPI | EGFP | Channel.Name",
         "TIFF_SLICES | ziggurat.json | 0\\.25 | 2.5 | step",
         "TIFF_SLICES | slice_c1_z0001.tif | unit=um | unit=mm | slice_c1_z0001.tif",
+        "TIFF_SLICES | slice_c1_z0001.tif | spacing=2 | spacing=9 | slice_c1_z0001.tif",
+        "OME_TIFF | . | (?s)(\\x28\\x01\\x03\\x00\\x01.{7})\\x03 | $1x | first directory",
+        "SPATIALDATA | zarr.json | \"data_type\": \"uint16 | \"data_type\": \"int16 | data_type",
         "SPATIALDATA | images/cells/zarr.json | 0\\.25 | 2.5 | scale"
       })
   void changedMetadataIsDamage(
@@ -99,6 +103,17 @@ class MetadataVerificationTest {
     Path lost = output.resolve(file).normalize();
     Files.delete(lost);
     assertDamaged(output, lost + " is missing");
+  }
+
+  @Test
+  void elementsFromSourcesOfOneNameAreToldApart() throws IOException {
+    Path store = convert(OutputFormat.SPATIALDATA, "--element=one");
+    Path namesake = Experiment.one(folder.resolve("other/a.tif"), 2);
+    Outputs.convert(namesake, store, "--element=two", "--verify");
+    Outputs.copy(store.resolve("images/one"), store.resolve("images/copy"));
+    assertThat(Outputs.verify(input, store)).singleElement().asString().contains("another a.tif");
+    Folders.delete(store.resolve("images/two"));
+    assertThatThrownBy(() -> Outputs.verify(store)).hasMessageContaining("listed, but missing");
   }
 
   @Test

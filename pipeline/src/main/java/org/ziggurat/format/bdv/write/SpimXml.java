@@ -62,7 +62,7 @@ public final class SpimXml {
         xml.leaf("affine", affine(setup.pyramid().info().calibration())).close().close();
       }
     }
-    return xml.finish();
+    return SidecarXml.withChecksum(xml.finish());
   }
 
   private void setup(Setups.Setup setup) {

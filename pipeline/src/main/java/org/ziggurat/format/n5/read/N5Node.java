@@ -1,6 +1,7 @@
 package org.ziggurat.format.n5.read;
 
 import java.nio.ByteOrder;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -76,7 +77,16 @@ public record N5Node(ReadStore store, JsonValue attributes) {
     }
     N5Block decoder = new N5Block(block, element, filters.get());
     return new KeyedArray(
-        store, shape, element.type(), block, index -> index.reversed().join("/"), decoder, 0);
+        store,
+        shape,
+        element.type(),
+        block,
+        index -> index.reversed().join("/"),
+        decoder,
+        0,
+        ATTRIBUTES,
+        "",
+        new BitSet(0));
   }
 
   private Optional<StoredType> element() {

@@ -121,8 +121,9 @@ public final class SlicesDriver implements OutputDriver {
         Path file = path.resolve(set.key(index));
         Optional<Calibration> found =
             TiffSlices.like(Probe.of(file)).map(format -> format.info().calibration());
-        for (Axis axis : List.of(Axis.Y, Axis.X)) {
-          if (written.x().physical()
+        for (Axis axis : Axis.SPATIAL) {
+          if (written.get(axis).physical()
+              && written.x().physical()
               && written.y().physical()
               && found.filter(each -> isNear(each.get(axis), written.get(axis))).isEmpty()) {
             throw ZigguratException.damagedOutput(

@@ -1,9 +1,12 @@
 package org.ziggurat.format.spatialdata.write;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +15,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -119,11 +124,32 @@ record ElementIndex(ZarrVersion zarr) {
     }
   }
 
+  /** As {@link OutputDriver#consolidatedMetadata}. */
+  Map<String, Object> consolidated(Path root) throws IOException {
+    Map<String, Object> copies = new HashMap<>();
+    for (String name : zarr == ZarrVersion.V3 ? List.of(V3_FILE) : V2_FILES) {
+      JsonValue document = Json.read(root.resolve(name));
+      JsonValue entries =
+          (zarr == ZarrVersion.V3 ? document.get(V3_KEY) : document).get("metadata");
+      for (String path : entries.keys()) {
+        JsonValue copy = entries.get(path);
+        String key = zarr == ZarrVersion.V3 ? path + "/" + V3_FILE : path;
+        JsonValue attributes = zarr == ZarrVersion.V3 ? copy.get("attributes") : copy;
+        if (attributes.get(Receipt.KEY).isPresent() && !Files.exists(root.resolve(key))) {
+          throw ZigguratException.damagedOutput(
+              root, root.resolve(key) + " is listed, but missing");
+        }
+        copy.optional().ifPresent(present -> copies.put(key, requireNonNull(present.raw())));
+      }
+    }
+    return copies;
+  }
+
   /** Throws unless the groups above an element still lead a reader to it. */
   void requireListed(Path root, String key) throws IOException {
     String kind = key.substring(0, key.indexOf('/'));
     Path group = root.resolve(kind).resolve(zarr == ZarrVersion.V3 ? V3_FILE : ".zgroup");
-    if (!Files.exists(group)) {
+    if (!Json.read(group).get("zarr_format").isPresent()) {
       throw ZigguratException.damagedOutput(root, group + " is missing");
     }
   }

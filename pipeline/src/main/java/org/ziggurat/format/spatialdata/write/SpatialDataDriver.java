@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import org.ziggurat.error.SettingsException;
@@ -129,6 +130,11 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
   }
 
   @Override
+  public Map<String, Object> consolidatedMetadata(Path path) throws IOException {
+    return new ElementIndex(zarr).consolidated(path);
+  }
+
+  @Override
   public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
     new ElementIndex(zarr).requireListed(path, partOf(path, receipt).orElseThrow());
   }
@@ -140,7 +146,11 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
     for (String kind : RasterElement.KINDS) {
       if (found.isPresent() && Files.isDirectory(path.resolve(kind))) {
         for (Path entry : new TreeSet<>(Folders.list(path.resolve(kind)))) {
-          found.get().attributesIn(entry).get(Receipt.KEY).optional().ifPresent(receipts::add);
+          JsonValue receipt = found.get().attributesIn(entry).get(Receipt.KEY);
+          // A copy of an element, under another name, belongs to whoever made it.
+          if (entry.endsWith(receipt.get(SpatialDataSink.ELEMENT).asText("."))) {
+            receipts.add(receipt);
+          }
         }
       }
     }

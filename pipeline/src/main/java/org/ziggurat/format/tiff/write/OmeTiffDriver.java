@@ -150,7 +150,7 @@ public final class OmeTiffDriver implements OutputDriver {
 
   @Override
   public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
-    if (Receipt.fromJson(receipt).isLossy()) {
+    if (receipt.get(TileChecksums.KEY).isPresent() || Receipt.fromJson(receipt).isLossy()) {
       TileChecksums.check(path, receipt, control);
     }
   }

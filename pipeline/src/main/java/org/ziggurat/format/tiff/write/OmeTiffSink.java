@@ -87,9 +87,7 @@ final class OmeTiffSink implements Sink {
     PageChain.First first = new PageChain(file, tail, plan).write();
     draft.addMetadata(OutputDriver.FILE_KEY, OmeDescription.images(plan, plate).finish());
     Map<String, @Nullable Object> receipt = draft.toJson();
-    if (isLossy) {
-      receipt.put(TileChecksums.KEY, TileChecksums.write(file, tail, start, plan));
-    }
+    receipt.put(TileChecksums.KEY, TileChecksums.write(file, tail, start, plan, first.head(0, 0)));
     byte[] xml = OmeDescription.withReceipt(OmeDescription.images(plan, plate), receipt);
     byte[] text = Arrays.copyOf(xml, xml.length + 1);
     file.finish(tail, first.head(tail.put(text), text.length));

@@ -5,8 +5,10 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
@@ -15,31 +17,52 @@ import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.progress.JobControl;
+import org.ziggurat.util.Crc;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /**
- * A table of the CRC-32C of each tile as it is stored, and of the directories. JPEG's voxels differ
- * from the source's and from one decoder to the next, so a lossy file is verified by these.
+ * The CRC-32C of an OME-TIFF's head and directories, and in a lossy file of each tile as it is
+ * stored. JPEG's voxels differ from the source's and from one decoder to the next, so only these
+ * can verify it.
  */
 final class TileChecksums {
   /** The member of the receipt that locates the table. */
   static final String KEY = "storedChecksums";
 
   private static final int PIECE_BYTES = 1 << 16;
+  private static final int ENTRY_BYTES = 20;
 
   private TileChecksums() {}
 
   /** Adds the table to a tail that began at {@code start}, and says where it lies. */
-  static Object write(ChunkFile file, Tail tail, long start, Plan plan) {
+  static Object write(ChunkFile file, Tail tail, long start, Plan plan, byte[] head) {
     long offset = tail.position();
     Consumer<ChunkFile.Entry> put = entry -> tail.put(entry.toBytes().toArray(JAVA_BYTE));
     put.accept(new ChunkFile.Entry(start, Math.toIntExact(offset - start), tail.crc()));
-    for (Pyramid pyramid : plan.pyramids()) {
+    for (Pyramid pyramid : plan.compression().isLossy() ? plan.pyramids() : List.<Pyramid>of()) {
       pyramid.levels().forEach(level -> file.forEach(level, 0, level.chunkCount(), put));
     }
     return Json.object(
-        "offset", offset, "count", (tail.position() - offset) / ChunkFile.Entry.BYTES);
+        "offset",
+        offset,
+        "count",
+        (tail.position() - offset) / ChunkFile.Entry.BYTES,
+        "head",
+        headChecksum(head));
+  }
+
+  /** Leaves out the place and the length of the OME-XML, which holds the receipt. */
+  private static int headChecksum(byte[] head) {
+    ByteBuffer bytes = ByteBuffer.wrap(head.clone()).order(LITTLE_ENDIAN);
+    long entries = bytes.getLong(PageChain.FIRST_OFFSET);
+    int at = PageChain.FIRST_OFFSET + Long.BYTES;
+    for (long i = 0; i < entries && at + ENTRY_BYTES <= head.length; i++, at += ENTRY_BYTES) {
+      if (bytes.getChar(at) == Directory.DESCRIPTION) {
+        bytes.putLong(at + 4, 0).putLong(at + 12, 0);
+      }
+    }
+    return Crc.of(MemorySegment.ofArray(bytes.array()));
   }
 
   static void check(Path path, JsonValue receipt, JobControl control) throws IOException {
@@ -49,6 +72,12 @@ final class TileChecksums {
     try (RandomAccessFile in = new RandomAccessFile(path.toFile(), "r")) {
       if (table < 0 || count < 1 || count > (in.length() - table) / ChunkFile.Entry.BYTES) {
         throw receipt.get(KEY).isNot("within the file");
+      }
+      byte[] head = new byte[PageChain.HEAD_BYTES];
+      in.readFully(head);
+      JsonValue written = receipt.get(KEY).get("head");
+      if (written.isPresent() && written.asLong() != headChecksum(head)) {
+        throw ZigguratException.damagedOutput(path, "a tag in its first directory has changed");
       }
       for (long number = 0; number < count; number++) {
         control.checkpoint();

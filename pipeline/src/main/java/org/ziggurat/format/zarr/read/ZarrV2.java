@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.UncheckedIOException;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -68,7 +69,22 @@ final class ZarrV2 {
         store.canList() || shape.rank() == 1
             ? index -> index.join(separator.get())
             : keysByTrial(store, stated);
-    return new KeyedArray(store, shape, element.type(), chunk, keys, decoder, fill);
+    String encoding =
+        Stream.of("dtype", "order", "filters")
+            .map(key -> metadata.get(key).raw())
+            .toList()
+            .toString();
+    return new KeyedArray(
+        store,
+        shape,
+        element.type(),
+        chunk,
+        keys,
+        decoder,
+        fill,
+        ".zarray",
+        encoding,
+        new BitSet(0));
   }
 
   /** For a store that cannot be listed: tries both separators for each chunk until one is found. */

@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -58,7 +59,10 @@ record ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
         chunk,
         keys(metadata.get("chunk_key_encoding")),
         decoder,
-        fill);
+        fill,
+        "zarr.json",
+        String.valueOf(metadata.get("codecs").raw()),
+        new BitSet(0));
   }
 
   private static void refuseExtensions(JsonValue metadata) {
