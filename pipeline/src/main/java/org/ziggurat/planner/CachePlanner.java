@@ -1,5 +1,7 @@
 package org.ziggurat.planner;
 
+import static org.ziggurat.operation.ComputedSource.cacheCount;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.ziggurat.image.Source;
@@ -18,13 +20,10 @@ final class CachePlanner {
         : source;
   }
 
-  static int cacheCount(Source source) {
-    return source instanceof ComputedSource computed
-        ? (computed.hasCache() ? 1 : 0) + cacheCount(computed.input())
-        : 0;
-  }
-
-  /** Gives each cache an even share of the room, and the outer ones what the inner ones leave. */
+  /**
+   * Sizes the caches from the innermost outwards. Each may take an even share of the room, and
+   * whatever the inner ones leave.
+   */
   static ComputedSource.Cached withCaches(Source source, ReadPattern pattern, long room) {
     int caches = cacheCount(source);
     if (caches == 0 || !(source instanceof ComputedSource computed)) {

@@ -60,7 +60,7 @@ public final class Planner {
     return plan(dataset, settings, driver, false);
   }
 
-  /** With {@code uploads}, a share of the budget is set aside for them. */
+  /** With {@code uploads}, a share of the budget is set aside for data on its way to a server. */
   public static ExecutionPlan plan(
       Dataset dataset, Settings settings, OutputDriver driver, boolean uploads) {
     Settings settled = FormatCheck.settle(settings.withPresetApplied(), driver);
@@ -103,10 +103,9 @@ public final class Planner {
               + Math.ceilDiv(neededBytes, 1L << 20)
               + "m.");
     }
-    Costs costs = CostEstimator.costs(parts, budgetBytes, uploadBytes());
-    if (driver.form() == OutputDriver.Form.FILE) {
-      costs = CostEstimator.inOneFile(costs);
-    }
+    Costs costs =
+        CostEstimator.costs(
+            parts, budgetBytes, uploadBytes(), driver.form() == OutputDriver.Form.FILE);
     List<Pyramid> pyramids = parts.stream().map(ExecutionPlan.Part::pyramid).toList();
     notes.addAll(
         CostEstimator.notes(parts, costs, settings, ResourceDefaults.threads(settings), uploads));
@@ -129,7 +128,7 @@ public final class Planner {
    */
   private record Draft(
       ChunkGrid grid, List<Coords> steps, Optional<ExecutionPlan.Part> part, long neededBytes) {
-    /** A spill counts as some reading, so chunks that need none come first. */
+    /** A spill counts as extra reading, so that chunks which need no spill are preferred. */
     double readFactor() {
       return part.flatMap(each -> each.stages().getFirst().spill())
           .map(spill -> spill.readFactor() + Spill.COST)

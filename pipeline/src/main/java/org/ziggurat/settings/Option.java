@@ -9,7 +9,7 @@ import org.ziggurat.error.SettingsException;
  * @param <T> the type of a value
  */
 public final class Option<T> {
-  /** What an option bears on. */
+  /** What an option affects. */
   public enum Group {
     /** How the input is understood, and which part of it is used. */
     SOURCE,
@@ -30,14 +30,12 @@ public final class Option<T> {
 
   private final String name;
   private final Group group;
-  private final Arity arity;
   private final Syntax<T> syntax;
   private final String help;
 
-  Option(String name, Group group, Arity arity, Syntax<T> syntax, String help) {
+  Option(String name, Group group, Syntax<T> syntax, String help) {
     this.name = name;
     this.group = group;
-    this.arity = arity;
     this.syntax = syntax;
     this.help = help;
   }
@@ -52,7 +50,7 @@ public final class Option<T> {
   }
 
   public Arity arity() {
-    return arity;
+    return syntax.arity();
   }
 
   /** A sentence or two that say what it does and what happens without it. */
@@ -60,7 +58,7 @@ public final class Option<T> {
     return help;
   }
 
-  /** Stands for a value in help texts, such as {@code Z,Y,X}. */
+  /** The placeholder for a value in help texts, such as {@code Z,Y,X}. */
   public String placeholder() {
     return syntax.placeholder();
   }

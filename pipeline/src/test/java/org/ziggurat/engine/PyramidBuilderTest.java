@@ -4,7 +4,9 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -50,6 +52,10 @@ import org.ziggurat.testing.ZarrOracle;
 class PyramidBuilderTest {
   private static final long PLENTY = 100_000;
 
+  /** The naive levels of {@link #largeImage}, which depend only on the axes that are halved. */
+  private static final Map<DownsampleAxes, List<Block>> LARGE_LEVELS =
+      new EnumMap<>(DownsampleAxes.class);
+
   private record Result(
       MemoryStore output, MemoryStore scratch, Progress progress, Summary summary) {}
 
@@ -94,16 +100,16 @@ class PyramidBuilderTest {
     if (random.nextBoolean()) {
       settings = settings.with(Options.LEVELS, random.nextInt(1, type.isFloat() ? 6 : 9));
     }
-    ExecutionPlan blueprint =
+    ExecutionPlan plan =
         SmallTasks.plan(
             source, settings, driver, random.nextInt(1, 7), pick(random, 1L, 2L, 5L, PLENTY));
 
-    Result result = run(blueprint, driver);
+    Result result = run(plan, driver);
 
     Block image = Voxels.crop(uncropped, box).translate(Coords.ZEROS.minus(box.min()));
     SmallTasks.assertPyramid(
-        new ZarrOracle(result.output.values::get), image, blueprint.plan().pyramids().getFirst());
-    Costs costs = blueprint.plan().costs();
+        new ZarrOracle(result.output.values::get), image, plan.publicPlan().pyramids().getFirst());
+    Costs costs = plan.publicPlan().costs();
     assertThat(result.progress.peakMemoryBytes())
         .isPositive()
         .isLessThanOrEqualTo(costs.memoryBytes());
@@ -135,9 +141,9 @@ class PyramidBuilderTest {
     MemorySource source = new MemorySource(Voxels.random(shape, VoxelType.UINT16, 1), block);
     Settings settings =
         Settings.DEFAULTS.with(Options.CHUNKS, Coords.zyx(4, 16, 16)).with(Options.LEVELS, levels);
-    ExecutionPlan blueprint = SmallTasks.plan(source, settings, NgffDriver.V04, 4, PLENTY);
+    ExecutionPlan plan = SmallTasks.plan(source, settings, NgffDriver.V04, 4, PLENTY);
 
-    Result result = run(blueprint, NgffDriver.V04);
+    Result result = run(plan, NgffDriver.V04);
 
     assertThat(source.reads()).hasSize((int) shape.ceilDiv(block).volume());
     assertThat(source.reads().values()).containsOnly(1);
@@ -168,12 +174,7 @@ class PyramidBuilderTest {
   })
   void largeChunksGiveTheNaivePyramidWithItsRangeAndChecksums(
       String compression, DownsampleAxes axes, int depth, int height, int width) {
-    Block image = Voxels.zeros(Box.of(Coords.zyx(9, 613, 707)), VoxelType.FLOAT32);
-    for (long i = 0; i < image.box().volume(); i++) {
-      image.voxels().setAtIndex(JAVA_FLOAT, i, (float) (i * 7919 % 65_521));
-    }
-    image.voxels().setAtIndex(JAVA_FLOAT, image.box().volume() - 1, -1f);
-    image.clear(Box.of(Coords.zyx(6, 500, 600))); // Some chunks are background.
+    Block image = largeImage();
     Settings settings =
         Settings.DEFAULTS
             .with(Options.CHUNKS, Coords.zyx(depth, height, width))
@@ -181,15 +182,28 @@ class PyramidBuilderTest {
             .with(Options.DOWNSAMPLE_AXES, axes)
             .with(Options.LEVELS, 5);
     MemorySource source = new MemorySource(image, Coords.zyx(1, 1, 707));
-    ExecutionPlan blueprint = SmallTasks.plan(source, settings, NgffDriver.V05, 2, PLENTY);
+    ExecutionPlan plan = SmallTasks.plan(source, settings, NgffDriver.V05, 2, PLENTY);
 
-    Result result = run(blueprint, NgffDriver.V05);
+    Result result = run(plan, NgffDriver.V05);
 
-    Pyramid pyramid = blueprint.plan().pyramids().getFirst();
-    SmallTasks.assertPyramid(new ZarrOracle(result.output.values::get), image, pyramid);
+    Pyramid pyramid = plan.publicPlan().pyramids().getFirst();
+    List<Block> levels =
+        LARGE_LEVELS.computeIfAbsent(axes, _ -> NaivePyramid.levels(image, pyramid));
+    assertThat(pyramid.levels()).hasSameSizeAs(levels);
+    SmallTasks.assertLevels(new ZarrOracle(result.output.values::get), levels);
     assertThat(result.summary.window(source.info(), 0).min()).isEqualTo(-1);
     assertThat(result.summary.checksum(0))
         .isEqualTo(checksumOf(image, pyramid.levels().getFirst().chunk()));
+  }
+
+  private static Block largeImage() {
+    Block image = Voxels.zeros(Box.of(Coords.zyx(9, 613, 707)), VoxelType.FLOAT32);
+    for (long i = 0; i < image.box().volume(); i++) {
+      image.voxels().setAtIndex(JAVA_FLOAT, i, (float) (i * 7919 % 65_521));
+    }
+    image.voxels().setAtIndex(JAVA_FLOAT, image.box().volume() - 1, -1f);
+    image.clear(Box.of(Coords.zyx(6, 500, 600))); // Some chunks are background.
+    return image;
   }
 
   private static Checksum checksumOf(Block image, Coords chunkShape) {
@@ -211,13 +225,13 @@ class PyramidBuilderTest {
         new MemorySource(
             Voxels.random(Coords.zyx(32, 128, 128), VoxelType.UINT8, 1), Coords.zyx(1, 128, 128));
     Settings settings = Settings.DEFAULTS.with(Options.CHUNKS, Coords.zyx(16, 32, 32));
-    ExecutionPlan blueprint = SmallTasks.plan(source, settings, NgffDriver.V05, 2, 3);
+    ExecutionPlan plan = SmallTasks.plan(source, settings, NgffDriver.V05, 2, 3);
 
-    Progress progress = run(blueprint, NgffDriver.V05).progress;
+    Progress progress = run(plan, NgffDriver.V05).progress;
 
     assertThat(progress.sourceBytesRead())
         .isGreaterThan(source.info().bytes())
-        .isEqualTo(blueprint.plan().costs().sourceBytesToRead());
+        .isEqualTo(plan.publicPlan().costs().sourceBytesToRead());
   }
 
   @Test
@@ -236,14 +250,14 @@ class PyramidBuilderTest {
     assertThat(result.output.values).containsKey("0/0/0/0/0/1").doesNotContainKey("0/0/0/0/0/0");
   }
 
-  private static Result run(ExecutionPlan blueprint, OutputDriver driver) {
+  private static Result run(ExecutionPlan plan, OutputDriver driver) {
     MemoryStore output = new MemoryStore();
     MemoryStore scratch = new MemoryStore();
     JobControl control = new JobControl();
     Counters counters =
-        new Counters(blueprint.plan().pyramids(), blueprint.plan().costs(), control);
-    ExecutionPlan.Part part = blueprint.parts().getFirst();
-    Sink sink = driver.newSink(blueprint.plan(), SmallTasks.datasetOf(part.source()), output);
+        new Counters(plan.publicPlan().pyramids(), plan.publicPlan().costs(), control);
+    ExecutionPlan.Part part = plan.parts().getFirst();
+    Sink sink = driver.newSink(plan.publicPlan(), SmallTasks.datasetOf(part.source()), output);
     Summary summary =
         new PyramidBuilder(sink, scratch, Journal.NONE, counters, control, (_, _, _) -> {})
             .build(0, part.source(), part.stages());

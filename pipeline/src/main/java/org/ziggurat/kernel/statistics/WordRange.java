@@ -2,6 +2,7 @@ package org.ziggurat.kernel.statistics;
 
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
@@ -14,7 +15,7 @@ final class WordRange {
 
   private WordRange() {}
 
-  /** Returns how many of the voxels it took in: all that fill whole words, or none. */
+  /** Returns how many of the voxels it included: all that fill whole words, or none. */
   static long include(Range range, VoxelType type, MemorySegment voxels, long first, long count) {
     if (type.bytes() == 8) {
       return 0;
@@ -28,14 +29,14 @@ final class WordRange {
         range.includeScalar(type, voxels, first + done, run);
       }
       for (int shift = 0; shift < 16 && !type.isFloat(); shift += 8 * type.bytes()) {
-        wholesLoop(
+        includeIntegers(
             range, words, run, shift, 8 * type.bytes(), type.isUnsigned() ? Integer.MIN_VALUE : 0);
       }
     }
     return total * 4 / type.bytes();
   }
 
-  /** Takes in nothing, and says so, if any of the floats is not finite. */
+  /** Includes nothing, and returns false, if any of the floats is not finite. */
   private static boolean includeFloats(Range range, int[] words, int run) {
     int min = Integer.MAX_VALUE;
     int max = Integer.MIN_VALUE;
@@ -59,10 +60,12 @@ final class WordRange {
   }
 
   /**
-   * Takes in a voxel from each half of a word, by moving it to the top, where it decides any
+   * Includes a voxel from each half of a word, by moving it to the top, where it decides any
    * comparison.
    */
-  private static void wholesLoop(Range range, int[] words, int run, int shift, int bits, int flip) {
+  @CompileEarly
+  private static void includeIntegers(
+      Range range, int[] words, int run, int shift, int bits, int flip) {
     int further = bits == Integer.SIZE ? 0 : shift + Short.SIZE;
     int min = Integer.MAX_VALUE;
     int max = Integer.MIN_VALUE;

@@ -1,4 +1,4 @@
-/** What the kernels share: whether the Vector API can be used and pays, and bulk copies. */
+/** What the kernels share: the switch to the Vector API, early compilation and memory access. */
 @Internal
 @NullMarked
 package org.ziggurat.util.simd;

@@ -2,15 +2,10 @@ package org.ziggurat.operation.affine.kernel;
 
 import org.ziggurat.image.Coords;
 
-/** A device, set up for one sampling. */
+/** The CPU or an OpenCL device, set up for one transform. */
 public interface Backend {
   /** The largest tile that a resampler takes. */
   Coords tile();
-
-  /** The smallest box that keeps a resampler busy: a multiple of the tile. */
-  default Coords batch() {
-    return tile();
-  }
 
   /** What one resampler holds, on the host and on the device. */
   long resamplerBytes();

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.CL10;
@@ -88,7 +89,10 @@ public final class ClDevice {
     return best;
   }
 
-  /** Left to itself, LWJGL would fall back on the working folder, and leave its library there. */
+  /**
+   * Unless it is given a folder, LWJGL would fall back on the working folder, and leave its library
+   * there.
+   */
   private static void loadBinding() {
     if (Configuration.SHARED_LIBRARY_EXTRACT_PATH.get() != null) {
       return;
@@ -130,7 +134,7 @@ public final class ClDevice {
     return ids;
   }
 
-  /** A property of 4 or 8 bytes; 0 if the driver will not say. */
+  /** A property of 4 or 8 bytes; 0 if the driver does not report it. */
   private static long number(long id, int property) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       ByteBuffer value = stack.calloc(Long.BYTES);
@@ -190,8 +194,8 @@ public final class ClDevice {
   /** The spline's constants come from the CPU's code, in hexadecimal so that no bit is lost. */
   private static String source() {
     double[] prefilter = Spline.prefilter(true);
-    double[] spline = new double[16];
-    Arrays.setAll(spline, index -> Spline.coefficient(index / 4, index % 4));
+    float[] terms = Spline.coefficients();
+    double[] spline = IntStream.range(0, terms.length).mapToDouble(i -> terms[i]).toArray();
     try (InputStream text = requireNonNull(ClDevice.class.getResourceAsStream("resample.cl"))) {
       return "#define RADIUS "
           + (prefilter.length - 1)

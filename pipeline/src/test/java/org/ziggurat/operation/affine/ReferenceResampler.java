@@ -6,8 +6,8 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.settings.Interpolation;
 
-/** The definition, in doubles and at no speed, with the usual recursive prefilter. */
-final class Reference {
+/** Interpolation by its definition, in doubles, with the usual recursive prefilter. */
+final class ReferenceResampler {
   private static final int PAD = 40;
   private static final double POLE = Math.sqrt(3) - 2;
 
@@ -16,7 +16,7 @@ final class Reference {
   private final double[] values;
 
   /** Takes the block's first channel and time point. */
-  Reference(Block image, Interpolation interpolation) {
+  ReferenceResampler(Block image, Interpolation interpolation) {
     this.interpolation = interpolation;
     Coords shape = image.box().shape();
     sides = Axis.SPATIAL.stream().mapToInt(axis -> (int) shape.get(axis) + 2 * PAD).toArray();
@@ -33,8 +33,8 @@ final class Reference {
   }
 
   private void prefilter(int stride, int length) {
-    for (int first = 0; first < values.length; first++) {
-      if (first / stride % length == 0) {
+    for (int slab = 0; slab < values.length; slab += stride * length) {
+      for (int first = slab; first < slab + stride; first++) {
         for (int i = 1; i < length; i++) {
           values[first + i * stride] += POLE * values[first + (i - 1) * stride];
         }

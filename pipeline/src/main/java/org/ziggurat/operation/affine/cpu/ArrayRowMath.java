@@ -2,29 +2,30 @@ package org.ziggurat.operation.affine.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static org.ziggurat.util.simd.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import org.ziggurat.operation.affine.kernel.Sampling;
 
 /** Single precision. Rows pass through small arrays, over which the JIT vectorises plain loops. */
-class LoopRows extends Rows {
-  /** Undoes the sign's extension, for an unsigned type. */
+class ArrayRowMath extends RowMath {
+  /** Undoes sign extension, for an unsigned type. */
   final int valueMask;
 
-  private final ObliqueSampler obliques;
+  private final ObliqueSampler obliqueSampler;
   private final float[] sums = new float[RUN];
   private final float[] first = new float[RUN];
   private final float[] second = new float[RUN];
-  private final FloatToInteger narrowing;
+  private final FloatToInteger toInteger;
   private final short[] shorts = new short[RUN];
   private final byte[] bytes = new byte[RUN];
 
-  LoopRows(Sampling sampling, MemorySegment memory) {
+  ArrayRowMath(Sampling sampling, MemorySegment memory) {
     super(sampling, memory);
-    obliques = new ObliqueSampler(memory);
-    narrowing = new FloatToInteger(type, RUN);
-    valueMask = narrowing.valueMask;
+    obliqueSampler = new ObliqueSampler(memory);
+    toInteger = new FloatToInteger(type, RUN);
+    valueMask = toInteger.valueMask;
   }
 
   @Override
@@ -35,7 +36,7 @@ class LoopRows extends Rows {
       return;
     }
     if (type.bytes() == 2) {
-      MemorySegment.copy(voxels, FloatToInteger.SHORT, from * 2, shorts, 0, length);
+      MemorySegment.copy(voxels, SHORT, from * 2, shorts, 0, length);
       toFloats(shorts, valueMask, sums, length);
     } else {
       MemorySegment.copy(voxels, JAVA_BYTE, from, bytes, 0, length);
@@ -52,8 +53,8 @@ class LoopRows extends Rows {
       MemorySegment.copy(sums, 0, voxels, JAVA_FLOAT_UNALIGNED, to * Float.BYTES, length);
       return;
     }
-    narrowing.round(sums, length);
-    narrowing.store(0, voxels, to, length);
+    toInteger.round(sums, length);
+    toInteger.store(0, voxels, to, length);
   }
 
   @Override
@@ -68,9 +69,9 @@ class LoopRows extends Rows {
   }
 
   @Override
-  void sample(Line line, long to) {
-    obliques.sample(line, sums);
-    store(to, line.length);
+  void sample(RowCursor cursor, long to) {
+    obliqueSampler.sample(cursor, sums);
+    store(to, cursor.length);
   }
 
   private void load(long from, float[] row, int length) {
