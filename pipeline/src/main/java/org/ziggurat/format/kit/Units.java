@@ -58,6 +58,11 @@ public final class Units {
     return unit.toLowerCase(Locale.ROOT)
         .replace("\\u00b5", "u")
         .replace('µ', 'u')
-        .replace('μ', 'u');
+        .replace('μ', 'u')
+        // Older programs write these two signs as one byte, which UTF-8 reads as the unknown
+        // letter.
+        .replace("\uFFFDm", "um")
+        .replace("\uFFFDs", "us")
+        .replace('\uFFFD', 'å');
   }
 }
