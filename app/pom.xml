@@ -25,11 +25,6 @@
       <version>2.0.18</version>
       <scope>runtime</scope>
     </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
   </dependencies>
 
   <build>
@@ -85,9 +80,9 @@
                 <argument>-classpath</argument>
                 <argument>${project.build.directory}/ziggurat.jar</argument>
                 <argument>org.ziggurat.app.CacheTraining</argument>
-                <argument>${project.build.directory}/rehearsal</argument>
+                <argument>${project.build.directory}/training</argument>
               </arguments>
-              <outputFile>${project.build.directory}/rehearsal.log</outputFile>
+              <outputFile>${project.build.directory}/training.log</outputFile>
               <!-- Without the cache the program only starts more slowly. -->
               <successCodes>0,1</successCodes>
             </configuration>

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * platforms. Usage: {@code StageJars MAIN_JAR FOLDER linux|macos|windows x64|arm64}.
  */
 final class StageJars {
-  private static final String NOTICES = "org/ziggurat/app/service/third-party.txt";
+  private static final String NOTICES = "org/ziggurat/app/data/third-party.txt";
   private static final Pattern NATIVE = Pattern.compile(".*\\.(dll|dylib|jnilib|so(\\.\\d+)*)");
 
   /** The words by which libraries name platforms, in the folders of their jars. */

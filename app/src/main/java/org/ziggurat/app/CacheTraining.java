@@ -39,15 +39,14 @@ public final class CacheTraining {
   }
 
   /**
-   * Rehearses all but the way in and out of the process, and returns arguments for that. Every
-   * command line here is plain: with picocli's callers in the cache, each start would open its jar.
+   * Runs the conversions, and returns the arguments of one more, to be run through {@link Main}.
    */
   static String[] convertIn(Path place) throws IOException {
     Path folder = Files.createDirectories(place);
     String input = Files.write(folder.resolve("input.ome.tif"), omeTiff()).toString();
     String output = folder.resolve("output.zarr").toString();
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    Cli cli = new Cli(new Terminal(nowhere, nowhere, Terminal.isErrorInteractive()));
+    Cli cli = new Cli(new Terminal(nowhere, nowhere, Terminal.ofProcess().interactive()));
     for (String options :
         List.of(
             "--chunks=1,64,64",

@@ -1,13 +1,12 @@
 package org.ziggurat.app;
 
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
 import org.ziggurat.app.data.DataFolder;
-import org.ziggurat.app.instance.Instance;
+import org.ziggurat.app.instance.SingleInstance;
 import org.ziggurat.app.window.Desktop;
 
 /** Runs a command if the first argument is one, and otherwise opens the window. */
@@ -15,8 +14,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    int status = Cli.isCommand(args) ? runCommand(args) : openWindow(List.of(args));
-    // Returning is quicker, since exit opens every jar in search of a logger.
+    int status =
+        Cli.isCommand(args) ? new Cli(Terminal.ofProcess()).run(args) : openWindow(List.of(args));
+    // Returning is quicker than System.exit, which searches every jar for a logger.
     if (status != 0 || !isLastThread()) {
       System.exit(status);
     }
@@ -28,12 +28,6 @@ public final class Main {
     return threads.stream().allMatch(each -> each.isDaemon() || each == Thread.currentThread());
   }
 
-  private static int runCommand(String[] args) {
-    PrintWriter out = new PrintWriter(System.out, true, System.out.charset());
-    PrintWriter err = new PrintWriter(System.err, true, System.err.charset());
-    return new Cli(new Terminal(out, err, Terminal.isErrorInteractive())).run(args);
-  }
-
   private static int openWindow(List<String> files) {
     Optional<String> obstacle =
         LinuxLibraryCheck.ofThisSystem().obstacle().or(JavaFxCache::prepare);
@@ -42,7 +36,7 @@ public final class Main {
       return 1;
     }
     String display = System.getenv().getOrDefault("DISPLAY", "");
-    Instance.claimOrHandOver(DataFolder.ofUser(), display, files)
+    SingleInstance.claimOrHandOver(DataFolder.ofUser(), display, files)
         .ifPresent(instance -> Desktop.launch(files, instance));
     return 0;
   }

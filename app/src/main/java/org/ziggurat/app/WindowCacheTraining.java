@@ -9,7 +9,7 @@ import javafx.collections.ListChangeListener;
 import javafx.stage.Window;
 import javafx.util.Duration;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.instance.Instance;
+import org.ziggurat.app.instance.SingleInstance;
 import org.ziggurat.app.window.Desktop;
 
 /**
@@ -31,7 +31,7 @@ public final class WindowCacheTraining {
           moment.setOnFinished(_ -> Platform.exit());
           Window.getWindows().addListener((ListChangeListener<Window>) _ -> moment.play());
         });
-    Desktop.launch(List.of(Ziggurat.SAMPLE), Instance.alone());
+    Desktop.launch(List.of(Ziggurat.SAMPLE), SingleInstance.alone());
     System.exit(0);
   }
 }

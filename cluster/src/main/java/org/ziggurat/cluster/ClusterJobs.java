@@ -37,7 +37,8 @@ final class ClusterJobs {
               + " is a single file, which only one process can write; on a cluster, write OME-Zarr,"
               + " N5, SpatialData or TIFF slices.");
     }
-    runner.handOver(Dispatcher.of(job, fleet), Dispatcher.inspectors(job, fleet, runner.job()));
+    runner.handOver(
+        BatchDispatcher.of(job, fleet), BatchDispatcher.inspectors(job, fleet, runner.job()));
     return conversion;
   }
 

@@ -1,6 +1,5 @@
 package org.ziggurat.cluster;
 
-import java.io.PrintWriter;
 import java.util.List;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
@@ -12,11 +11,9 @@ public final class SparkMain {
   private SparkMain() {}
 
   public static void main(String[] args) {
-    PrintWriter out = new PrintWriter(System.out, true, System.out.charset());
-    PrintWriter err = new PrintWriter(System.err, true, System.err.charset());
     int status;
     try (SparkExecutorPool fleet = SparkExecutorPool.asSubmitted()) {
-      status = run(new Terminal(out, err, Terminal.isErrorInteractive()), fleet, args);
+      status = run(Terminal.ofProcess(), fleet, args);
     }
     // A cluster manager that hosts the driver takes any exit, even with 0, for a failure.
     if (status != 0) {

@@ -25,15 +25,15 @@ class CommandTest {
     "out.n5, --engine=n5-zarr, run twice"
   })
   void whatAClusterCannotDoIsRefusedWithTheReason(String name, String option, String reason) {
-    Ran.convert(FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve(name), option)
+    CommandResult.convert(FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve(name), option)
         .assertFailed(2, reason);
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void aDryRunShowsOneLotsThreadsAndMemoryAndNeedsNoExecutor() {
-    Ran ran =
-        Ran.convert(
+    CommandResult ran =
+        CommandResult.convert(
             FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve("out.zarr"), "--dry-run");
     assertThat(ran.assertDone().out()).contains("budget of 2.0 GiB", "on 2 threads");
     assertThat(folder).isEmptyDirectory();
@@ -41,7 +41,7 @@ class CommandTest {
 
   @Test
   void helpListsEveryOption() {
-    assertThat(Ran.convert(FakeExecutorPool.UNUSED, "--help").assertDone().out())
+    assertThat(CommandResult.convert(FakeExecutorPool.UNUSED, "--help").assertDone().out())
         .contains(Options.all().stream().map(Object::toString).toList());
   }
 
@@ -63,7 +63,8 @@ class CommandTest {
               briefs.add(brief);
               return FakeExecutorPool.attempt(brief, lot);
             });
-    Ran.convert(fleet, Ziggurat.SAMPLE, relative, "--crop=z=0:2", "--threads=3").assertDone();
+    CommandResult.convert(fleet, Ziggurat.SAMPLE, relative, "--crop=z=0:2", "--threads=3")
+        .assertDone();
     assertThat(Path.of(briefs.getFirst().output())).isAbsolute();
     assertThat(briefs.getFirst().arguments()).contains("--threads=3", "--memory=2g");
   }

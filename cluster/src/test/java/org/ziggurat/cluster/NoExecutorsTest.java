@@ -16,7 +16,8 @@ class NoExecutorsTest {
 
   private void assertFails(SparkConf conf, String words) {
     try (SparkExecutorPool fleet = new SparkExecutorPool(conf.set("spark.log.level", "OFF"))) {
-      Ran.convert(fleet, Ziggurat.SAMPLE, folder.resolve("out.zarr")).assertFailed(1, words);
+      CommandResult.convert(fleet, Ziggurat.SAMPLE, folder.resolve("out.zarr"))
+          .assertFailed(1, words);
     }
     assertThat(folder).isEmptyDirectory();
   }

@@ -30,7 +30,8 @@ class ResumeTest {
     Path output = folder.resolve("out.zarr");
     assertThat(runOnCluster(output, 2)).containsExactly(lot(0, 3), lot(0, 2));
 
-    Job job = Job.of(Large.INPUT, output).with(Options.THREADS, 1).with(Options.RESUME, true);
+    Job job =
+        Job.of(TwoStageImage.INPUT, output).with(Options.THREADS, 1).with(Options.RESUME, true);
     try (Conversion local = Conversion.prepare(job)) {
       // One thread has finished the first task when it gets to this edge.
       local.onChunk(
@@ -50,11 +51,13 @@ class ResumeTest {
       Files.copy(output.resolve(name), copy.resolve(name));
     }
     assertThat(Ziggurat.convert(job).sourceBytesRead()).isZero();
-    Images.assertSameOutput(output, Large.EXPECTED);
+    Images.assertSameOutput(output, TwoStageImage.EXPECTED);
     assertThat(runOnCluster(copy, 1)).containsExactly(lot(1, 0));
-    Images.assertSameOutput(copy, Large.EXPECTED);
+    Images.assertSameOutput(copy, TwoStageImage.EXPECTED);
     assertThat(
-            Ran.convert(FakeExecutorPool.UNUSED, Large.INPUT, copy, "--resume").assertDone().out())
+            CommandResult.convert(FakeExecutorPool.UNUSED, TwoStageImage.INPUT, copy, "--resume")
+                .assertDone()
+                .out())
         .contains("already complete");
   }
 
@@ -74,7 +77,7 @@ class ResumeTest {
               done.add(lot);
               return FakeExecutorPool.attempt(brief, lot);
             });
-    Ran.convert(fleet, Large.INPUT, output, "--resume");
+    CommandResult.convert(fleet, TwoStageImage.INPUT, output, "--resume");
     return done;
   }
 
@@ -102,7 +105,7 @@ class ResumeTest {
                   CounterSnapshot.ZERO);
             });
     for (int run = 0; run < 2; run++) {
-      Ran.convert(
+      CommandResult.convert(
               counting,
               input,
               folder.resolve("out.zarr"),
@@ -111,7 +114,8 @@ class ResumeTest {
               "--ignore-free-space")
           .assertFailed(1, "will do");
     }
-    assertThat(sent.size()).isBetween(Dispatcher.USUAL_MOST_LOTS / 2, Dispatcher.USUAL_MOST_LOTS);
+    assertThat(sent.size())
+        .isBetween(BatchDispatcher.USUAL_MOST_LOTS / 2, BatchDispatcher.USUAL_MOST_LOTS);
     assertThat(
             sent.stream()
                 .flatMap(lot -> lot.numbers().stream())

@@ -143,9 +143,9 @@ class SharedTasksTest {
   @Test
   void overwritingKeepsTheOldOutputUntilTheNewIsWhole() throws IOException {
     Path output = folder.resolve("out.zarr");
-    Ran.convert(FakeExecutorPool.PLAIN, small, output, "--levels=1").assertDone();
+    CommandResult.convert(FakeExecutorPool.PLAIN, small, output, "--levels=1").assertDone();
     List<String> before = Images.files(output);
-    Ran.convert(FakeExecutorPool.UNUSED, small, output).assertFailed(1, "--overwrite");
+    CommandResult.convert(FakeExecutorPool.UNUSED, small, output).assertFailed(1, "--overwrite");
     ExecutorPool watching =
         new FakeExecutorPool(
             (brief, lot) -> {
@@ -153,7 +153,7 @@ class SharedTasksTest {
               assertThat(output.resolve("1")).doesNotExist();
               return done;
             });
-    Ran.convert(watching, small, output, "--overwrite").assertDone();
+    CommandResult.convert(watching, small, output, "--overwrite").assertDone();
     assertThat(Images.files(output)).hasSizeGreaterThan(before.size());
     try (Verification check =
         Verification.againstSource(small.toString(), output.toString(), Settings.DEFAULTS)) {

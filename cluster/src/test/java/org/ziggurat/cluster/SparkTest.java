@@ -114,10 +114,10 @@ class SparkTest {
     Path report = folder.resolve("report.json");
     // This folder is made as the first task begins its shard.
     try (Killer _ = new Killer(() -> Files.exists(output.resolve("0/c/0/0/0/0")))) {
-      Ran.convert(fleet, Large.INPUT, output, "--report", report).assertDone();
+      CommandResult.convert(fleet, TwoStageImage.INPUT, output, "--report", report).assertDone();
     }
-    Images.assertSameOutput(output, Large.EXPECTED);
-    Large.assertCountedOnce(report);
+    Images.assertSameOutput(output, TwoStageImage.EXPECTED);
+    TwoStageImage.assertCountedOnce(report);
   }
 
   @Test
@@ -133,26 +133,27 @@ class SparkTest {
       List<Object> arguments =
           new ArrayList<>(S3Server.settingsFor(proxy.endpoint()).toArguments());
       arguments.addAll(
-          List.of(server.upload(Large.INPUT), server.url("out.zarr"), "--report", report));
+          List.of(server.upload(TwoStageImage.INPUT), server.url("out.zarr"), "--report", report));
       // The first task's shard then goes up in parts, which the killed attempt leaves unfinished.
       arguments.add("--compression=none");
-      Ran.convert(fleet, arguments.toArray()).assertDone();
+      CommandResult.convert(fleet, arguments.toArray()).assertDone();
       assertThat(proxy.faults()).isPositive();
     }
-    Images.assertSameVoxels(server.url("out.zarr"), server.settings(), Large.EXPECTED);
-    Large.assertCountedOnce(report);
+    Images.assertSameVoxels(server.url("out.zarr"), server.settings(), TwoStageImage.EXPECTED);
+    TwoStageImage.assertCountedOnce(report);
     assertThat(server.unfinishedUploads()).isEmpty();
     assertThat(server.keys().stream().filter(key -> key.startsWith("out.zarr/")))
         .containsExactlyInAnyOrderElementsOf(
-            Images.files(Large.EXPECTED).stream().map(name -> "out.zarr/" + name).toList());
+            Images.files(TwoStageImage.EXPECTED).stream().map(name -> "out.zarr/" + name).toList());
   }
 
   @Test
   void executorsVerifyWhatTheyWrote() throws IOException {
     Path output = folder.resolve("out.zarr");
     Path report = folder.resolve("report.json");
-    Ran.convert(fleet, Large.INPUT, output, "--verify", "--report", report).assertDone();
-    Large.assertCountedOnce(report);
+    CommandResult.convert(fleet, TwoStageImage.INPUT, output, "--verify", "--report", report)
+        .assertDone();
+    TwoStageImage.assertCountedOnce(report);
     assertThat(
             (double) Json.read(Files.readAllBytes(report), report).get("outputBytesRead").asLong())
         .isGreaterThan(0.9 * (double) Images.bytes(output));
@@ -200,7 +201,7 @@ class SparkTest {
     Path input =
         Images.write(folder.resolve("in.zarr"), VoxelType.UINT8, List.of(Coords.zyx(2, 64, 64)));
     Files.writeString(input.resolve("0/c/0/0/0/0/0"), "rubbish");
-    Ran ran = Ran.convert(fleet, input, folder.resolve("out.zarr"));
+    CommandResult ran = CommandResult.convert(fleet, input, folder.resolve("out.zarr"));
     ran.assertFailed(1, "is damaged");
     assertThat(ran.err()).doesNotContain("Exception");
     assertThat(folder.resolve("out.zarr")).doesNotExist();

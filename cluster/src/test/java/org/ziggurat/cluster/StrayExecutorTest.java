@@ -49,7 +49,7 @@ class StrayExecutorTest {
   }
 
   private void assertRefused(UnaryOperator<ExecutorJob> asSeen, String words) {
-    Ran.convert(
+    CommandResult.convert(
             new FakeExecutorPool(
                 (brief, lot) -> FakeExecutorPool.attempt(asSeen.apply(brief), lot)),
             input,
@@ -105,8 +105,8 @@ class StrayExecutorTest {
   void anAttemptFromAnEarlierRunCannotJoinALaterOne() throws IOException {
     List<BatchAttempt> late = new ArrayList<>();
     ExecutorPool fleet = wakingEarlierAttempts(late);
-    Ran.convert(fleet, input, output).assertDone();
-    Ran.convert(fleet, input, output, "--overwrite", "--flip=x").assertDone();
+    CommandResult.convert(fleet, input, output).assertDone();
+    CommandResult.convert(fleet, input, output, "--overwrite", "--flip=x").assertDone();
     assertThat(late).hasSize(2);
     assertThatThrownBy(late.getLast()::run).isInstanceOf(ZigguratException.class);
     assertSameAsLocal("--flip=x");
@@ -121,7 +121,7 @@ class StrayExecutorTest {
               stalled.add(stallOverAShard(brief.invitation()));
               return FakeExecutorPool.attempt(brief, lot);
             });
-    Ran.convert(fleet, input, output).assertDone();
+    CommandResult.convert(fleet, input, output).assertDone();
     assertThatThrownBy(stalled.getFirst()::run).isInstanceOf(ZigguratException.class);
     assertSameAsLocal();
   }
@@ -149,9 +149,9 @@ class StrayExecutorTest {
     List<BatchAttempt> late = new ArrayList<>();
     List<Object> arguments = new ArrayList<>(server.settings().toArguments());
     arguments.addAll(List.of(input, server.url("out.zarr"), "--overwrite"));
-    Ran.convert(wakingEarlierAttempts(late), arguments.toArray()).assertDone();
+    CommandResult.convert(wakingEarlierAttempts(late), arguments.toArray()).assertDone();
     arguments.add("--flip=x");
-    Ran.convert(wakingEarlierAttempts(late), arguments.toArray()).assertDone();
+    CommandResult.convert(wakingEarlierAttempts(late), arguments.toArray()).assertDone();
     assertThat(late).hasSize(2);
     assertThatThrownBy(late.getLast()::run).hasMessageContaining("under way");
     Ziggurat.convert(

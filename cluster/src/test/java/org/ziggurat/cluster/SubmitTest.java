@@ -81,10 +81,11 @@ class SubmitTest {
 
   @Test
   void twoExecutorsGiveTheLocalResultAndReadTheSourceOnce() throws Exception {
-    submit(LocalSpark.conf(), Large.INPUT.toString(), "out.zarr", "--report", "report.json");
+    submit(
+        LocalSpark.conf(), TwoStageImage.INPUT.toString(), "out.zarr", "--report", "report.json");
     assertThat(folder.resolve("out")).content().startsWith("Wrote out.zarr: 4 levels");
-    Images.assertSameOutput(folder.resolve("out.zarr"), Large.EXPECTED);
-    Large.assertCountedOnce(folder.resolve("report.json"));
+    Images.assertSameOutput(folder.resolve("out.zarr"), TwoStageImage.EXPECTED);
+    TwoStageImage.assertCountedOnce(folder.resolve("report.json"));
   }
 
   @Test

@@ -45,8 +45,8 @@ class VerifyTest {
         });
   }
 
-  private Ran convert(ExecutorPool fleet) {
-    return Ran.convert(
+  private CommandResult convert(ExecutorPool fleet) {
+    return CommandResult.convert(
         fleet, input, folder.resolve("out.zarr"), "--chunks=2,64,64", "--shards=none", "--verify");
   }
 
@@ -60,7 +60,8 @@ class VerifyTest {
         "--format=tiff-slices"
       })
   void aGoodOutputPassesThoughLotsRunTwice(String option) {
-    Ran.convert(FakeExecutorPool.SPECULATING, input, folder.resolve("out"), option, "--verify")
+    CommandResult.convert(
+            FakeExecutorPool.SPECULATING, input, folder.resolve("out"), option, "--verify")
         .assertDone();
   }
 

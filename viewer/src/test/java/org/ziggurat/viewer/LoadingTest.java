@@ -14,15 +14,15 @@ import org.ziggurat.image.Series;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.MemorySource;
 import org.ziggurat.testing.Voxels;
-import org.ziggurat.viewer.tile.Buffer;
+import org.ziggurat.viewer.tile.NativeBuffer;
 
 class LoadingTest {
   @Test
   void aPyramidIsReadAtTheLevelThatSuitsTheZoomAndOnlyWhereVisible() {
-    Formula full = Formula.of(Coords.zyx(1, 1 << 20, 1 << 20), _ -> 10);
-    Formula small = Formula.of(Coords.zyx(1, 128, 128), _ -> 90);
+    FormulaSource full = FormulaSource.of(Coords.zyx(1, 1 << 20, 1 << 20), _ -> 10);
+    FormulaSource small = FormulaSource.of(Coords.zyx(1, 128, 128), _ -> 90);
     full.reductions = () -> List.of(small);
-    try (Screen screen = new Screen(128, 128)) {
+    try (FakeScreen screen = new FakeScreen(128, 128)) {
       assertThat(screen.show(full.series()).rgb(5, 5)).isEqualTo(0x5A5A5A);
       assertThat(full.reads).isEmpty();
       screen.model.camera().actualSize();
@@ -36,12 +36,12 @@ class LoadingTest {
 
   @Test
   void aCoarseLevelStandsInWhileTheFineOneLoads() {
-    Formula full = Formula.of(Coords.zyx(1, 1024, 1024), _ -> 255);
-    Formula small = Formula.of(Coords.zyx(1, 128, 128), _ -> 90);
+    FormulaSource full = FormulaSource.of(Coords.zyx(1, 1024, 1024), _ -> 255);
+    FormulaSource small = FormulaSource.of(Coords.zyx(1, 128, 128), _ -> 90);
     full.reductions = () -> List.of(small);
     CompletableFuture<Void> gate = new CompletableFuture<>();
     full.beforeRead = _ -> gate.join();
-    try (Screen screen = new Screen(1024, 1024)) {
+    try (FakeScreen screen = new FakeScreen(1024, 1024)) {
       screen.model.show(full.series());
       screen.model.channels().getFirst().setRange(0, 255);
       screen.until(() -> screen.argb(9, 9) == 0xFF5A5A5A);
@@ -53,11 +53,11 @@ class LoadingTest {
 
   @Test
   void aHugePlaneWithNoPyramidFillsInPieceByPiece() {
-    Formula plane = Formula.of(Coords.zyx(1, 4096, 4096), _ -> 255);
+    FormulaSource plane = FormulaSource.of(Coords.zyx(1, 4096, 4096), _ -> 255);
     CompletableFuture<Void> gate = new CompletableFuture<>();
     plane.beforeRead =
         box -> (box.min().y() < 2048 ? CompletableFuture.completedFuture(null) : gate).join();
-    try (Screen screen = new Screen(64, 64)) {
+    try (FakeScreen screen = new FakeScreen(64, 64)) {
       screen.model.show(plane.series());
       screen.until(() -> screen.argb(63, 0) != 0);
       assertThat(screen.argb(63, 63)).isZero();
@@ -68,8 +68,8 @@ class LoadingTest {
 
   @Test
   void slicesPassedOverAreNeverRead() {
-    Formula stack = Formula.of(Coords.zyx(200, 32, 32), Coords::z);
-    try (Screen screen = new Screen(32, 32)) {
+    FormulaSource stack = FormulaSource.of(Coords.zyx(200, 32, 32), Coords::z);
+    try (FakeScreen screen = new FakeScreen(32, 32)) {
       screen.show(stack.series());
       CompletableFuture<Void> gate = new CompletableFuture<>();
       stack.beforeRead = _ -> gate.join();
@@ -88,8 +88,8 @@ class LoadingTest {
 
   @Test
   void steppingAwayAndStraightBackEndsLoaded() {
-    try (Screen screen = new Screen(8, 8)) {
-      screen.show(Formula.of(Coords.zyx(9, 8, 8), Coords::z).series());
+    try (FakeScreen screen = new FakeScreen(8, 8)) {
+      screen.show(FormulaSource.of(Coords.zyx(9, 8, 8), Coords::z).series());
       for (int i = 0; i < 50; i++) {
         screen.model.camera().step(Axis.Z, 1);
         screen.model.camera().step(Axis.Z, -1);
@@ -103,7 +103,7 @@ class LoadingTest {
     Coords shape = new Coords(1, 2, 16, 300, 600);
     MemorySource source =
         new MemorySource(Voxels.random(shape, VoxelType.UINT8, 1), new Coords(1, 2, 8, 100, 600));
-    try (Screen screen = new Screen(600, 300)) {
+    try (FakeScreen screen = new FakeScreen(600, 300)) {
       screen.show(Series.of(source));
       for (int z = 0; z < 16; z++) {
         screen.model.camera().moveTo(Axis.Z, z);
@@ -116,26 +116,26 @@ class LoadingTest {
 
   @Test
   void closingFreesEveryReaderAndBuffer() {
-    long before = Buffer.liveBytes();
-    Formula source = Formula.of(Coords.zyx(1, 100, 100), Coords::x);
-    try (Screen screen = new Screen(32, 32)) {
+    long before = NativeBuffer.liveBytes();
+    FormulaSource source = FormulaSource.of(Coords.zyx(1, 100, 100), Coords::x);
+    try (FakeScreen screen = new FakeScreen(32, 32)) {
       for (int i = 0; i < 200; i++) {
         screen.model.show(source.series());
         if (i % 2 == 0) {
           screen.settle();
-          assertThat(Buffer.liveBytes()).isGreaterThan(before);
+          assertThat(NativeBuffer.liveBytes()).isGreaterThan(before);
         }
       }
     }
-    assertThat(Buffer.liveBytes()).isEqualTo(before);
+    assertThat(NativeBuffer.liveBytes()).isEqualTo(before);
     assertThat(source.openReaders).hasValue(0);
   }
 
   @Test
   void aDamagedCoarseLevelGivesWayToAFinerOneUnlessItIsPicked() {
-    Formula full = Formula.of(Coords.zyx(1, 256, 256), _ -> 10);
-    Formula half = Formula.of(Coords.zyx(1, 128, 128), _ -> 50);
-    Formula quarter = Formula.of(Coords.zyx(1, 64, 64), _ -> 90);
+    FormulaSource full = FormulaSource.of(Coords.zyx(1, 256, 256), _ -> 10);
+    FormulaSource half = FormulaSource.of(Coords.zyx(1, 128, 128), _ -> 50);
+    FormulaSource quarter = FormulaSource.of(Coords.zyx(1, 64, 64), _ -> 90);
     half.beforeRead =
         _ -> {
           throw ZigguratException.damaged("a.tif", "level 1 is cut short");
@@ -145,7 +145,7 @@ class LoadingTest {
           throw ZigguratException.damaged("a.tif", "level 2 is cut short");
         };
     full.reductions = () -> List.of(half, quarter);
-    try (Screen screen = new Screen(64, 64)) {
+    try (FakeScreen screen = new FakeScreen(64, 64)) {
       assertThat(screen.show(full.series()).rgb(5, 5)).isEqualTo(0x0A0A0A);
       assertThat(screen.model.problemProperty().get())
           .startsWith("Level 1 cannot be read")
@@ -159,12 +159,12 @@ class LoadingTest {
 
   @Test
   void aPyramidThatCannotBeListedLeavesFullResolution() {
-    Formula full = Formula.of(Coords.zyx(1, 256, 256), _ -> 10);
+    FormulaSource full = FormulaSource.of(Coords.zyx(1, 256, 256), _ -> 10);
     full.reductions =
         () -> {
           throw ZigguratException.damaged("a.zarr", "level 1 is missing");
         };
-    try (Screen screen = new Screen(64, 64)) {
+    try (FakeScreen screen = new FakeScreen(64, 64)) {
       assertThat(screen.show(full.series()).rgb(5, 5)).isEqualTo(0x0A0A0A);
       assertThat(screen.model.problemProperty().get()).contains("level 1 is missing");
       assertThat(screen.model.frameProperty().get().levels()).isOne();
@@ -174,8 +174,8 @@ class LoadingTest {
   @Test
   void aHugePlaneOfRawRowsIsReadOnlyInPart() {
     ImageInfo info = ImageInfo.of("test", Coords.zyx(1, 8192, 256), VoxelType.UINT8);
-    Formula plane = new Formula(info, Coords.zyx(1, 1, 256), at -> 200 * (at.y() % 2));
-    try (Screen screen = new Screen(64, 64)) {
+    FormulaSource plane = new FormulaSource(info, Coords.zyx(1, 1, 256), at -> 200 * (at.y() % 2));
+    try (FakeScreen screen = new FakeScreen(64, 64)) {
       assertThat(screen.show(plane.series()).rgb(32, 30)).isEqualTo(0x646464);
       assertThat(screen.model.meter().bytes()).isLessThan(info.bytes() / 16);
     }

@@ -35,7 +35,7 @@ class RemoteViewTest {
     try (FileServer server = new FileServer(folder);
         FaultyProxy proxy = new FaultyProxy(server.endpoint());
         Dataset dataset = Ziggurat.open(proxy.endpoint() + "/a.zarr");
-        Screen screen = new Screen(128, 128)) {
+        FakeScreen screen = new FakeScreen(128, 128)) {
       screen.show(dataset.series().getFirst());
       screen.model.camera().actualSize();
       screen.settle();

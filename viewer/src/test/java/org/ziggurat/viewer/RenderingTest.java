@@ -41,8 +41,8 @@ class RenderingTest {
   @MethodSource("blocks")
   void everyPixelOfEveryPlaneShowsItsOwnVoxel(Coords block) {
     ImageInfo info = ImageInfo.of("test", new Coords(2, 1, 40, 40, 40), VoxelType.UINT16);
-    try (Screen screen = new Screen(40, 40)) {
-      screen.show(new Formula(info, block, RenderingTest::ramp).series());
+    try (FakeScreen screen = new FakeScreen(40, 40)) {
+      screen.show(new FormulaSource(info, block, RenderingTest::ramp).series());
       Camera camera = screen.model.camera();
       camera.moveTo(Axis.T, 1);
       for (Plane plane : Plane.values()) {
@@ -64,8 +64,8 @@ class RenderingTest {
   @MethodSource("blocks")
   void aShrunkViewShowsAndReportsTheMeanOfItsVoxels(Coords block) {
     ImageInfo info = ImageInfo.of("test", Coords.zyx(1, 1001, 803), VoxelType.UINT8);
-    try (Screen screen = new Screen(100, 100)) {
-      screen.show(new Formula(info, block, RenderingTest::ramp).series());
+    try (FakeScreen screen = new FakeScreen(100, 100)) {
+      screen.show(new FormulaSource(info, block, RenderingTest::ramp).series());
       for (int y = 0; y < 100; y += 9) {
         Matcher text =
             Pattern.compile("x (\\d+), y (\\d+) +Channel 0: (\\d+) +\\(mean of 64\\)")
@@ -97,8 +97,8 @@ class RenderingTest {
           return type.isFloat() ? Float.floatToIntBits((float) value) : value;
         };
     ImageInfo info = ImageInfo.of("test", Coords.zyx(62, 62, 62), type);
-    try (Screen screen = new Screen(16, 16)) {
-      screen.show(new Formula(info, Coords.zyx(1, 16, 16), bits).series());
+    try (FakeScreen screen = new FakeScreen(16, 16)) {
+      screen.show(new FormulaSource(info, Coords.zyx(1, 16, 16), bits).series());
       for (Plane plane : Plane.values()) {
         screen.model.camera().setPlane(plane);
         screen.settle();
@@ -113,16 +113,16 @@ class RenderingTest {
     ImageInfo mask =
         ImageInfo.of("cells", Coords.zyx(1, 64, 64), VoxelType.UINT8)
             .withKind(ImageInfo.Kind.LABELS);
-    try (Screen screen = new Screen(16, 16)) {
-      screen.show(new Formula(mask, mask.shape(), at -> at.x() % 2 == 0 ? 7 : 99).series());
+    try (FakeScreen screen = new FakeScreen(16, 16)) {
+      screen.show(new FormulaSource(mask, mask.shape(), at -> at.x() % 2 == 0 ? 7 : 99).series());
       assertThat(screen.model.describe(5, 5)).endsWith("cells: 7");
     }
   }
 
   @Test
   void channelsAddInTheirColoursUntilHidden() {
-    try (Screen screen = new Screen(8, 8)) {
-      screen.show(Formula.of(new Coords(1, 3, 1, 8, 8), at -> 100 + 50 * at.c()).series());
+    try (FakeScreen screen = new FakeScreen(8, 8)) {
+      screen.show(FormulaSource.of(new Coords(1, 3, 1, 8, 8), at -> 100 + 50 * at.c()).series());
       assertThat(screen.rgb(4, 4)).as("green, magenta and cyan").isEqualTo(0x96FFFF);
       screen.model.channels().get(2).visibleProperty().set(false);
       assertThat(screen.settle().rgb(4, 4)).isEqualTo(0x966496);
@@ -142,9 +142,9 @@ class RenderingTest {
               case FLOAT64 -> Double.doubleToLongBits(base + at.x());
               default -> base + at.x();
             };
-    try (Screen screen = new Screen(16, 16)) {
+    try (FakeScreen screen = new FakeScreen(16, 16)) {
       screen.model.show(
-          new Formula(ImageInfo.of("test", Coords.zyx(1, 16, 16), type), Coords.ONES, bits)
+          new FormulaSource(ImageInfo.of("test", Coords.zyx(1, 16, 16), type), Coords.ONES, bits)
               .series());
       screen.settle();
       assertThat(List.of(screen.rgb(0, 5), screen.rgb(5, 5), screen.rgb(15, 5)))
@@ -155,8 +155,9 @@ class RenderingTest {
 
   @Test
   void contrastWaitsForASliceThatIsNotBlank() {
-    try (Screen screen = new Screen(8, 8)) {
-      screen.model.show(Formula.of(Coords.zyx(3, 8, 8), at -> at.z() == 1 ? 0 : at.x()).series());
+    try (FakeScreen screen = new FakeScreen(8, 8)) {
+      screen.model.show(
+          FormulaSource.of(Coords.zyx(3, 8, 8), at -> at.z() == 1 ? 0 : at.x()).series());
       assertThat(screen.settle().rgb(7, 0)).isZero();
       screen.model.camera().step(Axis.Z, 1);
       assertThat(screen.settle().rgb(7, 0)).isEqualTo(0xFFFFFF);
@@ -173,11 +174,11 @@ class RenderingTest {
     ImageInfo indexed =
         ImageInfo.of("map", Coords.zyx(1, 8, 8), VoxelType.UINT8)
             .withPalette(List.of(0x123456, 0xABCDEF));
-    try (Screen screen = new Screen(8, 8)) {
+    try (FakeScreen screen = new FakeScreen(8, 8)) {
       screen.model.show(
-          new Formula(photo, photo.shape(), at -> 16 * (at.c() + 1) + at.x()).series());
+          new FormulaSource(photo, photo.shape(), at -> 16 * (at.c() + 1) + at.x()).series());
       assertThat(screen.settle().rgb(2, 0)).isEqualTo(0x122232);
-      screen.model.show(new Formula(indexed, Coords.ONES, at -> at.x() % 2).series());
+      screen.model.show(new FormulaSource(indexed, Coords.ONES, at -> at.x() % 2).series());
       assertThat(screen.settle().rgb(3, 0)).isEqualTo(0xABCDEF);
     }
   }
@@ -187,9 +188,9 @@ class RenderingTest {
     ImageInfo mask =
         ImageInfo.of("cells", Coords.zyx(1, 3, 3), VoxelType.UINT64)
             .withKind(ImageInfo.Kind.LABELS);
-    Source objects = new Formula(mask, Coords.ONES, at -> -at.x());
-    try (Screen screen = new Screen(12, 12)) {
-      screen.show(new Series(Formula.of(Coords.zyx(1, 12, 12), _ -> 80), List.of(objects)));
+    Source objects = new FormulaSource(mask, Coords.ONES, at -> -at.x());
+    try (FakeScreen screen = new FakeScreen(12, 12)) {
+      screen.show(new Series(FormulaSource.of(Coords.zyx(1, 12, 12), _ -> 80), List.of(objects)));
       assertThat(screen.rgb(3, 0)).isEqualTo(grey(80));
       assertThat(screen.rgb(4, 0)).isEqualTo(screen.rgb(7, 0));
       assertThat(List.of(screen.rgb(3, 0), screen.rgb(7, 0), screen.rgb(8, 0)))
@@ -203,9 +204,10 @@ class RenderingTest {
   @Test
   void aComparisonShowsEachImageOnItsSideOfTheDivider() {
     Coords shape = Coords.zyx(1, 20, 20);
-    try (Screen screen = new Screen(20, 20)) {
-      screen.show(Formula.of(shape, _ -> 10).series());
-      screen.model.compare(Formula.of(shape, _ -> 10), Formula.of(shape, _ -> 200).series());
+    try (FakeScreen screen = new FakeScreen(20, 20)) {
+      screen.show(FormulaSource.of(shape, _ -> 10).series());
+      screen.model.compare(
+          FormulaSource.of(shape, _ -> 10), FormulaSource.of(shape, _ -> 200).series());
       screen.model.splitProperty().set(0.25);
       screen.settle();
       assertThat(List.of(screen.rgb(4, 9), screen.rgb(5, 9))).containsExactly(grey(10), grey(200));
@@ -215,14 +217,14 @@ class RenderingTest {
 
   @Test
   void damageIsNamedAndNeverLooksDark() {
-    Formula source = Formula.of(Coords.zyx(2, 16, 16), _ -> 0);
+    FormulaSource source = FormulaSource.of(Coords.zyx(2, 16, 16), _ -> 0);
     source.beforeRead =
         box -> {
           if (box.min().z() == 1) {
             throw ZigguratException.damaged("a.tif", "tile 4 does not inflate");
           }
         };
-    try (Screen screen = new Screen(16, 16)) {
+    try (FakeScreen screen = new FakeScreen(16, 16)) {
       screen.show(source.series());
       assertThat(screen.model.problemProperty().get()).contains("tile 4 does not inflate");
       assertThat(screen.rgb(8, 8)).isNotZero();

@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.Job;
-import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Settings;
 
 /**
@@ -33,8 +33,11 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     if (given.size() == 1 && !isGlob(given.getFirst())) {
       return new Batch(List.of(new Job(given.getFirst(), output, settings)), false);
     }
-    boolean isUrl = Locations.isUrl(output);
-    if (!isUrl && Files.exists(Path.of(output)) && !Files.isDirectory(Path.of(output))) {
+    Location folder = new Location(output);
+    if (folder
+        .localPath()
+        .filter(path -> Files.exists(path) && !Files.isDirectory(path))
+        .isPresent()) {
       throw new SettingsException(
           "With several inputs the last path is the folder for their outputs, but "
               + output
@@ -50,14 +53,13 @@ record Batch(List<Job> jobs, boolean intoFolder) {
       for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
         name = usual.replaceFirst("(\\.ome)?(\\.\\w+)?$", "-" + copy + "$0");
       }
-      Path place = isUrl ? Locations.toPath(output, settings).resolve(name) : Path.of(output, name);
-      jobs.add(new Job(input, place.toString(), settings));
+      jobs.add(new Job(input, folder.child(name).text(), settings));
     }
     Ziggurat.checkBatch(jobs, output);
     return new Batch(jobs, true);
   }
 
-  /** Windows leaves globs to the program. A file that has such a name is just a file. */
+  /** Windows shells do not expand globs. The name of a file that exists is never a glob. */
   private static boolean isGlob(String input) {
     if (!input.contains("*") && !input.contains("?")) {
       return false;
@@ -65,7 +67,7 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     return !new File(input).exists() && !input.contains("://");
   }
 
-  /** Matches {@code *} and {@code ?} in any part of a path. Hidden files match only a dot. */
+  /** Matches {@code *} and {@code ?} in any part of a path. Hidden files need a leading dot. */
   private static List<String> expand(String glob) {
     String[] parts = glob.split(File.separatorChar == '\\' ? "[/\\\\]" : "/", -1);
     List<String> matches = List.of("");
@@ -78,15 +80,15 @@ record Batch(List<Job> jobs, boolean intoFolder) {
       }
       matches = deeper;
     }
-    matches = matches.stream().filter(Batch::isThere).toList();
+    matches = matches.stream().filter(Batch::exists).toList();
     if (matches.isEmpty()) {
       throw new ZigguratException("No file matches " + glob + "; check the pattern.");
     }
     return matches;
   }
 
-  /** A link to nowhere counts, and so fails as a job rather than being passed over. */
-  private static boolean isThere(String match) {
+  /** A broken link counts, so that its job fails and it is not silently skipped. */
+  private static boolean exists(String match) {
     if (new File(match).exists() || Files.exists(Path.of(match), NOFOLLOW_LINKS)) {
       return true;
     }
@@ -106,7 +108,7 @@ record Batch(List<Job> jobs, boolean intoFolder) {
             Pattern.quote(part).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"), Pattern.DOTALL);
     File parent = new File(folder.isEmpty() ? "." : folder);
     String[] names = parent.list();
-    if (names == null && !parent.isFile() && isThere(parent.getPath())) {
+    if (names == null && !parent.isFile() && exists(parent.getPath())) {
       throw new ZigguratException(
           "Cannot list " + parent + " for the pattern " + part + "; check its permissions.");
     }

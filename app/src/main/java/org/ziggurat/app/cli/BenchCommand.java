@@ -20,68 +20,47 @@ import org.ziggurat.error.SettingsException;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
 
-/** {@code ziggurat bench}: which format and codec suit this disk, and which device this machine? */
+/** {@code ziggurat bench}: times formats and codecs on a disk, and a transform on each device. */
 final class BenchCommand implements Command {
-  private static final String JSON = "--json";
-  private static final String IMAGE = "--image";
-  private static final String PLANES = "--planes";
-  private static final String ONLY = "--only";
   private static final String DISK = "disk";
   private static final String AFFINE = "affine";
+  private static final OptionSyntax JSON =
+      OptionSyntax.flag("--json", "Print JSON instead of a table.");
+  private static final OptionSyntax ONLY =
+      OptionSyntax.valued("--only", "PART", "Run one part alone: disk or affine.", DISK, AFFINE);
+  private static final OptionSyntax IMAGE =
+      OptionSyntax.valued(
+          "--image",
+          "INPUT",
+          "Use a piece of this image instead of noise, with Blosc and zstd too.");
+  private static final OptionSyntax PLANES =
+      OptionSyntax.valued(
+          "--planes", "N", "How many planes of noise to use. The default is 32 for each thread.");
   private static final int BAR_WIDTH = 24;
   private static final String ROW = "%-17s %-13s %10s %10s %10s %10s  %s";
 
   @Override
-  public void declare(CommandSpec spec) {
-    spec.usageMessage()
-        .description("Measure each format and codec on a disk, and a transform on each device.");
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .paramLabel("[FOLDER]")
-            .hideParamSyntax(true)
-            .arity("0..*")
-            .type(String[].class)
-            .description("Where to write; the current folder by default. Nothing is left in it.")
-            .build());
-    Arguments.addFlag(spec, JSON, "Print JSON instead of a table.");
-    spec.addOption(
-        OptionSpec.builder(ONLY)
-            .type(String.class)
-            .paramLabel("PART")
-            .completionCandidates(List.of(DISK, AFFINE))
-            .description("Run one part alone: disk or affine.")
-            .build());
-    spec.addOption(
-        OptionSpec.builder(IMAGE)
-            .type(String.class)
-            .paramLabel("INPUT")
-            .description("Use a piece of this image instead of noise, with Blosc and zstd too.")
-            .build());
-    spec.addOption(
-        OptionSpec.builder(PLANES)
-            .type(int.class)
-            .paramLabel("N")
-            .description("How many planes of noise to use. The default is 32 for each thread.")
-            .build());
-    Arguments.addOptions(
-        spec, List.of(Options.COMPRESSION, Options.THREADS, Options.MEMORY)::contains);
+  public CommandSyntax syntax() {
+    return CommandSyntax.of(
+        "Measure each format and codec on a disk, and a transform on each device.",
+        "[FOLDER]",
+        "Where to write; the current folder by default. Nothing is left in it.",
+        List.of(JSON, ONLY, IMAGE, PLANES),
+        OptionSyntax.ofSettings(
+            List.of(Options.COMPRESSION, Options.THREADS, Options.MEMORY)::contains));
   }
 
   @Override
-  public int run(ParseResult arguments, Terminal terminal) {
+  public int run(Arguments arguments, Terminal terminal) {
     List<String> parts = parts(arguments);
     Optional<Results> disk = Optional.empty();
     Optional<AffineResults> affine = Optional.empty();
-    Steps steps = new Steps(terminal);
+    StepPrinter steps = new StepPrinter(terminal);
     Benchmark ofDisk = benchmark(arguments);
-    AffineBenchmark ofAffine = AffineBenchmark.of(Arguments.settings(arguments));
-    try (Interrupt interrupt = new Interrupt()) {
-      interrupt.cancels(
+    AffineBenchmark ofAffine = AffineBenchmark.of(arguments.settings());
+    try (InterruptHandler interrupt = new InterruptHandler()) {
+      interrupt.onInterrupt(
           () -> {
             ofDisk.cancel();
             ofAffine.cancel();
@@ -93,37 +72,36 @@ final class BenchCommand implements Command {
         affine = Optional.of(ofAffine.run(steps));
       }
     }
-    String tables =
-        Stream.concat(
-                disk.stream().map(BenchCommand::table), affine.stream().map(BenchCommand::table))
-            .collect(Collectors.joining("\n"));
-    terminal
-        .out()
-        .print(
-            arguments.hasMatchedOption(JSON)
-                ? new BenchmarkReport(disk, affine).toJson()
-                : Terminal.harmless(tables));
+    if (arguments.has(JSON)) {
+      terminal.out().print(new BenchmarkReport(disk, affine).toJson());
+    } else {
+      terminal.print(
+          Stream.concat(
+                  disk.stream().map(BenchCommand::table), affine.stream().map(BenchCommand::table))
+              .collect(Collectors.joining("\n")));
+    }
     return ExitStatus.DONE;
   }
 
-  private record Steps(Terminal terminal) implements Listener {
+  private record StepPrinter(Terminal terminal) implements Listener {
     @Override
     public void starting(String step, int index, int count) {
-      terminal.err().printf("[%d/%d] %s%n", index + 1, count, Terminal.harmless(step)).flush();
+      terminal.tell("[" + (index + 1) + "/" + count + "] " + step);
     }
   }
 
-  private static List<String> parts(ParseResult arguments) {
-    if (!arguments.hasMatchedOption(ONLY)) {
+  private static List<String> parts(Arguments arguments) {
+    if (!arguments.has(ONLY)) {
       return List.of(DISK, AFFINE);
     }
-    String part = arguments.matchedOptionValue(ONLY, "");
+    String part = arguments.value(ONLY).orElseThrow();
     if (!part.equals(DISK) && !part.equals(AFFINE)) {
       throw new SettingsException("--only takes disk or affine, not '" + part + "'.");
     }
     boolean describesDisk =
-        Stream.of(IMAGE, PLANES, Options.COMPRESSION.toString())
-            .anyMatch(arguments::hasMatchedOption);
+        arguments.has(IMAGE)
+            || arguments.has(PLANES)
+            || arguments.settings().has(Options.COMPRESSION);
     if (part.equals(AFFINE) && describesDisk) {
       throw new SettingsException(
           "--image, --planes and --compression are for the disk; leave them out with --only"
@@ -132,16 +110,22 @@ final class BenchCommand implements Command {
     return List.of(part);
   }
 
-  private static Benchmark benchmark(ParseResult arguments) {
-    Path folder = Path.of(Arguments.paths(arguments, 0, 1).stream().findFirst().orElse("."));
-    Settings settings = Arguments.settings(arguments);
-    if (!arguments.hasMatchedOption(PLANES)) {
-      return arguments.hasMatchedOption(IMAGE)
-          ? Benchmark.ofImage(folder, settings, arguments.matchedOptionValue(IMAGE, ""))
-          : Benchmark.ofNoise(folder, settings, OptionalInt.empty());
+  private static Benchmark benchmark(Arguments arguments) {
+    Path folder = Path.of(arguments.paths(0, 1).stream().findFirst().orElse("."));
+    Settings settings = arguments.settings();
+    if (!arguments.has(PLANES)) {
+      return arguments
+          .value(IMAGE)
+          .map(image -> Benchmark.ofImage(folder, settings, image))
+          .orElseGet(() -> Benchmark.ofNoise(folder, settings, OptionalInt.empty()));
     }
-    int planes = arguments.matchedOptionValue(PLANES, 0);
-    if (planes < 1 || arguments.hasMatchedOption(IMAGE)) {
+    int planes =
+        arguments
+            .value(PLANES)
+            .filter(text -> text.matches("\\d{1,9}"))
+            .map(Integer::parseInt)
+            .orElse(0);
+    if (planes < 1 || arguments.has(IMAGE)) {
       throw new SettingsException(
           "--planes takes a number from 1 up, and is for noise, not --image.");
     }

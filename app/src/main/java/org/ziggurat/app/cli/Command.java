@@ -1,16 +1,11 @@
 package org.ziggurat.app.cli;
 
 import org.ziggurat.error.ZigguratException;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
 
-/**
- * A subcommand. Each declares itself through picocli's model, which starts faster than annotations.
- */
+/** One of the commands that {@link Cli} lists. */
 interface Command {
-  /** Adds the description, parameters and options. */
-  void declare(CommandSpec spec);
+  CommandSyntax syntax();
 
   /** Returns the exit status, or throws a {@link ZigguratException}. */
-  int run(ParseResult arguments, Terminal terminal);
+  int run(Arguments arguments, Terminal terminal);
 }

@@ -1,49 +1,97 @@
 package org.ziggurat.app.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
+import java.util.function.Function;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
+import org.ziggurat.progress.Progress;
 
-/** {@code ziggurat convert}, as picocli declares and parses it. */
-final class ConvertCommand implements Command {
-  private final Converter converter;
-
-  ConvertCommand(Converter converter) {
-    this.converter = converter;
-  }
+/** {@code ziggurat convert}: does one job, or a batch that carries on past failures. */
+record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
+  private static final OptionSyntax DRY_RUN =
+      OptionSyntax.flag("--dry-run", "Print the plan and its costs, and write nothing.");
+  private static final OptionSyntax REPORT =
+      OptionSyntax.valued("--report", "FILE", "Write the final counters as JSON.");
 
   @Override
-  public void declare(CommandSpec spec) {
-    spec.usageMessage().description("Convert images to multiscale pyramids.");
-    Arguments.addPaths(
-        spec,
+  public CommandSyntax syntax() {
+    return CommandSyntax.of(
+        "Convert images to multiscale pyramids.",
         "INPUT... OUTPUT",
         "A file, a folder or sample:cells, and the output. With several inputs or a glob, OUTPUT is"
-            + " a folder.");
-    Arguments.addOptions(spec, _ -> true);
-    Arguments.addFlag(
-        spec, ConvertRequest.DRY_RUN, "Print the plan and its costs, and write nothing.");
-    spec.addOption(
-        OptionSpec.builder(ConvertRequest.REPORT)
-            .type(String.class)
-            .paramLabel("FILE")
-            .description("Write the final counters as JSON.")
-            .build());
+            + " a folder.",
+        OptionSyntax.ofSettings(_ -> true),
+        List.of(DRY_RUN, REPORT));
   }
 
   @Override
-  public int run(ParseResult arguments, Terminal terminal) {
-    return converter.run(request(arguments), terminal);
+  public int run(Arguments arguments, Terminal terminal) {
+    Batch batch = Batch.of(arguments.paths(2, Integer.MAX_VALUE), arguments.settings());
+    boolean dryRun = arguments.has(DRY_RUN);
+    Optional<ReportFile> report =
+        dryRun ? Optional.empty() : arguments.value(REPORT).map(file -> ReportFile.to(file, batch));
+    List<JobOutcome> outcomes = new ArrayList<>();
+    try (InterruptHandler interrupt = new InterruptHandler()) {
+      for (Job job : batch.jobs()) {
+        if (batch.intoFolder()) {
+          String input = job.withoutSecrets().input();
+          terminal.tell("[" + (outcomes.size() + 1) + "/" + batch.jobs().size() + "] " + input);
+        }
+        try {
+          outcomes.add(
+              new JobOutcome(job, ExitStatus.DONE, convert(job, dryRun, terminal, interrupt), ""));
+        } catch (RuntimeException | OutOfMemoryError e) {
+          int status = terminal.fail(e, arguments.has(OptionSyntax.DEBUG));
+          outcomes.add(
+              new JobOutcome(job, status, Optional.empty(), String.valueOf(e.getMessage())));
+          if (status == ExitStatus.INTERRUPTED) {
+            break;
+          }
+        }
+      }
+      report.ifPresent(file -> file.write(outcomes));
+    }
+    return batch.intoFolder()
+        ? summarise(batch, outcomes, dryRun, terminal)
+        : outcomes.getFirst().status();
   }
 
-  static ConvertRequest request(ParseResult arguments) {
-    return new ConvertRequest(
-        Arguments.paths(arguments, 2, Integer.MAX_VALUE),
-        Arguments.settings(arguments),
-        arguments.hasMatchedOption(ConvertRequest.DRY_RUN),
-        Optional.ofNullable(arguments.matchedOption(ConvertRequest.REPORT))
-            .map(option -> option.stringValues().getLast()),
-        arguments.hasMatchedOption(Cli.DEBUG));
+  /** Returns the final counters, of which a dry run has none. */
+  private Optional<Progress> convert(
+      Job job, boolean dryRun, Terminal terminal, InterruptHandler interrupt) {
+    try (Conversion conversion = preparer.apply(job)) {
+      interrupt.onInterrupt(conversion::cancel);
+      terminal.tellNotes(conversion.dataset().notes());
+      terminal.tellNotes(conversion.plan().notes());
+      if (dryRun) {
+        terminal.print(ConsoleText.plan(job, conversion.plan()));
+        return Optional.empty();
+      }
+      Progress result;
+      try (ProgressDisplay _ = new ProgressDisplay(terminal, conversion::progress)) {
+        result = conversion.run();
+      }
+      terminal.println(ConsoleText.result(job, result));
+      return Optional.of(result);
+    }
+  }
+
+  private static int summarise(
+      Batch batch, List<JobOutcome> outcomes, boolean dryRun, Terminal terminal) {
+    List<JobOutcome> failed =
+        outcomes.stream().filter(outcome -> outcome.status() != ExitStatus.DONE).toList();
+    terminal.println(
+        (outcomes.size() - failed.size())
+            + " of "
+            + batch.jobs().size()
+            + (dryRun ? " planned" : " converted")
+            + (failed.isEmpty() ? "." : "; these failed:"));
+    failed.forEach(outcome -> terminal.println("  " + outcome.job().withoutSecrets().input()));
+    if (outcomes.getLast().status() == ExitStatus.INTERRUPTED) {
+      return ExitStatus.INTERRUPTED;
+    }
+    return failed.isEmpty() ? ExitStatus.DONE : ExitStatus.FAILED;
   }
 }

@@ -1,51 +1,51 @@
 package org.ziggurat.app.cli;
 
-import static org.ziggurat.app.cli.Descriptions.field;
+import static org.ziggurat.app.cli.ConsoleText.field;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Location;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
 
 /** {@code ziggurat info}: what an input holds, found without reading a pixel. */
 final class InfoCommand implements Command {
-  private static final String JSON = "--json";
+  private static final OptionSyntax JSON = OptionSyntax.flag("--json", "Print JSON.");
 
   @Override
-  public void declare(CommandSpec spec) {
-    spec.usageMessage().description("Describe the images in an input.");
-    Arguments.addPaths(spec, "INPUT", "A file, a folder, a URL or sample:cells.");
-    Arguments.addFlag(spec, JSON, "Print JSON.");
-    Arguments.addOptions(
-        spec, option -> option.group() == Option.Group.SOURCE || Options.access().contains(option));
+  public CommandSyntax syntax() {
+    return CommandSyntax.of(
+        "Describe the images in an input.",
+        "INPUT",
+        "A file, a folder, a URL or sample:cells.",
+        List.of(JSON),
+        OptionSyntax.ofSettings(
+            option -> option.group() == Option.Group.SOURCE || Options.access().contains(option)));
   }
 
   @Override
-  public int run(ParseResult arguments, Terminal terminal) {
-    String input = Arguments.paths(arguments, 1, 1).getFirst();
-    String shown = Locations.withoutSecrets(input);
-    try (Dataset dataset = Ziggurat.open(input, Arguments.settings(arguments))) {
-      terminal
-          .out()
-          .print(
-              arguments.hasMatchedOption(JSON)
-                  ? JsonText.object(json -> write(shown, dataset, json))
-                  : Terminal.harmless(text(shown, dataset)));
+  public int run(Arguments arguments, Terminal terminal) {
+    String input = arguments.paths(1, 1).getFirst();
+    String shown = new Location(input).toString();
+    try (Dataset dataset = Ziggurat.open(input, arguments.settings())) {
+      if (arguments.has(JSON)) {
+        terminal.out().print(JsonText.object(json -> write(shown, dataset, json)));
+      } else {
+        terminal.print(text(shown, dataset));
+      }
     }
     return ExitStatus.DONE;
   }
@@ -57,11 +57,11 @@ final class InfoCommand implements Command {
                 + ": "
                 + dataset.format()
                 + ", "
-                + Descriptions.count(dataset.series().size(), "image"));
+                + ConsoleText.count(dataset.series().size(), "image"));
     dataset
         .plate()
         .ifPresent(
-            plate -> text.append(" in ").append(Descriptions.count(plate.wells().size(), "well")));
+            plate -> text.append(" in ").append(ConsoleText.count(plate.wells().size(), "well")));
     text.append('\n');
     for (int index = 0; index < dataset.series().size(); index++) {
       Series series = dataset.series().get(index);
@@ -75,9 +75,9 @@ final class InfoCommand implements Command {
                   .collect(Collectors.joining(" "))));
       text.append(
           field("voxels", info.type() + " " + kind(info) + ", " + ByteSize.describe(info.bytes())));
-      text.append(field("size z,y,x", Descriptions.voxelSize(info.calibration())));
+      text.append(field("size z,y,x", ConsoleText.voxelSize(info.calibration())));
       if (info.calibration().t().physical()) {
-        text.append(field("interval", Descriptions.number(info.calibration().t().step()) + " s"));
+        text.append(field("interval", ConsoleText.number(info.calibration().t().step()) + " s"));
       }
       text.append(
           field(

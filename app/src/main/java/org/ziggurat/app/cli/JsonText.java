@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 
-/** The JSON that commands print. Its keys are a promise to scripts: add, but never rename. */
+/** The JSON that commands print. Scripts rely on its keys, so never rename one. */
 final class JsonText {
   /** Writes the fields of an object. */
   @FunctionalInterface

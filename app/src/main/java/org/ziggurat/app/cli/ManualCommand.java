@@ -3,67 +3,42 @@ package org.ziggurat.app.cli;
 import java.io.PrintWriter;
 import java.util.Locale;
 import org.ziggurat.Ziggurat;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
-/** {@code ziggurat manual}: prints picocli's model of every command as a man page. */
-final class ManualCommand implements Command {
+/** {@code ziggurat manual}: prints the syntax of every command as a man page. */
+record ManualCommand(Cli cli) implements Command {
   @Override
-  public void declare(CommandSpec spec) {
-    spec.usageMessage().description("Print the man page, for 'man -l -' to show.");
+  public CommandSyntax syntax() {
+    return CommandSyntax.of("Print the man page, for 'man -l -' to show.", "", "");
   }
 
   @Override
-  public int run(ParseResult arguments, Terminal terminal) {
-    CommandSpec root = Commands.model(terminal).getCommandSpec();
+  public int run(Arguments arguments, Terminal terminal) {
     PrintWriter out = terminal.out();
     out.println(".TH ZIGGURAT 1 \"\" \"Ziggurat " + Ziggurat.version() + "\"");
-    out.println(".SH NAME");
-    out.println("ziggurat \\- " + prose(root.usageMessage().description()));
-    out.println(".SH SYNOPSIS");
-    for (String line : root.usageMessage().customSynopsis()) {
-      out.println(escape(line.strip()));
-      out.println(".br");
-    }
+    out.printf(".SH NAME%nziggurat \\- %s%n.SH SYNOPSIS%n", escape(Cli.PROGRAM.summary()));
+    Cli.SYNOPSIS.forEach(line -> out.printf("%s%n.br%n", escape(line)));
     out.println(".SH OPTIONS");
-    root.options().forEach(option -> describe(option, out));
-    for (CommandLine command : root.subcommands().values()) {
-      describe(command.getCommandSpec(), root, out);
+    Cli.PROGRAM.options().forEach(option -> describe(option, out));
+    for (String name : Cli.COMMANDS) {
+      CommandSyntax syntax = cli.command(name).syntax();
+      out.printf(".SH ZIGGURAT %s%n%s%n", name.toUpperCase(Locale.ROOT), escape(syntax.summary()));
+      if (!syntax.operands().isEmpty()) {
+        String help = syntax.operandHelp().replace('\n', ' ');
+        out.printf(".TP%n\\fI%s\\fR%n%s%n", escape(syntax.operands()), escape(help));
+      }
+      syntax.options().stream()
+          .filter(option -> !Cli.PROGRAM.options().contains(option))
+          .forEach(option -> describe(option, out));
     }
     return ExitStatus.DONE;
   }
 
-  private static void describe(CommandSpec command, CommandSpec root, PrintWriter out) {
-    out.println(".SH " + escape(command.qualifiedName().toUpperCase(Locale.ROOT)));
-    out.println(prose(command.usageMessage().description()));
-    command.positionalParameters().forEach(parameter -> describe(parameter, out));
-    command.options().stream()
-        .filter(option -> !option.hidden() && root.findOption(option.longestName()) == null)
-        .forEach(option -> describe(option, out));
-    command.subcommands().values().forEach(each -> describe(each.getCommandSpec(), root, out));
+  private static void describe(OptionSyntax option, PrintWriter out) {
+    String value = option.isFlag() ? "" : " \\fI" + escape(option.placeholder()) + "\\fR";
+    out.printf(".TP%n\\fB%s\\fR%s%n%s%n", escape(option.names()), value, escape(option.help()));
   }
 
-  private static void describe(ArgSpec argument, PrintWriter out) {
-    String names =
-        argument instanceof OptionSpec option
-            ? "\\fB" + escape(String.join(", ", option.names())) + "\\fR "
-            : "";
-    String value =
-        argument.arity().max() == 0 ? "" : "\\fI" + escape(argument.paramLabel()) + "\\fR";
-    out.println(".TP");
-    out.println((names + value).strip());
-    out.println(prose(argument.description()));
-  }
-
-  /** Descriptions are format strings to picocli. */
-  private static String prose(String[] lines) {
-    return escape(String.join(" ", lines).replace("%n", " ").replace("%%", "%"));
-  }
-
-  /** Roff takes a leading dot or quote for a request, and reads only ASCII for certain. */
+  /** Roff treats a leading dot or quote as a command, and only ASCII is safe in it. */
   static String escape(String text) {
     StringBuilder roff = new StringBuilder(text.startsWith(".") ? "\\&" : "");
     text.codePoints()

@@ -7,21 +7,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Location;
 import org.ziggurat.plugin.Installation;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.plugin.Release;
 import org.ziggurat.settings.ByteSize;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
 
 /** {@code ziggurat plugins}: shows which copy of Bio-Formats is in use, or gets one. */
 final class PluginsCommand implements Command {
   private static final Plugin PLUGIN = Plugin.BIO_FORMATS;
-  private static final String YES = "--yes";
+  private static final OptionSyntax YES =
+      OptionSyntax.flag("--yes", "With install, download without asking.");
 
   private final Plugins plugins;
   private final Release release;
@@ -39,48 +38,40 @@ final class PluginsCommand implements Command {
   }
 
   @Override
-  public void declare(CommandSpec spec) {
-    spec.usageMessage().description("Show or add Bio-Formats, which reads vendor formats.");
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .paramLabel("[ACTION]")
-            .hideParamSyntax(true)
-            .arity("0..*")
-            .type(String[].class)
-            .description(
-                "install: download the official jar.",
-                "use PATH: use a jar, a folder of jars, a Fiji or a QuPath.",
-                "forget: undo use.")
-            .build());
-    Arguments.addFlag(spec, YES, "With install, download without asking.");
+  public CommandSyntax syntax() {
+    return CommandSyntax.of(
+        "Show or add Bio-Formats, which reads vendor formats.",
+        "[ACTION]",
+        """
+        install: download the official jar.
+        use PATH: use a jar, a folder of jars, a Fiji or a QuPath.
+        forget: undo use.\
+        """,
+        List.of(YES));
   }
 
   @Override
-  public int run(ParseResult arguments, Terminal terminal) {
-    List<String> words = List.of(arguments.matchedPositionalValue(0, new String[0]));
+  public int run(Arguments arguments, Terminal terminal) {
+    List<String> words = arguments.operands();
     Optional<Installation> added = Optional.empty();
     if (words.equals(List.of("install"))) {
-      added = Optional.of(install(arguments.hasMatchedOption(YES), terminal));
+      added = Optional.of(install(arguments.has(YES), terminal));
     } else if (words.size() == 2 && words.getFirst().equals("use")) {
       added = Optional.of(plugins.use(PLUGIN, Path.of(words.getLast())));
     } else if (words.equals(List.of("forget"))) {
       plugins.forget(PLUGIN);
     } else if (!words.isEmpty()) {
-      throw new ParameterException(
-          arguments.commandSpec().commandLine(),
-          "plugins takes install, use PATH or forget, not '" + String.join(" ", words) + "'");
+      String typed =
+          words.stream()
+              .map(word -> new Location(word).toString())
+              .collect(Collectors.joining(" "));
+      throw new UsageException("plugins takes install, use PATH or forget, not '" + typed + "'.");
     }
 
     Optional<Installation> inUse = plugins.find(PLUGIN);
-    terminal
-        .out()
-        .print(Terminal.harmless(inUse.map(PluginsCommand::describe).orElseGet(this::offer)));
+    terminal.print(inUse.map(PluginsCommand::describe).orElseGet(this::offer));
     if (added.isPresent() && !added.equals(inUse)) {
-      terminal
-          .err()
-          .println(
-              Terminal.harmless(
-                  "Unset ZIGGURAT_PLUGINS to use " + added.get().location() + " instead."));
+      terminal.tell("Unset ZIGGURAT_PLUGINS to use " + added.get().location() + " instead.");
     }
     return ExitStatus.DONE;
   }
@@ -89,15 +80,14 @@ final class PluginsCommand implements Command {
     PrintWriter err = terminal.err();
     err.println(PLUGIN.licence());
     err.println();
-    err.println(Descriptions.field("from", release.address().toString()).stripTrailing());
-    err.println(Descriptions.field("into", plugins.folder().toString()).stripTrailing());
+    err.println(ConsoleText.field("from", release.address().toString()).stripTrailing());
+    err.println(ConsoleText.field("into", plugins.folder().toString()).stripTrailing());
     err.flush();
     String what =
         "%s %s (%s)"
             .formatted(PLUGIN.title(), release.version(), ByteSize.describe(release.bytes()));
     if (!agreed && !agrees.test("Download " + what + "?")) {
-      throw new ZigguratException(
-          "Nothing was downloaded; to agree, answer yes or add " + YES + ".");
+      throw new ZigguratException("Nothing was downloaded; to agree, answer yes or add --yes.");
     }
     // A log gets a line for each tenth, and a terminal one line that is redrawn.
     long step = terminal.interactive() ? 1 : 10;
@@ -135,7 +125,7 @@ final class PluginsCommand implements Command {
   }
 
   /** With no terminal to ask on, the answer is no. */
-  @SuppressWarnings("SystemConsoleNull") // From Java 25 it can be null again.
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null where there is no terminal.
   private static boolean ask(String question) {
     Console console = System.console();
     return console != null

@@ -32,7 +32,7 @@ final class ProgressDisplay implements AutoCloseable {
     Thread.ofPlatform().name("ziggurat-progress").daemon().start(this::keepShowing);
   }
 
-  /** A log's lines come ever more slowly, so that a night's conversion leaves hundreds. */
+  /** In a log the pause doubles up to a minute, so that a long conversion adds few lines. */
   private void keepShowing() {
     long pause = terminal.interactive() ? REDRAW_MILLIS : FIRST_LINE_MILLIS;
     try {
@@ -104,7 +104,7 @@ final class ProgressDisplay implements AutoCloseable {
     }
     if (progress.secondsLeft().isPresent()) {
       line.append(", ")
-          .append(Descriptions.duration(Math.ceil(progress.secondsLeft().getAsDouble())))
+          .append(ConsoleText.duration(Math.ceil(progress.secondsLeft().getAsDouble())))
           .append(" left");
     }
     return line.toString();

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
@@ -15,13 +16,21 @@ import org.ziggurat.error.ZigguratException;
  * @param interactive whether {@code err} is a terminal, on which lines can be redrawn
  */
 public record Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
-  @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again where there is no terminal.
-  public static boolean isErrorInteractive() {
+  /** This process's standard output and standard error. */
+  public static Terminal ofProcess() {
+    return new Terminal(
+        new PrintWriter(System.out, true, System.out.charset()),
+        new PrintWriter(System.err, true, System.err.charset()),
+        isErrorInteractive());
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null where there is no terminal.
+  private static boolean isErrorInteractive() {
     if ("dumb".equals(System.getenv("TERM"))) {
       return false;
     }
     try {
-      // Java's console speaks for input and output only, and errors may be redirected apart.
+      // System.console() covers only input and output, and errors may be redirected separately.
       String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
       return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
     } catch (IOException _) {
@@ -30,23 +39,40 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
     }
   }
 
-  /** Names inside files are anyone's text, and must not steer the terminal. */
-  static String harmless(String text) {
+  /** Prints a result. */
+  void print(String text) {
+    out.print(harmless(text));
+  }
+
+  void println(String line) {
+    out.println(harmless(line));
+  }
+
+  /** Prints what is not a result, to standard error. */
+  void tell(String line) {
+    err.println(harmless(line));
+  }
+
+  void tellNotes(List<String> notes) {
+    notes.forEach(note -> tell("Note: " + note));
+  }
+
+  /** Replaces control characters, with which a name inside a file could control the terminal. */
+  private static String harmless(String text) {
     return text.replaceAll("[\\p{Cc}&&[^\\n]]", "?");
   }
 
   /** Prints a failure as one sentence, and returns the exit status that goes with it. */
   int fail(Throwable failure, boolean debug) {
     if (failure instanceof ZigguratException) {
-      err.println(harmless(String.valueOf(failure.getMessage())));
+      tell(String.valueOf(failure.getMessage()));
     } else if (failure instanceof OutOfMemoryError) {
-      err.println("Ziggurat ran out of memory; close other programs, or give a smaller --memory.");
+      tell("Ziggurat ran out of memory; close other programs, or give a smaller --memory.");
     } else {
-      err.println(
-          harmless(
-              "Ziggurat met a fault of its own ("
-                  + failure
-                  + "); please report it with what --debug prints."));
+      tell(
+          "Ziggurat met a fault of its own ("
+              + failure
+              + "); please report it with what --debug prints.");
     }
     if (debug) {
       failure.printStackTrace(err);

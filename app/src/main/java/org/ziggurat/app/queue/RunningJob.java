@@ -19,7 +19,7 @@ import org.ziggurat.viewer.Coverage;
 /** One attempt at a job. The JavaFX thread steers it while another thread does it. */
 public final class RunningJob {
   private final Job job;
-  private final Rates rates = new Rates();
+  private final RateHistory rates = new RateHistory();
   private final Map<Integer, Coverage> coverage = new ConcurrentHashMap<>();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
@@ -32,7 +32,7 @@ public final class RunningJob {
     this.job = job;
   }
 
-  public Rates rates() {
+  public RateHistory rates() {
     return rates;
   }
 

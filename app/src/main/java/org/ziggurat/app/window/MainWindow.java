@@ -24,7 +24,7 @@ import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.window.bench.BenchmarkWindow;
 import org.ziggurat.app.window.model.MainModel;
-import org.ziggurat.app.window.model.MaskDrop;
+import org.ziggurat.app.window.model.MaskDropAction;
 import org.ziggurat.app.window.model.Preferences;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.viewer.Controls;
@@ -128,7 +128,7 @@ final class MainWindow extends StackPane {
             List<String> files =
                 event.getDragboard().getFiles().stream().map(File::getPath).toList();
             if (isInImagePane(event.getTarget())) {
-              MaskDrop.take(workspace, files);
+              MaskDropAction.take(workspace, files);
             } else {
               workspace.open(files);
             }

@@ -8,7 +8,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polyline;
-import org.ziggurat.app.queue.Rates;
+import org.ziggurat.app.queue.RateHistory;
 import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.viewer.Controls;
@@ -22,7 +22,7 @@ final class RateChart extends VBox {
   private final Pane plot = Controls.styled(new Pane(reading, writing), "plot");
   private final Label read = legend("read-rate", "reading");
   private final Label written = legend("write-rate", "writing");
-  private List<Rates.Sample> samples = List.of();
+  private List<RateHistory.Sample> samples = List.of();
 
   RateChart() {
     getStyleClass().add("rate-chart");
@@ -34,13 +34,13 @@ final class RateChart extends VBox {
   }
 
   /** The legend gives the latest speeds, and once the job is done, the means. */
-  void show(List<Rates.Sample> next, Progress progress) {
+  void show(List<RateHistory.Sample> next, Progress progress) {
     double seconds = Math.max(progress.seconds(), 1e-3);
-    Rates.Sample mean =
-        new Rates.Sample(
+    RateHistory.Sample mean =
+        new RateHistory.Sample(
             (double) progress.sourceBytesRead() / seconds,
             (double) progress.bytesWritten() / seconds);
-    Rates.Sample told =
+    RateHistory.Sample told =
         next.isEmpty() || progress.phase() == Progress.Phase.DONE ? mean : next.getLast();
     read.setText("Read " + NumberText.rate(told.read()));
     written.setText("Write " + NumberText.rate(told.written()));
@@ -51,11 +51,11 @@ final class RateChart extends VBox {
   private void draw() {
     double top =
         samples.stream().mapToDouble(each -> Math.max(each.read(), each.written())).max().orElse(0);
-    trace(reading, Rates.Sample::read, Math.max(1, top));
-    trace(writing, Rates.Sample::written, Math.max(1, top));
+    trace(reading, RateHistory.Sample::read, Math.max(1, top));
+    trace(writing, RateHistory.Sample::written, Math.max(1, top));
   }
 
-  private void trace(Polyline line, ToDoubleFunction<Rates.Sample> speed, double top) {
+  private void trace(Polyline line, ToDoubleFunction<RateHistory.Sample> speed, double top) {
     double step = (plot.getWidth() - 12) / Math.max(1, samples.size() - 1);
     List<Double> points = new ArrayList<>();
     for (int i = 0; i < samples.size(); i++) {

@@ -12,7 +12,7 @@ import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Problem;
-import org.ziggurat.app.instance.Instance;
+import org.ziggurat.app.instance.SingleInstance;
 import org.ziggurat.app.window.model.Environment;
 import org.ziggurat.app.window.model.MainModel;
 
@@ -25,14 +25,14 @@ public final class WindowApplication extends Application {
   private static final double HEIGHT = 800;
 
   /** Static, since JavaFX makes the application and passes it nothing but text. */
-  private static volatile Instance instance = Instance.alone();
+  private static volatile SingleInstance instance = SingleInstance.alone();
 
   private @Nullable MainModel workspace;
 
   /** For JavaFX alone to call. */
   public WindowApplication() {}
 
-  static void run(List<String> files, Instance claimed) {
+  static void run(List<String> files, SingleInstance claimed) {
     instance = claimed;
     SystemDesktopServices.silenceClassPathWarning();
     launch(WindowApplication.class, files.toArray(String[]::new));

@@ -3,8 +3,6 @@ package org.ziggurat.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,21 +21,22 @@ import org.ziggurat.testing.Outputs;
 /** A batch and its report never take the place of an input or an output. */
 class BatchSafetyTest {
   @TempDir Path folder;
-  private final StringWriter printed = new StringWriter();
+  private String printed = "";
 
   /** Paths are given relative to the folder. */
   private int convert(String... arguments) {
     Stream<String> words =
         Stream.of(arguments).map(word -> word.startsWith("--") ? word : folder + "/" + word);
-    PrintWriter out = new PrintWriter(printed);
-    return new Cli(new Terminal(out, out, false))
-        .run(Stream.concat(Stream.of("convert", "--no-sync"), words).toArray(String[]::new));
+    CliResult result =
+        CliResult.of(Stream.concat(Stream.of("convert", "--no-sync"), words).toArray());
+    printed = result.err();
+    return result.status();
   }
 
   private void assertRefused(String named, String... arguments) throws IOException {
     Map<String, Long> before = Outputs.snapshot(folder);
     assertThat(convert(arguments)).isNotEqualTo(ExitStatus.DONE);
-    assertThat(printed.toString()).contains(named);
+    assertThat(printed).contains(named);
     assertThat(Outputs.snapshot(folder)).isEqualTo(before);
   }
 
@@ -102,7 +101,7 @@ class BatchSafetyTest {
 
   @Test
   @EnabledOnOs(OS.LINUX)
-  void aGlobDoesNotPassOverANameThatIsNotUtf8() throws IOException, InterruptedException {
+  void aGlobDoesNotSkipANameThatIsNotUtf8() throws IOException, InterruptedException {
     Experiment.one(folder.resolve("in/a.tif"), 1);
     Process copy =
         new ProcessBuilder("sh", "-c", "cp a.tif \"$(printf '5\\265m.tif')\"")

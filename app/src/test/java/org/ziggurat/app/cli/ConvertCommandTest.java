@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -54,14 +52,10 @@ class ConvertCommandTest {
   }
 
   private int run(Object... arguments) {
-    StringWriter results = new StringWriter();
-    StringWriter errors = new StringWriter();
-    Terminal terminal = new Terminal(new PrintWriter(results), new PrintWriter(errors), false);
-    int status =
-        new Cli(terminal).run(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
-    out = results.toString();
-    err = errors.toString().replaceAll("(?m)^\\d+%.*\\R", "");
-    return status;
+    CliResult result = CliResult.of(arguments);
+    out = result.out();
+    err = result.err();
+    return result.status();
   }
 
   private void assertFailsWithOneSentence(int status, Object... words) {

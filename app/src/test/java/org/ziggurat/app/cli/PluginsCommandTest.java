@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,9 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.testing.PluginJars;
 import org.ziggurat.testing.ReleaseServer;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 
 class PluginsCommandTest {
   private final StringWriter out = new StringWriter();
@@ -67,7 +65,7 @@ class PluginsCommandTest {
   @ParameterizedTest
   @ValueSource(strings = {"instal", "use", "forget it"})
   void anyOtherActionIsWrongUsage(String words) {
-    assertThatThrownBy(() -> run(words.split(" "))).isInstanceOf(ParameterException.class);
+    assertThatThrownBy(() -> run(words.split(" "))).isInstanceOf(UsageException.class);
   }
 
   /** Runs against a site on loopback, and returns the standard output. */
@@ -82,11 +80,11 @@ class PluginsCommandTest {
       Command command =
           new PluginsCommand(
               Plugins.in(folder.resolve("data")), site.releaseOf("9.1.0", bytes), _ -> agrees);
-      CommandSpec spec = CommandSpec.create();
-      command.declare(spec);
+
       out.getBuffer().setLength(0);
       Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), false);
-      assertThat(command.run(new CommandLine(spec).parseArgs(args), terminal)).isZero();
+      assertThat(command.run(new Arguments("plugins", command.syntax(), List.of(args)), terminal))
+          .isZero();
       return out.toString();
     }
   }

@@ -15,7 +15,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.shape.Polyline;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.error.ZigguratException;
@@ -49,7 +49,7 @@ class ConvertingTest extends WindowFixture {
     awaitText(
         "counters", "Read 36.0 KiB of 36.0 KiB Written .* Compression .* to 1 .*Limited by .*");
     assertThat(
-            Fx.get(
+            FxThread.get(
                 () ->
                     List.copyOf(
                         ((Polyline) showing(".rate-chart .plot .writing").orElseThrow())
@@ -75,15 +75,15 @@ class ConvertingTest extends WindowFixture {
 
   @Test
   void aNotificationWaitsInTheCornerUntilTheUserIsBack() {
-    SystemDesktopServices desktop = Fx.get(() -> new SystemDesktopServices(stage));
+    SystemDesktopServices desktop = FxThread.get(() -> new SystemDesktopServices(stage));
     // With no window manager, nothing else takes the focus away.
-    Fx.run(() -> WindowHelper.setFocused(stage, false));
-    Fx.run(() -> desktop.notifyIfAway("Ziggurat", "a.tif is converted."));
-    Fx.await("the notification", () -> showing(".notification-bar").isPresent());
+    FxThread.run(() -> WindowHelper.setFocused(stage, false));
+    FxThread.run(() -> desktop.notifyIfAway("Ziggurat", "a.tif is converted."));
+    FxThread.await("the notification", () -> showing(".notification-bar").isPresent());
     labelled("a.tif is converted.");
 
-    Fx.run(() -> WindowHelper.setFocused(stage, true));
-    Fx.await("it to go", () -> showing(".notification-bar").isEmpty());
+    FxThread.run(() -> WindowHelper.setFocused(stage, true));
+    FxThread.await("it to go", () -> showing(".notification-bar").isEmpty());
   }
 
   @Test
@@ -194,12 +194,12 @@ class ConvertingTest extends WindowFixture {
     holdNextConversion();
     click("convert");
     awaitStates(State.PAUSED);
-    Fx.run(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+    FxThread.run(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
     click("answer-keep-converting");
-    assertThat(Fx.get(stage::isShowing)).isTrue();
+    assertThat(FxThread.get(stage::isShowing)).isTrue();
     menu("_File", "Quit");
     click("answer-quit");
-    Fx.await("the window to close", () -> !stage.isShowing());
+    FxThread.await("the window to close", () -> !stage.isShowing());
     restart();
     awaitText("status", "Done.*");
     Stacks.assertConverted(folder.resolve("a.ome.zarr"));

@@ -23,7 +23,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.controlsfx.control.RangeSlider;
 import org.junit.jupiter.api.Test;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.QueueItem.State;
 
 class KeyboardTest extends WindowFixture {
@@ -51,7 +51,7 @@ class KeyboardTest extends WindowFixture {
   /** Tabs round the window, and expects to have met every control that can be worked. */
   private void assertReachable(int atLeast) {
     Set<Node> controls =
-        Fx.get(
+        FxThread.get(
             () ->
                 showing("*")
                     .map(_ -> controlsIn(stage.getScene().getRoot()))
@@ -63,7 +63,7 @@ class KeyboardTest extends WindowFixture {
             control -> assertThat(control.getAccessibleText()).as("%s", control).isNotBlank());
     Set<Node> unmet = new HashSet<>(controls);
     for (int i = 0; i < 2 * controls.size() && !unmet.isEmpty(); i++) {
-      Fx.run(
+      FxThread.run(
           () -> {
             Scene scene = stage.getScene();
             Event.fireEvent(

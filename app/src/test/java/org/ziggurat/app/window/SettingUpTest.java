@@ -17,7 +17,7 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Job;
 import org.ziggurat.app.queue.ShellCommand;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Box;
@@ -36,12 +36,12 @@ class SettingUpTest extends WindowFixture {
     click("tab-advanced");
     type("option-compression", "zstd:99");
     awaitText("error-compression", ".*takes a level from 1 to 22, not 99.");
-    assertThat(Fx.get(convert::isDisabled)).isTrue();
+    assertThat(FxThread.get(convert::isDisabled)).isTrue();
     type("option-compression", "zstd:9");
     click("tab-source");
     type("option-channels", "4");
     awaitText("obstacle", "--channels names number 4.*");
-    assertThat(Fx.get(convert::isDisabled)).isTrue();
+    assertThat(FxThread.get(convert::isDisabled)).isTrue();
     click("reset-source");
     click("copy-command");
     assertThat(host.clipboard)
@@ -68,7 +68,7 @@ class SettingUpTest extends WindowFixture {
     assertThat(colourAt(90, 30)).as("outside the crop").isLessThan(grey(70));
     click("tab-output");
     awaitText("levels", "6 × 36 × 64 2 × 0.5 × 0.5 µm");
-    assertThat(Fx.get(() -> showing("#uncalibrated"))).isEmpty();
+    assertThat(FxThread.get(() -> showing("#uncalibrated"))).isEmpty();
 
     click("convert");
     awaitStates(State.DONE);

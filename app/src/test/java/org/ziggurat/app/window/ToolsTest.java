@@ -10,7 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Box;
@@ -24,12 +24,13 @@ class ToolsTest extends WindowFixture {
     Path mask = stack("nuclei.ome.tif");
     Node slice = find("slice");
 
-    Fx.run(() -> Drops.drop(slice, List.of(mask)));
+    FxThread.run(() -> Drops.drop(slice, List.of(mask)));
     click("answer-add-as-labels");
     click("convert");
 
     Path labels = folder.resolve("a.ome.zarr/labels/nuclei");
-    Fx.await("the conversion", () -> !workspace.queue().inState(QueueItem.State.DONE).isEmpty());
+    FxThread.await(
+        "the conversion", () -> !workspace.queue().inState(QueueItem.State.DONE).isEmpty());
     Stacks.assertConverted(labels);
   }
 
@@ -43,7 +44,7 @@ class ToolsTest extends WindowFixture {
     find("convert");
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(0, 30, 20)));
 
-    Fx.run(find("series")::requestFocus);
+    FxThread.run(find("series")::requestFocus);
     robot.type(KeyCode.RIGHT);
     find("mask-0");
     colourAt(0, 0);
@@ -84,24 +85,24 @@ class ToolsTest extends WindowFixture {
     Path other = Stacks.write(folder.resolve("b.tif"), 0, 2);
     Node slice = find("slice");
 
-    Fx.run(() -> Drops.drop(slice, List.of(other)));
+    FxThread.run(() -> Drops.drop(slice, List.of(other)));
 
-    Fx.await("the second item", () -> workspace.queue().items().size() == 2);
-    assertThat(Fx.get(() -> workspace.messages().promptProperty().get())).isNull();
+    FxThread.await("the second item", () -> workspace.queue().items().size() == 2);
+    assertThat(FxThread.get(() -> workspace.messages().promptProperty().get())).isNull();
   }
 
   @Test
   void benchmarkMeasuresAPieceOfTheOpenImageAndCleansUp() throws IOException {
     drop(stack("a.tif"));
     Path disk = Files.createDirectory(folder.resolve("disk"));
-    Fx.run(() -> workspace.form().folderProperty().set(disk.toString()));
+    FxThread.run(() -> workspace.form().folderProperty().set(disk.toString()));
 
     menu("_Tools", "Benchmark…");
     click("benchmark-image");
     click("benchmark-start");
     click("benchmark-json");
 
-    Fx.await("the JSON", () -> host.clipboard.contains("A piece of a"));
+    FxThread.await("the JSON", () -> host.clipboard.contains("A piece of a"));
     assertThat(host.clipboard).contains("blosc-zstd", "writeMBPerSecond");
     assertThat(disk).isEmptyDirectory();
   }

@@ -15,7 +15,7 @@ import javafx.scene.shape.Shape;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Block;
@@ -71,7 +71,7 @@ class TransformingTest extends WindowFixture {
     awaitText("step-meaning", ".*at right angles.*");
     assertThat(isMeant("step-stage")).isFalse();
     assertThat(isMeant("step-perpendicular")).isTrue();
-    assertThat(Fx.get(this::crossedNames)).isEmpty();
+    assertThat(FxThread.get(this::crossedNames)).isEmpty();
 
     click("reset-transform");
     awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, Stacks.WIDTH));
@@ -94,12 +94,12 @@ class TransformingTest extends WindowFixture {
 
   private boolean isMeant(String id) {
     Node measure = find(id);
-    return Fx.get(
+    return FxThread.get(
         () -> measure.getPseudoClassStates().contains(PseudoClass.getPseudoClass("meant")));
   }
 
   private void awaitShape(Coords shape) {
-    Fx.await(
+    FxThread.await(
         "a view of " + shape,
         () -> workspace.preview().viewer().info().map(ImageInfo::shape).equals(Optional.of(shape)));
   }

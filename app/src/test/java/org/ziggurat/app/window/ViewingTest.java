@@ -14,7 +14,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.ZoomEvent;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Box;
@@ -24,14 +24,14 @@ import org.ziggurat.viewer.geometry.Viewport;
 
 class ViewingTest extends WindowFixture {
   private Viewport viewport() {
-    return Fx.get(workspace.preview().viewer().camera()::viewport);
+    return FxThread.get(workspace.preview().viewer().camera()::viewport);
   }
 
   @Test
   void slicesAndPlanesFollowTheirControls() throws IOException {
     drop(stack("a.tif"));
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(3, 30, 20)));
-    Fx.run(find("slice-slider")::requestFocus);
+    FxThread.run(find("slice-slider")::requestFocus);
     robot.type(KeyCode.LEFT, 2);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
     pointAt(onScreen(70.5, 30.5));
@@ -43,7 +43,7 @@ class ViewingTest extends WindowFixture {
 
     click("tab-source");
     type("option-axes", "tyx");
-    Fx.run(find("time-slider")::requestFocus);
+    FxThread.run(find("time-slider")::requestFocus);
     robot.type(KeyCode.END);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(5, 30, 20)));
   }
@@ -56,12 +56,12 @@ class ViewingTest extends WindowFixture {
     Node slice = find("slice");
     Point2D anchor = onScreen(70, 30);
     pointAt(anchor).scroll(2, VerticalDirection.UP);
-    Fx.await(
+    FxThread.await(
         "the zoom", () -> workspace.preview().viewer().camera().viewport().zoom() != fitted.zoom());
     assertThat(onScreen(70, 30).distance(anchor)).isLessThan(2);
 
     double before = viewport().zoom();
-    Fx.run(
+    FxThread.run(
         () ->
             slice.fireEvent(
                 new ZoomEvent(
@@ -98,7 +98,7 @@ class ViewingTest extends WindowFixture {
   void channelsAreHiddenStretchedAndChosen() throws IOException {
     drop(stack("a.tif"));
     int plain = colourAt(70, 30);
-    Node thumb = Fx.get(() -> showing("#range-0 .high-thumb").orElseThrow());
+    Node thumb = FxThread.get(() -> showing("#range-0 .high-thumb").orElseThrow());
     drag(centreOf(thumb), centreOf(thumb).add(-170, 0));
     assertThat(colourAt(70, 30)).isEqualTo(0xFFFFFF);
     click("auto-0");
@@ -112,7 +112,7 @@ class ViewingTest extends WindowFixture {
     type("option-axes", "cyx");
     find("channel-5");
     for (int c = 1; c < Stacks.DEPTH; c++) {
-      Fx.run(find("channel-" + c)::requestFocus);
+      FxThread.run(find("channel-" + c)::requestFocus);
       robot.type(KeyCode.SPACE);
     }
     assertThat(colourAt(70, 30)).as("channel 0, in green").isEqualTo(Stacks.value(0, 30, 70) << 8);
@@ -129,7 +129,7 @@ class ViewingTest extends WindowFixture {
     int plain = colourAt(20, 30);
     Coverage coverage = new Coverage(Box.of(Coords.zyx(6, 64, 96)), Coords.zyx(6, 64, 32));
     coverage.mark(Coords.ZEROS);
-    Fx.run(() -> workspace.preview().viewer().marks().coverageProperty().set(coverage));
+    FxThread.run(() -> workspace.preview().viewer().marks().coverageProperty().set(coverage));
     assertThat(colourAt(20, 30) & 0xFF00).as("the tint").isGreaterThan(plain & 0xFF00);
     assertThat(colourAt(40, 30)).isEqualTo(plain);
 
@@ -149,10 +149,10 @@ class ViewingTest extends WindowFixture {
   void seriesHaveThumbnailsAndCanBeChosen() throws IOException {
     drop(twoSeries());
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(0, 30, 20)));
-    Fx.run(find("series")::requestFocus);
+    FxThread.run(find("series")::requestFocus);
     robot.type(KeyCode.RIGHT);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
-    Fx.await(
+    FxThread.await(
         "the thumbnail",
         () ->
             showing("#series .list-cell:selected ImageView")
@@ -181,7 +181,8 @@ class ViewingTest extends WindowFixture {
   void theThemeIsChosenAndRemembered() {
     Supplier<Integer> brightness =
         () ->
-            Fx.get(() -> showing("*").map(_ -> colourOf(new Point2D(5, 400)) & 0xFF).orElseThrow());
+            FxThread.get(
+                () -> showing("*").map(_ -> colourOf(new Point2D(5, 400)) & 0xFF).orElseThrow());
     menu("_View", "Light Theme");
     assertThat(brightness.get()).isGreaterThan(200);
     menu("_View", "Dark Theme");

@@ -20,7 +20,7 @@ import javax.management.ObjectName;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.app.window.model.Environment;
 import org.ziggurat.app.window.model.FakeDesktopServices;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.QueueItem.State;
@@ -61,9 +61,9 @@ final class WindowBenchmark {
 
   /** The arguments are the image, and a new folder for the output and the window's own files. */
   public static void main(String[] arguments) throws JMException {
-    Fx.start();
+    FxThread.start();
     Path scratch = Path.of(arguments[1]).toAbsolutePath();
-    WindowBenchmark benchmark = Fx.get(() -> new WindowBenchmark(scratch));
+    WindowBenchmark benchmark = FxThread.get(() -> new WindowBenchmark(scratch));
     // The time that a user takes to find a file and drag it over.
     LockSupport.parkNanos(3000 * MILLISECOND);
     benchmark.drop(Path.of(arguments[0]));
@@ -71,7 +71,7 @@ final class WindowBenchmark {
     benchmark.convert();
     benchmark.cancel();
     benchmark.openAndClose(Path.of(arguments[0]));
-    Fx.join(Fx.get(benchmark.workspace::close));
+    FxThread.join(FxThread.get(benchmark.workspace::close));
     Platform.exit();
   }
 
@@ -84,7 +84,7 @@ final class WindowBenchmark {
 
   /** Visits each slice once, so that none comes from the cache. */
   private void step() {
-    long depth = Fx.get(() -> viewer.info().orElseThrow().shape().z());
+    long depth = FxThread.get(() -> viewer.info().orElseThrow().shape().z());
     long start = System.nanoTime();
     for (long z = 0; z < depth; z++) {
       long slice = z;
@@ -109,7 +109,7 @@ final class WindowBenchmark {
           action.run();
           stage.getScene().addPostLayoutPulseListener(check);
         });
-    Fx.join(drawn);
+    FxThread.join(drawn);
     Platform.runLater(() -> stage.getScene().removePostLayoutPulseListener(check));
   }
 
@@ -125,14 +125,14 @@ final class WindowBenchmark {
   }
 
   private void close() {
-    Fx.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
-    Fx.run(workspace::removeSelected);
-    Fx.join(Fx.get(workspace::released));
+    FxThread.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
+    FxThread.run(workspace::removeSelected);
+    FxThread.join(FxThread.get(workspace::released));
   }
 
   private static String held() throws JMException {
     // The JDK keeps a transfer buffer for each thread that has read, and these idle for a second.
-    Fx.await(
+    FxThread.await(
         "idle threads",
         () ->
             Thread.getAllStackTraces().keySet().stream()
@@ -162,21 +162,22 @@ final class WindowBenchmark {
 
   /** Starts the job again under another name, and cancels it a third of the way through. */
   private void cancel() {
-    QueueItem item = Fx.get(() -> workspace.selection().current().orElseThrow());
-    Fx.run(
+    QueueItem item = FxThread.get(() -> workspace.selection().current().orElseThrow());
+    FxThread.run(
         () -> {
           workspace.queue().reopen(item);
           item.nameProperty().set("cancelled.ome.zarr");
           workspace.queue().enqueue(List.of(item), Set.of());
         });
-    Fx.await(
+    FxThread.await(
         "a third",
         () -> item.progressProperty().map(Progress::fraction).orElse(0.0).getValue() > 0.33);
     long start = System.nanoTime();
-    Fx.run(() -> workspace.queue().cancel(item));
-    Fx.await("the end", () -> !item.state().isQueued());
+    FxThread.run(() -> workspace.queue().cancel(item));
+    FxThread.await("the end", () -> !item.state().isQueued());
     System.out.printf(
-        "Cancel: %s after %d ms%n", Fx.get(item::state), (System.nanoTime() - start) / MILLISECOND);
+        "Cancel: %s after %d ms%n",
+        FxThread.get(item::state), (System.nanoTime() - start) / MILLISECOND);
   }
 
   /** Posts an event every 2 ms, and steps to another slice ten times a second. */
@@ -193,7 +194,7 @@ final class WindowBenchmark {
         stepped = posted;
         Platform.runLater(() -> viewer.camera().step(Axis.Z, -1));
       }
-      state = Fx.get(workspace.selection().state()::getValue);
+      state = FxThread.get(workspace.selection().state()::getValue);
       waits.add((System.nanoTime() - posted) / MILLISECOND);
     } while (state == State.READY || state.isQueued());
     Collections.sort(waits);

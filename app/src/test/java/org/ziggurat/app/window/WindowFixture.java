@@ -30,7 +30,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.testfx.api.FxRobot;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.MainModelFixture;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.viewer.ViewerModel;
@@ -45,7 +45,7 @@ abstract class WindowFixture extends MainModelFixture {
   @Override
   protected void start() {
     super.start();
-    Fx.run(
+    FxThread.run(
         () -> {
           stage = new Stage(StageStyle.UNDECORATED);
           stage.setX(0);
@@ -60,13 +60,13 @@ abstract class WindowFixture extends MainModelFixture {
   @AfterEach
   @Override
   protected void stop() {
-    Fx.run(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
+    FxThread.run(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
     super.stop();
   }
 
   void drop(Path... paths) {
     assertThat(
-            Fx.get(
+            FxThread.get(
                 () -> Drops.drop(stage.getScene().getRoot().lookup(".menu-bar"), List.of(paths))))
         .isTrue();
     awaitIntake();
@@ -105,7 +105,7 @@ abstract class WindowFixture extends MainModelFixture {
   /** Waits until a control is showing and enabled. */
   Node find(String id) {
     AtomicReference<Node> found = new AtomicReference<>();
-    Fx.await(
+    FxThread.await(
         "#" + id,
         () -> {
           showing("#" + id).filter(node -> !node.isDisabled()).ifPresent(found::set);
@@ -118,7 +118,7 @@ abstract class WindowFixture extends MainModelFixture {
   void click(String id) {
     Node node = find(id);
     if (node instanceof Control) {
-      Fx.run(node::requestFocus);
+      FxThread.run(node::requestFocus);
     }
     clickOn(find(id));
   }
@@ -135,7 +135,7 @@ abstract class WindowFixture extends MainModelFixture {
   }
 
   Point2D centreOf(Node node) {
-    return Fx.get(
+    return FxThread.get(
         () ->
             node.localToScreen(
                 node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
@@ -151,13 +151,13 @@ abstract class WindowFixture extends MainModelFixture {
     Node node = find(id);
     TextInputControl field =
         node instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) node;
-    Fx.run(
+    FxThread.run(
         () -> {
           node.requestFocus();
           field.clear();
         });
     robot.write(text, 0);
-    Fx.await("the typing", () -> field.getText().equals(text));
+    FxThread.await("the typing", () -> field.getText().equals(text));
   }
 
   /** Opens a menu or a list, and clicks the entry with this text. */
@@ -182,13 +182,13 @@ abstract class WindowFixture extends MainModelFixture {
                           && isShowing(node))
               .tryQuery();
         };
-    Fx.await("'" + text + "'", () -> search.get().isPresent());
-    return Fx.get(search::get).orElseThrow();
+    FxThread.await("'" + text + "'", () -> search.get().isPresent());
+    return FxThread.get(search::get).orElseThrow();
   }
 
   /** Waits until a node, or the labels in it joined by spaces, match a pattern. */
   void awaitText(String id, String regex) {
-    Fx.await(
+    FxThread.await(
         "#" + id + " to match " + regex,
         () -> showing("#" + id).filter(node -> textOf(node).matches(regex)).isPresent());
   }
@@ -208,15 +208,16 @@ abstract class WindowFixture extends MainModelFixture {
   /** Where a point of the slice, in voxels, is on the screen. */
   Point2D onScreen(double u, double v) {
     Node slice = find("slice");
-    return Fx.get(() -> slice.localToScreen(onCanvas(u, v)));
+    return FxThread.get(() -> slice.localToScreen(onCanvas(u, v)));
   }
 
   /** The rendered colour there as 0xRRGGBB, once the view has loaded. */
   int colourAt(double u, double v) {
     ViewerModel viewer = workspace.preview().viewer();
     find("slice");
-    Fx.await("the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
-    return Fx.get(() -> colourOf(showing("#slice").orElseThrow().localToScene(onCanvas(u, v))));
+    FxThread.await("the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
+    return FxThread.get(
+        () -> colourOf(showing("#slice").orElseThrow().localToScene(onCanvas(u, v))));
   }
 
   int colourOf(Point2D inScene) {

@@ -15,7 +15,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.viewer.geometry.Plane;
 import org.ziggurat.viewer.geometry.Viewport;
-import org.ziggurat.viewer.render.Footprint.Patch;
+import org.ziggurat.viewer.render.ScreenTiles.Patch;
 import org.ziggurat.viewer.tile.Layer;
 import org.ziggurat.viewer.tile.TileGrid;
 import org.ziggurat.viewer.tile.TileKey;
@@ -30,8 +30,8 @@ final class LayerPainter {
   private final View view;
   private final List<Integer> channels;
   private final boolean picked;
-  private final Footprint fine;
-  private final List<Footprint> standIns = new ArrayList<>();
+  private final ScreenTiles fine;
+  private final List<ScreenTiles> standIns = new ArrayList<>();
   private final List<TileKey> previewKeys = new ArrayList<>();
 
   /**
@@ -44,17 +44,17 @@ final class LayerPainter {
       View view,
       int level,
       List<Integer> channels,
-      Footprint.Run columns,
+      ScreenTiles.Run columns,
       @Nullable TileGrid earlier) {
     this.layer = layer;
     this.view = view;
     this.channels = channels;
     picked = level >= 0;
-    Function<TileGrid, Footprint> place =
-        grid -> new Footprint(grid, view, channels, columns.from(), columns.to());
+    Function<TileGrid, ScreenTiles> place =
+        grid -> new ScreenTiles(grid, view, channels, columns.from(), columns.to());
     Viewport viewport = view.viewport();
     fine = place.apply(layer.gridFor(view.plane(), viewport, level, channels.size()));
-    Footprint coarse =
+    ScreenTiles coarse =
         place.apply(
             layer.gridFor(view.plane(), viewport.scaled(1.0 / COARSER), -1, channels.size()));
     standIns.add(coarse);
@@ -107,7 +107,7 @@ final class LayerPainter {
     return found;
   }
 
-  private Map<Integer, DisplayHistogram> histograms(Footprint footprint, TileLoader loader) {
+  private Map<Integer, DisplayHistogram> histograms(ScreenTiles footprint, TileLoader loader) {
     double pixels = footprint.patches().stream().mapToDouble(Patch::area).sum();
     int step = (int) Math.max(1, Math.sqrt(pixels / HISTOGRAM_SAMPLES));
     List<DoubleStream.Builder> values = channels.stream().map(_ -> DoubleStream.builder()).toList();
@@ -135,7 +135,7 @@ final class LayerPainter {
 
   /** Draws an image: stand-ins first, unless nothing is missing. */
   void draw(Raster raster, TileLoader loader, List<ChannelStyle> looks, boolean complete) {
-    for (Footprint footprint : complete ? List.<Footprint>of() : standIns) {
+    for (ScreenTiles footprint : complete ? List.<ScreenTiles>of() : standIns) {
       forLoaded(footprint, loader, (patch, samples) -> draw(raster, patch, samples, looks));
     }
     forLoaded(fine, loader, (patch, samples) -> draw(raster, patch, samples, looks));
@@ -160,7 +160,7 @@ final class LayerPainter {
   }
 
   private static void forLoaded(
-      Footprint footprint, TileLoader loader, BiConsumer<Patch, List<PatchValues>> action) {
+      ScreenTiles footprint, TileLoader loader, BiConsumer<Patch, List<PatchValues>> action) {
     for (Patch patch : footprint.patches()) {
       footprint.samples(patch, loader).ifPresent(samples -> action.accept(patch, samples));
     }

@@ -3,7 +3,7 @@ package org.ziggurat.viewer.render;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
-import org.ziggurat.viewer.render.Footprint.Patch;
+import org.ziggurat.viewer.render.ScreenTiles.Patch;
 
 /** The pixels of a frame, and the ways to fill a patch of them. */
 final class Raster {

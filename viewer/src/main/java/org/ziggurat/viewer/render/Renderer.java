@@ -22,7 +22,7 @@ public final class Renderer {
   private final Consumer<Frame> screen;
   private final TileLoader loader;
   private final CompletableFuture<Void> released = new CompletableFuture<>();
-  private volatile @Nullable Composer composer;
+  private volatile @Nullable FrameComposer composer;
   private @Nullable View latest;
   private boolean stale;
   private boolean finished;
@@ -57,7 +57,7 @@ public final class Renderer {
 
   /** What each layer shows at a point, in the screen's own pixels. */
   public List<PixelValues> read(double x, double y) {
-    Composer current = composer;
+    FrameComposer current = composer;
     return current == null ? List.of() : current.read(x, y);
   }
 
@@ -75,7 +75,7 @@ public final class Renderer {
 
   private void run(Series series, Optional<Source> reference) {
     try (loader) {
-      Composer own = new Composer(series, reference, loader);
+      FrameComposer own = new FrameComposer(series, reference, loader);
       composer = own;
 
       for (View view = next(); view != null; view = next()) {

@@ -21,14 +21,14 @@ public final class Layer {
   private static final long VIEW_BYTES = 48L << 20;
 
   private final List<Source> levels = new ArrayList<>();
-  private final Function<Axis, Mapping> placement;
+  private final Function<Axis, AxisMapping> placement;
   private final Map<Choice, TileGrid> grids = new HashMap<>();
   private final Set<Integer> avoided = new HashSet<>();
   private Optional<String> warning = Optional.empty();
 
   private record Choice(int level, Plane plane, Coords stride) {}
 
-  private Layer(Source source, Function<Axis, Mapping> placement) {
+  private Layer(Source source, Function<Axis, AxisMapping> placement) {
     this.placement = placement;
     levels.add(source);
     try {
@@ -44,11 +44,12 @@ public final class Layer {
   /** A source that covers the same extent as the image, or is the image. */
   public static Layer covering(Source source, ImageInfo image) {
     Coords shape = source.info().shape();
-    return new Layer(source, axis -> Mapping.covering(image.shape().get(axis), shape.get(axis)));
+    return new Layer(
+        source, axis -> AxisMapping.covering(image.shape().get(axis), shape.get(axis)));
   }
 
   public static Layer mask(Source source, ImageInfo image) {
-    return new Layer(source, axis -> Mapping.placing(source.info(), image, axis));
+    return new Layer(source, axis -> AxisMapping.placing(source.info(), image, axis));
   }
 
   public ImageInfo info() {
@@ -117,8 +118,10 @@ public final class Layer {
     return Long.highestOneBit(Math.clamp(voxels, 1, most));
   }
 
-  private Mapping mapping(int level, Axis axis) {
+  private AxisMapping mapping(int level, Axis axis) {
     long size = levels.get(level).info().shape().get(axis);
-    return placement.apply(axis).times(Mapping.covering(info().shape().get(axis), size).factor());
+    return placement
+        .apply(axis)
+        .times(AxisMapping.covering(info().shape().get(axis), size).factor());
   }
 }

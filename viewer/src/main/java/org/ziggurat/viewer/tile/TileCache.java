@@ -13,7 +13,7 @@ final class TileCache {
   private final Map<TileKey, Entry> entries = new LinkedHashMap<>(64, 0.75f, true);
   private long usedBytes;
 
-  private record Entry(Block tile, Buffer buffer) {}
+  private record Entry(Block tile, NativeBuffer buffer) {}
 
   TileCache(long budgetBytes) {
     this.budgetBytes = budgetBytes;
@@ -25,12 +25,12 @@ final class TileCache {
   }
 
   /** A buffer for a new tile: an evicted tile's, if that has the right size. */
-  Buffer reserve(long bytes, Predicate<TileKey> mustStay) {
+  NativeBuffer reserve(long bytes, Predicate<TileKey> mustStay) {
     Iterator<Map.Entry<TileKey, Entry>> oldest = entries.entrySet().iterator();
     while (usedBytes + bytes > budgetBytes && oldest.hasNext()) {
       Map.Entry<TileKey, Entry> victim = oldest.next();
       if (!mustStay.test(victim.getKey())) {
-        Buffer buffer = victim.getValue().buffer();
+        NativeBuffer buffer = victim.getValue().buffer();
         oldest.remove();
         if (buffer.bytes() == bytes) {
           return buffer;
@@ -38,17 +38,17 @@ final class TileCache {
         release(buffer);
       }
     }
-    Buffer buffer = new Buffer(bytes);
+    NativeBuffer buffer = new NativeBuffer(bytes);
     usedBytes += bytes;
     return buffer;
   }
 
   /** Takes over a buffer that came from {@link #reserve}. */
-  void put(TileKey key, Block tile, Buffer buffer) {
+  void put(TileKey key, Block tile, NativeBuffer buffer) {
     entries.put(key, new Entry(tile, buffer));
   }
 
-  void release(Buffer buffer) {
+  void release(NativeBuffer buffer) {
     usedBytes -= buffer.bytes();
     buffer.close();
   }

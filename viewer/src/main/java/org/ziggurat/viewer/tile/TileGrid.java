@@ -19,9 +19,10 @@ public final class TileGrid {
   private final Coords window;
   private final Coords shape;
   private final Coords tile;
-  private final List<Mapping> mappings;
+  private final List<AxisMapping> mappings;
 
-  TileGrid(Source source, int level, Plane plane, Coords stride, Function<Axis, Mapping> mapping) {
+  TileGrid(
+      Source source, int level, Plane plane, Coords stride, Function<Axis, AxisMapping> mapping) {
     this.source = source;
     this.level = level;
     this.stride = stride;
@@ -53,7 +54,7 @@ public final class TileGrid {
 
   /** The first full-resolution voxel under the stored voxel that a sample was taken from. */
   public long voxelOf(Axis axis, long sample) {
-    Mapping mapping = mappings.get(axis.ordinal());
+    AxisMapping mapping = mappings.get(axis.ordinal());
     return Math.round(mapping.offset() + mapping.factor() * (double) (sample * stride.get(axis)));
   }
 

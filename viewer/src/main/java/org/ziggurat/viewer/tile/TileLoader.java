@@ -149,7 +149,7 @@ public final class TileLoader implements AutoCloseable {
   }
 
   private void load(TileKey key, TileReader reader) {
-    Buffer buffer = null;
+    NativeBuffer buffer = null;
     try {
       synchronized (this) {
         buffer = cache.reserve(key.grid().tileBytes(), held::contains);
@@ -165,7 +165,7 @@ public final class TileLoader implements AutoCloseable {
     }
   }
 
-  private synchronized void fail(TileKey key, @Nullable Buffer buffer, Throwable cause) {
+  private synchronized void fail(TileKey key, @Nullable NativeBuffer buffer, Throwable cause) {
     if (buffer != null) {
       cache.release(buffer);
     }

@@ -17,13 +17,13 @@ final class TileReader implements AutoCloseable {
   private final ReadMeter meter;
   private final IdentityHashMap<Source, Source.Reader> readers = new IdentityHashMap<>();
   private final Sampler sampler = new Sampler();
-  private @Nullable Buffer scratch;
+  private @Nullable NativeBuffer scratch;
 
   TileReader(ReadMeter meter) {
     this.meter = meter;
   }
 
-  Block read(TileKey key, Buffer into) {
+  Block read(TileKey key, NativeBuffer into) {
     TileGrid grid = key.grid();
     Source.Reader reader = readers.computeIfAbsent(grid.source(), each -> each.newReader(meter));
     Block tile = new Block(grid.boxOf(key.index()), grid.source().info().type(), into.memory());
@@ -73,7 +73,7 @@ final class TileReader implements AutoCloseable {
   private MemorySegment scratch(long bytes) {
     if (scratch == null || scratch.bytes() < bytes) {
       freeScratch();
-      scratch = new Buffer(bytes);
+      scratch = new NativeBuffer(bytes);
     }
     return scratch.memory();
   }

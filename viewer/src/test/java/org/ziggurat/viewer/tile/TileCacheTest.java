@@ -24,14 +24,14 @@ class TileCacheTest {
         IntStream.range(0, 4)
             .mapToObj(z -> new TileKey(grid, Coords.ZEROS.with(Axis.Z, z)))
             .toList();
-    long before = Buffer.liveBytes();
+    long before = NativeBuffer.liveBytes();
     TileCache cache = new TileCache(300);
     for (TileKey key : keys) {
-      Buffer buffer = cache.reserve(100, keys.getFirst()::equals);
+      NativeBuffer buffer = cache.reserve(100, keys.getFirst()::equals);
       cache.put(key, new Block(Box.of(Coords.ONES), VoxelType.UINT8, buffer.memory()), buffer);
     }
     assertThat(keys).map(key -> cache.get(key) != null).containsExactly(true, false, true, true);
-    assertThat(Buffer.liveBytes() - before).isEqualTo(300);
+    assertThat(NativeBuffer.liveBytes() - before).isEqualTo(300);
     cache.clear();
   }
 }

@@ -106,23 +106,23 @@ public final class BenchmarkWindow extends VBox {
   }
 
   private StackPane results() {
-    Bars<Measurement> rates =
-        new Bars<>(
+    BarPairChart<Measurement> rates =
+        new BarPairChart<>(
             model.rows,
             "MB/s",
             row -> row.format() + " · " + row.compression(),
-            new Bars.Measure<>("Read", Measurement::readRate),
-            new Bars.Measure<>("Write", Measurement::writeRate));
-    Bars<AffineTiming> times =
-        new Bars<>(
+            new BarPairChart.Measure<>("Read", Measurement::readRate),
+            new BarPairChart.Measure<>("Write", Measurement::writeRate));
+    BarPairChart<AffineTiming> times =
+        new BarPairChart<>(
             model.timings,
             "ms; shorter is faster",
             row -> row.device().split(":", 2)[0] + " · " + row.interpolation(),
-            new Bars.Measure<>("Kernel", AffineTiming::kernelMillis),
-            new Bars.Measure<>("With transfers", AffineTiming::totalMillis));
+            new BarPairChart.Measure<>("Kernel", AffineTiming::kernelMillis),
+            new BarPairChart.Measure<>("With transfers", AffineTiming::totalMillis));
     return new StackPane(
-        shownFor(Part.DISK, row(Tables.ofDisk(model.rows), Controls.growing(rates))),
-        shownFor(Part.AFFINE, row(Tables.ofAffine(model.timings), Controls.growing(times))));
+        shownFor(Part.DISK, row(ResultTables.ofDisk(model.rows), Controls.growing(rates))),
+        shownFor(Part.AFFINE, row(ResultTables.ofAffine(model.timings), Controls.growing(times))));
   }
 
   private Node shownFor(Part part, Node node) {

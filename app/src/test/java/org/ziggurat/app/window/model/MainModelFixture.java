@@ -26,11 +26,11 @@ public abstract class MainModelFixture {
 
   @BeforeEach
   protected void start() {
-    Fx.start();
+    FxThread.start();
     Thread.setDefaultUncaughtExceptionHandler((_, failure) -> uncaught.add(failure));
     Plugins plugins = Plugins.in(folder.resolve("data/plugins"));
     workspace =
-        Fx.get(
+        FxThread.get(
             () ->
                 new MainModel(
                     new Environment(folder.resolve("data"), host, plugins, _ -> release)));
@@ -38,7 +38,7 @@ public abstract class MainModelFixture {
 
   @AfterEach
   protected void stop() {
-    Fx.join(Fx.get(workspace::close));
+    FxThread.join(FxThread.get(workspace::close));
     Thread.setDefaultUncaughtExceptionHandler(null);
     uncaught.removeIf(MainModelFixture::isOffTheHeadlessScreen);
     if (!uncaught.isEmpty()) {
@@ -67,13 +67,13 @@ public abstract class MainModelFixture {
 
   /** Opens inputs, and waits until all have been looked at. */
   protected void open(Path... inputs) {
-    Fx.run(() -> workspace.open(Stream.of(inputs).map(Path::toString).toList()));
+    FxThread.run(() -> workspace.open(Stream.of(inputs).map(Path::toString).toList()));
     awaitIntake();
   }
 
   protected void awaitIntake() {
-    Fx.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
-    Fx.await(
+    FxThread.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
+    FxThread.await(
         "a plan or a problem",
         () ->
             workspace.selection().current().isEmpty()
@@ -82,15 +82,15 @@ public abstract class MainModelFixture {
   }
 
   protected QueueItem item(int index) {
-    return Fx.get(() -> workspace.queue().items().get(index));
+    return FxThread.get(() -> workspace.queue().items().get(index));
   }
 
   protected List<String> titles() {
-    return Fx.get(() -> workspace.queue().items().stream().map(QueueItem::title).toList());
+    return FxThread.get(() -> workspace.queue().items().stream().map(QueueItem::title).toList());
   }
 
   protected void awaitStates(State... states) {
-    Fx.await(
+    FxThread.await(
         Arrays.toString(states),
         () ->
             workspace.queue().items().stream()
@@ -103,7 +103,7 @@ public abstract class MainModelFixture {
   protected void holdNextConversion() {
     AtomicBoolean armed = new AtomicBoolean(true);
     JobQueue queue = workspace.queue();
-    Fx.run(
+    FxThread.run(
         () ->
             queue
                 .activeProperty()

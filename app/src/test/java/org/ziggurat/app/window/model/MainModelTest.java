@@ -25,12 +25,12 @@ import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.viewer.ViewerModel;
-import org.ziggurat.viewer.tile.Buffer;
+import org.ziggurat.viewer.tile.NativeBuffer;
 
 /** The view models, with no window. */
 class MainModelTest extends MainModelFixture {
   private void type(Option<?> option, String text) {
-    Fx.run(() -> field(option).textProperty().set(text));
+    FxThread.run(() -> field(option).textProperty().set(text));
   }
 
   private OptionField field(Option<?> option) {
@@ -61,7 +61,7 @@ class MainModelTest extends MainModelFixture {
     Files.writeString(Path.of(URI.create(lab.toUri() + "e%B5.czi")), "Pixels");
     open(lab);
     assertThat(titles()).containsExactly("a.zarr", "day 2", "e\uFFFD.czi");
-    assertThat(Fx.get(() -> workspace.queue().items().getLast().problemProperty().get()))
+    assertThat(FxThread.get(() -> workspace.queue().items().getLast().problemProperty().get()))
         .asString()
         .contains("UTF-8");
   }
@@ -76,26 +76,26 @@ class MainModelTest extends MainModelFixture {
     open(files);
     open(files[7], first);
     assertThat(titles()).hasSize(301);
-    assertThat(Fx.get(() -> workspace.selection().current())).contains(item(7));
+    assertThat(FxThread.get(() -> workspace.selection().current())).contains(item(7));
     assertThat(JobSummary.status(item(299))).isEqualTo("TIFF · 36.0 KiB");
   }
 
   @Test
   void inputsOfOneNameGetOutputsOfTheirOwn() throws IOException {
     Path out = folder.resolve("out");
-    Fx.run(
+    FxThread.run(
         () ->
             workspace
                 .preferences()
                 .recipeProperty()
                 .set(new RememberedSettings(Settings.DEFAULTS, out.toString())));
     open(stack("one/a.tif"), stack("two/a.tif"));
-    Fx.run(workspace::convertAll);
+    FxThread.run(workspace::convertAll);
     awaitStates(State.DONE, State.DONE);
     Stacks.assertConverted(out.resolve("a.ome.zarr"));
     Stacks.assertConverted(out.resolve("a-2.ome.zarr"));
     open(out.resolve("a.ome.zarr"));
-    assertThat(Fx.get(item(2)::output))
+    assertThat(FxThread.get(item(2)::output))
         .as("a result never names itself")
         .isNotEqualTo(out.resolve("a.ome.zarr"));
   }
@@ -115,7 +115,8 @@ class MainModelTest extends MainModelFixture {
     type(Options.COMPRESSION, "ZSTD:5 ");
     type(Options.CROP, "z=1:3");
     type(Options.OVERWRITE, "true");
-    assertThat(Fx.get(() -> field(Options.COMPRESSION).textProperty().get())).isEqualTo("ZSTD:5 ");
+    assertThat(FxThread.get(() -> field(Options.COMPRESSION).textProperty().get()))
+        .isEqualTo("ZSTD:5 ");
     restart();
     open(stack("b.tif"));
     assertThat(item(0).settings().toArguments())
@@ -127,7 +128,7 @@ class MainModelTest extends MainModelFixture {
   void aConversionThatQuittingCutShortIsTakenUpAtTheNextStart() throws IOException {
     open(stack("a é.tif"), stack("b.tif"));
     holdNextConversion();
-    Fx.run(workspace::convertAll);
+    FxThread.run(workspace::convertAll);
     awaitStates(State.PAUSED, State.WAITING);
     restart();
     awaitStates(State.DONE, State.DONE);
@@ -142,9 +143,9 @@ class MainModelTest extends MainModelFixture {
   void aSecondWindowLeavesTheSavedQueueAlone() throws IOException {
     open(stack("a.tif"));
     restart();
-    JobQueue second = Fx.get(() -> new JobQueue(folder.resolve("data"), _ -> {}));
+    JobQueue second = FxThread.get(() -> new JobQueue(folder.resolve("data"), _ -> {}));
     assertThat(second.items()).isEmpty();
-    Fx.join(Fx.get(second::close));
+    FxThread.join(FxThread.get(second::close));
     restart();
     assertThat(titles()).containsExactly("a.tif");
   }
@@ -202,15 +203,16 @@ class MainModelTest extends MainModelFixture {
   void closingAnImageFreesItsMemoryAndFilesAtOnce() throws IOException {
     Path file = stack("a.tif");
     ViewerModel viewer = workspace.preview().viewer();
-    Fx.run(() -> viewer.camera().resize(64, 64, 1));
-    long before = Buffer.liveBytes();
+    FxThread.run(() -> viewer.camera().resize(64, 64, 1));
+    long before = NativeBuffer.liveBytes();
     for (int i = 0; i < 200; i++) {
       open(file);
-      Fx.await("the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
-      Fx.run(workspace::removeSelected);
+      FxThread.await(
+          "the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
+      FxThread.run(workspace::removeSelected);
     }
-    Fx.join(Fx.get(workspace::released));
-    assertThat(Buffer.liveBytes()).isEqualTo(before);
+    FxThread.join(FxThread.get(workspace::released));
+    assertThat(NativeBuffer.liveBytes()).isEqualTo(before);
     Path handles = Path.of("/proc/self/fd");
     if (Files.isDirectory(handles)) {
       for (File handle : requireNonNull(handles.toFile().listFiles())) {

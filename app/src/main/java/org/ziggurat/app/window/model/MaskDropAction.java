@@ -13,10 +13,10 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /** A file that is dropped on the image in view, and may be a mask for it. */
-public final class MaskDrop {
+public final class MaskDropAction {
   private static final Background LOOKING = new Background("mask");
 
-  private MaskDrop() {}
+  private MaskDropAction() {}
 
   /** Asks whether a single file that fits the image is its mask, and opens anything else. */
   public static void take(MainModel workspace, List<String> files) {

@@ -16,8 +16,8 @@ import org.ziggurat.settings.ByteSize;
 import org.ziggurat.viewer.Controls;
 
 /** The benchmarks' results, as they arrive. */
-final class Tables {
-  private Tables() {}
+final class ResultTables {
+  private ResultTables() {}
 
   static Node ofDisk(ObservableList<Measurement> rows) {
     TableView<Measurement> table = table("disk-table", "Formats and codecs", rows);

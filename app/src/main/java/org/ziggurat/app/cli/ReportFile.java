@@ -9,19 +9,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.Job;
-import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Location;
 import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
 
 /** The file that {@code --report} names. */
-record Report(Path file, boolean isBatch) {
+record ReportFile(Path file, boolean isBatch) {
   private static final int FORMAT_VERSION = 1;
 
-  /** Checks the place now, so that a slip is not found after a night's work. */
-  static Report to(String location, Batch batch) {
+  /** Checks the path now, so that a mistake is not found only after a long conversion. */
+  static ReportFile to(String location, Batch batch) {
     Path file = Path.of(location).toAbsolutePath().normalize();
     Path folder = file.getParent();
     boolean willExist =
@@ -29,7 +29,7 @@ record Report(Path file, boolean isBatch) {
             .anyMatch(
                 job ->
                     folder != null
-                        && !Locations.isUrl(job.output())
+                        && !new Location(job.output()).isUrl()
                         && Path.of(job.output()).toAbsolutePath().normalize().startsWith(folder));
     if (folder == null || Files.isDirectory(file) || !(willExist || Files.isDirectory(folder))) {
       throw new SettingsException(
@@ -42,7 +42,7 @@ record Report(Path file, boolean isBatch) {
       }
     }
     requireFree(file, location);
-    return new Report(file, batch.intoFolder());
+    return new ReportFile(file, batch.intoFolder());
   }
 
   private static void requireFree(Path file, String shown) {
@@ -62,7 +62,7 @@ record Report(Path file, boolean isBatch) {
     }
   }
 
-  void write(List<Outcome> outcomes) {
+  void write(List<JobOutcome> outcomes) {
     String text =
         JsonText.object(
             json -> {
@@ -70,7 +70,7 @@ record Report(Path file, boolean isBatch) {
               json.writeStringField("zigguratVersion", Ziggurat.version());
               if (isBatch) {
                 json.writeArrayFieldStart("conversions");
-                for (Outcome outcome : outcomes) {
+                for (JobOutcome outcome : outcomes) {
                   json.writeStartObject();
                   write(outcome, json);
                   json.writeEndObject();
@@ -88,7 +88,7 @@ record Report(Path file, boolean isBatch) {
     }
   }
 
-  private static void write(Outcome outcome, JsonGenerator json) throws IOException {
+  private static void write(JobOutcome outcome, JsonGenerator json) throws IOException {
     json.writeStringField("input", outcome.job().withoutSecrets().input());
     json.writeStringField("output", outcome.job().withoutSecrets().output());
     json.writeBooleanField("succeeded", outcome.result().isPresent());

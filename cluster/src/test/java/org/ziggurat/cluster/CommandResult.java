@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.ziggurat.app.cli.Terminal;
 
 /** What a run of the cluster's command line gave. */
-record Ran(int status, String out, String err) {
-  static Ran convert(ExecutorPool fleet, Object... arguments) {
+record CommandResult(int status, String out, String err) {
+  static CommandResult convert(ExecutorPool fleet, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =
@@ -18,10 +18,10 @@ record Ran(int status, String out, String err) {
             fleet,
             Stream.concat(Stream.of("convert"), Stream.of(arguments).map(Object::toString))
                 .toArray(String[]::new));
-    return new Ran(status, out.toString(), err.toString());
+    return new CommandResult(status, out.toString(), err.toString());
   }
 
-  Ran assertDone() {
+  CommandResult assertDone() {
     assertThat(status).as(err).isZero();
     return this;
   }

@@ -17,9 +17,9 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.FileServer;
 import org.ziggurat.testing.S3Server;
 
-class RemoteTest extends MainModelFixture {
+class RemoteLocationTest extends MainModelFixture {
   private void openLocation(String address, Settings access) {
-    Fx.run(
+    FxThread.run(
         () -> {
           LocationPrompt.ask(workspace);
           Prompt prompt = requireNonNull(workspace.messages().promptProperty().get());
@@ -40,13 +40,13 @@ class RemoteTest extends MainModelFixture {
       server.require("sig=hush", "me:hush");
       openLocation(server.url("cells.tif?sig=hush").replace("//", "//me:hush@"), Settings.DEFAULTS);
       assertThat(titles()).containsExactly("cells.tif");
-      Fx.run(
+      FxThread.run(
           () -> {
             workspace.form().folderProperty().set(folder.toString());
             workspace.convert();
           });
       awaitStates(State.DONE);
-      assertThat(Fx.get(() -> ShellCommand.of(workspace.queue().items().getFirst().job())))
+      assertThat(FxThread.get(() -> ShellCommand.of(workspace.queue().items().getFirst().job())))
           .contains(server.url("cells.tif"))
           .doesNotContain("hush");
       restart();
@@ -67,7 +67,7 @@ class RemoteTest extends MainModelFixture {
     try (FileServer server = new FileServer(folder)) {
       Settings inRegion = S3Server.settingsFor(server.endpoint());
       Settings plain = inRegion.without(Options.S3_REGION);
-      Fx.run(() -> workspace.form().change(settings -> settings.withAll(inRegion)));
+      FxThread.run(() -> workspace.form().change(settings -> settings.withAll(inRegion)));
       assertThat(accessAfterChoosing(Settings.DEFAULTS)).isEqualTo(inRegion);
       assertThat(accessAfterChoosing(plain)).isEqualTo(plain);
     }
@@ -75,8 +75,8 @@ class RemoteTest extends MainModelFixture {
 
   private Settings accessAfterChoosing(Settings saved) {
     Presets.Choice own = new Presets.Choice("Own", "", saved, Optional.of(folder.toString()));
-    Fx.run(() -> workspace.presets().choose(own));
-    return Fx.get(() -> workspace.form().recipeProperty().get().settings())
+    FxThread.run(() -> workspace.presets().choose(own));
+    return FxThread.get(() -> workspace.form().recipeProperty().get().settings())
         .only(Options.access()::contains);
   }
 
@@ -84,16 +84,18 @@ class RemoteTest extends MainModelFixture {
   void anImageInABucketIsConvertedIntoIt() throws IOException {
     S3Server server = S3Server.newFolder();
     openLocation(server.upload(stack("cells.tif")), server.settings());
-    Fx.run(
+    FxThread.run(
         () -> {
           workspace.form().folderProperty().set(server.url("out"));
           workspace.convert();
         });
     awaitStates(State.DONE);
     assertThat(server.keys()).contains("out/cells.ome.zarr/zarr.json");
-    Fx.run(() -> workspace.preview().setMode(Preview.Mode.RESULT));
-    Fx.await("the result", () -> workspace.preview().inspection().resultProperty().get() != null);
-    assertThat(Fx.get(() -> workspace.outcomes().actions(workspace.queue().items().getFirst())))
+    FxThread.run(() -> workspace.preview().setMode(Preview.Mode.RESULT));
+    FxThread.await(
+        "the result", () -> workspace.preview().inspection().resultProperty().get() != null);
+    assertThat(
+            FxThread.get(() -> workspace.outcomes().actions(workspace.queue().items().getFirst())))
         .extracting(Action::label)
         .contains("Copy address");
   }

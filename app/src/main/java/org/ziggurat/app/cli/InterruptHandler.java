@@ -4,21 +4,21 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** While it is open, Ctrl-C or SIGTERM cancels some work, and the process waits for that to end. */
-final class Interrupt implements AutoCloseable {
-  private static final long PATIENCE_SECONDS = 10;
+final class InterruptHandler implements AutoCloseable {
+  private static final long TIMEOUT_SECONDS = 10;
 
   private final CountDownLatch ended = new CountDownLatch(1);
   private final Thread hook;
   private volatile Runnable cancel = () -> {};
   private volatile boolean requested;
 
-  Interrupt() {
+  InterruptHandler() {
     hook = new Thread(this::onShutdown, "ziggurat-interrupt");
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
   /** Sets what an interrupt does from now on. */
-  void cancels(Runnable action) {
+  void onInterrupt(Runnable action) {
     cancel = action;
     if (requested) {
       action.run();
@@ -29,7 +29,7 @@ final class Interrupt implements AutoCloseable {
     requested = true;
     cancel.run();
     try {
-      ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      ended.await(TIMEOUT_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }

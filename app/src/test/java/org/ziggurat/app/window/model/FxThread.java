@@ -14,10 +14,10 @@ import javafx.application.Platform;
 /**
  * Reaches the JavaFX thread from a test. Waits end on conditions; their limit only stops a hang.
  */
-public final class Fx {
+public final class FxThread {
   private static final long PATIENCE_SECONDS = 120;
 
-  private Fx() {}
+  private FxThread() {}
 
   public static void start() {
     try {

@@ -10,4 +10,4 @@ import org.ziggurat.progress.Progress;
  * @param result the final counters, if it ran to the end
  * @param error the sentence that says why not; otherwise empty
  */
-record Outcome(Job job, int status, Optional<Progress> result, String error) {}
+record JobOutcome(Job job, int status, Optional<Progress> result, String error) {}

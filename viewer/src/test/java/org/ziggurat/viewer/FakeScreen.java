@@ -9,13 +9,13 @@ import java.util.function.BooleanSupplier;
 import org.ziggurat.image.Series;
 
 /** A viewer model with no window. The test's own thread stands in for the UI thread. */
-final class Screen implements AutoCloseable {
+final class FakeScreen implements AutoCloseable {
   private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
   final ViewerModel model = new ViewerModel(events::add);
   private int[] pixels = new int[0];
   private int width;
 
-  Screen(int width, int height) {
+  FakeScreen(int width, int height) {
     model.camera().resize(width, height, 1);
     model
         .frameProperty()
@@ -30,17 +30,17 @@ final class Screen implements AutoCloseable {
   }
 
   /** Shows a source with every channel's range set to 0 to 255, and waits for all of it. */
-  Screen show(Series series) {
+  FakeScreen show(Series series) {
     model.show(series);
     model.channels().forEach(channel -> channel.setRange(0, 255));
     return settle();
   }
 
-  Screen settle() {
+  FakeScreen settle() {
     return until(() -> !model.loadingProperty().get());
   }
 
-  Screen until(BooleanSupplier condition) {
+  FakeScreen until(BooleanSupplier condition) {
     try {
       while (!condition.getAsBoolean()) {
         Runnable event = events.poll(60, TimeUnit.SECONDS);

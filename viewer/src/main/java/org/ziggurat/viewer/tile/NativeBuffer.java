@@ -5,13 +5,13 @@ import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Native memory that is freed when it is closed, and counted until then. */
-public final class Buffer implements AutoCloseable {
+public final class NativeBuffer implements AutoCloseable {
   private static final AtomicLong LIVE_BYTES = new AtomicLong();
 
   private final Arena arena = Arena.ofShared();
   private final MemorySegment memory;
 
-  Buffer(long bytes) {
+  NativeBuffer(long bytes) {
     memory = arena.allocate(bytes, 64);
     LIVE_BYTES.addAndGet(bytes);
   }

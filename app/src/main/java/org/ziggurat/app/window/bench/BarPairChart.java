@@ -12,11 +12,11 @@ import javafx.scene.chart.XYChart;
 import org.ziggurat.viewer.Controls;
 
 /** A table's rows as pairs of bars, in the table's order. It is hidden while there are none. */
-final class Bars<T> extends BarChart<Number, String> {
+final class BarPairChart<T> extends BarChart<Number, String> {
   /** One bar of each pair. */
   record Measure<T>(String title, ToDoubleFunction<T> value) {}
 
-  Bars(
+  BarPairChart(
       ObservableList<T> rows,
       String unit,
       Function<T, String> name,

@@ -6,7 +6,7 @@ import java.util.List;
 import org.ziggurat.progress.Progress;
 
 /** The recent speeds of reading and of writing, in bytes a second. */
-public final class Rates {
+public final class RateHistory {
   /** How many samples are kept. */
   public static final int CAPACITY = 60;
 

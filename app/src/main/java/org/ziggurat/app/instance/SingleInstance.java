@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * so a socket left by a crash is never mistaken for a running window. Whatever goes wrong, the
  * files still open, in a window of their own.
  */
-public final class Instance implements AutoCloseable {
+public final class SingleInstance implements AutoCloseable {
   /** Long enough for a window that is still starting on a busy machine. */
   private static final Duration PATIENCE = Duration.ofSeconds(15);
 
@@ -42,29 +42,29 @@ public final class Instance implements AutoCloseable {
   private final @Nullable FileChannel lock;
   private final @Nullable ServerSocketChannel server;
 
-  private Instance(@Nullable FileChannel lock, @Nullable ServerSocketChannel server) {
+  private SingleInstance(@Nullable FileChannel lock, @Nullable ServerSocketChannel server) {
     this.lock = lock;
     this.server = server;
   }
 
   /** One that no later start can reach. */
-  public static Instance alone() {
-    return new Instance(null, null);
+  public static SingleInstance alone() {
+    return new SingleInstance(null, null);
   }
 
   /** Nothing if a running window has taken the inputs; otherwise the caller opens one. */
-  public static Optional<Instance> claimOrHandOver(
+  public static Optional<SingleInstance> claimOrHandOver(
       Path dataFolder, String display, List<String> inputs) {
     return claimOrHandOver(dataFolder, display, inputs, PATIENCE);
   }
 
-  static Optional<Instance> claimOrHandOver(
+  static Optional<SingleInstance> claimOrHandOver(
       Path dataFolder, String display, List<String> inputs, Duration patience) {
     try {
       // A socket's whole path may have only about 100 bytes.
       Path socket = privateFolder(dataFolder).resolve(Integer.toHexString(display.hashCode()));
       for (int tries = 0; tries < TRIES; tries++) {
-        Optional<Instance> claimed = claim(socket);
+        Optional<SingleInstance> claimed = claim(socket);
         if (claimed.isPresent()) {
           return claimed;
         }
@@ -72,8 +72,8 @@ public final class Instance implements AutoCloseable {
         if (window != null) {
           try (window) {
             closeAfter(patience, window);
-            List<String> absolute = inputs.stream().map(Instance::absolute).toList();
-            return Message.send(window, absolute) ? Optional.empty() : Optional.of(alone());
+            List<String> absolute = inputs.stream().map(SingleInstance::absolute).toList();
+            return HandoverMessage.send(window, absolute) ? Optional.empty() : Optional.of(alone());
           }
         }
         LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
@@ -93,7 +93,7 @@ public final class Instance implements AutoCloseable {
     return folder;
   }
 
-  private static Optional<Instance> claim(Path socket) throws IOException {
+  private static Optional<SingleInstance> claim(Path socket) throws IOException {
     FileChannel lock =
         FileChannel.open(
             Path.of(socket + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -103,12 +103,12 @@ public final class Instance implements AutoCloseable {
         Files.deleteIfExists(socket);
         server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         server.bind(UnixDomainSocketAddress.of(socket), BACKLOG);
-        return Optional.of(new Instance(lock, server));
+        return Optional.of(new SingleInstance(lock, server));
       }
     } catch (OverlappingFileLockException _) {
       // This very process holds it.
     } catch (IOException | UnsupportedOperationException e) {
-      new Instance(lock, server).close();
+      new SingleInstance(lock, server).close();
       throw e;
     }
     lock.close();
@@ -149,7 +149,7 @@ public final class Instance implements AutoCloseable {
     while (server.isOpen()) {
       try (SocketChannel caller = server.accept()) {
         closeAfter(PATIENCE, caller);
-        Message.receive(caller, taker);
+        HandoverMessage.receive(caller, taker);
       } catch (IOException _) {
         // A caller that gets no answer opens its own window.
         LockSupport.parkNanos(BETWEEN_TRIES.toNanos());

@@ -19,7 +19,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 
 /** A source of any size whose voxels are computed, and which records how it is read. */
-final class Formula implements Source {
+final class FormulaSource implements Source {
   final List<Box> reads = new CopyOnWriteArrayList<>();
   final AtomicInteger openReaders = new AtomicInteger();
   Supplier<List<Source>> reductions = List::of;
@@ -28,15 +28,16 @@ final class Formula implements Source {
   private final Coords block;
   private final ToLongFunction<Coords> bits;
 
-  Formula(ImageInfo info, Coords block, ToLongFunction<Coords> bits) {
+  FormulaSource(ImageInfo info, Coords block, ToLongFunction<Coords> bits) {
     this.info = info;
     this.block = block;
     this.bits = bits;
   }
 
   /** Eight-bit voxels, stored in small tiles. */
-  static Formula of(Coords shape, ToLongFunction<Coords> bits) {
-    return new Formula(ImageInfo.of("test", shape, VoxelType.UINT8), Coords.zyx(1, 64, 64), bits);
+  static FormulaSource of(Coords shape, ToLongFunction<Coords> bits) {
+    return new FormulaSource(
+        ImageInfo.of("test", shape, VoxelType.UINT8), Coords.zyx(1, 64, 64), bits);
   }
 
   Series series() {

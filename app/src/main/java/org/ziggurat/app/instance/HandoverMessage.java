@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** What passes over the socket: a version, a count and the inputs, answered by one byte. */
-final class Message {
+final class HandoverMessage {
   private static final int VERSION = 1;
   private static final int MOST_INPUTS = 100_000;
   private static final int MOST_CHARACTERS = 16 << 20;
   private static final int TAKEN = 1;
 
-  private Message() {}
+  private HandoverMessage() {}
 
   /** Returns whether the other end has taken the inputs. */
   static boolean send(SocketChannel channel, List<String> inputs) throws IOException {

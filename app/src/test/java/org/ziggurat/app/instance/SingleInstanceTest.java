@@ -19,23 +19,23 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-class InstanceTest {
+class SingleInstanceTest {
   @TempDir Path data;
   private final List<List<String>> received = new CopyOnWriteArrayList<>();
 
-  private Optional<Instance> start(String... inputs) {
-    return Instance.claimOrHandOver(data, ":0", List.of(inputs));
+  private Optional<SingleInstance> start(String... inputs) {
+    return SingleInstance.claimOrHandOver(data, ":0", List.of(inputs));
   }
 
-  private Instance window() {
-    Instance window = start().orElseThrow();
+  private SingleInstance window() {
+    SingleInstance window = start().orElseThrow();
     window.serve(received::add);
     return window;
   }
 
   @Test
   void secondStartHandsOverItsInputsWithPathsMadeAbsolute() {
-    try (Instance _ = window()) {
+    try (SingleInstance _ = window()) {
       assertThat(start("célula 1.tif", "sample:cells", "s3://bucket/a.zarr")).isEmpty();
       assertThat(start()).isEmpty();
     }
@@ -47,7 +47,7 @@ class InstanceTest {
   @Test
   void socketLeftByAnEarlierWindowIsTakenOver() {
     window().close();
-    try (Instance _ = window()) {
+    try (SingleInstance _ = window()) {
       assertThat(start("sample:cells")).isEmpty();
     }
     assertThat(received).hasSize(1);
@@ -55,16 +55,18 @@ class InstanceTest {
 
   @Test
   void anotherDisplayGetsItsOwnWindow() {
-    try (Instance _ = window();
-        Instance _ = Instance.claimOrHandOver(data, ":1", List.of("a.tif")).orElseThrow()) {
+    try (SingleInstance _ = window();
+        SingleInstance _ =
+            SingleInstance.claimOrHandOver(data, ":1", List.of("a.tif")).orElseThrow()) {
       assertThat(received).isEmpty();
     }
   }
 
   @Test
   void windowThatNeverAnswersDoesNotSwallowTheFiles() {
-    try (Instance _ = start().orElseThrow()) {
-      assertThat(Instance.claimOrHandOver(data, ":0", List.of("a.tif"), Duration.ofMillis(50)))
+    try (SingleInstance _ = start().orElseThrow()) {
+      assertThat(
+              SingleInstance.claimOrHandOver(data, ":0", List.of("a.tif"), Duration.ofMillis(50)))
           .isPresent();
     }
   }
@@ -72,13 +74,13 @@ class InstanceTest {
   @Test
   void folderTooDeepForSocketsStillGivesWindows() {
     Path deep = data.resolve("d".repeat(120));
-    assertThat(Instance.claimOrHandOver(deep, ":0", List.of())).isPresent();
-    assertThat(Instance.claimOrHandOver(deep, ":0", List.of())).isPresent();
+    assertThat(SingleInstance.claimOrHandOver(deep, ":0", List.of())).isPresent();
+    assertThat(SingleInstance.claimOrHandOver(deep, ":0", List.of())).isPresent();
   }
 
   @Test
   void messageOfAnotherVersionIsRefusedAndTheNextIsServed() throws IOException {
-    try (Instance _ = window();
+    try (SingleInstance _ = window();
         Stream<Path> files = Files.list(data.resolve("run"))) {
       Path socket = files.filter(file -> !file.toString().endsWith(".lock")).findAny().get();
       try (SocketChannel caller = SocketChannel.open(UnixDomainSocketAddress.of(socket))) {
@@ -93,7 +95,7 @@ class InstanceTest {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void onlyTheUserCanReachTheSocket() throws IOException {
-    try (Instance _ = window()) {
+    try (SingleInstance _ = window()) {
       assertThat(Files.getPosixFilePermissions(data.resolve("run")))
           .isEqualTo(PosixFilePermissions.fromString("rwx------"));
     }

@@ -28,7 +28,7 @@ import org.ziggurat.planner.Stage;
  * back. Round n has stage n of every pyramid, so that a plate's thousands of small images fill a
  * cluster as one large image does.
  */
-final class Dispatcher {
+final class BatchDispatcher {
   /** Spark's driver keeps a record of each lot, so beyond this many, lots grow instead. */
   static final int USUAL_MOST_LOTS = 1 << 15;
 
@@ -44,7 +44,7 @@ final class Dispatcher {
   private final ExecutorJob brief;
   private CounterSnapshot earlierRounds = CounterSnapshot.ZERO;
 
-  private Dispatcher(
+  private BatchDispatcher(
       ExecutorPool fleet, ExecutorJob brief, List<ExecutionPlan.Part> parts, PyramidBuilder pass) {
     this.fleet = fleet;
     this.brief = brief;
@@ -58,7 +58,7 @@ final class Dispatcher {
     return (run, pass, claim) -> {
       ExecutorJob brief =
           ExecutorJob.of(job, PlanFingerprint.of(run), claim.invite(), ExecutorJob.WRITING);
-      return new Dispatcher(fleet, brief, run.plan().parts(), pass).build();
+      return new BatchDispatcher(fleet, brief, run.plan().parts(), pass).build();
     };
   }
 
@@ -68,7 +68,7 @@ final class Dispatcher {
       // Nothing is joined, but what an executor opened for an earlier run must not serve this one.
       ExecutorJob brief =
           ExecutorJob.of(job, PlanFingerprint.of(run), UUID.randomUUID().toString(), verifier);
-      return new Dispatcher(fleet, brief, checks, pass).build();
+      return new BatchDispatcher(fleet, brief, checks, pass).build();
     };
   }
 

@@ -18,14 +18,14 @@ import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /** The image of two stages, and what one machine makes of it. They are made once for all tests. */
-final class Large {
+final class TwoStageImage {
   private static final Path FOLDER = Path.of("target", "large").toAbsolutePath();
 
   static final Path INPUT = FOLDER.resolve("in.zarr");
   static final Path EXPECTED = FOLDER.resolve("out.zarr");
   static final Progress LOCAL = convert();
 
-  private Large() {}
+  private TwoStageImage() {}
 
   private static Progress convert() {
     try {

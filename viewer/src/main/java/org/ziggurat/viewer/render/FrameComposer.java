@@ -17,7 +17,7 @@ import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
 /** Makes frames of one series from whatever tiles have loaded. One thread composes. */
-final class Composer {
+final class FrameComposer {
   /** A view that loads within this time appears whole, with no coarse version first. */
   private static final Duration QUICK = Duration.ofMillis(35);
 
@@ -33,7 +33,7 @@ final class Composer {
   private @Nullable View shown;
   private boolean slow = true;
 
-  Composer(Series series, Optional<Source> reference, TileLoader loader) {
+  FrameComposer(Series series, Optional<Source> reference, TileLoader loader) {
     this.loader = loader;
     ImageInfo info = series.image().info();
     image = Layer.covering(series.image(), info);
@@ -97,8 +97,8 @@ final class Composer {
   private void request(View view) {
     List<Integer> channels = view.looks().stream().map(ChannelStyle::channel).toList();
     int split = reference.isPresent() ? (int) Math.round(view.split() * view.width()) : 0;
-    Footprint.Run left = new Footprint.Run(0, split);
-    Footprint.Run right = new Footprint.Run(split, view.width());
+    ScreenTiles.Run left = new ScreenTiles.Run(0, split);
+    ScreenTiles.Run right = new ScreenTiles.Run(split, view.width());
     List<LayerPainter> next = new ArrayList<>();
     next.add(new LayerPainter(image, view, view.level(), channels, right, lastWhole.get(image)));
     reference.ifPresent(

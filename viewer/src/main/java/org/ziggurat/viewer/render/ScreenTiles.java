@@ -14,7 +14,7 @@ import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
 /** Where one grid's tiles fall on the screen, for one slice and some of its channels. */
-final class Footprint {
+final class ScreenTiles {
   private final TileGrid grid;
   private final Plane plane;
   private final List<Integer> channels;
@@ -45,7 +45,7 @@ final class Footprint {
   }
 
   /** Covers the screen's columns from {@code left} up to {@code right}. */
-  Footprint(TileGrid grid, View view, List<Integer> channels, int left, int right) {
+  ScreenTiles(TileGrid grid, View view, List<Integer> channels, int left, int right) {
     this.grid = grid;
     this.channels = channels;
     plane = view.plane();

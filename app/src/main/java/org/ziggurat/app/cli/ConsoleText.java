@@ -19,10 +19,10 @@ import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
 
 /** Plans, images and results, as text for people. */
-final class Descriptions {
+final class ConsoleText {
   private static final int MOST_PYRAMIDS = 8;
 
-  private Descriptions() {}
+  private ConsoleText() {}
 
   static String plan(Job job, Plan plan) {
     StringBuilder text = new StringBuilder();
@@ -65,7 +65,7 @@ final class Descriptions {
               level.shape().toString(),
               voxelSize(level.calibration()),
               zyx(level.chunk()),
-              level.shard().map(Descriptions::zyx).orElse("none")));
+              level.shard().map(ConsoleText::zyx).orElse("none")));
     }
     String kind = pyramid.label().isPresent() ? "Labels " : "Image ";
     return "\n"
