@@ -33,7 +33,7 @@
     <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
       --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx2g
       -Djdk.util.jar.version=21</test.jvm>
-    <test.window>-Dglass.platform=headless -Dprism.order=sw -Dtestfx.robot=glass</test.window>
+    <test.window>-Dglass.platform=headless -Dprism.order=sw</test.window>
   </properties>
 
   <dependencyManagement>

@@ -10,7 +10,7 @@
 
   <artifactId>ziggurat-app</artifactId>
   <name>Ziggurat app</name>
-  <description>The window, the background service and the command line.</description>
+  <description>The window, the queue and the command line.</description>
 
   <dependencies>
     <dependency>
@@ -30,6 +30,16 @@
   <build>
     <finalName>ziggurat</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!--
+            Most of the window tests' time would go on optimising JavaFX, and on copying 60 frames a
+            second to a screen that no test reads: they take snapshots instead.
+          -->
+          <argLine>${test.jvm} ${test.window} -XX:TieredStopAtLevel=1 -Djavafx.animation.pulse=4</argLine>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -112,12 +122,6 @@
           <groupId>com.scalableminds</groupId>
           <artifactId>blosc-java</artifactId>
           <version>0.1-1.21.4</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.testfx</groupId>
-          <artifactId>testfx-junit5</artifactId>
-          <version>4.0.18</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

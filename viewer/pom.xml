@@ -61,12 +61,6 @@
           <type>test-jar</type>
           <scope>test</scope>
         </dependency>
-        <dependency>
-          <groupId>org.testfx</groupId>
-          <artifactId>testfx-junit5</artifactId>
-          <version>4.0.18</version>
-          <scope>test</scope>
-        </dependency>
       </dependencies>
     </profile>
   </profiles>

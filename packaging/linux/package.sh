@@ -7,7 +7,7 @@ link_runtime "$tree/runtime"
 stage_app "$tree/app"
 install -m 755 packaging/launcher "$tree/app/ziggurat"
 ln -s app/ziggurat "$tree/ziggurat"
-rehearse "$tree/runtime" "$tree/app"
+make_startup_cache "$tree/runtime" "$tree/app"
 
 share=$tree/share
 install -Dm 644 -t "$share/applications" packaging/linux/ziggurat.desktop

@@ -46,7 +46,7 @@ install -m 755 packaging/launcher "$app/ziggurat"
 if [[ -n ${MACOS_IDENTITY:-} ]]; then
   while read -r jar; do sign_libraries_in "$jar"; done < <(find "$app" -name '*.jar')
 fi
-rehearse "$runtime/Contents/Home" "$app"
+make_startup_cache "$runtime/Contents/Home" "$app"
 launcher_settings "$app" >"$app/Ziggurat.cfg"
 
 chmod -R u+w "$bundle"

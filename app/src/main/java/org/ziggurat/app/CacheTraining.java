@@ -1,36 +1,21 @@
 package org.ziggurat.app;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
+import org.ziggurat.app.data.NoiseTiff;
 
 /**
  * Converts a small image in the usual ways. The build runs this once, for the JVM to record which
  * classes a conversion needs and to keep them ready in its start-up cache.
  */
 public final class CacheTraining {
-  private static final int SIDE = 600;
-
-  private static final String DESCRIPTION =
-      """
-      <?xml version="1.0" encoding="UTF-8"?>
-      <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06"><Image ID="Image:0">
-      <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint16" SizeX="600" SizeY="600" SizeZ="1"
-      SizeC="1" SizeT="1" PhysicalSizeX="0.5" PhysicalSizeXUnit="um"><Channel ID="Channel:0:0"/>
-      <TiffData IFD="0" PlaneCount="1"/></Pixels></Image></OME>\0\
-      """;
-
   private CacheTraining() {}
 
   /** The one argument is a folder to work in. */
@@ -43,7 +28,8 @@ public final class CacheTraining {
    */
   static String[] convertIn(Path place) throws IOException {
     Path folder = Files.createDirectories(place);
-    String input = Files.write(folder.resolve("input.ome.tif"), omeTiff()).toString();
+    String input = folder.resolve("input.ome.tif").toString();
+    NoiseTiff.write(Path.of(input), 600);
     String output = folder.resolve("output.zarr").toString();
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     Cli cli = new Cli(new Terminal(nowhere, nowhere, Terminal.ofProcess().interactive()));
@@ -62,31 +48,5 @@ public final class CacheTraining {
               .toArray(String[]::new));
     }
     return new String[] {"convert", input, output, "--overwrite", "--no-sync"};
-  }
-
-  /** A header, the description, one strip of noise, and the directory. */
-  private static byte[] omeTiff() {
-    byte[] description = DESCRIPTION.getBytes(UTF_8);
-    byte[] pixels = new byte[SIDE * SIDE * 2];
-    new Random(0).nextBytes(pixels);
-    int pixelsAt = 8 + description.length;
-    int[][] fields = {
-      {256, SIDE}, {257, SIDE}, {258, 16}, {262, 1}, {270, 8}, {273, pixelsAt}, {279, pixels.length}
-    };
-    ByteBuffer file =
-        ByteBuffer.allocate(pixelsAt + pixels.length + 6 + 12 * fields.length).order(LITTLE_ENDIAN);
-    file.put("II*\0".getBytes(UTF_8))
-        .putInt(pixelsAt + pixels.length)
-        .put(description)
-        .put(pixels)
-        .putShort((short) fields.length);
-    for (int[] field : fields) {
-      boolean isText = field[0] == 270;
-      file.putShort((short) field[0])
-          .putShort((short) (isText ? 2 : 4))
-          .putInt(isText ? description.length : 1)
-          .putInt(field[1]);
-    }
-    return file.array();
   }
 }

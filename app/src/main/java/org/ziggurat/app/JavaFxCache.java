@@ -48,7 +48,7 @@ final class JavaFxCache {
     return JavaFxCache.class.getResource("/" + System.mapLibraryName("glass")) == null;
   }
 
-  /** A new folder that only its owner may enter, in the first of some places that will do. */
+  /** A new folder that only its owner may enter, in the first usable one of some places. */
   static Optional<Path> newFolderIn(List<Path> places) {
     for (Path place : places) {
       try {
@@ -56,7 +56,7 @@ final class JavaFxCache {
           return Optional.of(Files.createTempDirectory(place, "ziggurat-javafx-"));
         }
       } catch (IOException _) {
-        // The next place may do.
+        // Try the next place.
       }
     }
     return Optional.empty();
@@ -64,12 +64,12 @@ final class JavaFxCache {
 
   private static boolean isUsable(Path folder) {
     try {
-      Path trial = Files.createDirectories(folder).resolve("ziggurat-" + UUID.randomUUID());
+      Path probe = Files.createDirectories(folder).resolve("ziggurat-" + UUID.randomUUID());
       try {
-        Files.write(trial, new byte[1], StandardOpenOption.CREATE_NEW);
-        return !trial.toFile().setExecutable(true) || Files.isExecutable(trial);
+        Files.write(probe, new byte[1], StandardOpenOption.CREATE_NEW);
+        return !probe.toFile().setExecutable(true) || Files.isExecutable(probe);
       } finally {
-        Files.deleteIfExists(trial);
+        Files.deleteIfExists(probe);
       }
     } catch (IOException _) {
       return false;
@@ -80,7 +80,7 @@ final class JavaFxCache {
     try (Stream<Path> files = Files.walk(folder)) {
       files.toList().reversed().forEach(file -> file.toFile().delete());
     } catch (IOException _) {
-      // What is left lies in a temporary folder.
+      // What is left is in a temporary folder, and does no harm.
     }
   }
 }

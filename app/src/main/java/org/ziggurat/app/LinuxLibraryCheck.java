@@ -25,7 +25,7 @@ record LinuxLibraryCheck(boolean hasGtk, boolean hasDisplay) {
     }
   }
 
-  /** A sentence that says what is missing, and the way out. */
+  /** A sentence that says what is missing, and what to do. */
   Optional<String> obstacle() {
     if (!hasGtk) {
       return Optional.of(

@@ -7,7 +7,7 @@ import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
 import org.ziggurat.app.data.DataFolder;
 import org.ziggurat.app.instance.SingleInstance;
-import org.ziggurat.app.window.Desktop;
+import org.ziggurat.app.window.WindowApplication;
 
 /** Runs a command if the first argument is one, and otherwise opens the window. */
 public final class Main {
@@ -37,7 +37,7 @@ public final class Main {
     }
     String display = System.getenv().getOrDefault("DISPLAY", "");
     SingleInstance.claimOrHandOver(DataFolder.ofUser(), display, files)
-        .ifPresent(instance -> Desktop.launch(files, instance));
+        .ifPresent(instance -> WindowApplication.run(files, instance));
     return 0;
   }
 }

@@ -10,12 +10,11 @@ import javafx.stage.Window;
 import javafx.util.Duration;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.instance.SingleInstance;
-import org.ziggurat.app.window.Desktop;
+import org.ziggurat.app.window.WindowApplication;
 
 /**
- * Does the {@link CacheTraining}, then shows the sample in the window for a moment. Packaging runs
- * this without a display, so that an installed program's start-up cache holds the window's classes
- * too.
+ * Runs {@link CacheTraining}, then shows the sample in the window for a moment. Packaging runs this
+ * without a display, so that an installed program's start-up cache holds the window's classes too.
  */
 public final class WindowCacheTraining {
   private static final Duration SHOWN = Duration.seconds(5);
@@ -31,7 +30,7 @@ public final class WindowCacheTraining {
           moment.setOnFinished(_ -> Platform.exit());
           Window.getWindows().addListener((ListChangeListener<Window>) _ -> moment.play());
         });
-    Desktop.launch(List.of(Ziggurat.SAMPLE), SingleInstance.alone());
+    WindowApplication.run(List.of(Ziggurat.SAMPLE), SingleInstance.alone());
     System.exit(0);
   }
 }

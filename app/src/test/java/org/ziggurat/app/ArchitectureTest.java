@@ -140,12 +140,13 @@ class ArchitectureTest {
   }
 
   @Test
-  void theLibraryAndTheCommandLineNeedNoJavaFx() {
+  void theLibraryTheCommandLineAndTheQueueNeedNoJavaFx() {
     noClasses()
         .that()
         .resideOutsideOfPackages(FRONT_ENDS)
         .or()
-        .resideInAPackage("org.ziggurat.app.cli..")
+        .resideInAnyPackage(
+            "org.ziggurat.app.cli", "org.ziggurat.app.queue", "org.ziggurat.app.data")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("javafx..")

@@ -18,60 +18,61 @@ import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.progress.JobControl;
 
 /**
- * One try at a lot, on an executor. One thread runs it, and any other may watch or cancel it.
+ * One attempt at a batch of tasks, on an executor. One thread runs it, and any other may watch or
+ * cancel it.
  *
- * <p>Attempts at one lot may overlap. Each makes the same voxels, and each file appears whole or
- * not at all, so it does not matter whose comes last.
+ * <p>Attempts at one batch may overlap. Each makes the same voxels, and each file appears whole or
+ * not at all, so it does not matter which finishes last.
  */
 final class BatchAttempt {
-  private final ExecutorJob brief;
-  private final TaskBatch lot;
+  private final ExecutorJob job;
+  private final TaskBatch batch;
   private final JobControl control = new JobControl();
-  private volatile @Nullable Counters counters;
+  private volatile @Nullable Counters current;
 
-  BatchAttempt(ExecutorJob brief, TaskBatch lot) {
-    this.brief = brief;
-    this.lot = lot;
+  BatchAttempt(ExecutorJob job, TaskBatch batch) {
+    this.job = job;
+    this.batch = batch;
   }
 
-  /** Does the lot, makes its files durable, and returns its packed {@link BatchResult}. */
+  /** Does the batch, makes its files durable, and returns its packed {@link BatchResult}. */
   byte[] run() {
-    LotJournal journal = new LotJournal(lot);
-    if (brief.verifies()) {
+    BatchJournal journal = new BatchJournal(batch);
+    if (job.verifies()) {
       verify(journal);
     } else {
       write(journal);
     }
-    return BatchResult.pack(lot, journal.summaries);
+    return BatchResult.pack(batch, journal.summaries);
   }
 
   private void verify(Journal journal) {
-    try (OpenVerification open = OpenVerification.borrow(brief)) {
-      Verifier verifier = open.verification().verifier(brief.verifier());
+    try (OpenVerification open = OpenVerification.borrow(job)) {
+      Verifier verifier = open.verification().verifier(job.verifier());
       Counters own = verifier.newCounters(control);
-      counters = own;
-      verifier.run(lot, journal, own, control);
+      current = own;
+      verifier.run(batch, journal, own, control);
     }
   }
 
   private void write(Journal journal) {
-    try (OpenJob.Loan loan = OpenJob.borrow(brief)) {
-      JobRunner runner = new JobRunner(loan.run(), control);
+    try (OpenJob.Loan loan = OpenJob.borrow(job)) {
+      JobRunner runner = new JobRunner(loan.prepared(), control);
       Output output = runner.output();
-      try (Output.Stores stores = output.join(brief.invitation())) {
-        counters = runner.counters();
-        ExecutionPlan.Part part = loan.run().plan().parts().get(lot.pyramid());
+      try (Output.Stores stores = output.join(job.invitation())) {
+        current = runner.counters();
+        ExecutionPlan.Part part = loan.prepared().plan().parts().get(batch.pyramid());
         runner.counters().useMemory(output.bufferBytes());
-        runner.newBuilder(stores, journal).run(lot, part.source(), part.stages());
+        runner.newBuilder(stores, journal).run(batch, part.source(), part.stages());
         runner.counters().useMemory(-output.bufferBytes());
       }
     } catch (IOException e) {
-      throw ZigguratException.unwritable(brief.output(), e);
+      throw ZigguratException.unwritable(job.output(), e);
     }
   }
 
-  CounterSnapshot tally() {
-    Counters now = counters;
+  CounterSnapshot counters() {
+    Counters now = current;
     return now == null ? CounterSnapshot.ZERO : now.tally();
   }
 
@@ -79,13 +80,13 @@ final class BatchAttempt {
     control.cancel();
   }
 
-  /** Has every task but the lot's as done, and keeps the lot's summaries for the driver. */
-  private static final class LotJournal implements Journal {
+  /** Reports every task outside the batch as done, and collects the batch's summaries. */
+  private static final class BatchJournal implements Journal {
     private final Set<Long> numbers;
     private final Map<Long, Summary> summaries = new ConcurrentHashMap<>();
 
-    LotJournal(TaskBatch lot) {
-      numbers = Set.copyOf(lot.numbers());
+    BatchJournal(TaskBatch batch) {
+      numbers = Set.copyOf(batch.numbers());
     }
 
     @Override

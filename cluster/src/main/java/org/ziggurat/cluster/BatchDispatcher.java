@@ -29,97 +29,97 @@ import org.ziggurat.planner.Stage;
  * cluster as one large image does.
  */
 final class BatchDispatcher {
-  /** Spark's driver keeps a record of each lot, so beyond this many, lots grow instead. */
-  static final int USUAL_MOST_LOTS = 1 << 15;
+  /** Spark's driver keeps a record of each batch, so beyond this many, batches grow instead. */
+  static final int USUAL_MOST_BATCHES = 1 << 15;
 
   private static final long SHORTEST_PAUSE_MILLIS = 100;
 
-  /** Each commit costs a sync or a request, so they thin out to this as a round goes on. */
+  /** Each commit costs a sync or a request, so the pause between them grows to this. */
   private static final long LONGEST_PAUSE_MILLIS = 2000;
 
-  private final ExecutorPool fleet;
-  private final PyramidBuilder pass;
+  private final ExecutorPool pool;
+  private final PyramidBuilder builder;
   private final List<ExecutionPlan.Part> parts;
   private final List<Summary> totals;
-  private final ExecutorJob brief;
+  private final ExecutorJob sent;
   private CounterSnapshot earlierRounds = CounterSnapshot.ZERO;
 
   private BatchDispatcher(
-      ExecutorPool fleet, ExecutorJob brief, List<ExecutionPlan.Part> parts, PyramidBuilder pass) {
-    this.fleet = fleet;
-    this.brief = brief;
+      ExecutorPool pool, ExecutorJob sent, List<ExecutionPlan.Part> parts, PyramidBuilder builder) {
+    this.pool = pool;
+    this.sent = sent;
     this.parts = parts;
-    this.pass = pass;
-    totals = IntStream.range(0, parts.size()).mapToObj(pass.journal()::takeSummary).toList();
+    this.builder = builder;
+    totals = IntStream.range(0, parts.size()).mapToObj(builder.journal()::takeSummary).toList();
   }
 
-  /** Has a fleet do the tasks of a job, whose locations must be good on every machine. */
-  static TaskRunner of(Job job, ExecutorPool fleet) {
-    return (run, pass, claim) -> {
-      ExecutorJob brief =
-          ExecutorJob.of(job, PlanFingerprint.of(run), claim.invite(), ExecutorJob.WRITING);
-      return new BatchDispatcher(fleet, brief, run.plan().parts(), pass).build();
+  /** Has executors do the tasks of a job, whose locations must be valid on every machine. */
+  static TaskRunner taskRunner(Job job, ExecutorPool pool) {
+    return (prepared, builder, claim) -> {
+      ExecutorJob sent =
+          ExecutorJob.of(job, PlanFingerprint.of(prepared), claim.invite(), ExecutorJob.WRITING);
+      return new BatchDispatcher(pool, sent, prepared.plan().parts(), builder).build();
     };
   }
 
-  /** Has a fleet verify the job of a run. */
-  static VerifyTaskRunner inspectors(Job job, ExecutorPool fleet, PreparedJob run) {
-    return (verifier, checks, pass) -> {
-      // Nothing is joined, but what an executor opened for an earlier run must not serve this one.
-      ExecutorJob brief =
-          ExecutorJob.of(job, PlanFingerprint.of(run), UUID.randomUUID().toString(), verifier);
-      return new BatchDispatcher(fleet, brief, checks, pass).build();
+  /** Has executors verify a job's output. */
+  static VerifyTaskRunner verifyTaskRunner(Job job, ExecutorPool pool, PreparedJob prepared) {
+    return (verifier, checks, builder) -> {
+      // The token is not used to write; a new one stops executors reusing what they opened earlier.
+      ExecutorJob sent =
+          ExecutorJob.of(job, PlanFingerprint.of(prepared), UUID.randomUUID().toString(), verifier);
+      return new BatchDispatcher(pool, sent, checks, builder).build();
     };
   }
 
   private List<Summary> build() {
     int rounds = parts.stream().mapToInt(part -> part.stages().size()).max().orElseThrow();
     for (int stage = 0; stage < rounds; stage++) {
-      List<TaskBatch> lots = lots(stage);
-      if (!lots.isEmpty()) {
-        try (ExecutorPool.Round round = fleet.start(brief, lots)) {
-          follow(round, new HashSet<>(lots));
-          earlierRounds = earlierRounds.plus(round.tally());
+      List<TaskBatch> batches = batches(stage);
+      if (!batches.isEmpty()) {
+        try (ExecutorPool.Round round = pool.start(sent, batches)) {
+          follow(round, new HashSet<>(batches));
+          earlierRounds = earlierRounds.plus(round.counters());
         }
-        pass.counters().setDoneElsewhere(earlierRounds);
+        builder.counters().setDoneElsewhere(earlierRounds);
       }
     }
     return totals;
   }
 
-  private List<TaskBatch> lots(int stage) {
+  private List<TaskBatch> batches(int stage) {
     int[] pyramids =
         IntStream.range(0, parts.size())
             .filter(i -> stage < parts.get(i).stages().size())
             .toArray();
     long tasks = IntStream.of(pyramids).mapToLong(i -> stageOf(i, stage).taskCount()).sum();
-    int mostTasks = Math.toIntExact(Math.ceilDiv(tasks, USUAL_MOST_LOTS));
-    List<TaskBatch> lots = new ArrayList<>();
+    int mostTasks = Math.toIntExact(Math.ceilDiv(tasks, USUAL_MOST_BATCHES));
+    List<TaskBatch> batches = new ArrayList<>();
     for (int pyramid : pyramids) {
-      lots.addAll(pass.lots(pyramid, parts.get(pyramid).stages(), stage, mostTasks));
+      batches.addAll(builder.lots(pyramid, parts.get(pyramid).stages(), stage, mostTasks));
     }
-    return lots;
+    return batches;
   }
 
   private void follow(ExecutorPool.Round round, Set<TaskBatch> awaited) {
     long start = System.nanoTime();
     while (!awaited.isEmpty()) {
-      pass.control().checkpoint();
+      builder.control().checkpoint();
       long hundredth = Duration.ofNanos(System.nanoTime() - start).toMillis() / 100;
       Duration pause =
           Duration.ofMillis(Math.clamp(hundredth, SHORTEST_PAUSE_MILLIS, LONGEST_PAUSE_MILLIS));
       Map<Journal.TaskId, Summary> entries = new LinkedHashMap<>();
       for (BatchResult result : await(round, pause)) {
-        TaskBatch lot = result.lot();
-        if (awaited.remove(lot)) {
-          entries.putAll(result.unpack(stageOf(lot.pyramid(), lot.stage()).first()));
+        TaskBatch batch = result.batch();
+        if (awaited.remove(batch)) {
+          entries.putAll(result.unpack(stageOf(batch.pyramid(), batch.stage()).first()));
         }
       }
       if (!entries.isEmpty()) {
-        pass.journal().record(entries);
+        builder.journal().record(entries);
         entries.forEach((task, summary) -> totals.get(task.pyramid()).addAll(summary));
       }
-      pass.counters().setDoneElsewhere(earlierRounds.plus(round.tally()));
+      builder.counters().setDoneElsewhere(earlierRounds.plus(round.counters()));
     }
   }
 
@@ -127,7 +127,7 @@ final class BatchDispatcher {
     try {
       return round.await(pause);
     } catch (ZigguratException failure) {
-      pass.control().checkpoint(); // Ctrl-C stops Spark too, which is then no fault of Spark's.
+      builder.control().checkpoint(); // Ctrl-C stops Spark too, which is not a Spark failure.
       throw failure;
     }
   }

@@ -14,21 +14,21 @@ import org.ziggurat.engine.Journal;
 import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.kernel.statistics.Summary;
 
-/** The summaries of a lot's tasks, whose files are durable, packed for the way to the driver. */
+/** The summaries of a batch's tasks, whose files are durable, packed as bytes for the driver. */
 final class BatchResult {
-  private final TaskBatch lot;
+  private final TaskBatch batch;
   private final byte[] packed;
 
-  BatchResult(TaskBatch lot, byte[] packed) {
-    this.lot = lot;
+  BatchResult(TaskBatch batch, byte[] packed) {
+    this.batch = batch;
     this.packed = packed;
   }
 
-  /** {@code summaries} has each of the lot's tasks, by its number. */
-  static byte[] pack(TaskBatch lot, Map<Long, Summary> summaries) {
+  /** {@code summaries} has each of the batch's tasks, by its number. */
+  static byte[] pack(TaskBatch batch, Map<Long, Summary> summaries) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (DataOutputStream out = new DataOutputStream(bytes)) {
-      for (long number : lot.numbers()) {
+      for (long number : batch.numbers()) {
         requireNonNull(summaries.get(number)).write(out);
       }
     } catch (IOException e) {
@@ -37,18 +37,18 @@ final class BatchResult {
     return bytes.toByteArray();
   }
 
-  TaskBatch lot() {
-    return lot;
+  TaskBatch batch() {
+    return batch;
   }
 
-  /** The journal's entries, given the first level of the lot's stage. */
+  /** The journal's entries, given the first level of the batch's stage. */
   Map<Journal.TaskId, Summary> unpack(int level) {
     Map<Journal.TaskId, Summary> entries = new LinkedHashMap<>();
     try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(packed))) {
-      for (long number : lot.numbers()) {
+      for (long number : batch.numbers()) {
         Summary summary = new Summary();
         summary.addFrom(in);
-        entries.put(new Journal.TaskId(lot.pyramid(), level, number), summary);
+        entries.put(new Journal.TaskId(batch.pyramid(), level, number), summary);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -21,12 +21,14 @@ final class ClusterJobs {
 
   private ClusterJobs() {}
 
-  /** As {@link Conversion#prepare(Job)}, for a conversion whose tasks the fleet does. */
-  static Conversion prepare(Job asked, ExecutorPool fleet) {
+  /** As {@link Conversion#prepare(Job)}, for a conversion whose tasks executors do. */
+  static Conversion prepare(Job asked, ExecutorPool pool) {
     requireShareable(asked.settings());
     Job job =
         new Job(
-            absolute(asked.input()), absolute(asked.output()), pinned(asked, fleet.coresPerLot()));
+            absolute(asked.input()),
+            absolute(asked.output()),
+            withFixedResources(asked, pool.coresPerBatch()));
     Conversion conversion = Conversion.prepare(job);
     JobRunner runner = ClusterAccess.runnerOf(conversion);
     OutputDriver driver = runner.job().driver();
@@ -38,7 +40,8 @@ final class ClusterJobs {
               + " N5, SpatialData or TIFF slices.");
     }
     runner.handOver(
-        BatchDispatcher.of(job, fleet), BatchDispatcher.inspectors(job, fleet, runner.job()));
+        BatchDispatcher.taskRunner(job, pool),
+        BatchDispatcher.verifyTaskRunner(job, pool, runner.job()));
     return conversion;
   }
 
@@ -51,8 +54,8 @@ final class ClusterJobs {
     }
   }
 
-  /** A plan follows from the threads and the memory, so no machine may take its own. */
-  private static Settings pinned(Job job, int cores) {
+  /** The plan depends on threads and memory, so every machine must use the same values. */
+  private static Settings withFixedResources(Job job, int cores) {
     int threads = new Location(job.input()).isUrl() ? cores * THREADS_PER_CORE_FOR_A_SERVER : cores;
     return Settings.DEFAULTS
         .with(Options.THREADS, threads)

@@ -3,15 +3,15 @@ package org.ziggurat.cluster;
 import org.apache.spark.util.AccumulatorV2;
 import org.ziggurat.engine.CounterSnapshot;
 
-/** An accumulator of tallies. One thread changes it, and any may read it. */
+/** Adds up the executors' counters. One thread changes it, and any may read it. */
 final class CounterAccumulator extends AccumulatorV2<CounterSnapshot, CounterSnapshot> {
   private static final long serialVersionUID = 1;
 
   private volatile CounterSnapshot sum = CounterSnapshot.ZERO;
 
   /** On an executor, replaces the attempt's counts with newer ones. */
-  void set(CounterSnapshot tally) {
-    sum = tally;
+  void set(CounterSnapshot counts) {
+    sum = counts;
   }
 
   @Override
@@ -20,8 +20,8 @@ final class CounterAccumulator extends AccumulatorV2<CounterSnapshot, CounterSna
   }
 
   @Override
-  public void add(CounterSnapshot tally) {
-    set(value().plus(tally));
+  public void add(CounterSnapshot counts) {
+    set(value().plus(counts));
   }
 
   @Override

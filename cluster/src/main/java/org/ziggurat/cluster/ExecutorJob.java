@@ -7,11 +7,12 @@ import org.ziggurat.convert.PlanFingerprint;
 import org.ziggurat.settings.Settings;
 
 /**
- * All that an executor is told of a job. It opens the input and plans for itself.
+ * Everything that is sent to an executor about a job. It opens the input and plans for itself.
  *
- * @param invitation to join the output, and new for each run of the driver
+ * @param invitation the token that lets an executor write to the output; new for each run of the
+ *     driver
  * @param fingerprint the driver's, which the executor's must equal
- * @param verifier which of the finished output's the lots are of; or {@link #WRITING}
+ * @param verifier the index of the verifier that the batches belong to, or {@link #WRITING}
  */
 record ExecutorJob(
     String input,
@@ -21,7 +22,7 @@ record ExecutorJob(
     String invitation,
     int verifier)
     implements Serializable {
-  /** In place of a verifier, for lots that write the output. */
+  /** In place of a verifier, for batches that write the output. */
   static final int WRITING = -1;
 
   static ExecutorJob of(Job job, PlanFingerprint fingerprint, String invitation, int verifier) {
@@ -33,7 +34,7 @@ record ExecutorJob(
     return verifier >= 0;
   }
 
-  Job job() {
+  Job toJob() {
     return new Job(input, output, Settings.parse(arguments));
   }
 }

@@ -6,15 +6,15 @@ import org.ziggurat.engine.CounterSnapshot;
 import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.ZigguratException;
 
-/** Processes that make an {@link BatchAttempt} at each lot that they are sent. */
+/** Processes that make a {@link BatchAttempt} at each batch that they are sent. */
 interface ExecutorPool {
-  /** The cores that each lot has to itself. */
-  int coresPerLot();
+  /** The cores that each batch has to itself. */
+  int coresPerBatch();
 
-  /** Sends out lots, which are attempted in any order, and perhaps more than once. */
-  Round start(ExecutorJob brief, List<TaskBatch> lots);
+  /** Sends out batches, which are attempted in any order, and perhaps more than once. */
+  Round start(ExecutorJob job, List<TaskBatch> batches);
 
-  /** Lots that are under way. Closing it stops those that are not done. */
+  /** Batches that are under way. Closing it stops those that are not done. */
   interface Round extends AutoCloseable {
     /**
      * Waits until the round is over or the time is up, and takes results that have come.
@@ -23,8 +23,8 @@ interface ExecutorPool {
      */
     List<BatchResult> await(Duration longest);
 
-    /** The counts of one attempt at each lot that is done or under way. */
-    CounterSnapshot tally();
+    /** The counts of one attempt at each batch that is done or under way. */
+    CounterSnapshot counters();
 
     @Override
     void close();

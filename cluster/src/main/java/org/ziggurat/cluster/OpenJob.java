@@ -12,30 +12,30 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.util.simd.VectorSwitch;
 
 /**
- * A job as an executor holds it from one lot to the next, until it is sent another's. The input is
- * opened once. Lots that run side by side each borrow a plan of their own, since a transform's
- * cache is part of the plan, and is sized for one.
+ * An executor's open job, kept from batch to batch until another job arrives. The input is opened
+ * once. Batches that run side by side each borrow a plan of their own, since a transform's cache is
+ * part of the plan, and is sized for one.
  */
 final class OpenJob {
   /** Guarded by the class, as are each job's {@code idle} and {@code borrowers}. */
   private static @Nullable OpenJob current;
 
-  private final ExecutorJob brief;
+  private final ExecutorJob job;
   private final Dataset dataset;
   private final Deque<PreparedJob> idle = new ArrayDeque<>();
   private int borrowers;
 
-  /** A plan that is one attempt's alone until this is closed. */
-  record Loan(OpenJob lender, PreparedJob run) implements AutoCloseable {
+  /** A plan that only one attempt uses until this is closed. */
+  record Loan(OpenJob lender, PreparedJob prepared) implements AutoCloseable {
     @Override
     public void close() {
       giveBack(this);
     }
   }
 
-  private OpenJob(ExecutorJob brief) {
-    this.brief = brief;
-    dataset = Ziggurat.open(brief.input(), brief.job().settings());
+  private OpenJob(ExecutorJob job) {
+    this.job = job;
+    dataset = Ziggurat.open(job.input(), job.toJob().settings());
   }
 
   /**
@@ -43,51 +43,51 @@ final class OpenJob {
    *
    * @throws ZigguratException if this machine's source or plan is not the driver's
    */
-  static synchronized Loan borrow(ExecutorJob brief) {
-    OpenJob job = current;
-    if (job == null || !job.brief.equals(brief)) {
+  static synchronized Loan borrow(ExecutorJob job) {
+    OpenJob open = current;
+    if (open == null || !open.job.equals(job)) {
       current = null;
-      if (job != null) {
-        job.closeIfSpent();
+      if (open != null) {
+        open.closeIfUnused();
       }
-      job = new OpenJob(brief);
-      current = job;
+      open = new OpenJob(job);
+      current = open;
     }
-    PreparedJob run = job.idle.isEmpty() ? job.plan() : job.idle.pop();
-    job.borrowers++;
-    return new Loan(job, run);
+    PreparedJob prepared = open.idle.isEmpty() ? open.plan() : open.idle.pop();
+    open.borrowers++;
+    return new Loan(open, prepared);
   }
 
   private static synchronized void giveBack(Loan loan) {
-    loan.lender.idle.push(loan.run);
+    loan.lender.idle.push(loan.prepared);
     loan.lender.borrowers--;
-    loan.lender.closeIfSpent();
+    loan.lender.closeIfUnused();
   }
 
-  private void closeIfSpent() {
+  private void closeIfUnused() {
     if (borrowers == 0 && !equals(current)) {
       dataset.close();
     }
   }
 
   private PreparedJob plan() {
-    PreparedJob run = PreparedJob.of(ClusterAccess.requestOf(brief.job()), dataset);
-    PlanFingerprint own = PlanFingerprint.of(run);
-    if (!own.source().equals(brief.fingerprint().source())) {
+    PreparedJob prepared = PreparedJob.of(ClusterAccess.requestOf(job.toJob()), dataset);
+    PlanFingerprint own = PlanFingerprint.of(prepared);
+    if (!own.source().equals(job.fingerprint().source())) {
       throw new ZigguratException(
           "An executor finds another "
-              + run.sourceName()
+              + prepared.sourceName()
               + " than the driver did; check that all machines share it, and that nothing is"
               + " writing to it.");
     }
-    if (!own.plan().equals(brief.fingerprint().plan())) {
+    if (!own.plan().equals(job.fingerprint().plan())) {
       throw new ZigguratException(
           "An executor plans "
-              + run.sourceName()
+              + prepared.sourceName()
               + " differently from the driver; give all machines the same plug-ins, and add"
               + " --device cpu if only some have a GPU.");
     }
-    run.plan().parts().forEach(part -> VectorSwitch.expect(part.source().info().bytes()));
-    return run;
+    prepared.plan().parts().forEach(part -> VectorSwitch.expect(part.source().info().bytes()));
+    return prepared;
   }
 }

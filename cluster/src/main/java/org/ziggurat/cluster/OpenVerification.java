@@ -12,31 +12,31 @@ import org.ziggurat.progress.JobControl;
 
 /**
  * A job's source and finished output, opened and planned for one attempt to compare them. An
- * executor keeps it for its next lot, as it does an {@link OpenJob}.
+ * executor keeps it for its next batch, as it does an {@link OpenJob}.
  */
-record OpenVerification(ExecutorJob brief, OutputVerifier verification) implements AutoCloseable {
+record OpenVerification(ExecutorJob job, OutputVerifier verification) implements AutoCloseable {
   private static final Deque<OpenVerification> IDLE = new ArrayDeque<>();
 
-  static OpenVerification borrow(ExecutorJob brief) {
-    OpenVerification idle = takeIdle(brief);
+  static OpenVerification borrow(ExecutorJob job) {
+    OpenVerification idle = takeIdle(job);
     if (idle != null) {
       return idle;
     }
-    OpenJob.borrow(brief).close(); // Otherwise another source here would be blamed on the output.
-    JobRequest job = ClusterAccess.requestOf(brief.job());
+    OpenJob.borrow(job).close(); // Throws if this machine sees another source.
+    JobRequest request = ClusterAccess.requestOf(job.toJob());
     return new OpenVerification(
-        brief,
+        job,
         new OutputVerifier(
-            Optional.of(job.input()),
-            job.output(),
-            job.settings(),
+            Optional.of(request.input()),
+            request.output(),
+            request.settings(),
             new JobControl(),
             Verifier.Mode.SHARED));
   }
 
-  /** Closes those of other jobs on the way. */
-  private static synchronized @Nullable OpenVerification takeIdle(ExecutorJob brief) {
-    while (!IDLE.isEmpty() && !IDLE.getFirst().brief.equals(brief)) {
+  /** Also closes the idle ones of other jobs. */
+  private static synchronized @Nullable OpenVerification takeIdle(ExecutorJob job) {
+    while (!IDLE.isEmpty() && !IDLE.getFirst().job.equals(job)) {
       IDLE.pop().verification.close();
     }
     return IDLE.poll();

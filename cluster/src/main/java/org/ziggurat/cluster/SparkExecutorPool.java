@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.ZigguratException;
 
-/** Spark's executors. They are first asked for when there is a lot to do. */
+/** Spark's executors. Spark is started only when there is a batch to do. */
 final class SparkExecutorPool implements ExecutorPool, AutoCloseable {
-  /** How long no lot may be running before the job fails. Spark itself would wait for ever. */
+  /** How long no batch may be running before the job fails. Spark itself would wait for ever. */
   static final String IDLE_TIMEOUT = "spark.ziggurat.idleTimeout";
 
   private static final String REDACTION = "spark.redaction.regex";
@@ -26,20 +26,16 @@ final class SparkExecutorPool implements ExecutorPool, AutoCloseable {
     this.conf = conf;
   }
 
-  static SparkExecutorPool asSubmitted() {
-    return new SparkExecutorPool(new SparkConf());
-  }
-
   @Override
-  public int coresPerLot() {
+  public int coresPerBatch() {
     return conf.getInt("spark.task.cpus", 1);
   }
 
   @Override
-  public Round start(ExecutorJob brief, List<TaskBatch> lots) {
+  public Round start(ExecutorJob job, List<TaskBatch> batches) {
     try {
-      Duration patience = Duration.ofSeconds(conf.getTimeAsSeconds(IDLE_TIMEOUT, "10min"));
-      return SparkRound.start(context(), brief, lots, patience);
+      Duration timeout = Duration.ofSeconds(conf.getTimeAsSeconds(IDLE_TIMEOUT, "10min"));
+      return new SparkRound(context(), job, batches, timeout);
     } catch (Exception e) { // Scala throws checked exceptions without declaring them.
       throw new ZigguratException(
           "Cannot start the job on Spark ("

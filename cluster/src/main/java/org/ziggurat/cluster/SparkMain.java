@@ -1,6 +1,7 @@
 package org.ziggurat.cluster;
 
 import java.util.List;
+import org.apache.spark.SparkConf;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
 
@@ -12,21 +13,21 @@ public final class SparkMain {
 
   public static void main(String[] args) {
     int status;
-    try (SparkExecutorPool fleet = SparkExecutorPool.asSubmitted()) {
-      status = run(Terminal.ofProcess(), fleet, args);
+    try (SparkExecutorPool pool = new SparkExecutorPool(new SparkConf())) {
+      status = run(Terminal.ofProcess(), pool, args);
     }
-    // A cluster manager that hosts the driver takes any exit, even with 0, for a failure.
+    // A cluster manager that hosts the driver treats any System.exit, even with 0, as a failure.
     if (status != 0) {
       System.exit(status);
     }
   }
 
   /** Returns the exit status. */
-  static int run(Terminal terminal, ExecutorPool fleet, String... args) {
+  static int run(Terminal terminal, ExecutorPool pool, String... args) {
     if (args.length == 0 || !List.of("convert", "--version").contains(args[0])) {
       terminal.err().println("The cluster's jar has only one command; see 'convert --help'.");
       return USAGE;
     }
-    return new Cli(terminal, job -> ClusterJobs.prepare(job, fleet)).run(args);
+    return new Cli(terminal, job -> ClusterJobs.prepare(job, pool)).run(args);
   }
 }

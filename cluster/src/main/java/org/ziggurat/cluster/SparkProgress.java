@@ -13,47 +13,47 @@ import org.ziggurat.engine.CounterSnapshot;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
- * Follows a round's accumulator. Spark adds in each lot's first success, and nothing else. To that
- * come the running attempts' counts from executors' heartbeats, since a lot can take minutes.
+ * Follows a round's accumulator. Spark adds in each batch's first success, and nothing else. Since
+ * a batch can take minutes, this adds the running attempts' counts from executors' heartbeats.
  */
 final class SparkProgress extends SparkListener {
   private final CounterAccumulator accumulator;
   private final BitSet finished = new BitSet();
-  private final Map<Long, Integer> lotOfAttempt = new HashMap<>();
+  private final Map<Long, Integer> batchOfAttempt = new HashMap<>();
 
-  /** For each unfinished lot, the counts of the attempt that has got furthest. */
+  /** For each unfinished batch, the counts of the attempt that has got furthest. */
   private final Map<Integer, CounterSnapshot> running = new HashMap<>();
 
-  private long lastSignNanos = System.nanoTime();
+  private long lastActiveNanos = System.nanoTime();
 
   SparkProgress(CounterAccumulator accumulator) {
     this.accumulator = accumulator;
   }
 
-  synchronized void finished(int lot) {
-    finished.set(lot);
-    running.remove(lot);
-    lastSignNanos = System.nanoTime();
+  synchronized void finished(int batch) {
+    finished.set(batch);
+    running.remove(batch);
+    lastActiveNanos = System.nanoTime();
   }
 
-  synchronized CounterSnapshot tally() {
+  synchronized CounterSnapshot counters() {
     return running.values().stream().reduce(accumulator.value(), CounterSnapshot::plus);
   }
 
   /** The time since any attempt was last known to be running. */
-  synchronized Duration silence() {
-    return Duration.ofNanos(System.nanoTime() - lastSignNanos);
+  synchronized Duration idleTime() {
+    return Duration.ofNanos(System.nanoTime() - lastActiveNanos);
   }
 
   @Override
   public synchronized void onTaskStart(SparkListenerTaskStart start) {
-    lotOfAttempt.put(start.taskInfo().taskId(), start.taskInfo().partitionId());
-    lastSignNanos = System.nanoTime();
+    batchOfAttempt.put(start.taskInfo().taskId(), start.taskInfo().partitionId());
+    lastActiveNanos = System.nanoTime();
   }
 
   @Override
   public synchronized void onTaskEnd(SparkListenerTaskEnd end) {
-    running.remove(lotOfAttempt.remove(end.taskInfo().taskId()));
+    running.remove(batchOfAttempt.remove(end.taskInfo().taskId()));
   }
 
   @Override
@@ -61,17 +61,17 @@ final class SparkProgress extends SparkListener {
     for (var attempt : CollectionConverters.asJava(heartbeat.accumUpdates())) {
       for (AccumulableInfo info : CollectionConverters.asJava(attempt._4())) {
         if (info.id() == accumulator.id() && info.update().isDefined()) {
-          heard((long) attempt._1(), (CounterSnapshot) info.update().get());
+          update((long) attempt._1(), (CounterSnapshot) info.update().get());
         }
       }
     }
   }
 
-  private synchronized void heard(long attempt, CounterSnapshot tally) {
-    Integer lot = lotOfAttempt.get(attempt);
-    if (lot != null && !finished.get(lot)) {
-      running.merge(lot, tally, (old, now) -> now.bytesDone() < old.bytesDone() ? old : now);
+  private synchronized void update(long attempt, CounterSnapshot counts) {
+    Integer batch = batchOfAttempt.get(attempt);
+    if (batch != null && !finished.get(batch)) {
+      running.merge(batch, counts, (old, now) -> now.bytesDone() < old.bytesDone() ? old : now);
     }
-    lastSignNanos = System.nanoTime();
+    lastActiveNanos = System.nanoTime();
   }
 }

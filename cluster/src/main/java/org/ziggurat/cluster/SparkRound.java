@@ -23,50 +23,46 @@ import scala.jdk.javaapi.CollectionConverters;
 import scala.jdk.javaapi.FutureConverters;
 import scala.runtime.BoxedUnit;
 
-/** One Spark job, with a partition for each lot. Spark reports each partition's success once. */
+/** One Spark job, with a partition for each batch. Spark reports each partition's success once. */
 final class SparkRound implements ExecutorPool.Round {
   /** Results grow as they are unpacked, so a backlog is taken this many at a time. */
   private static final int MOST_RESULTS = 128;
 
   private final SparkContext context;
-  private final Duration patience;
+  private final Duration timeout;
   private final SparkProgress progress;
   private final BlockingQueue<BatchResult> results = new LinkedBlockingQueue<>();
-  private final SimpleFutureAction<BoxedUnit> job;
+  private final SimpleFutureAction<BoxedUnit> sparkJob;
   private final CompletableFuture<BoxedUnit> end;
 
-  private SparkRound(
-      JavaSparkContext spark, ExecutorJob brief, List<TaskBatch> lots, Duration patience) {
-    this.patience = patience;
+  /** The round fails if no batch is running for as long as {@code timeout}. */
+  SparkRound(JavaSparkContext spark, ExecutorJob job, List<TaskBatch> batches, Duration timeout) {
+    this.timeout = timeout;
     context = spark.sc();
-    CounterAccumulator tally = new CounterAccumulator();
-    context.register(tally, "Ziggurat's counters");
-    progress = new SparkProgress(tally);
+    CounterAccumulator accumulator = new CounterAccumulator();
+    context.register(accumulator, "Ziggurat's counters");
+    progress = new SparkProgress(accumulator);
     context.addSparkListener(progress);
     context.setJobDescription(
-        brief.verifies()
+        job.verifies()
             ? "Verifying"
-            : "Stage " + (lots.getFirst().stage() + 1) + " of the pyramid");
-    job =
+            : "Stage " + (batches.getFirst().stage() + 1) + " of the pyramid");
+    sparkJob =
         context.submitJob(
-            spark.parallelize(lots.stream().map(SparkTask::encode).toList(), lots.size()).rdd(),
-            new SparkTask(brief, tally),
+            spark
+                .parallelize(batches.stream().map(SparkTask::encode).toList(), batches.size())
+                .rdd(),
+            new SparkTask(job, accumulator),
             CollectionConverters.asScala(
-                    IntStream.range(0, lots.size()).<Object>mapToObj(i -> i).toList())
+                    IntStream.range(0, batches.size()).<Object>mapToObj(i -> i).toList())
                 .toList(),
             (partition, packed) -> {
               progress.finished((int) partition);
-              results.add(new BatchResult(lots.get((int) partition), packed));
+              results.add(new BatchResult(batches.get((int) partition), packed));
               return BoxedUnit.UNIT;
             },
             () -> BoxedUnit.UNIT);
-    end = FutureConverters.asJava(job).toCompletableFuture();
-  }
-
-  /** The round fails if it ever goes for as long as {@code patience} with no lot running. */
-  static SparkRound start(
-      JavaSparkContext spark, ExecutorJob brief, List<TaskBatch> lots, Duration patience) {
-    return new SparkRound(spark, brief, lots, patience);
+    end = FutureConverters.asJava(sparkJob).toCompletableFuture();
   }
 
   @Override
@@ -75,7 +71,7 @@ final class SparkRound implements ExecutorPool.Round {
     try {
       end.get(results.size() < MOST_RESULTS ? longest.toMillis() : 0, TimeUnit.MILLISECONDS);
     } catch (TimeoutException _) {
-      failure = progress.silence().compareTo(patience) > 0 ? deserted() : null;
+      failure = progress.idleTime().compareTo(timeout) > 0 ? idleFailure() : null;
     } catch (ExecutionException e) {
       failure = explain(requireNonNull(e.getCause()));
     } catch (InterruptedException _) {
@@ -90,18 +86,18 @@ final class SparkRound implements ExecutorPool.Round {
     return taken;
   }
 
-  private ZigguratException deserted() {
+  private ZigguratException idleFailure() {
     return new ZigguratException(
         "No executor has run a task for "
-            + patience.toSeconds()
+            + timeout.toSeconds()
             + " s; check that the cluster has workers with the cores and memory asked for, or raise"
             + " "
             + SparkExecutorPool.IDLE_TIMEOUT
             + ", and run again with --resume.");
   }
 
-  /** An executor's own sentence, if the last attempt left one. */
-  static ZigguratException explain(Throwable failure) {
+  /** Uses the executor's own error message, if the last attempt sent one. */
+  private static ZigguratException explain(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof ZigguratException own) {
         return new ZigguratException(String.valueOf(own.getMessage()), failure);
@@ -125,15 +121,15 @@ final class SparkRound implements ExecutorPool.Round {
   }
 
   @Override
-  public CounterSnapshot tally() {
-    return progress.tally();
+  public CounterSnapshot counters() {
+    return progress.counters();
   }
 
   @Override
   public void close() {
     context.removeSparkListener(progress);
-    if (!job.isCompleted() && !context.isStopped()) {
-      job.cancel();
+    if (!sparkJob.isCompleted() && !context.isStopped()) {
+      sparkJob.cancel();
     }
   }
 }

@@ -16,30 +16,31 @@ import scala.Function1;
 import scala.collection.Iterator;
 
 /**
- * What Spark runs for each lot. Lots and results travel as arrays, which any of Spark's serializers
- * takes.
+ * What Spark runs for each batch. Batches and results travel as arrays, which any of Spark's
+ * serializers takes.
  *
  * <p>The attempt has a thread of its own, because Spark may interrupt a task's thread, and that
- * would close the files that all of an executor's lots read.
+ * would close the files that all of an executor's batches read.
  */
-record SparkTask(ExecutorJob brief, CounterAccumulator tally)
+record SparkTask(ExecutorJob job, CounterAccumulator accumulator)
     implements Function1<Iterator<long[]>, byte[]>, Serializable {
   private static final long WATCH_MILLIS = 100;
 
-  static long[] encode(TaskBatch lot) {
+  static long[] encode(TaskBatch batch) {
     return LongStream.concat(
-            LongStream.of(lot.pyramid(), lot.stage()),
-            lot.numbers().stream().mapToLong(Long::longValue))
+            LongStream.of(batch.pyramid(), batch.stage()),
+            batch.numbers().stream().mapToLong(Long::longValue))
         .toArray();
   }
 
-  private static TaskBatch decode(long[] lot) {
-    return new TaskBatch((int) lot[0], (int) lot[1], LongStream.of(lot).skip(2).boxed().toList());
+  private static TaskBatch decode(long[] batch) {
+    return new TaskBatch(
+        (int) batch[0], (int) batch[1], LongStream.of(batch).skip(2).boxed().toList());
   }
 
   @Override
   public byte[] apply(Iterator<long[]> partition) {
-    BatchAttempt attempt = new BatchAttempt(brief, decode(partition.next()));
+    BatchAttempt attempt = new BatchAttempt(job, decode(partition.next()));
     FutureTask<byte[]> work = new FutureTask<>(attempt::run);
     Thread.ofPlatform().name("ziggurat-attempt").daemon().start(work);
     while (true) {
@@ -52,12 +53,12 @@ record SparkTask(ExecutorJob brief, CounterAccumulator tally)
       } catch (ExecutionException e) {
         throw forTheDriver(requireNonNull(e.getCause()));
       } finally {
-        tally.set(attempt.tally());
+        accumulator.set(attempt.counters());
       }
     }
   }
 
-  /** A sentence goes without its causes, any of which might keep it from being serialised. */
+  /** Drops the causes of Ziggurat's own errors, since they may not be serialisable. */
   private static RuntimeException forTheDriver(Throwable failure) {
     if (failure instanceof Error error) {
       throw error;

@@ -1,7 +1,7 @@
 /**
  * Runs a conversion's tasks on Apache Spark. The driver plans, claims the output and keeps the
- * journal. Executors plan alike, and put lots of tasks through the same engine as one machine does.
- * Only the classes named for Spark know of it.
+ * journal. Executors make the same plan, and run batches of tasks in the same engine as one machine
+ * does. Only {@code Spark*} classes and the accumulator use Spark.
  */
 @Internal
 @NullMarked

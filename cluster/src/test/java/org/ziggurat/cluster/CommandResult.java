@@ -9,13 +9,13 @@ import org.ziggurat.app.cli.Terminal;
 
 /** What a run of the cluster's command line gave. */
 record CommandResult(int status, String out, String err) {
-  static CommandResult convert(ExecutorPool fleet, Object... arguments) {
+  static CommandResult convert(ExecutorPool pool, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =
         SparkMain.run(
             new Terminal(new PrintWriter(out), new PrintWriter(err), false),
-            fleet,
+            pool,
             Stream.concat(Stream.of("convert"), Stream.of(arguments).map(Object::toString))
                 .toArray(String[]::new));
     return new CommandResult(status, out.toString(), err.toString());

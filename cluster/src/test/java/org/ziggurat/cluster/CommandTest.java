@@ -31,11 +31,11 @@ class CommandTest {
   }
 
   @Test
-  void aDryRunShowsOneLotsThreadsAndMemoryAndNeedsNoExecutor() {
-    CommandResult ran =
+  void aDryRunShowsOneBatchesThreadsAndMemoryAndNeedsNoExecutor() {
+    CommandResult result =
         CommandResult.convert(
             FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve("out.zarr"), "--dry-run");
-    assertThat(ran.assertDone().out()).contains("budget of 2.0 GiB", "on 2 threads");
+    assertThat(result.assertDone().out()).contains("budget of 2.0 GiB", "on 2 threads");
     assertThat(folder).isEmptyDirectory();
   }
 
@@ -56,16 +56,16 @@ class CommandTest {
   @Test
   void executorsAreToldAbsolutePathsAndFixedResources() {
     Path relative = Path.of("").toAbsolutePath().relativize(folder.resolve("out.zarr"));
-    List<ExecutorJob> briefs = new ArrayList<>();
-    ExecutorPool fleet =
+    List<ExecutorJob> jobs = new ArrayList<>();
+    ExecutorPool pool =
         new FakeExecutorPool(
-            (brief, lot) -> {
-              briefs.add(brief);
-              return FakeExecutorPool.attempt(brief, lot);
+            (job, batch) -> {
+              jobs.add(job);
+              return FakeExecutorPool.attempt(job, batch);
             });
-    CommandResult.convert(fleet, Ziggurat.SAMPLE, relative, "--crop=z=0:2", "--threads=3")
+    CommandResult.convert(pool, Ziggurat.SAMPLE, relative, "--crop=z=0:2", "--threads=3")
         .assertDone();
-    assertThat(Path.of(briefs.getFirst().output())).isAbsolute();
-    assertThat(briefs.getFirst().arguments()).contains("--threads=3", "--memory=2g");
+    assertThat(Path.of(jobs.getFirst().output())).isAbsolute();
+    assertThat(jobs.getFirst().arguments()).contains("--threads=3", "--memory=2g");
   }
 }

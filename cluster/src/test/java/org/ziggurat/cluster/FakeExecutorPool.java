@@ -10,21 +10,21 @@ import org.ziggurat.engine.CounterSnapshot;
 import org.ziggurat.engine.TaskBatch;
 
 /**
- * A fleet in this process, which hands in each lot's result twice.
+ * A pool in this process, which hands in each batch's result twice.
  *
- * @param executor what is done with a lot; what it throws fails the round
+ * @param executor what is done with a batch; what it throws fails the round
  */
 record FakeExecutorPool(BiFunction<ExecutorJob, TaskBatch, Done> executor) implements ExecutorPool {
-  record Done(byte[] packed, CounterSnapshot tally) {}
+  record Done(byte[] packed, CounterSnapshot counts) {}
 
-  /** Makes two attempts at each lot, at the same time. */
+  /** Makes two attempts at each batch, at the same time. */
   static final FakeExecutorPool SPECULATING =
       new FakeExecutorPool(
-          (brief, lot) -> {
+          (job, batch) -> {
             CompletableFuture<Done> twin =
                 CompletableFuture.supplyAsync(
-                    () -> attempt(brief, lot), Thread.ofPlatform()::start);
-            attempt(brief, lot);
+                    () -> attempt(job, batch), Thread.ofPlatform()::start);
+            attempt(job, batch);
             return twin.join();
           });
 
@@ -33,37 +33,37 @@ record FakeExecutorPool(BiFunction<ExecutorJob, TaskBatch, Done> executor) imple
   static final FakeExecutorPool UNUSED =
       new FakeExecutorPool(
           (_, _) -> {
-            throw new AssertionError("No lot should be sent");
+            throw new AssertionError("No batch should be sent");
           });
 
-  static Done attempt(ExecutorJob brief, TaskBatch lot) {
-    BatchAttempt attempt = new BatchAttempt(brief, lot);
-    return new Done(attempt.run(), attempt.tally());
+  static Done attempt(ExecutorJob job, TaskBatch batch) {
+    BatchAttempt attempt = new BatchAttempt(job, batch);
+    return new Done(attempt.run(), attempt.counters());
   }
 
   @Override
-  public int coresPerLot() {
+  public int coresPerBatch() {
     return 2;
   }
 
-  /** The last lot goes first, as no single machine would have it. */
+  /** The last batch goes first, as no single machine would have it. */
   @Override
-  public Round start(ExecutorJob brief, List<TaskBatch> lots) {
-    Iterator<TaskBatch> waiting = lots.reversed().iterator();
+  public Round start(ExecutorJob job, List<TaskBatch> batches) {
+    Iterator<TaskBatch> waiting = batches.reversed().iterator();
     return new Round() {
-      private CounterSnapshot tally = CounterSnapshot.ZERO;
+      private CounterSnapshot counts = CounterSnapshot.ZERO;
 
       @Override
       public List<BatchResult> await(Duration longest) {
-        TaskBatch lot = waiting.next();
-        Done done = executor.apply(brief, lot);
-        tally = tally.plus(done.tally);
-        return Collections.nCopies(2, new BatchResult(lot, done.packed));
+        TaskBatch batch = waiting.next();
+        Done done = executor.apply(job, batch);
+        counts = counts.plus(done.counts);
+        return Collections.nCopies(2, new BatchResult(batch, done.packed));
       }
 
       @Override
-      public CounterSnapshot tally() {
-        return tally;
+      public CounterSnapshot counters() {
+        return counts;
       }
 
       @Override

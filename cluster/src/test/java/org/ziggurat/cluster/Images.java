@@ -41,7 +41,7 @@ final class Images {
   static Path write(Path path, VoxelType type, List<Coords> shapes, String... options) {
     List<Series> series = new ArrayList<>();
     for (Coords shape : shapes) {
-      series.add(Series.of(new Runs(ImageInfo.of("image" + series.size(), shape, type))));
+      series.add(Series.of(new ConstantRows(ImageInfo.of("image" + series.size(), shape, type))));
     }
     Settings settings =
         Settings.parse(List.of("--levels=1", "--compression=blosc-lz4", "--no-sync"))
@@ -54,7 +54,7 @@ final class Images {
   }
 
   /** Each row holds one value, which depends on its place and on where the read began. */
-  private record Runs(ImageInfo info) implements Source {
+  private record ConstantRows(ImageInfo info) implements Source {
     @Override
     public Layout layout() {
       return Layout.of(Coords.ONES, info.bytes(), 0);

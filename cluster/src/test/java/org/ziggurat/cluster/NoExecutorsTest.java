@@ -15,8 +15,8 @@ class NoExecutorsTest {
   @TempDir Path folder;
 
   private void assertFails(SparkConf conf, String words) {
-    try (SparkExecutorPool fleet = new SparkExecutorPool(conf.set("spark.log.level", "OFF"))) {
-      CommandResult.convert(fleet, Ziggurat.SAMPLE, folder.resolve("out.zarr"))
+    try (SparkExecutorPool pool = new SparkExecutorPool(conf.set("spark.log.level", "OFF"))) {
+      CommandResult.convert(pool, Ziggurat.SAMPLE, folder.resolve("out.zarr"))
           .assertFailed(1, words);
     }
     assertThat(folder).isEmptyDirectory();

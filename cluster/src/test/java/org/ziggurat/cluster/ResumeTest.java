@@ -28,7 +28,7 @@ class ResumeTest {
   @Test
   void aJobMovesBetweenAClusterAndOneMachineAndEitherFinishesIt() throws IOException {
     Path output = folder.resolve("out.zarr");
-    assertThat(runOnCluster(output, 2)).containsExactly(lot(0, 3), lot(0, 2));
+    assertThat(runOnCluster(output, 2)).containsExactly(batch(0, 3), batch(0, 2));
 
     Job job =
         Job.of(TwoStageImage.INPUT, output).with(Options.THREADS, 1).with(Options.RESUME, true);
@@ -42,7 +42,7 @@ class ResumeTest {
           });
       assertThatThrownBy(local::run).isInstanceOf(CancelledException.class);
     }
-    assertThat(runOnCluster(output, 1)).containsExactly(lot(0, 1));
+    assertThat(runOnCluster(output, 1)).containsExactly(batch(0, 1));
     assertThat(output.resolve("zarr.json")).doesNotExist();
 
     Path copy = folder.resolve("copy.zarr");
@@ -52,7 +52,7 @@ class ResumeTest {
     }
     assertThat(Ziggurat.convert(job).sourceBytesRead()).isZero();
     Images.assertSameOutput(output, TwoStageImage.EXPECTED);
-    assertThat(runOnCluster(copy, 1)).containsExactly(lot(1, 0));
+    assertThat(runOnCluster(copy, 1)).containsExactly(batch(1, 0));
     Images.assertSameOutput(copy, TwoStageImage.EXPECTED);
     assertThat(
             CommandResult.convert(FakeExecutorPool.UNUSED, TwoStageImage.INPUT, copy, "--resume")
@@ -61,28 +61,28 @@ class ResumeTest {
         .contains("already complete");
   }
 
-  private static TaskBatch lot(int stage, long task) {
+  private static TaskBatch batch(int stage, long task) {
     return new TaskBatch(0, stage, List.of(task));
   }
 
-  /** The lots that a cluster does, if it is lost after so many. */
+  /** The batches that a cluster does, if it is lost after so many. */
   private static List<TaskBatch> runOnCluster(Path output, int most) {
     List<TaskBatch> done = new ArrayList<>();
-    ExecutorPool fleet =
+    ExecutorPool pool =
         new FakeExecutorPool(
-            (brief, lot) -> {
+            (job, batch) -> {
               if (done.size() == most) {
                 throw new ZigguratException("The cluster is gone.");
               }
-              done.add(lot);
-              return FakeExecutorPool.attempt(brief, lot);
+              done.add(batch);
+              return FakeExecutorPool.attempt(job, batch);
             });
-    CommandResult.convert(fleet, TwoStageImage.INPUT, output, "--resume");
+    CommandResult.convert(pool, TwoStageImage.INPUT, output, "--resume");
     return done;
   }
 
   @Test
-  void aHundredTerabytesMakeFewEnoughLotsAndResume() throws IOException {
+  void aHundredTerabytesMakeFewEnoughBatchesAndResume() throws IOException {
     Path input = Files.createDirectory(folder.resolve("huge.zarr"));
     Files.writeString(
         input.resolve(".zarray"),
@@ -93,15 +93,16 @@ class ResumeTest {
     List<TaskBatch> sent = new ArrayList<>();
     ExecutorPool counting =
         new FakeExecutorPool(
-            (_, lot) -> {
-              if (lot.stage() > 0) {
+            (_, batch) -> {
+              if (batch.stage() > 0) {
                 throw new ZigguratException("That will do.");
               }
-              sent.add(lot);
+              sent.add(batch);
               Summary empty = new Summary();
               return new FakeExecutorPool.Done(
                   BatchResult.pack(
-                      lot, lot.numbers().stream().collect(Collectors.toMap(n -> n, _ -> empty))),
+                      batch,
+                      batch.numbers().stream().collect(Collectors.toMap(n -> n, _ -> empty))),
                   CounterSnapshot.ZERO);
             });
     for (int run = 0; run < 2; run++) {
@@ -115,10 +116,10 @@ class ResumeTest {
           .assertFailed(1, "will do");
     }
     assertThat(sent.size())
-        .isBetween(BatchDispatcher.USUAL_MOST_LOTS / 2, BatchDispatcher.USUAL_MOST_LOTS);
+        .isBetween(BatchDispatcher.USUAL_MOST_BATCHES / 2, BatchDispatcher.USUAL_MOST_BATCHES);
     assertThat(
             sent.stream()
-                .flatMap(lot -> lot.numbers().stream())
+                .flatMap(batch -> batch.numbers().stream())
                 .mapToLong(n -> n)
                 .sorted()
                 .toArray())

@@ -23,7 +23,7 @@ import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
-/** Whatever is converted, executors make of it what one machine does. */
+/** Executors write the same output as one machine does. */
 class SharedTasksTest {
   @TempDir static Path inputs;
   private static Path small;
@@ -35,7 +35,7 @@ class SharedTasksTest {
     small = Images.write(inputs.resolve("small.zarr"), VoxelType.UINT8, List.of(Images.SMALL));
   }
 
-  private Progress assertSameAsLocal(ExecutorPool fleet, Path input, String... options)
+  private Progress assertSameAsLocal(ExecutorPool pool, Path input, String... options)
       throws IOException {
     Settings settings = Settings.parse(List.of(options)).with(Options.NO_SYNC, true);
     Path local = folder.resolve("local/out");
@@ -43,7 +43,7 @@ class SharedTasksTest {
     Progress expected = Ziggurat.convert(new Job(input.toString(), local.toString(), settings));
     Progress actual;
     try (Conversion conversion =
-        ClusterJobs.prepare(new Job(input.toString(), shared.toString(), settings), fleet)) {
+        ClusterJobs.prepare(new Job(input.toString(), shared.toString(), settings), pool)) {
       assertThat(conversion.plan().costs().tasks()).isGreaterThan(1);
       actual = conversion.run();
     }
@@ -64,7 +64,7 @@ class SharedTasksTest {
     "tiff-slices, gzip:1",
     "spatialdata, blosc-zstd"
   })
-  void twoAttemptsAtEveryLotGiveOneResultAndOneCount(String format, String codec)
+  void twoAttemptsAtEveryBatchGiveOneResultAndOneCount(String format, String codec)
       throws IOException {
     Path input =
         format.equals("spatialdata")
@@ -87,13 +87,13 @@ class SharedTasksTest {
   @Test
   void executorsAreToldTheWholePathOfAMask() throws IOException {
     Path relative = Path.of("").toAbsolutePath().relativize(small);
-    ExecutorPool fleet =
+    ExecutorPool pool =
         new FakeExecutorPool(
-            (brief, lot) -> {
-              assertThat(brief.arguments()).contains("--labels=a=" + relative.toAbsolutePath());
-              return FakeExecutorPool.attempt(brief, lot);
+            (job, batch) -> {
+              assertThat(job.arguments()).contains("--labels=a=" + relative.toAbsolutePath());
+              return FakeExecutorPool.attempt(job, batch);
             });
-    assertSameAsLocal(fleet, small, "--labels=a=" + relative, "--crop=t=0:1");
+    assertSameAsLocal(pool, small, "--labels=a=" + relative, "--crop=t=0:1");
   }
 
   @Test
@@ -125,17 +125,17 @@ class SharedTasksTest {
             VoxelType.UINT8,
             List.of(new Coords(2, 1, 32, 1024, 1024)),
             "--chunks=1,1024,1024");
-    List<TaskBatch> lots = new ArrayList<>();
-    ExecutorPool fleet =
+    List<TaskBatch> batches = new ArrayList<>();
+    ExecutorPool pool =
         new FakeExecutorPool(
-            (brief, lot) -> {
-              lots.add(lot);
-              return FakeExecutorPool.attempt(brief, lot);
+            (job, batch) -> {
+              batches.add(batch);
+              return FakeExecutorPool.attempt(job, batch);
             });
     Progress result =
         assertSameAsLocal(
-            fleet, input, "--chunks=32,128,128", "--levels=1", "--shards=none", "--memory=12m");
-    assertThat(lots).hasSize(2).allMatch(lot -> lot.numbers().size() == 2);
+            pool, input, "--chunks=32,128,128", "--levels=1", "--shards=none", "--memory=12m");
+    assertThat(batches).hasSize(2).allMatch(batch -> batch.numbers().size() == 2);
     assertThat(result.scratchBytesWritten()).isGreaterThanOrEqualTo(64L << 20);
     assertThat(result.sourceBlocksRead()).isEqualTo(64);
   }
@@ -148,8 +148,8 @@ class SharedTasksTest {
     CommandResult.convert(FakeExecutorPool.UNUSED, small, output).assertFailed(1, "--overwrite");
     ExecutorPool watching =
         new FakeExecutorPool(
-            (brief, lot) -> {
-              FakeExecutorPool.Done done = FakeExecutorPool.attempt(brief, lot);
+            (job, batch) -> {
+              FakeExecutorPool.Done done = FakeExecutorPool.attempt(job, batch);
               assertThat(output.resolve("1")).doesNotExist();
               return done;
             });

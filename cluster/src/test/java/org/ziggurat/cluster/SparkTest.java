@@ -37,7 +37,7 @@ import scala.jdk.javaapi.CollectionConverters;
 /** A driver in this process, and executors in others, which are sent the real jar. */
 @Timeout(300)
 class SparkTest {
-  private static SparkExecutorPool fleet;
+  private static SparkExecutorPool pool;
 
   @TempDir Path folder;
 
@@ -45,28 +45,28 @@ class SparkTest {
   static void startSpark() throws IOException {
     SparkConf conf = LocalSpark.conf();
     S3Server.ENVIRONMENT.forEach(conf::setExecutorEnv);
-    fleet =
+    pool =
         new SparkExecutorPool(
             conf.set("spark.jars", LocalSpark.JAR)
                 .set("spark.log.level", "OFF")
                 .set("spark.executor.heartbeatInterval", "200ms"));
-    fleet.context();
+    pool.context();
   }
 
   @AfterAll
   static void stopSpark() {
-    fleet.close();
+    pool.close();
   }
 
   /** Kills the executor that has the large task, once that has written something. */
   private static final class Killer extends SparkListener implements AutoCloseable {
     private final List<String> failures = new CopyOnWriteArrayList<>();
     private final CompletableFuture<String> victim = new CompletableFuture<>();
-    private final CompletableFuture<Void> deed;
+    private final CompletableFuture<Void> killing;
 
     Killer(BooleanSupplier isMidway) {
-      fleet.context().sc().addSparkListener(this);
-      deed =
+      pool.context().sc().addSparkListener(this);
+      killing =
           victim.thenAcceptAsync(
               id -> {
                 ProcessHandle executor = executor(id);
@@ -102,8 +102,8 @@ class SparkTest {
 
     @Override
     public void close() {
-      fleet.context().sc().removeSparkListener(this);
-      deed.getNow(null);
+      pool.context().sc().removeSparkListener(this);
+      killing.getNow(null);
       assertThat(failures).anyMatch(reason -> reason.contains("ExecutorLostFailure"));
     }
   }
@@ -114,7 +114,7 @@ class SparkTest {
     Path report = folder.resolve("report.json");
     // This folder is made as the first task begins its shard.
     try (Killer _ = new Killer(() -> Files.exists(output.resolve("0/c/0/0/0/0")))) {
-      CommandResult.convert(fleet, TwoStageImage.INPUT, output, "--report", report).assertDone();
+      CommandResult.convert(pool, TwoStageImage.INPUT, output, "--report", report).assertDone();
     }
     Images.assertSameOutput(output, TwoStageImage.EXPECTED);
     TwoStageImage.assertCountedOnce(report);
@@ -136,7 +136,7 @@ class SparkTest {
           List.of(server.upload(TwoStageImage.INPUT), server.url("out.zarr"), "--report", report));
       // The first task's shard then goes up in parts, which the killed attempt leaves unfinished.
       arguments.add("--compression=none");
-      CommandResult.convert(fleet, arguments.toArray()).assertDone();
+      CommandResult.convert(pool, arguments.toArray()).assertDone();
       assertThat(proxy.faults()).isPositive();
     }
     Images.assertSameVoxels(server.url("out.zarr"), server.settings(), TwoStageImage.EXPECTED);
@@ -151,7 +151,7 @@ class SparkTest {
   void executorsVerifyWhatTheyWrote() throws IOException {
     Path output = folder.resolve("out.zarr");
     Path report = folder.resolve("report.json");
-    CommandResult.convert(fleet, TwoStageImage.INPUT, output, "--verify", "--report", report)
+    CommandResult.convert(pool, TwoStageImage.INPUT, output, "--verify", "--report", report)
         .assertDone();
     TwoStageImage.assertCountedOnce(report);
     assertThat(
@@ -160,18 +160,18 @@ class SparkTest {
   }
 
   @Test
-  void runningAttemptsCountOnceForEachLotUntilItIsDone() {
+  void runningAttemptsCountOnceForEachBatchUntilItIsDone() {
     CounterAccumulator accumulator = new CounterAccumulator();
-    fleet.context().sc().register(accumulator, "test");
+    pool.context().sc().register(accumulator, "test");
     SparkProgress progress = new SparkProgress(accumulator);
     heartbeat(progress, accumulator, 1, 0, 30);
     heartbeat(progress, accumulator, 2, 0, 10);
     heartbeat(progress, accumulator, 3, 1, 5);
-    assertThat(progress.tally().bytesDone()).isEqualTo(30 + 5);
+    assertThat(progress.counters().bytesDone()).isEqualTo(30 + 5);
     accumulator.add(done(100));
     progress.finished(0);
     heartbeat(progress, accumulator, 2, 0, 20);
-    assertThat(progress.tally().bytesDone()).isEqualTo(100 + 5);
+    assertThat(progress.counters().bytesDone()).isEqualTo(100 + 5);
   }
 
   private static CounterSnapshot done(long bytes) {
@@ -179,10 +179,10 @@ class SparkTest {
   }
 
   private static void heartbeat(
-      SparkProgress progress, CounterAccumulator accumulator, long attempt, int lot, long bytes) {
+      SparkProgress progress, CounterAccumulator accumulator, long attempt, int batch, long bytes) {
     progress.onTaskStart(
         new SparkListenerTaskStart(
-            0, 0, new TaskInfo(attempt, lot, 0, lot, 0, "0", "", TaskLocality.ANY(), false)));
+            0, 0, new TaskInfo(attempt, batch, 0, batch, 0, "0", "", TaskLocality.ANY(), false)));
     AccumulableInfo info =
         accumulator.toInfo(scala.Option.apply(done(bytes)), scala.Option.empty());
     progress.onExecutorMetricsUpdate(
@@ -197,13 +197,13 @@ class SparkTest {
   }
 
   @Test
-  void anExecutorsSentenceReachesTheUser() throws IOException {
+  void anExecutorsErrorReachesTheUser() throws IOException {
     Path input =
         Images.write(folder.resolve("in.zarr"), VoxelType.UINT8, List.of(Coords.zyx(2, 64, 64)));
     Files.writeString(input.resolve("0/c/0/0/0/0/0"), "rubbish");
-    CommandResult ran = CommandResult.convert(fleet, input, folder.resolve("out.zarr"));
-    ran.assertFailed(1, "is damaged");
-    assertThat(ran.err()).doesNotContain("Exception");
+    CommandResult result = CommandResult.convert(pool, input, folder.resolve("out.zarr"));
+    result.assertFailed(1, "is damaged");
+    assertThat(result.err()).doesNotContain("Exception");
     assertThat(folder.resolve("out.zarr")).doesNotExist();
   }
 }

@@ -51,7 +51,7 @@ class StrayExecutorTest {
   private void assertRefused(UnaryOperator<ExecutorJob> asSeen, String words) {
     CommandResult.convert(
             new FakeExecutorPool(
-                (brief, lot) -> FakeExecutorPool.attempt(asSeen.apply(brief), lot)),
+                (job, batch) -> FakeExecutorPool.attempt(asSeen.apply(job), batch)),
             input,
             output)
         .assertFailed(1, words);
@@ -61,13 +61,13 @@ class StrayExecutorTest {
   @Test
   void anotherPlanIsCaught() {
     assertRefused(
-        brief ->
+        job ->
             new ExecutorJob(
-                brief.input(),
-                brief.output(),
+                job.input(),
+                job.output(),
                 List.of("--chunks=1,8,8"),
-                brief.fingerprint(),
-                brief.invitation(),
+                job.fingerprint(),
+                job.invitation(),
                 ExecutorJob.WRITING),
         "differently from the driver");
   }
@@ -75,9 +75,9 @@ class StrayExecutorTest {
   @Test
   void anotherSourceUnderTheSameNameIsCaught() {
     assertRefused(
-        brief -> {
+        job -> {
           assertThat(input.toFile().setLastModified(0)).isTrue();
-          return brief;
+          return job;
         },
         "finds another in.tif");
   }
@@ -89,13 +89,13 @@ class StrayExecutorTest {
     Files.createDirectories(
         hasLeftovers ? ownDisk.resolve(Folders.WORK + "/attempts/earlier") : ownDisk);
     assertRefused(
-        brief ->
+        job ->
             new ExecutorJob(
-                brief.input(),
+                job.input(),
                 ownDisk.toString(),
-                brief.arguments(),
-                brief.fingerprint(),
-                brief.invitation(),
+                job.arguments(),
+                job.fingerprint(),
+                job.invitation(),
                 ExecutorJob.WRITING),
         "machine");
     assertThat(Images.files(ownDisk)).isEmpty();
@@ -104,9 +104,9 @@ class StrayExecutorTest {
   @Test
   void anAttemptFromAnEarlierRunCannotJoinALaterOne() throws IOException {
     List<BatchAttempt> late = new ArrayList<>();
-    ExecutorPool fleet = wakingEarlierAttempts(late);
-    CommandResult.convert(fleet, input, output).assertDone();
-    CommandResult.convert(fleet, input, output, "--overwrite", "--flip=x").assertDone();
+    ExecutorPool pool = wakingEarlierAttempts(late);
+    CommandResult.convert(pool, input, output).assertDone();
+    CommandResult.convert(pool, input, output, "--overwrite", "--flip=x").assertDone();
     assertThat(late).hasSize(2);
     assertThatThrownBy(late.getLast()::run).isInstanceOf(ZigguratException.class);
     assertSameAsLocal("--flip=x");
@@ -115,13 +115,13 @@ class StrayExecutorTest {
   @Test
   void anAttemptThatStallsOverAFileCannotFinishItAfterTheJob() throws IOException {
     List<Runnable> stalled = new ArrayList<>();
-    ExecutorPool fleet =
+    ExecutorPool pool =
         new FakeExecutorPool(
-            (brief, lot) -> {
-              stalled.add(stallOverAShard(brief.invitation()));
-              return FakeExecutorPool.attempt(brief, lot);
+            (job, batch) -> {
+              stalled.add(stallOverAShard(job.invitation()));
+              return FakeExecutorPool.attempt(job, batch);
             });
-    CommandResult.convert(fleet, input, output).assertDone();
+    CommandResult.convert(pool, input, output).assertDone();
     assertThatThrownBy(stalled.getFirst()::run).isInstanceOf(ZigguratException.class);
     assertSameAsLocal();
   }
@@ -159,14 +159,14 @@ class StrayExecutorTest {
     Images.assertSameVoxels(server.url("out.zarr"), server.settings(), output);
   }
 
-  /** After each lot, runs the attempts that earlier runs left, and leaves one of its own. */
+  /** After each batch, runs the attempts that earlier runs left, and leaves one of its own. */
   private static ExecutorPool wakingEarlierAttempts(List<BatchAttempt> late) {
     return new FakeExecutorPool(
-        (brief, lot) -> {
-          FakeExecutorPool.Done done = FakeExecutorPool.attempt(brief, lot);
+        (job, batch) -> {
+          FakeExecutorPool.Done done = FakeExecutorPool.attempt(job, batch);
           late.forEach(
               attempt -> assertThatThrownBy(attempt::run).hasMessageContaining("under way"));
-          late.add(new BatchAttempt(brief, lot));
+          late.add(new BatchAttempt(job, batch));
           return done;
         });
   }

@@ -35,7 +35,7 @@ final class TwoStageImage {
     }
     Images.write(INPUT, VoxelType.UINT16, List.of(Images.LARGE));
     Progress local = Ziggurat.convert(Job.of(INPUT, EXPECTED));
-    assertThat(local.scratchBytesWritten()).as("residues").isPositive();
+    assertThat(local.scratchBytesWritten()).as("intermediate levels").isPositive();
     return local;
   }
 

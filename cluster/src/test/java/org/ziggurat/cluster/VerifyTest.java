@@ -30,24 +30,24 @@ class VerifyTest {
     return Images.write(folder.resolve(name), VoxelType.UINT16, shapes, "--shards=none");
   }
 
-  /** Deletes a file before the first lot that verifies. */
+  /** Deletes a file before the first batch that verifies. */
   private static ExecutorPool losing(Path file) {
     return new FakeExecutorPool(
-        (brief, lot) -> {
+        (job, batch) -> {
           try {
-            if (brief.verifies()) {
+            if (job.verifies()) {
               Files.deleteIfExists(file);
             }
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
-          return FakeExecutorPool.attempt(brief, lot);
+          return FakeExecutorPool.attempt(job, batch);
         });
   }
 
-  private CommandResult convert(ExecutorPool fleet) {
+  private CommandResult convert(ExecutorPool pool) {
     return CommandResult.convert(
-        fleet, input, folder.resolve("out.zarr"), "--chunks=2,64,64", "--shards=none", "--verify");
+        pool, input, folder.resolve("out.zarr"), "--chunks=2,64,64", "--shards=none", "--verify");
   }
 
   @ParameterizedTest
@@ -59,7 +59,7 @@ class VerifyTest {
         "--format=spatialdata",
         "--format=tiff-slices"
       })
-  void aGoodOutputPassesThoughLotsRunTwice(String option) {
+  void aGoodOutputPassesThoughBatchesRunTwice(String option) {
     CommandResult.convert(
             FakeExecutorPool.SPECULATING, input, folder.resolve("out"), option, "--verify")
         .assertDone();

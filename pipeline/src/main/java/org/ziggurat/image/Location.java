@@ -84,6 +84,18 @@ public record Location(String text) {
         .orElseGet(() -> of(localPath().orElse(Path.of(text)).resolve(name)));
   }
 
+  /** The folder that holds this path or URL; for a root, the root itself. */
+  public Location parent() {
+    return url()
+        .map(url -> new Location(url.toString().replaceFirst("(?<!/)/[^/]+$", "")))
+        .orElseGet(() -> child("..").absolute());
+  }
+
+  /** A path made absolute and free of {@code .} and {@code ..}; a URL or the sample as it is. */
+  public Location absolute() {
+    return localPath().map(path -> of(path.toAbsolutePath().normalize())).orElse(this);
+  }
+
   @Override
   public String toString() {
     return url().map(Url::toString).orElse(text);

@@ -48,7 +48,7 @@ public final class Camera {
     return viewport.get();
   }
 
-  /** Cuts the other way, through the point at the centre of the screen. */
+  /** Switches to another plane, through the point at the centre of the screen. */
   public void setPlane(Plane next) {
     if (next != plane()) {
       moveTo(plane().across(), (long) viewport().centreU());
@@ -78,12 +78,12 @@ public final class Camera {
     viewport.set(viewport().fitting(size(plane().across()), size(plane().down()), aspect));
   }
 
-  /** Gives each voxel one of the screen's own pixels. */
+  /** Gives each voxel one physical pixel. */
   public void actualSize() {
     zoom(1 / magnification());
   }
 
-  /** The screen's own pixels for each voxel. */
+  /** Physical pixels for each voxel. */
   public double magnification() {
     return viewport().zoom() * pixelScale;
   }
@@ -93,14 +93,14 @@ public final class Camera {
   }
 
   public void zoomAbout(double x, double y, double factor) {
-    steer(viewport().zoomedAbout(x, y, factor));
+    moveView(viewport().zoomedAbout(x, y, factor));
   }
 
   public void pan(double dx, double dy) {
-    steer(viewport().panned(dx, dy));
+    moveView(viewport().panned(dx, dy));
   }
 
-  /** Sets the size of the screen area, and how many of the screen's own pixels make one unit. */
+  /** Sets the size of the screen area, and how many physical pixels make one unit. */
   public void resize(double width, double height, double newPixelScale) {
     pixelScale = newPixelScale;
     viewport.set(viewport().resized(width, height));
@@ -113,8 +113,8 @@ public final class Camera {
     return pixelScale;
   }
 
-  /** Turns to an image. The view is kept if it has the same extent and voxels as the last. */
-  void aimAt(ImageInfo info, boolean keepView) {
+  /** Switches to an image. With {@code keepView}, one of the same shape keeps the current view. */
+  void setImage(ImageInfo info, boolean keepView) {
     Coords next = info.shape().with(Axis.C, 1);
     boolean same = keepView && next.equals(shape);
     boolean rescaled =
@@ -134,9 +134,9 @@ public final class Camera {
     return of.get(plane().down()).step() / of.get(plane().across()).step();
   }
 
-  private void steer(Viewport next) {
+  private void moveView(Viewport next) {
     fitted = false;
-    viewport.set(next.heldOver(size(plane().across()), size(plane().down())));
+    viewport.set(next.clampedTo(size(plane().across()), size(plane().down())));
   }
 
   private double size(Axis axis) {

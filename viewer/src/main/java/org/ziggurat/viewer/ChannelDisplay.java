@@ -17,7 +17,7 @@ public final class ChannelDisplay {
   private final ChannelStyle initial;
   private final boolean integral;
   private final BooleanProperty visible = new SimpleBooleanProperty();
-  private final ObjectProperty<ChannelStyle> look = new SimpleObjectProperty<>();
+  private final ObjectProperty<ChannelStyle> style = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable DisplayHistogram> histogram = new SimpleObjectProperty<>();
   private double least = Double.POSITIVE_INFINITY;
   private double most = Double.NEGATIVE_INFINITY;
@@ -26,7 +26,7 @@ public final class ChannelDisplay {
     name = info.channels().get(index).name();
     integral = !info.type().isFloat();
     initial = ChannelStyle.initial(info, index);
-    look.set(initial);
+    style.set(initial);
     visible.set(index < ChannelStyle.initialCount(info));
     if (!initial.isAutomatic()) {
       least = initial.low();
@@ -49,25 +49,25 @@ public final class ChannelDisplay {
 
   /** The value that is drawn black; NaN until a slice has been seen. */
   public double low() {
-    return look.get().low();
+    return style.get().low();
   }
 
   /** The value that is drawn in the full colour; NaN until a slice has been seen. */
   public double high() {
-    return look.get().high();
+    return style.get().high();
   }
 
   public void setRange(double low, double high) {
-    look.set(new ChannelStyle(initial.channel(), initial.rgb(), low, high));
+    style.set(new ChannelStyle(initial.channel(), initial.rgb(), low, high));
   }
 
   /** Fits the range to what is in view, as soon as that has loaded. */
   public void autoContrast() {
-    look.set(ChannelStyle.automatic(initial.channel(), initial.rgb()));
+    style.set(ChannelStyle.automatic(initial.channel(), initial.rgb()));
   }
 
-  ReadOnlyObjectProperty<ChannelStyle> lookProperty() {
-    return look;
+  ReadOnlyObjectProperty<ChannelStyle> styleProperty() {
+    return style;
   }
 
   ReadOnlyObjectProperty<@Nullable DisplayHistogram> histogramProperty() {
@@ -88,7 +88,7 @@ public final class ChannelDisplay {
     return integral;
   }
 
-  /** Learns from a frame. An automatic range settles on the first whole slice that is not blank. */
+  /** Takes a frame's histogram. An automatic range is set by the first whole, non-blank slice. */
   void observe(Frame frame) {
     DisplayHistogram seen = frame.histograms().get(initial.channel());
     if (seen == null) {
@@ -97,8 +97,8 @@ public final class ChannelDisplay {
     least = Math.min(least, seen.min());
     most = Math.max(most, seen.max());
     histogram.set(seen);
-    if (frame.complete() && look.get().isAutomatic() && !seen.isFlat()) {
-      look.set(seen.fit(initial));
+    if (frame.complete() && style.get().isAutomatic() && !seen.isFlat()) {
+      style.set(seen.fit(initial));
     }
   }
 

@@ -1,6 +1,5 @@
 package org.ziggurat.viewer;
 
-import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +11,6 @@ import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -36,7 +34,7 @@ final class ChannelRow extends VBox {
   private final Label limits = Controls.label("", "channel-limits");
   private boolean updating;
 
-  /** A channel of indices or of objects has no contrast. */
+  /** Palette and label images have no contrast. */
   ChannelRow(ChannelDisplay channel, int index, boolean hasContrast) {
     this.channel = channel;
     getStyleClass().add("channel-row");
@@ -44,9 +42,12 @@ final class ChannelRow extends VBox {
     CheckBox visible = toggle("channel-" + index, channel.name(), channel.visibleProperty());
     visible.setGraphic(Controls.styled(new Region(), "swatch"));
     Button auto =
-        Controls.button("auto-" + index, "Auto", channel::autoContrast, Styles.FLAT, "tool");
-    auto.setAccessibleText("Fit the contrast of " + channel.name() + " to what is in view");
-    auto.setTooltip(new Tooltip(auto.getAccessibleText()));
+        Controls.tool(
+            "auto-" + index,
+            "Fit the contrast of " + channel.name() + " to what is in view",
+            new Button("Auto"));
+    auto.setMinWidth(USE_PREF_SIZE);
+    auto.setOnAction(_ -> channel.autoContrast());
     Controls.named("range-" + index, "Display range of " + channel.name(), range);
     range.setFocusTraversable(true);
     range
@@ -63,7 +64,7 @@ final class ChannelRow extends VBox {
         Controls.styled(new HBox(visible, Controls.shownWhen(adjustable, auto)), "header");
     VBox contrast = new VBox(Controls.styled(new StackPane(plot, limits), "plot"), range);
     getChildren().addAll(header, Controls.shownWhen(adjustable, contrast));
-    channel.lookProperty().subscribe(_ -> update());
+    channel.styleProperty().subscribe(_ -> update());
     channel.histogramProperty().subscribe(_ -> update());
     plot.widthProperty().subscribe(_ -> update());
     range.lowValueProperty().subscribe((_, _) -> moved());
@@ -77,7 +78,7 @@ final class ChannelRow extends VBox {
     return box;
   }
 
-  /** The slider takes Tab to go from one thumb to the other, and never gives it back. */
+  /** RangeSlider uses Tab to switch thumbs and would trap the focus, so this moves it on. */
   private void tabOut(KeyEvent event) {
 
     if (event.getCode() != KeyCode.TAB) {
@@ -111,7 +112,7 @@ final class ChannelRow extends VBox {
       range.setMax(most);
       range.setMin(least);
       range.setBlockIncrement((most - least) / 50);
-      // The slider keeps low under high at every step, so high is set on both sides of low.
+      // The slider keeps low under high at every step, so high is set before and after low.
       range.setHighValue(channel.high());
       range.setLowValue(channel.low());
       range.setHighValue(channel.high());
@@ -119,7 +120,7 @@ final class ChannelRow extends VBox {
     }
   }
 
-  /** No more bins than there are whole numbers to fill them. */
+  /** An integer channel gets at most one bin for each value. */
   private int bins(double span) {
     return channel.isIntegral() ? (int) Math.min(BINS, span + 1) : BINS;
   }

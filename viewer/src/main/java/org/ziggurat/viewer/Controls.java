@@ -10,6 +10,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
@@ -26,9 +27,7 @@ public final class Controls {
 
   /** A flat button with an icon alone. */
   public static Button iconButton(String id, Ikon icon, String text, Runnable action) {
-    Button button = named(id, text, new Button(null, new FontIcon(icon)));
-    button.getStyleClass().addAll(Styles.FLAT, "tool");
-    button.setTooltip(new Tooltip(text));
+    Button button = tool(id, text, new Button(null, new FontIcon(icon)));
     button.setOnAction(_ -> action.run());
     return button;
   }
@@ -43,11 +42,15 @@ public final class Controls {
 
   /** A flat toggle with an icon alone, which follows and sets a property. */
   public static ToggleButton iconToggle(String id, Ikon icon, String text, BooleanProperty on) {
-    ToggleButton toggle = named(id, text, new ToggleButton(null, new FontIcon(icon)));
-    toggle.getStyleClass().addAll(Styles.FLAT, "tool");
-    toggle.setTooltip(new Tooltip(text));
+    ToggleButton toggle = tool(id, text, new ToggleButton(null, new FontIcon(icon)));
     toggle.selectedProperty().bindBidirectional(on);
     return toggle;
+  }
+
+  /** Makes a control flat, and gives it a text as its tooltip and for screen readers. */
+  static <T extends Control> T tool(String id, String text, T control) {
+    control.setTooltip(new Tooltip(text));
+    return named(id, text, styled(control, Styles.FLAT, "tool"));
   }
 
   /** Joined buttons of which one is always down. Each one's id is its label in lower case. */

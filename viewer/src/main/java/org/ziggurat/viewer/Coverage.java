@@ -10,7 +10,7 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.viewer.geometry.Plane;
 
-/** Which cells of a region some work has reached, for the viewer to tint. Thread-safe. */
+/** Which cells of a region have been written, for the viewer to tint. Thread-safe. */
 public final class Coverage {
   private static final long MOST_COUNTERS = 1 << 21;
 
@@ -52,7 +52,10 @@ public final class Coverage {
     return new Coverage(this, Box.at(corner, region.shape()));
   }
 
-  /** Marks the cell that holds a position, which counts from the region's corner. Once each. */
+  /**
+   * Marks the cell that holds a position, which counts from the region's corner. Mark each only
+   * once.
+   */
   public void mark(Coords position) {
     counts.incrementAndGet((int) groups.indexOf(position.floorDiv(cell).floorDiv(group)));
   }
@@ -66,26 +69,26 @@ public final class Coverage {
             .with(Axis.T, at.t(), at.t() + 1)
             .with(plane.depth(), at.get(plane.depth()), at.get(plane.depth()) + 1)
             .intersect(Box.of(groups));
-    List<Box> runs = new ArrayList<>();
+    List<Box> boxes = new ArrayList<>();
     for (Coords index : slice.positions()) {
       long count = counts.get((int) groups.indexOf(index));
       if (count > 0
           && wholly == (count >= Box.cell(index, group).intersect(Box.of(cells)).volume())) {
-        append(runs, Box.cell(index, size).translate(region.min()).intersect(region), plane);
+        append(boxes, Box.cell(index, size).translate(region.min()).intersect(region), plane);
       }
     }
-    return runs;
+    return boxes;
   }
 
-  private static void append(List<Box> runs, Box box, Plane plane) {
+  private static void append(List<Box> boxes, Box box, Plane plane) {
     Axis across = plane.across();
-    if (!runs.isEmpty()) {
-      Box last = runs.getLast();
+    if (!boxes.isEmpty()) {
+      Box last = boxes.getLast();
       if (last.min().with(across, last.max().get(across)).equals(box.min())) {
-        runs.set(runs.size() - 1, new Box(last.min(), box.max()));
+        boxes.set(boxes.size() - 1, new Box(last.min(), box.max()));
         return;
       }
     }
-    runs.add(box);
+    boxes.add(box);
   }
 }

@@ -61,7 +61,7 @@ final class Gestures {
     canvas.setOnKeyPressed(this::press);
     canvas.setOnKeyTyped(event -> type(event.getCharacter()));
     model
-        .marks()
+        .overlay()
         .croppingProperty()
         .subscribe(
             on -> {
@@ -76,7 +76,7 @@ final class Gestures {
     if (model.comparingProperty().get() && Math.abs(x - divider) <= GRIP_PIXELS) {
       return Drag.DIVIDER;
     }
-    return model.marks().croppingProperty().get() ? Drag.CROP : Drag.PAN;
+    return model.overlay().croppingProperty().get() ? Drag.CROP : Drag.PAN;
   }
 
   private static Cursor cursorFor(Drag drag) {
@@ -108,15 +108,15 @@ final class Gestures {
   }
 
   private void setCrop(Box crop) {
-    model.marks().cropProperty().set(crop);
-    model.marks().croppingProperty().set(false);
+    model.overlay().cropProperty().set(crop);
+    model.overlay().croppingProperty().set(false);
   }
 
   /** Changes only the two axes on screen, so that a crop can be refined in another plane. */
   private Optional<Box> cropBetween(Point2D a, Point2D b) {
     Viewport view = camera.viewport();
     Plane plane = camera.plane();
-    Box before = model.marks().cropProperty().get();
+    Box before = model.overlay().cropProperty().get();
     return model
         .info()
         .map(ImageInfo::bounds)
@@ -164,9 +164,9 @@ final class Gestures {
       case PAGE_DOWN -> camera.step(stepped, -1);
       case HOME -> camera.moveTo(stepped, 0);
       case END -> camera.moveTo(stepped, Long.MAX_VALUE);
-      case ESCAPE -> model.marks().croppingProperty().set(false);
+      case ESCAPE -> model.overlay().croppingProperty().set(false);
       case ENTER -> {
-        if (model.marks().croppingProperty().get()) {
+        if (model.overlay().croppingProperty().get()) {
           cropBetween(Point2D.ZERO, new Point2D(view.width(), view.height()))
               .ifPresent(this::setCrop);
         }
@@ -178,7 +178,7 @@ final class Gestures {
     event.consume();
   }
 
-  /** By character and not by key, since layouts put these in different places. */
+  /** Goes by character and not by key, since keyboard layouts differ. */
   private void type(String character) {
     switch (character) {
       case "+", "=" -> camera.zoom(ZOOM_STEP);

@@ -65,16 +65,16 @@ final class Overlay extends Group {
     scale.setLayoutX(MARGIN);
     divider.visibleProperty().bind(model.comparingProperty());
     getChildren().addAll(begun, covered, grid, shade, outline, divider, scale);
-    OverlayState marks = model.marks();
+    OverlayState state = model.overlay();
     List.of(
             model.seriesProperty(),
             model.splitProperty(),
             model.camera().viewportProperty(),
             model.camera().positionProperty(),
             model.frameProperty().map(frame -> frame == null ? null : frame.grid()),
-            marks.chunkGridProperty(),
-            marks.cropProperty(),
-            marks.coverageProperty())
+            state.chunkGridProperty(),
+            state.cropProperty(),
+            state.coverageProperty())
         .forEach(value -> value.subscribe(_ -> redraw()));
   }
 
@@ -99,17 +99,17 @@ final class Overlay extends Group {
     divider.setEndX(x);
     divider.setEndY(viewport().height());
 
-    Coverage coverage = model.marks().coverageProperty().get();
+    Coverage coverage = model.overlay().coverageProperty().get();
     Coords position = model.camera().position();
     trace(begun, coverage == null ? List.of() : coverage.marked(plane, position, false));
     trace(covered, coverage == null ? List.of() : coverage.marked(plane, position, true));
 
-    Box crop = draft != null ? draft : model.marks().cropProperty().get();
+    Box crop = draft != null ? draft : model.overlay().cropProperty().get();
     trace(outline, crop == null ? List.of() : List.of(crop));
     trace(shade, crop == null ? List.of() : shaded(info, crop));
 
     Frame frame = model.frameProperty().get();
-    boolean gridShown = frame != null && model.marks().chunkGridProperty().get();
+    boolean gridShown = frame != null && model.overlay().chunkGridProperty().get();
     replace(grid, gridShown ? gridLines(info, requireNonNull(frame).grid()) : List.of());
   }
 

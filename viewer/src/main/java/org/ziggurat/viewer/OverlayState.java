@@ -31,7 +31,7 @@ public final class OverlayState {
     return crop;
   }
 
-  /** The work whose progress is tinted, or null. Its marks are drawn anew each time it is set. */
+  /** The written cells to tint, or null. They are redrawn each time this is set. */
   public ObjectProperty<@Nullable Coverage> coverageProperty() {
     return coverage;
   }

@@ -6,18 +6,18 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.viewer.render.PixelValues;
 
-/** Words for what lies under the cursor. */
+/** Describes the position and the values under the cursor. */
 final class Readout {
   private static final String GAP = "   ";
 
   private Readout() {}
 
-  /** The first reading gives the position. A mask's reading has one value, named for the mask. */
-  static String of(List<PixelValues> readings) {
-    if (readings.isEmpty()) {
+  /** The first layer gives the position. A mask has one value, shown under the mask's name. */
+  static String of(List<PixelValues> layers) {
+    if (layers.isEmpty()) {
       return "";
     }
-    PixelValues first = readings.getFirst();
+    PixelValues first = layers.getFirst();
     Coords voxel = first.voxel();
     StringJoiner text = new StringJoiner(GAP);
     text.add(
@@ -26,10 +26,10 @@ final class Readout {
             + ", y "
             + voxel.y()
             + (first.image().shape().z() > 1 ? ", z " + voxel.z() : ""));
-    for (PixelValues reading : readings) {
-      ImageInfo image = reading.image();
+    for (PixelValues layer : layers) {
+      ImageInfo image = layer.image();
       boolean mask = image.kind() == ImageInfo.Kind.LABELS;
-      reading
+      layer
           .values()
           .forEach(
               (c, value) ->

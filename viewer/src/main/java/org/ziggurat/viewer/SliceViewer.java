@@ -82,7 +82,7 @@ public final class SliceViewer extends BorderPane {
                 "chunk-grid",
                 Feather.GRID,
                 "Outline the stored chunks",
-                model.marks().chunkGridProperty()));
+                model.overlay().chunkGridProperty()));
     tools.disableProperty().bind(model.seriesProperty().isNull());
     Controls.styled(tools, "segments");
     FlowPane wrapping = Controls.styled(Controls.growing(new FlowPane(planes, tools)), "wrapping");
@@ -130,7 +130,7 @@ public final class SliceViewer extends BorderPane {
     ComboBox<String> picker = Controls.named("level", "Pyramid level", new ComboBox<>());
     picker.getStyleClass().add("level-picker");
     picker.setMinWidth(USE_PREF_SIZE);
-    // Frames tell, since finding the levels may mean reading, which this thread must not do.
+    // The count comes from frames, since listing levels may read, which this thread must not do.
     model
         .frameProperty()
         .map(frame -> frame == null ? 0 : frame.levels())

@@ -88,12 +88,12 @@ final class Thumbnails {
     Coords shape = info.shape();
     Viewport viewport =
         Viewport.EMPTY.resized(PIXELS, PIXELS).fitting((double) shape.x(), (double) shape.y(), 1);
-    List<ChannelStyle> looks =
+    List<ChannelStyle> styles =
         IntStream.range(0, ChannelStyle.initialCount(info))
             .mapToObj(c -> ChannelStyle.initial(info, c))
             .toList();
     Coords middle = Coords.ZEROS.with(Axis.Z, shape.z() / 2);
-    return new View(Plane.XY, middle, viewport, ViewerModel.BEST_LEVEL, 0, looks, List.of());
+    return new View(Plane.XY, middle, viewport, ViewerModel.BEST_LEVEL, 0, styles, List.of());
   }
 
   private void accept(Frame frame, WritableImage image) {

@@ -39,7 +39,7 @@ public final class ViewerModel {
   private final Executor ui;
   private final ReadMeter meter = new ReadMeter();
   private final Camera camera = new Camera();
-  private final OverlayState marks = new OverlayState();
+  private final OverlayState overlay = new OverlayState();
   private final ObjectProperty<@Nullable Series> series = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Frame> frame = new SimpleObjectProperty<>();
   private final IntegerProperty level = new SimpleIntegerProperty(BEST_LEVEL);
@@ -99,7 +99,7 @@ public final class ViewerModel {
         channels.get(c).adopt(before.get(c));
       }
       redrawOn(channels.get(c).visibleProperty());
-      redrawOn(channels.get(c).lookProperty());
+      redrawOn(channels.get(c).styleProperty());
     }
     masks =
         next.labels().stream()
@@ -107,7 +107,7 @@ public final class ViewerModel {
             .toList();
     masks.forEach(mask -> redrawOn(mask.visibleProperty()));
     level.set(BEST_LEVEL);
-    camera.aimAt(info, inPlace);
+    camera.setImage(info, inPlace);
     comparing.set(reference.isPresent());
     series.set(null);
     series.set(next);
@@ -116,7 +116,7 @@ public final class ViewerModel {
     redraw();
   }
 
-  /** Shows nothing, and lets go of the series. */
+  /** Shows nothing, and starts to close the readers of the series. */
   public void clear() {
     stopRenderer();
     channels = List.of();
@@ -139,8 +139,8 @@ public final class ViewerModel {
     return camera;
   }
 
-  public OverlayState marks() {
-    return marks;
+  public OverlayState overlay() {
+    return overlay;
   }
 
   /** Null while nothing is shown. The channels and masks change with it. */
@@ -184,7 +184,7 @@ public final class ViewerModel {
     return problem;
   }
 
-  /** Counts this viewer's reads, and no one else's. */
+  /** Counts only this viewer's reads. */
   public ReadMeter meter() {
     return meter;
   }
@@ -221,7 +221,7 @@ public final class ViewerModel {
         Math.clamp(split.get(), 0, 1),
         channels.stream()
             .filter(channel -> channel.visibleProperty().get())
-            .map(channel -> channel.lookProperty().get())
+            .map(channel -> channel.styleProperty().get())
             .toList(),
         IntStream.range(0, masks.size())
             .filter(index -> masks.get(index).visibleProperty().get())

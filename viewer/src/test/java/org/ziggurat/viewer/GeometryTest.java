@@ -31,7 +31,7 @@ class GeometryTest {
     Camera camera = new Camera();
     camera.resize(100, 100, 2);
     ImageInfo info = ImageInfo.of("test", Coords.zyx(10, 50, 50), VoxelType.UINT8);
-    camera.aimAt(info.withCalibration(Calibration.micrometres(2, 0.5, 0.5)), false);
+    camera.setImage(info.withCalibration(Calibration.micrometres(2, 0.5, 0.5)), false);
     camera.setPlane(Plane.XZ);
     assertThat(camera.viewport().toY(10) - camera.viewport().toY(0)).isEqualTo(80);
     camera.actualSize();

@@ -35,7 +35,7 @@ class LoadingTest {
   }
 
   @Test
-  void aCoarseLevelStandsInWhileTheFineOneLoads() {
+  void aCoarseLevelIsShownWhileTheFineOneLoads() {
     FormulaSource full = FormulaSource.of(Coords.zyx(1, 1024, 1024), _ -> 255);
     FormulaSource small = FormulaSource.of(Coords.zyx(1, 128, 128), _ -> 90);
     full.reductions = () -> List.of(small);
@@ -67,7 +67,7 @@ class LoadingTest {
   }
 
   @Test
-  void slicesPassedOverAreNeverRead() {
+  void skippedSlicesAreNeverRead() {
     FormulaSource stack = FormulaSource.of(Coords.zyx(200, 32, 32), Coords::z);
     try (FakeScreen screen = new FakeScreen(32, 32)) {
       screen.show(stack.series());
@@ -132,7 +132,7 @@ class LoadingTest {
   }
 
   @Test
-  void aDamagedCoarseLevelGivesWayToAFinerOneUnlessItIsPicked() {
+  void aDamagedCoarseLevelIsReplacedByAFinerOneUnlessItIsPicked() {
     FormulaSource full = FormulaSource.of(Coords.zyx(1, 256, 256), _ -> 10);
     FormulaSource half = FormulaSource.of(Coords.zyx(1, 128, 128), _ -> 50);
     FormulaSource quarter = FormulaSource.of(Coords.zyx(1, 64, 64), _ -> 90);

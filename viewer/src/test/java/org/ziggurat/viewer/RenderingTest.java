@@ -109,7 +109,7 @@ class RenderingTest {
   }
 
   @Test
-  void objectsNumbersAreNeverAveraged() {
+  void labelsAreNeverAveraged() {
     ImageInfo mask =
         ImageInfo.of("cells", Coords.zyx(1, 64, 64), VoxelType.UINT8)
             .withKind(ImageInfo.Kind.LABELS);

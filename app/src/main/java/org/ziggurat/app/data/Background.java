@@ -1,20 +1,27 @@
 package org.ziggurat.app.data;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.application.Platform;
 
-/** A thread that does one task after another, so that the JavaFX thread never waits for a disk. */
+/** A thread that does one task after another, so that its caller never waits for a disk. */
 public final class Background {
   private final ExecutorService thread;
+  private final Executor callbacks;
 
-  /** The thread lives only while there is work. */
-  public Background(String name) {
+  /**
+   * The thread lives only while there is work.
+   *
+   * @param callbacks runs the callbacks of {@link #call}; for the window, {@code
+   *     Platform::runLater}
+   */
+  public Background(String name, Executor callbacks) {
+    this.callbacks = callbacks;
     thread =
         new ThreadPoolExecutor(
             0,
@@ -29,15 +36,15 @@ public final class Background {
     thread.execute(work);
   }
 
-  /** Does the work, then calls one of the others on the JavaFX thread. */
+  /** Does the work, then passes its result or its failure to a callback. */
   public <T> void call(Supplier<T> work, Consumer<T> onResult, Consumer<Throwable> onFailure) {
     run(
         () -> {
           try {
             T result = work.get();
-            Platform.runLater(() -> onResult.accept(result));
-          } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
-            Platform.runLater(() -> onFailure.accept(e));
+            callbacks.execute(() -> onResult.accept(result));
+          } catch (RuntimeException | Error e) {
+            callbacks.execute(() -> onFailure.accept(e));
           }
         });
   }

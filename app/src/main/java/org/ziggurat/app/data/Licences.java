@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
-/** The terms of this program, and of what it carries. */
+/** The licences of this program and of the libraries that it bundles. */
 public final class Licences {
   private Licences() {}
 
-  /** One paragraph. The installers that carry Bio-Formats set the property. */
+  /** One paragraph. The installers that bundle Bio-Formats set the property. */
   public static String own() {
     return Boolean.getBoolean("ziggurat.gpl")
         ? "This edition carries Bio-Formats and n5-zarr, and so is free software under the GNU"

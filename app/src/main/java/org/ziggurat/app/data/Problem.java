@@ -9,10 +9,10 @@ import org.ziggurat.plugin.MissingPluginException;
 import org.ziggurat.plugin.Plugin;
 
 /**
- * A failure, as the window tells it.
+ * A failure, as it is shown to the user.
  *
  * @param details what a bug report needs
- * @param missing the plug-in that would cure it
+ * @param missing the plug-in that would fix it
  */
 public record Problem(String sentence, String details, Optional<Plugin> missing) {
   /** Describes a failure while working on {@code subject}, and logs it. */

@@ -27,14 +27,14 @@ public final class StoredFile {
   private static final String VERSION = "1";
 
   private final Path file;
-  private final Background writer = new Background("store");
+  private final Background writer = new Background("store", Runnable::run);
   private final AtomicReference<@Nullable Properties> unwritten = new AtomicReference<>();
 
   public StoredFile(Path file) {
     this.file = file;
   }
 
-  /** A file that is damaged, or of another version, is set aside and read as empty. */
+  /** A file that is damaged, or of another version, is renamed and read as empty. */
   public Properties read() {
     Properties stored = new Properties();
     try {

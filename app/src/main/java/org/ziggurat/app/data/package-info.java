@@ -1,4 +1,4 @@
-/** The user's own files: the data folder, the log, and work on them in the background. */
+/** The user's data folder, the log and stored settings, and background threads. No JavaFX. */
 @NullMarked
 package org.ziggurat.app.data;
 

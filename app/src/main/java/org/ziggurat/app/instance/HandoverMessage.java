@@ -33,8 +33,8 @@ final class HandoverMessage {
     return Channels.newInputStream(channel).read() == TAKEN;
   }
 
-  /** Passes on a whole message and answers it. Anything else goes unanswered. */
-  static void receive(SocketChannel channel, Consumer<List<String>> taker) throws IOException {
+  /** Passes on a valid message and acknowledges it. An invalid one gets no answer. */
+  static void receive(SocketChannel channel, Consumer<List<String>> receiver) throws IOException {
     DataInputStream in =
         new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
     int count = in.readInt() == VERSION ? in.readInt() : -1;
@@ -50,7 +50,7 @@ final class HandoverMessage {
         return;
       }
     }
-    taker.accept(inputs);
+    receiver.accept(inputs);
     Channels.newOutputStream(channel).write(TAKEN);
   }
 }

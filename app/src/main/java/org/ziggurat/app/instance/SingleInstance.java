@@ -23,13 +23,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This process's claim to be the window. A lock, which dies with its process, says who may listen,
- * so a socket left by a crash is never mistaken for a running window. Whatever goes wrong, the
- * files still open, in a window of their own.
+ * Lets one process be the window, and later ones pass their inputs to it. Only the holder of a file
+ * lock listens. The lock ends with its process, so a socket left by a crash is never mistaken for a
+ * running window. On any failure, the inputs open in a new window.
  */
 public final class SingleInstance implements AutoCloseable {
   /** Long enough for a window that is still starting on a busy machine. */
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
   /** The lock's holder may be just about to listen, or to quit. */
   private static final int TRIES = 20;
@@ -47,7 +47,7 @@ public final class SingleInstance implements AutoCloseable {
     this.server = server;
   }
 
-  /** One that no later start can reach. */
+  /** An instance that does not listen. */
   public static SingleInstance alone() {
     return new SingleInstance(null, null);
   }
@@ -55,11 +55,11 @@ public final class SingleInstance implements AutoCloseable {
   /** Nothing if a running window has taken the inputs; otherwise the caller opens one. */
   public static Optional<SingleInstance> claimOrHandOver(
       Path dataFolder, String display, List<String> inputs) {
-    return claimOrHandOver(dataFolder, display, inputs, PATIENCE);
+    return claimOrHandOver(dataFolder, display, inputs, TIMEOUT);
   }
 
   static Optional<SingleInstance> claimOrHandOver(
-      Path dataFolder, String display, List<String> inputs, Duration patience) {
+      Path dataFolder, String display, List<String> inputs, Duration timeout) {
     try {
       // A socket's whole path may have only about 100 bytes.
       Path socket = privateFolder(dataFolder).resolve(Integer.toHexString(display.hashCode()));
@@ -71,7 +71,7 @@ public final class SingleInstance implements AutoCloseable {
         SocketChannel window = connect(socket);
         if (window != null) {
           try (window) {
-            closeAfter(patience, window);
+            closeAfter(timeout, window);
             List<String> absolute = inputs.stream().map(SingleInstance::absolute).toList();
             return HandoverMessage.send(window, absolute) ? Optional.empty() : Optional.of(alone());
           }
@@ -123,7 +123,7 @@ public final class SingleInstance implements AutoCloseable {
     }
   }
 
-  /** The window has another working folder. A URL or the sample's name is no path. */
+  /** The window has another working folder. URLs and the sample stay as they are. */
   private static String absolute(String input) {
     try {
       Path path = Path.of(input);
@@ -135,21 +135,24 @@ public final class SingleInstance implements AutoCloseable {
   }
 
   /**
-   * Gives each later start's inputs, which may be none, to {@code taker} on a background thread.
-   * Those that came since the claim have been waiting for this call.
+   * Gives each later start's inputs, which may be none, to {@code receiver} on a background thread.
+   * Starts that connected before this call are served too.
    */
-  public void serve(Consumer<List<String>> taker) {
+  public void serve(Consumer<List<String>> receiver) {
     ServerSocketChannel listening = server;
     if (listening != null) {
-      Thread.ofPlatform().name("ziggurat-instance").daemon().start(() -> accept(listening, taker));
+      Thread.ofPlatform()
+          .name("ziggurat-instance")
+          .daemon()
+          .start(() -> accept(listening, receiver));
     }
   }
 
-  private static void accept(ServerSocketChannel server, Consumer<List<String>> taker) {
+  private static void accept(ServerSocketChannel server, Consumer<List<String>> receiver) {
     while (server.isOpen()) {
       try (SocketChannel caller = server.accept()) {
-        closeAfter(PATIENCE, caller);
-        HandoverMessage.receive(caller, taker);
+        closeAfter(TIMEOUT, caller);
+        HandoverMessage.receive(caller, receiver);
       } catch (IOException _) {
         // A caller that gets no answer opens its own window.
         LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
@@ -173,7 +176,7 @@ public final class SingleInstance implements AutoCloseable {
     }
   }
 
-  /** Leaves the next start to open a window. */
+  /** Stops listening, so that the next start opens its own window. */
   @Override
   public void close() {
     closeQuietly(server);

@@ -5,19 +5,19 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ziggurat.Job;
-import org.ziggurat.Locations;
 import org.ziggurat.error.CancelledException;
+import org.ziggurat.image.Location;
 
 /**
- * Opens what a job needs, once. A server that is down takes minutes to give up on, and opening
- * writes nothing, so cancelling leaves it to end by itself.
+ * Opens a job's input and output, once, in a way that can be cancelled. Giving up on a server that
+ * is down takes minutes. Opening writes nothing, so cancelling just stops waiting for it.
  */
 public final class CancellableOpen<T> {
   private final CompletableFuture<T> opened = new CompletableFuture<>();
 
-  /** {@code close} gets what is opened after all, when nobody waits for it any more. */
+  /** {@code close} is called on a result that arrives after {@link #cancel}. */
   public T await(Job job, Supplier<T> open, Consumer<T> close) {
-    if (!Locations.isUrl(job.input()) && !Locations.isUrl(job.output())) {
+    if (!new Location(job.input()).isUrl() && !new Location(job.output()).isUrl()) {
       return open.get();
     }
     Thread.ofPlatform().name("ziggurat-opening").daemon().start(() -> run(open, close));

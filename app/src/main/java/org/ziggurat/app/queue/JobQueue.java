@@ -4,263 +4,236 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import javafx.application.Platform;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.LongProperty;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyLongProperty;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleLongProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
-import org.ziggurat.app.window.model.ConversionService;
-import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.QueueItem.State;
-import org.ziggurat.app.window.model.VerificationTask;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.error.CancelledException;
-import org.ziggurat.progress.Progress;
 
 /** The user's images in order. Those that are waiting are converted one after another. */
 public final class JobQueue {
-  private final ObservableList<QueueItem> items = FXCollections.observableArrayList();
-  private final ObservableList<QueueItem> view = FXCollections.unmodifiableObservableList(items);
-  private final BooleanProperty paused = new SimpleBooleanProperty();
-  private final LongProperty revision = new SimpleLongProperty();
-  private final ObjectProperty<@Nullable QueueItem> active = new SimpleObjectProperty<>();
+  private final List<QueueEntry> entries = new ArrayList<>();
+  private final Executor thread;
+  private final Background converter;
   private final QueueStore store;
-  private final Consumer<QueueItem> onEnded;
+  private Listener listener = new Listener() {};
+  private @Nullable QueueEntry active;
+  private boolean paused;
   private boolean savePending;
   private boolean closed;
 
+  /** Hears of changes, on the queue's thread. */
+  public interface Listener {
+    /** The list, the active entry or the pause has changed. */
+    default void queueChanged() {}
+
+    /** Called once after a burst of changes to the list, or to entries' states and settings. */
+    default void changesSettled() {}
+
+    /** A conversion has succeeded or failed. */
+    default void ended(QueueEntry entry) {}
+  }
+
   /**
-   * Restores the queue that was left in a folder, without starting it.
+   * Restores the queue that was saved in a folder, without starting it.
    *
-   * @param onEnded hears of each conversion that succeeds or fails
+   * @param thread runs tasks in order on the one thread that uses this queue and its entries
    */
-  public JobQueue(Path dataFolder, Consumer<QueueItem> onEnded) {
-    this.onEnded = onEnded;
+  public JobQueue(Path dataFolder, Executor thread) {
+    this.thread = thread;
+    converter = new Background("conversion", thread);
     store = new QueueStore(dataFolder);
     insert(0, store.read());
-    paused.subscribe((_, _) -> applyPause());
   }
 
-  public ObservableList<QueueItem> items() {
-    return view;
+  public void listen(Listener value) {
+    listener = value;
   }
 
-  /** While it is set, the running conversion is held and no other starts. */
-  public BooleanProperty pausedProperty() {
+  public List<QueueEntry> entries() {
+    return Collections.unmodifiableList(entries);
+  }
+
+  /** The entry that is being converted. */
+  public Optional<QueueEntry> active() {
+    return Optional.ofNullable(active);
+  }
+
+  public boolean isPaused() {
     return paused;
   }
 
-  /** The item that is being converted, or null. */
-  public ReadOnlyObjectProperty<@Nullable QueueItem> activeProperty() {
-    return active;
-  }
-
-  /** Changes whenever the list does, or any item's state. */
-  public ReadOnlyLongProperty revisionProperty() {
-    return revision;
-  }
-
-  public List<QueueItem> inState(State state) {
-    return items.stream().filter(item -> item.state() == state).toList();
-  }
-
-  public void insert(int index, List<QueueItem> added) {
-    for (QueueItem item : added) {
-      Stream.of(
-              item.stateProperty(),
-              item.settingsProperty(),
-              item.folderProperty(),
-              item.nameProperty())
-          .forEach(property -> property.subscribe((_, _) -> changed()));
+  /** While the queue is paused, the running conversion is held and no other starts. */
+  public void setPaused(boolean value) {
+    if (paused == value) {
+      return;
     }
-    items.addAll(index, added);
-    changed();
+    paused = value;
+    listener.queueChanged();
+    if (active == null) {
+      startNext();
+    } else if (active.state() != State.STOPPING) {
+      requireNonNull(active.run).setPaused(paused);
+      active.setState(paused ? State.PAUSED : State.RUNNING);
+    }
   }
 
-  /** Takes items off the list, cancelling any that is running. No file is deleted. */
-  public void remove(Collection<QueueItem> removed) {
-    items.removeAll(Set.copyOf(removed));
+  public void insert(int index, List<QueueEntry> added) {
+    added.forEach(entry -> entry.onEdit = this::saveSoon);
+    entries.addAll(index, added);
+    listChanged();
+  }
+
+  /** Takes entries off the list, cancelling any that is running. No file is deleted. */
+  public void remove(List<QueueEntry> removed) {
+    entries.removeAll(Set.copyOf(removed));
+    listChanged();
     removed.forEach(this::cancel);
-    removed.forEach(QueueItem::stopCheck);
-    changed();
   }
 
-  /** Moves an item towards the end, or with a negative distance towards the front. */
-  public void move(QueueItem item, int distance) {
-    List<QueueItem> order = new ArrayList<>(items);
-    int to = Math.clamp((long) order.indexOf(item) + distance, 0, order.size() - 1);
-    order.remove(item);
-    order.add(to, item);
-    items.setAll(order);
-    changed();
+  /** Moves an entry towards the end, or with a negative distance towards the front. */
+  public void move(QueueEntry entry, int distance) {
+    int from = entries.indexOf(entry);
+    entries.add(Math.clamp((long) from + distance, 0, entries.size() - 1), entries.remove(from));
+    listChanged();
   }
 
-  /** Lines items up for conversion. Only the {@code replacing} may replace an existing output. */
-  public void enqueue(List<QueueItem> lined, Set<QueueItem> replacing) {
-    for (QueueItem item : lined) {
-      if (!item.state().isQueued()) {
-        item.setReplacing(replacing.contains(item));
-        item.problemProperty().set(null);
-        item.setRun(null);
-        item.setState(State.WAITING);
+  /** Marks entries as waiting. Only those in {@code replacing} may replace an existing output. */
+  public void enqueue(List<QueueEntry> added, Set<QueueEntry> replacing) {
+    for (QueueEntry entry : added) {
+      if (!entry.state().isQueued()) {
+        entry.replacing = replacing.contains(entry);
+        reset(entry, State.WAITING);
       }
     }
     startNext();
   }
 
-  /** Runs an item again, keeping whatever its last run finished. */
-  public void retry(QueueItem item) {
-    item.setResuming(true);
-    enqueue(List.of(item), item.isReplacing() ? Set.of(item) : Set.of());
+  /** Runs an entry again, keeping whatever its last run finished. */
+  public void retry(QueueEntry entry) {
+    entry.resuming = true;
+    enqueue(List.of(entry), entry.replacing ? Set.of(entry) : Set.of());
   }
 
-  public void cancel(QueueItem item) {
-    if (item.state() == State.WAITING) {
-      item.setResuming(false);
-      item.setState(State.READY);
-    } else if (item.state().isActive()) {
-      item.setState(State.STOPPING);
-      runOf(item).cancel();
+  public void cancel(QueueEntry entry) {
+    if (entry.state() == State.WAITING) {
+      entry.resuming = false;
+      entry.setState(State.READY);
+    } else if (entry.state().isActive()) {
+      entry.setState(State.STOPPING);
+      requireNonNull(entry.run).cancel();
     }
   }
 
-  /** Opens the settings of an item that has ended for change. */
-  public void reopen(QueueItem item) {
-    if (!item.state().isQueued()) {
-      item.stopCheck();
-      item.setResuming(false);
-      item.setReplacing(false);
-      item.problemProperty().set(null);
-      item.setRun(null);
-      item.setState(State.READY);
+  /** Makes an entry that has ended ready again, so that its settings can be changed. */
+  public void reopen(QueueEntry entry) {
+    if (!entry.state().isQueued()) {
+      entry.resuming = false;
+      entry.replacing = false;
+      reset(entry, State.READY);
     }
   }
 
-  /** Starts the first waiting item, unless one is running or the queue is paused. */
+  private static void reset(QueueEntry entry, State state) {
+    entry.run = null;
+    entry.setProblem(null);
+    entry.setState(state);
+  }
+
+  /** Starts the first waiting entry, unless one is running or the queue is paused. */
   public void startNext() {
-    if (active.get() != null || closed) {
+    if (active != null || closed) {
       return;
     }
-    List<QueueItem> waiting = inState(State.WAITING);
-    if (waiting.isEmpty()) {
-      paused.set(false);
-    } else if (!paused.get()) {
-      start(waiting.getFirst());
+    Optional<QueueEntry> next =
+        entries.stream().filter(entry -> entry.state() == State.WAITING).findFirst();
+    if (next.isEmpty()) {
+      setPaused(false);
+    } else if (!paused) {
+      start(next.get());
     }
   }
 
-  private void start(QueueItem item) {
-    RunningJob run = new RunningJob(item.jobToRun());
-    Consumer<Progress> report =
-        progress -> {
-          run.rates().add(progress);
-          item.setProgress(progress);
-        };
-    ConversionService service = new ConversionService(run, report);
-    service.setOnSucceeded(
-        _ -> {
-          report.accept(service.getValue());
-          item.setReplacing(false);
-          item.settingsProperty().set(RememberedSettings.withoutConsent(item.settings()));
-          end(item, State.DONE);
-        });
-    service.setOnFailed(_ -> fail(item, service.getException()));
-    item.setRun(run);
-    item.setState(State.RUNNING);
-    active.set(item);
-    service.start();
+  private void start(QueueEntry entry) {
+    RunningJob run = new RunningJob(entry.jobToRun());
+    entry.run = run;
+    entry.setState(State.RUNNING);
+    active = entry;
+    listener.queueChanged();
+    converter.call(run::perform, _ -> succeed(entry), failure -> fail(entry, failure));
   }
 
-  private void fail(QueueItem item, Throwable failure) {
+  private void succeed(QueueEntry entry) {
+    entry.replacing = false;
+    entry.setSettings(RememberedSettings.withoutOverwriteOrResume(entry.settings()));
+    end(entry, State.DONE);
+  }
+
+  private void fail(QueueEntry entry, Throwable failure) {
     if (failure instanceof CancelledException) {
-
-      end(item, State.CANCELLED);
+      end(entry, State.CANCELLED);
     } else {
-      item.problemProperty().set(Problem.of(item.title(), failure));
-      end(item, State.FAILED);
+      entry.setProblem(Problem.of(entry.title(), failure));
+      end(entry, State.FAILED);
     }
   }
 
-  private void end(QueueItem item, State state) {
-    item.setState(state);
-    active.set(null);
+  private void end(QueueEntry entry, State state) {
+    entry.setState(state);
+    active = null;
+    listener.queueChanged();
     startNext();
     if (state != State.CANCELLED && !closed) {
-      onEnded.accept(item);
+      listener.ended(entry);
     }
   }
 
-  private void applyPause() {
-    QueueItem item = active.get();
-    if (item == null) {
-      startNext();
-    } else if (item.state() != State.STOPPING) {
-      runOf(item).setPaused(paused.get());
-      item.setState(paused.get() ? State.PAUSED : State.RUNNING);
-    }
+  private void listChanged() {
+    saveSoon();
+    listener.queueChanged();
   }
 
-  private static RunningJob runOf(QueueItem item) {
-    return requireNonNull(item.runProperty().get());
-  }
-
-  /** A change to a thousand items is announced and saved once. */
-  private void changed() {
+  /** Defers the work, so that a change to a thousand entries is announced and saved once. */
+  private void saveSoon() {
     if (!savePending) {
       savePending = true;
-      Platform.runLater(
+      thread.execute(
           () -> {
             savePending = false;
-            revision.set(revision.get() + 1);
+            listener.changesSettled();
             if (!closed) {
-              store.write(items);
+              store.write(entries);
             }
           });
     }
   }
 
   /**
-   * Saves the queue as it stands and stops the running conversion, which the next start takes up
-   * again. Completes when both are done.
+   * Saves the queue as it stands and stops the running conversion, which the next start resumes.
+   * Completes when both are done.
    */
   public CompletableFuture<Void> close() {
     closed = true;
-    store.write(items);
-    CompletableFuture<Void> stopped = CompletableFuture.completedFuture(null);
-    QueueItem running = active.get();
-    if (running != null) {
-      int index = items.indexOf(running);
-      runOf(running).cancel();
-      stopped =
-          runOf(running)
-              .ended()
-              .thenAccept(
-                  finished -> {
-                    if (finished && index >= 0) {
-                      store.amendToDone(index);
-                    }
-                  });
+    store.write(entries);
+    if (active == null) {
+      return store.close();
     }
-    for (QueueItem item : items) {
-      VerificationTask check = item.checkProperty().get();
-      if (check != null) {
-        check.cancel();
-        stopped = CompletableFuture.allOf(stopped, check.ended());
-      }
-    }
-    return stopped.thenCompose(_ -> store.close());
+    int index = entries.indexOf(active);
+    RunningJob run = requireNonNull(active.run);
+    run.cancel();
+    return run.ended()
+        .thenCompose(
+            finished -> {
+              if (finished && index >= 0) {
+                store.amendToDone(index);
+              }
+              return store.close();
+            });
   }
 }

@@ -1,8 +1,8 @@
 package org.ziggurat.app.queue;
 
-import java.nio.file.Path;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.ziggurat.image.Location;
 
 /** Makes an output's name differ from others. */
 public final class OutputNames {
@@ -11,17 +11,13 @@ public final class OutputNames {
 
   private OutputNames() {}
 
-  /** The path itself if it is free, and otherwise the first free one of a-2.zarr, a-3.zarr, … */
-  public static Path free(Path output, Predicate<Path> taken) {
-    Path candidate = output;
+  /** The output itself if it is free, and otherwise the first free one of a-2.zarr, a-3.zarr, … */
+  public static Location free(Location output, Predicate<Location> taken) {
+    Location candidate = output;
     for (int number = 2; taken.test(candidate); number++) {
-      candidate = numbered(output, number);
+      candidate =
+          output.parent().child(ENDING.matcher(output.name()).replaceFirst("-" + number + "$0"));
     }
     return candidate;
-  }
-
-  public static Path numbered(Path output, int number) {
-    return output.resolveSibling(
-        ENDING.matcher(String.valueOf(output.getFileName())).replaceFirst("-" + number + "$0"));
   }
 }

@@ -15,14 +15,15 @@ import java.util.function.Consumer;
 import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.data.StoredFile;
-import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.QueueItem.State;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Settings;
 
 /**
- * Keeps the queue between runs. Only the first window to open has it, so that two windows never
- * take up the same job.
+ * Keeps the queue between runs. Only the first window to open has it, so that two windows never run
+ * the same job.
  */
 final class QueueStore {
   private final StoredFile file;
@@ -34,65 +35,62 @@ final class QueueStore {
     lock = lock(dataFolder);
   }
 
-  List<QueueItem> read() {
+  List<QueueEntry> read() {
     Properties stored = lock.isPresent() ? file.read() : new Properties();
-    List<QueueItem> items = new ArrayList<>();
+    List<QueueEntry> entries = new ArrayList<>();
     for (int i = 0; stored.containsKey(i + ".input"); i++) {
       try {
-        items.add(read(stored, i + "."));
-      } catch (IllegalArgumentException | SettingsException e) {
+        entries.add(read(stored, i + "."));
+      } catch (IllegalArgumentException | ZigguratException e) {
         AppLog.failure("An entry of the saved queue is dropped.", e);
       }
     }
-    return items;
+    return entries;
   }
 
-  private static QueueItem read(Properties stored, String key) {
-    RememberedSettings recipe =
-        new RememberedSettings(Settings.DEFAULTS, stored.getProperty(key + "folder", ""));
-    QueueItem item = new QueueItem(stored.getProperty(key + "input", ""), recipe);
-    item.nameProperty().set(stored.getProperty(key + "name", ""));
-    item.descriptionProperty().set(stored.getProperty(key + "description", ""));
-    item.setReplacing(Boolean.parseBoolean(stored.getProperty(key + "replacing")));
+  private static QueueEntry read(Properties stored, String key) {
+    QueueEntry entry =
+        new QueueEntry(
+            new Location(stored.getProperty(key + "input", "")),
+            new RememberedSettings(Settings.DEFAULTS, stored.getProperty(key + "folder", "")));
+    entry.setName(stored.getProperty(key + "name", ""));
+    entry.setDescription(stored.getProperty(key + "description", ""));
+    entry.replacing = Boolean.parseBoolean(stored.getProperty(key + "replacing"));
     State state = State.valueOf(stored.getProperty(key + "state", ""));
-    item.setState(
+    entry.setState(
         state == State.STOPPING ? State.CANCELLED : state.isQueued() ? State.WAITING : state);
-    item.setResuming(state.isQueued());
+    entry.resuming = state.isQueued();
     if (state == State.FAILED) {
       String sentence = stored.getProperty(key + "problem", "");
-      item.problemProperty()
-          .set(new Problem(sentence, "The log has the details.", Optional.empty()));
+      entry.setProblem(new Problem(sentence, "The log has the details.", Optional.empty()));
     }
-    // A job must not run by itself without one of its settings.
+    // A job with a setting that this version does not know must not run without it.
     Consumer<SettingsException> unknown =
         e -> {
-          item.problemProperty().set(Problem.of(item.title(), e));
-          item.setState(State.FAILED);
+          entry.setProblem(Problem.of(entry.title(), e));
+          entry.setState(State.FAILED);
         };
-    item.settingsProperty().set(StoredFile.getSettings(stored, key + "setting", unknown));
-    AppLog.info("Restored: " + item.shownInput() + " to " + item.output());
-    return item;
+    entry.setSettings(StoredFile.getSettings(stored, key + "setting", unknown));
+    AppLog.info("Restored: " + entry.input() + " to " + entry.output());
+    return entry;
   }
 
-  void write(List<QueueItem> items) {
+  void write(List<QueueEntry> entries) {
     if (lock.isEmpty()) {
       return;
     }
     Properties stored = new Properties();
-    for (int i = 0; i < items.size(); i++) {
-      QueueItem item = items.get(i);
+    for (int i = 0; i < entries.size(); i++) {
+      QueueEntry entry = entries.get(i);
       String key = i + ".";
-      stored.setProperty(key + "input", item.shownInput());
-      stored.setProperty(key + "folder", item.recipe().folder());
-      stored.setProperty(key + "name", item.nameProperty().get());
-      stored.setProperty(key + "description", item.descriptionProperty().get());
-      stored.setProperty(key + "state", item.state().name());
-      stored.setProperty(key + "replacing", Boolean.toString(item.isReplacing()));
-      StoredFile.putSettings(stored, key + "setting", item.settings());
-      Problem problem = item.problemProperty().get();
-      if (problem != null) {
-        stored.setProperty(key + "problem", problem.sentence());
-      }
+      stored.setProperty(key + "input", entry.input().toString());
+      stored.setProperty(key + "folder", entry.remembered().folder());
+      stored.setProperty(key + "name", entry.name());
+      stored.setProperty(key + "description", entry.description());
+      stored.setProperty(key + "state", entry.state().name());
+      stored.setProperty(key + "replacing", Boolean.toString(entry.replacing));
+      StoredFile.putSettings(stored, key + "setting", entry.settings());
+      entry.problem().ifPresent(problem -> stored.setProperty(key + "problem", problem.sentence()));
     }
     last = stored;
     file.write(stored);

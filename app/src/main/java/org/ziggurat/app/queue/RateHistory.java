@@ -7,8 +7,7 @@ import org.ziggurat.progress.Progress;
 
 /** The recent speeds of reading and of writing, in bytes a second. */
 public final class RateHistory {
-  /** How many samples are kept. */
-  public static final int CAPACITY = 60;
+  private static final int MOST_SAMPLES = 60;
 
   private static final double LEAST_SECONDS = 0.7;
 
@@ -34,7 +33,7 @@ public final class RateHistory {
         new Sample(
             (double) (now.sourceBytesRead() - read) / elapsed,
             (double) (now.bytesWritten() - written) / elapsed));
-    if (samples.size() > CAPACITY) {
+    if (samples.size() > MOST_SAMPLES) {
       samples.remove();
     }
     seconds = now.seconds();

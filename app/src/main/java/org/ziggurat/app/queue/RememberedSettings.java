@@ -1,6 +1,6 @@
 package org.ziggurat.app.queue;
 
-import org.ziggurat.Locations;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -15,12 +15,15 @@ public record RememberedSettings(Settings settings, String folder) {
 
   /** Drops secrets, and what concerns only one image or one output. */
   public RememberedSettings {
-    folder = Locations.withoutSecrets(folder);
-    settings = withoutConsent(settings).only(option -> option.group() != Option.Group.SOURCE);
+    folder = new Location(folder).toString();
+    settings =
+        withoutOverwriteOrResume(settings).only(option -> option.group() != Option.Group.SOURCE);
   }
 
-  /** Leave to touch an existing output is given for one run of one job, and is never passed on. */
-  public static Settings withoutConsent(Settings settings) {
+  /**
+   * Removes {@code --overwrite} and {@code --resume}, so that they never carry over to another job.
+   */
+  public static Settings withoutOverwriteOrResume(Settings settings) {
     return settings.without(Options.OVERWRITE).without(Options.RESUME);
   }
 }

@@ -16,7 +16,7 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.viewer.Coverage;
 
-/** One attempt at a job. The JavaFX thread steers it while another thread does it. */
+/** One attempt at a job. The queue's thread controls it while another thread does it. */
 public final class RunningJob {
   private final Job job;
   private final RateHistory rates = new RateHistory();
@@ -25,6 +25,7 @@ public final class RunningJob {
 
   private @Nullable Conversion conversion;
   private final CancellableOpen<Conversion> opening = new CancellableOpen<>();
+  private @Nullable Progress latest;
   private boolean paused;
   private boolean cancelled;
 
@@ -42,9 +43,9 @@ public final class RunningJob {
   }
 
   /** Blocks until the job is done. */
-  public Progress perform() {
+  Progress perform() {
     AppLog.info("Started: " + ShellCommand.of(job));
-    boolean finished = false;
+    Progress result = null;
     try (Conversion prepared =
         opening.await(job, () -> Conversion.prepare(job), Conversion::close)) {
 
@@ -53,14 +54,14 @@ public final class RunningJob {
       Progress report = prepared.run();
       AppLog.info(
           String.format(Locale.ROOT, "Finished %s in %.1f s", job.output(), report.seconds()));
-      finished = true;
+      result = report;
       return report;
     } catch (CancelledException e) {
       AppLog.info("Cancelled: " + job.output());
       throw e;
     } finally {
-      detach();
-      ended.complete(finished);
+      detach(result);
+      ended.complete(result != null);
     }
   }
 
@@ -81,13 +82,20 @@ public final class RunningJob {
     setPaused(paused);
   }
 
-  private synchronized void detach() {
+  private synchronized void detach(@Nullable Progress result) {
+    latest = result != null ? result : latest;
     conversion = null;
     coverage.clear();
   }
 
-  public synchronized Optional<Progress> progress() {
-    return Optional.ofNullable(conversion).map(Conversion::progress);
+  /** The latest counters, once there are any. Each call also feeds {@link #rates}. */
+  public synchronized Optional<Progress> poll() {
+    if (conversion != null) {
+      latest = conversion.progress();
+    }
+    Optional<Progress> now = Optional.ofNullable(latest);
+    now.ifPresent(rates::add);
+    return now;
   }
 
   synchronized void setPaused(boolean value) {
@@ -99,7 +107,7 @@ public final class RunningJob {
     }
   }
 
-  public synchronized void cancel() {
+  synchronized void cancel() {
     cancelled = true;
     opening.cancel();
     if (conversion != null) {
@@ -107,7 +115,7 @@ public final class RunningJob {
     }
   }
 
-  /** Completes when the conversion has let go of its files, with whether it finished. */
+  /** Completes when the conversion has closed its files, with whether it finished. */
   CompletableFuture<Boolean> ended() {
     return ended;
   }

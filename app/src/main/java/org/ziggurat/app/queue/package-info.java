@@ -1,7 +1,7 @@
 /**
- * The window's work that has no controls: the queue of conversions, the background service that
- * runs them, and what is remembered between runs. Unless a class says otherwise, it belongs to the
- * JavaFX thread and does its reading and writing elsewhere.
+ * The queue of conversions, which runs them in order and is saved between starts. It needs no
+ * JavaFX. The queue and its entries belong to one thread, given as an executor, and converting and
+ * saving happen on others.
  */
 @Internal
 @NullMarked

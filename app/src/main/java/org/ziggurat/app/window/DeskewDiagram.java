@@ -12,7 +12,10 @@ import javafx.scene.text.Text;
 import org.ziggurat.settings.StepMeaning;
 import org.ziggurat.viewer.Controls;
 
-/** Three planes of a scan, seen from the side, with the step that the settings mean picked out. */
+/**
+ * Three planes of a scan, seen from the side, highlighting the distance that the settings call the
+ * step.
+ */
 final class DeskewDiagram extends VBox {
   private static final PseudoClass MEANT = PseudoClass.getPseudoClass("meant");
 

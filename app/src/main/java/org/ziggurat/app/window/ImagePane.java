@@ -11,25 +11,25 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preview;
-import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.viewer.Controls;
 import org.ziggurat.viewer.SeriesStrip;
 import org.ziggurat.viewer.SliceViewer;
 
 /** The middle of the window: the viewer, or the reason that there is nothing to view. */
 final class ImagePane extends StackPane {
-  ImagePane(MainModel workspace) {
-    Preview preview = workspace.preview();
-    ObservableValue<QueueItem.State> state = workspace.selection().state();
+  ImagePane(MainModel model) {
+    Preview preview = model.preview();
+    ObservableValue<State> state = model.selection().state();
     SliceViewer viewer = Controls.growing(new SliceViewer(preview.viewer()));
     ToggleButton crop =
         Controls.iconToggle(
             "crop-tool",
             Feather.CROP,
             "Draw a crop on the image",
-            preview.viewer().marks().croppingProperty());
+            preview.viewer().overlay().croppingProperty());
     ToggleButton written =
         Controls.iconToggle(
             "written",
@@ -42,9 +42,9 @@ final class ImagePane extends StackPane {
     viewer
         .extraTools()
         .addAll(
-            Controls.shownWhen(state.map(now -> now == QueueItem.State.READY), crop),
-            Controls.shownWhen(state.map(QueueItem.State::isActive), written),
-            Controls.shownWhen(state.map(now -> now == QueueItem.State.DONE), modes));
+            Controls.shownWhen(state.map(now -> now == State.READY), crop),
+            Controls.shownWhen(state.map(State::isActive), written),
+            Controls.shownWhen(state.map(now -> now == State.DONE), modes));
 
     SeriesStrip strip = new SeriesStrip(preview.viewer().meter());
     strip.selectedProperty().bindBidirectional(preview.seriesIndexProperty());
@@ -52,7 +52,7 @@ final class ImagePane extends StackPane {
     preview.addReader(strip::released);
 
     BooleanBinding nothing = preview.viewer().seriesProperty().isNull();
-    BooleanBinding troubled = nothing.and(preview.inspection().problemProperty().isNotNull());
+    BooleanBinding troubled = nothing.and(preview.selectedItem().problemProperty().isNotNull());
     VBox image = new VBox(viewer, strip);
     image.visibleProperty().bind(troubled.not());
     Label opening =
@@ -62,7 +62,7 @@ final class ImagePane extends StackPane {
     Label right = Controls.shownWhen(comparing, Controls.label("Result", "over-image", "side"));
     Label hint =
         Controls.shownWhen(
-            preview.viewer().marks().croppingProperty(),
+            preview.viewer().overlay().croppingProperty(),
             Controls.label(
                 "Drag over the part to keep, or press Enter for what is in view",
                 "over-image",
@@ -82,6 +82,6 @@ final class ImagePane extends StackPane {
             left,
             right,
             hint,
-            Controls.shownWhen(troubled, new ProblemPane(workspace)));
+            Controls.shownWhen(troubled, new ProblemPane(model)));
   }
 }

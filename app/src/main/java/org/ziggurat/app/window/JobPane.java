@@ -12,6 +12,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RunningJob;
 import org.ziggurat.app.window.model.Action;
 import org.ziggurat.app.window.model.JobSummary;
@@ -23,7 +25,7 @@ import org.ziggurat.viewer.Controls;
 
 /** The right of the window once a job is queued: its progress, its counters and its outcome. */
 final class JobPane extends VBox {
-  private final MainModel workspace;
+  private final MainModel model;
   private final Label status = Controls.label("", Styles.TITLE_4);
   private final Label timeLeft = Controls.label("", "hint");
   private final Label output = Controls.label("", "hint");
@@ -36,9 +38,9 @@ final class JobPane extends VBox {
   private final FlowPane buttons = Controls.styled(new FlowPane(), "flow");
   private Subscription following = Subscription.EMPTY;
 
-  JobPane(MainModel workspace) {
-    this.workspace = workspace;
-    outcome = new OutcomeBox(workspace.messages());
+  JobPane(MainModel model) {
+    this.model = model;
+    outcome = new OutcomeBox(model.messages());
     status.setId("status");
     timeLeft.setId("time-left");
     timeLeft.setMinWidth(USE_PREF_SIZE);
@@ -56,7 +58,7 @@ final class JobPane extends VBox {
         .addAll(
             Widgets.scrolling(Widgets.column("page", header, outcome, details)),
             Widgets.column("footer", buttons));
-    workspace.selection().currentProperty().subscribe(this::follow);
+    model.selection().currentProperty().subscribe(this::follow);
   }
 
   private void follow(@Nullable QueueItem item) {
@@ -65,34 +67,30 @@ final class JobPane extends VBox {
       following =
           Subscription.combine(
               item.progressProperty().subscribe((_, _) -> showProgress(item)),
-              workspace
-                  .preview()
-                  .viewer()
-                  .loadingProperty()
-                  .subscribe((_, _) -> showProgress(item)),
-              workspace.queue().pausedProperty().subscribe((_, _) -> showState(item)),
+              model.preview().viewer().loadingProperty().subscribe((_, _) -> showProgress(item)),
+              model.queue().pausedProperty().subscribe((_, _) -> showState(item)),
               item.verdict().subscribe((_, _) -> showState(item)),
-              item.stateProperty().subscribe(_ -> showState(item)));
+              item.observe(QueueEntry::state).subscribe(_ -> showState(item)));
     }
   }
 
   private void showState(QueueItem item) {
-    if (item.state() == QueueItem.State.READY) {
+    if (item.isReady()) {
       return;
     }
-    output.setText(item.output().toString());
+    output.setText(item.entry().output().toString());
     outcome.show(item);
-    showActions(workspace.outcomes().actions(item), !item.state().isQueued());
+    showActions(model.completions().actions(item), !item.state().isQueued());
     showProgress(item);
   }
 
-  /** The focus stays among the buttons, though they are replaced. */
-  private void showActions(List<Action> actions, boolean stressFirst) {
+  /** If one of the old buttons had the focus, the first new one gets it. */
+  private void showActions(List<Action> actions, boolean accentFirst) {
     boolean focused = buttons.isFocusWithin();
     buttons.getChildren().setAll(actions.stream().map(Widgets::button).toList());
     if (!actions.isEmpty()) {
       Node first = buttons.getChildren().getFirst();
-      if (stressFirst) {
+      if (accentFirst) {
         first.getStyleClass().add(Styles.ACCENT);
       }
       if (focused) {
@@ -103,17 +101,17 @@ final class JobPane extends VBox {
 
   private void showProgress(QueueItem item) {
     Progress progress = item.progressProperty().get();
-    RunningJob run = item.runProperty().get();
+    RunningJob run = item.entry().run().orElse(null);
     status.setText(JobSummary.status(item));
-    boolean running = item.state() == QueueItem.State.RUNNING;
+    boolean running = item.state() == State.RUNNING;
     timeLeft.setText(progress != null && running ? JobSummary.timeLeft(progress) : "");
     Controls.setShown(details, progress != null);
     overall.setProgress(
-        item.state() == QueueItem.State.DONE ? 1 : progress == null ? 0 : progress.fraction());
+        item.state() == State.DONE ? 1 : progress == null ? 0 : progress.fraction());
     if (progress != null && run != null) {
       showLevels(progress.levels());
       chart.show(run.rates().samples(), progress);
-      counters.show(JobSummary.facts(progress, workspace.preview().bytesRead()));
+      counters.show(JobSummary.facts(progress, model.preview().bytesRead()));
     }
   }
 

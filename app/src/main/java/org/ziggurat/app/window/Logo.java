@@ -36,7 +36,7 @@ final class Logo {
     SnapshotParameters square = new SnapshotParameters();
     square.setFill(Color.TRANSPARENT);
     square.setViewport(new Rectangle2D(0, 0, SIDE, SIDE));
-    // A window ignores an icon in the pixel format of a snapshot, but takes this copy.
+    // A stage ignores an icon in a snapshot's pixel format, so the pixels are copied.
     return new WritableImage(node().snapshot(square, null).getPixelReader(), SIDE, SIDE);
   }
 }

@@ -22,59 +22,58 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.bench.BenchmarkWindow;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.MaskDropAction;
 import org.ziggurat.app.window.model.Preferences;
-import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.viewer.Controls;
 
 /** The window: the queue on the left, the image in the middle, and the job on the right. */
 final class MainWindow extends StackPane {
   private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
-  private final MainModel workspace;
+  private final MainModel model;
 
-  private MainWindow(MainModel workspace, Stage stage, Runnable quit) {
-    this.workspace = workspace;
+  private MainWindow(MainModel model, Stage stage, Runnable quit) {
+    this.model = model;
     getStyleClass().add("main-window");
-    ObservableValue<Boolean> empty = Bindings.isEmpty(workspace.queue().items());
+    ObservableValue<Boolean> empty = Bindings.isEmpty(model.queue().items());
     ObservableValue<Boolean> editable =
-        workspace.selection().state().map(state -> state == QueueItem.State.READY);
+        model.selection().state().map(state -> state == State.READY);
     StackPane side =
         new StackPane(
-            Controls.shownWhen(editable, new SetupPane(workspace)),
-            Controls.shownWhen(editable.map(value -> !value), new JobPane(workspace)));
+            Controls.shownWhen(editable, new SetupPane(model)),
+            Controls.shownWhen(editable.map(value -> !value), new JobPane(model)));
     BorderPane columns = new BorderPane();
-    columns.setLeft(new Sidebar(workspace));
-    columns.setCenter(new ImagePane(workspace));
+    columns.setLeft(new Sidebar(model));
+    columns.setCenter(new ImagePane(model));
     columns.setRight(Controls.styled(side, "inspector"));
     // Hidden but laid out, so that the first drop finds its controls ready.
     columns.visibleProperty().bind(empty.map(value -> !value));
     BorderPane page =
-        new BorderPane(
-            new StackPane(columns, Controls.shownWhen(empty, new WelcomePane(workspace))));
-    page.setTop(Menus.of(workspace, quit, () -> BenchmarkWindow.show(workspace, stage)));
+        new BorderPane(new StackPane(columns, Controls.shownWhen(empty, new WelcomePane(model))));
+    page.setTop(Menus.of(model, quit, () -> BenchmarkWindow.show(model, stage)));
     Region dropRing = Controls.styled(new Region(), "drop-ring");
     dropRing.setMouseTransparent(true);
     getChildren()
         .addAll(
             page,
-            new NoticeBar(workspace.messages()),
+            new NoticeBar(model.messages()),
             dropRing,
-            new PromptSheet(workspace.messages(), page));
+            new PromptSheet(model.messages(), page));
     acceptDrops();
   }
 
-  /** Puts a workspace on a stage, and shows it. */
-  static void show(MainModel workspace, Stage stage) {
-    Runnable quit = () -> workspace.askToQuit(stage::close);
-    Scene scene = new Scene(new MainWindow(workspace, stage, quit));
+  /** Builds the window on a stage, and shows it. */
+  static void show(MainModel model, Stage stage) {
+    Runnable quit = () -> model.askToQuit(stage::close);
+    Scene scene = new Scene(new MainWindow(model, stage, quit));
     scene.getStylesheets().add(resource("window.css"));
     if (!Platform.isSupported(ConditionalFeature.TRANSPARENT_WINDOW)) {
       scene.getStylesheets().add(resource("opaque.css"));
     }
-    ObservableValue<Preferences.Theme> theme = workspace.preferences().themeProperty();
+    ObservableValue<Preferences.Theme> theme = model.preferences().themeProperty();
     theme.subscribe(MainWindow::applyTheme);
     Platform.getPreferences()
         .colorSchemeProperty()
@@ -86,7 +85,7 @@ final class MainWindow extends StackPane {
     stage
         .titleProperty()
         .bind(
-            workspace
+            model
                 .selection()
                 .currentProperty()
                 .map(item -> item == null ? null : item.title() + " – Ziggurat")
@@ -108,7 +107,7 @@ final class MainWindow extends StackPane {
         (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
   }
 
-  /** With filters, so that a text field under the pointer does not take the drop for text. */
+  /** Uses event filters, so that a text field under the pointer does not take the drop as text. */
   private void acceptDrops() {
     addEventFilter(
         DragEvent.DRAG_OVER,
@@ -128,9 +127,9 @@ final class MainWindow extends StackPane {
             List<String> files =
                 event.getDragboard().getFiles().stream().map(File::getPath).toList();
             if (isInImagePane(event.getTarget())) {
-              MaskDropAction.take(workspace, files);
+              MaskDropAction.take(model, files);
             } else {
-              workspace.open(files);
+              model.open(files);
             }
             event.setDropCompleted(true);
             event.consume();

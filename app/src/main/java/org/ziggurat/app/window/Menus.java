@@ -10,11 +10,11 @@ import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.LocationPrompt;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preferences.Theme;
-import org.ziggurat.app.window.model.QueueItem;
+import org.ziggurat.app.window.model.QueueModel;
 import org.ziggurat.app.window.model.Selection;
 import org.ziggurat.viewer.Camera;
 
@@ -22,66 +22,68 @@ import org.ziggurat.viewer.Camera;
 final class Menus {
   private Menus() {}
 
-  static MenuBar of(MainModel workspace, Runnable quit, Runnable benchmark) {
+  static MenuBar of(MainModel model, Runnable quit, Runnable benchmark) {
     MenuBar bar =
         new MenuBar(
-            file(workspace, quit),
-            queue(workspace),
-            view(workspace),
+            file(model, quit),
+            queue(model),
+            view(model),
             menu("_Tools", item("Benchmark…", "", benchmark)),
             menu(
                 "_Help",
-                item("Show Log", "Shortcut+L", workspace::showLog),
-                item("About Ziggurat", "", workspace::showAbout)));
+                item("Show Log", "Shortcut+L", model::showLog),
+                item("About Ziggurat", "", model::showAbout)));
     bar.setUseSystemMenuBar(true);
-    // A shortcut would otherwise reach past an open question.
+    // Disables the shortcuts while a prompt is open.
     bar.getMenus().stream()
         .flatMap(menu -> menu.getItems().stream())
         .forEach(
-            item -> item.disableProperty().bind(workspace.messages().promptProperty().isNotNull()));
+            item -> item.disableProperty().bind(model.messages().promptProperty().isNotNull()));
     return bar;
   }
 
-  private static Menu file(MainModel workspace, Runnable quit) {
+  private static Menu file(MainModel model, Runnable quit) {
     return menu(
         "_File",
-        item("Open…", "Shortcut+O", workspace::chooseFiles),
-        item("Open Folder…", "Shortcut+Shift+O", workspace::chooseInputFolder),
-        item("Open Location…", "Shortcut+U", () -> LocationPrompt.ask(workspace)),
-        item("Open Sample", "", () -> workspace.open(List.of(Ziggurat.SAMPLE))),
+        item("Open…", "Shortcut+O", model::chooseFiles),
+        item("Open Folder…", "Shortcut+Shift+O", model::chooseInputFolder),
+        item("Open Location…", "Shortcut+U", () -> LocationPrompt.ask(model)),
+        item("Open Sample", "", () -> model.open(List.of(Ziggurat.SAMPLE))),
         new SeparatorMenuItem(),
-        item("Copy as Command", "Shortcut+Shift+C", workspace::copyCommand),
-        item("Remove from List", "Shortcut+W", workspace::removeSelected),
+        item("Copy as Command", "Shortcut+Shift+C", model::copyCommand),
+        item("Remove from List", "Shortcut+W", model::removeSelected),
         new SeparatorMenuItem(),
         item("Quit", "Shortcut+Q", quit));
   }
 
-  private static Menu queue(MainModel workspace) {
-    JobQueue queue = workspace.queue();
-    Selection selection = workspace.selection();
+  private static Menu queue(MainModel model) {
+    QueueModel queue = model.queue();
+    Selection selection = model.selection();
     CheckMenuItem pause = new CheckMenuItem("Pause");
     pause.selectedProperty().bindBidirectional(queue.pausedProperty());
     return menu(
         "_Queue",
-        item("Convert", "Shortcut+Enter", workspace::convert),
-        item("Convert All", "Shortcut+Shift+Enter", workspace::convertAll),
+        item("Convert", "Shortcut+Enter", model::convert),
+        item("Convert All", "Shortcut+Shift+Enter", model::convertAll),
         pause,
-        item("Cancel Selected", "", () -> selection.all().reversed().forEach(queue::cancel)),
-        item("Retry Failed", "", () -> queue.inState(QueueItem.State.FAILED).forEach(queue::retry)),
-        new SeparatorMenuItem(),
         item(
-            "Move Up", "Alt+Up", () -> selection.current().ifPresent(item -> queue.move(item, -1))),
+            "Cancel Selected",
+            "",
+            () -> selection.all().reversed().forEach(item -> queue.jobs().cancel(item.entry()))),
         item(
-            "Move Down",
-            "Alt+Down",
-            () -> selection.current().ifPresent(item -> queue.move(item, 1))),
+            "Retry Failed",
+            "",
+            () -> queue.inState(State.FAILED).forEach(item -> queue.jobs().retry(item.entry()))),
         new SeparatorMenuItem(),
-        item("Clear Finished", "", () -> queue.remove(queue.inState(QueueItem.State.DONE))));
+        item("Move Up", "Alt+Up", () -> selection.move(-1)),
+        item("Move Down", "Alt+Down", () -> selection.move(1)),
+        new SeparatorMenuItem(),
+        item("Clear Finished", "", () -> queue.remove(queue.inState(State.DONE))));
   }
 
-  private static Menu view(MainModel workspace) {
-    Camera camera = workspace.preview().viewer().camera();
-    ObjectProperty<Theme> theme = workspace.preferences().themeProperty();
+  private static Menu view(MainModel model) {
+    Camera camera = model.preview().viewer().camera();
+    ObjectProperty<Theme> theme = model.preferences().themeProperty();
     return menu(
         "_View",
         item("Zoom In", "Shortcut+Equals", () -> camera.zoom(2)),

@@ -19,7 +19,7 @@ import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.Controls;
 
-/** The control for one option, whichever it is, with its help and its error. */
+/** The control for any one option, with its help and its error. */
 final class OptionRow extends VBox {
   private final OptionField field;
 
@@ -85,7 +85,10 @@ final class OptionRow extends VBox {
     return box;
   }
 
-  /** Takes effect when it is left, so that no signed request goes to a half-typed host. */
+  /**
+   * Takes effect only on Enter or on losing focus, so that no signed request goes to a half-typed
+   * host.
+   */
   private TextField server() {
     TextField input = new TextField();
     TextFormatter<String> formatter = new TextFormatter<>(TextFormatter.IDENTITY_STRING_CONVERTER);

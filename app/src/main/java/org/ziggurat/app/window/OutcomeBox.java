@@ -1,8 +1,6 @@
 package org.ziggurat.app.window;
 
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -15,7 +13,7 @@ import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.VerificationTask;
 import org.ziggurat.viewer.Controls;
 
-/** Why a job failed, or how the check of its output stands. */
+/** Why a job failed, or how the verification of its output stands. */
 final class OutcomeBox extends VBox {
   private final Messages messages;
 
@@ -24,35 +22,27 @@ final class OutcomeBox extends VBox {
   }
 
   void show(QueueItem item) {
-    Problem problem = item.problemProperty().get();
-    VerificationTask check = item.checkProperty().get();
     Optional<Node> content =
-        problem != null
-            ? Optional.of(failure(problem))
-            : Optional.ofNullable(check).flatMap(this::verdict);
+        item.entry()
+            .problem()
+            .map(this::failure)
+            .or(() -> item.verification().flatMap(this::verdict));
     getChildren().setAll(content.stream().toList());
     Controls.setShown(this, content.isPresent());
   }
 
-  private Optional<Node> verdict(VerificationTask check) {
-    return switch (check.verdictProperty().get()) {
+  private Optional<Node> verdict(VerificationTask verification) {
+    return switch (verification.verdictProperty().get()) {
       case PENDING -> {
         ProgressBar bar = Widgets.bar("check-progress", "Verification progress");
-        bar.progressProperty().bind(check.fractionProperty());
+        bar.progressProperty().bind(verification.fractionProperty());
         yield Optional.of(
             Widgets.callout(
                 Note.Tone.INFO, sentence("Comparing every level with the source…"), bar));
       }
       case PASSED ->
-          Optional.of(
-              Widgets.callout(
-                  Note.Tone.SUCCESS,
-                  sentence(
-                      Stream.concat(
-                              Stream.of("Verified: every level matches the source, bit for bit."),
-                              check.notes().stream())
-                          .collect(Collectors.joining("\n")))));
-      case FAILED -> check.problem().map(this::failure);
+          Optional.of(Widgets.callout(Note.Tone.SUCCESS, sentence(verification.summary())));
+      case FAILED -> verification.problem().map(this::failure);
       case CANCELLED -> Optional.empty();
     };
   }

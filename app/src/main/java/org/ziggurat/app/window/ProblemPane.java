@@ -14,19 +14,18 @@ import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Note;
 import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.PluginInstaller;
-import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.viewer.Controls;
 
-/** Says why the selected input cannot be opened, and offers the way out. */
+/** Says why the selected input cannot be opened, and offers what can be done. */
 final class ProblemPane extends StackPane {
-  private final MainModel workspace;
+  private final MainModel model;
 
-  ProblemPane(MainModel workspace) {
-    this.workspace = workspace;
+  ProblemPane(MainModel model) {
+    this.model = model;
     getStyleClass().add("problem-pane");
-    workspace.preview().inspection().problemProperty().subscribe(this::show);
+    model.preview().selectedItem().problemProperty().subscribe(this::show);
   }
 
   private void show(@Nullable Problem problem) {
@@ -43,26 +42,26 @@ final class ProblemPane extends StackPane {
     HBox buttons =
         Widgets.row(
             Controls.button(
-                "open-details", "Details", () -> workspace.messages().showDetails(problem)));
-    workspace
+                "open-details", "Details", () -> model.messages().showDetails(problem)));
+    model
         .selection()
         .current()
-        .filter(item -> item.state() == QueueItem.State.READY)
+        .filter(item -> item.isReady())
         .map(
             item ->
                 Controls.shownWhen(
                     item.looseFolderProperty(),
                     Controls.button(
-                        "split-folder", "Add its files one by one", workspace::splitFolder)))
+                        "split-folder", "Add its files one by one", model::splitFolder)))
         .ifPresent(buttons.getChildren()::add);
     buttons
         .getChildren()
-        .add(Controls.button("open-remove", "Remove from the list", workspace::removeSelected));
+        .add(Controls.button("open-remove", "Remove from the list", model::removeSelected));
     return card(Note.Tone.WARNING, "This cannot be opened", sentence(problem), buttons);
   }
 
   private VBox offer(Plugin plugin, Problem problem) {
-    PluginInstaller installer = workspace.installer();
+    PluginInstaller installer = model.installer();
     FlowPane choices =
         Controls.styled(
             new FlowPane(

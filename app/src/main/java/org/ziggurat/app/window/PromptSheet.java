@@ -17,7 +17,7 @@ import org.ziggurat.app.window.model.Messages;
 import org.ziggurat.app.window.model.Prompt;
 import org.ziggurat.viewer.Controls;
 
-/** Shows the open question over the dimmed window, and keeps the keyboard to itself. */
+/** Shows the open prompt over the window, which is dimmed and disabled meanwhile. */
 final class PromptSheet extends StackPane {
   private final Messages messages;
   private final Node page;

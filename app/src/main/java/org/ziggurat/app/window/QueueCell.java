@@ -1,6 +1,5 @@
 package org.ziggurat.app.window;
 
-import java.util.stream.Stream;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.window.model.JobSummary;
 import org.ziggurat.app.window.model.Note;
 import org.ziggurat.app.window.model.QueueItem;
@@ -51,15 +51,11 @@ final class QueueCell extends ListCell<QueueItem> {
     setAccessibleText(null);
     if (item != null && !empty) {
       title.setText(item.title());
-      path.setText(item.shownInput());
+      path.setText(item.entry().input().toString());
       following =
-          Stream.of(
-                  item.stateProperty(),
-                  item.progressProperty(),
-                  item.problemProperty(),
-                  item.descriptionProperty())
-              .map(property -> property.subscribe((_, _) -> show(item)))
-              .reduce(Subscription.EMPTY, Subscription::and);
+          item.onChange(
+                  () -> show(item), QueueEntry::state, QueueEntry::problem, QueueEntry::description)
+              .and(item.progressProperty().subscribe((_, _) -> show(item)));
       show(item);
     }
   }
@@ -72,7 +68,7 @@ final class QueueCell extends ListCell<QueueItem> {
     Controls.setShown(bar, item.state().isActive());
     switch (item.state()) {
       case READY -> {
-        boolean opens = item.problemProperty().get() == null;
+        boolean opens = item.entry().problem().isEmpty();
         mark(
             opens ? Feather.IMAGE : Feather.ALERT_TRIANGLE,
             opens ? "plain" : Widgets.style(Note.Tone.WARNING));

@@ -40,11 +40,11 @@ final class RateChart extends VBox {
         new RateHistory.Sample(
             (double) progress.sourceBytesRead() / seconds,
             (double) progress.bytesWritten() / seconds);
-    RateHistory.Sample told =
+    RateHistory.Sample shown =
         next.isEmpty() || progress.phase() == Progress.Phase.DONE ? mean : next.getLast();
-    read.setText("Read " + NumberText.rate(told.read()));
-    written.setText("Write " + NumberText.rate(told.written()));
-    samples = next.size() > 1 ? next : List.of(told, told);
+    read.setText("Read " + NumberText.rate(shown.read()));
+    written.setText("Write " + NumberText.rate(shown.written()));
+    samples = next.size() > 1 ? next : List.of(shown, shown);
     draw();
   }
 

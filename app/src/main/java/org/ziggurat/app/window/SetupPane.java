@@ -27,24 +27,25 @@ import org.ziggurat.viewer.Controls;
 
 /** The right of the window before a conversion: the settings, the plan and the Convert button. */
 final class SetupPane extends VBox {
-  private final MainModel workspace;
+  private final MainModel model;
   private final JobSetupModel setup;
   private final TabPane tabs = Controls.named("tabs", "Settings", Controls.growing(new TabPane()));
   private final Tab source = new Tab("Source");
 
-  SetupPane(MainModel workspace) {
-    this.workspace = workspace;
-    setup = workspace.setup();
+  SetupPane(MainModel model) {
+    this.model = model;
+    setup = model.setup();
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     Tab output =
-        new Tab("Output", page(presets(), destination(), guesses(), calibrationWarning(), plan()));
+        new Tab(
+            "Output", page(presets(), destination(), readerNotes(), calibrationWarning(), plan()));
     Tab advanced = new Tab("Advanced");
     fillWhenOpened(source, this::sourcePage);
     fillWhenOpened(
         advanced,
         () -> page(options("Output", Option.Group.OUTPUT), options("Run", Option.Group.RUN)));
     Tab transform = new Tab("Transform");
-    fillWhenOpened(transform, () -> page(new TransformPanel(workspace.form(), OptionRow::new)));
+    fillWhenOpened(transform, () -> page(new TransformPanel(model.form())));
     tabs.getTabs().addAll(output, source, transform, advanced);
     tabs.getTabs().forEach(tab -> tab.setId("tab-" + tab.getText().toLowerCase(Locale.ROOT)));
     getChildren().addAll(tabs, footer());
@@ -64,7 +65,7 @@ final class SetupPane extends VBox {
   }
 
   private Node presets() {
-    Presets presets = workspace.presets();
+    Presets presets = model.presets();
     ComboBox<Presets.Choice> menu =
         Controls.named("preset", "Preset", new ComboBox<>(presets.choices()));
     menu.setVisibleRowCount(20); // Users' own presets come last, and should show without scrolling.
@@ -99,10 +100,10 @@ final class SetupPane extends VBox {
   private Node destination() {
     TextField folder = Controls.named("output-folder", "Output folder", new TextField());
     folder.promptTextProperty().bind(setup.usualFolderProperty());
-    folder.textProperty().bindBidirectional(workspace.form().folderProperty());
+    folder.textProperty().bindBidirectional(model.form().folderProperty());
     TextField name = Controls.named("output-name", "Output name", new TextField());
     name.promptTextProperty().bind(setup.usualNameProperty());
-    name.textProperty().bindBidirectional(workspace.form().nameProperty());
+    name.textProperty().bindBidirectional(model.form().nameProperty());
     Label exists =
         Controls.paragraph(
             "This exists already. You will be asked what to do.", "hint", Styles.WARNING);
@@ -115,12 +116,12 @@ final class SetupPane extends VBox {
                 "choose-folder",
                 Feather.FOLDER,
                 "Choose the output folder",
-                workspace::chooseOutputFolder)),
+                model::chooseOutputFolder)),
         Controls.shownWhen(setup.outputExistsProperty(), exists));
   }
 
-  /** What the reader guessed must be seen by those who never open the Source tab. */
-  private Node guesses() {
+  /** The reader's notes, repeated here for users who never open the Source tab. */
+  private Node readerNotes() {
     return Widgets.notes(setup.imageProperty().map(ImageSummary::notes));
   }
 
@@ -156,14 +157,14 @@ final class SetupPane extends VBox {
 
   private Node sourcePage() {
     ObservableValue<ImageSummary> image = setup.imageProperty();
-    Preview preview = workspace.preview();
+    Preview preview = model.preview();
     VBox shortcuts =
         Widgets.column(
             "links",
             Widgets.link(
                 "draw-crop",
                 "Draw a crop on the image",
-                () -> preview.viewer().marks().croppingProperty().set(true)),
+                () -> preview.viewer().overlay().croppingProperty().set(true)),
             Controls.shownWhen(
                 preview.seriesListProperty().map(list -> list.size() > 1),
                 Widgets.link(
@@ -177,15 +178,13 @@ final class SetupPane extends VBox {
                 Widgets.link(
                     "keep-channels", "Keep only the ticked channels", setup::keepVisibleChannels)),
             Controls.shownWhen(
-                workspace
+                model
                     .selection()
                     .currentProperty()
                     .flatMap(item -> item == null ? null : item.looseFolderProperty())
                     .orElse(false),
                 Widgets.link(
-                    "split-slices",
-                    "Treat each file as an image of its own",
-                    workspace::splitFolder)),
+                    "split-slices", "Treat each file as an image of its own", model::splitFolder)),
             Widgets.link("reset-source", "Undo all of these", setup::resetSource));
     shortcuts.disableProperty().bind(preview.viewer().seriesProperty().isNull());
     VBox corrections = options("Correct it, or choose a part", Option.Group.SOURCE);
@@ -200,7 +199,7 @@ final class SetupPane extends VBox {
 
   private VBox options(String heading, Option.Group group) {
     Node[] rows =
-        workspace.form().fields(group).stream()
+        model.form().fields(group).stream()
             .filter(field -> !Options.transforms().contains(field.option()))
             .map(OptionRow::new)
             .toArray(Node[]::new);
@@ -209,22 +208,22 @@ final class SetupPane extends VBox {
 
   private Node footer() {
     Button convert =
-        Controls.growing(Controls.button("convert", "Convert", workspace::convert, Styles.ACCENT));
+        Controls.growing(Controls.button("convert", "Convert", model::convert, Styles.ACCENT));
     convert.disableProperty().bind(setup.convertible().not());
-    Button copy = Controls.button("copy-command", "Copy as command", workspace::copyCommand);
+    Button copy = Controls.button("copy-command", "Copy as command", model::copyCommand);
     copy.disableProperty().bind(setup.convertible().not());
     Button apply =
-        Widgets.link("apply", "Apply these settings to other images", workspace::applyToPeers);
-    apply.disableProperty().bind(workspace.form().errorProperty().isNotEmpty());
+        Widgets.link("apply", "Apply these settings to other images", model::applyToOthers);
+    apply.disableProperty().bind(model.form().errorProperty().isNotEmpty());
     Runnable count =
         () -> {
-          int peers = workspace.selection().peers().size();
-          apply.setText("Apply to " + NumberText.count(peers, "other"));
-          Controls.setShown(apply, peers > 0);
+          int others = model.selection().others().size();
+          apply.setText("Apply to " + NumberText.count(others, "other"));
+          Controls.setShown(apply, others > 0);
         };
-    workspace.queue().revisionProperty().subscribe(_ -> count.run());
-    workspace.selection().allProperty().subscribe(_ -> count.run());
-    workspace.selection().currentProperty().subscribe(_ -> count.run());
+    model.queue().revisionProperty().subscribe(_ -> count.run());
+    model.selection().allProperty().subscribe(_ -> count.run());
+    model.selection().currentProperty().subscribe(_ -> count.run());
     Label headline = Controls.label("", "hint");
     headline.setId("headline");
     headline.textProperty().bind(setup.planProperty().map(PlanSummary::headline));

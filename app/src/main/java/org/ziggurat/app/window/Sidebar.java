@@ -18,10 +18,11 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.QueueItem;
+import org.ziggurat.app.window.model.QueueModel;
 import org.ziggurat.app.window.model.Selection;
 import org.ziggurat.viewer.ChannelPanel;
 import org.ziggurat.viewer.Controls;
@@ -31,14 +32,14 @@ import org.ziggurat.viewer.ViewerModel;
 final class Sidebar extends VBox {
   private static final double ROW_HEIGHT = 50;
 
-  private final MainModel workspace;
+  private final MainModel model;
   private final ListView<QueueItem> list = Controls.named("queue", "Images", new ListView<>());
   private boolean mirroring;
 
-  Sidebar(MainModel workspace) {
-    this.workspace = workspace;
+  Sidebar(MainModel model) {
+    this.model = model;
     getStyleClass().add("sidebar");
-    ViewerModel viewer = workspace.preview().viewer();
+    ViewerModel viewer = model.preview().viewer();
     VBox channels = Widgets.section("Channels", new ChannelPanel(viewer));
     channels.visibleProperty().bind(viewer.seriesProperty().isNotNull());
     ScrollPane lower =
@@ -48,35 +49,25 @@ final class Sidebar extends VBox {
   }
 
   private Node header() {
-    JobQueue queue = workspace.queue();
-    Selection selection = workspace.selection();
+    Selection selection = model.selection();
     Button up =
-        Controls.iconButton(
-            "move-up",
-            Feather.ARROW_UP,
-            "Move up",
-            () -> selection.current().ifPresent(item -> queue.move(item, -1)));
+        Controls.iconButton("move-up", Feather.ARROW_UP, "Move up", () -> selection.move(-1));
     Button down =
-        Controls.iconButton(
-            "move-down",
-            Feather.ARROW_DOWN,
-            "Move down",
-            () -> selection.current().ifPresent(item -> queue.move(item, 1)));
-    BooleanBinding several = Bindings.size(queue.items()).greaterThan(1);
+        Controls.iconButton("move-down", Feather.ARROW_DOWN, "Move down", () -> selection.move(1));
+    BooleanBinding several = Bindings.size(model.queue().items()).greaterThan(1);
     return Controls.styled(
         new HBox(
             Widgets.heading("Images"),
             Controls.gap(),
             Controls.shownWhen(several, up),
             Controls.shownWhen(several, down),
-            Controls.iconButton(
-                "remove", Feather.X, "Remove from the list", workspace::removeSelected),
-            Controls.iconButton("add", Feather.PLUS, "Add images", workspace::chooseFiles)),
+            Controls.iconButton("remove", Feather.X, "Remove from the list", model::removeSelected),
+            Controls.iconButton("add", Feather.PLUS, "Add images", model::chooseFiles)),
         "sidebar-header");
   }
 
   private Node list() {
-    ObservableList<QueueItem> items = workspace.queue().items();
+    ObservableList<QueueItem> items = model.queue().items();
     list.getStyleClass().addAll("queue", Tweaks.EDGE_TO_EDGE);
     list.setCellFactory(_ -> new QueueCell());
     list.setFixedCellSize(ROW_HEIGHT);
@@ -89,12 +80,12 @@ final class Sidebar extends VBox {
     list.setOnKeyPressed(
         event -> {
           if (event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE) {
-            workspace.removeSelected();
+            model.removeSelected();
           }
         });
-    // The list gets a copy, so that its own guesses at a selection never reach the model.
+    // The ListView gets a copy, since it changes its selection by itself when its items change.
     items.addListener((ListChangeListener<QueueItem>) _ -> mirror());
-    workspace.selection().allProperty().subscribe(_ -> mirror());
+    model.selection().allProperty().subscribe(_ -> mirror());
     list.getSelectionModel()
         .getSelectedItems()
         .addListener((ListChangeListener<QueueItem>) _ -> picked());
@@ -106,8 +97,8 @@ final class Sidebar extends VBox {
       return;
     }
     mirroring = true;
-    List<QueueItem> items = workspace.queue().items();
-    List<QueueItem> selected = workspace.selection().all();
+    List<QueueItem> items = model.queue().items();
+    List<QueueItem> selected = model.selection().all();
     MultipleSelectionModel<QueueItem> model = list.getSelectionModel();
     boolean moved = !selected.equals(model.getSelectedItems());
     if (!list.getItems().equals(items)) {
@@ -127,27 +118,27 @@ final class Sidebar extends VBox {
     List<QueueItem> selected = list.getSelectionModel().getSelectedItems();
     if (!mirroring && !selected.isEmpty()) {
       mirroring = true;
-      workspace.selection().select(selected);
+      model.selection().select(selected);
       mirroring = false;
     }
   }
 
   private Node batch() {
-    JobQueue queue = workspace.queue();
-    Button all = Controls.button("convert-all", "Convert all", workspace::convertAll, Styles.SMALL);
-    all.disableProperty().bind(workspace.intake().pendingProperty().greaterThan(0));
-    Label tally = Controls.label("", "hint");
-    tally.setId("tally");
-    HBox row = Controls.styled(Widgets.row(tally, Controls.gap(), all), "batch");
+    QueueModel queue = model.queue();
+    Button all = Controls.button("convert-all", "Convert all", model::convertAll, Styles.SMALL);
+    all.disableProperty().bind(model.scanner().pendingProperty().greaterThan(0));
+    Label counter = Controls.label("", "hint");
+    counter.setId("count");
+    HBox row = Controls.styled(Widgets.row(counter, Controls.gap(), all), "batch");
     queue
         .revisionProperty()
         .subscribe(
             _ -> {
               int count = queue.items().size();
-              int done = queue.inState(QueueItem.State.DONE).size();
-              tally.setText(
+              int done = queue.inState(State.DONE).size();
+              counter.setText(
                   done == 0 ? NumberText.count(count, "image") : done + " of " + count + " done");
-              Controls.setShown(all, !queue.inState(QueueItem.State.READY).isEmpty());
+              Controls.setShown(all, !queue.inState(State.READY).isEmpty());
               Controls.setShown(row, count > 1);
             });
     return row;

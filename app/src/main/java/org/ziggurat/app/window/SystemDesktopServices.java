@@ -32,7 +32,7 @@ final class SystemDesktopServices implements DesktopServices {
 
   private static final double LOGO_SIDE = 32;
 
-  /** Held, since a logger that nothing refers to forgets its level. */
+  /** Kept in a field, since a logger that is garbage-collected loses its level. */
   private static final Logger JAVAFX = Logger.getLogger("javafx");
 
   private final Stage stage;
@@ -41,7 +41,7 @@ final class SystemDesktopServices implements DesktopServices {
 
   SystemDesktopServices(Stage stage) {
     this.stage = stage;
-    // A notification waits for the user, who may be away for hours.
+    // A notification stays until the user returns to the window, which may take hours.
     stage
         .focusedProperty()
         .subscribe(

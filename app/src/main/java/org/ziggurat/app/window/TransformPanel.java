@@ -1,9 +1,6 @@
 package org.ziggurat.app.window;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
-import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.ziggurat.app.window.model.OptionField;
@@ -13,20 +10,16 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.Controls;
 
 /** The transforms' options, in the order in which they are applied. */
-public final class TransformPanel extends VBox {
+final class TransformPanel extends VBox {
   private final List<OptionField> fields;
-  private final Function<OptionField, Node> rows;
 
-  /** {@code rows} makes the control for one option. */
-  public TransformPanel(SettingsForm form, Function<OptionField, Node> rows) {
-    this.rows = rows;
+  TransformPanel(SettingsForm form) {
     fields =
         form.fields(Option.Group.SOURCE).stream()
             .filter(field -> Options.transforms().contains(field.option()))
             .toList();
     getStyleClass().add("sections");
-    getStylesheets()
-        .add(requireNonNull(TransformPanel.class.getResource("transform.css")).toExternalForm());
+
     VBox deskew = section("Deskew a light-sheet stack", Options.DESKEW, Options.COVERSLIP);
     deskew
         .getChildren()
@@ -47,12 +40,11 @@ public final class TransformPanel extends VBox {
   }
 
   private VBox section(String heading, Option<?> first, Option<?> last) {
-    VBox section =
-        Controls.styled(new VBox(Controls.label(heading, "heading")), "section", "options");
-    fields
-        .subList(fields.indexOf(field(first)), fields.indexOf(field(last)) + 1)
-        .forEach(field -> section.getChildren().add(rows.apply(field)));
-    return section;
+    Node[] rows =
+        fields.subList(fields.indexOf(field(first)), fields.indexOf(field(last)) + 1).stream()
+            .map(OptionRow::new)
+            .toArray(Node[]::new);
+    return Controls.styled(Widgets.section(heading, rows), "options");
   }
 
   private OptionField field(Option<?> option) {

@@ -10,14 +10,14 @@ import org.ziggurat.viewer.Controls;
 
 /** What an empty window says. */
 final class WelcomePane extends StackPane {
-  WelcomePane(MainModel workspace) {
+  WelcomePane(MainModel model) {
     getStyleClass().add("welcome");
     HBox buttons =
         Widgets.row(
-            Controls.button("open-files", "Open files…", workspace::chooseFiles, Styles.ACCENT),
-            Controls.button("open-folder", "Open a folder…", workspace::chooseInputFolder),
+            Controls.button("open-files", "Open files…", model::chooseFiles, Styles.ACCENT),
+            Controls.button("open-folder", "Open a folder…", model::chooseInputFolder),
             Controls.button(
-                "open-sample", "Try the sample", () -> workspace.open(List.of(Ziggurat.SAMPLE))));
+                "open-sample", "Try the sample", () -> model.open(List.of(Ziggurat.SAMPLE))));
     getChildren()
         .add(
             Widgets.column(

@@ -27,12 +27,13 @@ public final class WindowApplication extends Application {
   /** Static, since JavaFX makes the application and passes it nothing but text. */
   private static volatile SingleInstance instance = SingleInstance.alone();
 
-  private @Nullable MainModel workspace;
+  private @Nullable MainModel model;
 
-  /** For JavaFX alone to call. */
+  /** Only JavaFX calls this. */
   public WindowApplication() {}
 
-  static void run(List<String> files, SingleInstance claimed) {
+  /** Shows the window with these inputs in its queue, and returns when it has been closed. */
+  public static void run(List<String> files, SingleInstance claimed) {
     instance = claimed;
     SystemDesktopServices.silenceClassPathWarning();
     launch(WindowApplication.class, files.toArray(String[]::new));
@@ -43,7 +44,7 @@ public final class WindowApplication extends Application {
     Environment environment = Environment.ofUser(new SystemDesktopServices(stage));
     IconFont.ensureLoaded(environment.dataFolder());
     MainModel opened = new MainModel(environment);
-    workspace = opened;
+    model = opened;
     Thread.setDefaultUncaughtExceptionHandler(
         (_, failure) -> {
           Problem problem = Problem.of("the window", failure);
@@ -72,8 +73,8 @@ public final class WindowApplication extends Application {
   public void stop() throws InterruptedException {
     instance.close();
     try {
-      if (workspace != null) {
-        workspace.close().get(QUIT_SECONDS, TimeUnit.SECONDS);
+      if (model != null) {
+        model.close().get(QUIT_SECONDS, TimeUnit.SECONDS);
       }
     } catch (ExecutionException | TimeoutException e) {
       AppLog.failure("Ziggurat quit before all its work had stopped.", e);

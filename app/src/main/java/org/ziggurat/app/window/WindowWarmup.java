@@ -1,13 +1,6 @@
 package org.ziggurat.app.window;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.scene.Scene;
@@ -15,7 +8,7 @@ import javafx.scene.layout.HBox;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Background;
-import org.ziggurat.error.ZigguratException;
+import org.ziggurat.app.data.NoiseTiff;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.viewer.ChannelPanel;
@@ -27,14 +20,7 @@ import org.ziggurat.viewer.ViewerModel;
  * and compiling that code takes longer than showing the first slice of a real image does.
  */
 final class WindowWarmup {
-  private static final int SIDE = 1024;
-  private static final String DESCRIPTION =
-      "<OME xmlns='http://www.openmicroscopy.org/Schemas/OME/2016-06'><Image ID='Image:0'>"
-          + "<Pixels ID='Pixels:0' DimensionOrder='XYZCT' Type='uint16' PhysicalSizeX='1'"
-          + " SizeX='1024' SizeY='1024' SizeZ='1' SizeC='1' SizeT='1'><Channel ID='Channel:0:0'/>"
-          + "<TiffData/></Pixels></Image></OME>\0";
-
-  private final Background thread = new Background("rehearsal");
+  private final Background thread = new Background("warm-up", Platform::runLater);
   private final ViewerModel viewer = new ViewerModel(Platform::runLater);
   private final Path file;
 
@@ -44,49 +30,22 @@ final class WindowWarmup {
 
   /** Keeps its file in the folder for a second or so. */
   static void start(Path folder) {
-    WindowWarmup rehearsal =
-        new WindowWarmup(folder.resolve("rehearsal-" + ProcessHandle.current().pid() + ".tif"));
+    WindowWarmup warmup =
+        new WindowWarmup(folder.resolve("warm-up-" + ProcessHandle.current().pid() + ".tif"));
 
-    rehearsal.thread.call(
-        rehearsal::open,
-        rehearsal::draw,
+    warmup.thread.call(
+        warmup::open,
+        warmup::draw,
         failure ->
-            AppLog.failure("The rehearsal failed, so the first image will be slower.", failure));
+            AppLog.failure("The warm-up failed, so the first image will be slower.", failure));
   }
 
   private Dataset open() {
-    try {
-      file.toFile().deleteOnExit();
-      Files.write(file, tiff());
-    } catch (IOException e) {
-      throw ZigguratException.unwritable(file, e);
-    }
+    file.toFile().deleteOnExit();
+    NoiseTiff.write(file, 1024);
     Dataset dataset = Ziggurat.open(file.toString());
     Ziggurat.plan(dataset, Settings.DEFAULTS);
     return dataset;
-  }
-
-  /** One uncompressed strip of noise, after the directory and the description. */
-  private static byte[] tiff() {
-    int text = 128;
-    int pixels = 1024;
-    int bytes = SIDE * SIDE * 2;
-    int[][] tags = {
-      {256, 4, 1, SIDE},
-      {257, 4, 1, SIDE},
-      {258, 3, 1, 16},
-      {262, 3, 1, 1},
-      {270, 2, DESCRIPTION.length(), text},
-      {273, 4, 1, pixels},
-      {279, 4, 1, bytes}
-    };
-    ByteBuffer tiff = ByteBuffer.allocate(pixels + bytes).order(LITTLE_ENDIAN);
-    new SplittableRandom(0).nextBytes(tiff.array());
-    tiff.put("II*\0".getBytes(UTF_8)).putInt(8).putShort((short) tags.length);
-    for (int[] tag : tags) {
-      tiff.putShort((short) tag[0]).putShort((short) tag[1]).putInt(tag[2]).putInt(tag[3]);
-    }
-    return tiff.putInt(0).put(text, DESCRIPTION.getBytes(UTF_8)).array();
   }
 
   private void draw(Dataset dataset) {

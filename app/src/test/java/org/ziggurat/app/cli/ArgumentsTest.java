@@ -37,8 +37,8 @@ class ArgumentsTest {
 
   @Test
   void aRepeatableOptionKeepsEveryValueWhole() {
-    assertThat(parse("--reader-option=a=1", "--reader-option", "b=2").settings().toArguments())
-        .containsExactly("--reader-option=a=1", "--reader-option=b=2");
+    assertThat(parse("--reader-option=a.x=1", "--reader-option", "b.y=2").settings().toArguments())
+        .containsExactly("--reader-option=a.x=1", "--reader-option=b.y=2");
   }
 
   @Test

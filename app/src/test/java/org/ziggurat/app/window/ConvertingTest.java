@@ -15,8 +15,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.shape.Polyline;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Box;
@@ -56,10 +56,10 @@ class ConvertingTest extends WindowFixture {
                             .getPoints())))
         .isNotEmpty();
     awaitText("notice-text", "embryo 1.tif is converted.");
-    assertThat(host.notifications).hasSize(1);
+    assertThat(desktop.notifications).hasSize(1);
 
     click("notice-show-in-folder");
-    assertThat(host.revealed).containsExactly(output);
+    assertThat(desktop.revealed).containsExactly(output);
     click("view-result");
     pick(find("level"), "Level 1");
     assertThat(colourAt(70, 30))
@@ -158,12 +158,12 @@ class ConvertingTest extends WindowFixture {
     Path cut = stack("cut.tif");
     byte[] whole = Files.readAllBytes(cut);
     Files.write(cut, Arrays.copyOf(whole, 60));
-    host.chosen = List.of(stack("a.tif"), cut, stack("b.tif"));
+    desktop.chosen = List.of(stack("a.tif"), cut, stack("b.tif"));
     menu("_File", "Open…");
-    awaitIntake();
+    awaitScan();
     click("move-down");
     assertThat(titles()).containsExactly("cut.tif", "a.tif", "b.tif");
-    host.chosen = List.of(folder.resolve("results"));
+    desktop.chosen = List.of(folder.resolve("results"));
     click("choose-folder");
     click("apply");
     click("convert-all");

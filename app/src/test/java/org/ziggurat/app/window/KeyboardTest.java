@@ -23,10 +23,13 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.controlsfx.control.RangeSlider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
-import org.ziggurat.app.window.model.QueueItem.State;
 
 class KeyboardTest extends WindowFixture {
+  private static final KeyCode SHORTCUT = OS.MAC.isCurrentOs() ? KeyCode.META : KeyCode.CONTROL;
+
   @Test
   void everyControlIsNamedAndReachedByTab() throws IOException {
     assertReachable(3);
@@ -37,18 +40,18 @@ class KeyboardTest extends WindowFixture {
     assertReachable(25);
     click("tab-advanced");
     assertReachable(30);
-    robot.push(KeyCode.SHORTCUT, KeyCode.ENTER);
+    robot.type(SHORTCUT, KeyCode.ENTER);
     awaitStates(State.DONE, State.READY);
     click("notice-view-result");
     find("compare");
     colourAt(0, 0);
     assertReachable(20);
-    robot.push(KeyCode.SHORTCUT, KeyCode.L);
+    robot.type(SHORTCUT, KeyCode.L);
     find("answer-close");
     assertReachable(3);
   }
 
-  /** Tabs round the window, and expects to have met every control that can be worked. */
+  /** Tabs round the window, and expects to reach every control that can be operated. */
   private void assertReachable(int atLeast) {
     Set<Node> controls =
         FxThread.get(
@@ -61,8 +64,8 @@ class KeyboardTest extends WindowFixture {
     assertThat(controls)
         .allSatisfy(
             control -> assertThat(control.getAccessibleText()).as("%s", control).isNotBlank());
-    Set<Node> unmet = new HashSet<>(controls);
-    for (int i = 0; i < 2 * controls.size() && !unmet.isEmpty(); i++) {
+    Set<Node> unreached = new HashSet<>(controls);
+    for (int i = 0; i < 2 * controls.size() && !unreached.isEmpty(); i++) {
       FxThread.run(
           () -> {
             Scene scene = stage.getScene();
@@ -70,17 +73,17 @@ class KeyboardTest extends WindowFixture {
                 Objects.requireNonNullElse(scene.getFocusOwner(), scene.getRoot()),
                 new KeyEvent(
                     KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, false, false, false));
-            unmet.remove(scene.getFocusOwner());
+            unreached.remove(scene.getFocusOwner());
           });
     }
-    assertThat(unmet).isEmpty();
+    assertThat(unreached).isEmpty();
   }
 
   private static Stream<Node> controlsIn(Node node) {
     if (!node.isVisible() || node.isDisabled() || node instanceof MenuBar) {
       return Stream.empty();
     }
-    boolean worked =
+    boolean operable =
         node instanceof ButtonBase
             || node instanceof TextInputControl
             || node instanceof ComboBox
@@ -88,7 +91,7 @@ class KeyboardTest extends WindowFixture {
             || node instanceof RangeSlider
             || node instanceof ListView
             || "slice".equals(node.getId());
-    if (worked) {
+    if (operable) {
       return Stream.of(node);
     }
     if (node instanceof TabPane tabs) {

@@ -16,9 +16,9 @@ import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Job;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.ShellCommand;
 import org.ziggurat.app.window.model.FxThread;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -44,7 +44,7 @@ class SettingUpTest extends WindowFixture {
     assertThat(FxThread.get(convert::isDisabled)).isTrue();
     click("reset-source");
     click("copy-command");
-    assertThat(host.clipboard)
+    assertThat(desktop.clipboard)
         .isEqualTo(
             ShellCommand.of(Job.of(folder.resolve("a.tif"), folder.resolve("a.ome.zarr")))
                 + " --compression=zstd:9");
@@ -56,13 +56,13 @@ class SettingUpTest extends WindowFixture {
     awaitText("uncalibrated", "The voxel size is not recorded.*");
     awaitText("scale-bar", ".* px");
     click("set-voxel-size");
-    robot.write("2,0.5,0.5", 0);
+    robot.write("2,0.5,0.5");
     awaitText("scale-bar", ".* µm");
     type("option-channel-names", "DAPI");
     labelled("DAPI");
 
     click("crop-tool");
-    drag(onScreen(16, 4), onScreen(80, 40));
+    robot.drag(onScreen(16, 4), onScreen(80, 40));
     awaitText("option-crop", "y=4:40,x=16:80");
     assertThat(colourAt(70, 30)).isEqualTo(grey(Stacks.value(3, 30, 70)));
     assertThat(colourAt(90, 30)).as("outside the crop").isLessThan(grey(70));
@@ -113,22 +113,22 @@ class SettingUpTest extends WindowFixture {
     click("slice");
     robot.type(KeyCode.END);
     colourAt(0, 0);
-    pointAt(onScreen(70.5, 30.5));
+    robot.moveTo(onScreen(70.5, 30.5));
     awaitText("readout", ".*z 5 .*: " + Stacks.value(5, 30, 70));
     click("split-slices");
-    awaitText("tally", "5 images");
+    awaitText("count", "5 images");
   }
 
   @Test
   void foldersAndHundredsOfFilesAreDroppedTogether() throws IOException {
     Path first = stack("day 1/well A/a.tif");
     List<Path> dropped = new ArrayList<>(List.of(folder.resolve("day 1")));
-    Files.writeString(folder.resolve("day 1/notes.txt"), "No image, so it is passed over.");
+    Files.writeString(folder.resolve("day 1/notes.txt"), "No image, so it is skipped.");
     for (int i = 0; i < 200; i++) {
       dropped.add(Files.copy(first, folder.resolve(i + ".tif")));
     }
     drop(dropped.toArray(Path[]::new));
-    awaitText("tally", "201 images");
+    awaitText("count", "201 images");
   }
 
   @Test
@@ -159,13 +159,13 @@ class SettingUpTest extends WindowFixture {
     }
     assertThat(folder.resolve("data/plugins/bio-formats-8.5.0.jar")).hasBinaryContent(jar);
     click("dismiss");
-    host.chosen = List.of(folder.resolve("served/plugin.jar"));
+    desktop.chosen = List.of(folder.resolve("served/plugin.jar"));
     click("choose-jar");
     awaitText("notice-text", "Bio-Formats is ready to use.");
     assertThat(
             Plugins.in(folder.resolve("data/plugins"))
                 .find(Plugin.BIO_FORMATS)
                 .map(Installation::location))
-        .contains(host.chosen.getFirst());
+        .contains(desktop.chosen.getFirst());
   }
 }

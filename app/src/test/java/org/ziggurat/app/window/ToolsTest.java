@@ -10,8 +10,8 @@ import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
-import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -29,8 +29,7 @@ class ToolsTest extends WindowFixture {
     click("convert");
 
     Path labels = folder.resolve("a.ome.zarr/labels/nuclei");
-    FxThread.await(
-        "the conversion", () -> !workspace.queue().inState(QueueItem.State.DONE).isEmpty());
+    FxThread.await("the conversion", () -> !model.queue().inState(State.DONE).isEmpty());
     Stacks.assertConverted(labels);
   }
 
@@ -48,11 +47,11 @@ class ToolsTest extends WindowFixture {
     robot.type(KeyCode.RIGHT);
     find("mask-0");
     colourAt(0, 0);
-    pointAt(onScreen(20.5, 30.5));
+    robot.moveTo(onScreen(20.5, 30.5));
     awaitText("readout", ".*: " + Stacks.value(1, 30, 20) + " +cells: " + Stacks.value(4, 30, 20));
     assertThat(colourAt(20, 30)).isNotEqualTo(grey(Stacks.value(1, 30, 20)));
     click("convert");
-    awaitStates(QueueItem.State.DONE);
+    awaitStates(State.DONE);
     Stacks.assertConverted(
         folder.resolve("both.ome.zarr/labels/cells"),
         new Box(new Coords(0, 0, 4, 0, 0), Coords.zyx(5, 64, 96)));
@@ -67,7 +66,7 @@ class ToolsTest extends WindowFixture {
     type("option-axes", "cyx");
     find("mask-0");
     click("convert");
-    awaitStates(QueueItem.State.DONE);
+    awaitStates(State.DONE);
     assertThat(folder.resolve("a.ome.zarr/labels/cells")).isDirectory();
   }
 
@@ -87,23 +86,23 @@ class ToolsTest extends WindowFixture {
 
     FxThread.run(() -> Drops.drop(slice, List.of(other)));
 
-    FxThread.await("the second item", () -> workspace.queue().items().size() == 2);
-    assertThat(FxThread.get(() -> workspace.messages().promptProperty().get())).isNull();
+    FxThread.await("the second item", () -> model.queue().items().size() == 2);
+    assertThat(FxThread.get(() -> model.messages().promptProperty().get())).isNull();
   }
 
   @Test
   void benchmarkMeasuresAPieceOfTheOpenImageAndCleansUp() throws IOException {
     drop(stack("a.tif"));
     Path disk = Files.createDirectory(folder.resolve("disk"));
-    FxThread.run(() -> workspace.form().folderProperty().set(disk.toString()));
+    FxThread.run(() -> model.form().folderProperty().set(disk.toString()));
 
     menu("_Tools", "Benchmark…");
     click("benchmark-image");
     click("benchmark-start");
     click("benchmark-json");
 
-    FxThread.await("the JSON", () -> host.clipboard.contains("A piece of a"));
-    assertThat(host.clipboard).contains("blosc-zstd", "writeMBPerSecond");
+    FxThread.await("the JSON", () -> desktop.clipboard.contains("A piece of a"));
+    assertThat(desktop.clipboard).contains("blosc-zstd", "writeMBPerSecond");
     assertThat(disk).isEmptyDirectory();
   }
 

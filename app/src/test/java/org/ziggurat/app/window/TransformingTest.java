@@ -9,14 +9,13 @@ import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
-import javafx.scene.input.MouseButton;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.shape.Shape;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -37,11 +36,7 @@ class TransformingTest extends WindowFixture {
     assertThat(colourAt(40, 30)).isEqualTo(grey(Stacks.value(3, 30, 39)));
 
     click("crop-tool");
-    robot
-        .moveTo(onScreen(16, 4))
-        .press(MouseButton.PRIMARY)
-        .moveTo(onScreen(60, 40))
-        .release(MouseButton.PRIMARY);
+    robot.drag(onScreen(16, 4), onScreen(60, 40));
     awaitText("notice-text", "A crop comes before a transform.*");
 
     click("convert");
@@ -101,6 +96,6 @@ class TransformingTest extends WindowFixture {
   private void awaitShape(Coords shape) {
     FxThread.await(
         "a view of " + shape,
-        () -> workspace.preview().viewer().info().map(ImageInfo::shape).equals(Optional.of(shape)));
+        () -> model.preview().viewer().info().map(ImageInfo::shape).equals(Optional.of(shape)));
   }
 }

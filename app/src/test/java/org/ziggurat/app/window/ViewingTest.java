@@ -8,14 +8,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import javafx.geometry.Point2D;
-import javafx.geometry.VerticalDirection;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.ZoomEvent;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -24,7 +23,7 @@ import org.ziggurat.viewer.geometry.Viewport;
 
 class ViewingTest extends WindowFixture {
   private Viewport viewport() {
-    return FxThread.get(workspace.preview().viewer().camera()::viewport);
+    return FxThread.get(model.preview().viewer().camera()::viewport);
   }
 
   @Test
@@ -34,7 +33,7 @@ class ViewingTest extends WindowFixture {
     FxThread.run(find("slice-slider")::requestFocus);
     robot.type(KeyCode.LEFT, 2);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
-    pointAt(onScreen(70.5, 30.5));
+    robot.moveTo(onScreen(70.5, 30.5));
     awaitText("readout", "x 70, y 30, z 1 +Channel 0: 60");
     click("xz");
     assertThat(colourAt(70, 4.5)).isEqualTo(grey(Stacks.value(4, 32, 70)));
@@ -55,9 +54,9 @@ class ViewingTest extends WindowFixture {
     Viewport fitted = viewport();
     Node slice = find("slice");
     Point2D anchor = onScreen(70, 30);
-    pointAt(anchor).scroll(2, VerticalDirection.UP);
+    robot.moveTo(anchor).scrollUp(2);
     FxThread.await(
-        "the zoom", () -> workspace.preview().viewer().camera().viewport().zoom() != fitted.zoom());
+        "the zoom", () -> model.preview().viewer().camera().viewport().zoom() != fitted.zoom());
     assertThat(onScreen(70, 30).distance(anchor)).isLessThan(2);
 
     double before = viewport().zoom();
@@ -83,13 +82,13 @@ class ViewingTest extends WindowFixture {
 
     click("fit");
     assertThat(viewport()).isEqualTo(fitted);
-    drag(anchor, anchor.add(-40, 0));
+    robot.drag(anchor, anchor.add(-40, 0));
     assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() - 40, within(1.5));
     robot.type(KeyCode.LEFT);
     assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() + 8, within(1.5));
-    robot.write("1", 0);
+    robot.write("1");
     awaitText("zoom", "100%");
-    robot.write("++", 0);
+    robot.write("++");
     awaitText("zoom", "200%");
     assertThat(colourAt(70, 30)).isEqualTo(grey(Stacks.value(3, 30, 70)));
   }
@@ -99,7 +98,7 @@ class ViewingTest extends WindowFixture {
     drop(stack("a.tif"));
     int plain = colourAt(70, 30);
     Node thumb = FxThread.get(() -> showing("#range-0 .high-thumb").orElseThrow());
-    drag(centreOf(thumb), centreOf(thumb).add(-170, 0));
+    robot.drag(centreOf(thumb), centreOf(thumb).add(-170, 0));
     assertThat(colourAt(70, 30)).isEqualTo(0xFFFFFF);
     click("auto-0");
     assertThat(colourAt(70, 30)).isEqualTo(plain);
@@ -129,7 +128,7 @@ class ViewingTest extends WindowFixture {
     int plain = colourAt(20, 30);
     Coverage coverage = new Coverage(Box.of(Coords.zyx(6, 64, 96)), Coords.zyx(6, 64, 32));
     coverage.mark(Coords.ZEROS);
-    FxThread.run(() -> workspace.preview().viewer().marks().coverageProperty().set(coverage));
+    FxThread.run(() -> model.preview().viewer().overlay().coverageProperty().set(coverage));
     assertThat(colourAt(20, 30) & 0xFF00).as("the tint").isGreaterThan(plain & 0xFF00);
     assertThat(colourAt(40, 30)).isEqualTo(plain);
 

@@ -17,13 +17,13 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.app.window.model.Environment;
 import org.ziggurat.app.window.model.FakeDesktopServices;
 import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.image.Axis;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.progress.Progress;
@@ -32,29 +32,35 @@ import org.ziggurat.viewer.ViewerModel;
 
 /**
  * Times the real window on a large stack: the first slice after a drop, stepping through z, the
- * longest that the JavaFX thread is held during a conversion, and Cancel. See docs/guide.md for how
- * to run it.
+ * longest that the JavaFX thread is held during a conversion, and Cancel. After {@code ./mvnw
+ * verify}, with a display:
+ *
+ * <pre>{@code
+ * java @config/jvm.args -XX:AOTCache=app/target/ziggurat.aot -XX:NativeMemoryTracking=summary \
+ *   -cp "$PWD/app/target/ziggurat.jar:app/target/test-classes" \
+ *   org.ziggurat.app.window.WindowBenchmark stack.ome.tif NEW_FOLDER
+ * }</pre>
  */
 final class WindowBenchmark {
   private static final long MILLISECOND = 1_000_000;
 
-  private final MainModel workspace;
+  private final MainModel model;
   private final ViewerModel viewer;
   private final Stage stage = new Stage();
 
   private WindowBenchmark(Path scratch) {
-    workspace =
+    model =
         new MainModel(
             new Environment(
                 scratch, new FakeDesktopServices(), Plugins.in(scratch), _ -> Optional.empty()));
-    viewer = workspace.preview().viewer();
-    workspace
+    viewer = model.preview().viewer();
+    model
         .preferences()
-        .recipeProperty()
+        .rememberedProperty()
         .set(new RememberedSettings(Settings.DEFAULTS, scratch.toString()));
     stage.setWidth(1280);
     stage.setHeight(720);
-    MainWindow.show(workspace, stage);
+    MainWindow.show(model, stage);
     WindowWarmup.start(scratch);
     viewer.loadingProperty().subscribe(_ -> Platform.requestNextPulse());
   }
@@ -71,7 +77,7 @@ final class WindowBenchmark {
     benchmark.convert();
     benchmark.cancel();
     benchmark.openAndClose(Path.of(arguments[0]));
-    FxThread.join(FxThread.get(benchmark.workspace::close));
+    FxThread.join(FxThread.get(benchmark.model::close));
     Platform.exit();
   }
 
@@ -118,16 +124,16 @@ final class WindowBenchmark {
     close();
     String before = held();
     for (int i = 0; i < 200; i++) {
-      show(() -> workspace.open(List.of(image.toString())));
+      show(() -> model.open(List.of(image.toString())));
       close();
     }
     System.out.printf("Before 200 opens and closes: %s; after: %s%n", before, held());
   }
 
   private void close() {
-    FxThread.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
-    FxThread.run(workspace::removeSelected);
-    FxThread.join(FxThread.get(workspace::released));
+    FxThread.await("the scan", () -> model.scanner().pendingProperty().get() == 0);
+    FxThread.run(model::removeSelected);
+    FxThread.join(FxThread.get(model::released));
   }
 
   private static String held() throws JMException {
@@ -137,7 +143,7 @@ final class WindowBenchmark {
         () ->
             Thread.getAllStackTraces().keySet().stream()
                 .map(Thread::getName)
-                .noneMatch(Set.of("intake", "preview", "store")::contains));
+                .noneMatch(Set.of("scanner", "preview", "store")::contains));
     Object summary =
         ManagementFactory.getPlatformMBeanServer()
             .invoke(
@@ -162,18 +168,18 @@ final class WindowBenchmark {
 
   /** Starts the job again under another name, and cancels it a third of the way through. */
   private void cancel() {
-    QueueItem item = FxThread.get(() -> workspace.selection().current().orElseThrow());
+    QueueItem item = FxThread.get(() -> model.selection().current().orElseThrow());
     FxThread.run(
         () -> {
-          workspace.queue().reopen(item);
-          item.nameProperty().set("cancelled.ome.zarr");
-          workspace.queue().enqueue(List.of(item), Set.of());
+          model.queue().jobs().reopen(item.entry());
+          item.entry().setName("cancelled.ome.zarr");
+          model.queue().jobs().enqueue(List.of(item.entry()), Set.of());
         });
     FxThread.await(
         "a third",
         () -> item.progressProperty().map(Progress::fraction).orElse(0.0).getValue() > 0.33);
     long start = System.nanoTime();
-    FxThread.run(() -> workspace.queue().cancel(item));
+    FxThread.run(() -> model.queue().jobs().cancel(item.entry()));
     FxThread.await("the end", () -> !item.state().isQueued());
     System.out.printf(
         "Cancel: %s after %d ms%n",
@@ -182,7 +188,7 @@ final class WindowBenchmark {
 
   /** Posts an event every 2 ms, and steps to another slice ten times a second. */
   private void convert() {
-    Platform.runLater(workspace::convert);
+    Platform.runLater(model::convert);
     long start = System.nanoTime();
     long stepped = start;
     List<Long> waits = new ArrayList<>();
@@ -194,7 +200,7 @@ final class WindowBenchmark {
         stepped = posted;
         Platform.runLater(() -> viewer.camera().step(Axis.Z, -1));
       }
-      state = FxThread.get(workspace.selection().state()::getValue);
+      state = FxThread.get(model.selection().state()::getValue);
       waits.add((System.nanoTime() - posted) / MILLISECOND);
     } while (state == State.READY || state.isQueued());
     Collections.sort(waits);

@@ -21,13 +21,11 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.testfx.api.FxRobot;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.window.model.FxThread;
@@ -36,9 +34,9 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.viewer.ViewerModel;
 import org.ziggurat.viewer.geometry.Viewport;
 
-/** The real window, worked by a robot. */
+/** The real window, operated by a robot. */
 abstract class WindowFixture extends MainModelFixture {
-  final FxRobot robot = new FxRobot();
+  FxRobot robot;
   Stage stage;
 
   @BeforeEach
@@ -52,9 +50,9 @@ abstract class WindowFixture extends MainModelFixture {
           stage.setY(0);
           stage.setWidth(1000);
           stage.setHeight(720);
-          MainWindow.show(workspace, stage);
+          MainWindow.show(model, stage);
         });
-    robot.targetWindow(stage);
+    robot = new FxRobot(stage.getScene());
   }
 
   @AfterEach
@@ -69,7 +67,7 @@ abstract class WindowFixture extends MainModelFixture {
             FxThread.get(
                 () -> Drops.drop(stage.getScene().getRoot().lookup(".menu-bar"), List.of(paths))))
         .isTrue();
-    awaitIntake();
+    awaitScan();
   }
 
   /** A collection of two series: slices 0 and 1 of a stack. */
@@ -93,22 +91,29 @@ abstract class WindowFixture extends MainModelFixture {
 
   /** Call it on the JavaFX thread. */
   Optional<Node> showing(String selector) {
+    return allShowing(selector).findFirst();
+  }
+
+  private Stream<Node> allShowing(String selector) {
     return Window.getWindows().stream()
         .map(window -> window.getScene().getRoot())
         .peek(Parent::applyCss)
         .peek(Parent::layout)
         .flatMap(root -> root.lookupAll(selector).stream())
-        .filter(WindowFixture::isShowing)
-        .findFirst();
+        .filter(WindowFixture::isShowing);
   }
 
   /** Waits until a control is showing and enabled. */
   Node find(String id) {
+    return awaitNode("#" + id, () -> showing("#" + id).filter(node -> !node.isDisabled()));
+  }
+
+  private static Node awaitNode(String what, Supplier<Optional<Node>> search) {
     AtomicReference<Node> found = new AtomicReference<>();
     FxThread.await(
-        "#" + id,
+        what,
         () -> {
-          showing("#" + id).filter(node -> !node.isDisabled()).ifPresent(found::set);
+          search.get().ifPresent(found::set);
           return found.get() != null;
         });
     return found.get();
@@ -123,17 +128,6 @@ abstract class WindowFixture extends MainModelFixture {
     clickOn(find(id));
   }
 
-  /** Jumps there, where the robot would travel pixel by pixel. */
-  FxRobot pointAt(Point2D point) {
-    robot.robotContext().getMouseRobot().move(point);
-    return robot;
-  }
-
-  void drag(Point2D from, Point2D to) {
-    pointAt(from).press(MouseButton.PRIMARY);
-    pointAt(to).release(MouseButton.PRIMARY);
-  }
-
   Point2D centreOf(Node node) {
     return FxThread.get(
         () ->
@@ -142,8 +136,7 @@ abstract class WindowFixture extends MainModelFixture {
   }
 
   private void clickOn(Node node) {
-    robot.robotContext().getMouseRobot().moveNoWait(centreOf(node));
-    robot.clickOn();
+    robot.moveTo(centreOf(node)).click();
   }
 
   /** Replaces a field's text. */
@@ -156,7 +149,7 @@ abstract class WindowFixture extends MainModelFixture {
           node.requestFocus();
           field.clear();
         });
-    robot.write(text, 0);
+    robot.write(text);
     FxThread.await("the typing", () -> field.getText().equals(text));
   }
 
@@ -171,19 +164,12 @@ abstract class WindowFixture extends MainModelFixture {
   }
 
   Node labelled(String text) {
-    Supplier<Optional<Labeled>> search =
-        () -> {
-          showing("*");
-          return robot
-              .lookup(
-                  node ->
-                      node instanceof Labeled label
-                          && text.equals(label.getText())
-                          && isShowing(node))
-              .tryQuery();
-        };
-    FxThread.await("'" + text + "'", () -> search.get().isPresent());
-    return FxThread.get(search::get).orElseThrow();
+    return awaitNode(
+        "'" + text + "'",
+        () ->
+            allShowing("*")
+                .filter(node -> node instanceof Labeled label && text.equals(label.getText()))
+                .findFirst());
   }
 
   /** Waits until a node, or the labels in it joined by spaces, match a pattern. */
@@ -213,7 +199,7 @@ abstract class WindowFixture extends MainModelFixture {
 
   /** The rendered colour there as 0xRRGGBB, once the view has loaded. */
   int colourAt(double u, double v) {
-    ViewerModel viewer = workspace.preview().viewer();
+    ViewerModel viewer = model.preview().viewer();
     find("slice");
     FxThread.await("the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
     return FxThread.get(
@@ -229,7 +215,7 @@ abstract class WindowFixture extends MainModelFixture {
   }
 
   private Point2D onCanvas(double u, double v) {
-    Viewport view = workspace.preview().viewer().camera().viewport();
+    Viewport view = model.preview().viewer().camera().viewport();
     return new Point2D(view.toX(u), view.toY(v));
   }
 

@@ -2,7 +2,7 @@ package org.ziggurat.viewer.geometry;
 
 import org.ziggurat.image.Axis;
 
-/** The three ways to cut a volume. */
+/** The three orthogonal planes of a volume. */
 public enum Plane {
   XY(Axis.X, Axis.Y, Axis.Z),
   XZ(Axis.X, Axis.Z, Axis.Y),

@@ -56,12 +56,12 @@ public record Viewport(
   }
 
   /** Keeps the centre on a slice of this size, so that the image cannot be lost. */
-  public Viewport heldOver(double columns, double rows) {
+  public Viewport clampedTo(double columns, double rows) {
     return new Viewport(
         width, height, Math.clamp(centreU, 0, columns), Math.clamp(centreV, 0, rows), zoom, aspect);
   }
 
-  /** The same view, for a screen with this many pixels to each of ours. */
+  /** The same view, for a screen with this many physical pixels to each logical one. */
   public Viewport scaled(double scale) {
     return new Viewport(width * scale, height * scale, centreU, centreV, zoom * scale, aspect);
   }

@@ -2,7 +2,7 @@ package org.ziggurat.viewer.render;
 
 import java.util.Arrays;
 
-/** How a sample of one channel's finite values is spread. */
+/** The distribution of a sample of one channel's finite values. */
 public final class DisplayHistogram {
   /** The share of values at each end that automatic contrast lets saturate. */
   private static final double SATURATED = 0.002;
@@ -28,8 +28,8 @@ public final class DisplayHistogram {
     return min() == max();
   }
 
-  /** A look whose limits suit these values. */
-  public ChannelStyle fit(ChannelStyle look) {
+  /** A style whose limits suit these values. */
+  public ChannelStyle fit(ChannelStyle style) {
     int clipped = (int) (SATURATED * sorted.length);
     double low = sorted[clipped];
     double high = sorted[sorted.length - 1 - clipped];
@@ -37,7 +37,7 @@ public final class DisplayHistogram {
       low = isFlat() ? Math.min(0, min()) : min();
       high = Math.max(max(), Math.nextUp(low));
     }
-    return new ChannelStyle(look.channel(), look.rgb(), low, high);
+    return new ChannelStyle(style.channel(), style.rgb(), low, high);
   }
 
   /** How many values fall in each of some equal bins between two limits. */

@@ -16,7 +16,10 @@ import org.ziggurat.viewer.tile.TileGrid;
 import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
-/** Makes frames of one series from whatever tiles have loaded. One thread composes. */
+/**
+ * Makes frames of one series from whatever tiles have loaded. Only one thread may call {@link
+ * #compose}.
+ */
 final class FrameComposer {
   /** A view that loads within this time appears whole, with no coarse version first. */
   private static final Duration QUICK = Duration.ofMillis(35);
@@ -28,8 +31,8 @@ final class FrameComposer {
   private final Optional<Layer> reference;
   private final List<Layer> masks;
   private final Raster raster = new Raster();
-  private final Map<Layer, TileGrid> lastWhole = new HashMap<>();
-  private volatile List<LayerPainter> passes = List.of();
+  private final Map<Layer, TileGrid> lastComplete = new HashMap<>();
+  private volatile List<LayerPainter> painters = List.of();
   private @Nullable View shown;
   private boolean slow = true;
 
@@ -48,7 +51,7 @@ final class FrameComposer {
       loader.awaitWanted(BETWEEN_PARTIAL_FRAMES);
     } else {
       if (shown != null && shown.plane() != view.plane()) {
-        lastWhole.clear();
+        lastComplete.clear();
       }
       request(view);
       loader.awaitWanted(QUICK);
@@ -56,7 +59,7 @@ final class FrameComposer {
     }
     shown = view;
     boolean complete = loader.isSettled();
-    while (passes.stream().anyMatch(pass -> pass.dropsDamagedLevel(loader))) {
+    while (painters.stream().anyMatch(painter -> painter.dropDamagedLevel(loader))) {
       request(view);
       complete = loader.isSettled();
     }
@@ -65,23 +68,27 @@ final class FrameComposer {
     if (fresh) {
       raster.reset(view.width(), view.height());
     }
-    LayerPainter main = passes.getFirst();
+    LayerPainter main = painters.getFirst();
     Map<Integer, DisplayHistogram> histograms = main.histograms(loader);
-    List<ChannelStyle> looks =
-        view.looks().stream().map(look -> resolve(look, histograms)).toList();
-    for (LayerPainter pass : passes) {
-      if (!masks.contains(pass.layer())) {
-        pass.draw(raster, loader, looks, complete);
+    List<ChannelStyle> styles =
+        view.styles().stream().map(style -> resolve(style, histograms)).toList();
+    for (LayerPainter painter : painters) {
+      if (!masks.contains(painter.layer())) {
+        painter.draw(raster, loader, styles, complete);
       } else if (fresh) {
-        pass.overlay(raster, loader);
+        painter.overlay(raster, loader);
       }
       if (complete) {
-        lastWhole.put(pass.layer(), pass.grid());
+        lastComplete.put(painter.layer(), painter.grid());
       }
     }
     Optional<String> problem =
         LayerPainter.problem(keys(LayerPainter::keys), loader)
-            .or(() -> passes.stream().flatMap(pass -> pass.layer().warning().stream()).findFirst());
+            .or(
+                () ->
+                    painters.stream()
+                        .flatMap(painter -> painter.layer().warning().stream())
+                        .findFirst());
     return new Frame(
         view,
         view.width(),
@@ -95,35 +102,36 @@ final class FrameComposer {
   }
 
   private void request(View view) {
-    List<Integer> channels = view.looks().stream().map(ChannelStyle::channel).toList();
+    List<Integer> channels = view.styles().stream().map(ChannelStyle::channel).toList();
     int split = reference.isPresent() ? (int) Math.round(view.split() * view.width()) : 0;
-    ScreenTiles.Run left = new ScreenTiles.Run(0, split);
-    ScreenTiles.Run right = new ScreenTiles.Run(split, view.width());
+    ScreenTiles.Span left = new ScreenTiles.Span(0, split);
+    ScreenTiles.Span right = new ScreenTiles.Span(split, view.width());
     List<LayerPainter> next = new ArrayList<>();
-    next.add(new LayerPainter(image, view, view.level(), channels, right, lastWhole.get(image)));
+    next.add(new LayerPainter(image, view, view.level(), channels, right, lastComplete.get(image)));
     reference.ifPresent(
-        layer -> next.add(new LayerPainter(layer, view, -1, channels, left, lastWhole.get(layer))));
+        layer ->
+            next.add(new LayerPainter(layer, view, -1, channels, left, lastComplete.get(layer))));
     for (int mask : view.masks()) {
       next.add(new LayerPainter(masks.get(mask), view, view.level(), List.of(0), right, null));
     }
-    passes = List.copyOf(next);
+    painters = List.copyOf(next);
     List<TileKey> wanted = new ArrayList<>(slow ? next.getFirst().previewKeys() : List.of());
     wanted.addAll(keys(LayerPainter::keys));
     loader.want(wanted, keys(LayerPainter::spareKeys));
   }
 
   private List<TileKey> keys(Function<LayerPainter, List<TileKey>> which) {
-    return passes.stream().flatMap(pass -> which.apply(pass).stream()).toList();
+    return painters.stream().flatMap(painter -> which.apply(painter).stream()).toList();
   }
 
   private static ChannelStyle resolve(
-      ChannelStyle look, Map<Integer, DisplayHistogram> histograms) {
-    DisplayHistogram histogram = histograms.get(look.channel());
-    return look.isAutomatic() && histogram != null ? histogram.fit(look) : look;
+      ChannelStyle style, Map<Integer, DisplayHistogram> histograms) {
+    DisplayHistogram histogram = histograms.get(style.channel());
+    return style.isAutomatic() && histogram != null ? histogram.fit(style) : style;
   }
 
   /** Any thread may ask. */
   List<PixelValues> read(double x, double y) {
-    return passes.stream().flatMap(pass -> pass.read(x, y, loader).stream()).toList();
+    return painters.stream().flatMap(painter -> painter.read(x, y, loader).stream()).toList();
   }
 }

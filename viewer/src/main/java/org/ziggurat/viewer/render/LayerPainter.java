@@ -21,7 +21,9 @@ import org.ziggurat.viewer.tile.TileGrid;
 import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
-/** One layer's part in one view: what it needs loaded, and how it is drawn from what has been. */
+/**
+ * Draws one layer for one view: lists the tiles that it needs, and paints those that have loaded.
+ */
 final class LayerPainter {
   private static final int COARSER = 8;
   private static final double HISTOGRAM_SAMPLES = 8_000;
@@ -31,20 +33,21 @@ final class LayerPainter {
   private final List<Integer> channels;
   private final boolean picked;
   private final ScreenTiles fine;
-  private final List<ScreenTiles> standIns = new ArrayList<>();
+  private final List<ScreenTiles> fallbacks = new ArrayList<>();
   private final List<TileKey> previewKeys = new ArrayList<>();
 
   /**
    * Covers some of the screen's columns.
    *
-   * @param earlier the grid that the layer was last drawn whole from, whose tiles may fill in
+   * @param earlier the grid of the last complete frame, whose tiles are shown until the new ones
+   *     load
    */
   LayerPainter(
       Layer layer,
       View view,
       int level,
       List<Integer> channels,
-      ScreenTiles.Run columns,
+      ScreenTiles.Span columns,
       @Nullable TileGrid earlier) {
     this.layer = layer;
     this.view = view;
@@ -57,9 +60,9 @@ final class LayerPainter {
     ScreenTiles coarse =
         place.apply(
             layer.gridFor(view.plane(), viewport.scaled(1.0 / COARSER), -1, channels.size()));
-    standIns.add(coarse);
+    fallbacks.add(coarse);
     if (earlier != null && !earlier.equals(fine.grid())) {
-      standIns.add(place.apply(earlier));
+      fallbacks.add(place.apply(earlier));
     }
     if (coarse.cost() * 4 <= fine.cost()) {
       previewKeys.addAll(coarse.keys());
@@ -83,8 +86,8 @@ final class LayerPainter {
     return fine.keys();
   }
 
-  /** Gives up a coarse level that was chosen for its speed and cannot be read, if there is one. */
-  boolean dropsDamagedLevel(TileLoader loader) {
+  /** If an automatically chosen coarse level cannot be read, excludes it and returns true. */
+  boolean dropDamagedLevel(TileLoader loader) {
     Optional<String> damage =
         keys().stream().flatMap(key -> loader.damage(key).stream()).findFirst();
     boolean drops = !picked && grid().level() > 0 && damage.isPresent();
@@ -95,24 +98,24 @@ final class LayerPainter {
   }
 
   List<TileKey> spareKeys() {
-    return standIns.stream().flatMap(footprint -> footprint.keys().stream()).toList();
+    return fallbacks.stream().flatMap(tiles -> tiles.keys().stream()).toList();
   }
 
   /** From the finest grid that has anything loaded. Empty if none has. */
   Map<Integer, DisplayHistogram> histograms(TileLoader loader) {
     Map<Integer, DisplayHistogram> found = histograms(fine, loader);
-    for (int i = standIns.size() - 1; i >= 0 && found.isEmpty(); i--) {
-      found = histograms(standIns.get(i), loader);
+    for (int i = fallbacks.size() - 1; i >= 0 && found.isEmpty(); i--) {
+      found = histograms(fallbacks.get(i), loader);
     }
     return found;
   }
 
-  private Map<Integer, DisplayHistogram> histograms(ScreenTiles footprint, TileLoader loader) {
-    double pixels = footprint.patches().stream().mapToDouble(Patch::area).sum();
+  private Map<Integer, DisplayHistogram> histograms(ScreenTiles tiles, TileLoader loader) {
+    double pixels = tiles.patches().stream().mapToDouble(Patch::area).sum();
     int step = (int) Math.max(1, Math.sqrt(pixels / HISTOGRAM_SAMPLES));
     List<DoubleStream.Builder> values = channels.stream().map(_ -> DoubleStream.builder()).toList();
-    for (Patch patch : footprint.patches()) {
-      List<PatchValues> samples = footprint.samples(patch, loader).orElse(List.of());
+    for (Patch patch : tiles.patches()) {
+      List<PatchValues> samples = tiles.samples(patch, loader).orElse(List.of());
       for (int c = 0; c < samples.size(); c++) {
         for (int y = Math.floorMod(-patch.down().from(), step); y < patch.rows(); y += step) {
           for (int x = Math.floorMod(-patch.across().from(), step);
@@ -133,22 +136,22 @@ final class LayerPainter {
     return histograms;
   }
 
-  /** Draws an image: stand-ins first, unless nothing is missing. */
-  void draw(Raster raster, TileLoader loader, List<ChannelStyle> looks, boolean complete) {
-    for (ScreenTiles footprint : complete ? List.<ScreenTiles>of() : standIns) {
-      forLoaded(footprint, loader, (patch, samples) -> draw(raster, patch, samples, looks));
+  /** Draws an image: fallback tiles first, unless all of its own have loaded. */
+  void draw(Raster raster, TileLoader loader, List<ChannelStyle> styles, boolean complete) {
+    for (ScreenTiles tiles : complete ? List.<ScreenTiles>of() : fallbacks) {
+      forLoaded(tiles, loader, (patch, samples) -> draw(raster, patch, samples, styles));
     }
-    forLoaded(fine, loader, (patch, samples) -> draw(raster, patch, samples, looks));
+    forLoaded(fine, loader, (patch, samples) -> draw(raster, patch, samples, styles));
     fine.patches().stream()
         .filter(patch -> problem(fine.keys(patch), loader).isPresent())
         .forEach(raster::hatch);
   }
 
   private void draw(
-      Raster raster, Patch patch, List<PatchValues> samples, List<ChannelStyle> looks) {
+      Raster raster, Patch patch, List<PatchValues> samples, List<ChannelStyle> styles) {
     ImageInfo info = layer.info();
     switch (samples.isEmpty() ? ImageInfo.Kind.INTENSITY : info.kind()) {
-      case INTENSITY, RGB -> raster.composite(patch, samples, looks);
+      case INTENSITY, RGB -> raster.composite(patch, samples, styles);
       case PALETTE -> raster.lookUp(patch, samples.getFirst(), info.palette());
       case LABELS -> raster.colourObjects(patch, samples.getFirst());
     }
@@ -160,9 +163,9 @@ final class LayerPainter {
   }
 
   private static void forLoaded(
-      ScreenTiles footprint, TileLoader loader, BiConsumer<Patch, List<PatchValues>> action) {
-    for (Patch patch : footprint.patches()) {
-      footprint.samples(patch, loader).ifPresent(samples -> action.accept(patch, samples));
+      ScreenTiles tiles, TileLoader loader, BiConsumer<Patch, List<PatchValues>> action) {
+    for (Patch patch : tiles.patches()) {
+      tiles.samples(patch, loader).ifPresent(samples -> action.accept(patch, samples));
     }
   }
 
@@ -170,7 +173,7 @@ final class LayerPainter {
     return keys.stream().flatMap(key -> loader.failure(key).stream()).findFirst();
   }
 
-  /** What this pass shows at a point of the screen, if it shows anything there. */
+  /** What this painter shows at a point of the screen, if it shows anything there. */
   Optional<PixelValues> read(double x, double y, TileLoader loader) {
     Plane plane = view.plane();
     TileGrid grid = fine.grid();

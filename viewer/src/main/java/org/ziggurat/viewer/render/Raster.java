@@ -35,10 +35,10 @@ final class Raster {
     return IntBuffer.wrap(argb, 0, width * height);
   }
 
-  /** Adds the channels' colours, as light adds. */
-  void composite(Patch patch, List<PatchValues> channels, List<ChannelStyle> looks) {
+  /** Blends the channels' colours additively. */
+  void composite(Patch patch, List<PatchValues> channels, List<ChannelStyle> styles) {
     int columns = patch.columns();
-    long[][] ramps = looks.stream().map(look -> ramp(look.rgb())).toArray(long[][]::new);
+    long[][] ramps = styles.stream().map(style -> ramp(style.rgb())).toArray(long[][]::new);
     for (int y = 0; y < patch.rows(); y++) {
       int start = rowStart(patch, y);
       if (!channels.isEmpty() && channels.getFirst().repeatsRow(y)) {
@@ -47,16 +47,16 @@ final class Raster {
       }
       Arrays.fill(sums, 0, columns, 0);
       for (int c = 0; c < ramps.length; c++) {
-        addRow(channels.get(c), y, columns, looks.get(c), ramps[c]);
+        addRow(channels.get(c), y, columns, styles.get(c), ramps[c]);
       }
       saturateRow(start, columns);
     }
   }
 
-  private void addRow(PatchValues samples, int y, int columns, ChannelStyle look, long[] ramp) {
+  private void addRow(PatchValues samples, int y, int columns, ChannelStyle style, long[] ramp) {
     samples.row(y, values);
-    double low = look.low();
-    double gain = 255 / Math.max(look.high() - low, Double.MIN_NORMAL * 256);
+    double low = style.low();
+    double gain = 255 / Math.max(style.high() - low, Double.MIN_NORMAL * 256);
     for (int x = 0; x < columns; x++) {
       int step = (int) ((values[x] - low) * gain + 0.5);
       sums[x] += ramp[Math.min(255, Math.max(0, step))];
@@ -109,7 +109,7 @@ final class Raster {
         });
   }
 
-  /** Marks what could not be read, so that it is never taken for dark. */
+  /** Marks what could not be read, so that it is not mistaken for a dark region. */
   void hatch(Patch patch) {
     int phase = patch.across().from() + patch.down().from();
     paint(patch, (x, y, _) -> (phase + x + y) % 12 < 3 ? HATCH : HATCH_GROUND);

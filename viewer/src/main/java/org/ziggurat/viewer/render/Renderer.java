@@ -12,8 +12,9 @@ import org.ziggurat.image.Source;
 import org.ziggurat.viewer.tile.TileLoader;
 
 /**
- * Keeps one series drawn. Only the latest view is ever worked on, and no frame is begun until the
- * one before has been taken, so a slow source or a slow screen builds up no backlog.
+ * Draws frames of one series on its own thread. Only the latest view is ever worked on, and no
+ * frame is begun until the one before has been taken, so a slow source or a slow screen builds up
+ * no backlog.
  */
 public final class Renderer {
   private static final long CACHE_BYTES = 256L << 20;
@@ -55,7 +56,7 @@ public final class Renderer {
     }
   }
 
-  /** What each layer shows at a point, in the screen's own pixels. */
+  /** What each layer shows at a point, in physical pixels. */
   public List<PixelValues> read(double x, double y) {
     FrameComposer current = composer;
     return current == null ? List.of() : current.read(x, y);

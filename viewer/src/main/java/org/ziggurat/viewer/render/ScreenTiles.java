@@ -23,14 +23,14 @@ final class ScreenTiles {
   private final List<Patch> patches = new ArrayList<>();
 
   /** Neighbouring pixels, along one direction, whose samples lie in the same tiles. */
-  record Run(int from, int to) {}
+  record Span(int from, int to) {}
 
   /**
    * A rectangle of the screen that needs one tile for each channel.
    *
    * @param corner the sample at its top left
    */
-  record Patch(Run across, Run down, Coords corner) {
+  record Patch(Span across, Span down, Coords corner) {
     int columns() {
       return across.to - across.from;
     }
@@ -60,9 +60,9 @@ final class ScreenTiles {
     if (slice.t() < 0 || slice.get(plane.depth()) < 0) {
       return;
     }
-    List<Run> columnRuns = runs(columns, grid.tile().get(plane.across()));
-    for (Run down : runs(rows, grid.tile().get(plane.down()))) {
-      for (Run across : columnRuns) {
+    List<Span> columnSpans = spans(columns, grid.tile().get(plane.across()));
+    for (Span down : spans(rows, grid.tile().get(plane.down()))) {
+      for (Span across : columnSpans) {
         Coords corner =
             slice.with(plane.across(), columns[across.from]).with(plane.down(), rows[down.from]);
         patches.add(new Patch(across, down, corner));
@@ -70,19 +70,19 @@ final class ScreenTiles {
     }
   }
 
-  private static List<Run> runs(long[] samples, long tileSide) {
-    List<Run> runs = new ArrayList<>();
+  private static List<Span> spans(long[] samples, long tileSide) {
+    List<Span> spans = new ArrayList<>();
     int from = 0;
     for (int i = 1; i <= samples.length; i++) {
       if (i == samples.length
           || Math.floorDiv(samples[i], tileSide) != Math.floorDiv(samples[from], tileSide)) {
         if (samples[from] >= 0) {
-          runs.add(new Run(from, i));
+          spans.add(new Span(from, i));
         }
         from = i;
       }
     }
-    return runs;
+    return spans;
   }
 
   TileGrid grid() {
@@ -137,10 +137,11 @@ final class ScreenTiles {
     return Optional.of(all);
   }
 
-  private static int[] offsets(long[] samples, Run run, int start, Coords tile, Axis axis) {
+  private static int[] offsets(long[] samples, Span span, int start, Coords tile, Axis axis) {
     long step = tile.indexOf(Coords.ZEROS.with(axis, 1));
-    int[] offsets = new int[run.to - run.from];
-    Arrays.setAll(offsets, i -> start + (int) ((samples[run.from + i] - samples[run.from]) * step));
+    int[] offsets = new int[span.to - span.from];
+    Arrays.setAll(
+        offsets, i -> start + (int) ((samples[span.from + i] - samples[span.from]) * step));
     return offsets;
   }
 }

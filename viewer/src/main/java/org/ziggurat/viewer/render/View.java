@@ -9,10 +9,10 @@ import org.ziggurat.viewer.geometry.Viewport;
  * Everything that decides a frame's pixels.
  *
  * @param position gives the time point, and the slice along the plane's depth
- * @param viewport in the screen's own pixels
+ * @param viewport in physical pixels
  * @param level the stored level to show, or a negative number for the best
  * @param split the share of the width, from the left, that shows the reference image
- * @param looks the visible channels
+ * @param styles the visible channels
  * @param masks the indices of the visible masks
  */
 public record View(
@@ -21,7 +21,7 @@ public record View(
     Viewport viewport,
     int level,
     double split,
-    List<ChannelStyle> looks,
+    List<ChannelStyle> styles,
     List<Integer> masks) {
 
   int width() {

@@ -14,7 +14,7 @@ record AxisMapping(double offset, double factor) {
   /** For a grid that covers the same extent as the image. */
   static AxisMapping covering(long full, long size) {
     double ratio = (double) full / (double) size;
-    // A level's size is rounded, so its true factor is the whole number that explains it.
+    // A level's size is rounded, so look for a whole factor that gives this size.
     long[] guesses = {Long.highestOneBit(Math.round(ratio * 1.4)), Math.round(ratio)};
     for (long whole : guesses) {
       if (whole > 0 && (Math.ceilDiv(full, whole) == size || full / whole == size)) {

@@ -17,7 +17,7 @@ import org.ziggurat.viewer.geometry.Viewport;
 
 /** An image or a mask with its stored levels, placed over the image that is being viewed. */
 public final class Layer {
-  /** The most samples that a view of one layer holds, before slabs make it deeper. */
+  /** The most bytes of samples in one slice of one layer's view. */
   private static final long VIEW_BYTES = 48L << 20;
 
   private final List<Source> levels = new ArrayList<>();
@@ -61,7 +61,10 @@ public final class Layer {
     return levels.size();
   }
 
-  /** Leaves a coarse level out of the choice of the best from now on, for the reason given. */
+  /**
+   * Leaves a coarse level out of the choice of the best from now on, and warns with the given
+   * reason.
+   */
   public void avoid(int level, String sentence) {
     avoided.add(level);
     warning =

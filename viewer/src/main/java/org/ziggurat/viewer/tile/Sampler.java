@@ -12,7 +12,7 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
-/** Makes a grid's samples from voxels, each from the window at its corner. For one thread. */
+/** Shrinks voxels to a grid's samples, each the mean of a window at its corner. For one thread. */
 final class Sampler {
   private static final ValueLayout.OfShort WORD =
       ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);

@@ -22,8 +22,8 @@ import org.ziggurat.image.VoxelType;
 /**
  * Loads the tiles that are wanted now, in order, and forgets those that no longer are.
  *
- * <p>One thread, the owner, calls {@link #want}, {@link #get} and {@link #close}. A tile that it
- * has named is never evicted, so it may read that tile's memory without a lock.
+ * <p>One thread, the owner, calls {@link #want}, {@link #get} and {@link #close}. A tile named in
+ * the last {@code want} is never evicted, so it may read that tile's memory without a lock.
  */
 public final class TileLoader implements AutoCloseable {
   private static final int THREADS = 2;
@@ -50,7 +50,7 @@ public final class TileLoader implements AutoCloseable {
   }
 
   /**
-   * Replaces all earlier wishes. Tiles past the budget fail.
+   * Sets the tiles to load, in place of all earlier ones. Tiles beyond the budget fail.
    *
    * @param spare tiles to keep if they are there, but not to load
    */
@@ -79,8 +79,8 @@ public final class TileLoader implements AutoCloseable {
   }
 
   /** Waits until every wanted tile has loaded or failed, but no longer than this. */
-  public synchronized void awaitWanted(Duration patience) throws InterruptedException {
-    long deadline = System.nanoTime() + patience.toNanos();
+  public synchronized void awaitWanted(Duration timeout) throws InterruptedException {
+    long deadline = System.nanoTime() + timeout.toNanos();
     while (!isSettled() && deadline - System.nanoTime() > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }

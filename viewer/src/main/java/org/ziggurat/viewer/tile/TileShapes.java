@@ -22,7 +22,7 @@ final class TileShapes {
   /** Narrow enough that a window's sum of 16-bit voxels fits an int. */
   private static final long WIDEST_WINDOW = 64;
 
-  /** The window where blocks go unread, so that a view of any plane reads a bounded amount. */
+  /** The window when blocks are skipped, so that a view of any plane reads a bounded amount. */
   private static final long SPARSE_WINDOW = 4;
 
   private final Plane plane;
@@ -42,8 +42,8 @@ final class TileShapes {
   }
 
   /**
-   * The voxels that are averaged into a sample, so that fine detail does not alias. The mean of
-   * objects' numbers or of a palette's indices is none of them, and a double cannot add 64 bits.
+   * The voxels that are averaged into a sample, so that fine detail does not alias. Labels and
+   * palette indices are never averaged, nor 64-bit integers, which a double cannot hold.
    */
   static Coords window(Source source, Coords stride) {
     ImageInfo info = source.info();

@@ -1,5 +1,5 @@
 /**
- * Gets voxels for the screen: picks a level, thins it to the screen's resolution, cuts that into
+ * Gets voxels for the screen: picks a level, shrinks it to the screen's resolution, cuts that into
  * tiles that suit the source's blocks, and loads them on background threads into a bounded cache.
  */
 @Internal

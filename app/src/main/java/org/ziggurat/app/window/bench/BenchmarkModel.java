@@ -69,7 +69,7 @@ final class BenchmarkModel {
   final Optional<Job> image;
 
   private Runnable cancel = () -> {};
-  private BenchmarkReport findings = new BenchmarkReport(Optional.empty(), Optional.empty());
+  private BenchmarkReport report = new BenchmarkReport(Optional.empty(), Optional.empty());
 
   BenchmarkModel(Path startingFolder, Optional<Job> image) {
     this.image = image;
@@ -86,11 +86,11 @@ final class BenchmarkModel {
 
   private void measureAffine() {
     AffineBenchmark benchmark = AffineBenchmark.of(Settings.DEFAULTS);
-    Optional<Results> kept = findings.disk();
+    Optional<Results> kept = report.disk();
     timings.clear();
-    setFindings(new BenchmarkReport(kept, Optional.empty()));
+    setReport(new BenchmarkReport(kept, Optional.empty()));
     launch(
-        () -> new BenchmarkReport(kept, Optional.of(benchmark.run(new Follower()))),
+        () -> new BenchmarkReport(kept, Optional.of(benchmark.run(new ProgressListener()))),
         benchmark::cancel);
   }
 
@@ -112,11 +112,11 @@ final class BenchmarkModel {
       status.set(folder.get() + " is not a folder's path; choose another.");
       return;
     }
-    Optional<AffineResults> kept = findings.affine();
+    Optional<AffineResults> kept = report.affine();
     rows.clear();
-    setFindings(new BenchmarkReport(Optional.empty(), kept));
+    setReport(new BenchmarkReport(Optional.empty(), kept));
     launch(
-        () -> new BenchmarkReport(Optional.of(benchmark.run(new Follower())), kept),
+        () -> new BenchmarkReport(Optional.of(benchmark.run(new ProgressListener())), kept),
         benchmark::cancel);
   }
 
@@ -135,7 +135,7 @@ final class BenchmarkModel {
   private void run(Supplier<BenchmarkReport> work) {
     try {
       BenchmarkReport next = work.get();
-      Platform.runLater(() -> setFindings(next));
+      Platform.runLater(() -> setReport(next));
     } catch (CancelledException _) {
       say("The benchmark was cancelled.");
     } catch (RuntimeException | OutOfMemoryError e) {
@@ -145,8 +145,8 @@ final class BenchmarkModel {
     }
   }
 
-  private void setFindings(BenchmarkReport next) {
-    findings = next;
+  private void setReport(BenchmarkReport next) {
+    report = next;
     json.set(next.disk().isPresent() || next.affine().isPresent() ? next.toJson() : "");
     describe();
   }
@@ -154,8 +154,8 @@ final class BenchmarkModel {
   private void describe() {
     Optional<String> measured =
         part.get() == Part.DISK
-            ? findings.disk().map(Results::describe)
-            : findings.affine().map(AffineResults::describe);
+            ? report.disk().map(Results::describe)
+            : report.affine().map(AffineResults::describe);
     status.set(measured.orElse(part.get().question));
   }
 
@@ -163,7 +163,7 @@ final class BenchmarkModel {
     Platform.runLater(() -> status.set(sentence));
   }
 
-  private final class Follower implements Listener {
+  private final class ProgressListener implements Listener {
     @Override
     public void starting(String step, int index, int count) {
       say(step + "…");

@@ -29,26 +29,26 @@ import org.ziggurat.viewer.Controls;
 public final class BenchmarkWindow extends VBox {
   private final BenchmarkModel model;
 
-  private BenchmarkWindow(BenchmarkModel model, DesktopServices host) {
+  private BenchmarkWindow(BenchmarkModel model, DesktopServices desktop) {
     this.model = model;
     getStyleClass().add("benchmark");
     Label status = Controls.paragraph("");
     status.setId("benchmark-status");
     status.textProperty().bind(model.status);
-    getChildren().addAll(choices(host), Controls.growing(results()), status, buttons(host));
+    getChildren().addAll(choices(desktop), Controls.growing(results()), status, buttons(desktop));
   }
 
   /** Opens one above the main window. Closing either cancels its run. */
-  public static void show(MainModel workspace, Stage owner) {
-    Optional<QueueItem> open = workspace.selection().current();
+  public static void show(MainModel main, Stage owner) {
+    Optional<QueueItem> open = main.selection().current();
     BenchmarkModel model =
         new BenchmarkModel(
             Path.of(System.getProperty("user.home")),
-            open.map(item -> new Job(item.input(), "", item.settings())));
-    if (!workspace.form().folderProperty().get().isBlank()) {
-      model.folder.set(workspace.form().folderProperty().get());
+            open.map(item -> new Job(item.entry().input().text(), "", item.settings())));
+    if (!main.form().folderProperty().get().isBlank()) {
+      model.folder.set(main.form().folderProperty().get());
     }
-    Scene scene = new Scene(new BenchmarkWindow(model, workspace.host()));
+    Scene scene = new Scene(new BenchmarkWindow(model, main.desktop()));
     scene
         .getStylesheets()
         .add(requireNonNull(BenchmarkWindow.class.getResource("benchmark.css")).toExternalForm());
@@ -61,7 +61,7 @@ public final class BenchmarkWindow extends VBox {
     stage.show();
   }
 
-  private Node choices(DesktopServices host) {
+  private Node choices(DesktopServices desktop) {
     TextField folder = Controls.named("benchmark-folder", "Folder to measure", new TextField());
     folder.textProperty().bindBidirectional(model.folder);
     Button choose =
@@ -69,7 +69,8 @@ public final class BenchmarkWindow extends VBox {
             "benchmark-choose",
             "Choose…",
             () ->
-                host.chooseFolder("Measure the disk of")
+                desktop
+                    .chooseFolder("Measure the disk of")
                     .map(Path::toString)
                     .ifPresent(model.folder::set));
     CheckBox image = new CheckBox("Use a piece of the open image instead of noise");
@@ -89,13 +90,13 @@ public final class BenchmarkWindow extends VBox {
     return row;
   }
 
-  private Node buttons(DesktopServices host) {
+  private Node buttons(DesktopServices desktop) {
     ProgressBar bar = Controls.named("benchmark-progress", "Progress", new ProgressBar());
     bar.setMaxWidth(Double.MAX_VALUE);
     bar.progressProperty().bind(model.fraction);
     bar.visibleProperty().bind(model.running);
     Button copy =
-        Controls.button("benchmark-json", "Copy as JSON", () -> host.copy(model.json.get()));
+        Controls.button("benchmark-json", "Copy as JSON", () -> desktop.copy(model.json.get()));
     copy.disableProperty().bind(model.json.isEmpty());
     Button cancel = Controls.button("benchmark-cancel", "Cancel", model::cancel);
     cancel.disableProperty().bind(model.running.not());

@@ -1,39 +1,37 @@
 package org.ziggurat.app.window.model;
 
-import java.nio.file.Path;
 import java.util.List;
-import org.ziggurat.Locations;
-import org.ziggurat.app.queue.JobQueue;
-import org.ziggurat.app.window.model.QueueItem.State;
+import org.ziggurat.app.queue.QueueEntry.State;
+import org.ziggurat.image.Location;
 
-/** Tells of conversions that have ended, and offers what can be done next. */
+/** Announces conversions that have ended, and offers what can be done next. */
 public final class CompletionNotices {
-  private final JobQueue queue;
+  private final QueueModel queue;
   private final Selection selection;
   private final Preview preview;
   private final Messages messages;
-  private final DesktopServices host;
+  private final DesktopServices desktop;
   private int succeeded;
   private int failed;
 
   CompletionNotices(
-      JobQueue queue,
+      QueueModel queue,
       Selection selection,
       Preview preview,
       Messages messages,
-      DesktopServices host) {
+      DesktopServices desktop) {
     this.queue = queue;
     this.selection = selection;
     this.preview = preview;
     this.messages = messages;
-    this.host = host;
+    this.desktop = desktop;
   }
 
   /** What can be done with an item now, most likely first. */
   public List<Action> actions(QueueItem item) {
-    Action cancel = new Action("Cancel", () -> queue.cancel(item));
-    Action change = new Action("Change settings", () -> queue.reopen(item));
-    Action retry = new Action("Retry", () -> queue.retry(item));
+    Action cancel = new Action("Cancel", () -> queue.jobs().cancel(item.entry()));
+    Action change = new Action("Change settings", () -> queue.jobs().reopen(item.entry()));
+    Action retry = new Action("Retry", () -> queue.jobs().retry(item.entry()));
     Action pause =
         queue.pausedProperty().get()
             ? new Action("Continue", () -> queue.pausedProperty().set(false))
@@ -73,16 +71,16 @@ public final class CompletionNotices {
                       .ifPresent(selection::select));
       messages.tell(Note.Tone.DANGER, text, show);
     }
-    host.notifyIfAway("Ziggurat", text);
+    desktop.notifyIfAway("Ziggurat", text);
     succeeded = 0;
     failed = 0;
   }
 
   private static Action verify(QueueItem item) {
-    VerificationTask check = item.checkProperty().get();
-    return check != null && check.verdictProperty().get() == VerificationTask.Verdict.PENDING
-        ? new Action("Stop verifying", check::cancel)
-        : new Action("Verify", item::verify);
+    return item.verification()
+        .filter(task -> task.verdictProperty().get() == VerificationTask.Verdict.PENDING)
+        .map(task -> new Action("Stop verifying", task::cancel))
+        .orElseGet(() -> new Action("Verify", item::verify));
   }
 
   private Action viewResult(QueueItem item) {
@@ -97,10 +95,10 @@ public final class CompletionNotices {
   }
 
   private Action showInFolder(QueueItem item) {
-    Path output = item.output();
-    if (Locations.isUrl(output.toString())) {
-      return new Action("Copy address", () -> host.copy(output.toString()));
-    }
-    return new Action("Show in folder", () -> host.reveal(output));
+    Location output = item.entry().output();
+    return output
+        .localPath()
+        .map(path -> new Action("Show in folder", () -> desktop.reveal(path)))
+        .orElseGet(() -> new Action("Copy address", () -> desktop.copy(output.toString())));
   }
 }

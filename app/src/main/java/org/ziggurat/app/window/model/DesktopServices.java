@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** What the window asks of the desktop around it. Tests stand in for it. */
+/** The desktop's file choosers, clipboard, file manager and notifications. Tests use a fake. */
 public interface DesktopServices {
   /** Empty if the user cancels. */
   List<Path> chooseFiles(String title);

@@ -1,9 +1,9 @@
 package org.ziggurat.app.window.model;
 
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,23 +12,25 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import javafx.application.Platform;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
-import org.ziggurat.app.queue.JobQueue;
 import org.ziggurat.app.queue.OutputNames;
+import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Settings;
 
-/** Lines items up for conversion, asking first about any output that is already there. */
+/** Queues items for conversion, asking first about any output that is already there. */
 final class EnqueueAction {
   private static final int MOST_NAMED = 4;
 
-  private final JobQueue queue;
+  private final QueueModel queue;
   private final Messages messages;
-  private final Background disk = new Background("outputs");
+  private final Background disk = new Background("outputs", Platform::runLater);
 
   /**
    * Where an item would write.
@@ -36,65 +38,66 @@ final class EnqueueAction {
    * @param output shared with no other item
    * @param spare a place where nothing is yet; the same as {@code output} if nothing is there
    */
-  private record Target(QueueItem item, Path output, Path spare) {
+  private record Target(QueueItem item, Location output, Location spare) {
     boolean exists() {
       return !output.equals(spare);
     }
   }
 
-  EnqueueAction(JobQueue queue, Messages messages) {
+  EnqueueAction(QueueModel queue, Messages messages) {
     this.queue = queue;
     this.messages = messages;
   }
 
   void submit(List<QueueItem> items) {
-    Map<QueueItem, Path> wanted = new LinkedHashMap<>();
-    Set<Path> claimed = new HashSet<>();
+    Map<QueueItem, Job> wanted = new LinkedHashMap<>();
+    Set<Location> claimed = new HashSet<>();
     try {
-      items.forEach(item -> wanted.put(item, item.output()));
+      items.forEach(item -> wanted.put(item, item.entry().job()));
       queue.items().stream()
           .filter(item -> item.state().isQueued())
-          .forEach(item -> claimed.add(item.output()));
+          .forEach(item -> claimed.add(item.entry().output()));
     } catch (SettingsException e) {
-      messages.report(Problem.of("the queue", e));
+      report(e);
       return;
     }
-    disk.call(
-        () -> targets(wanted, claimed),
-        this::confirm,
-        failure -> messages.report(Problem.of("the queue", failure)));
+    disk.call(() -> targets(wanted, claimed), this::confirm, this::report);
+  }
+
+  private void report(Throwable failure) {
+    messages.report(Problem.of("the queue", failure));
   }
 
   /** Two inputs of one name, from different folders, must not overwrite each other's result. */
-  private static List<Target> targets(Map<QueueItem, Path> wanted, Set<Path> claimed) {
-    Map<QueueItem, Path> outputs = new LinkedHashMap<>();
+  private static List<Target> targets(Map<QueueItem, Job> wanted, Set<Location> claimed) {
+    Map<QueueItem, Location> outputs = new HashMap<>();
     wanted.forEach(
-        (item, path) -> outputs.put(item, OutputNames.free(path, each -> !claimed.add(each))));
+        (item, job) ->
+            outputs.put(
+                item, OutputNames.free(new Location(job.output()), each -> !claimed.add(each))));
     List<Target> targets = new ArrayList<>();
-    outputs.forEach(
-        (item, path) -> {
-          Path spare =
-              exists(path)
-                  ? OutputNames.free(path, each -> exists(each) || !claimed.add(each))
-                  : path;
-          targets.add(new Target(item, path, spare));
+    wanted.forEach(
+        (item, job) -> {
+          Location output = requireNonNull(outputs.get(item));
+          Predicate<Location> exists = each -> Ziggurat.exists(each, job.settings());
+          Location spare =
+              exists.test(output)
+                  ? OutputNames.free(output, exists.or(each -> !claimed.add(each)))
+                  : output;
+          targets.add(new Target(item, output, spare));
         });
     return targets;
   }
 
-  private static boolean exists(Path path) {
-    return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
-  }
-
-  /** Whether the user has already said, under Advanced, what to do with an existing output. */
-  private static boolean hasConsent(Settings settings) {
-    return !settings.equals(RememberedSettings.withoutConsent(settings));
+  /** With either, the user has already said what to do with an existing output. */
+  private static boolean hasOverwriteOrResume(Settings settings) {
+    return !settings.equals(RememberedSettings.withoutOverwriteOrResume(settings));
   }
 
   private void confirm(List<Target> targets) {
     List<Target> taken =
         targets.stream()
-            .filter(each -> each.exists() && !hasConsent(each.item().settings()))
+            .filter(each -> each.exists() && !hasOverwriteOrResume(each.item().settings()))
             .toList();
     if (taken.isEmpty()) {
       enqueue(targets, Target::output, List.of());
@@ -132,14 +135,15 @@ final class EnqueueAction {
   }
 
   /** Refuses all of the targets if one's output would replace, or lie in, what another reads. */
-  private void enqueue(List<Target> targets, Function<Target, Path> place, List<Target> replacing) {
+  private void enqueue(
+      List<Target> targets, Function<Target, Location> place, List<Target> replacing) {
     List<Job> jobs = new ArrayList<>();
     queue.items().stream()
         .filter(item -> item.state().isQueued())
-        .forEach(item -> jobs.add(item.job()));
+        .forEach(item -> jobs.add(item.entry().job()));
     for (Target target : targets) {
-      if (target.item().state() == QueueItem.State.READY) {
-        Job job = target.item().job();
+      if (target.item().isReady()) {
+        Job job = target.item().entry().job();
         jobs.add(new Job(job.input(), place.apply(target).toString(), job.settings()));
       }
     }
@@ -149,23 +153,27 @@ final class EnqueueAction {
           return jobs;
         },
         _ -> enqueueChecked(targets, place, replacing),
-        failure -> messages.report(Problem.of("the queue", failure)));
+        this::report);
   }
 
   private void enqueueChecked(
-      List<Target> targets, Function<Target, Path> place, List<Target> replacing) {
-    List<QueueItem> items = new ArrayList<>();
+      List<Target> targets, Function<Target, Location> place, List<Target> replacing) {
+    List<QueueEntry> entries = new ArrayList<>();
     for (Target target : targets) {
       QueueItem item = target.item();
-      if (item.state() == QueueItem.State.READY) {
-        Path output = place.apply(target);
-        if (!output.equals(item.output())) {
-          item.nameProperty().set(String.valueOf(output.getFileName()));
-          item.folderProperty().set(String.valueOf(output.getParent()));
+      if (item.isReady()) {
+        Location output = place.apply(target);
+        if (!output.equals(item.entry().output())) {
+          item.entry().setName(output.name());
+          item.entry().setFolder(output.parent().text());
         }
-        items.add(item);
+        entries.add(item.entry());
       }
     }
-    queue.enqueue(items, replacing.stream().map(Target::item).collect(Collectors.toSet()));
+    queue
+        .jobs()
+        .enqueue(
+            entries,
+            replacing.stream().map(target -> target.item().entry()).collect(Collectors.toSet()));
   }
 }

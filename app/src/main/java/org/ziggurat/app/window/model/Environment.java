@@ -16,10 +16,10 @@ import org.ziggurat.plugin.Release;
  */
 public record Environment(
     Path dataFolder,
-    DesktopServices host,
+    DesktopServices desktop,
     Plugins plugins,
     Function<Plugin, Optional<Release>> releases) {
-  public static Environment ofUser(DesktopServices host) {
-    return new Environment(DataFolder.ofUser(), host, Plugins.onThisMachine(), Plugin::release);
+  public static Environment ofUser(DesktopServices desktop) {
+    return new Environment(DataFolder.ofUser(), desktop, Plugins.onThisMachine(), Plugin::release);
   }
 }

@@ -15,49 +15,50 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
-import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.error.UnknownFormatException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Settings;
 
 /**
- * Takes in what the user drops. Everything is listed at once and then looked at in the background:
- * a folder that is not itself an image gives way to the images in it, and the files of one
- * multi-file image become one entry.
+ * Adds what the user drops to the queue. Everything is listed at once, and then opened in the
+ * background: a folder that is not itself an image is replaced by the images in it, and the files
+ * of one multi-file image become one entry.
  */
 public final class InputScanner {
   private static final int DEEPEST_FOLDER = 8;
 
-  private final JobQueue queue;
-  private final Supplier<RememberedSettings> recipe;
-  private final Background inspector = new Background("intake");
+  private final QueueModel queue;
+  private final Supplier<RememberedSettings> remembered;
+  private final Background background = new Background("scanner", Platform::runLater);
   private final IntegerProperty pending = new SimpleIntegerProperty();
 
-  private sealed interface Finding {}
+  private sealed interface ScanResult {}
 
-  private record Opened(String description, Set<String> members) implements Finding {}
+  private record Opened(String description, Set<Location> members) implements ScanResult {}
 
-  private record Folder(List<String> entries) implements Finding {}
+  private record Folder(List<String> entries) implements ScanResult {}
 
   /** Not an image at all, as opposed to an image that cannot be read. */
-  private record Foreign(Problem problem) implements Finding {}
+  private record NotAnImage(Problem problem) implements ScanResult {}
 
-  private record Unreadable(Problem problem) implements Finding {}
+  private record Unreadable(Problem problem) implements ScanResult {}
 
-  public InputScanner(JobQueue queue, Supplier<RememberedSettings> recipe) {
+  InputScanner(QueueModel queue, Supplier<RememberedSettings> remembered) {
     this.queue = queue;
-    this.recipe = recipe;
+    this.remembered = remembered;
   }
 
   /** How many entries have yet to be looked at. */
@@ -68,53 +69,55 @@ public final class InputScanner {
   /**
    * Returns an entry for each input: a new one, or the one that was already there and unfinished.
    */
-  public List<QueueItem> add(List<String> inputs) {
+  List<QueueItem> add(List<String> inputs) {
     return add(inputs, queue.items().size(), 0);
   }
 
   /** Replaces a folder's entry with entries for what is in it. */
-  public void split(QueueItem folder) {
+  void split(QueueItem folder) {
     pending.set(pending.get() + 1);
-    inspector.call(() -> list(folder), finding -> apply(folder, finding, List.of(), 0));
+    background.call(() -> list(folder), result -> apply(folder, result, List.of(), 0));
   }
 
   /** Looks again at the entries that are ready, as after a restart or a new plug-in. */
-  public void reinspect() {
+  void reinspect() {
     queue.inState(State.READY).forEach(item -> inspect(new ArrayDeque<>(List.of(item)), 0));
   }
 
   private List<QueueItem> add(List<String> inputs, int index, int depth) {
-    Map<String, QueueItem> known = new HashMap<>();
-    queue.items().stream()
-        .filter(item -> item.state() != State.DONE)
-        .forEach(item -> known.put(item.input(), item));
-    List<QueueItem> added = new ArrayList<>();
-    List<QueueItem> all = new ArrayList<>();
+    Map<Location, QueueEntry> known = new HashMap<>();
+    queue.jobs().entries().stream()
+        .filter(entry -> entry.state() != State.DONE)
+        .forEach(entry -> known.put(entry.input(), entry));
+    List<QueueEntry> added = new ArrayList<>();
+    List<QueueEntry> all = new ArrayList<>();
     for (String input : inputs) {
       all.add(
           known.computeIfAbsent(
-              absolute(input),
-              path -> {
-                added.add(new QueueItem(path, recipe.get()));
+              new Location(input).absolute(),
+              location -> {
+                added.add(new QueueEntry(location, remembered.get()));
                 return added.getLast();
               }));
     }
-    queue.insert(index, added);
-    inspect(new ArrayDeque<>(added), depth);
-    return all;
+    queue.jobs().insert(index, added);
+    inspect(new ArrayDeque<>(added.stream().map(queue::itemOf).toList()), depth);
+    return all.stream().map(queue::itemOf).toList();
   }
 
-  /** One at a time, so that the other files of a set are gone before their turn. */
+  /**
+   * One at a time, so that the other files of a multi-file image are removed before being opened.
+   */
   private void inspect(Deque<QueueItem> batch, int depth) {
     QueueItem item = batch.poll();
     if (item != null) {
       int count = batch.size() + 1;
       Settings settings = item.settings();
       pending.set(pending.get() + count);
-      inspector.call(
-          () -> Map.entry(examine(item, settings, depth), isLooseFolder(item.input())),
+      background.call(
+          () -> Map.entry(examine(item, settings, depth), isLooseFolder(item.entry().input())),
           found -> {
-            item.setLooseFolder(found.getValue());
+            item.looseFolderProperty().set(found.getValue());
             pending.set(pending.get() + 1);
             apply(item, found.getKey(), batch, depth);
             inspect(batch, depth);
@@ -123,84 +126,82 @@ public final class InputScanner {
     }
   }
 
-  private void apply(QueueItem item, Finding finding, Collection<QueueItem> rest, int depth) {
-    boolean ready = item.state() == State.READY && queue.items().contains(item);
-    switch (finding) {
-      case Opened(String description, Set<String> members) -> {
-        item.descriptionProperty().set(description);
+  private void apply(QueueItem item, ScanResult result, Collection<QueueItem> rest, int depth) {
+    boolean ready = item.isReady() && queue.items().contains(item);
+    switch (result) {
+      case Opened(String description, Set<Location> members) -> {
+        item.entry().setDescription(description);
         List<QueueItem> same =
-            rest.stream()
-                .filter(o -> o.state() == State.READY && members.contains(o.input()))
-                .toList();
+            rest.stream().filter(o -> o.isReady() && members.contains(o.entry().input())).toList();
         if (!same.isEmpty()) {
           rest.removeAll(Set.copyOf(same));
           queue.remove(same);
         }
         if (ready) {
-          item.problemProperty().set(null);
+          item.entry().setProblem(null);
         }
       }
       case Folder(List<String> entries) when ready -> {
         add(entries, queue.items().indexOf(item) + 1, depth + 1);
         queue.remove(List.of(item));
       }
-      case Foreign _ when ready && depth > 0 -> queue.remove(List.of(item));
-      case Foreign(Problem problem) when ready -> item.problemProperty().set(problem);
-      case Unreadable(Problem problem) when ready -> item.problemProperty().set(problem);
+      case NotAnImage _ when ready && depth > 0 -> queue.remove(List.of(item));
+      case NotAnImage(Problem problem) when ready -> item.entry().setProblem(problem);
+      case Unreadable(Problem problem) when ready -> item.entry().setProblem(problem);
       default -> {}
     }
     pending.set(pending.get() - 1);
   }
 
-  private static Finding examine(QueueItem item, Settings settings, int depth) {
-    if (hasInvalidName(item.input())) {
+  private static ScanResult examine(QueueItem item, Settings settings, int depth) {
+    Location input = item.entry().input();
+    if (hasInvalidName(input)) {
       return refusal(item, " has a name that is not valid UTF-8; rename it.");
     }
-    try (Dataset dataset = Ziggurat.open(item.input(), settings)) {
+    try (Dataset dataset = Ziggurat.open(input.text(), settings)) {
       long bytes = dataset.series().stream().mapToLong(each -> each.image().info().bytes()).sum();
       return new Opened(
           dataset.format() + " · " + ByteSize.describe(bytes),
           dataset.files().stream()
-              .map(file -> absolute(file.toString()))
+              .map(file -> new Location(file.toString()).absolute())
               .collect(Collectors.toSet()));
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
       Problem problem = Problem.of(item.title(), e);
       if (!(e instanceof UnknownFormatException) && problem.missing().isEmpty()) {
         return new Unreadable(problem);
       }
-      if (Files.isDirectory(Path.of(item.input()))) {
+      if (input.localPath().filter(Files::isDirectory).isPresent()) {
         return depth < DEEPEST_FOLDER
             ? list(item)
             : refusal(item, " lies too deep to be searched for images; add it by itself.");
       }
-      return problem.missing().isEmpty() ? new Foreign(problem) : new Unreadable(problem);
+      return problem.missing().isEmpty() ? new NotAnImage(problem) : new Unreadable(problem);
     }
   }
 
-  /** Bytes that do not decode become U+FFFD in a path's text, which then leads nowhere. */
-  private static boolean hasInvalidName(String input) {
-    return input.indexOf('\uFFFD') >= 0 && !Locations.isUrl(input) && !new File(input).exists();
+  /** Bytes that do not decode become U+FFFD in a path's text, which then names no file. */
+  private static boolean hasInvalidName(Location input) {
+    return input.text().indexOf('\uFFFD') >= 0
+        && !input.isUrl()
+        && !new File(input.text()).exists();
   }
 
-  private static Finding refusal(QueueItem item, String predicate) {
+  private static ScanResult refusal(QueueItem item, String predicate) {
     return new Unreadable(
-        Problem.of(item.title(), new ZigguratException(item.input() + predicate)));
+        Problem.of(item.title(), new ZigguratException(item.entry().input() + predicate)));
   }
 
-  /** A store's files are parts of one image, and a store says what it is in one of these. */
-  private static boolean isLooseFolder(String input) {
-    if (Locations.isUrl(input)) {
-      return false;
-    }
-    Path path = Path.of(input);
-    return Files.isDirectory(path)
+  /** Whether this is a folder and not a Zarr or N5 store, whose files are parts of one image. */
+  private static boolean isLooseFolder(Location input) {
+    File folder = new File(input.text());
+    return folder.isDirectory()
         && Stream.of("zarr.json", ".zgroup", ".zarray", "attributes.json")
-            .noneMatch(name -> Files.exists(path.resolve(name)));
+            .noneMatch(name -> new File(folder, name).exists());
   }
 
-  /** Leaves out hidden files. What cannot be looked at is listed, so that it shows its problem. */
-  private static Finding list(QueueItem item) {
-    Path folder = Path.of(item.input());
+  /** Leaves out hidden files. What cannot be read is listed, so that it shows its problem. */
+  private static ScanResult list(QueueItem item) {
+    Path folder = item.entry().input().localPath().orElseThrow();
     try (Stream<Path> entries = Files.list(folder)) {
       List<String> found =
           entries
@@ -208,13 +209,13 @@ public final class InputScanner {
               .filter(
                   e ->
                       Files.isDirectory(e)
-                          ? !isSecondWay(e)
+                          ? !isRedundantLink(e)
                           : Files.isRegularFile(e) || !Files.exists(e))
               .map(Path::toString)
               .sorted()
               .toList();
       return found.isEmpty()
-          ? new Foreign(
+          ? new NotAnImage(
               Problem.of(item.title(), new ZigguratException(folder + " is an empty folder.")))
           : new Folder(found);
     } catch (IOException e) {
@@ -222,8 +223,8 @@ public final class InputScanner {
     }
   }
 
-  /** Whether this is a link to a folder beside it, or to one that leads back to it. */
-  private static boolean isSecondWay(Path entry) {
+  /** Whether this is a link to a folder that is listed anyway: one beside it, or one above it. */
+  private static boolean isRedundantLink(Path entry) {
     if (!Files.isSymbolicLink(entry)) {
       return false;
     }
@@ -239,11 +240,5 @@ public final class InputScanner {
     } catch (IOException _) {
       return false;
     }
-  }
-
-  private static String absolute(String input) {
-    return input.equals(Ziggurat.SAMPLE) || Locations.isUrl(input)
-        ? input
-        : Path.of(input).toAbsolutePath().normalize().toString();
   }
 }

@@ -26,7 +26,7 @@ import org.ziggurat.viewer.ChannelDisplay;
 public final class JobSetupModel {
   private final SettingsForm form;
   private final Preview preview;
-  private final SelectedItemModel inspection;
+  private final SelectedItemModel selectedItem;
   private final ObservableValue<@Nullable QueueItem> selected;
   private final ObjectProperty<ImageSummary> image = new SimpleObjectProperty<>(ImageSummary.EMPTY);
   private final ObjectProperty<PlanSummary> plan = new SimpleObjectProperty<>(PlanSummary.EMPTY);
@@ -41,16 +41,16 @@ public final class JobSetupModel {
     this.selected = selected;
     this.form = form;
     this.preview = preview;
-    inspection = preview.inspection();
+    selectedItem = preview.selectedItem();
     obstacle =
         Bindings.when(form.errorProperty().isEmpty())
-            .then(inspection.refusalProperty())
+            .then(selectedItem.refusalProperty())
             .otherwise(form.errorProperty());
-    convertible = obstacle.isEmpty().and(inspection.sourceProperty().isNotNull());
+    convertible = obstacle.isEmpty().and(selectedItem.sourceProperty().isNotNull());
     Stream.of(
             selected,
-            inspection.sourceProperty(),
-            inspection.outlookProperty(),
+            selectedItem.sourceProperty(),
+            selectedItem.planResultProperty(),
             preview.seriesIndexProperty())
         .forEach(value -> value.subscribe((_, _) -> summarise()));
   }
@@ -82,7 +82,7 @@ public final class JobSetupModel {
     return outputExists;
   }
 
-  /** The mistake in the settings that stands in the way, or empty. */
+  /** The error in the settings that prevents converting, or empty. */
   public StringBinding obstacle() {
     return obstacle;
   }
@@ -118,22 +118,22 @@ public final class JobSetupModel {
 
   private void summarise() {
     QueueItem item = selected.getValue();
-    Dataset source = inspection.sourceProperty().get();
+    Dataset source = selectedItem.sourceProperty().get();
     int series = preview.seriesIndexProperty().get();
     image.set(
         source == null || series >= source.series().size()
             ? ImageSummary.EMPTY
             : ImageSummary.of(source, series));
-    Optional<OpenInput.Planned> planned = inspection.planned();
+    Optional<OpenInput.Planned> planned = selectedItem.planned();
     int inOutput = item == null ? 0 : SourceChoices.outputIndex(item.settings(), series);
     plan.set(
         planned
-            .map(each -> PlanSummary.of(each.plan(), inOutput, each.destination()))
+            .map(each -> PlanSummary.of(each.plan(), inOutput, each.outputStatus()))
             .orElse(PlanSummary.EMPTY));
     uncalibrated.set(
         planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""));
-    outputExists.set(planned.map(each -> each.destination().exists()).orElse(false));
-    usualFolder.set(item == null ? "" : item.usualFolder().toString());
-    usualName.set(item == null ? "" : item.usualName());
+    outputExists.set(planned.map(each -> each.outputStatus().exists()).orElse(false));
+    usualFolder.set(item == null ? "" : item.entry().usualFolder().toString());
+    usualName.set(item == null ? "" : item.entry().usualName());
   }
 }

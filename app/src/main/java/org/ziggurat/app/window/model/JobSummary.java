@@ -3,6 +3,7 @@ package org.ziggurat.app.window.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.progress.LevelProgress;
@@ -37,11 +38,15 @@ public final class JobSummary {
   }
 
   private static String readyStatus(QueueItem item) {
-    Problem problem = item.problemProperty().get();
-    if (problem != null) {
-      return problem.missing().map(plugin -> "Needs " + plugin.title()).orElse("Cannot be opened");
+    Optional<Problem> problem = item.entry().problem();
+    if (problem.isPresent()) {
+      return problem
+          .get()
+          .missing()
+          .map(plugin -> "Needs " + plugin.title())
+          .orElse("Cannot be opened");
     }
-    String description = item.descriptionProperty().get();
+    String description = item.entry().description();
     return description.isEmpty() ? "Opening…" : description;
   }
 

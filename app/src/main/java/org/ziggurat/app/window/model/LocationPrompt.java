@@ -10,22 +10,22 @@ import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
-/** Asks for a URL to open, and for how its server is reached, which later images inherit. */
+/** Asks for a URL to open, and for the S3 options, which later images inherit. */
 public final class LocationPrompt {
-  private final MainModel workspace;
+  private final MainModel model;
   private final StringProperty address = new SimpleStringProperty("");
   private final List<OptionField> fields;
   private Settings settings;
 
-  private LocationPrompt(MainModel workspace) {
-    this.workspace = workspace;
-    settings = workspace.preferences().recipeProperty().get().settings();
+  private LocationPrompt(MainModel model) {
+    this.model = model;
+    settings = model.preferences().rememberedProperty().get().settings();
     fields = Options.access().stream().map(option -> new OptionField(option, this::set)).toList();
     fields.forEach(field -> field.load(settings));
   }
 
-  public static void ask(MainModel workspace) {
-    new LocationPrompt(workspace).ask();
+  public static void ask(MainModel model) {
+    new LocationPrompt(model).ask();
   }
 
   private void set(Option<?> option, Settings value) {
@@ -33,7 +33,7 @@ public final class LocationPrompt {
   }
 
   private void ask() {
-    workspace
+    model
         .messages()
         .ask(
             new Prompt(
@@ -46,17 +46,17 @@ public final class LocationPrompt {
                 false));
   }
 
-  /** A mistyped server must not send the request to another. */
+  /** Asks again after an invalid option, since ignoring it would contact another server. */
   private void open() {
     if (fields.stream().anyMatch(field -> !field.errorProperty().get().isEmpty())) {
       ask();
       return;
     }
-    RememberedSettings last = workspace.preferences().recipeProperty().get();
-    workspace.preferences().recipeProperty().set(new RememberedSettings(settings, last.folder()));
-    workspace.open(List.of(address.get().strip()));
+    RememberedSettings last = model.preferences().rememberedProperty().get();
+    model.preferences().rememberedProperty().set(new RememberedSettings(settings, last.folder()));
+    model.open(List.of(address.get().strip()));
     // The address may be in the list already, from a try with other settings.
-    workspace
+    model
         .form()
         .change(
             own ->

@@ -4,14 +4,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Licences;
 import org.ziggurat.app.data.Problem;
-import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.ShellCommand;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.settings.Option;
@@ -19,45 +19,45 @@ import org.ziggurat.settings.Settings;
 
 /** The whole window's state, and the actions that span its parts. */
 public final class MainModel {
-  private final DesktopServices host;
+  private final DesktopServices desktop;
   private final AppLog log;
   private final Preferences preferences;
   private final Messages messages;
-  private final JobQueue queue;
-  private final InputScanner intake;
+  private final QueueModel queue;
+  private final InputScanner scanner;
   private final Selection selection;
   private final SettingsForm form;
   private final Presets presets;
   private final Preview preview;
   private final JobSetupModel setup;
-  private final EnqueueAction submission;
-  private final CompletionNotices outcomes;
+  private final EnqueueAction enqueueAction;
+  private final CompletionNotices completions;
   private final PluginInstaller installer;
 
-  /** Restores what the last run left, and takes up its unfinished conversions. */
+  /** Restores what the last run left, and resumes its unfinished conversions. */
   public MainModel(Environment environment) {
-    host = environment.host();
+    desktop = environment.desktop();
     log = new AppLog(environment.dataFolder().resolve("logs"));
     AppLog.info("Ziggurat " + Ziggurat.version() + " has started.");
     preferences = new Preferences(environment.dataFolder());
-    messages = new Messages(host);
-    queue = new JobQueue(environment.dataFolder(), item -> outcomes().announce(item));
-    intake = new InputScanner(queue, preferences.recipeProperty()::get);
+    messages = new Messages(desktop);
+    queue = new QueueModel(environment.dataFolder(), item -> completions().announce(item));
+    scanner = new InputScanner(queue, preferences.rememberedProperty()::get);
     selection = new Selection(queue);
     form = new SettingsForm(selection.currentProperty(), preferences);
     presets = new Presets(form, preferences, messages);
     preview = new Preview(form, messages);
     selection.currentProperty().subscribe(preview::follow);
     setup = new JobSetupModel(selection.currentProperty(), form, preview);
-    submission = new EnqueueAction(queue, messages);
-    outcomes = new CompletionNotices(queue, selection, preview, messages, host);
+    enqueueAction = new EnqueueAction(queue, messages);
+    completions = new CompletionNotices(queue, selection, preview, messages, desktop);
     installer = new PluginInstaller(environment, this::installed);
-    intake.reinspect();
-    queue.startNext();
+    scanner.reinspect();
+    queue.jobs().startNext();
   }
 
-  public DesktopServices host() {
-    return host;
+  public DesktopServices desktop() {
+    return desktop;
   }
 
   public Preferences preferences() {
@@ -68,12 +68,12 @@ public final class MainModel {
     return messages;
   }
 
-  public JobQueue queue() {
+  public QueueModel queue() {
     return queue;
   }
 
-  public InputScanner intake() {
-    return intake;
+  public InputScanner scanner() {
+    return scanner;
   }
 
   public Selection selection() {
@@ -96,8 +96,8 @@ public final class MainModel {
     return setup;
   }
 
-  public CompletionNotices outcomes() {
-    return outcomes;
+  public CompletionNotices completions() {
+    return completions;
   }
 
   public PluginInstaller installer() {
@@ -106,60 +106,67 @@ public final class MainModel {
 
   /** Adds files, folders or the sample to the queue, and shows the first. */
   public void open(List<String> inputs) {
-    intake.add(inputs).stream().findFirst().ifPresent(selection::select);
+    scanner.add(inputs.stream().filter(input -> !input.isEmpty()).toList()).stream()
+        .findFirst()
+        .ifPresent(selection::select);
   }
 
   public void chooseFiles() {
-    open(host.chooseFiles("Open images").stream().map(Path::toString).toList());
+    open(desktop.chooseFiles("Open images").stream().map(Path::toString).toList());
   }
 
   public void chooseInputFolder() {
-    open(host.chooseFolder("Open a folder").stream().map(Path::toString).toList());
+    open(desktop.chooseFolder("Open a folder").stream().map(Path::toString).toList());
   }
 
   public void chooseOutputFolder() {
-    host.chooseFolder("Save results in").map(Path::toString).ifPresent(form.folderProperty()::set);
+    desktop
+        .chooseFolder("Save results in")
+        .map(Path::toString)
+        .ifPresent(form.folderProperty()::set);
   }
 
   /** Replaces the folder in view with the files in it. */
   public void splitFolder() {
-    selection.current().ifPresent(intake::split);
+    selection.current().ifPresent(scanner::split);
   }
 
   /** Converts the item in view. */
   public void convert() {
     selection
         .current()
-        .filter(item -> item.state() == State.READY && setup.convertible().get())
-        .ifPresent(item -> submission.submit(List.of(item)));
+        .filter(item -> item.isReady() && setup.convertible().get())
+        .ifPresent(item -> enqueueAction.submit(List.of(item)));
   }
 
-  /** Converts every item that is ready, unless a field on the screen has a mistake in it. */
+  /** Converts every item that is ready, unless a field on the screen holds an error. */
   public void convertAll() {
     if (form.errorProperty().get().isEmpty()) {
-      submission.submit(queue.inState(State.READY));
+      enqueueAction.submit(queue.inState(State.READY));
     } else {
       messages.tell(Note.Tone.DANGER, form.errorProperty().get());
     }
   }
 
-  /** Gives the settings in view to the selection's peers, asking about those of the source. */
-  public void applyToPeers() {
-    selection.current().ifPresent(from -> applyTo(selection.peers(), from));
+  /** Gives the settings in view to {@link Selection#others}, asking about the source's settings. */
+  public void applyToOthers() {
+    selection.current().ifPresent(from -> applyTo(selection.others(), from));
   }
 
-  private void applyTo(List<QueueItem> peers, QueueItem from) {
+  private void applyTo(List<QueueItem> others, QueueItem from) {
     Settings ofSource = from.settings().only(option -> option.group() == Option.Group.SOURCE);
     Consumer<Settings> apply =
         extra -> {
-          for (QueueItem peer : peers) {
-            Settings own = peer.settings().only(option -> option.group() == Option.Group.SOURCE);
-            peer.settingsProperty().set(own.withAll(extra).withAll(from.recipe().settings()));
-            peer.folderProperty().set(from.recipe().folder());
+          for (QueueItem other : others) {
+            Settings own = other.settings().only(option -> option.group() == Option.Group.SOURCE);
+            other
+                .entry()
+                .setSettings(own.withAll(extra).withAll(from.entry().remembered().settings()));
+            other.entry().setFolder(from.entry().remembered().folder());
           }
           messages.tell(
               Note.Tone.SUCCESS,
-              "Applied to " + NumberText.count(peers.size(), "other image") + ".");
+              "Applied to " + NumberText.count(others.size(), "other image") + ".");
         };
     if (ofSource.equals(Settings.DEFAULTS)) {
       apply.accept(ofSource);
@@ -179,14 +186,14 @@ public final class MainModel {
 
   public void copyCommand() {
     try {
-      selection.current().map(item -> ShellCommand.of(item.job())).ifPresent(this::copy);
+      selection.current().map(item -> ShellCommand.of(item.entry().job())).ifPresent(this::copy);
     } catch (SettingsException e) {
       messages.report(Problem.of("the command", e));
     }
   }
 
   private void copy(String command) {
-    host.copy(command);
+    desktop.copy(command);
     messages.tell(Note.Tone.SUCCESS, "The command is on the clipboard.");
   }
 
@@ -206,8 +213,8 @@ public final class MainModel {
   }
 
   public void showLog() {
-    Action reveal = new Action("Show in folder", () -> host.reveal(log.file()));
-    new Background("log")
+    Action reveal = new Action("Show in folder", () -> desktop.reveal(log.file()));
+    new Background("log", Platform::runLater)
         .call(
             log::tail,
             text -> messages.ask(Prompt.showing(Prompt.LOG, log.file().toString(), text, reveal)));
@@ -220,7 +227,7 @@ public final class MainModel {
             "Turns microscopy images of any size into multiscale pyramids, in one pass.\n\n"
                 + Licences.own(),
             Licences.thirdParty(),
-            new Action("Copy", () -> host.copy(Licences.thirdParty()))));
+            new Action("Copy", () -> desktop.copy(Licences.thirdParty()))));
   }
 
   /** Calls {@code quit}, but during a conversion only once the user has agreed. */
@@ -249,12 +256,12 @@ public final class MainModel {
 
   /** Completes when the images that are no longer in view have freed their files and memory. */
   public CompletableFuture<Void> released() {
-    return preview.inspection().closed();
+    return preview.selectedItem().closed();
   }
 
   private void installed(Plugin plugin) {
     messages.tell(Note.Tone.SUCCESS, plugin.title() + " is ready to use.");
-    preview.inspection().replan();
-    intake.reinspect();
+    preview.selectedItem().replan();
+    scanner.reinspect();
   }
 }

@@ -3,7 +3,7 @@ package org.ziggurat.app.window.model;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.ziggurat.Locations;
+import javafx.application.Platform;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.error.ZigguratException;
@@ -14,34 +14,32 @@ import org.ziggurat.settings.Settings;
 
 /** A file that is dropped on the image in view, and may be a mask for it. */
 public final class MaskDropAction {
-  private static final Background LOOKING = new Background("mask");
+  private static final Background BACKGROUND = new Background("mask", Platform::runLater);
 
   private MaskDropAction() {}
 
   /** Asks whether a single file that fits the image is its mask, and opens anything else. */
-  public static void take(MainModel workspace, List<String> files) {
-    Dataset source = workspace.preview().inspection().sourceProperty().get();
-    Optional<QueueItem> shown =
-        workspace.selection().current().filter(item -> item.state() == QueueItem.State.READY);
+  public static void take(MainModel model, List<String> files) {
+    Dataset source = model.preview().selectedItem().sourceProperty().get();
+    Optional<QueueItem> shown = model.selection().current().filter(item -> item.isReady());
     if (source == null
         || shown.isEmpty()
         || files.size() != 1
-        || Locations.isUrl(files.getFirst())
-        || files.getFirst().equals(shown.get().input())) {
-      workspace.open(files);
+        || files.getFirst().equals(shown.get().entry().input().text())) {
+      model.open(files);
       return;
     }
     QueueItem item = shown.get();
     Path file = Path.of(files.getFirst());
 
     Settings settings = item.settings().with(Options.LABELS, Mask.of(file));
-    Action open = new Action("Open as an image", () -> workspace.open(files));
-    Action add = new Action("Add as labels", () -> addTo(item, settings, workspace.messages()));
-    LOOKING.call(
-        () -> fits(item.input(), settings),
+    Action open = new Action("Open as an image", () -> model.open(files));
+    Action add = new Action("Add as labels", () -> addTo(item, settings, model.messages()));
+    BACKGROUND.call(
+        () -> fits(item.entry().input().text(), settings),
         fits -> {
           if (fits) {
-            workspace
+            model
                 .messages()
                 .ask(
                     Prompt.asking(
@@ -60,8 +58,8 @@ public final class MaskDropAction {
   }
 
   private static void addTo(QueueItem item, Settings settings, Messages messages) {
-    if (item.state() == QueueItem.State.READY) {
-      item.settingsProperty().set(settings);
+    if (item.isReady()) {
+      item.entry().setSettings(settings);
       messages.tell(Note.Tone.SUCCESS, "The mask will be written with " + item.title() + ".");
     }
   }

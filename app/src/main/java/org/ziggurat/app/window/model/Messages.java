@@ -7,17 +7,17 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.Problem;
 
-/** What the window is asking or announcing. */
+/** The open prompt and the latest notice. */
 public final class Messages {
-  private final DesktopServices host;
+  private final DesktopServices desktop;
   private final ObjectProperty<@Nullable Prompt> prompt = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
-  /** News that needs no answer. */
+  /** A message that needs no answer. */
   public record Notice(Note note, List<Action> actions) {}
 
-  Messages(DesktopServices host) {
-    this.host = host;
+  Messages(DesktopServices desktop) {
+    this.desktop = desktop;
   }
 
   /** The open question, or null. */
@@ -25,7 +25,7 @@ public final class Messages {
     return prompt;
   }
 
-  /** The latest news, or null once it has been dismissed. */
+  /** The latest notice, or null once it has been dismissed. */
   public ObjectProperty<@Nullable Notice> noticeProperty() {
     return notice;
   }
@@ -43,7 +43,7 @@ public final class Messages {
             "Details",
             problem.sentence(),
             problem.details(),
-            new Action("Copy", () -> host.copy(report))));
+            new Action("Copy", () -> desktop.copy(report))));
   }
 
   /** Announces a failure that belongs to no entry of the queue. */

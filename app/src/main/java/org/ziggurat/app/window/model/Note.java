@@ -2,7 +2,7 @@ package org.ziggurat.app.window.model;
 
 /** A sentence for the user, and how much it matters. */
 public record Note(Tone tone, String text) {
-  /** From least to most pressing. */
+  /** From least to most urgent. */
   public enum Tone {
     INFO,
     SUCCESS,

@@ -11,29 +11,30 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
-import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /** One item's input and result, opened on a thread of their own and kept open between plans. */
 final class OpenInput {
-  /** A server is not asked about each letter of a folder's name as it is typed. */
+  /** Avoids a request to the server for each letter of a folder's name as it is typed. */
   private static final Duration TYPING_PAUSE = Duration.ofMillis(400);
 
   private final String input;
-  private final Background thread = new Background("preview");
+  private final Background thread = new Background("preview", Platform::runLater);
   private final AtomicLong latest = new AtomicLong();
   private final Supplier<CompletableFuture<Void>> readersClosed;
 
-  // The background thread's alone.
+  // Only the background thread uses these.
   private final List<Dataset> owned = new ArrayList<>();
   private Settings openedWith = Settings.DEFAULTS;
   private @Nullable Dataset raw;
@@ -49,14 +50,14 @@ final class OpenInput {
    * @param planned nothing if the settings do not suit the input
    * @param refusal the sentence that says so, or empty
    */
-  record Outlook(Dataset whole, Optional<Planned> planned, String refusal) {}
+  record PlanResult(Dataset whole, Optional<Planned> planned, String refusal) {}
 
   /**
    * What a conversion would do.
    *
    * @param chosen the part of the input that it would take
    */
-  record Planned(Dataset chosen, Plan plan, OutputStatus destination) {}
+  record Planned(Dataset chosen, Plan plan, OutputStatus outputStatus) {}
 
   /** Nothing is closed until the future that {@code readersClosed} gives has completed. */
   OpenInput(String input, Supplier<CompletableFuture<Void>> readersClosed) {
@@ -65,19 +66,19 @@ final class OpenInput {
   }
 
   /** Plans the job. Only the latest call is answered. */
-  void plan(Job job, Consumer<Outlook> onOutlook, Consumer<Throwable> onFailure) {
-    long turn = latest.incrementAndGet();
-    thread.<Optional<Outlook>>call(
-        () -> isStillWanted(job, turn) ? Optional.of(outlook(job)) : Optional.empty(),
-        outlook -> outlook.filter(_ -> latest.get() == turn).ifPresent(onOutlook),
-        failure -> Optional.of(failure).filter(_ -> latest.get() == turn).ifPresent(onFailure));
+  void plan(Job job, Consumer<PlanResult> onResult, Consumer<Throwable> onFailure) {
+    long request = latest.incrementAndGet();
+    thread.<Optional<PlanResult>>call(
+        () -> isStillWanted(job, request) ? Optional.of(planResult(job)) : Optional.empty(),
+        planResult -> planResult.filter(_ -> latest.get() == request).ifPresent(onResult),
+        failure -> Optional.of(failure).filter(_ -> latest.get() == request).ifPresent(onFailure));
   }
 
-  private boolean isStillWanted(Job job, long turn) {
-    if (latest.get() == turn && Locations.isUrl(job.output())) {
+  private boolean isStillWanted(Job job, long request) {
+    if (latest.get() == request && new Location(job.output()).isUrl()) {
       LockSupport.parkNanos(TYPING_PAUSE.toNanos());
     }
-    return latest.get() == turn;
+    return latest.get() == request;
   }
 
   /** Opens the input ahead of the first plan, so that it can be shown sooner. */
@@ -102,21 +103,22 @@ final class OpenInput {
     return thread.drained();
   }
 
-  private Outlook outlook(Job job) {
+  private PlanResult planResult(Job job) {
     Dataset whole = whole(job.settings());
     try {
       Dataset chosen = Ziggurat.edit(masked(job.settings()), SourceChoices.edits(job.settings()));
       Plan plan = Ziggurat.plan(chosen, job.settings());
-      if (Locations.isUrl(job.output()) || !job.output().endsWith(plan.format().ending())) {
+      if (new Location(job.output()).isUrl() || !job.output().endsWith(plan.format().ending())) {
         // A typed name may choose the format, and uploads take memory: only the whole job can tell.
-        try (Conversion conversion = Conversion.prepare(job, borrowed(chosen))) {
+        try (Conversion conversion = Conversion.prepare(job, chosen.keptOpen())) {
           plan = conversion.plan();
         }
       }
 
-      return new Outlook(whole, Optional.of(new Planned(chosen, plan, OutputStatus.of(job))), "");
+      return new PlanResult(
+          whole, Optional.of(new Planned(chosen, plan, OutputStatus.of(job))), "");
     } catch (ZigguratException e) {
-      return new Outlook(whole, Optional.empty(), String.valueOf(e.getMessage()));
+      return new PlanResult(whole, Optional.empty(), String.valueOf(e.getMessage()));
     }
   }
 
@@ -138,7 +140,7 @@ final class OpenInput {
     return corrected;
   }
 
-  /** Masks that do not fit are left out of the view. The plan says why. */
+  /** Masks that do not fit are left out of the view. Planning reports why. */
   private Dataset withMasks(Dataset whole, Settings settings) {
     try {
       return settings.has(Options.LABELS)
@@ -153,14 +155,10 @@ final class OpenInput {
   private Dataset masked(Settings settings) {
     Settings masking = SourceChoices.masking(settings);
     if (masked == null || !masking.equals(maskedWith)) {
-      masked = own(Ziggurat.edit(borrowed(requireNonNull(raw)), masking));
+      masked = own(Ziggurat.edit(requireNonNull(raw).keptOpen(), masking));
       maskedWith = masking;
     }
     return masked;
-  }
-
-  private static Dataset borrowed(Dataset all) {
-    return new Dataset(all.format(), all.series(), all.plate(), all.files(), all.notes(), () -> {});
   }
 
   private Dataset own(Dataset dataset) {

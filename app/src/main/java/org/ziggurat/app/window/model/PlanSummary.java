@@ -21,7 +21,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
   private static final long MANY_FILES = 100_000;
 
   /** Details the given series of the output, or the first if there is no such series. */
-  static PlanSummary of(Plan plan, int series, OutputStatus destination) {
+  static PlanSummary of(Plan plan, int series, OutputStatus outputStatus) {
     Costs costs = plan.costs();
     Pyramid pyramid =
         plan.pyramids().stream()
@@ -51,7 +51,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
     }
     facts.add(new Fact("Chunks", NumberText.shape(pyramid.levels().getFirst().chunk(), flat)));
     facts.add(new Fact("Size", size + " in " + NumberText.count(costs.files(), "file")));
-    destination
+    outputStatus
         .freeBytes()
         .ifPresent(free -> facts.add(new Fact("Free space", ByteSize.describe(free))));
     facts.add(
@@ -69,7 +69,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
         NumberText.count(levels.size(), "level") + " · " + size,
         levels,
         facts,
-        notes(plan, destination));
+        notes(plan, outputStatus));
   }
 
   private static String passes(Costs costs) {
@@ -81,11 +81,11 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
             (double) costs.sourceBytesToRead() / (double) costs.sourceBytes());
   }
 
-  private static List<Note> notes(Plan plan, OutputStatus destination) {
-    OptionalLong freeBytes = destination.freeBytes();
+  private static List<Note> notes(Plan plan, OutputStatus outputStatus) {
+    OptionalLong freeBytes = outputStatus.freeBytes();
     Costs costs = plan.costs();
     List<Note> notes = new ArrayList<>();
-    if (!destination.writable()) {
+    if (!outputStatus.writable()) {
       notes.add(Note.warning("You may not write in this folder; choose another."));
     }
     long needed = costs.outputBytes() + costs.scratchBytes();

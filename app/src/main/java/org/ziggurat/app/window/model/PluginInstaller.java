@@ -28,9 +28,9 @@ import org.ziggurat.plugin.Release;
 public final class PluginInstaller {
   private final Plugins plugins;
   private final Function<Plugin, Optional<Release>> releases;
-  private final DesktopServices host;
+  private final DesktopServices desktop;
   private final Consumer<Plugin> onInstalled;
-  private final Background thread = new Background("plug-ins");
+  private final Background thread = new Background("plug-ins", Platform::runLater);
   private final BooleanProperty busy = new SimpleBooleanProperty();
   private final DoubleProperty fraction = new SimpleDoubleProperty();
   private final StringProperty error = new SimpleStringProperty("");
@@ -39,7 +39,7 @@ public final class PluginInstaller {
   PluginInstaller(Environment environment, Consumer<Plugin> onInstalled) {
     plugins = environment.plugins();
     releases = environment.releases();
-    host = environment.host();
+    desktop = environment.desktop();
     this.onInstalled = onInstalled;
   }
 
@@ -78,13 +78,14 @@ public final class PluginInstaller {
   }
 
   public void chooseJar(Plugin plugin) {
-    host.chooseFiles("Choose the " + plugin.title() + " jar").stream()
+    desktop.chooseFiles("Choose the " + plugin.title() + " jar").stream()
         .findFirst()
         .ifPresent(jar -> install(plugin, () -> plugins.use(plugin, jar)));
   }
 
   public void chooseFolder(Plugin plugin) {
-    host.chooseFolder("Choose a Fiji or QuPath folder, or a folder of jars")
+    desktop
+        .chooseFolder("Choose a Fiji or QuPath folder, or a folder of jars")
         .ifPresent(folder -> install(plugin, () -> plugins.use(plugin, folder)));
   }
 

@@ -15,11 +15,11 @@ import org.ziggurat.app.data.StoredFile;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.settings.Settings;
 
-/** What the window remembers: the theme, the last recipe, and the user's own presets. */
+/** What the window remembers: the theme, the last settings, and the user's own presets. */
 public final class Preferences {
   private final StoredFile file;
   private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.SYSTEM);
-  private final ObjectProperty<RememberedSettings> recipe =
+  private final ObjectProperty<RememberedSettings> remembered =
       new SimpleObjectProperty<>(RememberedSettings.DEFAULT);
   private final ObservableMap<String, RememberedSettings> presets =
       FXCollections.observableMap(new TreeMap<>());
@@ -32,18 +32,18 @@ public final class Preferences {
   }
 
   /** Reads what an earlier run left in the folder. Every change is saved there. */
-  public Preferences(Path dataFolder) {
+  Preferences(Path dataFolder) {
     file = new StoredFile(dataFolder.resolve("preferences.properties"));
     Properties stored = file.read();
     Stream.of(Theme.values())
         .filter(each -> each.name().equals(stored.getProperty("theme")))
         .forEach(theme::set);
-    recipe.set(getRecipe(stored, "last"));
+    remembered.set(getRemembered(stored, "last"));
     for (int i = 0; stored.containsKey("preset." + i); i++) {
-      presets.put(stored.getProperty("preset." + i), getRecipe(stored, "preset." + i));
+      presets.put(stored.getProperty("preset." + i), getRemembered(stored, "preset." + i));
     }
     theme.subscribe((_, _) -> save());
-    recipe.subscribe((_, _) -> save());
+    remembered.subscribe((_, _) -> save());
     presets.subscribe(this::save);
   }
 
@@ -52,39 +52,39 @@ public final class Preferences {
   }
 
   /** What a newly added image starts with. */
-  public ObjectProperty<RememberedSettings> recipeProperty() {
-    return recipe;
+  public ObjectProperty<RememberedSettings> rememberedProperty() {
+    return remembered;
   }
 
   /** By name, in alphabetical order. */
-  public ObservableMap<String, RememberedSettings> presets() {
+  ObservableMap<String, RememberedSettings> presets() {
     return presets;
   }
 
   /** Completes once every change so far is on disk. */
-  public CompletableFuture<Void> saved() {
+  CompletableFuture<Void> saved() {
     return file.written();
   }
 
   private void save() {
     Properties stored = new Properties();
     stored.setProperty("theme", theme.get().name());
-    putRecipe(stored, "last", recipe.get());
+    putRemembered(stored, "last", remembered.get());
     int index = 0;
     for (Map.Entry<String, RememberedSettings> preset : presets.entrySet()) {
       String key = "preset." + index++;
       stored.setProperty(key, preset.getKey());
-      putRecipe(stored, key, preset.getValue());
+      putRemembered(stored, key, preset.getValue());
     }
     file.write(stored);
   }
 
-  private static void putRecipe(Properties into, String key, RememberedSettings value) {
+  private static void putRemembered(Properties into, String key, RememberedSettings value) {
     into.setProperty(key + ".folder", value.folder());
     StoredFile.putSettings(into, key + ".setting", value.settings());
   }
 
-  private static RememberedSettings getRecipe(Properties from, String key) {
+  private static RememberedSettings getRemembered(Properties from, String key) {
     Settings settings =
         StoredFile.getSettings(
             from, key + ".setting", e -> AppLog.failure("A setting is dropped.", e));

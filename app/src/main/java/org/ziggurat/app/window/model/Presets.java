@@ -51,7 +51,7 @@ public final class Presets {
     this.messages = messages;
     preferences.presets().subscribe(this::list);
     list();
-    form.recipeProperty().subscribe(_ -> match());
+    form.rememberedProperty().subscribe(_ -> match());
   }
 
   public ObservableList<Choice> choices() {
@@ -67,7 +67,7 @@ public final class Presets {
    * A built-in preset replaces the output's settings; a user's own, the run's and the folder too.
    */
   public void choose(Choice choice) {
-    // One that says nothing of S3 must not cut an image off from its server.
+    // A preset without S3 options keeps the current ones, which the input may need.
     boolean namesServer = Options.access().stream().anyMatch(choice.settings()::has);
     Predicate<Option<?>> kept =
         option ->
@@ -100,7 +100,7 @@ public final class Presets {
 
   private void save(String name) {
     if (!name.isEmpty()) {
-      preferences.presets().put(name, form.recipeProperty().get());
+      preferences.presets().put(name, form.rememberedProperty().get());
     }
   }
 
@@ -113,25 +113,25 @@ public final class Presets {
     preferences
         .presets()
         .forEach(
-            (name, recipe) ->
+            (name, remembered) ->
                 all.add(
                     new Choice(
                         name,
                         "Your own preset.",
-                        recipe.settings(),
-                        Optional.of(recipe.folder()))));
+                        remembered.settings(),
+                        Optional.of(remembered.folder()))));
     choices.setAll(all);
     match();
   }
 
   private void match() {
-    RememberedSettings recipe = form.recipeProperty().get();
-    Settings named = recipe.settings().only(Options.PRESET::equals);
+    RememberedSettings remembered = form.rememberedProperty().get();
+    Settings named = remembered.settings().only(Options.PRESET::equals);
     Predicate<Choice> fits =
         choice ->
             choice
                 .folder()
-                .map(at -> new RememberedSettings(choice.settings(), at).equals(recipe))
+                .map(at -> new RememberedSettings(choice.settings(), at).equals(remembered))
                 .orElse(choice.settings().equals(named));
     current.set(choices.reversed().stream().filter(fits).findFirst().orElse(GENERAL));
   }

@@ -17,6 +17,8 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
@@ -29,7 +31,7 @@ import org.ziggurat.viewer.ViewerModel;
 /** Decides what the viewer shows of the selected item: its source, its result or both. */
 public final class Preview {
   private final ViewerModel viewer = new ViewerModel(Platform::runLater);
-  private final SelectedItemModel inspection = new SelectedItemModel(this::readersClosed);
+  private final SelectedItemModel selectedItem = new SelectedItemModel(this::readersClosed);
   private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.SOURCE);
   private final ObjectProperty<List<Series>> seriesList = new SimpleObjectProperty<>(List.of());
   private final IntegerProperty seriesIndex = new SimpleIntegerProperty();
@@ -42,7 +44,7 @@ public final class Preview {
   private Optional<Source> reference = Optional.empty();
   private int shownIndex;
   private long bytesBefore;
-  private boolean marking;
+  private boolean updatingOverlay;
 
   /** What the viewer can show of an item that is done. */
   public enum Mode {
@@ -65,18 +67,18 @@ public final class Preview {
   Preview(SettingsForm form, Messages messages) {
     this.form = form;
     this.messages = messages;
-    Stream.of(inspection.sourceProperty(), inspection.resultProperty(), mode, seriesIndex)
+    Stream.of(selectedItem.sourceProperty(), selectedItem.resultProperty(), mode, seriesIndex)
         .forEach(property -> property.subscribe((_, _) -> show()));
-    writtenShown.subscribe((_, _) -> mark());
-    viewer.marks().cropProperty().subscribe((_, crop) -> cropDrawn(crop));
+    writtenShown.subscribe((_, _) -> updateOverlay());
+    viewer.overlay().cropProperty().subscribe((_, crop) -> cropDrawn(crop));
   }
 
   public ViewerModel viewer() {
     return viewer;
   }
 
-  public SelectedItemModel inspection() {
-    return inspection;
+  public SelectedItemModel selectedItem() {
+    return selectedItem;
   }
 
   public ReadOnlyObjectProperty<Mode> modeProperty() {
@@ -110,7 +112,7 @@ public final class Preview {
   public void setMode(Mode next) {
     mode.set(next);
     if (next != Mode.SOURCE) {
-      inspection.openResult(
+      selectedItem.openResult(
           failure -> {
             mode.set(Mode.SOURCE);
             messages.report(Problem.of("the result", failure));
@@ -122,30 +124,30 @@ public final class Preview {
     following.unsubscribe();
     item = next;
     bytesBefore = viewer.meter().bytes();
-    inspection.follow(next);
+    selectedItem.follow(next);
     mode.set(Mode.SOURCE);
     seriesIndex.set(0);
-    viewer.marks().croppingProperty().set(false);
+    viewer.overlay().croppingProperty().set(false);
     if (next != null) {
       following =
           Subscription.combine(
-              next.settingsProperty().subscribe((_, _) -> mark()),
-              next.progressProperty().subscribe((_, _) -> mark()),
-              next.stateProperty().subscribe((_, state) -> stateChanged(state)));
+              next.onChange(this::updateOverlay, QueueEntry::settings),
+              next.progressProperty().subscribe((_, _) -> updateOverlay()),
+              next.observe(QueueEntry::state).subscribe((_, state) -> stateChanged(state)));
     }
   }
 
-  private void stateChanged(QueueItem.State state) {
-    if (state != QueueItem.State.DONE) {
+  private void stateChanged(State state) {
+    if (state != State.DONE) {
       mode.set(Mode.SOURCE);
     }
-    viewer.marks().croppingProperty().set(false);
-    mark();
+    viewer.overlay().croppingProperty().set(false);
+    updateOverlay();
   }
 
   private void show() {
-    Dataset result = mode.get() == Mode.SOURCE ? null : inspection.resultProperty().get();
-    Dataset dataset = result != null ? result : inspection.sourceProperty().get();
+    Dataset result = mode.get() == Mode.SOURCE ? null : selectedItem.resultProperty().get();
+    Dataset dataset = result != null ? result : selectedItem.sourceProperty().get();
     seriesList.set(dataset == null ? List.of() : dataset.series());
     if (dataset == null) {
       viewer.clear();
@@ -170,22 +172,22 @@ public final class Preview {
     }
     reference = left;
     shownIndex = index;
-    mark();
+    updateOverlay();
   }
 
   /** The part of the source that an image of the result was made from. */
   private Optional<Source> original(Series converted, int index) {
     ImageInfo info = converted.image().info();
     List<Source> images =
-        inspection.planned().stream()
+        selectedItem.planned().stream()
             .flatMap(planned -> planned.chosen().series().stream())
             .map(Series::image)
             .toList();
     // A plate is stored well by well, which need not be the order of its source.
-    List<Source> namesakes =
+    List<Source> sameName =
         images.stream().filter(each -> each.info().name().equals(info.name())).toList();
     Optional<Source> found =
-        (namesakes.size() == 1 ? namesakes.stream() : images.stream().skip(index))
+        (sameName.size() == 1 ? sameName.stream() : images.stream().skip(index))
             .findFirst()
             .filter(each -> each.info().shape().equals(info.shape()));
     if (found.isEmpty()) {
@@ -196,35 +198,39 @@ public final class Preview {
     return found;
   }
 
-  /** Draws the crop and the written regions, both of which lie on the source. */
-  private void mark() {
+  /** Draws the crop and the written regions, which are shown only over the source. */
+  private void updateOverlay() {
     Optional<QueueItem> onSource = Optional.ofNullable(item).filter(_ -> mode.get() == Mode.SOURCE);
     Optional<Box> crop =
         onSource.flatMap(
             each -> viewer.info().flatMap(info -> SourceChoices.crop(each.settings(), info)));
-    marking = true;
-    viewer.marks().cropProperty().set(crop.orElse(null));
-    marking = false;
+    updatingOverlay = true;
+    viewer.overlay().cropProperty().set(crop.orElse(null));
+    updatingOverlay = false;
     Coords corner = crop.map(Box::min).orElse(Coords.ZEROS);
     Optional<Coverage> written =
         onSource
             .filter(each -> writtenShown.get() && each.state().isActive())
             .flatMap(
                 each ->
-                    Optional.ofNullable(each.runProperty().get())
+                    each.entry()
+                        .run()
                         .flatMap(
                             run ->
                                 run.coverage(
                                     SourceChoices.outputIndex(each.settings(), shownIndex))));
-    viewer.marks().coverageProperty().set(written.map(each -> each.movedTo(corner)).orElse(null));
+    viewer.overlay().coverageProperty().set(written.map(each -> each.movedTo(corner)).orElse(null));
   }
 
   private void cropDrawn(@Nullable Box crop) {
-    if (!marking && crop != null && item != null && SourceChoices.transforms(item.settings())) {
+    if (!updatingOverlay
+        && crop != null
+        && item != null
+        && SourceChoices.transforms(item.settings())) {
       messages.tell(
           Note.Tone.WARNING, "A crop comes before a transform, so undo the transform to draw one.");
-      Platform.runLater(this::mark);
-    } else if (!marking && crop != null) {
+      Platform.runLater(this::updateOverlay);
+    } else if (!updatingOverlay && crop != null) {
       viewer
           .info()
           .ifPresent(info -> form.change(settings -> SourceChoices.withCrop(settings, crop, info)));

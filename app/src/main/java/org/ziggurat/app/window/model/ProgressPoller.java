@@ -6,7 +6,7 @@ import javafx.animation.Timeline;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Duration;
 
-/** Polls counters often enough to look live, and seldom enough to cost nothing. */
+/** Runs an action four times a second on the JavaFX thread, while a condition holds. */
 final class ProgressPoller {
   private static final Duration TICK = Duration.millis(250);
 

@@ -13,7 +13,8 @@ import javafx.beans.property.StringProperty;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.Problem;
-import org.ziggurat.app.window.model.OpenInput.Outlook;
+import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.app.window.model.OpenInput.PlanResult;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Dataset;
 
@@ -21,7 +22,7 @@ import org.ziggurat.image.Dataset;
 public final class SelectedItemModel {
   private final ObjectProperty<@Nullable Dataset> source = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Dataset> result = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Outlook> outlook = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable PlanResult> planResult = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Problem> problem = new SimpleObjectProperty<>();
   private final StringProperty refusal = new SimpleStringProperty("");
   private final Supplier<CompletableFuture<Void>> readersClosed;
@@ -30,7 +31,7 @@ public final class SelectedItemModel {
   private @Nullable QueueItem item;
   private @Nullable OpenInput open;
 
-  /** {@code readersClosed} is asked once the datasets have been withdrawn from the properties. */
+  /** {@code readersClosed} is called after the datasets have been cleared from the properties. */
   SelectedItemModel(Supplier<CompletableFuture<Void>> readersClosed) {
     this.readersClosed = readersClosed;
   }
@@ -50,8 +51,8 @@ public final class SelectedItemModel {
     return refusal;
   }
 
-  ReadOnlyObjectProperty<@Nullable Outlook> outlookProperty() {
-    return outlook;
+  ReadOnlyObjectProperty<@Nullable PlanResult> planResultProperty() {
+    return planResult;
   }
 
   ReadOnlyObjectProperty<@Nullable Dataset> resultProperty() {
@@ -59,7 +60,7 @@ public final class SelectedItemModel {
   }
 
   Optional<OpenInput.Planned> planned() {
-    return Optional.ofNullable(outlook.get()).flatMap(Outlook::planned);
+    return Optional.ofNullable(planResult.get()).flatMap(PlanResult::planned);
   }
 
   /** Closes what was open, and opens an item's input. */
@@ -70,22 +71,21 @@ public final class SelectedItemModel {
     open = null;
     result.set(null);
     source.set(null);
-    outlook.set(null);
+    planResult.set(null);
     problem.set(null);
     refusal.set("");
     if (before != null) {
       closed = CompletableFuture.allOf(closed, before.close());
     }
     if (next != null) {
-      OpenInput opened = new OpenInput(next.input(), readersClosed);
+      OpenInput opened = new OpenInput(next.entry().input().text(), readersClosed);
       open = opened;
       opened.open(next.settings(), ifStill(opened, source::set));
       following =
           Subscription.combine(
-              next.settingsProperty().subscribe((_, _) -> replan()),
-              next.folderProperty().subscribe((_, _) -> replan()),
-              next.nameProperty().subscribe((_, _) -> replan()),
-              next.stateProperty().subscribe((_, _) -> stateChanged(next)));
+              next.onChange(
+                  this::replan, QueueEntry::settings, QueueEntry::folder, QueueEntry::name),
+              next.onChange(() -> stateChanged(next), QueueEntry::state));
       replan();
     }
   }
@@ -93,11 +93,11 @@ public final class SelectedItemModel {
   /** Opens the selected item's output, unless that is open already. */
   void openResult(Consumer<Throwable> onFailure) {
     if (item != null && open != null && result.get() == null) {
-      open.openResult(item.job(), ifStill(open, result::set), ifStill(open, onFailure));
+      open.openResult(item.entry().job(), ifStill(open, result::set), ifStill(open, onFailure));
     }
   }
 
-  /** Completes when the items that were selected before have let go of their files and memory. */
+  /** Completes when the items that were selected before have freed their files and memory. */
   CompletableFuture<Void> closed() {
     return closed;
   }
@@ -108,14 +108,15 @@ public final class SelectedItemModel {
       return;
     }
     try {
-      open.plan(planned.job(), next -> accept(planned, next), failure -> fail(planned, failure));
+      open.plan(
+          planned.entry().job(), next -> accept(planned, next), failure -> fail(planned, failure));
     } catch (SettingsException e) {
       refusal.set(e.getMessage());
     }
   }
 
   private void stateChanged(QueueItem changed) {
-    if (changed.state() == QueueItem.State.READY) {
+    if (changed.isReady()) {
       if (result.get() == null) {
         replan();
       } else {
@@ -124,23 +125,23 @@ public final class SelectedItemModel {
     }
   }
 
-  private void accept(QueueItem planned, Outlook next) {
+  private void accept(QueueItem planned, PlanResult next) {
     setProblem(planned, null);
     source.set(next.whole());
     refusal.set(next.refusal());
-    outlook.set(next);
+    planResult.set(next);
   }
 
   private void fail(QueueItem planned, Throwable failure) {
     source.set(null);
-    outlook.set(null);
+    planResult.set(null);
     setProblem(planned, Problem.of(planned.title(), failure));
   }
 
   private void setProblem(QueueItem of, @Nullable Problem value) {
     problem.set(value);
-    if (of.state() == QueueItem.State.READY) {
-      of.problemProperty().set(value);
+    if (of.isReady()) {
+      of.entry().setProblem(value);
     }
   }
 

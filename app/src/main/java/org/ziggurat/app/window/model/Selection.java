@@ -10,23 +10,24 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ListChangeListener;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.app.queue.QueueEntry.State;
 
 /** Which items of the queue are selected. One is in view whenever the queue has any. */
 public final class Selection {
-  private final JobQueue queue;
+  private final QueueModel queue;
   private final ObjectProperty<@Nullable QueueItem> current = new SimpleObjectProperty<>();
   private final ObjectProperty<List<QueueItem>> all = new SimpleObjectProperty<>(List.of());
-  private final ObservableValue<QueueItem.State> state;
+  private final ObservableValue<State> state;
 
-  Selection(JobQueue queue) {
+  Selection(QueueModel queue) {
     this.queue = queue;
     state =
         current
-            .flatMap(item -> item == null ? null : item.stateProperty())
-            .orElse(QueueItem.State.READY);
+            .flatMap(item -> item == null ? null : item.observe(QueueEntry::state))
+            .orElse(State.READY);
     queue.items().addListener((ListChangeListener<QueueItem>) this::itemsChanged);
-    Stream.concat(queue.inState(QueueItem.State.WAITING).stream(), queue.items().stream())
+    Stream.concat(queue.inState(State.WAITING).stream(), queue.items().stream())
         .findFirst()
         .ifPresent(this::select);
   }
@@ -41,7 +42,7 @@ public final class Selection {
   }
 
   /** The state of the item in view. */
-  public ObservableValue<QueueItem.State> state() {
+  public ObservableValue<State> state() {
     return state;
   }
 
@@ -65,12 +66,15 @@ public final class Selection {
     }
   }
 
+  /** Moves the item in view down the queue, or with a negative distance up. */
+  public void move(int distance) {
+    current().ifPresent(item -> queue.jobs().move(item.entry(), distance));
+  }
+
   /** The other items that are ready: those selected, or if no other is selected, all of them. */
-  public List<QueueItem> peers() {
+  public List<QueueItem> others() {
     return (all().size() > 1 ? all() : queue.items())
-        .stream()
-            .filter(item -> item.state() == QueueItem.State.READY && !item.equals(current.get()))
-            .toList();
+        .stream().filter(item -> item.isReady() && !item.equals(current.get())).toList();
   }
 
   private void itemsChanged(ListChangeListener.Change<? extends QueueItem> change) {

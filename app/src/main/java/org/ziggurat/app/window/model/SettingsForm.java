@@ -12,6 +12,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
@@ -24,7 +25,7 @@ public final class SettingsForm {
   private final StringProperty folder = new SimpleStringProperty("");
   private final StringProperty name = new SimpleStringProperty("");
   private final StringProperty error = new SimpleStringProperty("");
-  private final ObjectProperty<RememberedSettings> recipe =
+  private final ObjectProperty<RememberedSettings> remembered =
       new SimpleObjectProperty<>(RememberedSettings.DEFAULT);
   private @Nullable QueueItem item;
   private Subscription following = Subscription.EMPTY;
@@ -33,8 +34,8 @@ public final class SettingsForm {
     this.preferences = preferences;
     fields = Options.all().stream().map(option -> new OptionField(option, this::set)).toList();
     fields.forEach(field -> field.errorProperty().subscribe((_, _) -> findError()));
-    folder.subscribe((_, text) -> edit(each -> each.folderProperty().set(text)));
-    name.subscribe((_, text) -> edit(each -> each.nameProperty().set(text)));
+    folder.subscribe((_, text) -> edit(each -> each.entry().setFolder(text)));
+    name.subscribe((_, text) -> edit(each -> each.entry().setName(text)));
     selected.subscribe(this::follow);
   }
 
@@ -56,13 +57,13 @@ public final class SettingsForm {
   }
 
   /** The part of the settings that a preset can hold. */
-  public ReadOnlyObjectProperty<RememberedSettings> recipeProperty() {
-    return recipe;
+  public ReadOnlyObjectProperty<RememberedSettings> rememberedProperty() {
+    return remembered;
   }
 
-  /** Changes the selected item's settings, unless it is past changing. */
+  /** Changes the selected item's settings, if they can still be changed. */
   void change(UnaryOperator<Settings> change) {
-    edit(each -> each.settingsProperty().set(change.apply(each.settings())));
+    edit(each -> each.entry().setSettings(change.apply(each.settings())));
   }
 
   private void set(Option<?> option, Settings value) {
@@ -71,11 +72,11 @@ public final class SettingsForm {
 
   private void edit(Consumer<QueueItem> change) {
     QueueItem edited = item;
-    if (edited != null && edited.state() == QueueItem.State.READY) {
-      RememberedSettings before = edited.recipe();
+    if (edited != null && edited.isReady()) {
+      RememberedSettings before = edited.entry().remembered();
       change.accept(edited);
-      if (!edited.recipe().equals(before)) {
-        preferences.recipeProperty().set(edited.recipe());
+      if (!edited.entry().remembered().equals(before)) {
+        preferences.rememberedProperty().set(edited.entry().remembered());
       }
     }
   }
@@ -85,22 +86,21 @@ public final class SettingsForm {
     item = next;
     if (next != null) {
       following =
-          Subscription.combine(
-              next.settingsProperty().subscribe(_ -> load(next)),
-              next.folderProperty().subscribe(_ -> load(next)),
-              next.nameProperty().subscribe(_ -> load(next)));
+          next.onChange(
+              () -> load(next), QueueEntry::settings, QueueEntry::folder, QueueEntry::name);
+      load(next);
       fields.forEach(field -> field.load(next.settings()));
     }
   }
 
-  /** A field with a mistake in it is left for the user to mend. */
+  /** A field that holds an error keeps its text, for the user to correct. */
   private void load(QueueItem from) {
     fields.stream()
         .filter(field -> field.errorProperty().get().isEmpty())
         .forEach(field -> field.load(from.settings()));
-    folder.set(from.folderProperty().get());
-    name.set(from.nameProperty().get());
-    recipe.set(from.recipe());
+    folder.set(from.entry().folder());
+    name.set(from.entry().name());
+    remembered.set(from.entry().remembered());
   }
 
   private void findError() {

@@ -19,9 +19,9 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /**
- * Translates between the source's options and the viewer. The viewer always shows the whole input,
- * corrected; the series, channels and crop that are chosen are marked on it and not cut out. A
- * transform follows the crop, so with one the viewer shows the crop cut out and transformed.
+ * Translates between the source's options and the viewer. The viewer shows the whole input with its
+ * axes, voxel size and names corrected; the chosen series, channels and crop are only marked on it.
+ * A transform follows the crop, so with one the viewer shows the crop cut out and transformed.
  */
 final class SourceChoices {
   /** The options that need no reopening of the input. */
@@ -48,7 +48,7 @@ final class SourceChoices {
                 || (option.group() == Option.Group.SOURCE && !isEdit(option)));
   }
 
-  /** The masks with the edits that a conversion makes before it fits them; nothing if no masks. */
+  /** The masks, and the edits that come before they are attached; empty if there are no masks. */
   static Settings masking(Settings settings) {
     return settings.only(option -> settings.has(Options.LABELS) && MASKING.contains(option));
   }
@@ -67,7 +67,7 @@ final class SourceChoices {
     return Options.transforms().stream().anyMatch(settings::has);
   }
 
-  /** The edits that leave everything in, with each new name moved to the channel that it is for. */
+  /** The edits that the viewer applies. New channel names are moved to the source's indices. */
   static Settings corrections(Settings settings) {
     Settings corrections =
         settings.only(Set.of(Options.AXES, Options.VOXEL_SIZE, Options.CHANNEL_NAMES)::contains);
@@ -92,10 +92,7 @@ final class SourceChoices {
         : corrections.with(Options.CHANNEL_NAMES, moved);
   }
 
-  /**
-   * Corrects each series that the corrections fit. Whether the job as a whole fits is the plan's to
-   * say.
-   */
+  /** Corrects each series that the corrections fit. Planning reports any that they do not. */
   static Dataset corrected(Dataset dataset, Settings corrections) {
     return dataset.withSeries(
         dataset.series().stream().map(each -> corrected(each, corrections)).toList());

@@ -3,6 +3,9 @@ package org.ziggurat.app.window.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyDoubleProperty;
@@ -20,7 +23,7 @@ import org.ziggurat.error.CancelledException;
 
 /** One comparison of a finished output with its source, bit for bit, in the background. */
 public final class VerificationTask {
-  private final Background thread = new Background("verification");
+  private final Background thread = new Background("verification", Platform::runLater);
   private final ObjectProperty<Verdict> verdict = new SimpleObjectProperty<>(Verdict.PENDING);
   private final DoubleProperty fraction = new SimpleDoubleProperty();
   private final CancellableOpen<Verification> opening = new CancellableOpen<>();
@@ -29,7 +32,7 @@ public final class VerificationTask {
   private volatile @Nullable Verification verification;
   private volatile boolean cancelled;
 
-  /** How a check stands. */
+  /** How a verification stands. */
   public enum Verdict {
     PENDING,
     PASSED,
@@ -62,24 +65,27 @@ public final class VerificationTask {
     return Optional.ofNullable(problem);
   }
 
-  /** What others have added to the output or adjusted in it, once it has passed. */
-  public List<String> notes() {
-    return notes;
+  /** What to show once it has passed: the verdict, then {@link Verification#notes}, a line each. */
+  public String summary() {
+    return Stream.concat(
+            Stream.of("Verified: every level matches the source, bit for bit."), notes.stream())
+        .collect(Collectors.joining("\n"));
   }
 
-  public void cancel() {
+  void cancel() {
     cancelled = true;
     opening.cancel();
     Optional.ofNullable(verification).ifPresent(Verification::cancel);
   }
 
-  /** Completes when the check has let go of its files. */
-  public CompletableFuture<Void> ended() {
+  /** Completes when the verification has closed its files. */
+  CompletableFuture<Void> ended() {
     return thread.drained();
   }
 
   private void tick() {
-    Optional.ofNullable(verification).ifPresent(under -> fraction.set(under.progress().fraction()));
+    Optional.ofNullable(verification)
+        .ifPresent(running -> fraction.set(running.progress().fraction()));
   }
 
   private Verdict perform(Job job) {

@@ -15,7 +15,7 @@ import javafx.application.Platform;
  * Reaches the JavaFX thread from a test. Waits end on conditions; their limit only stops a hang.
  */
 public final class FxThread {
-  private static final long PATIENCE_SECONDS = 120;
+  private static final long TIMEOUT_SECONDS = 120;
 
   private FxThread() {}
 
@@ -38,18 +38,19 @@ public final class FxThread {
   }
 
   public static void await(String what, BooleanSupplier condition) {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-    while (!get(condition::getAsBoolean)) {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS);
+    // The pause grows, since checking takes the processor from the work that is awaited.
+    for (long millis = 1; !get(condition::getAsBoolean); millis = Math.min(millis + 1, 25)) {
       if (deadline - System.nanoTime() < 0) {
         throw new AssertionError("Gave up waiting for " + what);
       }
-      LockSupport.parkNanos(2_000_000);
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
     }
   }
 
   public static <T> T join(Future<T> future) {
     try {
-      return future.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      return future.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException | ExecutionException | TimeoutException e) {
       throw new AssertionError(e);
     }

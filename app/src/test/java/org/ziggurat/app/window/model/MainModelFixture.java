@@ -11,17 +11,19 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.ziggurat.app.queue.JobQueue;
-import org.ziggurat.app.window.model.QueueItem.State;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.plugin.Release;
 
-/** A workspace on a data folder of its own. An exception on any of its threads fails the test. */
+/**
+ * The window's model, on a data folder of its own. An exception on any of its threads fails the
+ * test.
+ */
 public abstract class MainModelFixture {
   @TempDir protected Path folder;
-  protected final FakeDesktopServices host = new FakeDesktopServices();
+  protected final FakeDesktopServices desktop = new FakeDesktopServices();
   protected volatile Optional<Release> release = Optional.empty();
-  protected MainModel workspace;
+  protected MainModel model;
   private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
 
   @BeforeEach
@@ -29,16 +31,16 @@ public abstract class MainModelFixture {
     FxThread.start();
     Thread.setDefaultUncaughtExceptionHandler((_, failure) -> uncaught.add(failure));
     Plugins plugins = Plugins.in(folder.resolve("data/plugins"));
-    workspace =
+    model =
         FxThread.get(
             () ->
                 new MainModel(
-                    new Environment(folder.resolve("data"), host, plugins, _ -> release)));
+                    new Environment(folder.resolve("data"), desktop, plugins, _ -> release)));
   }
 
   @AfterEach
   protected void stop() {
-    FxThread.join(FxThread.get(workspace::close));
+    FxThread.join(FxThread.get(model::close));
     Thread.setDefaultUncaughtExceptionHandler(null);
     uncaught.removeIf(MainModelFixture::isOffTheHeadlessScreen);
     if (!uncaught.isEmpty()) {
@@ -65,44 +67,41 @@ public abstract class MainModelFixture {
     return Stacks.write(folder.resolve(name));
   }
 
-  /** Opens inputs, and waits until all have been looked at. */
+  /** Opens inputs, and waits until all have been scanned. */
   protected void open(Path... inputs) {
-    FxThread.run(() -> workspace.open(Stream.of(inputs).map(Path::toString).toList()));
-    awaitIntake();
+    FxThread.run(() -> model.open(Stream.of(inputs).map(Path::toString).toList()));
+    awaitScan();
   }
 
-  protected void awaitIntake() {
-    FxThread.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
+  protected void awaitScan() {
+    FxThread.await("the scan", () -> model.scanner().pendingProperty().get() == 0);
     FxThread.await(
         "a plan or a problem",
         () ->
-            workspace.selection().current().isEmpty()
-                || !workspace.setup().planProperty().get().levels().isEmpty()
-                || workspace.preview().inspection().problemProperty().get() != null);
+            model.selection().current().isEmpty()
+                || !model.setup().planProperty().get().levels().isEmpty()
+                || model.preview().selectedItem().problemProperty().get() != null);
   }
 
   protected QueueItem item(int index) {
-    return FxThread.get(() -> workspace.queue().items().get(index));
+    return FxThread.get(() -> model.queue().items().get(index));
   }
 
   protected List<String> titles() {
-    return FxThread.get(() -> workspace.queue().items().stream().map(QueueItem::title).toList());
+    return FxThread.get(() -> model.queue().items().stream().map(QueueItem::title).toList());
   }
 
   protected void awaitStates(State... states) {
     FxThread.await(
         Arrays.toString(states),
         () ->
-            workspace.queue().items().stream()
-                .map(QueueItem::state)
-                .toList()
-                .equals(List.of(states)));
+            model.queue().items().stream().map(QueueItem::state).toList().equals(List.of(states)));
   }
 
   /** Pauses the next conversion as it starts, so that the test finds it under way. */
   protected void holdNextConversion() {
     AtomicBoolean armed = new AtomicBoolean(true);
-    JobQueue queue = workspace.queue();
+    QueueModel queue = model.queue();
     FxThread.run(
         () ->
             queue

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,9 +19,10 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.queue.JobQueue;
+import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
-import org.ziggurat.app.window.model.QueueItem.State;
+import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
@@ -34,14 +37,14 @@ class MainModelTest extends MainModelFixture {
   }
 
   private OptionField field(Option<?> option) {
-    return workspace.form().fields(option.group()).stream()
+    return model.form().fields(option.group()).stream()
         .filter(field -> field.option().equals(option))
         .findFirst()
         .orElseThrow();
   }
 
   @Test
-  void aFolderThatIsNoImageGivesWayToTheImagesInIt() throws IOException {
+  void aFolderThatIsNoImageIsReplacedByTheImagesInIt() throws IOException {
     Ziggurat.convert(Job.of(stack("a.tif"), folder.resolve("lab/day 1/a.zarr")));
     Ziggurat.convert(Job.of(stack("b.tif"), folder.resolve("lab/day 2/b.zarr")));
     Files.writeString(folder.resolve("lab/notes.txt"), "Fixed on Tuesday.");
@@ -52,7 +55,7 @@ class MainModelTest extends MainModelFixture {
 
   @Test
   @EnabledOnOs(OS.LINUX)
-  void nothingInAFolderIsPassedOverForBeingALinkOrHavingAnOddName() throws IOException {
+  void nothingInAFolderIsSkippedForBeingALinkOrHavingAnOddName() throws IOException {
     Ziggurat.convert(Job.of(stack("a.tif"), folder.resolve("share/a.zarr")));
     Path lab = Files.createDirectory(folder.resolve("lab"));
     Files.createSymbolicLink(lab.resolve("circle"), lab);
@@ -61,7 +64,7 @@ class MainModelTest extends MainModelFixture {
     Files.writeString(Path.of(URI.create(lab.toUri() + "e%B5.czi")), "Pixels");
     open(lab);
     assertThat(titles()).containsExactly("a.zarr", "day 2", "e\uFFFD.czi");
-    assertThat(FxThread.get(() -> workspace.queue().items().getLast().problemProperty().get()))
+    assertThat(FxThread.get(() -> model.queue().items().getLast().entry().problem()))
         .asString()
         .contains("UTF-8");
   }
@@ -76,7 +79,7 @@ class MainModelTest extends MainModelFixture {
     open(files);
     open(files[7], first);
     assertThat(titles()).hasSize(301);
-    assertThat(FxThread.get(() -> workspace.selection().current())).contains(item(7));
+    assertThat(FxThread.get(() -> model.selection().current())).contains(item(7));
     assertThat(JobSummary.status(item(299))).isEqualTo("TIFF · 36.0 KiB");
   }
 
@@ -85,26 +88,118 @@ class MainModelTest extends MainModelFixture {
     Path out = folder.resolve("out");
     FxThread.run(
         () ->
-            workspace
+            model
                 .preferences()
-                .recipeProperty()
+                .rememberedProperty()
                 .set(new RememberedSettings(Settings.DEFAULTS, out.toString())));
     open(stack("one/a.tif"), stack("two/a.tif"));
-    FxThread.run(workspace::convertAll);
+    FxThread.run(model::convertAll);
     awaitStates(State.DONE, State.DONE);
     Stacks.assertConverted(out.resolve("a.ome.zarr"));
     Stacks.assertConverted(out.resolve("a-2.ome.zarr"));
     open(out.resolve("a.ome.zarr"));
-    assertThat(FxThread.get(item(2)::output))
+    assertThat(FxThread.get(item(2).entry()::output))
         .as("a result never names itself")
-        .isNotEqualTo(out.resolve("a.ome.zarr"));
+        .isNotEqualTo(Location.of(out.resolve("a.ome.zarr")));
+  }
+
+  private void answer(String label) {
+    FxThread.await("a prompt", () -> model.messages().promptProperty().get() != null);
+    FxThread.run(
+        () ->
+            model
+                .messages()
+                .answer(
+                    model.messages().promptProperty().get().answers().stream()
+                        .filter(each -> each.label().equals(label))
+                        .findFirst()
+                        .orElseThrow()));
+  }
+
+  /** Converts a stack, and returns a file that the user then adds to the output. */
+  private Path convertAndAddAFile() throws IOException {
+    open(stack("a.tif"));
+    FxThread.run(model::convert);
+    awaitStates(State.DONE);
+    return Files.writeString(folder.resolve("a.ome.zarr/counts.csv"), "12 cells");
+  }
+
+  @Test
+  void replacingAnOutputThatHoldsAUsersFileIsRefusedAndNamesIt() throws IOException {
+    Path added = convertAndAddAFile();
+    QueueEntry entry = item(0).entry();
+    FxThread.run(() -> model.queue().jobs().reopen(entry));
+    type(Options.CROP, "z=0:2");
+
+    FxThread.run(model::convert);
+    answer("Replace");
+
+    awaitStates(State.FAILED);
+    assertThat(entry.problem().orElseThrow().sentence()).contains("counts.csv", "never replaces");
+    assertThat(added).hasContent("12 cells");
+    Stacks.assertConverted(folder.resolve("a.ome.zarr"));
+  }
+
+  @Test
+  void anOutputThatWouldReplaceAnotherEntrysInputIsRefused() throws IOException {
+    Path other = folder.resolve("a.ome.zarr");
+    Ziggurat.convert(Job.of(stack("b.tif"), other));
+    open(Stacks.write(folder.resolve("a.tif"), 0, 2), other);
+
+    FxThread.run(model::convertAll);
+    answer("Replace");
+
+    FxThread.await("a notice", () -> model.messages().noticeProperty().get() != null);
+    assertThat(model.messages().noticeProperty().get().note().text())
+        .contains("would replace the input " + other);
+    awaitStates(State.READY, State.READY);
+    Stacks.assertConverted(other);
+  }
+
+  @Test
+  void verifyingShowsItsNotesUntilTheItemIsReopened() throws IOException {
+    convertAndAddAFile();
+    QueueItem item = item(0);
+
+    FxThread.run(item::verify);
+
+    FxThread.await(
+        "the verdict", () -> item.verdict().getValue() == VerificationTask.Verdict.PASSED);
+    assertThat(item.verification().orElseThrow().summary())
+        .startsWith("Verified")
+        .contains("counts.csv");
+    FxThread.run(() -> model.queue().jobs().reopen(item.entry()));
+    assertThat(item.verification()).isEmpty();
+  }
+
+  @Test
+  void preferencesAndPresetsOfTheFirstVersionOpenWhole() throws IOException {
+    Path data = Files.createDirectory(folder.resolve("old"));
+    try (InputStream saved = getClass().getResourceAsStream("preferences-1.properties")) {
+      Files.copy(saved, data.resolve("preferences.properties"));
+    }
+
+    Preferences preferences = new Preferences(data);
+
+    assertThat(preferences.themeProperty().get()).isEqualTo(Preferences.Theme.DARK);
+    assertThat(preferences.rememberedProperty().get())
+        .isEqualTo(remembered("/tmp/lab/résultats", "--preset=qupath", "--threads=2"));
+    assertThat(preferences.presets())
+        .containsExactly(
+            Map.entry("Ann's = best", remembered("", "--format=n5", "--chunks=64,64,64")),
+            Map.entry(
+                "Zürich",
+                remembered("s3://lab/out", "--compression=zstd:9", "--s3-region=eu-west-2")));
+  }
+
+  private static RememberedSettings remembered(String folder, String... arguments) {
+    return new RememberedSettings(Settings.parse(List.of(arguments)), folder);
   }
 
   @Test
   void everyOptionHasAField() {
     assertThat(
-            Stream.of(Option.Group.values())
-                .flatMap(group -> workspace.form().fields(group).stream()))
+            Stream.of(Option.Group.values()).flatMap(group -> model.form().fields(group).stream()))
         .<Option<?>>map(OptionField::option)
         .containsExactlyInAnyOrderElementsOf(Options.all());
   }
@@ -125,10 +220,10 @@ class MainModelTest extends MainModelFixture {
   }
 
   @Test
-  void aConversionThatQuittingCutShortIsTakenUpAtTheNextStart() throws IOException {
+  void aConversionThatQuittingStoppedResumesAtTheNextStart() throws IOException {
     open(stack("a é.tif"), stack("b.tif"));
     holdNextConversion();
-    FxThread.run(workspace::convertAll);
+    FxThread.run(model::convertAll);
     awaitStates(State.PAUSED, State.WAITING);
     restart();
     awaitStates(State.DONE, State.DONE);
@@ -143,7 +238,7 @@ class MainModelTest extends MainModelFixture {
   void aSecondWindowLeavesTheSavedQueueAlone() throws IOException {
     open(stack("a.tif"));
     restart();
-    JobQueue second = FxThread.get(() -> new JobQueue(folder.resolve("data"), _ -> {}));
+    QueueModel second = FxThread.get(() -> new QueueModel(folder.resolve("data"), _ -> {}));
     assertThat(second.items()).isEmpty();
     FxThread.join(FxThread.get(second::close));
     restart();
@@ -159,7 +254,7 @@ class MainModelTest extends MainModelFixture {
     start();
     assertThat(titles()).isEmpty();
     assertThat(folder.resolve("data/queue.properties.unread")).content().contains("version=2");
-    assertThat(workspace.preferences().recipeProperty().get())
+    assertThat(model.preferences().rememberedProperty().get())
         .isEqualTo(RememberedSettings.DEFAULT);
   }
 
@@ -171,7 +266,7 @@ class MainModelTest extends MainModelFixture {
         "version=1\n0.input=sample:cells\n0.state=RUNNING\n0.setting.0=--sharpen=2\n");
     start();
     awaitStates(State.FAILED);
-    assertThat(item(0).problemProperty().get().sentence()).contains("--sharpen");
+    assertThat(item(0).entry().problem().orElseThrow().sentence()).contains("--sharpen");
   }
 
   @Test
@@ -202,16 +297,16 @@ class MainModelTest extends MainModelFixture {
   @Test
   void closingAnImageFreesItsMemoryAndFilesAtOnce() throws IOException {
     Path file = stack("a.tif");
-    ViewerModel viewer = workspace.preview().viewer();
+    ViewerModel viewer = model.preview().viewer();
     FxThread.run(() -> viewer.camera().resize(64, 64, 1));
     long before = NativeBuffer.liveBytes();
     for (int i = 0; i < 200; i++) {
       open(file);
       FxThread.await(
           "the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
-      FxThread.run(workspace::removeSelected);
+      FxThread.run(model::removeSelected);
     }
-    FxThread.join(FxThread.get(workspace::released));
+    FxThread.join(FxThread.get(model::released));
     assertThat(NativeBuffer.liveBytes()).isEqualTo(before);
     Path handles = Path.of("/proc/self/fd");
     if (Files.isDirectory(handles)) {

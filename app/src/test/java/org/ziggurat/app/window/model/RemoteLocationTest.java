@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.ShellCommand;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.FileServer;
@@ -21,16 +21,16 @@ class RemoteLocationTest extends MainModelFixture {
   private void openLocation(String address, Settings access) {
     FxThread.run(
         () -> {
-          LocationPrompt.ask(workspace);
-          Prompt prompt = requireNonNull(workspace.messages().promptProperty().get());
+          LocationPrompt.ask(model);
+          Prompt prompt = requireNonNull(model.messages().promptProperty().get());
           prompt.entry().orElseThrow().set(" " + address + " ");
           prompt
               .options()
               .forEach(
                   field -> field.textProperty().set(String.join("", access.texts(field.option()))));
-          workspace.messages().answer(prompt.answers().getLast());
+          model.messages().answer(prompt.answers().getLast());
         });
-    awaitIntake();
+    awaitScan();
   }
 
   @Test
@@ -42,15 +42,17 @@ class RemoteLocationTest extends MainModelFixture {
       assertThat(titles()).containsExactly("cells.tif");
       FxThread.run(
           () -> {
-            workspace.form().folderProperty().set(folder.toString());
-            workspace.convert();
+            model.form().folderProperty().set(folder.toString());
+            model.convert();
           });
       awaitStates(State.DONE);
-      assertThat(FxThread.get(() -> ShellCommand.of(workspace.queue().items().getFirst().job())))
+      assertThat(
+              FxThread.get(() -> ShellCommand.of(model.queue().items().getFirst().entry().job())))
           .contains(server.url("cells.tif"))
           .doesNotContain("hush");
       restart();
     }
+    stop();
     assertThat(folder.resolve("cells.ome.zarr/zarr.json")).exists();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
@@ -59,6 +61,7 @@ class RemoteLocationTest extends MainModelFixture {
             .doesNotContain("hush");
       }
     }
+    start();
   }
 
   @Test
@@ -67,7 +70,7 @@ class RemoteLocationTest extends MainModelFixture {
     try (FileServer server = new FileServer(folder)) {
       Settings inRegion = S3Server.settingsFor(server.endpoint());
       Settings plain = inRegion.without(Options.S3_REGION);
-      FxThread.run(() -> workspace.form().change(settings -> settings.withAll(inRegion)));
+      FxThread.run(() -> model.form().change(settings -> settings.withAll(inRegion)));
       assertThat(accessAfterChoosing(Settings.DEFAULTS)).isEqualTo(inRegion);
       assertThat(accessAfterChoosing(plain)).isEqualTo(plain);
     }
@@ -75,8 +78,8 @@ class RemoteLocationTest extends MainModelFixture {
 
   private Settings accessAfterChoosing(Settings saved) {
     Presets.Choice own = new Presets.Choice("Own", "", saved, Optional.of(folder.toString()));
-    FxThread.run(() -> workspace.presets().choose(own));
-    return FxThread.get(() -> workspace.form().recipeProperty().get().settings())
+    FxThread.run(() -> model.presets().choose(own));
+    return FxThread.get(() -> model.form().rememberedProperty().get().settings())
         .only(Options.access()::contains);
   }
 
@@ -86,16 +89,15 @@ class RemoteLocationTest extends MainModelFixture {
     openLocation(server.upload(stack("cells.tif")), server.settings());
     FxThread.run(
         () -> {
-          workspace.form().folderProperty().set(server.url("out"));
-          workspace.convert();
+          model.form().folderProperty().set(server.url("out"));
+          model.convert();
         });
     awaitStates(State.DONE);
     assertThat(server.keys()).contains("out/cells.ome.zarr/zarr.json");
-    FxThread.run(() -> workspace.preview().setMode(Preview.Mode.RESULT));
+    FxThread.run(() -> model.preview().setMode(Preview.Mode.RESULT));
     FxThread.await(
-        "the result", () -> workspace.preview().inspection().resultProperty().get() != null);
-    assertThat(
-            FxThread.get(() -> workspace.outcomes().actions(workspace.queue().items().getFirst())))
+        "the result", () -> model.preview().selectedItem().resultProperty().get() != null);
+    assertThat(FxThread.get(() -> model.completions().actions(model.queue().items().getFirst())))
         .extracting(Action::label)
         .contains("Copy address");
   }

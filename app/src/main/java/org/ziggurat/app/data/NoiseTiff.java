@@ -1,0 +1,57 @@
+package org.ziggurat.app.data;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import org.ziggurat.error.ZigguratException;
+
+/**
+ * Writes a one-plane OME-TIFF of noise, on which the program's code can be loaded ahead of need.
+ */
+public final class NoiseTiff {
+  private static final String DESCRIPTION =
+      """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06"><Image ID="Image:0">
+      <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint16" SizeX="%1$s" SizeY="%1$s" SizeZ="1"
+       SizeC="1" SizeT="1" PhysicalSizeX="0.5" PhysicalSizeXUnit="um"><Channel ID="Channel:0:0"/>
+      <TiffData IFD="0" PlaneCount="1"/></Pixels></Image></OME>\0\
+      """;
+
+  private NoiseTiff() {}
+
+  /** The file holds a header, the description, one strip and the directory, in that order. */
+  public static void write(Path file, int side) {
+    byte[] description = DESCRIPTION.formatted(side).getBytes(UTF_8);
+    byte[] pixels = new byte[side * side * 2];
+    new SplittableRandom(0).nextBytes(pixels);
+    int pixelsAt = 8 + description.length;
+    int[][] fields = {
+      {256, side}, {257, side}, {258, 16}, {262, 1}, {270, 8}, {273, pixelsAt}, {279, pixels.length}
+    };
+    ByteBuffer tiff =
+        ByteBuffer.allocate(pixelsAt + pixels.length + 6 + 12 * fields.length).order(LITTLE_ENDIAN);
+    tiff.put("II*\0".getBytes(UTF_8))
+        .putInt(pixelsAt + pixels.length)
+        .put(description)
+        .put(pixels)
+        .putShort((short) fields.length);
+    for (int[] field : fields) {
+      boolean isText = field[0] == 270;
+      tiff.putShort((short) field[0])
+          .putShort((short) (isText ? 2 : 4))
+          .putInt(isText ? description.length : 1)
+          .putInt(field[1]);
+    }
+    try {
+      Files.write(file, tiff.array());
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(file, e);
+    }
+  }
+}
