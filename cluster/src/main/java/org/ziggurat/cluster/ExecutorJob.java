@@ -7,7 +7,7 @@ import org.ziggurat.convert.PlanFingerprint;
 import org.ziggurat.settings.Settings;
 
 /**
- * Everything that is sent to an executor about a job. It opens the input and plans for itself.
+ * All that an executor is sent of a job. The executor opens the input and plans for itself.
  *
  * @param invitation the token that lets an executor write to the output; new for each run of the
  *     driver

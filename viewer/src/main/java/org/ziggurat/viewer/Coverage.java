@@ -52,10 +52,7 @@ public final class Coverage {
     return new Coverage(this, Box.at(corner, region.shape()));
   }
 
-  /**
-   * Marks the cell that holds a position, which counts from the region's corner. Mark each only
-   * once.
-   */
+  /** Marks the cell at a position relative to the region's corner. Mark each cell only once. */
   public void mark(Coords position) {
     counts.incrementAndGet((int) groups.indexOf(position.floorDiv(cell).floorDiv(group)));
   }

@@ -4,29 +4,6 @@ import java.util.List;
 
 /** {@code ziggurat completion}: prints the script with which bash and zsh complete options. */
 record CompletionCommand(Cli cli) implements Command {
-  private static final String SCRIPT =
-      """
-      # Completion for ziggurat in bash and zsh. Load it with: source <(ziggurat completion)
-      if [ -n "${ZSH_VERSION:-}" ]; then
-        type compdef >/dev/null || { autoload -U compinit && compinit; }
-        autoload -U bashcompinit && bashcompinit
-      fi
-
-      _ziggurat() {
-        local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} offers=
-        # bash splits --format=n5 into three words.
-        if [[ $word == '=' ]]; then word=; fi
-        if [[ $before == '=' ]]; then before=${COMP_WORDS[COMP_CWORD-2]}; fi
-        case "${COMP_WORDS[1]} $before $word" in
-      %s  esac
-        if ((COMP_CWORD == 1)); then offers='%s'; fi
-        COMPREPLY=($(compgen -W "$offers" -- "$word"))
-      }
-
-      # Where nothing is offered, the shell completes a file's name.
-      complete -o default -F _ziggurat ziggurat
-      """;
-
   @Override
   public CommandSyntax syntax() {
     return CommandSyntax.of("Print a completion script for bash and zsh.", "", "");
@@ -46,7 +23,31 @@ record CompletionCommand(Cli cli) implements Command {
     }
     String firstWords =
         String.join(" ", Cli.COMMANDS) + " " + String.join(" ", Cli.PROGRAM.optionNames());
-    terminal.out().printf(SCRIPT, cases, firstWords);
+    terminal
+        .out()
+        .print(
+            """
+            # Completion for ziggurat in bash and zsh. Load it with: source <(ziggurat completion)
+            if [ -n "${ZSH_VERSION:-}" ]; then
+              type compdef >/dev/null || { autoload -U compinit && compinit; }
+              autoload -U bashcompinit && bashcompinit
+            fi
+
+            _ziggurat() {
+              local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} offers=
+              # bash splits --format=n5 into three words.
+              if [[ $word == '=' ]]; then word=; fi
+              if [[ $before == '=' ]]; then before=${COMP_WORDS[COMP_CWORD-2]}; fi
+              case "${COMP_WORDS[1]} $before $word" in
+            %s  esac
+              if ((COMP_CWORD == 1)); then offers='%s'; fi
+              COMPREPLY=($(compgen -W "$offers" -- "$word"))
+            }
+
+            # Where nothing is offered, the shell completes a file's name.
+            complete -o default -F _ziggurat ziggurat
+            """
+                .formatted(cases, firstWords));
     return ExitStatus.DONE;
   }
 

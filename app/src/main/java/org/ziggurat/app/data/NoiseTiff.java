@@ -14,20 +14,20 @@ import org.ziggurat.error.ZigguratException;
  * Writes a one-plane OME-TIFF of noise, on which the program's code can be loaded ahead of need.
  */
 public final class NoiseTiff {
-  private static final String DESCRIPTION =
-      """
-      <?xml version="1.0" encoding="UTF-8"?>
-      <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06"><Image ID="Image:0">
-      <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint16" SizeX="%1$s" SizeY="%1$s" SizeZ="1"
-       SizeC="1" SizeT="1" PhysicalSizeX="0.5" PhysicalSizeXUnit="um"><Channel ID="Channel:0:0"/>
-      <TiffData IFD="0" PlaneCount="1"/></Pixels></Image></OME>\0\
-      """;
-
   private NoiseTiff() {}
 
   /** The file holds a header, the description, one strip and the directory, in that order. */
   public static void write(Path file, int side) {
-    byte[] description = DESCRIPTION.formatted(side).getBytes(UTF_8);
+    byte[] description =
+        """
+        <?xml version="1.0" encoding="UTF-8"?>
+        <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06"><Image ID="Image:0">
+        <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint16" SizeX="%1$s" SizeY="%1$s" SizeZ="1"
+         SizeC="1" SizeT="1" PhysicalSizeX="0.5" PhysicalSizeXUnit="um"><Channel ID="Channel:0:0"/>
+        <TiffData IFD="0" PlaneCount="1"/></Pixels></Image></OME>\0\
+        """
+            .formatted(side)
+            .getBytes(UTF_8);
     byte[] pixels = new byte[side * side * 2];
     new SplittableRandom(0).nextBytes(pixels);
     int pixelsAt = 8 + description.length;

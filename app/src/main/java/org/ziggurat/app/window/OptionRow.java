@@ -85,10 +85,7 @@ final class OptionRow extends VBox {
     return box;
   }
 
-  /**
-   * Takes effect only on Enter or on losing focus, so that no signed request goes to a half-typed
-   * host.
-   */
+  /** Commits on Enter or on losing focus, so that no signed request goes to a half-typed host. */
   private TextField server() {
     TextField input = new TextField();
     TextFormatter<String> formatter = new TextFormatter<>(TextFormatter.IDENTITY_STRING_CONVERTER);

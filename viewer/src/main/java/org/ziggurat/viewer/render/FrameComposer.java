@@ -16,10 +16,7 @@ import org.ziggurat.viewer.tile.TileGrid;
 import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
-/**
- * Makes frames of one series from whatever tiles have loaded. Only one thread may call {@link
- * #compose}.
- */
+/** Makes frames of one series from whatever tiles have loaded. Only one thread may compose. */
 final class FrameComposer {
   /** A view that loads within this time appears whole, with no coarse version first. */
   private static final Duration QUICK = Duration.ofMillis(35);

@@ -21,9 +21,7 @@ import org.ziggurat.viewer.tile.TileGrid;
 import org.ziggurat.viewer.tile.TileKey;
 import org.ziggurat.viewer.tile.TileLoader;
 
-/**
- * Draws one layer for one view: lists the tiles that it needs, and paints those that have loaded.
- */
+/** Lists the tiles that one layer needs for one view, and paints those that have loaded. */
 final class LayerPainter {
   private static final int COARSER = 8;
   private static final double HISTOGRAM_SAMPLES = 8_000;

@@ -61,10 +61,7 @@ public final class Layer {
     return levels.size();
   }
 
-  /**
-   * Leaves a coarse level out of the choice of the best from now on, and warns with the given
-   * reason.
-   */
+  /** Stops a coarse level from being chosen as the best, and warns with the given reason. */
   public void avoid(int level, String sentence) {
     avoided.add(level);
     warning =

@@ -51,12 +51,12 @@ final class EnqueueAction {
 
   void submit(List<QueueItem> items) {
     Map<QueueItem, Job> wanted = new LinkedHashMap<>();
-    Set<Location> claimed = new HashSet<>();
+    Set<Object> claimed = new HashSet<>();
     try {
       items.forEach(item -> wanted.put(item, item.entry().job()));
       queue.items().stream()
           .filter(item -> item.state().isQueued())
-          .forEach(item -> claimed.add(item.entry().output()));
+          .forEach(item -> claimed.add(keyOf(item.entry().output())));
     } catch (SettingsException e) {
       report(e);
       return;
@@ -64,17 +64,23 @@ final class EnqueueAction {
     disk.call(() -> targets(wanted, claimed), this::confirm, this::report);
   }
 
+  /** A path where there is one, since on Windows paths that differ only in case are equal. */
+  private static Object keyOf(Location output) {
+    return output.isUrl() ? output : output.localPath().orElseThrow();
+  }
+
   private void report(Throwable failure) {
     messages.report(Problem.of("the queue", failure));
   }
 
   /** Two inputs of one name, from different folders, must not overwrite each other's result. */
-  private static List<Target> targets(Map<QueueItem, Job> wanted, Set<Location> claimed) {
+  private static List<Target> targets(Map<QueueItem, Job> wanted, Set<Object> claimed) {
     Map<QueueItem, Location> outputs = new HashMap<>();
     wanted.forEach(
         (item, job) ->
             outputs.put(
-                item, OutputNames.free(new Location(job.output()), each -> !claimed.add(each))));
+                item,
+                OutputNames.free(new Location(job.output()), each -> !claimed.add(keyOf(each)))));
     List<Target> targets = new ArrayList<>();
     wanted.forEach(
         (item, job) -> {
@@ -82,7 +88,7 @@ final class EnqueueAction {
           Predicate<Location> exists = each -> Ziggurat.exists(each, job.settings());
           Location spare =
               exists.test(output)
-                  ? OutputNames.free(output, exists.or(each -> !claimed.add(each)))
+                  ? OutputNames.free(output, exists.or(each -> !claimed.add(keyOf(each))))
                   : output;
           targets.add(new Target(item, output, spare));
         });

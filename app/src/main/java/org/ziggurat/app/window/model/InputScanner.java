@@ -79,7 +79,7 @@ public final class InputScanner {
     background.call(() -> list(folder), result -> apply(folder, result, List.of(), 0));
   }
 
-  /** Looks again at the entries that are ready, as after a restart or a new plug-in. */
+  /** Scans again the entries that are ready, as after a restart or a new plug-in. */
   void reinspect() {
     queue.inState(State.READY).forEach(item -> inspect(new ArrayDeque<>(List.of(item)), 0));
   }

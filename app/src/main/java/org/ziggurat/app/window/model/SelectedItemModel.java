@@ -37,7 +37,7 @@ public final class SelectedItemModel {
   }
 
   /** The whole input with the user's corrections; null until it has opened. */
-  public ReadOnlyObjectProperty<@Nullable Dataset> sourceProperty() {
+  ReadOnlyObjectProperty<@Nullable Dataset> sourceProperty() {
     return source;
   }
 
