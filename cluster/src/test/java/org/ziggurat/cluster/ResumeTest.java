@@ -84,11 +84,16 @@ class ResumeTest {
   @Test
   void aHundredTerabytesMakeFewEnoughBatchesAndResume() throws IOException {
     Path input = Files.createDirectory(folder.resolve("huge.zarr"));
+    // Sharded, since each run looks up every file that the source could have.
     Files.writeString(
-        input.resolve(".zarray"),
+        input.resolve("zarr.json"),
         """
-        {"zarr_format": 2, "shape": [20000, 50000, 50000], "chunks": [128, 128, 128], "dtype": "<u2",
-         "compressor": null, "fill_value": 0, "order": "C", "filters": null}
+        {"zarr_format": 3, "node_type": "array", "shape": [20000, 50000, 50000], "data_type": "uint16",
+         "chunk_grid": {"name": "regular", "configuration": {"chunk_shape": [2048, 2048, 2048]}},
+         "chunk_key_encoding": {"name": "default"}, "fill_value": 0,
+         "codecs": [{"name": "sharding_indexed", "configuration": {"chunk_shape": [128, 128, 128],
+           "codecs": [{"name": "bytes", "configuration": {"endian": "little"}}],
+           "index_codecs": [{"name": "bytes", "configuration": {"endian": "little"}}]}}]}
         """);
     List<TaskBatch> sent = new ArrayList<>();
     ExecutorPool counting =

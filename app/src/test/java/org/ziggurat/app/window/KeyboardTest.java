@@ -26,6 +26,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.OS;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
+import org.ziggurat.image.Series;
+import org.ziggurat.viewer.ViewerModel;
 
 class KeyboardTest extends WindowFixture {
   private static final KeyCode SHORTCUT = OS.MAC.isCurrentOs() ? KeyCode.META : KeyCode.CONTROL;
@@ -42,7 +44,10 @@ class KeyboardTest extends WindowFixture {
     assertReachable(30);
     robot.type(SHORTCUT, KeyCode.ENTER);
     awaitStates(State.DONE, State.READY);
+    ViewerModel viewer = model.preview().viewer();
+    Series source = FxThread.get(viewer.seriesProperty()::get);
     click("notice-view-result");
+    FxThread.await("the result", () -> !source.equals(viewer.seriesProperty().get()));
     find("compare");
     colourAt(0, 0);
     assertReachable(20);
@@ -53,6 +58,14 @@ class KeyboardTest extends WindowFixture {
 
   /** Tabs round the window, and expects to reach every control that can be operated. */
   private void assertReachable(int atLeast) {
+    // A control that has been removed or hidden keeps the focus until the next frame.
+    FxThread.await(
+        "the focus",
+        () -> {
+          Node focused = stage.getScene().getFocusOwner();
+          return focused == null
+              || (focused.getScene() != null && isShowing(focused) && !focused.isDisabled());
+        });
     Set<Node> controls =
         FxThread.get(
             () ->
