@@ -38,6 +38,8 @@
             second to a screen that no test reads: they take snapshots instead.
           -->
           <argLine>${test.jvm} ${test.window} -XX:TieredStopAtLevel=1 -Djavafx.animation.pulse=4</argLine>
+          <!-- The test of the window's offer to download Bio-Formats needs it to be absent. -->
+          <excludedEnvironmentVariables>ZIGGURAT_PLUGINS</excludedEnvironmentVariables>
         </configuration>
       </plugin>
       <plugin>

@@ -73,7 +73,7 @@ final class BatchAttempt {
 
   CounterSnapshot counters() {
     Counters now = current;
-    return now == null ? CounterSnapshot.ZERO : now.tally();
+    return now == null ? CounterSnapshot.ZERO : now.totals();
   }
 
   void cancel() {

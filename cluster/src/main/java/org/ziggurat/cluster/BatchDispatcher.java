@@ -96,7 +96,7 @@ final class BatchDispatcher {
     int mostTasks = Math.toIntExact(Math.ceilDiv(tasks, USUAL_MOST_BATCHES));
     List<TaskBatch> batches = new ArrayList<>();
     for (int pyramid : pyramids) {
-      batches.addAll(builder.lots(pyramid, parts.get(pyramid).stages(), stage, mostTasks));
+      batches.addAll(builder.batches(pyramid, parts.get(pyramid).stages(), stage, mostTasks));
     }
     return batches;
   }

@@ -13,7 +13,7 @@ import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 
 /** One format in one codec. */
-public record BenchmarkCase(OutputFormat format, Compression compression) {
+record BenchmarkCase(OutputFormat format, Compression compression) {
   private static final Map<OutputFormat, String> TITLES =
       Map.of(
           OutputFormat.OME_ZARR_04, "Zarr v2",
@@ -25,19 +25,19 @@ public record BenchmarkCase(OutputFormat format, Compression compression) {
 
   /** Each format in each of these codecs that it allows, codec by codec. */
   static List<BenchmarkCase> all(List<Compression> compressions) {
-    List<BenchmarkCase> trials = new ArrayList<>();
+    List<BenchmarkCase> cases = new ArrayList<>();
     for (Compression compression : compressions) {
       for (OutputFormat format : OutputFormat.values()) {
         if (TITLES.containsKey(format) && Ziggurat.codecs(format).contains(compression.codec())) {
-          trials.add(new BenchmarkCase(format, compression));
+          cases.add(new BenchmarkCase(format, compression));
         }
       }
     }
-    return trials;
+    return cases;
   }
 
   /** The format's name as people know it. */
-  public String title() {
+  String title() {
     return requireNonNull(TITLES.get(format));
   }
 

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The processor time that a virtual machine's host gives to its other guests. Only Linux tells. */
+/** The processor time that a virtual machine loses to other guests, as Linux reports it. */
 final class CpuStealTime {
-  /** Its place on the first line of {@code /proc/stat}. Later figures repeat earlier ones. */
+  /** Its column in {@code /proc/stat}. Later columns are already counted in earlier ones. */
   private static final int STEAL = 8;
 
   private long allTicks;

@@ -13,7 +13,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
 
-/** Adds up what a plan's parts will cost, and says what a user may not expect. */
+/** Adds up what a plan's parts will cost, and writes the plan's notes. */
 public final class CostEstimator {
   private static final long MANY_FILES = 100_000;
 
@@ -21,10 +21,11 @@ public final class CostEstimator {
 
   /** Parts and their stages run one after another, so memory and scratch space do not add up. */
   public static Costs costs(List<ExecutionPlan.Part> parts, long budgetBytes) {
-    return costs(parts, budgetBytes, 0);
+    return costs(parts, budgetBytes, 0, false);
   }
 
-  static Costs costs(List<ExecutionPlan.Part> parts, long budgetBytes, long uploadBytes) {
+  static Costs costs(
+      List<ExecutionPlan.Part> parts, long budgetBytes, long uploadBytes, boolean isOneFile) {
     int threads = Integer.MAX_VALUE;
     long memory = 0;
     long scratch = 0;
@@ -35,11 +36,11 @@ public final class CostEstimator {
     long files = 0;
     for (ExecutionPlan.Part part : parts) {
       long residues = 0;
-      for (StagePlan schedule : part.stages()) {
-        memory = Math.max(memory, schedule.memoryBytes());
-        tasks += schedule.stage().taskCount();
+      for (StagePlan stagePlan : part.stages()) {
+        memory = Math.max(memory, stagePlan.memoryBytes());
+        tasks += stagePlan.stage().taskCount();
         residues +=
-            schedule.stage().hasResidue() ? schedule.stage().residueLayout().storedBytes() : 0;
+            stagePlan.stage().hasResidue() ? stagePlan.stage().residueLayout().storedBytes() : 0;
       }
       threads = Math.min(threads, part.stages().getFirst().threads());
       Optional<Spill> spill = part.stages().getFirst().spill();
@@ -55,20 +56,15 @@ public final class CostEstimator {
       }
     }
     return new Costs(
-        threads, budgetBytes, memory + uploadBytes, scratch, stored, toRead, output, tasks, files);
-  }
-
-  static Costs inOneFile(Costs costs) {
-    return new Costs(
-        costs.threads(),
-        costs.budgetBytes(),
-        costs.memoryBytes(),
-        costs.scratchBytes(),
-        costs.sourceBytes(),
-        costs.sourceBytesToRead(),
-        costs.outputBytes(),
-        costs.tasks(),
-        1);
+        threads,
+        budgetBytes,
+        memory + uploadBytes,
+        scratch,
+        stored,
+        toRead,
+        output,
+        tasks,
+        isOneFile ? 1 : files);
   }
 
   static List<String> notes(

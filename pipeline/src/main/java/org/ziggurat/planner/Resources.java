@@ -5,7 +5,7 @@ package org.ziggurat.planner;
  *
  * @param writerBytes what the output's writer holds on each thread
  * @param leastTaskBytes smaller tasks are merged, since each costs a sync and a journal entry
- * @param usualTaskBytes a stage takes in further levels as long as its tasks stay this small
+ * @param usualTaskBytes a stage gets further levels as long as its tasks stay this small
  * @param scratchBytes the most disk space that a {@link Spill} may take
  */
 public record Resources(
@@ -15,17 +15,13 @@ public record Resources(
     long leastTaskBytes,
     long usualTaskBytes,
     long scratchBytes) {
-  /** Resources that allow no spill. */
-  public Resources(
-      long budgetBytes, int threads, long writerBytes, long leastTaskBytes, long usualTaskBytes) {
-    this(budgetBytes, threads, writerBytes, leastTaskBytes, usualTaskBytes, 0);
-  }
 
   public Resources withScratch(long bytes) {
     return new Resources(budgetBytes, threads, writerBytes, leastTaskBytes, usualTaskBytes, bytes);
   }
 
+  /** With the usual sizes of tasks, and no room to spill. */
   public static Resources of(long budgetBytes, int threads, long writerBytes) {
-    return new Resources(budgetBytes, threads, writerBytes, 16L << 20, 256L << 20);
+    return new Resources(budgetBytes, threads, writerBytes, 16L << 20, 256L << 20, 0);
   }
 }

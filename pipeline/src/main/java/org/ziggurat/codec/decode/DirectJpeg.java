@@ -2,14 +2,17 @@ package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.ziggurat.codec.decode.Leptonica.call;
 
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
- * libjpeg-turbo, called directly.
+ * Decodes JPEG by calling libjpeg-turbo's own functions, which Leptonica's library exports.
+ * TurboJPEG's {@code tj3Decompress8} would return errors instead of ending the process, but that
+ * library lacks it, and libjpeg-turbo's makers publish no native jars on Maven Central. It also
+ * keeps only one message, where {@link JpegWarnings} needs every warning.
  *
  * <p><b>Only for a stream that is known to hold no fatal error</b>, since one here ends the
  * process. {@link GuardedJpeg} can tell that of any stream. In one of a single sequential Huffman
@@ -17,22 +20,20 @@ import org.ziggurat.util.simd.SegmentCopies;
  * warnings, and nothing after the scan is parsed but an end marker.
  */
 final class DirectJpeg implements AutoCloseable {
-  // Every function is called with three words. C ignores those that it does not take.
-  private static final FunctionDescriptor WORDS =
-      FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
-  private static final MethodHandle STANDARD_ERRORS = Leptonica.function("jpeg_std_error", WORDS);
-  private static final MethodHandle CREATE = Leptonica.function("jpeg_CreateDecompress", WORDS);
-  private static final MethodHandle SET_SOURCE = Leptonica.function("jpeg_mem_src", WORDS);
-  private static final MethodHandle READ_HEADER = Leptonica.function("jpeg_read_header", WORDS);
-  private static final MethodHandle START = Leptonica.function("jpeg_start_decompress", WORDS);
-  private static final MethodHandle READ_ROWS = Leptonica.function("jpeg_read_scanlines", WORDS);
-  private static final MethodHandle FINISH = Leptonica.function("jpeg_finish_decompress", WORDS);
-  private static final MethodHandle DESTROY = Leptonica.function("jpeg_destroy_decompress", WORDS);
 
-  /** A function of the library's that has a handler's signature, and an empty body. */
+  private static final MethodHandle STANDARD_ERRORS = Leptonica.function("jpeg_std_error");
+  private static final MethodHandle CREATE = Leptonica.function("jpeg_CreateDecompress");
+  private static final MethodHandle SET_SOURCE = Leptonica.function("jpeg_mem_src");
+  private static final MethodHandle READ_HEADER = Leptonica.function("jpeg_read_header");
+  private static final MethodHandle START = Leptonica.function("jpeg_start_decompress");
+  private static final MethodHandle READ_ROWS = Leptonica.function("jpeg_read_scanlines");
+  private static final MethodHandle FINISH = Leptonica.function("jpeg_finish_decompress");
+  private static final MethodHandle DESTROY = Leptonica.function("jpeg_destroy_decompress");
+
+  /** A library function that has a handler's signature, and an empty body. */
   private static final long DO_NOTHING = Leptonica.address("jpeg_mem_term");
 
-  // The fields that lie alike in every 64-bit build: jpeg_decompress_struct's, then those of
+  // The offsets that are the same in every 64-bit build: jpeg_decompress_struct's, then those of
   // jpeg_error_mgr, which is put after it. Each struct has several times the room that it needs.
   private static final long ERROR_MANAGER = 0;
   private static final long SOURCE_MANAGER = 40;
@@ -50,7 +51,7 @@ final class DirectJpeg implements AutoCloseable {
   private static final int BAND_ROWS = 16;
   private static final long BAND = ROW_POINTERS + BAND_ROWS * Long.BYTES;
 
-  private final Scratch memory = new Scratch();
+  private final GrowingBuffer memory = GrowingBuffer.withHeadroom();
   private final PackedPixels packed = new PackedPixels();
 
   /** Whether a stream has raised a warning, as the file's later ones then may. */
@@ -74,7 +75,7 @@ final class DirectJpeg implements AutoCloseable {
     }
   }
 
-  /** Stops at the first warning that the handler leaves counted, and says if there was none. */
+  /** Stops at the first warning that the handler leaves counted, and returns false if it did. */
   private boolean read(
       MemorySegment stream, JpegHeader header, Canvas canvas, long handler, JpegWarnings warnings)
       throws DecodeException {
@@ -103,8 +104,9 @@ final class DirectJpeg implements AutoCloseable {
             Math.clamp(canvas.height() - y, 0, BAND_ROWS),
             canvas);
       }
-      MemorySegment source = MemorySegment.ofAddress(state.get(JAVA_LONG, SOURCE_MANAGER));
-      long unread = source.reinterpret(BYTES_LEFT + Long.BYTES).get(JAVA_LONG, BYTES_LEFT);
+      long unread =
+          Leptonica.at(state.get(JAVA_LONG, SOURCE_MANAGER), BYTES_LEFT + Long.BYTES)
+              .get(JAVA_LONG, BYTES_LEFT);
       // libjpeg reads ahead, and may have taken the marker that follows the scan.
       if (endsNext(stream.asSlice(Math.max(0, stream.byteSize() - unread - 2)), warnings)) {
         call(FINISH, state.address(), 0, 0);
@@ -116,7 +118,7 @@ final class DirectJpeg implements AutoCloseable {
   }
 
   /**
-   * Whether the first marker in the rest of a stream is the end marker. libjpeg is kept from any
+   * Whether the first marker in the rest of a stream is the end marker. libjpeg must not see any
    * other, which could be fatal, so the bytes that are left over before it are counted here.
    */
   private static boolean endsNext(MemorySegment rest, JpegWarnings warnings)
@@ -138,7 +140,8 @@ final class DirectJpeg implements AutoCloseable {
 
   /**
    * A decoder is never reused, since one picture's tables would outlive it. The struct's size and
-   * version differ between builds, so the complaint about them is ignored: it has room to spare.
+   * version differ between builds, so libjpeg's error about them is ignored; the struct has room to
+   * spare.
    */
   private static void create(MemorySegment state) {
     state.set(JAVA_LONG, ERROR_MANAGER, call(STANDARD_ERRORS, state.address() + ERRORS, 0, 0));
@@ -168,14 +171,6 @@ final class DirectJpeg implements AutoCloseable {
     for (long row = 0; row < rows; row++) {
       long to = (first + row) * canvas.width();
       SegmentCopies.copy(band, row * rowBytes, canvas.planes(), to, canvas.width());
-    }
-  }
-
-  private static long call(MethodHandle function, long first, long second, long third) {
-    try {
-      return (long) function.invokeExact(first, second, third);
-    } catch (Throwable e) {
-      throw new IllegalStateException("A native call failed", e);
     }
   }
 

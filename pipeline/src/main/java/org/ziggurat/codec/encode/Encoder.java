@@ -11,7 +11,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.util.natives.CodecLibrary;
 
-/** A {@link Compression} made ready for one thread, with the buffer that it compresses into. */
+/** A {@link Compression} set up for one thread, with the buffer that it compresses into. */
 public final class Encoder implements AutoCloseable {
   private final @Nullable Compressor compressor;
   private final MemorySegment buffer;
@@ -24,8 +24,7 @@ public final class Encoder implements AutoCloseable {
   /** An encoder for a format in which deflate has zlib's wrapping, and not gzip's. */
   public static Encoder withZlib(
       Compression compression, VoxelType type, long chunkBytes, Arena arena) {
-    return new Encoder(
-        compression, compression.codec() == Compression.Codec.GZIP, type, chunkBytes, arena);
+    return new Encoder(compression, true, type, chunkBytes, arena);
   }
 
   private Encoder(
@@ -37,8 +36,7 @@ public final class Encoder implements AutoCloseable {
         case GZIP -> CodecLibrary.DEFLATE.load();
         default -> {}
       }
-      compressor =
-          zlib ? new ZlibCompressor(compression.level()) : compressorFor(compression, type, arena);
+      compressor = compressorFor(compression, zlib, type, arena);
     } catch (LinkageError e) {
       throw new ZigguratException(
           "The native library for "
@@ -60,13 +58,13 @@ public final class Encoder implements AutoCloseable {
   }
 
   private static @Nullable Compressor compressorFor(
-      Compression compression, VoxelType type, Arena arena) {
+      Compression compression, boolean zlib, VoxelType type, Arena arena) {
     return switch (compression.codec()) {
       case NONE -> null;
       case BLOSC_LZ4 -> BloscCompressor.lz4(compression.level(), type.bytes(), arena);
       case BLOSC_ZSTD -> BloscCompressor.zstd(zstdLevel(compression), type.bytes(), arena);
       case ZSTD -> new ZstdCompressor(compression.level());
-      case GZIP -> new GzipCompressor(compression.level());
+      case GZIP -> new DeflateCompressor(compression.level(), zlib);
       case BZIP2 -> new Bzip2Compressor(compression.level());
       case LZW -> new LzwCompressor();
       case JPEG -> throw new IllegalArgumentException("JPEG needs a picture's shape");
@@ -102,7 +100,7 @@ public final class Encoder implements AutoCloseable {
     return encode(chunk, _ -> {});
   }
 
-  /** The same, announcing the offset at which each piece of the chunk ends before reading it. */
+  /** The same, giving {@code beforeReading} each piece's end offset before it is read. */
   public MemorySegment encode(Block chunk, LongConsumer beforeReading) {
     return encode(chunk.voxels(), (int) chunk.box().shape().x(), beforeReading);
   }

@@ -11,15 +11,18 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import org.ziggurat.util.simd.CompileEarly;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * Gives zstd a plane's {@link Repeats} in place of its own search, and leaves it the entropy
- * coding. The library asks for them through a callback, its {@code ZSTD_sequenceProducer_F}.
+ * coding, which takes 40% longer in Java. The library asks for them through a callback, its {@code
+ * ZSTD_sequenceProducer_F}.
  */
 final class QuickZstd implements QuickCoder {
   /**
-   * State, sequences and their room, source and its size, dictionary and its size, level, window.
+   * The arguments: state, sequences and their capacity, source and its size, dictionary and its
+   * size, level, window.
    */
   private static final FunctionDescriptor PRODUCER =
       FunctionDescriptor.of(
@@ -81,7 +84,7 @@ final class QuickZstd implements QuickCoder {
     covered = 0;
     if (repeats.load(plane, rowBytes)) {
       while (repeats.nextStart(covered) < repeats.end()) {
-        listBatch();
+        listRepeats();
       }
     }
     list(count++, 0, size - covered, 0); // The last sequence has only literals.
@@ -89,7 +92,8 @@ final class QuickZstd implements QuickCoder {
         out.asByteBuffer(), 0, (int) out.byteSize(), plane.asByteBuffer(), 0, size);
   }
 
-  private void listBatch() {
+  @CompileEarly(CompileEarly.SCALAR)
+  private void listRepeats() {
     int from = covered;
     int listed = count;
     for (int i = 0; i < Repeats.BATCH; i++) {

@@ -3,11 +3,13 @@ package org.ziggurat.format.chunked;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -42,19 +44,32 @@ public final class ArraySource implements Source {
    */
   public static ArraySource of(Object file, String name, ChunkedArray array, AxisOrder axes) {
     Coords shape = axes.toCoords(array.shape());
-    if (shape.c() > Limits.CHANNELS) {
-      throw ZigguratException.unsupported(file, shape.c() + " channels");
-    }
+    Limits.checkChannels(file, shape.c());
     return new ArraySource(ImageInfo.of(name, shape, array.type()), array, axes, List::of);
   }
 
-  /** The same voxels, of which more is known. The change must keep the shape and the type. */
-  public ArraySource describing(UnaryOperator<ImageInfo> change) {
+  /** The same, with a note if the axes are not stated and so are taken as the last of t,c,z,y,x. */
+  public static ArraySource of(
+      Object file,
+      String name,
+      ChunkedArray array,
+      Optional<AxisOrder> stated,
+      Consumer<String> notes) {
+    ArraySource image =
+        of(file, name, array, stated.orElseGet(() -> AxisOrder.trailing(file, array.shape())));
+    if (stated.isEmpty() && array.shape().rank() > 2) {
+      notes.accept(image.guessedAxesNote());
+    }
+    return image;
+  }
+
+  /** The same voxels with other metadata. The change must keep the shape and the type. */
+  public ArraySource withInfo(UnaryOperator<ImageInfo> change) {
     return new ArraySource(change.apply(info), array, axes, reductions);
   }
 
   public ArraySource calibrated(Calibration calibration) {
-    return describing(image -> image.withCalibration(calibration));
+    return withInfo(image -> image.withCalibration(calibration));
   }
 
   /** The same image with its coarser levels, which are opened only if they are asked for. */
@@ -87,25 +102,15 @@ public final class ArraySource implements Source {
     return axes;
   }
 
-  /** What to tell the user of an image whose axes were not stated. */
-  public Optional<String> guessNote() {
+  private String guessedAxesNote() {
     Coords shape = info.shape();
-    int rank = array.shape().rank();
-    if (rank < 3) {
-      return Optional.empty();
-    }
     String order = String.join(",", axes.letters().replace("-", "").split(""));
     String colour =
         shape.x() == 3 || shape.x() == 4
             ? " Its last has size " + shape.x() + " and may be colour."
             : "";
-    return Optional.of(
-        info.name()
-            + " does not name its axes, so they are taken as "
-            + order
-            + "."
-            + colour
-            + " Use --axes to correct them.");
+    return "%s does not name its axes, so they are taken as %s.%s Use --axes to correct them."
+        .formatted(info.name(), order, colour);
   }
 
   @Override
@@ -135,7 +140,7 @@ public final class ArraySource implements Source {
 
   @Override
   public Reader newReader(ReadMeter meter) {
-    DecodeBuffers work = new DecodeBuffers(meter);
+    DecodeBuffers buffers = new DecodeBuffers(meter);
     return new Reader() {
       @Override
       public void read(Block into) {
@@ -143,18 +148,18 @@ public final class ArraySource implements Source {
           throw new IllegalArgumentException(into.box() + " is no block of " + info.name());
         }
         if (!into.box().isEmpty()) {
-          array.read(windowOf(into), work);
+          array.read(regionOf(into), buffers);
         }
       }
 
       @Override
       public void close() {
-        work.close();
+        buffers.close();
       }
     };
   }
 
-  private ArrayRegion windowOf(Block block) {
+  private ArrayRegion regionOf(Block block) {
     Coords size = block.box().shape();
     Dims steps = AxisOrder.TCZYX.toDims(size, 1).strides(1);
     return new ArrayRegion(

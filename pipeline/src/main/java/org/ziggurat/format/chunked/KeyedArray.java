@@ -2,7 +2,6 @@ package org.ziggurat.format.chunked;
 
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.ReadStore;
@@ -56,31 +55,26 @@ public record KeyedArray(
 
   @Override
   public List<VoxelFiles> files(Dims min, Dims max) {
-    Dims first = min.combine(chunk, Math::floorDiv);
-    Dims count = max.ceilDiv(chunk).minus(first);
+    boolean whole =
+        max.ceilDiv(chunk).minus(min.combine(chunk, Math::floorDiv)).equals(shape.ceilDiv(chunk));
     return List.of(
         new VoxelFiles(
-            store.root(),
-            () ->
-                LongStream.range(0, count.volume())
-                    .mapToObj(i -> keys.apply(first.plus(count.positionOf(i)))),
-            count.equals(shape.ceilDiv(chunk)),
-            chunk + " " + fill));
+            store.root(), () -> chunk.cellsBetween(min, max).map(keys), whole, chunk + " " + fill));
   }
 
   @Override
-  public void read(ArrayRegion window, DecodeBuffers work) {
+  public void read(ArrayRegion region, DecodeBuffers buffers) {
     boolean whole = decoder.block().equals(chunk);
-    window.forEachCell(
+    region.forEachCell(
         chunk,
         (index, part) -> {
           String key = keys.apply(index);
           try (StoredBytes file =
-              (whole ? store.openWhole(key) : store.open(key)).map(work::metered).orElse(null)) {
+              (whole ? store.openWhole(key) : store.open(key)).map(buffers::metered).orElse(null)) {
             if (file == null) {
               part.fill(fill);
             } else {
-              decoder.read(file, "The chunk " + store.locate(key), part, work);
+              decoder.read(file, "The chunk " + store.locate(key), part, buffers);
             }
           }
         });

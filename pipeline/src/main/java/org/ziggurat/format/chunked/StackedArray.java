@@ -34,7 +34,7 @@ public final class StackedArray implements ChunkedArray {
   private final Map<Long, Optional<ChunkedArray>> opened = new ConcurrentHashMap<>();
 
   /**
-   * Stacks arrays that have the shape and type of a model, which is one of them.
+   * Stacks arrays that all have the shape and type of {@code model}, which is one of them.
    *
    * @param file names the whole in messages
    */
@@ -46,7 +46,8 @@ public final class StackedArray implements ChunkedArray {
         Dims.of(each.rank() + 2, d -> d == 0 ? times : d == 1 ? channels : each.get(d - 2));
     this.model = model;
     this.members = members;
-    Limits.checkShapes(file, shape, shape, new StoredType(type(), type().bytes(), LITTLE_ENDIAN));
+    ArrayLimits.checkShapes(
+        file, shape, shape, new StoredType(type(), type().bytes(), LITTLE_ENDIAN));
   }
 
   @Override
@@ -80,14 +81,14 @@ public final class StackedArray implements ChunkedArray {
   }
 
   @Override
-  public void read(ArrayRegion window, DecodeBuffers work) {
+  public void read(ArrayRegion region, DecodeBuffers buffers) {
     Dims inner = Dims.of(shape.rank() - 2, d -> d + 2L);
-    window.forEachCell(
+    region.forEachCell(
         Dims.of(shape.rank(), d -> d < 2 ? 1 : shape.get(d)),
         (index, part) ->
             member(index.get(0) * shape.get(1) + index.get(1))
                 .ifPresentOrElse(
-                    array -> array.read(part.select(inner), work), () -> part.fill(0)));
+                    array -> array.read(part.select(inner), buffers), () -> part.fill(0)));
   }
 
   @Override

@@ -3,8 +3,8 @@ package org.ziggurat.format.ome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
@@ -15,7 +15,8 @@ import org.ziggurat.image.Coords;
  * @param size as stated, with 0 for what is not; c counts samples
  * @param order of the planes, slowest first
  * @param type OME's name for the voxel type
- * @param runs where the planes are; none if they are not in TIFF files
+ * @param channels the logical channels, of which an RGB one has several samples
+ * @param tiffData where the planes are; none if they are not in TIFF files
  */
 public record OmeImage(
     String id,
@@ -24,15 +25,8 @@ public record OmeImage(
     List<Axis> order,
     String type,
     Calibration calibration,
-    List<OmeChannel> channels,
-    List<TiffData> runs) {
-
-  /**
-   * A logical channel, which has several samples if it is RGB.
-   *
-   * @param rgb its colour as 0xRRGGBB
-   */
-  public record OmeChannel(String name, OptionalInt rgb) {}
+    List<StatedChannel> channels,
+    List<TiffData> tiffData) {
 
   /**
    * Consecutive pages of one file that are consecutive planes.
@@ -42,7 +36,9 @@ public record OmeImage(
    */
   public record TiffData(Coords first, long ifd, long count, String fileName, String uuid) {}
 
-  /** Reads an order that is spelled fastest first, such as {@code XYCZT}; null if it is none. */
+  /**
+   * Parses an order that is written fastest first, such as {@code XYCZT}; null if it is invalid.
+   */
   public static @Nullable List<Axis> parseOrder(String letters) {
     String upper = letters.toUpperCase(Locale.ROOT);
     String planes = upper.startsWith("XY") ? upper.substring(2) : upper;

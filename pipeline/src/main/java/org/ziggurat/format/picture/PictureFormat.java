@@ -16,13 +16,13 @@ import org.ziggurat.settings.Settings;
 public final class PictureFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
-    // The file that stands for a 3DHistech slide is only a JPEG overview of it.
+    // A 3DHistech slide's .mrxs file is only a JPEG overview of the slide.
     if (!Picture.isPicture(input.head()) || input.path().toString().endsWith(".mrxs")) {
       return Optional.empty();
     }
     Picture picture = Picture.open(input);
     Source source =
-        new PictureSource(picture.info(), Coords.ONES, List.<@Nullable Picture>of(picture));
+        PictureSource.of(picture.info(), Coords.ONES, List.<@Nullable Picture>of(picture));
     String format = picture instanceof Png ? "PNG" : "JPEG";
     return Optional.of(Dataset.of(format, List.of(Series.of(source)), List.of(input.path())));
   }

@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.Canvas;
 import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.codec.decode.JpegDecoder;
-import org.ziggurat.codec.decode.Scratch;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Block;
@@ -21,17 +21,10 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 
 /** An image whose planes are PNG or JPEG files. */
-final class PictureSource implements Source {
-  private final ImageInfo info;
-  private final Coords grid;
-  private final List<@Nullable Picture> pictures;
-  private final Layout layout;
-
+record PictureSource(ImageInfo info, Coords grid, List<@Nullable Picture> pictures, Layout layout)
+    implements Source {
   /** Joins pictures, as {@link SliceFormat#join} does. */
-  PictureSource(ImageInfo info, Coords grid, List<@Nullable Picture> pictures) {
-    this.info = info;
-    this.grid = grid;
-    this.pictures = pictures;
+  static PictureSource of(ImageInfo info, Coords grid, List<@Nullable Picture> pictures) {
     long storedBytes = 0;
     long readerBytes = 0;
     for (Picture picture : pictures) {
@@ -40,17 +33,8 @@ final class PictureSource implements Source {
         readerBytes = Math.max(readerBytes, picture.workingBytes());
       }
     }
-    layout = Layout.of(info.shape().floorDiv(grid), storedBytes, readerBytes);
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Layout layout() {
-    return layout;
+    return new PictureSource(
+        info, grid, pictures, Layout.of(info.shape().floorDiv(grid), storedBytes, readerBytes));
   }
 
   @Override
@@ -59,8 +43,8 @@ final class PictureSource implements Source {
   }
 
   private final class PictureReader implements Reader {
-    private final Scratch stored = new Scratch();
-    private final Scratch planes = new Scratch();
+    private final GrowingBuffer stored = GrowingBuffer.withHeadroom();
+    private final GrowingBuffer planes = GrowingBuffer.withHeadroom();
     private final JpegDecoder decoder = new JpegDecoder();
     private final ReadMeter meter;
 

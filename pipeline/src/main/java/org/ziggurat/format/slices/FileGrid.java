@@ -13,11 +13,11 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
 
 /**
- * Where a pattern puts the files of one series.
+ * The files of one series, arranged in t, c and z by a pattern.
  *
  * @param grid how many files there are along t, c and z
- * @param names with z fastest; null in a gap
- * @param channels what the names have for each place along c
+ * @param names with z fastest; null for a missing file
+ * @param channels the label that the names have for each index along c
  */
 record FileGrid(
     String series,
@@ -31,12 +31,12 @@ record FileGrid(
   private record Entry(String name, String t, String c, String z) {}
 
   /** Arranges names that all match the pattern, as one series for each value of its {@code s}. */
-  static List<FileGrid> of(Listing listing, NamePattern pattern, boolean fillGaps) {
+  static List<FileGrid> of(SliceFiles files, NamePattern pattern, boolean fillGaps) {
     Map<String, List<Entry>> series = new TreeMap<>(NaturalOrder.INSTANCE);
-    for (String name : listing.names()) {
+    for (String name : files.names()) {
       MatchResult match = pattern.match(name);
       if (match == null) {
-        throw PatternGuesser.unclear(listing, listing.names());
+        throw PatternGuesser.unclear(files, files.names());
       }
       String t = pattern.value(match, 't');
       Entry entry = new Entry(name, t, pattern.value(match, 'c'), pattern.value(match, 'z'));
@@ -44,14 +44,14 @@ record FileGrid(
     }
     List<FileGrid> all = new ArrayList<>();
     series.forEach(
-        (name, entries) -> all.add(arrange(name, entries, listing.folder(), pattern, fillGaps)));
+        (name, entries) -> all.add(arrange(name, entries, files.folder(), pattern, fillGaps)));
     return all;
   }
 
   private static FileGrid arrange(
       String series, List<Entry> entries, Path folder, NamePattern pattern, boolean fillGaps) {
-    IndexSequence t = IndexSequence.of(entries.stream().map(Entry::t).toList());
-    IndexSequence z = IndexSequence.of(entries.stream().map(Entry::z).toList());
+    IndexSequence t = new IndexSequence(entries.stream().map(Entry::t).toList());
+    IndexSequence z = new IndexSequence(entries.stream().map(Entry::z).toList());
     List<String> channels =
         entries.stream().map(Entry::c).distinct().sorted(NaturalOrder.INSTANCE).toList();
     Coords grid = new Coords(t.size(), channels.size(), z.size(), 1, 1);

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.util.FileNames;
 
 /**
  * The text of {@code --pattern}: a name in which {@code {z}} and {@code {t}} stand for numbers,
@@ -17,7 +18,7 @@ import org.ziggurat.error.SettingsException;
  * *} for anything and {@code ?} for any one character.
  */
 final class NamePattern {
-  /** Matching may try every way to share a name among the parts of open length. */
+  /** Bounds the backtracking that a match can take. */
   private static final int MOST_OPEN_PARTS = 12;
 
   private final String text;
@@ -81,7 +82,7 @@ final class NamePattern {
     return letter == 'z' || letter == 't';
   }
 
-  /** Text that matches itself in a pattern. */
+  /** Escapes literal text for use in a pattern. */
   static String literal(String text) {
     return text.replace('{', '?').replace('*', '?');
   }
@@ -97,15 +98,18 @@ final class NamePattern {
     return matcher.matches() || matcher.hitEnd();
   }
 
-  /** Matches a name with or without its ending; null if it does not fit. */
+  /** Matches a name with none, some or all of its endings; null if it does not fit. */
   @Nullable MatchResult match(String name) {
     Matcher matcher = regex.matcher(name);
-    return matcher.region(0, Listing.stem(name).length()).matches() || matcher.reset().matches()
-        ? matcher
-        : null;
+    for (int end = FileNames.stem(name).length(); end >= 0; end = name.indexOf('.', end + 1)) {
+      if (matcher.region(0, end).matches()) {
+        return matcher;
+      }
+    }
+    return matcher.reset().matches() ? matcher : null;
   }
 
-  /** What a name has for the fields with a letter, joined by spaces; empty if there are none. */
+  /** The values of the fields with a letter, joined by spaces; empty if there are none. */
   String value(MatchResult match, char letter) {
     StringJoiner value = new StringJoiner(" ");
     for (int i = 0; i < fields.length(); i++) {

@@ -10,33 +10,23 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 
-/** Opens the files of an arrangement, and joins them into an image. */
-final class SliceJoiner<P> {
-  private static final long MOST_CHANNELS = 1 << 16;
-
-  private final SliceFormat<P> format;
-  private final Path folder;
-  private final FileGrid arrangement;
-  private final List<@Nullable P> parts;
-
-  private SliceJoiner(SliceFormat<P> format, Path folder, FileGrid arrangement) {
-    this.format = format;
-    this.folder = folder;
-    this.arrangement = arrangement;
-    parts = new ArrayList<>(Collections.<@Nullable P>nCopies(arrangement.names().size(), null));
-  }
-
-  static <P> Source join(SliceFormat<P> format, Path folder, FileGrid arrangement) {
-    SliceJoiner<P> assembly = new SliceJoiner<>(format, folder, arrangement);
-    assembly.openAll();
-    assembly.requireOneKind();
-    Source joined = format.join(assembly.info(), arrangement.grid(), assembly.parts);
-    return new SliceStack(joined, folder, arrangement.grid(), arrangement.names());
+/** Opens the files of a {@link FileGrid}, and joins them into an image. */
+record SliceJoiner<P>(
+    SliceFormat<P> format, Path folder, FileGrid fileGrid, List<@Nullable P> parts) {
+  static <P> Source join(SliceFormat<P> format, Path folder, FileGrid fileGrid) {
+    List<@Nullable P> parts =
+        new ArrayList<>(Collections.<@Nullable P>nCopies(fileGrid.names().size(), null));
+    SliceJoiner<P> joiner = new SliceJoiner<>(format, folder, fileGrid, parts);
+    joiner.openAll();
+    joiner.requireOneKind();
+    Source joined = format.join(joiner.info(), fileGrid.grid(), joiner.parts);
+    return new SliceStack(joined, folder, fileGrid.grid(), fileGrid.names());
   }
 
   /** Each thread holds one file open at a time. The failure reported is the earliest file's. */
@@ -53,7 +43,7 @@ final class SliceJoiner<P> {
   }
 
   private Optional<ZigguratException> open(int index) {
-    String name = arrangement.names().get(index);
+    String name = fileGrid.names().get(index);
     try {
       if (name != null) {
         parts.set(index, format.open(folder.resolve(name)));
@@ -64,7 +54,7 @@ final class SliceJoiner<P> {
     }
   }
 
-  /** Blames the first file that is unlike most. */
+  /** Throws, naming the first file that differs in size or type from the majority. */
   private void requireOneKind() {
     Map<String, Integer> counts = new LinkedHashMap<>();
     for (P part : parts) {
@@ -78,19 +68,17 @@ final class SliceJoiner<P> {
       if (part != null && !format.kindOf(part).equals(usual)) {
         throw new ZigguratException(
             "%s in %s is %s, but the other slices are %s; replace it or move it out of the folder."
-                .formatted(arrangement.names().get(i), folder, format.kindOf(part), usual));
+                .formatted(fileGrid.names().get(i), folder, format.kindOf(part), usual));
       }
     }
   }
 
   private ImageInfo info() {
     ImageInfo first = format.info();
-    Coords shape = first.shape().times(arrangement.grid());
-    if (shape.c() > MOST_CHANNELS) {
-      throw ZigguratException.unsupported(folder, "more than " + MOST_CHANNELS + " channels");
-    }
+    Coords shape = first.shape().times(fileGrid.grid());
+    Limits.checkChannels(folder, shape.c());
     String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-    ImageInfo info = first.withShape(shape).withName((name + " " + arrangement.series()).strip());
-    return ChannelNames.apply(arrangement.channels(), info);
+    ImageInfo info = first.withShape(shape).withName((name + " " + fileGrid.series()).strip());
+    return ChannelNames.apply(fileGrid.channels(), info);
   }
 }

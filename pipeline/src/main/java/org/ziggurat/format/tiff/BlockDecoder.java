@@ -2,14 +2,16 @@ package org.ziggurat.format.tiff;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.Canvas;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.Decompressor;
+import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.codec.decode.JpegDecoder;
 import org.ziggurat.codec.decode.PictureDecoder;
-import org.ziggurat.codec.decode.Scratch;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
@@ -18,28 +20,30 @@ final class BlockDecoder implements AutoCloseable {
   /** JPEG writers round a strip up to whole coding units, or to the nominal rows per strip. */
   private static final int PICTURE_PADDING = 64;
 
-  private final Scratch expanded = new Scratch();
-  private final Scratch widened = new Scratch();
-  private final Scratch spareRow = new Scratch();
-  private final @Nullable Decompressor[] decompressors = new Decompressor[Codec.values().length];
+  private final GrowingBuffer expanded = GrowingBuffer.withHeadroom();
+  private final GrowingBuffer widened = GrowingBuffer.withHeadroom();
+  private final GrowingBuffer spareRow = GrowingBuffer.withHeadroom();
+  private final Map<TiffCompression, Decompressor> decompressors =
+      new EnumMap<>(TiffCompression.class);
   private @Nullable JpegDecoder jpeg;
 
-  /** A bound on what decoding this many rows holds, beside the stored bytes. */
-  static long workingBytes(Encoding encoding, int rows, long storedBytes) {
+  /** The most memory that decoding this many rows takes, not counting the stored bytes. */
+  static long workingBytes(PageEncoding encoding, int rows, long storedBytes) {
     long pixels = (long) encoding.blockWidth * rows;
     long voxelBytes = pixels * encoding.blockSamples() * encoding.type().bytes();
     if (encoding.codec.isPicture()) {
       long padded = (encoding.blockWidth + 16L) * ((long) rows + PICTURE_PADDING);
-      return Scratch.bound(voxelBytes)
-          + (encoding.codec == Codec.JPEG
+      return GrowingBuffer.bound(voxelBytes)
+          + (encoding.codec == TiffCompression.JPEG
               ? JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes)
               : Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes));
     }
-    long bytes = encoding.isPacked() || encoding.chroma != null ? Scratch.bound(voxelBytes) : 0;
-    if (encoding.codec != Codec.NONE) {
-      bytes += Scratch.bound(encoding.bytesOf(rows)) + Decompressor.STATE_BYTES;
+    long bytes =
+        encoding.isPacked() || encoding.chroma != null ? GrowingBuffer.bound(voxelBytes) : 0;
+    if (encoding.codec != TiffCompression.NONE) {
+      bytes += GrowingBuffer.bound(encoding.bytesOf(rows)) + Decompressor.STATE_BYTES;
     }
-    return bytes + (encoding.predictor > 1 ? Scratch.bound(encoding.rowBytes()) : 0);
+    return bytes + (encoding.predictor > 1 ? GrowingBuffer.bound(encoding.rowBytes()) : 0);
   }
 
   JpegDecoder jpeg() {
@@ -50,7 +54,7 @@ final class BlockDecoder implements AutoCloseable {
   }
 
   /** Decodes the part of a JPEG or JPEG 2000 block that lies in the image, to dense planes. */
-  MemorySegment decodePicture(Encoding encoding, MemorySegment stored, Coords size)
+  MemorySegment decodePicture(PageEncoding encoding, MemorySegment stored, Coords size)
       throws DecodeException {
     int width = encoding.type().bytes();
     Canvas canvas =
@@ -62,7 +66,8 @@ final class BlockDecoder implements AutoCloseable {
             width,
             encoding.blockWidth + (encoding.tiled ? 0L : 15L),
             encoding.blockHeight + (encoding.tiled ? 0L : PICTURE_PADDING));
-    PictureDecoder decoder = encoding.codec == Codec.JPEG ? jpeg() : new Jpeg2000Decoder();
+    PictureDecoder decoder =
+        encoding.codec == TiffCompression.JPEG ? jpeg() : new Jpeg2000Decoder();
     decoder.decode(stored, encoding.ycbcr, canvas);
     return canvas.planes();
   }
@@ -73,23 +78,26 @@ final class BlockDecoder implements AutoCloseable {
    * @param into room for the whole block, if the caller has some
    */
   MemorySegment expand(
-      Encoding encoding, MemorySegment stored, int rows, @Nullable MemorySegment into)
+      PageEncoding encoding, MemorySegment stored, int rows, @Nullable MemorySegment into)
       throws DecodeException {
-    if (encoding.codec == Codec.NONE) {
+    if (encoding.codec == TiffCompression.NONE) {
       return stored;
     }
     long whole = encoding.bytesOf(encoding.blockHeight);
     long needed = encoding.bytesOf(rows);
     MemorySegment output = into == null ? expanded.take(whole) : into;
-    long size = decompressor(encoding.codec).decompress(stored, output);
+    long size =
+        decompressors
+            .computeIfAbsent(encoding.codec, BlockDecoder::newDecompressor)
+            .decompress(stored, output);
     if (size != whole && size != needed) {
       throw new DecodeException("it decodes to " + size + " bytes, not " + needed);
     }
     return output.asSlice(0, needed);
   }
 
-  /** Makes voxels of uncompressed rows: in place, unless they need more room. */
-  MemorySegment toVoxels(Encoding encoding, MemorySegment samples, int rows) {
+  /** Converts uncompressed rows to voxels, in place unless the samples must be widened. */
+  MemorySegment toVoxels(PageEncoding encoding, MemorySegment samples, int rows) {
     int width = encoding.bits / 8;
     boolean bigEndian = encoding.order.equals(ByteOrder.BIG_ENDIAN);
     boolean wholeBytes = encoding.isFloat() || !encoding.isPacked();
@@ -110,7 +118,7 @@ final class BlockDecoder implements AutoCloseable {
         : samples;
   }
 
-  private MemorySegment widen(Encoding encoding, MemorySegment samples, int rows) {
+  private MemorySegment widen(PageEncoding encoding, MemorySegment samples, int rows) {
     VoxelType type = encoding.type();
     long rowBytes = (long) encoding.blockWidth * encoding.blockSamples() * type.bytes();
     MemorySegment voxels = widened.take(rowBytes * rows);
@@ -127,20 +135,14 @@ final class BlockDecoder implements AutoCloseable {
     return voxels;
   }
 
-  private Decompressor decompressor(Codec codec) {
-    Decompressor decompressor = decompressors[codec.ordinal()];
-    if (decompressor == null) {
-      decompressor =
-          switch (codec) {
-            case LZW -> Decompressor.lzw();
-            case PACKBITS -> Decompressor.packBits();
-            case DEFLATE -> Decompressor.zlib();
-            case ZSTD -> Decompressor.zstd();
-            default -> throw new IllegalArgumentException(codec + " does not decode to bytes");
-          };
-      decompressors[codec.ordinal()] = decompressor;
-    }
-    return decompressor;
+  private static Decompressor newDecompressor(TiffCompression codec) {
+    return switch (codec) {
+      case LZW -> Decompressor.lzw();
+      case PACKBITS -> Decompressor.packBits();
+      case DEFLATE -> Decompressor.zlib();
+      case ZSTD -> Decompressor.zstd();
+      default -> throw new IllegalArgumentException(codec + " does not decode to bytes");
+    };
   }
 
   @Override
@@ -148,11 +150,7 @@ final class BlockDecoder implements AutoCloseable {
     expanded.close();
     widened.close();
     spareRow.close();
-    for (Decompressor decompressor : decompressors) {
-      if (decompressor != null) {
-        decompressor.close();
-      }
-    }
+    decompressors.values().forEach(Decompressor::close);
     if (jpeg != null) {
       jpeg.close();
     }

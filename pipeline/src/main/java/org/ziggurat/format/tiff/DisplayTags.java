@@ -9,25 +9,25 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 
-/** What the standard tags say of an image: its colours and its pixel size. */
+/** Reads an image's colours and pixel size from the standard TIFF tags. */
 final class DisplayTags {
-  /** Neighbouring colours of a display table differ by no more than this in any component. */
+  /** The largest step, in any component, between neighbouring colours of a smooth colour map. */
   private static final int LARGEST_RAMP_STEP = 24;
 
   private DisplayTags() {}
 
   /** Describes a stack by the tags of its first page, which is in this file. */
-  static ImageInfo describe(String name, Stack stack, TiffFile file) {
+  static ImageInfo describe(String name, PageStack stack, TiffFile file) {
     Ifd ifd = file.ifd(stack.first().ifd());
     ImageInfo info = coloured(name, stack).withCalibration(resolution(ifd));
-    return stack.first().encoding().photometric == Encoding.PALETTE && info.shape().c() == 1
+    return stack.first().encoding().photometric == PageEncoding.PALETTE && info.shape().c() == 1
         ? withColourMap(info, ifd)
         : info;
   }
 
-  /** An uncalibrated description, whose channels are red, green and blue where the pages' are. */
-  static ImageInfo coloured(String name, Stack stack) {
-    Encoding encoding = stack.first().encoding();
+  /** An uncalibrated image, with red, green and blue channels if the pages are RGB. */
+  static ImageInfo coloured(String name, PageStack stack) {
+    PageEncoding encoding = stack.first().encoding();
     ImageInfo info = ImageInfo.of(name, stack.shape(), encoding.type());
     if (!isRgb(encoding) || stack.grid().c() > 1) {
       return info;
@@ -41,8 +41,8 @@ final class DisplayTags {
     return info.withChannels(channels).withKind(ImageInfo.Kind.RGB);
   }
 
-  static boolean isRgb(Encoding encoding) {
-    return encoding.samples >= 3 && (encoding.photometric == Encoding.RGB || encoding.ycbcr);
+  static boolean isRgb(PageEncoding encoding) {
+    return encoding.samples >= 3 && (encoding.photometric == PageEncoding.RGB || encoding.ycbcr);
   }
 
   /** The size of a pixel along x or y, in the file's unit; NaN if it is not stated. */
@@ -62,7 +62,7 @@ final class DisplayTags {
     return Units.unlessForPrint(unit * pixelSize(ifd, Axis.Y), unit * pixelSize(ifd, Axis.X));
   }
 
-  /** A smooth map only shows measurements in colour; any other makes the values mere indices. */
+  /** A smooth map is a lookup table, and gives the channel's colour. Any other is a palette. */
   private static ImageInfo withColourMap(ImageInfo info, Ifd ifd) {
     List<Integer> colours = colourMap(ifd);
     if (colours.isEmpty() || !info.type().isUnsigned()) {
@@ -78,7 +78,7 @@ final class DisplayTags {
   }
 
   private static List<Integer> colourMap(Ifd ifd) {
-    Field field = ifd.field(Tag.COLOUR_MAP);
+    TagValues field = ifd.field(Tag.COLOUR_MAP);
     if (field == null || field.width() != 2 || field.count() > 3 << 16) {
       return List.of();
     }
@@ -100,7 +100,7 @@ final class DisplayTags {
     return colours;
   }
 
-  /** The two ends are left out, since display tables often flag clipping with them. */
+  /** Ignores the first and last colour, which lookup tables often use to mark clipped values. */
   private static boolean isRamp(List<Integer> colours) {
     for (int i = 2; i < colours.size() - 1; i++) {
       for (int shift = 0; shift < 24; shift += 8) {

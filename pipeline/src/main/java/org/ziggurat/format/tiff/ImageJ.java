@@ -1,9 +1,11 @@
 package org.ziggurat.format.tiff;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.image.Axis;
@@ -13,24 +15,16 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 
 /** ImageJ's stacks and hyperstacks, which are described by lines of {@code key=value}. */
-final class ImageJ {
+record ImageJ(TiffFile file, String description, DatasetBuilder builder) {
   private static final List<Axis> ORDER = List.of(Axis.T, Axis.Z, Axis.C);
 
-  private final TiffFile file;
-  private final String description;
-  private final List<String> notes = new ArrayList<>();
-
-  ImageJ(TiffFile file, String description) {
-    this.file = file;
-    this.description = description;
+  /** Null if the description does not fit the pages, as after editing in another program. */
+  static @Nullable DatasetBuilder read(TiffFile file) {
+    return new ImageJ(file, file.first().text(Tag.DESCRIPTION), file.newDataset("ImageJ TIFF"))
+        .read();
   }
 
-  /** Null if the description is left over from a file that had other pages. */
-  static @Nullable Contents read(TiffFile file) {
-    return new ImageJ(file, file.first().text(Tag.DESCRIPTION)).read();
-  }
-
-  private @Nullable Contents read() {
+  private @Nullable DatasetBuilder read() {
     List<Page> pages = file.pages();
     Page first = pages.getFirst();
     long channels = count("channels", 1);
@@ -51,14 +45,15 @@ final class ImageJ {
     long slices = count("slices", 1);
     boolean fits = (double) frames * channels * slices == (double) images;
     if (!fits && Math.max(frames, channels) > 1) {
-      notes.add(
+      builder.note(
           "The file's channels, slices and frames do not add up, so its pages are read as z.");
     }
-    Stack stack =
+    PageStack stack =
         fits
-            ? Stack.ordered(new Coords(frames, channels, slices, 1, 1), order(), pages)
-            : Stack.along(Axis.Z, pages);
-    return describe("ImageJ TIFF", stack);
+            ? PageStack.ordered(new Coords(frames, channels, slices, 1, 1), order(), pages)
+            : PageStack.along(Axis.Z, pages);
+    add(stack);
+    return builder;
   }
 
   /** Past 4 GiB, ImageJ writes only the first IFD, and it always writes that before the pixels. */
@@ -72,20 +67,18 @@ final class ImageJ {
     return Objects.requireNonNullElse(OmeImage.parseOrder(value("order")), ORDER);
   }
 
-  /** The image that a stack makes with this description's calibration and channels. */
-  Contents describe(String format, Stack stack) {
+  /** Adds a stack as an image, with this description's calibration and channels. */
+  void add(PageStack stack) {
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     info = info.withCalibration(calibration(info));
     if (stack.first().encoding().samples == 1) {
-      info = ImageJExtras.read(file.first(), info).applyTo(info, value("mode"));
+      info = ImageJTags.read(file.first(), info).applyTo(info, value("mode"));
     }
     if (!value("cf").isEmpty()) {
-      notes.add(
+      builder.note(
           "ImageJ shows these values through a calibration function; they are kept as stored.");
     }
-    Contents contents = Contents.of(format, info, stack);
-    contents.notes.addAll(notes);
-    return contents;
+    builder.add(new TiffSource(info, stack));
   }
 
   private Calibration calibration(ImageInfo info) {
@@ -102,21 +95,22 @@ final class ImageJ {
               : new Calibration(Spacing.UNKNOWN, spacing("z", depth(info, x)), y, x);
     }
     String timeUnit = value("tunit");
-    double interval = Text.number(value("finterval"));
+    double interval = MetadataText.number(value("finterval"));
     return calibration.with(
         Axis.T, Spacing.of(Units.seconds(interval, timeUnit.isEmpty() ? "s" : timeUnit)));
   }
 
-  /** ImageJ omits a spacing of exactly 1. tifffile, which signs as 1.11a, omits an unknown one. */
+  /** ImageJ omits a spacing of exactly 1. tifffile, as "ImageJ=1.11a", omits an unknown one. */
   private double depth(ImageInfo info, Spacing x) {
     if (value("spacing").isEmpty()
         && info.shape().z() > 1
         && x.physical()
         && !description.startsWith("ImageJ=1.11a")) {
-      notes.add("The file states no z spacing, which to ImageJ means 1 unit; check that it is so.");
+      builder.note(
+          "The file states no z spacing, which to ImageJ means 1 unit; check that it is so.");
       return 1;
     }
-    return Math.abs(Text.number(value("spacing")));
+    return Math.abs(MetadataText.number(value("spacing")));
   }
 
   private Spacing spacing(String axis, double size) {
@@ -124,16 +118,16 @@ final class ImageJ {
     Spacing spacing =
         Spacing.of(Units.micrometres(size, ownUnit.isEmpty() ? value("unit") : ownUnit));
     // ImageJ's origin is the pixel at which the coordinate is zero.
-    double origin = 0 - Text.number(value(axis + "origin")) * spacing.step();
-    return spacing.physical() && Double.isFinite(origin) ? spacing.withOrigin(origin) : spacing;
+    double origin = 0 - MetadataText.number(value(axis + "origin")) * spacing.step();
+    return Spacings.withOrigin(spacing, origin);
   }
 
   private long count(String key, long otherwise) {
-    double count = Text.number(value(key));
+    double count = MetadataText.number(value(key));
     return count >= 1 ? (long) count : otherwise;
   }
 
   private String value(String key) {
-    return Text.between(description, "\n" + key + "=", "\n");
+    return MetadataText.between(description, "\n" + key + "=", "\n");
   }
 }

@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Coords;
 
 /**
- * A Micro-Manager stack without its OME-XML, which is written only when an acquisition ends well.
- * Pages are in the order of acquisition, and an index near the file's start says which is which.
+ * A Micro-Manager stack that lacks its OME-XML, which is written only when an acquisition finishes.
+ * Pages are in the order of acquisition, and an index near the file's start gives each one's
+ * position.
  */
 final class MicroManager {
   private static final int INDEX_POINTER_MAGIC = 54_773_648;
@@ -27,7 +29,7 @@ final class MicroManager {
   }
 
   /** Null if the index does not account for every page. */
-  static @Nullable Contents read(TiffFile file) {
+  static @Nullable DatasetBuilder read(TiffFile file) {
     TiffInput input = file.input();
     long index = input.number(12, 4);
     List<Page> pages = file.pages();
@@ -47,30 +49,29 @@ final class MicroManager {
         return null;
       }
     }
-    Contents contents = new Contents("Micro-Manager TIFF", file.path());
+    DatasetBuilder builder = file.newDataset("Micro-Manager TIFF");
     String second = file.first().text(file.first().field(Tag.DESCRIPTION, 1));
     ImageJ imageJ =
-        new ImageJ(file, second.isEmpty() ? file.first().text(Tag.DESCRIPTION) : second);
+        new ImageJ(file, second.isEmpty() ? file.first().text(Tag.DESCRIPTION) : second, builder);
     for (Map<Coords, Page> planes : positions.values()) {
-      Stack stack = arrange(planes, file.path());
-      contents.images.addAll(imageJ.describe(contents.format, stack).images);
+      imageJ.add(arrange(planes, file.path()));
     }
-    contents.notes.add(
+    builder.note(
         "The acquisition has no OME-XML, so may have been cut short; only this file of it is"
             + " read.");
-    return contents;
+    return builder;
   }
 
-  private static Stack arrange(Map<Coords, Page> planes, Path file) {
+  private static PageStack arrange(Map<Coords, Page> planes, Path file) {
     Coords min = planes.keySet().stream().reduce(Coords::min).orElseThrow();
     Coords max = planes.keySet().stream().reduce(Coords::max).orElseThrow();
     Coords size = max.minus(min).plus(Coords.ONES);
-    Coords grid = Stack.grid(size.t(), size.c(), size.z(), file);
-    if (grid.volume() > (long) planes.size() * Stack.SPARSEST) {
+    Coords grid = PageStack.grid(size.t(), size.c(), size.z(), file);
+    if (grid.volume() > (long) planes.size() * PageStack.SPARSEST) {
       throw ZigguratException.damaged(file, "its index of planes is corrupt");
     }
     @Nullable Page[] pages = new Page[(int) grid.volume()];
     planes.forEach((plane, page) -> pages[(int) grid.indexOf(plane.minus(min))] = page);
-    return new Stack(grid, pages);
+    return new PageStack(grid, pages);
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.util.FileNames;
 
 /** A TIFF or BigTIFF file, held open while its structure is read. */
@@ -67,11 +68,10 @@ final class TiffFile implements AutoCloseable {
   }
 
   Ifd ifd(long offset) {
-    return offset == 0 || !input.holds(offset, 2) ? missingPage() : new Ifd(input, offset, big);
-  }
-
-  private Ifd missingPage() {
-    throw input.damaged("its list of pages leads past its end");
+    if (offset == 0 || !input.holds(offset, 2)) {
+      throw input.damaged("its list of pages leads past its end");
+    }
+    return new Ifd(input, offset, big);
   }
 
   /** The main chain of pages; at least one. */
@@ -82,7 +82,7 @@ final class TiffFile implements AutoCloseable {
     return pages;
   }
 
-  /** Finds a loop as Brent does, by a checkpoint that moves at each power of two. */
+  /** Detects a loop with Brent's algorithm: a checkpoint that moves at each power of two. */
   private List<Page> walk() {
     List<Page> found = new ArrayList<>();
     long checkpoint = 0;
@@ -109,15 +109,20 @@ final class TiffFile implements AutoCloseable {
     }
   }
 
-  /** The pages that hang from a page, which in a pyramid are its smaller copies. */
+  /** A page's SubIFDs, which in a pyramid are its smaller copies. */
   List<Page> subPages(Page page) {
     Ifd ifd = ifd(page.ifd());
-    Field field = ifd.field(Tag.SUB_IFDS);
+    TagValues field = ifd.field(Tag.SUB_IFDS);
     List<Page> found = new ArrayList<>();
     for (int i = 0; field != null && i < Math.min(field.count(), MOST_SUB_IFDS); i++) {
       found.add(scanner.scan(ifd(ifd.number(field, i))));
     }
     return found;
+  }
+
+  /** An empty dataset that is read from this file. */
+  DatasetBuilder newDataset(String format) {
+    return new DatasetBuilder(path(), format).addFile(path());
   }
 
   /** The file's name without its endings, as a name for its image. */

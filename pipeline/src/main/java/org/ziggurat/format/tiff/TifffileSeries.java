@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.util.json.Json;
@@ -16,7 +17,7 @@ import org.ziggurat.util.json.JsonValue;
 
 /** tifffile's convention: each series starts with a page whose JSON gives an array's shape. */
 final class TifffileSeries {
-  /** Where axes without a known letter go, taken from the fastest on. */
+  /** The axes that are given to unnamed dimensions, starting with the fastest. */
   private static final List<Axis> SPARE = List.of(Axis.Z, Axis.C, Axis.T);
 
   private static final int LONGEST_JSON = 4 << 20;
@@ -24,10 +25,10 @@ final class TifffileSeries {
   private TifffileSeries() {}
 
   /** Null unless the descriptions account for every page. */
-  static @Nullable Contents read(TiffFile file) {
+  static @Nullable DatasetBuilder read(TiffFile file) {
     List<Page> pages = file.pages();
-    Contents contents = new Contents("TIFF", file.path());
-    List<Stack> stacks = new ArrayList<>();
+    DatasetBuilder builder = file.newDataset("TIFF");
+    List<PageStack> stacks = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (int next = 0; next < pages.size(); ) {
       Page first = pages.get(next);
@@ -52,7 +53,7 @@ final class TifffileSeries {
       if (PlainTiff.group(own).size() > 1) {
         return null;
       }
-      stacks.add(arrange(own, sizes, json, contents));
+      stacks.add(arrange(own, sizes, json, builder));
       names.add(json.get("name").asText(stacks.size() == 1 ? file.name() : ""));
       next += truncated ? 1 : own.size();
     }
@@ -62,10 +63,10 @@ final class TifffileSeries {
     }
     for (int i = 0; i < stacks.size(); i++) {
       String name = names.get(i).isEmpty() ? file.name() + " #" + (i + 1) : names.get(i);
-      Stack stack = stacks.get(i);
-      contents.images.add(new TiffSource(DisplayTags.describe(name, stack, file), stack));
+      PageStack stack = stacks.get(i);
+      builder.add(new TiffSource(DisplayTags.describe(name, stack, file), stack));
     }
-    return contents;
+    return builder;
   }
 
   /** tifffile writes one IFD, then every plane, and the other IFDs only as it closes the file. */
@@ -78,7 +79,7 @@ final class TifffileSeries {
 
   private static @Nullable JsonValue description(TiffFile file, Page page) {
     Ifd ifd = file.ifd(page.ifd());
-    Field field = ifd.field(Tag.DESCRIPTION);
+    TagValues field = ifd.field(Tag.DESCRIPTION);
     if (field == null || field.count() > LONGEST_JSON) {
       return null;
     }
@@ -89,7 +90,10 @@ final class TifffileSeries {
     }
   }
 
-  /** The sizes that count pages: those before the ones that make up a page. Null if none do. */
+  /**
+   * The leading sizes of the shape, without the trailing ones that make up a page. Null if the
+   * shape does not fit the page.
+   */
   private static @Nullable List<Long> leadingSizes(JsonValue json, Page page) {
     if (!(json.get("shape").raw() instanceof List<?> shape)) {
       return null;
@@ -101,7 +105,7 @@ final class TifffileSeries {
       }
       sizes.add((long) whole);
     }
-    Encoding encoding = page.encoding();
+    PageEncoding encoding = page.encoding();
     double pageSamples = (double) encoding.width * encoding.height * encoding.samples;
     double taken = 1;
     for (int axes = 0; (axes < 2 || taken < pageSamples) && !sizes.isEmpty(); axes++) {
@@ -111,8 +115,8 @@ final class TifffileSeries {
     return taken == pageSamples && count < 0x1p62 ? sizes : null;
   }
 
-  private static Stack arrange(
-      List<Page> pages, List<Long> sizes, JsonValue json, Contents contents) {
+  private static PageStack arrange(
+      List<Page> pages, List<Long> sizes, JsonValue json, DatasetBuilder builder) {
     String letters = json.get("axes").asText("").toUpperCase(Locale.ROOT);
     List<Axis> free = new ArrayList<>(SPARE);
     if (pages.getFirst().encoding().samples > 1) {
@@ -138,14 +142,13 @@ final class TifffileSeries {
         grid = grid.with(axis, sizes.get(i));
         order.addFirst(axis);
       } else if (sizes.get(i) > 1) {
-        contents.notes.add("The array has more than five axes, so all its pages are read as z.");
-        return Stack.along(Axis.Z, pages);
+        builder.note("The array has more than five axes, so all its pages are read as z.");
+        return PageStack.along(Axis.Z, pages);
       }
     }
     if (guessed) {
-      contents.notes.add(
-          "The file does not name its axes; use --axes if they were guessed wrongly.");
+      builder.note("The file does not name its axes; use --axes if they were guessed wrongly.");
     }
-    return Stack.ordered(grid, order, pages);
+    return PageStack.ordered(grid, order, pages);
   }
 }

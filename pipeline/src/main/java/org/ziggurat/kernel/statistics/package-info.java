@@ -1,4 +1,4 @@
-/** What the pass learns about the voxels on its way: their range, histogram and checksums. */
+/** The range, histogram and checksums that a conversion takes of the voxels that it writes. */
 @Internal
 @NullMarked
 package org.ziggurat.kernel.statistics;

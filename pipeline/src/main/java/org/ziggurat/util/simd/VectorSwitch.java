@@ -5,19 +5,19 @@ package org.ziggurat.util.simd;
  *
  * <p>Loading and compiling vector code costs more than the other kernels do, and then saves about a
  * fifth of a second on each GiB. Both kinds of kernel give the same bits, so the switch waits for
- * enough work to repay it. That is little where the JVM has the options which {@link LoopWarmup}
- * needs, and much more elsewhere.
+ * enough work to repay it. That is little where the JVM has the options for {@link CompileEarly},
+ * and much more elsewhere.
  */
 public final class VectorSwitch {
-  static final boolean LOOPS_COMPILE_AT_ONCE = Boolean.getBoolean("ziggurat.loopsCompileAtOnce");
+  static final boolean COMPILES_EARLY = Boolean.getBoolean("ziggurat.compilesEarly");
 
-  private static final long BREAK_EVEN_BYTES = LOOPS_COMPILE_AT_ONCE ? 256L << 20 : 8L << 30;
+  private static final long BREAK_EVEN_BYTES = COMPILES_EARLY ? 256L << 20 : 8L << 30;
 
   private static volatile long expectedBytes;
 
   private VectorSwitch() {}
 
-  /** Announces voxels that are about to pass through the kernels. */
+  /** Counts voxels that are about to pass through the kernels. */
   public static synchronized void expect(long bytes) {
     expectedBytes = Math.min(expectedBytes + Math.min(bytes, BREAK_EVEN_BYTES), BREAK_EVEN_BYTES);
   }

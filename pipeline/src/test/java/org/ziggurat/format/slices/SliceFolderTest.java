@@ -106,10 +106,10 @@ class SliceFolderTest {
   }
 
   @Test
-  void litterAndAPreviewAreLeftOut() throws IOException {
+  void systemFilesAndAPreviewAreLeftOut() throws IOException {
     Block expected = writeStack();
-    for (String litter : List.of("Thumbs.db", ".DS_Store", "._s_001.tif", "notes.txt")) {
-      Files.writeString(folder.resolve(litter), "litter");
+    for (String systemFile : List.of("Thumbs.db", ".DS_Store", "._s_001.tif", "notes.txt")) {
+      Files.writeString(folder.resolve(systemFile), "litter");
     }
     write("preview.tif", 0, 9);
     SourceContract.check(TestInputs.image(folder), expected);
@@ -167,6 +167,14 @@ class SliceFolderTest {
         .hasMessageContaining("No file");
     assertThatThrownBy(() -> TestInputs.open(folder, "--pattern={q}"))
         .isInstanceOf(SettingsException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a_{z}", "a_{z}.ome", "a_{z}.ome.tif"})
+  void aPatternMayHaveAnyPartOfADoubleEnding(String pattern) throws IOException {
+    Block expected = write(Coords.zyx(3, 1, 1), at -> "a_" + at.z() + ".ome.tif");
+
+    Voxels.assertSame(Voxels.readAll(TestInputs.image(folder, "--pattern=" + pattern)), expected);
   }
 
   @Test

@@ -5,14 +5,14 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.Spacings;
+import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.util.json.JsonValue;
 
 /**
- * What the conventions in use say of a dataset's axes and voxels.
+ * A dataset's axes and voxel size, by the conventions of COSEM, n5-viewer, Neuroglancer and ImageJ.
  *
  * @param layers the dataset's attributes, and then those of the groups above it
  */

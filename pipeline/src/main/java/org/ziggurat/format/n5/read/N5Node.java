@@ -6,13 +6,13 @@ import java.util.Objects;
 import java.util.Optional;
 import org.ziggurat.codec.decode.ChunkCodec;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StoredType;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.n5.plugin.LibraryArray;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.util.json.JsonValue;
@@ -45,7 +45,7 @@ public record N5Node(ReadStore store, JsonValue attributes) {
         && (attributes.get("dataType").isPresent() || attributes.get("blockSize").isPresent());
   }
 
-  /** Whether this dataset holds numbers in at least a plane's dimensions, and is not empty. */
+  /** Whether this is a non-empty numeric dataset of at least two dimensions. */
   boolean couldBeImage() {
     Dims shape = Dims.parse(attributes.get("dimensions"));
     return shape.rank() >= 2 && shape.volume() != 0 && element().isPresent();
@@ -68,8 +68,8 @@ public record N5Node(ReadStore store, JsonValue attributes) {
                 () ->
                     ZigguratException.unsupported(
                         store, "the data type " + attributes.get("dataType").asText()));
-    Limits.checkShapes(store, shape, block, element);
-    Limits.chunkBytes(store, block, element.bytes());
+    ArrayLimits.checkShapes(store, shape, block, element);
+    ArrayLimits.chunkBytes(store, block, element.bytes());
     Optional<List<Filter>> filters = filters();
     if (filters.isEmpty()) {
       return LibraryArray.open(store, codec(), shape, block, element.type());

@@ -13,34 +13,21 @@ import org.ziggurat.format.chunked.ArraySource;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.util.json.JsonValue;
 
-/** An entry of {@code multiscales} with the channels beside it, whichever format holds them. */
-public final class Multiscale {
+/** An OME-NGFF {@code multiscales} entry and its {@code omero} channels, from Zarr or N5. */
+public record Multiscale(
+    String file,
+    List<NgffAxis> axes,
+    List<Level> levels,
+    List<StatedChannel> channels,
+    boolean reversed) {
   private static final int MOST_LEVELS = 256;
 
-  private record Level(String path, ScaleAndTranslation placement) {}
-
-  private final String file;
-  private final List<NgffAxis> axes;
-  private final List<Level> levels;
-  private final List<OmeroChannel> channels;
-  private final boolean reversed;
-
-  private Multiscale(
-      String file,
-      List<NgffAxis> axes,
-      List<Level> levels,
-      List<OmeroChannel> channels,
-      boolean reversed) {
-    this.file = file;
-    this.axes = axes;
-    this.levels = levels;
-    this.channels = channels;
-    this.reversed = reversed;
-  }
+  record Level(String path, ScaleAndTranslation transform) {}
 
   /**
    * Parses the first entry.
@@ -101,10 +88,10 @@ public final class Multiscale {
         .map(level -> open(level, name, arrays, label));
   }
 
-  /** Levels should be listed so. If their scales say otherwise, their shapes decide. */
+  /** Keeps the listed order, unless the scales show that the first level is not the largest. */
   private List<Level> largestFirst(Function<String, ChunkedArray> arrays) {
-    double first = levels.getFirst().placement.voxelVolume();
-    if (levels.stream().noneMatch(level -> level.placement.voxelVolume() < first)) {
+    double first = levels.getFirst().transform.voxelVolume();
+    if (levels.stream().noneMatch(level -> level.transform.voxelVolume() < first)) {
       return levels;
     }
     Map<String, Long> sizes = new HashMap<>();
@@ -121,8 +108,8 @@ public final class Multiscale {
     AxisOrder stored =
         reversed ? new AxisOrder(new StringBuilder(order.letters()).reverse().toString()) : order;
     return ArraySource.of(file, name, array, stored)
-        .calibrated(level.placement.toCalibration(order))
-        .describing(
+        .calibrated(level.transform.toCalibration(order))
+        .withInfo(
             image ->
                 label
                     ? image.withKind(ImageInfo.Kind.LABELS)

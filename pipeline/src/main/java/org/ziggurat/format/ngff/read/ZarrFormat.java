@@ -12,22 +12,21 @@ import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
-import org.ziggurat.image.Plate;
-import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.FileNames;
 
-/** Zarr in all its uses, from the root of a store or from any node inside it. */
+/** OME-Zarr and plain Zarr, opened at the root of a store or at any node inside it. */
 public final class ZarrFormat implements InputFormat {
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    Path dropped = input.path().toAbsolutePath().normalize();
-    return storeBesideXml(dropped)
+    Path given = input.path().toAbsolutePath().normalize();
+    return storeBesideXml(given)
         .or(() -> MetadataFolders.nodeAt(input, ZarrNode.MARKERS))
-        .or(() -> MetadataFolders.nodeAbove(dropped, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
+        .or(() -> MetadataFolders.nodeAbove(given, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
         .flatMap(path -> ZarrNode.open(ReadStore.at(path)).map(node -> read(path, node, settings)));
   }
 
@@ -35,13 +34,16 @@ public final class ZarrFormat implements InputFormat {
     return ZarrNode.open(ReadStore.at(path)).filter(ZarrNode::isArray).isPresent();
   }
 
-  /** Today bioformats2raw keeps its XML in the store's OME group; at first it lay beside it. */
+  /**
+   * The store that a METADATA.ome.xml describes. bioformats2raw puts that in the store's OME group;
+   * its early versions put it beside the store.
+   */
   private static Optional<Path> storeBesideXml(Path path) {
     Path folder =
-        MetadataFolders.nameOf(path).equals(EarlyCollection.XML)
+        MetadataFolders.nameOf(path).equals(LegacyCollection.XML)
             ? requireNonNull(path.getParent())
             : path;
-    if (!Files.isRegularFile(folder.resolve(EarlyCollection.XML))) {
+    if (!Files.isRegularFile(folder.resolve(LegacyCollection.XML))) {
       return Optional.empty();
     }
     Path store =
@@ -52,25 +54,23 @@ public final class ZarrFormat implements InputFormat {
   }
 
   private static Dataset read(Path path, ZarrNode node, Settings settings) {
-    DatasetBuilder findings = new DatasetBuilder(path, settings.has(Options.FILL_GAPS));
-    String name = MetadataFolders.stem(node.store().name());
-    if (node.isArray()) {
-      Optional<Dataset> level = readLevel(path, node, findings);
-      if (level.isPresent()) {
-        return level.get();
-      }
+    DatasetBuilder builder = new DatasetBuilder(path, "Zarr v" + node.version());
+    builder.setFillGaps(settings.has(Options.FILL_GAPS));
+
+    if (node.isArray() && addAsLevel(path, builder)) {
+      return builder.build();
     }
+    builder.addFile(path);
     if (NgffImage.isImage(node) && isListedLabel(path)) {
-      findings.add(Series.of(NgffImage.open(node, node.store().name(), true, findings)));
-      return findings.toDataset(Hierarchy.omeFormat(NgffImage.version(node)), List.of(path));
+      builder.setFormat(ZarrImageFinder.omeFormat(NgffImage.version(node)));
+      return builder.add(NgffImage.open(node, node.store().name(), true, builder)).build();
     }
-    Hierarchy hierarchy = new Hierarchy(findings);
-    Optional<Plate> plate = hierarchy.read(node, name);
-    Dataset dataset = findings.toDataset(hierarchy.format(node), List.of(path)).withPlate(plate);
-    boolean early =
+    new ZarrImageFinder(builder).read(node, FileNames.stem(node.store().name()));
+    Dataset dataset = builder.build();
+    boolean legacy =
         node.attributes().get("bioformats2raw.layout").isPresent()
             && dataset.format().matches(".* 0\\.[123]");
-    return early ? EarlyCollection.described(dataset, path) : dataset;
+    return legacy ? LegacyCollection.described(dataset, path) : dataset;
   }
 
   /** Some writers mark a label image only by listing it in the group above. */
@@ -85,8 +85,8 @@ public final class ZarrFormat implements InputFormat {
         .isPresent();
   }
 
-  /** An array that an image above it lists as a level takes its axes and calibration from there. */
-  private static Optional<Dataset> readLevel(Path array, ZarrNode node, DatasetBuilder findings) {
+  /** Adds an array with the axes and calibration of the image that lists it, if one does. */
+  private static boolean addAsLevel(Path array, DatasetBuilder builder) {
     Path group = array.getParent();
     for (int up = 0; up < 2 && group != null; up++, group = group.getParent()) {
       String key =
@@ -98,14 +98,14 @@ public final class ZarrFormat implements InputFormat {
               .flatMap(ZarrNode::open)
               .filter(NgffImage::isImage);
       if (parent.isPresent()) {
-        Optional<Source> level = NgffImage.level(parent.get(), key, isListedLabel(group), findings);
+        Optional<Source> level = NgffImage.level(parent.get(), key, isListedLabel(group), builder);
         if (level.isPresent()) {
-          findings.add(Series.of(level.get()));
-          findings.note("This is the level \"" + key + "\" of " + group + ", without its labels.");
-          return Optional.of(findings.toDataset("Zarr v" + node.version(), List.of(group)));
+          builder.add(level.get()).addFile(group);
+          builder.note("This is the level \"" + key + "\" of " + group + ", without its labels.");
+          return true;
         }
       }
     }
-    return Optional.empty();
+    return false;
   }
 }

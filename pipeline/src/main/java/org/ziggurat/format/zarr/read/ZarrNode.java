@@ -10,30 +10,31 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.LruCache;
 import org.ziggurat.util.json.JsonValue;
 
 /**
  * A group or an array.
  *
  * @param metadata its {@code zarr.json} or {@code .zarray}; absent for a group of version 2
- * @param indexes is shared by all the nodes of one input
+ * @param indexes the shard indexes that were used last, shared by all the nodes of one input
  */
 public record ZarrNode(
     ReadStore store,
     int version,
     JsonValue metadata,
     JsonValue attributes,
-    ShardIndexCache indexes) {
+    LruCache<String, long[]> indexes) {
   /** The files that make a folder a node. */
   public static final List<String> MARKERS =
       List.of("zarr.json", ".zarray", ".zattrs", ".zgroup", ".zmetadata");
 
-  /** The node in a folder that exists. Where both versions describe it, version 3 counts. */
+  /** The node in an existing folder. Version 3 is preferred if both describe it. */
   public static Optional<ZarrNode> open(ReadStore store) {
-    return open(store, new ShardIndexCache());
+    return open(store, ShardReader.newIndexCache());
   }
 
-  private static Optional<ZarrNode> open(ReadStore store, ShardIndexCache indexes) {
+  private static Optional<ZarrNode> open(ReadStore store, LruCache<String, long[]> indexes) {
     JsonValue node = MetadataFolders.json(store, "zarr.json");
     if (node.isPresent()) {
       requireVersion(node, 3);
@@ -67,13 +68,13 @@ public record ZarrNode(
         : Optional.empty();
   }
 
-  /** A node that the metadata promises; {@code role} says as what, such as "the well". */
+  /** A node that must exist; {@code role}, such as "the well", names it in the error. */
   public ZarrNode require(String path, String role) {
     return child(path)
         .orElseThrow(() -> ZigguratException.damaged(store, role + " \"" + path + "\" is missing"));
   }
 
-  /** This node without its metadata, to find its children by later at little cost in memory. */
+  /** This node without its metadata, which takes little memory and can still open its children. */
   public ZarrNode bare() {
     JsonValue nothing = new JsonValue(null, metadata.file(), "");
     return new ZarrNode(store, version, nothing, nothing, indexes);
@@ -85,7 +86,7 @@ public record ZarrNode(
         : metadata.get("node_type").asText("").equals("array");
   }
 
-  /** Whether this is an array of numbers with at least a plane's dimensions, and not empty. */
+  /** Whether this is a non-empty numeric array of at least two dimensions. */
   public boolean couldBeImage() {
     if (!isArray()) {
       return false;

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ChecksumFilter;
 import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
@@ -17,12 +18,12 @@ import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
 import org.ziggurat.format.chunked.KeyedArray;
 import org.ziggurat.format.chunked.StoredType;
-import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.util.LruCache;
 import org.ziggurat.util.json.JsonValue;
 
 /** The array that a {@code zarr.json} describes. */
-final class ZarrV3 {
+record ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
   private static final int DEEPEST_SHARDS = 4;
   private static final String NUMCODECS = "numcodecs.";
   private static final Set<String> KNOWN_FIELDS =
@@ -39,24 +40,14 @@ final class ZarrV3 {
           "dimension_names",
           "storage_transformers");
 
-  private final ReadStore store;
-  private final long fill;
-  private final ShardIndexCache indexes;
-
-  private ZarrV3(ReadStore store, long fill, ShardIndexCache indexes) {
-    this.store = store;
-    this.fill = fill;
-    this.indexes = indexes;
-  }
-
-  static ChunkedArray array(ReadStore store, JsonValue metadata, ShardIndexCache indexes) {
+  static ChunkedArray array(ReadStore store, JsonValue metadata, LruCache<String, long[]> indexes) {
     refuseExtensions(metadata);
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunk_grid").get("configuration").get("chunk_shape"));
     JsonValue type = metadata.get("data_type");
     StoredType element =
         StoredType.named(nameOf(type), LITTLE_ENDIAN).orElseThrow(() -> unknown("data type", type));
-    Limits.checkShapes(store, shape, chunk, element);
+    ArrayLimits.checkShapes(store, shape, chunk, element);
     long fill = FillValue.bits(metadata.get("fill_value"), element);
     ChunkDecoder decoder =
         new ZarrV3(store, fill, indexes).decoder(metadata.get("codecs"), chunk, element, 0);
@@ -100,9 +91,7 @@ final class ZarrV3 {
     return index -> prefix + index.join(separator);
   }
 
-  /**
-   * A list of codecs: any that work on values, one that makes bytes, and any that work on those.
-   */
+  /** Parses array-to-array codecs, one array-to-bytes codec, and then bytes-to-bytes codecs. */
   private ChunkDecoder decoder(JsonValue list, Dims chunk, StoredType element, int depth) {
     Dims identity = Dims.of(chunk.rank(), d -> d);
     Dims order = identity;
@@ -138,7 +127,7 @@ final class ZarrV3 {
         sharded
             ? shard(settings, stored, element, onBytes, depth)
             : ChunkDecoder.of(store, stored, element.withOrder(endian), onValues, depth);
-    return order.equals(identity) ? decoder : new Transposed(order, decoder);
+    return order.equals(identity) ? decoder : new TransposedChunk(order, decoder);
   }
 
   private ChunkDecoder shard(
@@ -147,12 +136,12 @@ final class ZarrV3 {
       throw ZigguratException.unsupported(store, "shards nested over " + DEEPEST_SHARDS + " deep");
     }
     Dims chunk = Dims.parse(settings.get("chunk_shape"));
-    Limits.checkShapes(store, shape, chunk, element);
+    ArrayLimits.checkShapes(store, shape, chunk, element);
     Dims grid = shape.ceilDiv(chunk);
     if (!grid.times(chunk).equals(shape)) {
       throw settings.get("chunk_shape").isNot("a divisor of the shard's shape");
     }
-    if (grid.volume() > ShardIndexCache.MOST_CHUNKS) {
+    if (grid.volume() > ShardReader.MOST_CHUNKS) {
       throw ZigguratException.unsupported(store, grid.volume() + " chunks in one shard");
     }
     ChunkDecoder inner = decoder(settings.get("codecs"), chunk, element, depth + 1);
@@ -161,7 +150,7 @@ final class ZarrV3 {
     if (outer.isEmpty()) {
       return shard;
     }
-    long values = Limits.chunkBytes(store, shape, element.bytes());
+    long values = ArrayLimits.chunkBytes(store, shape, element.bytes());
     long bound = Math.min(values + values / 4 + grid.volume() * 256 + 4096, Integer.MAX_VALUE - 8);
     return new WrappedShard(shape, FilterChain.of(store, outer, bound, depth), shard);
   }

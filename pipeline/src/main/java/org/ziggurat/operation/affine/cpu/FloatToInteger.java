@@ -1,11 +1,9 @@
 package org.ziggurat.operation.affine.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.ziggurat.util.simd.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import org.ziggurat.image.VoxelType;
 
 /** Turns floats into 8- or 16-bit voxels: clamped, with ties to even. Not thread-safe. */
@@ -14,9 +12,8 @@ final class FloatToInteger {
   static final float ROUNDER = 0x1.8p23f;
 
   static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
-  static final ValueLayout.OfShort SHORT = JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);
 
-  /** Undoes the sign's extension, for an unsigned type. */
+  /** Undoes sign extension, for an unsigned type. */
   final int valueMask;
 
   private final boolean isWide;
@@ -42,7 +39,7 @@ final class FloatToInteger {
     return (int) (value + ROUNDER - ROUNDER);
   }
 
-  /** Takes in a run of values. */
+  /** Rounds a run of values, and keeps them for {@link #store}. */
   void round(float[] values, int length) {
     clamp(values, lowest, highest, wholes, length);
     if (isWide) {
