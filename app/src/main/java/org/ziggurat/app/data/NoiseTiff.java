@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.SplittableRandom;
+import java.util.Random;
 import org.ziggurat.error.ZigguratException;
 
 /**
@@ -22,14 +22,14 @@ public final class NoiseTiff {
         """
         <?xml version="1.0" encoding="UTF-8"?>
         <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06"><Image ID="Image:0">
-        <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint16" SizeX="%1$s" SizeY="%1$s" SizeZ="1"
+        <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint16" SizeX="SIDE" SizeY="SIDE" SizeZ="1"
          SizeC="1" SizeT="1" PhysicalSizeX="0.5" PhysicalSizeXUnit="um"><Channel ID="Channel:0:0"/>
         <TiffData IFD="0" PlaneCount="1"/></Pixels></Image></OME>\0\
         """
-            .formatted(side)
+            .replace("SIDE", Integer.toString(side))
             .getBytes(UTF_8);
     byte[] pixels = new byte[side * side * 2];
-    new SplittableRandom(0).nextBytes(pixels);
+    new Random(0).nextBytes(pixels);
     int pixelsAt = 8 + description.length;
     int[][] fields = {
       {256, side}, {257, side}, {258, 16}, {262, 1}, {270, 8}, {273, pixelsAt}, {279, pixels.length}
