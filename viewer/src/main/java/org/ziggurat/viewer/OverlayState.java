@@ -7,32 +7,24 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Box;
 
-/** What is drawn over the image, besides its masks. */
-public final class OverlayState {
-  private final BooleanProperty chunkGrid = new SimpleBooleanProperty();
-  private final BooleanProperty cropping = new SimpleBooleanProperty();
-  private final ObjectProperty<@Nullable Box> crop = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Coverage> coverage = new SimpleObjectProperty<>();
-
-  OverlayState() {}
-
-  /** Whether the stored blocks of the level in view are outlined. */
-  public BooleanProperty chunkGridProperty() {
-    return chunkGrid;
-  }
-
-  /** Whether the next drag draws a crop. */
-  public BooleanProperty croppingProperty() {
-    return cropping;
-  }
-
-  /** The region that is outlined as a crop, or null. A drag sets it once, when it ends. */
-  public ObjectProperty<@Nullable Box> cropProperty() {
-    return crop;
-  }
-
-  /** The written cells to tint, or null. They are redrawn each time this is set. */
-  public ObjectProperty<@Nullable Coverage> coverageProperty() {
-    return coverage;
+/**
+ * What is drawn over the image, besides its masks.
+ *
+ * @param chunkGridProperty whether the stored blocks of the level in view are outlined
+ * @param croppingProperty whether the next drag draws a crop
+ * @param cropProperty the region that is outlined as a crop, or null; a drag sets it when it ends
+ * @param coverageProperty the written cells to tint, or null; redrawn each time it is set
+ */
+public record OverlayState(
+    BooleanProperty chunkGridProperty,
+    BooleanProperty croppingProperty,
+    ObjectProperty<@Nullable Box> cropProperty,
+    ObjectProperty<@Nullable Coverage> coverageProperty) {
+  OverlayState() {
+    this(
+        new SimpleBooleanProperty(),
+        new SimpleBooleanProperty(),
+        new SimpleObjectProperty<>(),
+        new SimpleObjectProperty<>());
   }
 }

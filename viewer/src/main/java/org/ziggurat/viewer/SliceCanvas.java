@@ -65,8 +65,8 @@ final class SliceCanvas extends Region {
       picture.setImage(null);
       return;
     }
-    int width = frame.width();
-    int height = frame.height();
+    int width = frame.view().width();
+    int height = frame.view().height();
     if (pixels == null || pixels.getWidth() != width || pixels.getHeight() != height) {
       pixels =
           new PixelBuffer<>(

@@ -22,8 +22,8 @@ final class FakeScreen implements AutoCloseable {
         .subscribe(
             frame -> {
               if (frame != null) {
-                this.width = frame.width();
-                pixels = new int[frame.width() * frame.height()];
+                this.width = frame.view().width();
+                pixels = new int[frame.view().width() * frame.view().height()];
                 frame.argb().get(0, pixels);
               }
             });

@@ -6,7 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -70,13 +70,13 @@ final class Arguments {
 
   private void requireKnown(List<String> unknown) {
     if (!unknown.isEmpty()) {
-      throw UsageException.unknown(
+      throw new UsageException(
           (unknown.size() == 1 ? "Unknown option: " : "Unknown options: ")
               + UsageException.quoted(unknown)
               + ".",
           unknown.getFirst(),
           syntax.optionNames(),
-          Collectors.joining(", ", "Possible solutions: ", ""));
+          new StringJoiner(", ", "Possible solutions: ", ""));
     }
     if (syntax.operands().isEmpty() && !operands.isEmpty()) {
       throw new UsageException(UsageException.unmatched(1, operands));

@@ -3,8 +3,8 @@ package org.ziggurat.app.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
@@ -102,11 +102,11 @@ public final class Cli {
       throw new UsageException("A command is missing.");
     }
     if (!COMMANDS.contains(words.get(index))) {
-      throw UsageException.unknown(
+      throw new UsageException(
           UsageException.unmatched(index, words.subList(index, words.size())),
           words.get(index),
           COMMANDS,
-          Collectors.joining(" or ziggurat ", "Did you mean: ziggurat ", "?"));
+          new StringJoiner(" or ziggurat ", "Did you mean: ziggurat ", "?"));
     }
     return words.get(index);
   }

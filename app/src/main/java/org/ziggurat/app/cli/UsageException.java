@@ -1,7 +1,7 @@
 package org.ziggurat.app.cli;
 
 import java.util.List;
-import java.util.stream.Collector;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.ziggurat.image.Location;
 
@@ -14,16 +14,10 @@ final class UsageException extends RuntimeException {
   }
 
   /** Also suggests those of the {@code known} names that begin with the same two letters. */
-  static UsageException unknown(
-      String sentence,
-      String typed,
-      List<String> known,
-      Collector<CharSequence, ?, String> suggestion) {
+  UsageException(String sentence, String typed, List<String> known, StringJoiner suggestion) {
     String start = firstLetters(typed);
-    List<String> similar =
-        known.stream().filter(name -> firstLetters(name).startsWith(start)).toList();
-    return new UsageException(
-        similar.isEmpty() ? sentence : sentence + "\n" + similar.stream().collect(suggestion));
+    known.stream().filter(name -> firstLetters(name).startsWith(start)).forEach(suggestion::add);
+    this((sentence + "\n" + suggestion.setEmptyValue("")).strip());
   }
 
   private static String firstLetters(String word) {

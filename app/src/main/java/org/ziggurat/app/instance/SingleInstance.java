@@ -9,7 +9,6 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -21,6 +20,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Location;
 
 /**
  * Lets one process be the window, and later ones pass their inputs to it. Only the holder of a file
@@ -72,14 +73,16 @@ public final class SingleInstance implements AutoCloseable {
         if (window != null) {
           try (window) {
             closeAfter(timeout, window);
-            List<String> absolute = inputs.stream().map(SingleInstance::absolute).toList();
+            // The window has another working folder.
+            List<String> absolute =
+                inputs.stream().map(input -> new Location(input).absolute().text()).toList();
             return HandoverMessage.send(window, absolute) ? Optional.empty() : Optional.of(alone());
           }
         }
         LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
       }
-    } catch (IOException | UnsupportedOperationException _) {
-      // The disk has no sockets or locks, or the window does not answer.
+    } catch (IOException | UnsupportedOperationException | ZigguratException _) {
+      // The disk has no sockets or locks, the window does not answer, or an input is no path.
     }
     return Optional.of(alone());
   }
@@ -120,17 +123,6 @@ public final class SingleInstance implements AutoCloseable {
       return SocketChannel.open(UnixDomainSocketAddress.of(socket));
     } catch (IOException _) {
       return null;
-    }
-  }
-
-  /** The window has another working folder. URLs and the sample stay as they are. */
-  private static String absolute(String input) {
-    try {
-      Path path = Path.of(input);
-      boolean hasScheme = input.matches("(?s)[A-Za-z][A-Za-z0-9+]+:.*") && !Files.exists(path);
-      return hasScheme ? input : path.toAbsolutePath().toString();
-    } catch (InvalidPathException _) {
-      return input;
     }
   }
 

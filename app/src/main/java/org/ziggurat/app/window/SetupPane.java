@@ -21,6 +21,7 @@ import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.PlanSummary;
 import org.ziggurat.app.window.model.Presets;
 import org.ziggurat.app.window.model.Preview;
+import org.ziggurat.app.window.model.SetupSummary;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.Controls;
@@ -99,10 +100,10 @@ final class SetupPane extends VBox {
 
   private Node destination() {
     TextField folder = Controls.named("output-folder", "Output folder", new TextField());
-    folder.promptTextProperty().bind(setup.usualFolderProperty());
+    folder.promptTextProperty().bind(setup.observe(SetupSummary::usualFolder));
     folder.textProperty().bindBidirectional(model.form().folderProperty());
     TextField name = Controls.named("output-name", "Output name", new TextField());
-    name.promptTextProperty().bind(setup.usualNameProperty());
+    name.promptTextProperty().bind(setup.observe(SetupSummary::usualName));
     name.textProperty().bindBidirectional(model.form().nameProperty());
     Label exists =
         Controls.paragraph(
@@ -117,12 +118,12 @@ final class SetupPane extends VBox {
                 Feather.FOLDER,
                 "Choose the output folder",
                 model::chooseOutputFolder)),
-        Controls.shownWhen(setup.outputExistsProperty(), exists));
+        Controls.shownWhen(setup.observe(SetupSummary::outputExists), exists));
   }
 
   /** The reader's notes, repeated here for users who never open the Source tab. */
   private Node readerNotes() {
-    return Widgets.notes(setup.imageProperty().map(ImageSummary::notes));
+    return Widgets.notes(setup.observe(SetupSummary::image).map(ImageSummary::notes));
   }
 
   private Node calibrationWarning() {
@@ -134,15 +135,15 @@ final class SetupPane extends VBox {
           tabs.lookup("#option-" + Options.VOXEL_SIZE.name()).requestFocus();
         };
     return Controls.shownWhen(
-        setup.uncalibratedProperty().isNotEmpty(),
+        setup.observe(summary -> !summary.uncalibrated().isEmpty()),
         Widgets.callout(
             Note.Tone.WARNING,
-            Widgets.sentence("uncalibrated", setup.uncalibratedProperty()),
+            Widgets.sentence("uncalibrated", setup.observe(SetupSummary::uncalibrated)),
             Widgets.link("set-voxel-size", "Enter the voxel size", correct)));
   }
 
   private Node plan() {
-    ObservableValue<PlanSummary> plan = setup.planProperty();
+    ObservableValue<PlanSummary> plan = setup.observe(SetupSummary::plan);
     VBox summary =
         Widgets.column(
             "sections",
@@ -156,7 +157,7 @@ final class SetupPane extends VBox {
   }
 
   private Node sourcePage() {
-    ObservableValue<ImageSummary> image = setup.imageProperty();
+    ObservableValue<ImageSummary> image = setup.observe(SetupSummary::image);
     Preview preview = model.preview();
     VBox shortcuts =
         Widgets.column(
@@ -226,7 +227,7 @@ final class SetupPane extends VBox {
     model.selection().currentProperty().subscribe(_ -> count.run());
     Label headline = Controls.label("", "hint");
     headline.setId("headline");
-    headline.textProperty().bind(setup.planProperty().map(PlanSummary::headline));
+    headline.textProperty().bind(setup.observe(SetupSummary::plan).map(PlanSummary::headline));
     return Widgets.column(
         "footer",
         Widgets.sentence("obstacle", setup.obstacle(), "hint", Styles.DANGER),

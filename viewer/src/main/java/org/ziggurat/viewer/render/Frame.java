@@ -17,8 +17,6 @@ import org.ziggurat.viewer.tile.TileGrid;
  */
 public record Frame(
     View view,
-    int width,
-    int height,
     IntBuffer argb,
     boolean complete,
     TileGrid grid,

@@ -87,15 +87,7 @@ final class FrameComposer {
                         .flatMap(painter -> painter.layer().warning().stream())
                         .findFirst());
     return new Frame(
-        view,
-        view.width(),
-        view.height(),
-        raster.pixels(),
-        complete,
-        main.grid(),
-        image.levelCount(),
-        histograms,
-        problem);
+        view, raster.pixels(), complete, main.grid(), image.levelCount(), histograms, problem);
   }
 
   private void request(View view) {

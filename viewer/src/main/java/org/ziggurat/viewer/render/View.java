@@ -24,11 +24,11 @@ public record View(
     List<ChannelStyle> styles,
     List<Integer> masks) {
 
-  int width() {
+  public int width() {
     return Math.max(1, (int) Math.ceil(viewport.width()));
   }
 
-  int height() {
+  public int height() {
     return Math.max(1, (int) Math.ceil(viewport.height()));
   }
 }

@@ -2,20 +2,14 @@ package org.ziggurat.app.window.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.binding.StringBinding;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Dataset;
@@ -28,12 +22,7 @@ public final class JobSetupModel {
   private final Preview preview;
   private final SelectedItemModel selectedItem;
   private final ObservableValue<@Nullable QueueItem> selected;
-  private final ObjectProperty<ImageSummary> image = new SimpleObjectProperty<>(ImageSummary.EMPTY);
-  private final ObjectProperty<PlanSummary> plan = new SimpleObjectProperty<>(PlanSummary.EMPTY);
-  private final StringProperty uncalibrated = new SimpleStringProperty("");
-  private final StringProperty usualName = new SimpleStringProperty("");
-  private final StringProperty usualFolder = new SimpleStringProperty("");
-  private final BooleanProperty outputExists = new SimpleBooleanProperty();
+  private final ObjectProperty<SetupSummary> summary = new SimpleObjectProperty<>();
   private final StringBinding obstacle;
   private final BooleanBinding convertible;
 
@@ -47,6 +36,7 @@ public final class JobSetupModel {
             .then(selectedItem.refusalProperty())
             .otherwise(form.errorProperty());
     convertible = obstacle.isEmpty().and(selectedItem.sourceProperty().isNotNull());
+    summarise();
     Stream.of(
             selected,
             selectedItem.sourceProperty(),
@@ -55,31 +45,9 @@ public final class JobSetupModel {
         .forEach(value -> value.subscribe((_, _) -> summarise()));
   }
 
-  public ReadOnlyObjectProperty<ImageSummary> imageProperty() {
-    return image;
-  }
-
-  public ReadOnlyObjectProperty<PlanSummary> planProperty() {
-    return plan;
-  }
-
-  /** A sentence on the voxel sizes that the result would lack, or empty. */
-  public ReadOnlyStringProperty uncalibratedProperty() {
-    return uncalibrated;
-  }
-
-  /** The name that the output gets if none is typed. */
-  public ReadOnlyStringProperty usualNameProperty() {
-    return usualName;
-  }
-
-  /** The folder that it goes to if none is typed. */
-  public ReadOnlyStringProperty usualFolderProperty() {
-    return usualFolder;
-  }
-
-  public ReadOnlyBooleanProperty outputExistsProperty() {
-    return outputExists;
+  /** Follows one part of the summary, such as {@code SetupSummary::plan}. */
+  public <T> ObservableValue<T> observe(Function<SetupSummary, T> part) {
+    return summary.map(part);
   }
 
   /** The error in the settings that prevents converting, or empty. */
@@ -120,20 +88,19 @@ public final class JobSetupModel {
     QueueItem item = selected.getValue();
     Dataset source = selectedItem.sourceProperty().get();
     int series = preview.seriesIndexProperty().get();
-    image.set(
-        source == null || series >= source.series().size()
-            ? ImageSummary.EMPTY
-            : ImageSummary.of(source, series));
     Optional<OpenInput.Planned> planned = selectedItem.planned();
     int inOutput = item == null ? 0 : SourceChoices.outputIndex(item.settings(), series);
-    plan.set(
-        planned
-            .map(each -> PlanSummary.of(each.plan(), inOutput, each.outputStatus()))
-            .orElse(PlanSummary.EMPTY));
-    uncalibrated.set(
-        planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""));
-    outputExists.set(planned.map(each -> each.outputStatus().exists()).orElse(false));
-    usualFolder.set(item == null ? "" : item.entry().usualFolder().toString());
-    usualName.set(item == null ? "" : item.entry().usualName());
+    summary.set(
+        new SetupSummary(
+            source == null || series >= source.series().size()
+                ? ImageSummary.EMPTY
+                : ImageSummary.of(source, series),
+            planned
+                .map(each -> PlanSummary.of(each.plan(), inOutput, each.outputStatus()))
+                .orElse(PlanSummary.EMPTY),
+            planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""),
+            planned.filter(each -> each.outputStatus().exists()).isPresent(),
+            item == null ? "" : item.entry().usualName(),
+            item == null ? "" : item.entry().usualFolder().text()));
   }
 }

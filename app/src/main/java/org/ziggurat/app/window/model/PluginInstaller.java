@@ -2,7 +2,6 @@ package org.ziggurat.app.window.model;
 
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -21,14 +20,11 @@ import org.ziggurat.error.CancelledException;
 import org.ziggurat.plugin.DownloadMonitor;
 import org.ziggurat.plugin.Installation;
 import org.ziggurat.plugin.Plugin;
-import org.ziggurat.plugin.Plugins;
 import org.ziggurat.plugin.Release;
 
 /** Gets a missing plug-in: by downloading it, or from a copy that the user points to. */
 public final class PluginInstaller {
-  private final Plugins plugins;
-  private final Function<Plugin, Optional<Release>> releases;
-  private final DesktopServices desktop;
+  private final Environment environment;
   private final Consumer<Plugin> onInstalled;
   private final Background thread = new Background("plug-ins", Platform::runLater);
   private final BooleanProperty busy = new SimpleBooleanProperty();
@@ -37,9 +33,7 @@ public final class PluginInstaller {
   private volatile boolean cancelled;
 
   PluginInstaller(Environment environment, Consumer<Plugin> onInstalled) {
-    plugins = environment.plugins();
-    releases = environment.releases();
-    desktop = environment.desktop();
+    this.environment = environment;
     this.onInstalled = onInstalled;
   }
 
@@ -58,7 +52,7 @@ public final class PluginInstaller {
   }
 
   public Optional<Release> release(Plugin plugin) {
-    return releases.apply(plugin);
+    return environment.releases().apply(plugin);
   }
 
   public void download(Plugin plugin, Release release) {
@@ -74,19 +68,20 @@ public final class PluginInstaller {
             return cancelled;
           }
         };
-    install(plugin, () -> plugins.download(plugin, release, monitor));
+    install(plugin, () -> environment.plugins().download(plugin, release, monitor));
   }
 
   public void chooseJar(Plugin plugin) {
-    desktop.chooseFiles("Choose the " + plugin.title() + " jar").stream()
+    environment.desktop().chooseFiles("Choose the " + plugin.title() + " jar").stream()
         .findFirst()
-        .ifPresent(jar -> install(plugin, () -> plugins.use(plugin, jar)));
+        .ifPresent(jar -> install(plugin, () -> environment.plugins().use(plugin, jar)));
   }
 
   public void chooseFolder(Plugin plugin) {
-    desktop
+    environment
+        .desktop()
         .chooseFolder("Choose a Fiji or QuPath folder, or a folder of jars")
-        .ifPresent(folder -> install(plugin, () -> plugins.use(plugin, folder)));
+        .ifPresent(folder -> install(plugin, () -> environment.plugins().use(plugin, folder)));
   }
 
   public void cancel() {

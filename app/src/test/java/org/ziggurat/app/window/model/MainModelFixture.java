@@ -79,7 +79,7 @@ public abstract class MainModelFixture {
         "a plan or a problem",
         () ->
             model.selection().current().isEmpty()
-                || !model.setup().planProperty().get().levels().isEmpty()
+                || !model.setup().observe(SetupSummary::plan).getValue().levels().isEmpty()
                 || model.preview().selectedItem().problemProperty().get() != null);
   }
 

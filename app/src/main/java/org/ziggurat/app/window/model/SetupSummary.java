@@ -1,0 +1,16 @@
+package org.ziggurat.app.window.model;
+
+/**
+ * What the selected item's settings will lead to.
+ *
+ * @param uncalibrated a sentence on the voxel sizes that the result would lack, or empty
+ * @param usualName the output's name if none is typed
+ * @param usualFolder its folder if none is typed
+ */
+public record SetupSummary(
+    ImageSummary image,
+    PlanSummary plan,
+    String uncalibrated,
+    boolean outputExists,
+    String usualName,
+    String usualFolder) {}
