@@ -10,7 +10,7 @@
 
   <artifactId>ziggurat-app</artifactId>
   <name>Ziggurat app</name>
-  <description>The window, the background service and the command line.</description>
+  <description>The window, the queue and the command line.</description>
 
   <dependencies>
     <dependency>
@@ -25,11 +25,6 @@
       <version>2.0.18</version>
       <scope>runtime</scope>
     </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
   </dependencies>
 
   <build>
@@ -38,6 +33,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!--
+            Most of the window tests' time would go on optimising JavaFX, and on copying 60 frames a
+            second to a screen that no test reads: they take snapshots instead.
+          -->
+          <argLine>${test.jvm} ${test.window} -XX:TieredStopAtLevel=1 -Djavafx.animation.pulse=4</argLine>
           <!-- The test of the window's offer to download Bio-Formats needs it to be absent. -->
           <excludedEnvironmentVariables>ZIGGURAT_PLUGINS</excludedEnvironmentVariables>
         </configuration>
@@ -92,9 +92,9 @@
                 <argument>-classpath</argument>
                 <argument>${project.build.directory}/ziggurat.jar</argument>
                 <argument>org.ziggurat.app.CacheTraining</argument>
-                <argument>${project.build.directory}/rehearsal</argument>
+                <argument>${project.build.directory}/training</argument>
               </arguments>
-              <outputFile>${project.build.directory}/rehearsal.log</outputFile>
+              <outputFile>${project.build.directory}/training.log</outputFile>
               <!-- Without the cache the program only starts more slowly. -->
               <successCodes>0,1</successCodes>
             </configuration>
@@ -124,12 +124,6 @@
           <groupId>com.scalableminds</groupId>
           <artifactId>blosc-java</artifactId>
           <version>0.1-1.21.4</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.testfx</groupId>
-          <artifactId>testfx-junit5</artifactId>
-          <version>4.0.18</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -25,23 +25,23 @@ class CommandTest {
     "out.n5, --engine=n5-zarr, run twice"
   })
   void whatAClusterCannotDoIsRefusedWithTheReason(String name, String option, String reason) {
-    Ran.convert(FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve(name), option)
+    CommandResult.convert(FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve(name), option)
         .assertFailed(2, reason);
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
-  void aDryRunShowsOneLotsThreadsAndMemoryAndNeedsNoExecutor() {
-    Ran ran =
-        Ran.convert(
+  void aDryRunShowsOneBatchesThreadsAndMemoryAndNeedsNoExecutor() {
+    CommandResult result =
+        CommandResult.convert(
             FakeExecutorPool.UNUSED, Ziggurat.SAMPLE, folder.resolve("out.zarr"), "--dry-run");
-    assertThat(ran.assertDone().out()).contains("budget of 2.0 GiB", "on 2 threads");
+    assertThat(result.assertDone().out()).contains("budget of 2.0 GiB", "on 2 threads");
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void helpListsEveryOption() {
-    assertThat(Ran.convert(FakeExecutorPool.UNUSED, "--help").assertDone().out())
+    assertThat(CommandResult.convert(FakeExecutorPool.UNUSED, "--help").assertDone().out())
         .contains(Options.all().stream().map(Object::toString).toList());
   }
 
@@ -56,15 +56,16 @@ class CommandTest {
   @Test
   void executorsAreToldAbsolutePathsAndFixedResources() {
     Path relative = Path.of("").toAbsolutePath().relativize(folder.resolve("out.zarr"));
-    List<ExecutorJob> briefs = new ArrayList<>();
-    ExecutorPool fleet =
+    List<ExecutorJob> jobs = new ArrayList<>();
+    ExecutorPool pool =
         new FakeExecutorPool(
-            (brief, lot) -> {
-              briefs.add(brief);
-              return FakeExecutorPool.attempt(brief, lot);
+            (job, batch) -> {
+              jobs.add(job);
+              return FakeExecutorPool.attempt(job, batch);
             });
-    Ran.convert(fleet, Ziggurat.SAMPLE, relative, "--crop=z=0:2", "--threads=3").assertDone();
-    assertThat(Path.of(briefs.getFirst().output())).isAbsolute();
-    assertThat(briefs.getFirst().arguments()).contains("--threads=3", "--memory=2g");
+    CommandResult.convert(pool, Ziggurat.SAMPLE, relative, "--crop=z=0:2", "--threads=3")
+        .assertDone();
+    assertThat(Path.of(jobs.getFirst().output())).isAbsolute();
+    assertThat(jobs.getFirst().arguments()).contains("--threads=3", "--memory=2g");
   }
 }

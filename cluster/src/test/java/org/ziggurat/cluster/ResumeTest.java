@@ -28,9 +28,10 @@ class ResumeTest {
   @Test
   void aJobMovesBetweenAClusterAndOneMachineAndEitherFinishesIt() throws IOException {
     Path output = folder.resolve("out.zarr");
-    assertThat(runOnCluster(output, 2)).containsExactly(lot(0, 3), lot(0, 2));
+    assertThat(runOnCluster(output, 2)).containsExactly(batch(0, 3), batch(0, 2));
 
-    Job job = Job.of(Large.INPUT, output).with(Options.THREADS, 1).with(Options.RESUME, true);
+    Job job =
+        Job.of(TwoStageImage.INPUT, output).with(Options.THREADS, 1).with(Options.RESUME, true);
     try (Conversion local = Conversion.prepare(job)) {
       // One thread has finished the first task when it gets to this edge.
       local.onChunk(
@@ -41,7 +42,7 @@ class ResumeTest {
           });
       assertThatThrownBy(local::run).isInstanceOf(CancelledException.class);
     }
-    assertThat(runOnCluster(output, 1)).containsExactly(lot(0, 1));
+    assertThat(runOnCluster(output, 1)).containsExactly(batch(0, 1));
     assertThat(output.resolve("zarr.json")).doesNotExist();
 
     Path copy = folder.resolve("copy.zarr");
@@ -50,59 +51,67 @@ class ResumeTest {
       Files.copy(output.resolve(name), copy.resolve(name));
     }
     assertThat(Ziggurat.convert(job).sourceBytesRead()).isZero();
-    Images.assertSameOutput(output, Large.EXPECTED);
-    assertThat(runOnCluster(copy, 1)).containsExactly(lot(1, 0));
-    Images.assertSameOutput(copy, Large.EXPECTED);
+    Images.assertSameOutput(output, TwoStageImage.EXPECTED);
+    assertThat(runOnCluster(copy, 1)).containsExactly(batch(1, 0));
+    Images.assertSameOutput(copy, TwoStageImage.EXPECTED);
     assertThat(
-            Ran.convert(FakeExecutorPool.UNUSED, Large.INPUT, copy, "--resume").assertDone().out())
+            CommandResult.convert(FakeExecutorPool.UNUSED, TwoStageImage.INPUT, copy, "--resume")
+                .assertDone()
+                .out())
         .contains("already complete");
   }
 
-  private static TaskBatch lot(int stage, long task) {
+  private static TaskBatch batch(int stage, long task) {
     return new TaskBatch(0, stage, List.of(task));
   }
 
-  /** The lots that a cluster does, if it is lost after so many. */
+  /** The batches that a cluster does, if it is lost after so many. */
   private static List<TaskBatch> runOnCluster(Path output, int most) {
     List<TaskBatch> done = new ArrayList<>();
-    ExecutorPool fleet =
+    ExecutorPool pool =
         new FakeExecutorPool(
-            (brief, lot) -> {
+            (job, batch) -> {
               if (done.size() == most) {
                 throw new ZigguratException("The cluster is gone.");
               }
-              done.add(lot);
-              return FakeExecutorPool.attempt(brief, lot);
+              done.add(batch);
+              return FakeExecutorPool.attempt(job, batch);
             });
-    Ran.convert(fleet, Large.INPUT, output, "--resume");
+    CommandResult.convert(pool, TwoStageImage.INPUT, output, "--resume");
     return done;
   }
 
   @Test
-  void aHundredTerabytesMakeFewEnoughLotsAndResume() throws IOException {
+  void aHundredTerabytesMakeFewEnoughBatchesAndResume() throws IOException {
     Path input = Files.createDirectory(folder.resolve("huge.zarr"));
+    // Sharded, since each run looks up every file that the source could have.
     Files.writeString(
-        input.resolve(".zarray"),
+        input.resolve("zarr.json"),
         """
-        {"zarr_format": 2, "shape": [20000, 50000, 50000], "chunks": [128, 128, 128], "dtype": "<u2",
-         "compressor": null, "fill_value": 0, "order": "C", "filters": null}
+        {"zarr_format": 3, "node_type": "array", "shape": [20000, 50000, 50000], "data_type": "uint16",
+         "chunk_grid": {"name": "regular", "configuration": {"chunk_shape": [2048, 2048, 2048]}},
+         "chunk_key_encoding": {"name": "default"}, "fill_value": 0,
+         "codecs": [{"name": "sharding_indexed", "configuration": {"chunk_shape": [128, 128, 128],
+           "codecs": [{"name": "bytes", "configuration": {"endian": "little"}}],
+           "index_codecs": [{"name": "bytes", "configuration": {"endian": "little"}}]}}]}
         """);
     List<TaskBatch> sent = new ArrayList<>();
     ExecutorPool counting =
         new FakeExecutorPool(
-            (_, lot) -> {
-              if (lot.stage() > 0) {
+            (_, batch) -> {
+              if (batch.stage() > 0) {
                 throw new ZigguratException("That will do.");
               }
-              sent.add(lot);
+              sent.add(batch);
               Summary empty = new Summary();
               return new FakeExecutorPool.Done(
                   BatchResult.pack(
-                      lot, lot.numbers().stream().collect(Collectors.toMap(n -> n, _ -> empty))),
+                      batch,
+                      batch.numbers().stream().collect(Collectors.toMap(n -> n, _ -> empty))),
                   CounterSnapshot.ZERO);
             });
     for (int run = 0; run < 2; run++) {
-      Ran.convert(
+      CommandResult.convert(
               counting,
               input,
               folder.resolve("out.zarr"),
@@ -111,10 +120,11 @@ class ResumeTest {
               "--ignore-free-space")
           .assertFailed(1, "will do");
     }
-    assertThat(sent.size()).isBetween(Dispatcher.USUAL_MOST_LOTS / 2, Dispatcher.USUAL_MOST_LOTS);
+    assertThat(sent.size())
+        .isBetween(BatchDispatcher.USUAL_MOST_BATCHES / 2, BatchDispatcher.USUAL_MOST_BATCHES);
     assertThat(
             sent.stream()
-                .flatMap(lot -> lot.numbers().stream())
+                .flatMap(batch -> batch.numbers().stream())
                 .mapToLong(n -> n)
                 .sorted()
                 .toArray())

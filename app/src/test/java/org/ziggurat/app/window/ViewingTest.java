@@ -8,14 +8,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import javafx.geometry.Point2D;
-import javafx.geometry.VerticalDirection;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.ZoomEvent;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
-import org.ziggurat.app.window.model.Fx;
-import org.ziggurat.app.window.model.QueueItem.State;
+import org.ziggurat.app.queue.QueueEntry.State;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -24,17 +23,17 @@ import org.ziggurat.viewer.geometry.Viewport;
 
 class ViewingTest extends WindowFixture {
   private Viewport viewport() {
-    return Fx.get(workspace.preview().viewer().camera()::viewport);
+    return FxThread.get(model.preview().viewer().camera()::viewport);
   }
 
   @Test
   void slicesAndPlanesFollowTheirControls() throws IOException {
     drop(stack("a.tif"));
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(3, 30, 20)));
-    Fx.run(find("slice-slider")::requestFocus);
+    FxThread.run(find("slice-slider")::requestFocus);
     robot.type(KeyCode.LEFT, 2);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
-    pointAt(onScreen(70.5, 30.5));
+    robot.moveTo(onScreen(70.5, 30.5));
     awaitText("readout", "x 70, y 30, z 1 +Channel 0: 60");
     click("xz");
     assertThat(colourAt(70, 4.5)).isEqualTo(grey(Stacks.value(4, 32, 70)));
@@ -43,7 +42,7 @@ class ViewingTest extends WindowFixture {
 
     click("tab-source");
     type("option-axes", "tyx");
-    Fx.run(find("time-slider")::requestFocus);
+    FxThread.run(find("time-slider")::requestFocus);
     robot.type(KeyCode.END);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(5, 30, 20)));
   }
@@ -55,13 +54,13 @@ class ViewingTest extends WindowFixture {
     Viewport fitted = viewport();
     Node slice = find("slice");
     Point2D anchor = onScreen(70, 30);
-    pointAt(anchor).scroll(2, VerticalDirection.UP);
-    Fx.await(
-        "the zoom", () -> workspace.preview().viewer().camera().viewport().zoom() != fitted.zoom());
+    robot.moveTo(anchor).scrollUp(2);
+    FxThread.await(
+        "the zoom", () -> model.preview().viewer().camera().viewport().zoom() != fitted.zoom());
     assertThat(onScreen(70, 30).distance(anchor)).isLessThan(2);
 
     double before = viewport().zoom();
-    Fx.run(
+    FxThread.run(
         () ->
             slice.fireEvent(
                 new ZoomEvent(
@@ -83,13 +82,13 @@ class ViewingTest extends WindowFixture {
 
     click("fit");
     assertThat(viewport()).isEqualTo(fitted);
-    drag(anchor, anchor.add(-40, 0));
+    robot.drag(anchor, anchor.add(-40, 0));
     assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() - 40, within(1.5));
     robot.type(KeyCode.LEFT);
     assertThat(onScreen(70, 30).getX()).isCloseTo(anchor.getX() + 8, within(1.5));
-    robot.write("1", 0);
+    robot.write("1");
     awaitText("zoom", "100%");
-    robot.write("++", 0);
+    robot.write("++");
     awaitText("zoom", "200%");
     assertThat(colourAt(70, 30)).isEqualTo(grey(Stacks.value(3, 30, 70)));
   }
@@ -98,8 +97,8 @@ class ViewingTest extends WindowFixture {
   void channelsAreHiddenStretchedAndChosen() throws IOException {
     drop(stack("a.tif"));
     int plain = colourAt(70, 30);
-    Node thumb = Fx.get(() -> showing("#range-0 .high-thumb").orElseThrow());
-    drag(centreOf(thumb), centreOf(thumb).add(-170, 0));
+    Node thumb = FxThread.get(() -> showing("#range-0 .high-thumb").orElseThrow());
+    robot.drag(centreOf(thumb), centreOf(thumb).add(-170, 0));
     assertThat(colourAt(70, 30)).isEqualTo(0xFFFFFF);
     click("auto-0");
     assertThat(colourAt(70, 30)).isEqualTo(plain);
@@ -112,7 +111,7 @@ class ViewingTest extends WindowFixture {
     type("option-axes", "cyx");
     find("channel-5");
     for (int c = 1; c < Stacks.DEPTH; c++) {
-      Fx.run(find("channel-" + c)::requestFocus);
+      FxThread.run(find("channel-" + c)::requestFocus);
       robot.type(KeyCode.SPACE);
     }
     assertThat(colourAt(70, 30)).as("channel 0, in green").isEqualTo(Stacks.value(0, 30, 70) << 8);
@@ -129,7 +128,7 @@ class ViewingTest extends WindowFixture {
     int plain = colourAt(20, 30);
     Coverage coverage = new Coverage(Box.of(Coords.zyx(6, 64, 96)), Coords.zyx(6, 64, 32));
     coverage.mark(Coords.ZEROS);
-    Fx.run(() -> workspace.preview().viewer().marks().coverageProperty().set(coverage));
+    FxThread.run(() -> model.preview().viewer().overlay().coverageProperty().set(coverage));
     assertThat(colourAt(20, 30) & 0xFF00).as("the tint").isGreaterThan(plain & 0xFF00);
     assertThat(colourAt(40, 30)).isEqualTo(plain);
 
@@ -149,10 +148,10 @@ class ViewingTest extends WindowFixture {
   void seriesHaveThumbnailsAndCanBeChosen() throws IOException {
     drop(twoSeries());
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(0, 30, 20)));
-    Fx.run(find("series")::requestFocus);
+    FxThread.run(find("series")::requestFocus);
     robot.type(KeyCode.RIGHT);
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(1, 30, 20)));
-    Fx.await(
+    FxThread.await(
         "the thumbnail",
         () ->
             showing("#series .list-cell:selected ImageView")
@@ -181,7 +180,8 @@ class ViewingTest extends WindowFixture {
   void theThemeIsChosenAndRemembered() {
     Supplier<Integer> brightness =
         () ->
-            Fx.get(() -> showing("*").map(_ -> colourOf(new Point2D(5, 400)) & 0xFF).orElseThrow());
+            FxThread.get(
+                () -> showing("*").map(_ -> colourOf(new Point2D(5, 400)) & 0xFF).orElseThrow());
     menu("_View", "Light Theme");
     assertThat(brightness.get()).isGreaterThan(200);
     menu("_View", "Dark Theme");

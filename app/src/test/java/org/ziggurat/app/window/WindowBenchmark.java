@@ -17,13 +17,13 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.app.window.model.Environment;
 import org.ziggurat.app.window.model.FakeDesktopServices;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
-import org.ziggurat.app.window.model.QueueItem.State;
 import org.ziggurat.image.Axis;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.progress.Progress;
@@ -32,38 +32,44 @@ import org.ziggurat.viewer.ViewerModel;
 
 /**
  * Times the real window on a large stack: the first slice after a drop, stepping through z, the
- * longest that the JavaFX thread is held during a conversion, and Cancel. See docs/guide.md for how
- * to run it.
+ * longest that the JavaFX thread is held during a conversion, and Cancel. After {@code ./mvnw
+ * verify}, with a display:
+ *
+ * <pre>{@code
+ * java @config/jvm.args -XX:AOTCache=app/target/ziggurat.aot -XX:NativeMemoryTracking=summary \
+ *   -cp "$PWD/app/target/ziggurat.jar:app/target/test-classes" \
+ *   org.ziggurat.app.window.WindowBenchmark stack.ome.tif NEW_FOLDER
+ * }</pre>
  */
 final class WindowBenchmark {
   private static final long MILLISECOND = 1_000_000;
 
-  private final MainModel workspace;
+  private final MainModel model;
   private final ViewerModel viewer;
   private final Stage stage = new Stage();
 
   private WindowBenchmark(Path scratch) {
-    workspace =
+    model =
         new MainModel(
             new Environment(
                 scratch, new FakeDesktopServices(), Plugins.in(scratch), _ -> Optional.empty()));
-    viewer = workspace.preview().viewer();
-    workspace
+    viewer = model.preview().viewer();
+    model
         .preferences()
-        .recipeProperty()
+        .rememberedProperty()
         .set(new RememberedSettings(Settings.DEFAULTS, scratch.toString()));
     stage.setWidth(1280);
     stage.setHeight(720);
-    MainWindow.show(workspace, stage);
+    MainWindow.show(model, stage);
     WindowWarmup.start(scratch);
     viewer.loadingProperty().subscribe(_ -> Platform.requestNextPulse());
   }
 
   /** The arguments are the image, and a new folder for the output and the window's own files. */
   public static void main(String[] arguments) throws JMException {
-    Fx.start();
+    FxThread.start();
     Path scratch = Path.of(arguments[1]).toAbsolutePath();
-    WindowBenchmark benchmark = Fx.get(() -> new WindowBenchmark(scratch));
+    WindowBenchmark benchmark = FxThread.get(() -> new WindowBenchmark(scratch));
     // The time that a user takes to find a file and drag it over.
     LockSupport.parkNanos(3000 * MILLISECOND);
     benchmark.drop(Path.of(arguments[0]));
@@ -71,7 +77,7 @@ final class WindowBenchmark {
     benchmark.convert();
     benchmark.cancel();
     benchmark.openAndClose(Path.of(arguments[0]));
-    Fx.join(Fx.get(benchmark.workspace::close));
+    FxThread.join(FxThread.get(benchmark.model::close));
     Platform.exit();
   }
 
@@ -84,7 +90,7 @@ final class WindowBenchmark {
 
   /** Visits each slice once, so that none comes from the cache. */
   private void step() {
-    long depth = Fx.get(() -> viewer.info().orElseThrow().shape().z());
+    long depth = FxThread.get(() -> viewer.info().orElseThrow().shape().z());
     long start = System.nanoTime();
     for (long z = 0; z < depth; z++) {
       long slice = z;
@@ -109,7 +115,7 @@ final class WindowBenchmark {
           action.run();
           stage.getScene().addPostLayoutPulseListener(check);
         });
-    Fx.join(drawn);
+    FxThread.join(drawn);
     Platform.runLater(() -> stage.getScene().removePostLayoutPulseListener(check));
   }
 
@@ -118,26 +124,26 @@ final class WindowBenchmark {
     close();
     String before = held();
     for (int i = 0; i < 200; i++) {
-      show(() -> workspace.open(List.of(image.toString())));
+      show(() -> model.open(List.of(image.toString())));
       close();
     }
     System.out.printf("Before 200 opens and closes: %s; after: %s%n", before, held());
   }
 
   private void close() {
-    Fx.await("the intake", () -> workspace.intake().pendingProperty().get() == 0);
-    Fx.run(workspace::removeSelected);
-    Fx.join(Fx.get(workspace::released));
+    FxThread.await("the scan", () -> model.scanner().pendingProperty().get() == 0);
+    FxThread.run(model::removeSelected);
+    FxThread.join(FxThread.get(model::released));
   }
 
   private static String held() throws JMException {
     // The JDK keeps a transfer buffer for each thread that has read, and these idle for a second.
-    Fx.await(
+    FxThread.await(
         "idle threads",
         () ->
             Thread.getAllStackTraces().keySet().stream()
                 .map(Thread::getName)
-                .noneMatch(Set.of("intake", "preview", "store")::contains));
+                .noneMatch(Set.of("scanner", "preview", "store")::contains));
     Object summary =
         ManagementFactory.getPlatformMBeanServer()
             .invoke(
@@ -162,26 +168,27 @@ final class WindowBenchmark {
 
   /** Starts the job again under another name, and cancels it a third of the way through. */
   private void cancel() {
-    QueueItem item = Fx.get(() -> workspace.selection().current().orElseThrow());
-    Fx.run(
+    QueueItem item = FxThread.get(() -> model.selection().current().orElseThrow());
+    FxThread.run(
         () -> {
-          workspace.queue().reopen(item);
-          item.nameProperty().set("cancelled.ome.zarr");
-          workspace.queue().enqueue(List.of(item), Set.of());
+          model.queue().jobs().reopen(item.entry());
+          item.entry().setName("cancelled.ome.zarr");
+          model.queue().jobs().enqueue(List.of(item.entry()), Set.of());
         });
-    Fx.await(
+    FxThread.await(
         "a third",
         () -> item.progressProperty().map(Progress::fraction).orElse(0.0).getValue() > 0.33);
     long start = System.nanoTime();
-    Fx.run(() -> workspace.queue().cancel(item));
-    Fx.await("the end", () -> !item.state().isQueued());
+    FxThread.run(() -> model.queue().jobs().cancel(item.entry()));
+    FxThread.await("the end", () -> !item.state().isQueued());
     System.out.printf(
-        "Cancel: %s after %d ms%n", Fx.get(item::state), (System.nanoTime() - start) / MILLISECOND);
+        "Cancel: %s after %d ms%n",
+        FxThread.get(item::state), (System.nanoTime() - start) / MILLISECOND);
   }
 
   /** Posts an event every 2 ms, and steps to another slice ten times a second. */
   private void convert() {
-    Platform.runLater(workspace::convert);
+    Platform.runLater(model::convert);
     long start = System.nanoTime();
     long stepped = start;
     List<Long> waits = new ArrayList<>();
@@ -193,7 +200,7 @@ final class WindowBenchmark {
         stepped = posted;
         Platform.runLater(() -> viewer.camera().step(Axis.Z, -1));
       }
-      state = Fx.get(workspace.selection().state()::getValue);
+      state = FxThread.get(model.selection().state()::getValue);
       waits.add((System.nanoTime() - posted) / MILLISECOND);
     } while (state == State.READY || state.isQueued());
     Collections.sort(waits);

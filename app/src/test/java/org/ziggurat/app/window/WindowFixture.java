@@ -21,55 +21,53 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.testfx.api.FxRobot;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
-import org.ziggurat.app.window.model.Fx;
+import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.MainModelFixture;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.viewer.ViewerModel;
 import org.ziggurat.viewer.geometry.Viewport;
 
-/** The real window, worked by a robot. */
+/** The real window, operated by a robot. */
 abstract class WindowFixture extends MainModelFixture {
-  final FxRobot robot = new FxRobot();
+  FxRobot robot;
   Stage stage;
 
   @BeforeEach
   @Override
   protected void start() {
     super.start();
-    Fx.run(
+    FxThread.run(
         () -> {
           stage = new Stage(StageStyle.UNDECORATED);
           stage.setX(0);
           stage.setY(0);
           stage.setWidth(1000);
           stage.setHeight(720);
-          MainWindow.show(workspace, stage);
+          MainWindow.show(model, stage);
         });
-    robot.targetWindow(stage);
+    robot = new FxRobot(stage.getScene());
   }
 
   @AfterEach
   @Override
   protected void stop() {
-    Fx.run(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
+    FxThread.run(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
     super.stop();
   }
 
   void drop(Path... paths) {
     assertThat(
-            Fx.get(
+            FxThread.get(
                 () -> Drops.drop(stage.getScene().getRoot().lookup(".menu-bar"), List.of(paths))))
         .isTrue();
-    awaitIntake();
+    awaitScan();
   }
 
   /** A collection of two series: slices 0 and 1 of a stack. */
@@ -93,22 +91,29 @@ abstract class WindowFixture extends MainModelFixture {
 
   /** Call it on the JavaFX thread. */
   Optional<Node> showing(String selector) {
+    return allShowing(selector).findFirst();
+  }
+
+  private Stream<Node> allShowing(String selector) {
     return Window.getWindows().stream()
         .map(window -> window.getScene().getRoot())
         .peek(Parent::applyCss)
         .peek(Parent::layout)
         .flatMap(root -> root.lookupAll(selector).stream())
-        .filter(WindowFixture::isShowing)
-        .findFirst();
+        .filter(WindowFixture::isShowing);
   }
 
   /** Waits until a control is showing and enabled. */
   Node find(String id) {
+    return awaitNode("#" + id, () -> showing("#" + id).filter(node -> !node.isDisabled()));
+  }
+
+  private static Node awaitNode(String what, Supplier<Optional<Node>> search) {
     AtomicReference<Node> found = new AtomicReference<>();
-    Fx.await(
-        "#" + id,
+    FxThread.await(
+        what,
         () -> {
-          showing("#" + id).filter(node -> !node.isDisabled()).ifPresent(found::set);
+          search.get().ifPresent(found::set);
           return found.get() != null;
         });
     return found.get();
@@ -118,32 +123,20 @@ abstract class WindowFixture extends MainModelFixture {
   void click(String id) {
     Node node = find(id);
     if (node instanceof Control) {
-      Fx.run(node::requestFocus);
+      FxThread.run(node::requestFocus);
     }
     clickOn(find(id));
   }
 
-  /** Jumps there, where the robot would travel pixel by pixel. */
-  FxRobot pointAt(Point2D point) {
-    robot.robotContext().getMouseRobot().move(point);
-    return robot;
-  }
-
-  void drag(Point2D from, Point2D to) {
-    pointAt(from).press(MouseButton.PRIMARY);
-    pointAt(to).release(MouseButton.PRIMARY);
-  }
-
   Point2D centreOf(Node node) {
-    return Fx.get(
+    return FxThread.get(
         () ->
             node.localToScreen(
                 node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
   }
 
   private void clickOn(Node node) {
-    robot.robotContext().getMouseRobot().moveNoWait(centreOf(node));
-    robot.clickOn();
+    robot.moveTo(centreOf(node)).click();
   }
 
   /** Replaces a field's text. */
@@ -151,13 +144,13 @@ abstract class WindowFixture extends MainModelFixture {
     Node node = find(id);
     TextInputControl field =
         node instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) node;
-    Fx.run(
+    FxThread.run(
         () -> {
           node.requestFocus();
           field.clear();
         });
-    robot.write(text, 0);
-    Fx.await("the typing", () -> field.getText().equals(text));
+    robot.write(text);
+    FxThread.await("the typing", () -> field.getText().equals(text));
   }
 
   /** Opens a menu or a list, and clicks the entry with this text. */
@@ -171,24 +164,17 @@ abstract class WindowFixture extends MainModelFixture {
   }
 
   Node labelled(String text) {
-    Supplier<Optional<Labeled>> search =
-        () -> {
-          showing("*");
-          return robot
-              .lookup(
-                  node ->
-                      node instanceof Labeled label
-                          && text.equals(label.getText())
-                          && isShowing(node))
-              .tryQuery();
-        };
-    Fx.await("'" + text + "'", () -> search.get().isPresent());
-    return Fx.get(search::get).orElseThrow();
+    return awaitNode(
+        "'" + text + "'",
+        () ->
+            allShowing("*")
+                .filter(node -> node instanceof Labeled label && text.equals(label.getText()))
+                .findFirst());
   }
 
   /** Waits until a node, or the labels in it joined by spaces, match a pattern. */
   void awaitText(String id, String regex) {
-    Fx.await(
+    FxThread.await(
         "#" + id + " to match " + regex,
         () -> showing("#" + id).filter(node -> textOf(node).matches(regex)).isPresent());
   }
@@ -208,15 +194,16 @@ abstract class WindowFixture extends MainModelFixture {
   /** Where a point of the slice, in voxels, is on the screen. */
   Point2D onScreen(double u, double v) {
     Node slice = find("slice");
-    return Fx.get(() -> slice.localToScreen(onCanvas(u, v)));
+    return FxThread.get(() -> slice.localToScreen(onCanvas(u, v)));
   }
 
   /** The rendered colour there as 0xRRGGBB, once the view has loaded. */
   int colourAt(double u, double v) {
-    ViewerModel viewer = workspace.preview().viewer();
+    ViewerModel viewer = model.preview().viewer();
     find("slice");
-    Fx.await("the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
-    return Fx.get(() -> colourOf(showing("#slice").orElseThrow().localToScene(onCanvas(u, v))));
+    FxThread.await("the slice", () -> viewer.info().isPresent() && !viewer.loadingProperty().get());
+    return FxThread.get(
+        () -> colourOf(showing("#slice").orElseThrow().localToScene(onCanvas(u, v))));
   }
 
   int colourOf(Point2D inScene) {
@@ -228,7 +215,7 @@ abstract class WindowFixture extends MainModelFixture {
   }
 
   private Point2D onCanvas(double u, double v) {
-    Viewport view = workspace.preview().viewer().camera().viewport();
+    Viewport view = model.preview().viewer().camera().viewport();
     return new Point2D(view.toX(u), view.toY(v));
   }
 

@@ -12,8 +12,9 @@ import org.ziggurat.image.Source;
 import org.ziggurat.viewer.tile.TileLoader;
 
 /**
- * Keeps one series drawn. Only the latest view is ever worked on, and no frame is begun until the
- * one before has been taken, so a slow source or a slow screen builds up no backlog.
+ * Draws frames of one series on its own thread. Only the latest view is ever worked on, and no
+ * frame is begun until the one before has been taken, so a slow source or a slow screen builds up
+ * no backlog.
  */
 public final class Renderer {
   private static final long CACHE_BYTES = 256L << 20;
@@ -22,7 +23,7 @@ public final class Renderer {
   private final Consumer<Frame> screen;
   private final TileLoader loader;
   private final CompletableFuture<Void> released = new CompletableFuture<>();
-  private volatile @Nullable Composer composer;
+  private volatile @Nullable FrameComposer composer;
   private @Nullable View latest;
   private boolean stale;
   private boolean finished;
@@ -55,9 +56,9 @@ public final class Renderer {
     }
   }
 
-  /** What each layer shows at a point, in the screen's own pixels. */
+  /** What each layer shows at a point, in physical pixels. */
   public List<PixelValues> read(double x, double y) {
-    Composer current = composer;
+    FrameComposer current = composer;
     return current == null ? List.of() : current.read(x, y);
   }
 
@@ -75,7 +76,7 @@ public final class Renderer {
 
   private void run(Series series, Optional<Source> reference) {
     try (loader) {
-      Composer own = new Composer(series, reference, loader);
+      FrameComposer own = new FrameComposer(series, reference, loader);
       composer = own;
 
       for (View view = next(); view != null; view = next()) {

@@ -2,20 +2,14 @@ package org.ziggurat.app.window.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.binding.StringBinding;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Dataset;
@@ -26,14 +20,9 @@ import org.ziggurat.viewer.ChannelDisplay;
 public final class JobSetupModel {
   private final SettingsForm form;
   private final Preview preview;
-  private final SelectedItemModel inspection;
+  private final SelectedItemModel selectedItem;
   private final ObservableValue<@Nullable QueueItem> selected;
-  private final ObjectProperty<ImageSummary> image = new SimpleObjectProperty<>(ImageSummary.EMPTY);
-  private final ObjectProperty<PlanSummary> plan = new SimpleObjectProperty<>(PlanSummary.EMPTY);
-  private final StringProperty uncalibrated = new SimpleStringProperty("");
-  private final StringProperty usualName = new SimpleStringProperty("");
-  private final StringProperty usualFolder = new SimpleStringProperty("");
-  private final BooleanProperty outputExists = new SimpleBooleanProperty();
+  private final ObjectProperty<SetupSummary> summary = new SimpleObjectProperty<>();
   private final StringBinding obstacle;
   private final BooleanBinding convertible;
 
@@ -41,48 +30,27 @@ public final class JobSetupModel {
     this.selected = selected;
     this.form = form;
     this.preview = preview;
-    inspection = preview.inspection();
+    selectedItem = preview.selectedItem();
     obstacle =
         Bindings.when(form.errorProperty().isEmpty())
-            .then(inspection.refusalProperty())
+            .then(selectedItem.refusalProperty())
             .otherwise(form.errorProperty());
-    convertible = obstacle.isEmpty().and(inspection.sourceProperty().isNotNull());
+    convertible = obstacle.isEmpty().and(selectedItem.sourceProperty().isNotNull());
+    summarise();
     Stream.of(
             selected,
-            inspection.sourceProperty(),
-            inspection.outlookProperty(),
+            selectedItem.sourceProperty(),
+            selectedItem.planResultProperty(),
             preview.seriesIndexProperty())
         .forEach(value -> value.subscribe((_, _) -> summarise()));
   }
 
-  public ReadOnlyObjectProperty<ImageSummary> imageProperty() {
-    return image;
+  /** Follows one part of the summary, such as {@code SetupSummary::plan}. */
+  public <T> ObservableValue<T> observe(Function<SetupSummary, T> part) {
+    return summary.map(part);
   }
 
-  public ReadOnlyObjectProperty<PlanSummary> planProperty() {
-    return plan;
-  }
-
-  /** A sentence on the voxel sizes that the result would lack, or empty. */
-  public ReadOnlyStringProperty uncalibratedProperty() {
-    return uncalibrated;
-  }
-
-  /** The name that the output gets if none is typed. */
-  public ReadOnlyStringProperty usualNameProperty() {
-    return usualName;
-  }
-
-  /** The folder that it goes to if none is typed. */
-  public ReadOnlyStringProperty usualFolderProperty() {
-    return usualFolder;
-  }
-
-  public ReadOnlyBooleanProperty outputExistsProperty() {
-    return outputExists;
-  }
-
-  /** The mistake in the settings that stands in the way, or empty. */
+  /** The error in the settings that prevents converting, or empty. */
   public StringBinding obstacle() {
     return obstacle;
   }
@@ -118,22 +86,21 @@ public final class JobSetupModel {
 
   private void summarise() {
     QueueItem item = selected.getValue();
-    Dataset source = inspection.sourceProperty().get();
+    Dataset source = selectedItem.sourceProperty().get();
     int series = preview.seriesIndexProperty().get();
-    image.set(
-        source == null || series >= source.series().size()
-            ? ImageSummary.EMPTY
-            : ImageSummary.of(source, series));
-    Optional<OpenInput.Planned> planned = inspection.planned();
+    Optional<OpenInput.Planned> planned = selectedItem.planned();
     int inOutput = item == null ? 0 : SourceChoices.outputIndex(item.settings(), series);
-    plan.set(
-        planned
-            .map(each -> PlanSummary.of(each.plan(), inOutput, each.destination()))
-            .orElse(PlanSummary.EMPTY));
-    uncalibrated.set(
-        planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""));
-    outputExists.set(planned.map(each -> each.destination().exists()).orElse(false));
-    usualFolder.set(item == null ? "" : item.usualFolder().toString());
-    usualName.set(item == null ? "" : item.usualName());
+    summary.set(
+        new SetupSummary(
+            source == null || series >= source.series().size()
+                ? ImageSummary.EMPTY
+                : ImageSummary.of(source, series),
+            planned
+                .map(each -> PlanSummary.of(each.plan(), inOutput, each.outputStatus()))
+                .orElse(PlanSummary.EMPTY),
+            planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""),
+            planned.filter(each -> each.outputStatus().exists()).isPresent(),
+            item == null ? "" : item.entry().usualName(),
+            item == null ? "" : item.entry().usualFolder().text()));
   }
 }
