@@ -1,5 +1,6 @@
 package org.ziggurat.storage;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -7,6 +8,13 @@ import java.util.List;
 public final class Nearness {
   /** That of the remote file system's provider. */
   public static final String SCHEME = "ziggurat-remote";
+
+  /** A path on a server, which opens itself. */
+  public interface Remote {
+    StoredBytes open() throws IOException;
+
+    ReadStore store();
+  }
 
   private Nearness() {}
 

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.storage.remote.RemotePath;
 
 /**
  * A tree of files, seen from one of its folders. Keys are relative, with slashes between their
@@ -15,7 +14,7 @@ import org.ziggurat.storage.remote.RemotePath;
 public interface ReadStore {
   /** The store in a folder, on a disk or a server. */
   static ReadStore at(Path folder) {
-    return Nearness.isRemote(folder) ? ((RemotePath) folder).store() : new LocalFolder(folder);
+    return folder instanceof Nearness.Remote remote ? remote.store() : new LocalFolder(folder);
   }
 
   /**

@@ -6,13 +6,12 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.storage.remote.RemotePath;
 
 /** An open file, or a part of one. Any number of threads may read it. */
 public interface StoredBytes extends AutoCloseable {
   /** Opens a file, on a disk or a server. */
   static StoredBytes open(Path file) throws IOException {
-    return Nearness.isRemote(file) ? ((RemotePath) file).open() : FileBytes.open(file);
+    return file instanceof Nearness.Remote remote ? remote.open() : FileBytes.open(file);
   }
 
   long size();

@@ -1,11 +1,11 @@
 package org.ziggurat.operation.affine;
 
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
-import org.ziggurat.operation.affine.kernel.Affine;
 
 /**
  * The grid of a transform's output, and where the source lies in it.

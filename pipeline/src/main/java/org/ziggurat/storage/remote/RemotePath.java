@@ -24,12 +24,13 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.Nearness;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.Url;
 
 /** A path on a server. If it is absolute it prints as its URL, without the secrets. */
-public final class RemotePath implements Path {
+public final class RemotePath implements Path, Nearness.Remote {
   private final RemoteFileSystem system;
   private final boolean absolute;
   private final List<String> names;
@@ -95,12 +96,12 @@ public final class RemotePath implements Path {
     return String.join("/", normalize().names);
   }
 
-  /** Opens this file. */
+  @Override
   public StoredBytes open() throws IOException {
     return files().open(key()).orElseThrow(() -> new NoSuchFileException(toString()));
   }
 
-  /** The store in this folder. */
+  @Override
   public ReadStore store() {
     return new RemoteFolder(this);
   }

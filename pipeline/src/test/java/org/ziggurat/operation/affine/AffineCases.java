@@ -2,6 +2,7 @@ package org.ziggurat.operation.affine;
 
 import java.util.List;
 import org.ziggurat.convert.input.Operations;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
@@ -10,7 +11,6 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.operation.affine.kernel.Affine;
 import org.ziggurat.operation.affine.kernel.Backend;
 import org.ziggurat.operation.affine.kernel.Sampling;
 import org.ziggurat.settings.Interpolation;

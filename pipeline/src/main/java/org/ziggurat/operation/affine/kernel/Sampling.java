@@ -1,5 +1,6 @@
 package org.ziggurat.operation.affine.kernel;
 
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;

@@ -1,4 +1,4 @@
-package org.ziggurat.operation.affine.kernel;
+package org.ziggurat.image;
 
 import java.util.Arrays;
 import java.util.List;
