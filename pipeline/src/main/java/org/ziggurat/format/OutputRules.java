@@ -1,10 +1,12 @@
 package org.ziggurat.format;
 
 import java.util.List;
+import java.util.Set;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
@@ -50,6 +52,19 @@ public interface OutputRules {
    */
   default List<String> admit(ImageInfo info, Compression compression) {
     return List.of();
+  }
+
+  /** The parts of an image's metadata that the format would not keep, which the plan names. */
+  default Set<MetadataPart> drops(ImageInfo info) {
+    return Set.of();
+  }
+
+  /**
+   * Whether the format's own readers will put an image where its transforms say. Otherwise those
+   * are only kept in an attribute, and the plan says so.
+   */
+  default boolean appliesTransforms(ImageInfo info) {
+    return false;
   }
 
   /** The chunk to use where the settings give none, in place of the planner's usual one. */

@@ -2,6 +2,7 @@ package org.ziggurat.image;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An affine map of z,y,x positions. Axes are numbered 0 for z to 2 for x. Immutable. */
 public final class Affine {
@@ -19,7 +20,7 @@ public final class Affine {
   }
 
   public Affine(Entries source) {
-    Arrays.setAll(entries, index -> source.at(index / 4, index % 4));
+    Arrays.setAll(entries, index -> source.at(index / 4, index % 4) + 0.0); // Never -0, for equals.
   }
 
   /** From 12 numbers, row by row. */
@@ -97,6 +98,31 @@ public final class Affine {
                     column == SHIFT
                         ? 0
                         : cofactor(/* row= */ column, /* column= */ row) / determinant));
+  }
+
+  /** The 12 numbers, row by row. */
+  public List<Double> toList() {
+    return Arrays.stream(entries).boxed().toList();
+  }
+
+  /** Whether it only scales, mirrors and shifts each axis by itself. */
+  public boolean isDiagonal() {
+    return equals(new Affine((row, at) -> at == row || at == SHIFT ? get(row, at) : 0));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Affine affine && Arrays.equals(entries, affine.entries);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(entries);
+  }
+
+  @Override
+  public String toString() {
+    return Arrays.toString(entries);
   }
 
   private double determinant() {

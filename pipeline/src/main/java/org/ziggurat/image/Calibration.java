@@ -20,6 +20,12 @@ public record Calibration(Spacing t, Spacing z, Spacing y, Spacing x) {
     };
   }
 
+  /** Maps voxel indices along z, y and x to calibrated positions. */
+  public Affine toAffine() {
+    return Affine.scaling(z.step(), y.step(), x.step())
+        .then(Affine.translation(z.origin(), y.origin(), x.origin()));
+  }
+
   /** This calibration with one axis replaced. Channels have no spacing, so c changes nothing. */
   public Calibration with(Axis axis, Spacing spacing) {
     return new Calibration(

@@ -1,17 +1,59 @@
 package org.ziggurat.image;
 
+import static java.util.Collections.unmodifiableMap;
+
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a dataset's series lie in the wells of a plate.
  *
  * @param wells only those that hold images
+ * @param acquisitions the rounds in which it was imaged; none if the file does not tell them apart
  */
-public record Plate(String name, List<String> rows, List<String> columns, List<Well> wells) {
+public record Plate(
+    String name,
+    List<String> rows,
+    List<String> columns,
+    List<Well> wells,
+    List<Acquisition> acquisitions) {
   public Plate {
     rows = List.copyOf(rows);
     columns = List.copyOf(columns);
     wells = List.copyOf(wells);
+    acquisitions = List.copyOf(acquisitions);
+  }
+
+  public Plate(String name, List<String> rows, List<String> columns, List<Well> wells) {
+    this(name, rows, columns, wells, List.of());
+  }
+
+  /**
+   * One round of imaging.
+   *
+   * @param name may be empty
+   * @param start as NGFF's {@code starttime}, in milliseconds since 1970, as is the end
+   * @param attributes all else that NGFF's entry holds
+   * @param fields its images, as indices into the dataset's series
+   */
+  public record Acquisition(
+      long id,
+      String name,
+      OptionalLong start,
+      OptionalLong end,
+      Map<String, @Nullable Object> attributes,
+      List<Integer> fields) {
+    public Acquisition {
+      attributes = unmodifiableMap(new LinkedHashMap<>(attributes));
+      fields = List.copyOf(fields);
+    }
+
+    public Acquisition withFields(List<Integer> others) {
+      return new Acquisition(id, name, start, end, attributes, others);
+    }
   }
 
   /**

@@ -44,7 +44,10 @@ final class AxisPermutation implements ComputedSource {
       }
     }
     sameOrder = order.equals(order.stream().sorted().toList());
-    info = old.withShape(fromSource(old.shape())).withCalibration(calibration);
+    info =
+        old.withShape(fromSource(old.shape()))
+            .withCalibration(calibration)
+            .withMetadata(old.metadata().withAxes(names));
   }
 
   /**

@@ -26,7 +26,8 @@ final class ChannelSubset implements ComputedSource {
     ImageInfo part =
         whole
             .withShape(whole.shape().with(Axis.C, chosen.size()))
-            .withChannels(chosen.stream().map(whole.channels()::get).toList());
+            .withChannels(chosen.stream().map(whole.channels()::get).toList())
+            .withMetadata(whole.metadata().withChannels(chosen));
     boolean keepsColours = chosen.size() >= 3 && chosen.subList(0, 3).equals(List.of(0, 1, 2));
     info =
         whole.kind() == ImageInfo.Kind.RGB

@@ -26,12 +26,19 @@ public record ChooseSeries(Indices chosen) implements Operation {
   private static Plate choose(Plate plate, List<Integer> indices) {
     List<Plate.Well> wells = new ArrayList<>();
     for (Plate.Well well : plate.wells()) {
-      List<Integer> fields =
-          well.fields().stream().map(indices::indexOf).filter(index -> index >= 0).toList();
+      List<Integer> fields = renumber(well.fields(), indices);
       if (!fields.isEmpty()) {
         wells.add(new Plate.Well(well.row(), well.column(), fields));
       }
     }
-    return new Plate(plate.name(), plate.rows(), plate.columns(), wells);
+    List<Plate.Acquisition> rounds =
+        plate.acquisitions().stream()
+            .map(round -> round.withFields(renumber(round.fields(), indices)))
+            .toList();
+    return new Plate(plate.name(), plate.rows(), plate.columns(), wells, rounds);
+  }
+
+  private static List<Integer> renumber(List<Integer> fields, List<Integer> indices) {
+    return fields.stream().map(indices::indexOf).filter(index -> index >= 0).toList();
   }
 }

@@ -29,7 +29,12 @@ final class CroppedSource implements ComputedSource {
               axis,
               spacing.withOrigin(spacing.origin() + spacing.step() * (double) box.min().get(axis)));
     }
-    info = source.info().withShape(box.shape()).withCalibration(calibration);
+    ImageInfo whole = source.info();
+    info =
+        whole
+            .withShape(box.shape())
+            .withCalibration(calibration)
+            .withMetadata(whole.metadata().croppedTo(box, calibration));
   }
 
   @Override

@@ -28,7 +28,7 @@ public record NameChannels(List<String> names) implements SeriesOperation {
     }
     for (int c = 0; c < names.size(); c++) {
       if (!names.get(c).isEmpty()) {
-        channels.set(c, new Channel(names.get(c), channels.get(c).rgb()));
+        channels.set(c, channels.get(c).withName(names.get(c)));
       }
     }
     return new SourceWithInfo(source, source.info().withChannels(channels));

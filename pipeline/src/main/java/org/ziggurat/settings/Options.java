@@ -161,6 +161,14 @@ public final class Options {
           "Read missing slices and planes as zeros, and leave out missing label images, instead of"
               + " stopping.");
 
+  public static final Option<Boolean> KEEP_PRIVATE =
+      declare(
+          "keep-private",
+          SOURCE,
+          Syntax.flag(),
+          "Also keep the vendor's full metadata, and a slide's label and macro pictures. They can"
+              + " identify a patient.");
+
   public static final Option<Mask> LABELS =
       declare(
           "labels",

@@ -16,7 +16,7 @@ import org.ziggurat.image.ImageInfo;
 public record StatedChannel(String name, OptionalInt rgb) {
   /** This channel, with the name or colour of another where it has none. */
   public Channel or(Channel usual) {
-    return new Channel(name.isBlank() ? usual.name() : name, rgb.orElse(usual.rgb()));
+    return usual.withName(name.isBlank() ? usual.name() : name).withRgb(rgb.orElse(usual.rgb()));
   }
 
   /** An image with what is stated for each of its channels, by index. */

@@ -221,8 +221,7 @@ final class OmeTiff {
       }
     }
     VoxelType type = type(image, encoding);
-    return new ImageInfo(
-        plain.name(), plain.shape(), type, image.calibration(), channels, plain.kind(), List.of());
+    return plain.withType(type).withCalibration(image.calibration()).withChannels(channels);
   }
 
   private String name(OmeImage image) {

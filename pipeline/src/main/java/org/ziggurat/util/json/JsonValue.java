@@ -1,6 +1,7 @@
 package org.ziggurat.util.json;
 
 import java.math.BigInteger;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,18 @@ public record JsonValue(@Nullable Object raw, String file, String path) {
   public List<String> keys() {
     Map<?, ?> object = raw == null ? Map.of() : as(Map.class, "an object");
     return object.keySet().stream().map(Object::toString).toList();
+  }
+
+  /** An object's members as plain values, in a map of the caller's own; none if it is absent. */
+  public Map<String, @Nullable Object> members() {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    keys().forEach(key -> members.put(key, get(key).raw));
+    return members;
+  }
+
+  /** A list's items as plain values; none if it is absent. */
+  public List<?> values() {
+    return raw == null ? List.of() : as(List.class, "a list");
   }
 
   public String asText() {

@@ -15,6 +15,7 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Metadata;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
@@ -129,7 +130,8 @@ record SliceSet(String folder, ImageInfo info, long samples) {
                 .map(each -> new Channel(each.get("name").asText(), (int) each.get("rgb").asLong()))
                 .toList(),
             ImageInfo.Kind.valueOf(json.get("kind").asText().toUpperCase(Locale.ROOT)),
-            json.get("palette").items().stream().map(rgb -> (int) rgb.asLong()).toList());
+            json.get("palette").items().stream().map(rgb -> (int) rgb.asLong()).toList(),
+            Metadata.NONE);
     String folder = json.get("folder").asText();
     if (!folder.matches("(" + FOLDER_NAME + "/)?")) {
       throw json.get("folder").isNot("the name of a folder");
