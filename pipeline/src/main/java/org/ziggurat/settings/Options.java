@@ -153,6 +153,14 @@ public final class Options {
               + " 'brain_z{z}_ch{c}', with {t}, {s} and * too. The default is worked out from"
               + " them.");
 
+  public static final Option<Mosaic> MOSAIC =
+      declare(
+          "mosaic",
+          SOURCE,
+          Syntax.choice("MODE", Mosaic.values()),
+          "What to do with the tiles of a CZI or LIF mosaic: keep each as an image, or place them"
+              + " in one where the stage says, which is the default.");
+
   public static final Option<Boolean> FILL_GAPS =
       declare(
           "fill-gaps",
