@@ -1,0 +1,46 @@
+package org.ziggurat.format.pieces;
+
+import java.lang.foreign.MemorySegment;
+import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.format.kit.BinaryInput;
+
+/** How a piece's samples are got from its file. The defaults are for raw samples with no header. */
+public interface PieceEncoding {
+  PieceEncoding RAW = new PieceEncoding() {};
+
+  /** Where a piece's pixels lie in its file. */
+  record Range(long position, long length) {}
+
+  /** A decoder's state. It serves one thread at a time. */
+  interface Decoder extends AutoCloseable {
+    /** Fills {@code samples}, which has {@link SampleLayout#bytes} bytes. Both are off the heap. */
+    void decode(Piece piece, MemorySegment stored, MemorySegment samples) throws DecodeException;
+
+    @Override
+    default void close() {}
+  }
+
+  /**
+   * Finds a piece's pixels, when they are first wanted.
+   *
+   * @param file is little-endian
+   * @throws DecodeException if the piece's header is not what the file's index promised
+   */
+  default Range locate(BinaryInput file, Piece piece) throws DecodeException {
+    return new Range(piece.position(), piece.storedBytes());
+  }
+
+  /** Whether any part of a piece can be read alone. If not, {@link #newDecoder} is used. */
+  default boolean isRaw() {
+    return true;
+  }
+
+  default Decoder newDecoder() {
+    throw new IllegalStateException("Raw samples have no decoder");
+  }
+
+  /** The most that a decoder holds for a piece, besides the two buffers that it is given. */
+  default long decoderBytes(Piece piece) {
+    return 0;
+  }
+}
