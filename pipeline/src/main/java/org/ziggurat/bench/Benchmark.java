@@ -15,7 +15,7 @@ import org.ziggurat.Verification;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.ome.OmeElements;
+import org.ziggurat.format.ome.OmeXmlWriter;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
@@ -130,7 +130,7 @@ public final class Benchmark {
     List<Measurement> results = new ArrayList<>();
     for (BenchmarkCase each : cases) {
       boolean holds =
-          each.format() != OutputFormat.OME_TIFF || OmeElements.canName(image.info().type());
+          each.format() != OutputFormat.OME_TIFF || OmeXmlWriter.canName(image.info().type());
       if (holds) {
         listener.starting(
             each.title() + ", " + each.compression(), cases.indexOf(each) + 1, cases.size() + 1);

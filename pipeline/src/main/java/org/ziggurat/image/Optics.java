@@ -26,6 +26,11 @@ public record Optics(Map<Quantity, Double> quantities, Map<Term, String> terms) 
     // Of a channel.
     EXCITATION_WAVELENGTH("nm"),
     EMISSION_WAVELENGTH("nm"),
+    /** The band that a filter, or a spectral detector, lets through. */
+    EXCITATION_CUT_IN("nm"),
+    EXCITATION_CUT_OUT("nm"),
+    EMISSION_CUT_IN("nm"),
+    EMISSION_CUT_OUT("nm"),
     /** Where it is stated once for the channel, and not in the {@link PlaneTable}. */
     EXPOSURE("s"),
     PINHOLE_SIZE("µm"),
@@ -118,6 +123,9 @@ public record Optics(Map<Quantity, Double> quantities, Map<Term, String> terms) 
 
   /** These facts, and those of others that these leave open. */
   public Optics or(Optics others) {
+    if (isEmpty() || others.isEmpty()) {
+      return isEmpty() ? others : this;
+    }
     Map<Quantity, Double> allQuantities = new HashMap<>(others.quantities);
     allQuantities.putAll(quantities);
     Map<Term, String> allTerms = new HashMap<>(others.terms);

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,21 @@ public record Plate(
 
   public Plate(String name, List<String> rows, List<String> columns, List<Well> wells) {
     this(name, rows, columns, wells, List.of());
+  }
+
+  /** The plate with new indices for its fields, and without those that have none. */
+  public Plate renumbered(Map<Integer, Integer> indices) {
+    UnaryOperator<List<Integer>> renumber =
+        fields -> fields.stream().filter(indices::containsKey).map(indices::get).toList();
+    return new Plate(
+        name,
+        rows,
+        columns,
+        wells.stream()
+            .map(well -> new Well(well.row, well.column, renumber.apply(well.fields)))
+            .filter(well -> !well.fields.isEmpty())
+            .toList(),
+        acquisitions.stream().map(each -> each.withFields(renumber.apply(each.fields))).toList());
   }
 
   /**

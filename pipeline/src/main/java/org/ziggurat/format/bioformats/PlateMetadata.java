@@ -28,7 +28,8 @@ final class PlateMetadata {
             number(metadata.getPlateColumns(0)),
             String.valueOf(metadata.getPlateRowNamingConvention(0)).equalsIgnoreCase("number"),
             !String.valueOf(metadata.getPlateColumnNamingConvention(0)).equalsIgnoreCase("letter"),
-            IntStream.range(0, metadata.getWellCount(0)).mapToObj(i -> well(metadata, i)).toList());
+            IntStream.range(0, metadata.getWellCount(0)).mapToObj(i -> well(metadata, i)).toList(),
+            List.of());
     return plate.toPlate(series.stream().map(i -> String.valueOf(metadata.getImageID(i))).toList());
   }
 

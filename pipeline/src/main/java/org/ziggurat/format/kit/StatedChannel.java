@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 
@@ -14,9 +15,18 @@ import org.ziggurat.image.ImageInfo;
  * @param rgb the colour as 0xRRGGBB, if the file gives one
  */
 public record StatedChannel(String name, OptionalInt rgb) {
-  /** This channel, with the name or colour of another where it has none. */
+  private static final Pattern TRANSMITTED_LIGHT =
+      Pattern.compile(
+          "(?i)bright.?field|transmi|(?<![a-z])(bf|dic|dia|tl|td|trans|phase|ph[0-3c]|t.?pmt|esid)(?![a-z])");
+
+  /**
+   * This channel, with the name or colour of another where it has none. Transmitted light is grey,
+   * since a colour would make it look like a fluorophore.
+   */
   public Channel or(Channel usual) {
-    return usual.withName(name.isBlank() ? usual.name() : name).withRgb(rgb.orElse(usual.rgb()));
+    int otherwise =
+        rgb.isEmpty() && TRANSMITTED_LIGHT.matcher(name).find() ? 0xFFFFFF : usual.rgb();
+    return usual.withName(name.isBlank() ? usual.name() : name).withRgb(rgb.orElse(otherwise));
   }
 
   /** An image with what is stated for each of its channels, by index. */

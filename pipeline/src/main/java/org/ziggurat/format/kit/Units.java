@@ -13,9 +13,7 @@ public final class Units {
     if (name.equals("Mm") || name.equals("Pm")) {
       return Double.NaN;
     }
-    return switch (normalise(name)
-        .replace("metre", "meter")
-        .replaceFirst("(?<=meter|micron|angstrom)s$", "")) {
+    return switch (singular(normalise(name).replace("metre", "meter").replace("inches", "inch"))) {
       case "pm", "picometer" -> value / 1e6;
       case "å", "\\u00c5", "angstrom" -> value / 1e4;
       case "nm", "nanometer" -> value / 1e3;
@@ -25,7 +23,7 @@ public final class Units {
       case "dm", "decimeter" -> value * 1e5;
       case "m", "meter" -> value * 1e6;
       case "km", "kilometer" -> value * 1e9;
-      case "in", "inch", "inches" -> value * 25_400;
+      case "in", "inch" -> value * 25_400;
       default -> Double.NaN;
     };
   }
@@ -40,7 +38,7 @@ public final class Units {
 
   /** A duration in seconds; NaN for a unit that is not a time. */
   public static double seconds(double value, String unit) {
-    return switch (normalise(unit.strip()).replaceFirst("(?<=second|sec|minute|hour|day)s$", "")) {
+    return switch (singular(normalise(unit.strip()))) {
       case "ps", "picosecond" -> value / 1e12;
       case "ns", "nanosecond" -> value / 1e9;
       case "us", "usec", "microsecond" -> value / 1e6;
@@ -51,6 +49,11 @@ public final class Units {
       case "d", "day" -> value * 86_400;
       default -> Double.NaN;
     };
+  }
+
+  /** A word without a plural's s. Symbols such as ms are too short to be words. */
+  private static String singular(String unit) {
+    return unit.length() > 3 && unit.endsWith("s") ? unit.substring(0, unit.length() - 1) : unit;
   }
 
   /** Lower case, with u for the micro sign, the Greek mu and ImageJ's escape for the former. */

@@ -3,11 +3,13 @@ package org.ziggurat.format.ome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
 
 /**
  * An {@code Image} with its {@code Pixels}. Text that the document leaves out is empty.
@@ -26,7 +28,13 @@ public record OmeImage(
     String type,
     Calibration calibration,
     List<StatedChannel> channels,
-    List<TiffData> tiffData) {
+    List<TiffData> tiffData,
+    OmeFacts facts) {
+
+  /** An image with this one's optics, planes, folded axes and annotations of Ziggurat's. */
+  public ImageInfo addFactsTo(ImageInfo image, Consumer<String> notes) {
+    return facts.addTo(image, notes);
+  }
 
   /**
    * Consecutive pages of one file that are consecutive planes.

@@ -1,10 +1,15 @@
 package org.ziggurat.format.ome;
 
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.ziggurat.image.Plate;
@@ -21,12 +26,16 @@ public record OmePlate(
     long columns,
     boolean numberedRows,
     boolean numberedColumns,
-    List<OmeWell> wells) {
+    List<OmeWell> wells,
+    List<OmeAcquisition> acquisitions) {
 
   private static final int LONGEST_SIDE = 10_000;
 
   /** A well, by indices that start at 0. */
   public record OmeWell(long row, long column, List<String> imageIds) {}
+
+  /** A {@code PlateAcquisition}. Its times are as the document spells them, or empty. */
+  public record OmeAcquisition(String name, String start, String end, List<String> imageIds) {}
 
   /** The plate for a list of series; nothing unless each of them lies in exactly one well. */
   public Optional<Plate> toPlate(List<String> seriesIds) {
@@ -36,6 +45,14 @@ public record OmePlate(
     }
     if (unplaced.size() < seriesIds.size()) {
       return Optional.empty();
+    }
+    List<Plate.Acquisition> rounds = new ArrayList<>();
+    for (OmeAcquisition round : acquisitions) {
+      List<Integer> fields =
+          round.imageIds.stream().filter(unplaced::containsKey).map(unplaced::get).toList();
+      rounds.add(
+          new Plate.Acquisition(
+              rounds.size(), round.name, millis(round.start), millis(round.end), Map.of(), fields));
     }
     Map<Long, Plate.Well> filled = new TreeMap<>();
     long height = Math.min(rows, LONGEST_SIDE);
@@ -64,8 +81,20 @@ public record OmePlate(
                 name,
                 names(height, numberedRows),
                 names(width, numberedColumns),
-                List.copyOf(filled.values())))
+                List.copyOf(filled.values()),
+                rounds))
         : Optional.empty();
+  }
+
+  /** A time with no zone is taken as UTC, so that the result does not depend on the computer. */
+  private static OptionalLong millis(String time) {
+    try {
+      return OptionalLong.of(
+          Instant.from(DateTimeFormatter.ISO_DATE_TIME.withZone(ZoneOffset.UTC).parse(time))
+              .toEpochMilli());
+    } catch (DateTimeException | ArithmeticException _) {
+      return OptionalLong.empty();
+    }
   }
 
   private static List<String> names(long count, boolean numbered) {

@@ -1,7 +1,9 @@
 package org.ziggurat.format.ome;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,10 @@ import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.Optics;
+import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.util.xml.XmlElement;
 import org.ziggurat.util.xml.XmlReader;
 
 /** Parses OME-XML. */
@@ -23,10 +28,13 @@ public final class OmeXml {
 
   private final XmlReader xml;
   private final Object file;
+  private final InstrumentReader instruments = new InstrumentReader();
+  private final OmeAnnotations annotations;
 
   private OmeXml(String text, Object file) {
     this.xml = XmlReader.of(text, file);
     this.file = file;
+    annotations = new OmeAnnotations(file);
   }
 
   /** Whether a text that starts like this is OME-XML. */
@@ -73,7 +81,6 @@ public final class OmeXml {
   }
 
   private OmeDocument document() {
-
     String uuid = xml.attribute("UUID");
     Optional<String> metadataFile = Optional.empty();
     List<OmeImage> images = new ArrayList<>();
@@ -81,7 +88,9 @@ public final class OmeXml {
     while (xml.nextChildOf(1)) {
       switch (xml.name()) {
         case "BinaryOnly" -> metadataFile = Optional.of(xml.attribute("MetadataFile"));
+        case "Instrument" -> instruments.add(xml.element());
         case "Image" -> image(images);
+        case "StructuredAnnotations" -> annotations.read(xml);
         case "Plate" -> plates.add(plate());
         default -> {}
       }
@@ -93,20 +102,37 @@ public final class OmeXml {
   private void image(List<OmeImage> images) {
     String id = xml.attribute("ID");
     String name = xml.attribute("Name");
-    List<StatedChannel> channels = new ArrayList<>();
+    List<XmlElement> children = new ArrayList<>();
+    List<String> annotationIds = new ArrayList<>();
     double[] stage = {Double.NaN, Double.NaN, Double.NaN};
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       switch (xml.name()) {
-        case "LogicalChannel", "ChannelInfo" -> channels.add(channel());
-        case "StageLabel" -> position("", stage);
-        case "Pixels" -> images.add(pixels(id, name, channels, stage));
+        case "InstrumentRef",
+            "ObjectiveSettings",
+            "ObjectiveRef",
+            "ImagingEnvironment",
+            "LogicalChannel",
+            "ChannelInfo" ->
+            children.add(xml.element());
+        case "StageLabel" -> position(stage);
+        case "AnnotationRef" -> annotationIds.add(xml.attribute("ID"));
+        case "Pixels" -> {
+          XmlElement image = new XmlElement("Image", Map.of(), "", children);
+          images.add(pixels(id, name, image, stage, annotationIds));
+        }
         default -> {}
       }
     }
   }
 
+  /**
+   * Reads a {@code Pixels}.
+   *
+   * @param image holds the children of the {@code Image} that came before
+   * @param annotationIds to add to, and which the image's later references will join
+   */
   private OmeImage pixels(
-      String id, String name, List<StatedChannel> oldChannels, double[] origin) {
+      String id, String name, XmlElement image, double[] origin, List<String> annotationIds) {
     Coords size = coords("Size", count("SizeY", 0), count("SizeX", 0));
     String letters = xml.attribute("DimensionOrder");
     List<Axis> order = OmeImage.parseOrder(letters.isEmpty() ? "XYZCT" : letters);
@@ -115,43 +141,66 @@ public final class OmeXml {
     }
     String type =
         xml.attribute("Type").isEmpty() ? xml.attribute("PixelType") : xml.attribute("Type");
-    double interval = seconds("TimeIncrement");
-    double[] steps = {length("PhysicalSizeZ"), length("PhysicalSizeY"), length("PhysicalSizeX")};
-    List<StatedChannel> channels = new ArrayList<>();
+    Calibration calibration = Calibration.NONE.with(Axis.T, Spacing.of(seconds("TimeIncrement")));
+    for (Axis axis : Axis.SPATIAL) {
+      Spacing spacing = Spacing.of(length("PhysicalSize" + axis));
+      calibration =
+          calibration.with(axis, Spacings.withOrigin(spacing, origin[Axis.SPATIAL.indexOf(axis)]));
+    }
+    List<XmlElement> channels = new ArrayList<>();
     List<OmeImage.TiffData> tiffData = new ArrayList<>();
+    PlaneReading reading = new PlaneReading();
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       switch (xml.name()) {
-        case "Channel" -> channels.add(channel());
+        case "Channel" -> channels.add(xml.element());
         case "TiffData" -> tiffData.add(tiffData(tiffData.isEmpty() ? null : tiffData.getLast()));
-        case "Plane" -> {
-          if (real("TheT") == 0 && real("TheC") == 0 && real("TheZ") == 0) {
-            position("Position", origin);
-          }
-        }
+        case "Plane" -> plane(reading);
+        case "AnnotationRef" -> annotationIds.add(xml.attribute("ID"));
         default -> {}
       }
     }
-    Calibration calibration = Calibration.NONE.with(Axis.T, Spacing.of(interval));
-    for (int i = 0; i < steps.length; i++) {
-      calibration =
-          calibration.with(
-              Axis.SPATIAL.get(i), Spacings.withOrigin(Spacing.of(steps[i]), origin[i]));
+    if (channels.isEmpty()) {
+      channels.addAll(image.all("LogicalChannel"));
+      channels.addAll(image.all("ChannelInfo"));
     }
+    PlaneTable planes = reading.build();
+    List<Optics> optics = channels.stream().map(instruments::ofChannel).toList();
     return new OmeImage(
         id,
         name,
         size,
         order,
         type,
-        calibration,
-        channels.isEmpty() ? oldChannels : channels,
-        tiffData);
+        PlaneReading.complete(calibration, planes, size.t()),
+        channels.stream().map(OmeXml::channel).toList(),
+        tiffData,
+        new OmeFacts(instruments.ofImage(image), optics, planes, annotationIds, annotations));
+  }
+
+  /** Schemas before 2010 keep a plane's values in two children. */
+  private void plane(PlaneReading planes) {
+    planes.add(index("TheT"), index("TheC"), index("TheZ"));
+    int depth = xml.depth();
+    do {
+      for (PlaneTable.Column column : PlaneTable.Column.ALL) {
+        double value = real(PlaneReading.ATTRIBUTES.get(column.ordinal()));
+        if (!Double.isNaN(value)) {
+          planes.set(column, value, xml.attribute(PlaneReading.UNITS.get(column.ordinal())));
+        }
+      }
+    } while (xml.nextChildOf(depth));
+  }
+
+  /** -1, which is in no image, if the attribute is absent or malformed. */
+  private long index(String attribute) {
+    double value = real(attribute);
+    return Double.isNaN(value) ? -1 : (long) value;
   }
 
   /** Sets those of z, y and x that have a unit. Others are in arbitrary stage units. */
-  private void position(String prefix, double[] zyx) {
+  private void position(double[] zyx) {
     for (int i = 0; i < zyx.length; i++) {
-      String attribute = prefix.concat("ZYX".substring(i, i + 1));
+      String attribute = "ZYX".substring(i, i + 1);
       String unit = xml.attribute(attribute.concat("Unit"));
       double value = unit.isEmpty() ? Double.NaN : Units.micrometres(real(attribute), unit);
       zyx[i] = Double.isNaN(value) ? zyx[i] : value;
@@ -191,9 +240,9 @@ public final class OmeXml {
     return new Coords(t, count(prefix.concat("C"), 0), count(prefix.concat("Z"), 0), y, x);
   }
 
-  private StatedChannel channel() {
-    String name = xml.attribute("Name").isEmpty() ? xml.attribute("Fluor") : xml.attribute("Name");
-    int rgba = (int) (long) real("Color");
+  private static StatedChannel channel(XmlElement channel) {
+    String name = channel.attribute(channel.attribute("Name").isBlank() ? "Fluor" : "Name").strip();
+    int rgba = (int) (long) MetadataText.number(channel.attribute("Color").strip());
     boolean chosen = rgba != OLD_DEFAULT_COLOUR && rgba >>> 8 != 0;
     return new StatedChannel(name, chosen ? OptionalInt.of(rgba >>> 8) : OptionalInt.empty());
   }
@@ -225,23 +274,41 @@ public final class OmeXml {
             (long) real("Columns"),
             xml.attribute("RowNamingConvention").equals("number"),
             !xml.attribute("ColumnNamingConvention").equals("letter"),
+            new ArrayList<>(),
             new ArrayList<>());
+    Map<String, String> imageOfSample = new HashMap<>();
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       if (xml.name().equals("Well")) {
-        plate.wells().add(well());
+        plate.wells().add(well(imageOfSample));
+      } else if (xml.name().equals("PlateAcquisition")) {
+        XmlElement round = xml.element();
+        List<String> imageIds =
+            round.all("WellSampleRef").stream()
+                .map(sample -> imageOfSample.getOrDefault(sample.attribute("ID").strip(), ""))
+                .toList();
+        plate
+            .acquisitions()
+            .add(
+                new OmePlate.OmeAcquisition(
+                    round.attribute("Name"),
+                    round.attribute("StartTime"),
+                    round.attribute("EndTime"),
+                    imageIds));
       }
     }
     return plate;
   }
 
-  private OmePlate.OmeWell well() {
+  private OmePlate.OmeWell well(Map<String, String> imageOfSample) {
     long row = (long) real("Row");
     long column = (long) real("Column");
     List<String> imageIds = new ArrayList<>();
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
+      String sample = xml.attribute("ID");
       while (xml.nextChildOf(depth + 1)) {
         if (xml.name().equals("ImageRef")) {
           imageIds.add(xml.attribute("ID"));
+          imageOfSample.put(sample, imageIds.getLast());
         }
       }
     }

@@ -212,16 +212,18 @@ final class OmeTiff {
       if (logical < image.channels().size() && (ownEntry || plain.kind() != ImageInfo.Kind.RGB)) {
         StatedChannel channel = image.channels().get(logical);
         String name = ownEntry ? channel.name() : channel.name() + " " + c % encoding.samples;
-        int rgb = channels.get(c).rgb();
+        Channel usual = channels.get(c);
         channels.set(
             c,
-            new Channel(
-                channel.name().isEmpty() ? channels.get(c).name() : name,
-                ownEntry && plain.kind() != ImageInfo.Kind.RGB ? channel.rgb().orElse(rgb) : rgb));
+            ownEntry && plain.kind() != ImageInfo.Kind.RGB
+                ? channel.or(usual)
+                : usual.withName(channel.name().isEmpty() ? usual.name() : name));
       }
     }
     VoxelType type = type(image, encoding);
-    return plain.withType(type).withCalibration(image.calibration()).withChannels(channels);
+    return image.addFactsTo(
+        plain.withType(type).withCalibration(image.calibration()).withChannels(channels),
+        builder::note);
   }
 
   private String name(OmeImage image) {

@@ -10,7 +10,7 @@ import java.util.Map;
  */
 public record XmlElement(
     String name, Map<String, String> attributes, String exactText, List<XmlElement> children) {
-  private static final XmlElement ABSENT = new XmlElement("", Map.of(), "", List.of());
+  public static final XmlElement ABSENT = new XmlElement("", Map.of(), "", List.of());
 
   /** The text without the white space around it. */
   public String text() {
@@ -18,7 +18,12 @@ public record XmlElement(
   }
 
   public XmlElement child(String childName) {
-    return all(childName).stream().findFirst().orElse(ABSENT);
+    for (XmlElement child : children) {
+      if (child.name.equals(childName)) {
+        return child;
+      }
+    }
+    return ABSENT;
   }
 
   public List<XmlElement> all(String childName) {

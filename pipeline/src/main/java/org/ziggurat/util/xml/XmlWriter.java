@@ -39,28 +39,28 @@ public final class XmlWriter {
 
   /** Adds an element that holds text. */
   public XmlWriter leaf(String name, Object content, Object... attributes) {
-    start(name, attributes)
-        .append('>')
-        .append(escape(content))
-        .append("</")
-        .append(name)
-        .append(">\n");
+    start(name, attributes).append('>');
+    escape(content, false).append("</").append(name).append(">\n");
     return this;
   }
 
-  /** Ends all open elements, and gives the document as UTF-8. */
+  /** The document as UTF-8, with all open elements ended. More can still be added to those. */
   public byte[] finish() {
-    while (!open.isEmpty()) {
-      close();
+    int length = text.length();
+    int depth = open.size();
+    for (String name : open) {
+      text.repeat("  ", --depth).append("</").append(name).append(">\n");
     }
-    return text.toString().getBytes(UTF_8);
+    byte[] document = text.toString().getBytes(UTF_8);
+    text.setLength(length);
+    return document;
   }
 
   private StringBuilder start(String name, Object... attributes) {
     text.repeat("  ", open.size()).append('<').append(name);
     for (int i = 0; i < attributes.length; i += 2) {
-      String value = escape(attributes[i + 1]).replace("\"", "&quot;");
-      text.append(' ').append(attributes[i]).append("=\"").append(value).append('"');
+      text.append(' ').append(attributes[i]).append("=\"");
+      escape(attributes[i + 1], true).append('"');
     }
     return text;
   }
@@ -76,20 +76,30 @@ public final class XmlWriter {
         : Character.getType(code) != Character.SURROGATE && code != 0xFFFE && code != 0xFFFF;
   }
 
-  /** Escapes non-ASCII, as TIFF requires, and white space that a parser would change. */
-  private static String escape(Object value) {
-    StringBuilder escaped = new StringBuilder();
-    for (int code : value.toString().codePoints().toArray()) {
-      boolean isPlain = code >= ' ' && code < 0x7F;
+  /** Appends a value, escaping non-ASCII, as TIFF requires, and white space that parsers change. */
+  private StringBuilder escape(Object value, boolean isQuoted) {
+    if (value instanceof Number) {
+      return text.append(value);
+    }
+    String plain = value.toString();
+    for (int at = 0; at < plain.length(); at = plain.offsetByCodePoints(at, 1)) {
+      int code = plain.codePointAt(at);
       switch (code) {
-        case '&' -> escaped.append("&amp;");
-        case '<' -> escaped.append("&lt;");
-        case '>' -> escaped.append("&gt;");
-        default ->
-            escaped.append(
-                isPlain ? Character.toString(code) : isLegal(code) ? "&#" + code + ";" : " ");
+        case '&' -> text.append("&amp;");
+        case '<' -> text.append("&lt;");
+        case '>' -> text.append("&gt;");
+        case '"' -> text.append(isQuoted ? "&quot;" : "\"");
+        default -> {
+          if (code >= ' ' && code < 0x7F) {
+            text.append((char) code);
+          } else if (isLegal(code)) {
+            text.append("&#").append(code).append(';');
+          } else {
+            text.append(' ');
+          }
+        }
       }
     }
-    return escaped.toString();
+    return text;
   }
 }

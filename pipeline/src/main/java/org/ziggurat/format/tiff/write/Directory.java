@@ -20,6 +20,7 @@ public final class Directory {
   static final int TILE_OFFSETS = 324;
   static final int TILE_BYTE_COUNTS = 325;
   static final int SUB_IFDS = 330;
+  static final int ICC_PROFILE = 34_675;
 
   /** The types of a field, with their numbers and the size of one part of a value. */
   enum Type {
@@ -27,6 +28,7 @@ public final class Directory {
     SHORT(3, 2),
     LONG(4, 4),
     RATIONAL(5, 4),
+    UNDEFINED(7, 1),
     LONG8(16, 8),
     IFD8(18, 8);
 

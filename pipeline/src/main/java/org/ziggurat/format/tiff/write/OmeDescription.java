@@ -12,10 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ziggurat.format.ome.OmeElements;
 import org.ziggurat.format.ome.OmeXml;
-import org.ziggurat.image.Axis;
-import org.ziggurat.image.Calibration;
+import org.ziggurat.format.ome.OmeXmlWriter;
 import org.ziggurat.image.Plate;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
@@ -36,68 +34,26 @@ final class OmeDescription {
 
   /** The document up to the receipt. */
   static XmlWriter images(Plan plan, Optional<Plate> plate) {
-    XmlWriter xml = OmeElements.document();
-    plate.ifPresent(layout -> writePlate(xml, layout, plan));
+    List<OmeXmlWriter.Pages> pages = new ArrayList<>();
+    // Masks are images here too, so a series' image may have another index.
+    Map<Integer, Integer> imageOfSeries = new HashMap<>();
     long firstPage = 0;
-    for (int index = 0; index < plan.pyramids().size(); index++) {
-      Pyramid pyramid = plan.pyramids().get(index);
-      OmeElements.openImage(
-          xml, index, pyramid.info(), pyramid.levels().getFirst().chunk().c() > 1);
-      xml.empty("TiffData", "IFD", firstPage, "PlaneCount", PageChain.pages(pyramid));
-      writePosition(xml, pyramid.info().calibration());
-      xml.close().close();
+    for (Pyramid pyramid : plan.pyramids()) {
+      imageOfSeries.putIfAbsent(pyramid.series(), pages.size());
+      boolean interleaved = pyramid.levels().getFirst().chunk().c() > 1;
+      pages.add(new OmeXmlWriter.Pages(firstPage, PageChain.pages(pyramid), interleaved));
       firstPage += PageChain.pages(pyramid);
     }
-    return xml;
+    return OmeXmlWriter.forTiff(
+        plan.pyramids().stream().map(Pyramid::info).toList(),
+        plate.map(layout -> layout.renumbered(imageOfSeries)),
+        pages);
   }
 
   /** Ends a document of {@link #images} with a receipt. */
   static byte[] withReceipt(XmlWriter xml, Object receipt) {
-    xml.open("StructuredAnnotations")
-        .open("CommentAnnotation", "ID", "Annotation:0", "Namespace", Receipt.XML_NAMESPACE);
+    xml.open("CommentAnnotation", "ID", "Annotation:0", "Namespace", Receipt.XML_NAMESPACE);
     return xml.leaf("Value", new String(Json.write(receipt), UTF_8)).finish();
-  }
-
-  private static void writePlate(XmlWriter xml, Plate plate, Plan plan) {
-    Map<Integer, Integer> images = new HashMap<>();
-    for (int index = 0; index < plan.pyramids().size(); index++) {
-      images.putIfAbsent(plan.pyramids().get(index).series(), index);
-    }
-    xml.open(
-        "Plate",
-        "ID",
-        "Plate:0",
-        "Name",
-        plate.name(),
-        "Rows",
-        plate.rows().size(),
-        "Columns",
-        plate.columns().size());
-    int samples = 0;
-    for (int number = 0; number < plate.wells().size(); number++) {
-      Plate.Well well = plate.wells().get(number);
-      xml.open("Well", "ID", "Well:" + number, "Row", well.row(), "Column", well.column());
-      for (int field : well.fields()) {
-        xml.open("WellSample", "ID", "WellSample:" + samples, "Index", samples++);
-        xml.empty("ImageRef", "ID", "Image:" + images.get(field)).close();
-      }
-      xml.close();
-    }
-    xml.close();
-  }
-
-  private static void writePosition(XmlWriter xml, Calibration voxel) {
-    List<Object> position = new ArrayList<>();
-    for (Axis axis : Axis.SPATIAL) {
-      if (voxel.get(axis).physical() && voxel.get(axis).origin() != 0) {
-        position.addAll(
-            List.of("Position" + axis, voxel.get(axis).origin(), "Position" + axis + "Unit", "µm"));
-      }
-    }
-    if (!position.isEmpty()) {
-      position.addAll(List.of("TheZ", 0, "TheC", 0, "TheT", 0));
-      xml.empty("Plane", position.toArray());
-    }
   }
 
   /** Other converters copy annotations into files of their own, so the creator must be us too. */

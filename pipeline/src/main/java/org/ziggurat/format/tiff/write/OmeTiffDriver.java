@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Sink;
-import org.ziggurat.format.ome.OmeElements;
+import org.ziggurat.format.ome.OmeXmlWriter;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
@@ -75,7 +75,7 @@ public final class OmeTiffDriver implements OutputDriver {
 
   @Override
   public List<String> admit(ImageInfo info, Compression compression) {
-    if (!OmeElements.canName(info.type())) {
+    if (!OmeXmlWriter.canName(info.type())) {
       throw new SettingsException(
           "ome-tiff cannot hold the "
               + info.type()

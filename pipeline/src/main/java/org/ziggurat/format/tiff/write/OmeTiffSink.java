@@ -21,6 +21,7 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.Crc;
+import org.ziggurat.util.xml.XmlWriter;
 
 /** Appends tiles to a BigTIFF file, which has no header until all else is in it. */
 final class OmeTiffSink implements Sink {
@@ -85,10 +86,11 @@ final class OmeTiffSink implements Sink {
     Tail tail = file.tail();
     long start = tail.position();
     PageChain.First first = new PageChain(file, tail, plan).write();
-    draft.addMetadata(OutputDriver.FILE_KEY, OmeDescription.images(plan, plate).finish());
+    XmlWriter images = OmeDescription.images(plan, plate);
+    draft.addMetadata(OutputDriver.FILE_KEY, images.finish());
     Map<String, @Nullable Object> receipt = draft.toJson();
     receipt.put(TileChecksums.KEY, TileChecksums.write(file, tail, start, plan, first.head(0, 0)));
-    byte[] xml = OmeDescription.withReceipt(OmeDescription.images(plan, plate), receipt);
+    byte[] xml = OmeDescription.withReceipt(images, receipt);
     byte[] text = Arrays.copyOf(xml, xml.length + 1);
     file.finish(tail, first.head(tail.put(text), text.length));
   }

@@ -1,11 +1,14 @@
 package org.ziggurat.format.tiff.write;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
 import org.ziggurat.format.onefile.Bytes;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
+import org.ziggurat.image.ColourProfile;
 import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
@@ -44,7 +47,8 @@ record PageChain(ChunkFile file, Tail tail, Plan plan) {
   First write() {
     tail.align();
     Pyramid opener = plan.pyramids().getFirst();
-    Directory first = writeLevels(opener, 0);
+    Map<ColourProfile, Profile> profiles = writeProfiles();
+    Directory first = writeLevels(opener, 0, profiles);
     long second = 0;
     Directory waiting = null;
     for (int index = 0; index < plan.pyramids().size(); index++) {
@@ -57,13 +61,30 @@ record PageChain(ChunkFile file, Tail tail, Plan plan) {
           long next = tail.position() + waiting.at(0, 0).length + levelsBytes;
           tail.put(waiting.at(tail.position(), next));
         }
-        waiting = writeLevels(pyramid, page);
+        waiting = writeLevels(pyramid, page, profiles);
       }
     }
     if (waiting != null) {
       tail.put(waiting.at(tail.position(), 0));
     }
     return new First(first, second);
+  }
+
+  /** Where an ICC profile is in the file. */
+  private record Profile(long offset, int bytes) {}
+
+  /** Writes each distinct profile once, for all the pages that have it. */
+  private Map<ColourProfile, Profile> writeProfiles() {
+    Map<ColourProfile, Profile> written = new HashMap<>();
+    for (Pyramid pyramid : plan.pyramids()) {
+      ColourProfile profile = pyramid.info().metadata().colourProfile().orElse(null);
+      if (profile != null && !written.containsKey(profile)) {
+        byte[] bytes = profile.bytes();
+        written.put(profile, new Profile(tail.put(bytes), bytes.length));
+        tail.align();
+      }
+    }
+    return written;
   }
 
   /** What {@link #writeLevels} adds to the file. */
@@ -78,8 +99,22 @@ record PageChain(ChunkFile file, Tail tail, Plan plan) {
   }
 
   /** Writes all of a page but its main directory, which it returns. */
-  private Directory writeLevels(Pyramid pyramid, long page) {
+  private Directory writeLevels(Pyramid pyramid, long page, Map<ColourProfile, Profile> profiles) {
     Directory main = writeTables(pyramid, 0, page);
+    // An entry holds 8 bytes itself, but so few are no profile.
+    pyramid
+        .info()
+        .metadata()
+        .colourProfile()
+        .map(profiles::get)
+        .filter(profile -> profile.bytes > 8)
+        .ifPresent(
+            profile ->
+                main.refer(
+                    Directory.ICC_PROFILE,
+                    Directory.Type.UNDEFINED,
+                    profile.bytes,
+                    profile.offset));
     long[] reduced = new long[pyramid.levels().size() - 1];
     for (int i = 0; i < reduced.length; i++) {
       Directory directory = writeTables(pyramid, i + 1, page);
