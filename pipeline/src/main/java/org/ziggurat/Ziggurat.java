@@ -2,7 +2,6 @@ package org.ziggurat;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.convert.BatchGuard;
@@ -107,7 +106,7 @@ public final class Ziggurat {
 
   /** Whether anything is at a path or a URL. For a URL, this waits for its server. */
   public static boolean exists(Location location, Settings settings) {
-    return Files.exists(Storage.at(location, settings), NOFOLLOW_LINKS);
+    return Storage.at(location, settings).exists(NOFOLLOW_LINKS);
   }
 
   /** The usual name for an input's output: {@code embryo.ome.zarr} for {@code /data/embryo.tif}. */

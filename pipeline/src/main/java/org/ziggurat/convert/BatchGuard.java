@@ -24,6 +24,7 @@ import org.ziggurat.image.Location;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 
 /** Keeps the jobs of a batch from replacing, or writing into, each other's inputs and outputs. */
 public final class BatchGuard {
@@ -34,30 +35,30 @@ public final class BatchGuard {
 
   /** Whether a file is, or lies in, a job's output, its staging folder or its XML. */
   public static boolean isPartOfOutput(Path file, JobRequest job) {
-    Path output = real(job.output(), job);
+    StoragePath output = real(job.output(), job);
     return Stream.of(output, Destination.staged(output), SidecarXml.of(output))
-        .anyMatch(real(file)::startsWith);
+        .anyMatch(real(StoragePath.of(file))::startsWith);
   }
 
   /** Throws if one job's output is, holds or lies inside another's input or output. */
   public static void requireApart(List<JobRequest> jobs) {
-    Map<Path, JobRequest> outputs = new HashMap<>();
+    Map<StoragePath, JobRequest> outputs = new HashMap<>();
     boolean anyExists = false;
     for (JobRequest job : jobs) {
-      Path output = real(job.output(), job);
+      StoragePath output = real(job.output(), job);
       if (outputs.put(output, job) != null) {
         throw new SettingsException(
             "Two jobs would both write " + output + "; give one of them another output.");
       }
       outputs.put(Destination.staged(output), job);
-      anyExists |= Files.exists(output) || Files.exists(Destination.staged(output));
+      anyExists |= output.exists() || Destination.staged(output).exists();
     }
-    Map<Path, JobRequest> inputs = new HashMap<>();
+    Map<StoragePath, JobRequest> inputs = new HashMap<>();
     for (JobRequest job : jobs) {
-      for (Path place : placesOf(job, anyExists && jobs.size() > 1)) {
+      for (StoragePath place : placesOf(job, anyExists && jobs.size() > 1)) {
         inputs.put(real(place), job);
-        Path parent = place.toAbsolutePath().normalize().getParent();
-        for (Path input :
+        StoragePath parent = place.absolute().parent();
+        for (StoragePath input :
             parent == null ? List.of(real(place)) : List.of(real(place), real(parent))) {
           holderOf(input, outputs, job)
               .ifPresent(other -> refuse(other, "would replace the input", job));
@@ -72,8 +73,8 @@ public final class BatchGuard {
 
   /** Another job, whose place is a path or holds it. A job's own guards keep it from itself. */
   private static Optional<JobRequest> holderOf(
-      Path path, Map<Path, JobRequest> places, JobRequest own) {
-    return Stream.iterate(path, Objects::nonNull, Path::getParent)
+      StoragePath path, Map<StoragePath, JobRequest> places, JobRequest own) {
+    return Stream.iterate(path, Objects::nonNull, StoragePath::parent)
         .map(places::get)
         .filter(job -> job != null && !job.equals(own))
         .findFirst();
@@ -91,9 +92,9 @@ public final class BatchGuard {
   }
 
   /** Only opening an input shows the further files that it is read from. */
-  private static List<Path> placesOf(JobRequest job, boolean opens) {
-    List<Path> places = new ArrayList<>();
-    job.settings().getAll(Options.LABELS).forEach(mask -> places.add(mask.file()));
+  private static List<StoragePath> placesOf(JobRequest job, boolean opens) {
+    List<StoragePath> places = new ArrayList<>();
+    job.settings().getAll(Options.LABELS).forEach(mask -> places.add(StoragePath.of(mask.file())));
     if (job.input().isSample()) {
       return places;
     }
@@ -106,7 +107,7 @@ public final class BatchGuard {
               dataset,
               file -> {
                 if (Files.isSymbolicLink(file)) {
-                  places.add(file);
+                  places.add(StoragePath.of(file));
                 }
               });
         }
@@ -120,8 +121,8 @@ public final class BatchGuard {
   /** Refuses a folder for outputs that is an image, as when the real one has been forgotten. */
   public static void requireNoImage(Location folder, List<JobRequest> jobs) {
     JobRequest first = jobs.getFirst();
-    Path path = real(folder, first);
-    boolean isStore = STORE_MARKERS.stream().anyMatch(name -> Files.exists(path.resolve(name)));
+    StoragePath path = real(folder, first);
+    boolean isStore = STORE_MARKERS.stream().anyMatch(name -> path.resolve(name).exists());
     if (isStore || (!folder.isUrl() && isFolderOfSlices(path, jobs))) {
       throw new SettingsException(
           "With several inputs the last path is the folder for their outputs, but "
@@ -131,19 +132,19 @@ public final class BatchGuard {
   }
 
   /** A folder of inputs, or of earlier outputs, may read as slices too, and is no image. */
-  private static boolean isFolderOfSlices(Path folder, List<JobRequest> jobs) {
-    if (!Files.isDirectory(folder)
+  private static boolean isFolderOfSlices(StoragePath folder, List<JobRequest> jobs) {
+    if (!folder.isDirectory()
         || jobs.stream()
             .filter(job -> job.input().localPath().isPresent())
             .anyMatch(job -> real(job.input(), job).startsWith(folder))) {
       return false;
     }
     try (Dataset dataset = InputFormats.open(folder, Settings.DEFAULTS)) {
-      List<Path> slices = new ArrayList<>();
-      InputGuard.forEachFile(dataset, slices::add);
-      for (Path slice : slices) {
+      List<StoragePath> slices = new ArrayList<>();
+      InputGuard.forEachFile(dataset, slice -> slices.add(StoragePath.of(slice)));
+      for (StoragePath slice : slices) {
         if (FinishedOutput.ifSound(slice).isPresent()
-            || Files.exists(slice.resolveSibling("ziggurat.json"))) {
+            || slice.resolveSibling("ziggurat.json").exists()) {
           return false;
         }
       }
@@ -153,13 +154,13 @@ public final class BatchGuard {
     }
   }
 
-  private static Path real(Location location, JobRequest job) {
+  private static StoragePath real(Location location, JobRequest job) {
     return real(Storage.at(location, job.settings()));
   }
 
-  private static Path real(Path path) {
+  private static StoragePath real(StoragePath path) {
     try {
-      return Folders.realPath(path);
+      return path.realPath();
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }

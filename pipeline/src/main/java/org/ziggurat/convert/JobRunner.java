@@ -1,7 +1,6 @@
 package org.ziggurat.convert;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +33,7 @@ import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Options;
 import org.ziggurat.storage.MeteredStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
 /**
@@ -44,7 +44,7 @@ public final class JobRunner {
   private final PreparedJob job;
   private final JobControl control;
   private final Counters counters;
-  private final Path output;
+  private final StoragePath output;
   private final List<ChunkListener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean started = new AtomicBoolean();
   private volatile TaskRunner tasks = TaskRunner.LOCAL;

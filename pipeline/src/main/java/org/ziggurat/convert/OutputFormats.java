@@ -1,7 +1,6 @@
 package org.ziggurat.convert;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import org.ziggurat.convert.input.Storage;
@@ -18,8 +17,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Folders;
-import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.Url;
 
 /** Chooses the format of a job's output, and its driver. */
@@ -111,8 +109,8 @@ public final class OutputFormats {
     if (output.isUrl() && !isS3(output)) {
       return Optional.empty();
     }
-    Path path = Storage.at(output, settings);
-    return ReadStore.at(path).isFolder("") ? SpatialDataDriver.versionOf(path) : Optional.empty();
+    StoragePath path = Storage.at(output, settings);
+    return path.isFolder("") ? SpatialDataDriver.versionOf(path) : Optional.empty();
   }
 
   /** The name that an output has where links lead. */
@@ -120,7 +118,7 @@ public final class OutputFormats {
     try {
       return output.isUrl()
           ? output.name()
-          : String.valueOf(Folders.realPath(Storage.at(output, Settings.DEFAULTS)).getFileName());
+          : Storage.at(output, Settings.DEFAULTS).realPath().fileName();
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);
     }
@@ -135,7 +133,7 @@ public final class OutputFormats {
       throw new SettingsException(
           url + " cannot be written to; give a path, or an address that begins with s3://.");
     }
-    if (Storage.at(url, settings).getParent() == null) {
+    if (Storage.at(url, settings).parent() == null) {
       throw new SettingsException(
           url + " is a whole bucket; name a new folder in it as the output.");
     }

@@ -1,7 +1,6 @@
 package org.ziggurat.format;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +12,7 @@ import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.storage.NullStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
@@ -68,29 +68,29 @@ public interface OutputDriver extends OutputRules {
   }
 
   /** What the plan would add to the path, if that holds a folder which this format adds to. */
-  default Optional<Addition> additionTo(Path path, Plan plan) throws IOException {
+  default Optional<Addition> additionTo(StoragePath path, Plan plan) throws IOException {
     return Optional.empty();
   }
 
   /** The folder below an output that a receipt answers for, if that is not all of the output. */
-  default Optional<String> partOf(Path path, JsonValue receipt) {
+  default Optional<String> partOf(StoragePath path, JsonValue receipt) {
     return Optional.empty();
   }
 
   /** The receipts that sinks were given: one in a finished output, and one for each addition. */
-  List<JsonValue> readReceipts(Path path) throws IOException;
+  List<JsonValue> readReceipts(StoragePath path) throws IOException;
 
   /**
    * The copies of documents that an output's root holds for quick opening, by the documents' keys.
    *
    * @throws ZigguratException if the root lists an image of Ziggurat's that is not there
    */
-  default Map<String, Object> consolidatedMetadata(Path path) throws IOException {
+  default Map<String, Object> consolidatedMetadata(StoragePath path) throws IOException {
     return Map.of();
   }
 
   /** The metadata inside a {@link Form#FILE}, as its sink gave it to the receipt. */
-  default Object readMetadata(Path file) throws IOException {
+  default Object readMetadata(StoragePath file) throws IOException {
     throw new UnsupportedOperationException(format() + " keeps its metadata in files");
   }
 
@@ -99,5 +99,6 @@ public interface OutputDriver extends OutputRules {
    *
    * @throws ZigguratException if it has changed
    */
-  default void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {}
+  default void checkStored(StoragePath path, JsonValue receipt, JobControl control)
+      throws IOException {}
 }

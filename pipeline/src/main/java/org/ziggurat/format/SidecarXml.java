@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.Crc;
 import org.ziggurat.util.xml.XmlReader;
 
@@ -27,7 +27,11 @@ public final class SidecarXml {
 
   /** {@code embryo.xml} for {@code embryo.h5}. */
   public static Path of(Path output) {
-    String name = String.valueOf(output.getFileName());
+    return of(StoragePath.of(output)).onDisk();
+  }
+
+  public static StoragePath of(StoragePath output) {
+    String name = output.fileName();
     return output.resolveSibling(name.replaceFirst("(?i)(?<=.)\\.(n5|h5|hdf5)$", "") + ".xml");
   }
 
@@ -53,25 +57,23 @@ public final class SidecarXml {
   }
 
   /** Whether the XML was written for this output, and not a byte of it has changed since. */
-  public static boolean isUntouched(Path output) throws IOException {
-    byte[] bytes = isOurs(output) ? Files.readAllBytes(of(output)) : new byte[0];
+  public static boolean isUntouched(StoragePath output) throws IOException {
+    byte[] bytes = isOurs(output) ? of(output).readAllBytes() : new byte[0];
     int length = bytes.length - checksumComment(bytes, 0).length;
     return length > 0 && Arrays.equals(bytes, withChecksum(Arrays.copyOf(bytes, length)));
   }
 
-  /**
-   * Throws unless the output's companion is there, and leads to the output under its present name.
-   */
-  public static void requireFor(Path output) throws IOException {
-    Path file = of(output);
-    if (!Files.isRegularFile(file)) {
+  /** Throws unless the output's XML is there, and leads to the output under its present name. */
+  public static void requireFor(StoragePath output) throws IOException {
+    StoragePath file = of(output);
+    if (!file.isRegularFile()) {
       throw ZigguratException.damagedOutput(output, file + " is missing");
     }
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = file.newInputStream()) {
       String target = containerIn(XmlReader.of(in, file));
       if (!target
           .replaceFirst("(?s).*[/\\\\]", "")
-          .equals(String.valueOf(output.getFileName()).replaceFirst("(?s).*\\\\", ""))) {
+          .equals(output.fileName().replaceFirst("(?s).*\\\\", ""))) {
         throw ZigguratException.damagedOutput(
             output, file + " leads to " + target + " in its place");
       }
@@ -87,14 +89,13 @@ public final class SidecarXml {
     return "";
   }
 
-  /** Whether the output's companion is there, and is one that was written for this output. */
-  public static boolean isOurs(Path output) throws IOException {
-    if (!Files.isRegularFile(of(output), LinkOption.NOFOLLOW_LINKS)) {
+  /** Whether the output's XML is there, and is one that was written for this output. */
+  public static boolean isOurs(StoragePath output) throws IOException {
+    if (!of(output).isRegularFile(LinkOption.NOFOLLOW_LINKS)) {
       return false;
     }
-    try (InputStream in = Files.newInputStream(of(output))) {
-      return new String(in.readNBytes(HEAD_BYTES), UTF_8)
-          .contains(mark(String.valueOf(output.getFileName())));
+    try (InputStream in = of(output).newInputStream()) {
+      return new String(in.readNBytes(HEAD_BYTES), UTF_8).contains(mark(output.fileName()));
     }
   }
 }

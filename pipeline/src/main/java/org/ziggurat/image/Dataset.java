@@ -1,6 +1,5 @@
 package org.ziggurat.image;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +18,7 @@ public record Dataset(
     String format,
     List<Series> series,
     Optional<Plate> plate,
-    List<Path> files,
+    List<SourceFile> files,
     List<String> notes,
     Runnable onClose)
     implements AutoCloseable {
@@ -33,8 +32,8 @@ public record Dataset(
     }
   }
 
-  public static Dataset of(String format, List<Series> series, List<Path> files) {
-    return new Dataset(format, series, Optional.empty(), files, List.of(), () -> {});
+  public static Dataset of(String format, List<Series> series, List<? extends SourceFile> files) {
+    return new Dataset(format, series, Optional.empty(), List.copyOf(files), List.of(), () -> {});
   }
 
   /** Every image, each followed by its masks. */
@@ -55,8 +54,8 @@ public record Dataset(
     return new Dataset(format, series, newPlate, files, notes, onClose);
   }
 
-  public Dataset plusFiles(List<Path> more) {
-    List<Path> all = Stream.concat(files.stream(), more.stream()).toList();
+  public Dataset plusFiles(List<? extends SourceFile> more) {
+    List<SourceFile> all = Stream.<SourceFile>concat(files.stream(), more.stream()).toList();
     return new Dataset(format, series, plate, all, notes, onClose);
   }
 

@@ -1,6 +1,5 @@
 package org.ziggurat.image;
 
-import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -15,14 +14,14 @@ import java.util.stream.Stream;
  * @param onFound is told the index of each key that has a file when a conversion begins
  */
 public record VoxelFiles(
-    Path folder,
+    SourceFile folder,
     Supplier<Stream<String>> keys,
     boolean isWholeArray,
     String meaning,
     LongConsumer onFound) {
   /** Files whose reader fails by itself if one is missing. */
   public VoxelFiles(
-      Path folder, Supplier<Stream<String>> keys, boolean isWholeArray, String meaning) {
+      SourceFile folder, Supplier<Stream<String>> keys, boolean isWholeArray, String meaning) {
     this(folder, keys, isWholeArray, meaning, _ -> {});
   }
 }

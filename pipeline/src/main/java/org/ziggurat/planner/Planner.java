@@ -16,6 +16,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.SourceFile;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
@@ -26,7 +27,7 @@ import org.ziggurat.settings.DownsampleAxes;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 
 /** Plans the conversion of one dataset. */
 public final class Planner {
@@ -64,7 +65,11 @@ public final class Planner {
   public static ExecutionPlan plan(
       Dataset dataset, Settings settings, OutputDriver driver, boolean uploads) {
     Settings settled = FormatCheck.settle(settings.withPresetApplied(), driver);
-    return new Planner(settled, driver, Nearness.anyRemote(dataset.files()), uploads).plan(dataset);
+    boolean hasHighLatency = false;
+    for (SourceFile file : dataset.files()) {
+      hasHighLatency |= StoragePath.of(file).hasHighLatency();
+    }
+    return new Planner(settled, driver, hasHighLatency, uploads).plan(dataset);
   }
 
   private long uploadBytes() {

@@ -1,13 +1,13 @@
 package org.ziggurat.receipt;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -29,7 +29,7 @@ public record MetadataComparison(
     Optional<Object> read(String key) throws IOException;
 
     /** Where a user finds it. */
-    Path locate(String key);
+    StoragePath locate(String key);
   }
 
   /** A clause on the first thing that is not as it was written, if there is one. */
@@ -76,7 +76,7 @@ public record MetadataComparison(
     int earlier = damage.size();
     for (long number = 0; number < count && damage.size() - earlier < 100; number++) {
       String key = group.key(pattern, number);
-      Path file = documents.locate(key);
+      StoragePath file = documents.locate(key);
       Optional<Object> document = documents.read(key);
       if (document.isEmpty()) {
         damage.add(file + " is missing");

@@ -55,8 +55,8 @@ public enum FileRules {
   }
 
   /** Refuses an output whose name would not lead to a file of that name. */
-  public void requireUsableName(Path output) {
-    if (this == WINDOWS && String.valueOf(output.getFileName()).matches(RESERVED)) {
+  public void requireUsableName(StoragePath output) {
+    if (this == WINDOWS && output.fileName().matches(RESERVED)) {
       throw new ZigguratException(output + " is a name that Windows reserves; choose another.");
     }
   }

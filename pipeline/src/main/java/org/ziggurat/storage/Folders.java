@@ -35,9 +35,7 @@ public final class Folders {
    * A path with its links resolved: the real path of the part that exists, and the rest as given.
    */
   public static Path realPath(Path path) throws IOException {
-    if (Nearness.isRemote(path)) {
-      return path.toRealPath();
-    }
+
     Path absolute = path.toAbsolutePath();
     Path existing = absolute;
     while (!Files.exists(existing) && existing.getParent() != null) {

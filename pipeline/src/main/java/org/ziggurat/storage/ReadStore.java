@@ -1,22 +1,17 @@
 package org.ziggurat.storage;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.image.SourceFile;
 
 /**
  * A tree of files, seen from one of its folders. Keys are relative, with slashes between their
  * parts. A store is thread-safe, and its {@code toString} is its location, for messages.
  */
-public interface ReadStore {
-  /** The store in a folder, on a disk or a server. */
-  static ReadStore at(Path folder) {
-    return Nearness.isRemote(folder) ? ((RemotePath) folder).store() : new LocalFolder(folder);
-  }
+public interface ReadStore extends SourceFile {
 
   /**
    * Opens a file.
@@ -31,7 +26,7 @@ public interface ReadStore {
     return open(key);
   }
 
-  /** Lets a store that is far away look up, all at once, files that will be opened one by one. */
+  /** Lets a store on a server look up, all at once, files that will be opened one by one. */
   default void expect(Supplier<List<String>> keys) {}
 
   /** As {@link #expect}, for a folder and some files that it may hold. */
@@ -53,10 +48,7 @@ public interface ReadStore {
    *
    * @throws ZigguratException if the key leads out of this store
    */
-  ReadStore folder(String key);
-
-  /** The folder that this store is seen from. */
-  Path root();
+  StoragePath folder(String key);
 
   /** The last part of this store's location. */
   String name();

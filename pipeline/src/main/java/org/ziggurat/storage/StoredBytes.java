@@ -1,19 +1,12 @@
 package org.ziggurat.storage;
 
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.storage.remote.RemotePath;
 
 /** An open file, or a part of one. Any number of threads may read it. */
 public interface StoredBytes extends AutoCloseable {
-  /** Opens a file, on a disk or a server. */
-  static StoredBytes open(Path file) throws IOException {
-    return Nearness.isRemote(file) ? ((RemotePath) file).open() : FileBytes.open(file);
-  }
 
   long size();
 
@@ -29,7 +22,7 @@ public interface StoredBytes extends AutoCloseable {
     read(offset, into);
   }
 
-  /** Lets a file that is far away fetch, all at once, the headers that may be at some offsets. */
+  /** Lets a file on a server fetch, all at once, the headers that may be at some offsets. */
   default void expectStructure(LongStream offsets) {}
 
   /** A range of these bytes, which is open as long as they are. */

@@ -16,6 +16,7 @@ import org.ziggurat.convert.output.WorkFolder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
 class JoinTest {
@@ -29,7 +30,7 @@ class JoinTest {
   void twoAttemptsAtOneKeyDoNotDisturbEachOther() throws IOException {
     Path root = folder.resolve("out.zarr.partial");
     Path work = Files.createDirectories(WorkFolder.attempts(root, "invited"));
-    Output output = new LocalOutput(folder.resolve("out.zarr"), Settings.DEFAULTS);
+    Output output = new LocalOutput(StoragePath.of(folder.resolve("out.zarr")), Settings.DEFAULTS);
     try (Output.Stores winner = output.join("invited")) {
       Store.Appender kept = winner.output().append("0/c/0");
       kept.append(text("who"));
@@ -51,7 +52,9 @@ class JoinTest {
   @Test
   void anOutputThatNobodyClaimedCannotBeJoined() {
     assertThatThrownBy(
-            () -> new LocalOutput(folder.resolve("out.zarr"), Settings.DEFAULTS).join("invited"))
+            () ->
+                new LocalOutput(StoragePath.of(folder.resolve("out.zarr")), Settings.DEFAULTS)
+                    .join("invited"))
         .isInstanceOf(ZigguratException.class)
         .hasMessageContaining("does not find this conversion");
   }

@@ -32,6 +32,7 @@ import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.testing.MemorySource;
 import org.ziggurat.testing.SmallTasks;
@@ -76,7 +77,7 @@ class ZarrResumeTest {
     for (int failing = 0; failing < writes; failing++) {
       Folders.delete(output);
       breakAfter(failing, tears, settings);
-      assertThat(FinishedOutput.ifSound(output))
+      assertThat(FinishedOutput.ifSound(StoragePath.of(output)))
           .as("looks finished after write %d", failing)
           .isEmpty();
 
@@ -183,7 +184,7 @@ class ZarrResumeTest {
   private Progress convert(Settings settings, UnaryOperator<Store> wrapper) throws IOException {
     Source source = new MemorySource(IMAGE, Coords.zyx(1, 2, 2));
     blueprint = SmallTasks.plan(source, settings, driver, 1, 1000);
-    Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(input));
+    Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(StoragePath.of(input)));
     JobRequest request = new JobRequest(Location.of(input), Location.of(output), settings);
     JobRunner runner =
         new JobRunner(

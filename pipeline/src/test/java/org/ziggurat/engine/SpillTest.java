@@ -47,6 +47,7 @@ import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.MeteredStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.testing.DiscardingSink;
 import org.ziggurat.testing.MemorySource;
@@ -119,7 +120,8 @@ class SpillTest {
     assertThat(folder.resolve("spill")).doesNotExist();
     Files.writeString(folder.resolve("spill"), "what a killed run left");
     source.reads().clear();
-    try (FileJournal journal = FileJournal.resume(file, _ -> key, false, folder).orElseThrow()) {
+    try (FileJournal journal =
+        FileJournal.resume(file, _ -> key, false, StoragePath.of(folder)).orElseThrow()) {
       assertSameLevels(build(source, stages, counters(stages), journal));
     }
     assertThat(source.reads()).hasSizeBetween(1, 4 * 37 * 3 / 4);

@@ -30,7 +30,7 @@ import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.storage.LocalFolder;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 
@@ -123,7 +123,7 @@ class N5LibraryTest {
     Source image = Outputs.random("image", SHAPE, VoxelType.UINT16, 1);
     Path output = folder.resolve("a.n5");
     Outputs.write(Outputs.dataset(image), output, "--chunks=2,16,16");
-    LocalFolder dataset = new LocalFolder(output.resolve("c0/s0"));
+    StoragePath dataset = StoragePath.of(output.resolve("c0/s0"));
     Dims shape = Dims.of(5, 37, 41);
     Dims block = Dims.of(2, 16, 16);
 

@@ -31,6 +31,7 @@ import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.Voxels;
 
@@ -179,7 +180,8 @@ final class Targets {
     Consumer<byte[]> resume =
         bytes -> {
           Path copy = Fixtures.write(root.resolve("resumed"), bytes);
-          try (FileJournal journal = FileJournal.resume(copy, _ -> key, false, root).orElse(null)) {
+          try (FileJournal journal =
+              FileJournal.resume(copy, _ -> key, false, StoragePath.of(root)).orElse(null)) {
             if (journal != null) {
               journal.takeSummary(0).window(info, 0);
             }

@@ -43,15 +43,15 @@ class FileRulesTest {
   @ParameterizedTest
   @ValueSource(strings = {"NUL", "con.ome.zarr", "Com1.n5", "embryo."})
   void reservedNamesAreRefusedOnlyOnWindows(String name) {
-    FileRules.POSIX.requireUsableName(Path.of(name));
-    assertThatThrownBy(() -> FileRules.WINDOWS.requireUsableName(Path.of(name)))
+    FileRules.POSIX.requireUsableName(StoragePath.of(Path.of(name)));
+    assertThatThrownBy(() -> FileRules.WINDOWS.requireUsableName(StoragePath.of(Path.of(name))))
         .hasMessageContaining("Windows reserves");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"control.ome.zarr", "com10.zarr", ".", ".."})
   void namesThatOnlyResembleThemPass(String name) {
-    assertThatCode(() -> FileRules.WINDOWS.requireUsableName(Path.of(name)))
+    assertThatCode(() -> FileRules.WINDOWS.requireUsableName(StoragePath.of(Path.of(name))))
         .doesNotThrowAnyException();
   }
 }

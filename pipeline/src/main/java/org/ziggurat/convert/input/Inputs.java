@@ -1,6 +1,5 @@
 package org.ziggurat.convert.input;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.format.sample.CellsSample;
@@ -8,6 +7,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
 import org.ziggurat.image.Series;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /** Opens an input as a conversion with some settings sees it. No voxels are read. */
 public final class Inputs {
@@ -28,7 +28,7 @@ public final class Inputs {
         : SourceWatch.open(Storage.at(input, settings), path -> open(path, settings));
   }
 
-  private static Dataset open(Path path, Settings settings) {
+  private static Dataset open(StoragePath path, Settings settings) {
     return operate(InputFormats.open(path, settings), settings);
   }
 

@@ -16,6 +16,7 @@ import org.ziggurat.operation.affine.AffineOperation;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /** Turns settings into operations, in the order in which {@code --help} lists their options. */
 public final class Operations {
@@ -29,7 +30,8 @@ public final class Operations {
     if (settings.has(Options.LABELS)) {
       steps.add(
           new AddMasks(
-              settings.getAll(Options.LABELS), file -> InputFormats.open(file, Settings.DEFAULTS)));
+              settings.getAll(Options.LABELS),
+              file -> InputFormats.open(StoragePath.of(file), Settings.DEFAULTS)));
     }
     settings.get(Options.VOXEL_SIZE).map(SetVoxelSize::new).ifPresent(steps::add);
     settings.get(Options.CHANNELS).map(ChooseChannels::new).ifPresent(steps::add);

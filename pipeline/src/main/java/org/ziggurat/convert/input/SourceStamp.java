@@ -2,10 +2,6 @@ package org.ziggurat.convert.input;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -20,14 +16,15 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.SourceFile;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.progress.JobControl;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.storage.remote.Parallel;
-import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.storage.remote.Server;
+import org.ziggurat.storage.remote.ServerPath;
 import org.ziggurat.util.Digest;
 
 /**
@@ -56,7 +53,7 @@ public final class SourceStamp {
   private final AtomicLong files = new AtomicLong();
 
   /** The files of the lowest ranks, which are an even choice that does not depend on the order. */
-  private final NavigableMap<Long, Path> sampled = new TreeMap<>();
+  private final NavigableMap<Long, StoragePath> sampled = new TreeMap<>();
 
   private SourceStamp(JobControl control) {
     this.control = control;
@@ -72,9 +69,9 @@ public final class SourceStamp {
     stamp.addVoxelFiles(sets);
     stamp.addSamples(digest);
     // What arrived before now is in the stamp, and no later one would tell that it went unread.
-    for (Path path : dataset.files()) {
-      if (Nearness.isRemote(path)) {
-        ((RemotePath) path).forgetAbsences();
+    for (SourceFile file : dataset.files()) {
+      if (file instanceof ServerPath remote) {
+        remote.forgetAbsences();
       }
     }
     return digest.add(stamp.files.get()).toString();
@@ -113,11 +110,11 @@ public final class SourceStamp {
     return digest;
   }
 
-  private void addPlainFiles(List<Path> paths) {
+  private void addPlainFiles(List<SourceFile> paths) {
     for (int index = 0; index < paths.size(); index++) {
-      Path path = paths.get(index);
-      if (!Files.isDirectory(path)) {
-        add(path, String.valueOf(path.getFileName()), -1 - index);
+      StoragePath path = StoragePath.of(paths.get(index));
+      if (!path.isDirectory()) {
+        add(path, path.fileName(), -1 - index);
       }
     }
   }
@@ -127,7 +124,8 @@ public final class SourceStamp {
     for (int index = 0; index < sets.size(); index++) {
       int number = index;
       VoxelFiles set = sets.get(index);
-      if (Nearness.isRemote(set.folder())) {
+      StoragePath folder = StoragePath.of(set.folder());
+      if (folder.hasHighLatency()) {
         remote.add(index);
       } else {
         AtomicLong position = new AtomicLong();
@@ -135,7 +133,7 @@ public final class SourceStamp {
             .get()
             .forEach(
                 key -> {
-                  if (add(set.folder().resolve(key), key, number)) {
+                  if (add(folder.resolve(key), key, number)) {
                     set.onFound().accept(position.get());
                   }
                   position.incrementAndGet();
@@ -149,7 +147,7 @@ public final class SourceStamp {
   }
 
   private Stream<Runnable> requests(VoxelFiles set, int number) {
-    RemotePath folder = (RemotePath) set.folder();
+    ServerPath folder = (ServerPath) set.folder();
     if (!set.isWholeArray() || folder.bucket().isEmpty()) {
       return set.keys().get().map(key -> () -> add(folder.resolve(key), key, number));
     }
@@ -167,12 +165,12 @@ public final class SourceStamp {
   }
 
   /** Adds a file, if it is there. Plain files have negative numbers, and are sampled first. */
-  private boolean add(Path file, String key, int number) {
-    Optional<String> state = stateOf(file);
+  private boolean add(StoragePath file, String key, int number) {
+    Optional<String> state = file.state();
     if (state.isPresent()) {
       long name = add(number, key, state.get());
       // S3's tag is a digest of the content already.
-      if (!Nearness.isRemote(file) || ((RemotePath) file).bucket().isEmpty()) {
+      if (!(file instanceof ServerPath remote && remote.bucket().isPresent())) {
         offerSample(number < 0 ? number : (name * 0x9E3779B97F4A7C15L) >>> 1, file);
       }
     }
@@ -189,34 +187,19 @@ public final class SourceStamp {
     return name;
   }
 
-  /** Text that changes when a file does; nothing if it is absent. */
-  static Optional<String> stateOf(Path file) {
-    if (Nearness.isRemote(file)) {
-      return ((RemotePath) file).stampFile();
-    }
-    try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      return Optional.of(attributes.size() + " " + attributes.lastModifiedTime().toMillis());
-    } catch (NoSuchFileException _) {
-      return Optional.empty();
-    } catch (IOException e) {
-      throw ZigguratException.unreadable(file, e);
-    }
-  }
-
-  private synchronized void offerSample(long rank, Path file) {
+  private synchronized void offerSample(long rank, StoragePath file) {
     sampled.put(rank, file);
-    if (sampled.size() > (Nearness.isRemote(file) ? MOST_SAMPLED_WEB_FILES : MOST_SAMPLED_FILES)) {
+    if (sampled.size() > (file.hasHighLatency() ? MOST_SAMPLED_WEB_FILES : MOST_SAMPLED_FILES)) {
       sampled.pollLastEntry();
     }
   }
 
   private void addSamples(Digest digest) {
-    for (Path file : sampled.values()) {
+    for (StoragePath file : sampled.values()) {
       control.checkpoint();
-      boolean isWeb = Nearness.isRemote(file);
+      boolean isWeb = file.hasHighLatency();
       int count = isWeb ? 1 : Math.max(3, SAMPLES / sampled.size());
-      try (StoredBytes stored = StoredBytes.open(file)) {
+      try (StoredBytes stored = file.open()) {
         byte[] bytes =
             new byte[(int) Math.min(stored.size(), isWeb ? WEB_SAMPLE_BYTES : SAMPLE_BYTES)];
         for (int i = 0; i < count; i++) {

@@ -11,8 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.progress.JobControl;
-import org.ziggurat.storage.Nearness;
-import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.storage.StoragePath;
 
 /** An open source, and the means to tell whether it has changed while it was converted. */
 public final class SourceWatch {
@@ -34,26 +33,27 @@ public final class SourceWatch {
    * Opens an input. A folder or a set of files will be opened a second time, since only its reader
    * can tell a slice that has arrived from a log that has.
    */
-  public static SourceWatch open(Path input, Function<Path, Dataset> opener) {
-    // A file on a server is held to the version that was first seen of it.
-    boolean isRemote = Nearness.isRemote(input);
-    Optional<String> before = isRemote ? Optional.empty() : localState(input);
+  public static SourceWatch open(StoragePath input, Function<StoragePath, Dataset> opener) {
+    // A file on a server needs no such check: each read is held to the version first seen.
+    Optional<String> before = localState(input);
     Dataset dataset = opener.apply(input);
     return new SourceWatch(
         dataset,
         control -> {
-          if (dataset.files().equals(List.of(input)) && !Files.isDirectory(input)) {
-            return isRemote || localState(input).equals(before)
-                ? SourceStamp.of(dataset, control)
-                : "";
+          if (dataset.files().equals(List.of(input)) && !input.isDirectory()) {
+            return localState(input).equals(before) ? SourceStamp.of(dataset, control) : "";
           }
-          try (Dataset again = opener.apply(isRemote ? ((RemotePath) input).afresh() : input)) {
+          try (Dataset again = opener.apply(input.uncached())) {
             return SourceStamp.of(again, control);
           }
         });
   }
 
-  private static Optional<String> localState(Path file) {
+  private static Optional<String> localState(StoragePath input) {
+    Path file = input.localPath().orElse(null);
+    if (file == null) {
+      return Optional.empty();
+    }
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
       return Optional.of(

@@ -1,9 +1,7 @@
 package org.ziggurat.convert.output;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +15,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * Decides where a conversion may write, without changing anything.
@@ -30,8 +29,8 @@ import org.ziggurat.storage.Folders;
  * @param addition present if {@code path} is a folder that stays, and gets new parts
  */
 public record Destination(
-    Path path,
-    Path root,
+    StoragePath path,
+    StoragePath root,
     boolean resumes,
     OutputDriver.Form form,
     Optional<OutputDriver.Addition> addition) {
@@ -40,19 +39,19 @@ public record Destination(
    *
    * @throws ZigguratException if writing there could lose something, or needs a flag that is absent
    */
-  public static Destination choose(Path output, OutputRequest order) throws IOException {
+  public static Destination choose(StoragePath output, OutputRequest order) throws IOException {
     FileRules.HERE.requireUsableName(output);
-    Path path = Folders.realPath(output);
+    StoragePath path = output.realPath();
     Settings settings = order.settings();
     OutputDriver driver = order.driver();
     Dataset source = order.source().dataset();
     boolean overwrite = settings.has(Options.OVERWRITE);
     boolean resume = settings.has(Options.RESUME);
-    if (path.getParent() == null) {
+    if (path.parent() == null) {
       throw new ZigguratException(
           output + " is the root of a disk; name a new folder as the output.");
     }
-    Path staged = staged(path);
+    StoragePath staged = staged(path);
     OutputDriver.Form form = driver.form();
     boolean isUnfinished = WorkFolder.isUnfinished(path);
     boolean resumesStaged = resume && WorkFolder.isUnfinished(staged);
@@ -61,15 +60,18 @@ public record Destination(
     if (!resumesStaged && !(resume && isUnfinished)) {
       InputGuard.requireOutside(output, path, source);
     }
-    List<Path> taken = new ArrayList<>();
+    List<StoragePath> taken = new ArrayList<>();
     if (addition.isPresent()) {
-      addition.get().keys().stream().map(path::resolve).filter(Files::exists).forEach(taken::add);
+      addition.get().keys().stream()
+          .map(path::resolve)
+          .filter(StoragePath::exists)
+          .forEach(taken::add);
     } else if (!isFree(path)) {
       taken.add(path);
     }
-    List<Path> replaced = new ArrayList<>(taken);
+    List<StoragePath> replaced = new ArrayList<>(taken);
     Stream.of(staged, SidecarXml.of(path))
-        .filter(each -> each.equals(staged) ? Files.exists(staged) : driver.hasCompanion())
+        .filter(each -> each.equals(staged) ? staged.exists() : driver.hasCompanion())
         .forEach(replaced::add);
     if (!replaced.isEmpty()) {
       InputGuard.requireNotReplaced(output, replaced, source);
@@ -113,7 +115,7 @@ public record Destination(
     return destination;
   }
 
-  private static void requireFlag(Path unfinished, boolean given) {
+  private static void requireFlag(StoragePath unfinished, boolean given) {
     if (!given) {
       throw new ZigguratException(
           unfinished
@@ -133,14 +135,14 @@ public record Destination(
   }
 
   /** The folder in which an output is written if that is not done in place. */
-  public static Path staged(Path path) {
-    return path.resolveSibling(path.getFileName() + ".partial");
+  public static StoragePath staged(StoragePath path) {
+    return path.resolveSibling(path.fileName() + ".partial");
   }
 
   /** Absent, or a folder with nothing to lose. */
-  static boolean isFree(Path path) throws IOException {
-    return Files.isDirectory(path)
-        ? Folders.list(path).stream().allMatch(Folders::isLitter)
-        : !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+  static boolean isFree(StoragePath path) throws IOException {
+    return path.isDirectory()
+        ? path.entries().stream().map(StoragePath::fileName).allMatch(Folders::isLitter)
+        : !path.exists(LinkOption.NOFOLLOW_LINKS);
   }
 }

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +23,8 @@ import org.ziggurat.receipt.MetadataComparison;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Nearness;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.Digest;
 import org.ziggurat.util.json.Json;
@@ -36,13 +34,13 @@ import org.ziggurat.util.json.JsonValue;
 public final class FinishedOutput {
   private static final int LARGEST_XML = 512 << 20;
 
-  private final Path path;
+  private final StoragePath path;
   private final OutputDriver driver;
   private final List<JsonValue> receipts;
   private @Nullable List<JsonValue> files;
 
   /** An output, or those of a SpatialData store's elements whose receipts are given. */
-  public FinishedOutput(Path path, OutputDriver driver, List<JsonValue> receipts) {
+  public FinishedOutput(StoragePath path, OutputDriver driver, List<JsonValue> receipts) {
     this.path = path;
     this.driver = driver;
     this.receipts = receipts;
@@ -53,7 +51,7 @@ public final class FinishedOutput {
    *
    * @throws ZigguratException if the place of a receipt is damaged
    */
-  public static Optional<FinishedOutput> at(Path path) throws IOException {
+  public static Optional<FinishedOutput> at(StoragePath path) throws IOException {
     for (OutputFormat format : OutputFormat.values()) {
       OutputDriver driver = OutputDrivers.forExisting(format, path);
       List<JsonValue> receipts = driver.readReceipts(path);
@@ -65,7 +63,7 @@ public final class FinishedOutput {
   }
 
   /** As {@link #at}, where a damaged receipt counts as none, since it shows nothing to be ours. */
-  public static Optional<FinishedOutput> ifSound(Path path) throws IOException {
+  public static Optional<FinishedOutput> ifSound(StoragePath path) throws IOException {
     try {
       Optional<FinishedOutput> found = at(path);
       found.ifPresent(output -> output.receipts.forEach(Receipt::fromJson));
@@ -77,7 +75,7 @@ public final class FinishedOutput {
     }
   }
 
-  public Path path() {
+  public StoragePath path() {
     return path;
   }
 
@@ -136,9 +134,9 @@ public final class FinishedOutput {
   }
 
   /** The first few files and folders that others have added. A web server does not tell. */
-  public List<Path> foreignFiles() throws IOException {
-    List<Path> found = new ArrayList<>();
-    for (OwnedFiles folder : ReadStore.at(path).canList() ? folders() : List.<OwnedFiles>of()) {
+  public List<String> foreignFiles() throws IOException {
+    List<String> found = new ArrayList<>();
+    for (OwnedFiles folder : path.canList() ? folders() : List.<OwnedFiles>of()) {
       found.addAll(folder.foreign());
     }
     return found;
@@ -213,12 +211,13 @@ public final class FinishedOutput {
       if (key.equals(OutputDriver.FILE_KEY)) {
         return Optional.of(driver.readMetadata(path));
       }
-      Path file = locate(key);
-      ReadStore folder = ReadStore.at(requireNonNull(file.toAbsolutePath().getParent()));
-      if (!Nearness.isRemote(file) && !Files.isRegularFile(file)) {
+      StoragePath file = locate(key);
+      ReadStore folder = requireNonNull(file.parent());
+      // On a server, opening a file is the cheapest way to learn whether it is there.
+      if (!file.hasHighLatency() && !file.isRegularFile()) {
         return Optional.empty();
       }
-      try (StoredBytes stored = folder.openWhole(file.getFileName().toString()).orElse(null)) {
+      try (StoredBytes stored = folder.openWhole(file.fileName()).orElse(null)) {
         if (stored == null) {
           return Optional.empty();
         }
@@ -229,14 +228,14 @@ public final class FinishedOutput {
     }
 
     @Override
-    public Path locate(String key) {
+    public StoragePath locate(String key) {
       if (!copies.isEmpty()) {
         return path.resolve("(consolidated) " + key);
       }
       return switch (key) {
         case OutputDriver.FILE_KEY -> path;
         case SidecarXml.KEY -> SidecarXml.of(path);
-        default -> ReadStore.at(path).folder(key).root(); // Refuses a key that leads outside.
+        default -> path.folder(key); // Refuses a key that leads outside.
       };
     }
   }

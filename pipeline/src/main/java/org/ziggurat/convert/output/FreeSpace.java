@@ -26,7 +26,7 @@ public final class FreeSpace {
   }
 
   public static void require(Plan plan, Destination destination) {
-    Path existing = destination.root();
+    Path existing = destination.root().onDisk();
     while (!Files.exists(existing) && existing.getParent() != null) {
       existing = existing.getParent();
     }
@@ -41,9 +41,7 @@ public final class FreeSpace {
     long needed = leastLikelyBytes(plan);
     if (needed > freeBytes) {
       String wayOut =
-          destination.isStaged()
-                  && destination.addition().isEmpty()
-                  && Files.exists(destination.path())
+          destination.isStaged() && destination.addition().isEmpty() && destination.path().exists()
               ? "the earlier output is kept until the new one is complete, so delete it first or"
                   + " choose another disk"
               : "make room or choose another disk";

@@ -11,25 +11,27 @@ import org.ziggurat.convert.input.SourceStamp;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.VoxelFiles;
-import org.ziggurat.storage.Folders;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.remote.BucketUrls;
+import org.ziggurat.storage.remote.ServerPath;
 
 /** Keeps outputs apart from inputs, wherever links lead. */
 public final class InputGuard {
   private InputGuard() {}
 
   /** The files and folders that a dataset is read from, without each slice and chunk. */
-  public static List<Path> placesOf(Dataset dataset) {
-    Set<Path> places = new LinkedHashSet<>(dataset.files());
-    SourceStamp.voxelFiles(dataset).forEach(files -> places.add(files.folder()));
+  public static List<StoragePath> placesOf(Dataset dataset) {
+    Set<StoragePath> places = new LinkedHashSet<>();
+    dataset.files().forEach(file -> places.add(StoragePath.of(file)));
+    SourceStamp.voxelFiles(dataset).forEach(files -> places.add(StoragePath.of(files.folder())));
     return List.copyOf(places);
   }
 
   /** Refuses an output inside its source, of which it would become a part. */
-  static void requireOutside(Path output, Path resolved, Dataset source) throws IOException {
-    for (Path input : placesOf(source)) {
-      Path real = Folders.realPath(input);
+  static void requireOutside(StoragePath output, StoragePath resolved, Dataset source)
+      throws IOException {
+    for (StoragePath input : placesOf(source)) {
+      StoragePath real = input.realPath();
       if (resolved.startsWith(real) && !resolved.equals(real)) {
         throw new ZigguratException(
             output + " lies inside the input " + input + "; choose an output outside it.");
@@ -38,12 +40,12 @@ public final class InputGuard {
   }
 
   /** Refuses to replace places that hold any file of the source. */
-  static void requireNotReplaced(Path output, List<Path> replaced, Dataset source)
+  static void requireNotReplaced(StoragePath output, List<StoragePath> replaced, Dataset source)
       throws IOException {
-    Set<Path> targets = Set.copyOf(replaced);
-    for (Path input : placesOf(source)) {
+    Set<StoragePath> targets = Set.copyOf(replaced);
+    for (StoragePath input : placesOf(source)) {
       boolean isAlias =
-          Nearness.isRemote(input)
+          input instanceof ServerPath
               && source.files().contains(input)
               && replaced.stream().anyMatch(target -> BucketUrls.leadsInto(input, target));
       if (isAlias || isLostWith(input, targets)) {
@@ -55,7 +57,7 @@ public final class InputGuard {
         source,
         file -> {
           try {
-            if (Files.exists(file) && liesIn(file.toRealPath(), targets)) {
+            if (Files.exists(file) && liesIn(StoragePath.of(file.toRealPath()), targets)) {
               throw holdsInput(output, file);
             }
           } catch (IOException e) {
@@ -67,23 +69,24 @@ public final class InputGuard {
   /** Visits each slice and chunk that a dataset may have on a disk. */
   public static void forEachFile(Dataset dataset, Consumer<Path> action) {
     for (VoxelFiles files : SourceStamp.voxelFiles(dataset)) {
-      if (!Nearness.isRemote(files.folder())) {
-        files.keys().get().map(files.folder()::resolve).forEach(action);
-      }
+      files
+          .folder()
+          .localPath()
+          .ifPresent(folder -> files.keys().get().map(folder::resolve).forEach(action));
     }
   }
 
   /** Whether an input is, or lies in, one of some resolved places. */
-  private static boolean isLostWith(Path input, Set<Path> places) throws IOException {
+  private static boolean isLostWith(StoragePath input, Set<StoragePath> places) throws IOException {
     // An input that is a link is lost with the folder that holds the link, too.
-    Path parent = input.toAbsolutePath().getParent();
-    return liesIn(Folders.realPath(input), places)
-        || (parent != null && !input.endsWith("..") && liesIn(Folders.realPath(parent), places));
+    StoragePath parent = input.parent();
+    return liesIn(input.realPath(), places)
+        || (parent != null && !input.fileName().equals("..") && liesIn(parent.realPath(), places));
   }
 
   /** Whether a resolved path is, or lies in, one of some resolved places. */
-  private static boolean liesIn(Path real, Set<Path> places) {
-    for (Path at = real; at != null; at = at.getParent()) {
+  private static boolean liesIn(StoragePath real, Set<StoragePath> places) {
+    for (StoragePath at = real; at != null; at = at.parent()) {
       if (places.contains(at)) {
         return true;
       }
@@ -91,7 +94,7 @@ public final class InputGuard {
     return false;
   }
 
-  private static ZigguratException holdsInput(Path output, Path input) {
+  private static ZigguratException holdsInput(StoragePath output, Object input) {
     return new ZigguratException(
         output
             + " is or holds the input "

@@ -1,6 +1,5 @@
 package org.ziggurat.convert.output;
 
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.MachineId;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Timeout;
 
 /**
@@ -28,7 +28,7 @@ public final class Lease implements AutoCloseable {
   private static final Set<String> ENDED = ConcurrentHashMap.newKeySet();
 
   private final LeaseFile file;
-  private final Path output;
+  private final StoragePath output;
 
   /** Not a UUID, whose generator takes a noticeable part of a short conversion to start. */
   private final String holder =
@@ -43,7 +43,7 @@ public final class Lease implements AutoCloseable {
   private boolean wasTakenOver;
 
   /** A lease that is not held yet. */
-  public Lease(LeaseFile file, Path output) {
+  public Lease(LeaseFile file, StoragePath output) {
     this.file = file;
     this.output = output;
   }
@@ -66,7 +66,7 @@ public final class Lease implements AutoCloseable {
   }
 
   /** A check, for a process that joins in, that a holder still has the lease; nothing if not. */
-  public static Optional<Runnable> watch(LeaseFile file, Path output, String holder) {
+  public static Optional<Runnable> watch(LeaseFile file, StoragePath output, String holder) {
     return file.read()
         .filter(lease -> field(lease, 1).equals(holder))
         .map(_ -> fence(file, output, holder));
@@ -76,7 +76,7 @@ public final class Lease implements AutoCloseable {
     return holder;
   }
 
-  private static Runnable fence(LeaseFile file, Path output, String holder) {
+  private static Runnable fence(LeaseFile file, StoragePath output, String holder) {
     AtomicLong checked = new AtomicLong(System.nanoTime());
     SerialRequests turns = new SerialRequests();
     return () ->

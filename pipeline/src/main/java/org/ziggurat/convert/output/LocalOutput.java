@@ -15,13 +15,14 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 
 /** An output on a disk or a share. */
-public record LocalOutput(Path output, Settings settings) implements Output {
+public record LocalOutput(StoragePath output, Settings settings) implements Output {
   @Override
   public Optional<Claim> claim(OutputRequest order) throws IOException {
-    Path path = Folders.realPath(output);
-    OutputSwap.recover(path);
+    StoragePath path = output.realPath();
+    OutputSwap.recover(path.onDisk());
     WorkFolder.deleteRemains(path);
     if (settings.has(Options.RESUME)
         && unfinishedRoot(path).isEmpty()
@@ -66,7 +67,8 @@ public record LocalOutput(Path output, Settings settings) implements Output {
   @Override
   public Stores join(String invitation) throws IOException {
     Path root =
-        unfinishedRoot(Folders.realPath(output))
+        unfinishedRoot(output.realPath())
+            .map(StoragePath::onDisk)
             .filter(each -> Files.isDirectory(WorkFolder.attempts(each, invitation)))
             .orElseThrow(() -> WorkFolder.notUnderWay(output));
     Path work = root.resolve(Folders.WORK);
@@ -79,11 +81,11 @@ public record LocalOutput(Path output, Settings settings) implements Output {
   }
 
   /** The folder in which the output is being written, as {@link Destination} would choose it. */
-  private static Optional<Path> unfinishedRoot(Path path) {
+  private static Optional<StoragePath> unfinishedRoot(StoragePath path) {
     if (WorkFolder.isUnfinished(path)) {
       return Optional.of(path);
     }
-    Path staged = Destination.staged(path);
+    StoragePath staged = Destination.staged(path);
     return WorkFolder.isUnfinished(staged) ? Optional.of(staged) : Optional.empty();
   }
 
@@ -124,7 +126,7 @@ public record LocalOutput(Path output, Settings settings) implements Output {
           Files.exists(workspace.journalFile())
               ? FileJournal.filesIn(workspace.journalFile(), unlisted, destination.path())
               : Inventory.EMPTY;
-      OverwriteGuard.requireOnlyOurs(new OwnedFiles(workspace.root(), new WorkKeys(earlier)));
+      OverwriteGuard.requireOnlyOurs(new OwnedFiles(destination.root(), new WorkKeys(earlier)));
       workspace.clear(earlier);
     } else if (Files.exists(workspace.journalFile())) {
       throw WorkFolder.busy(
@@ -148,7 +150,7 @@ public record LocalOutput(Path output, Settings settings) implements Output {
       boolean sync)
       implements Claim {
     @Override
-    public Path root() {
+    public StoragePath root() {
       return destination.root();
     }
 

@@ -1,11 +1,11 @@
 package org.ziggurat.convert.output;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.ziggurat.convert.resume.FileJournal;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
 /** A place that a conversion writes to. One process claims it, and any others may then join in. */
@@ -56,7 +56,7 @@ public interface Output {
     Stores stores();
 
     /** The folder in which the output is written. */
-    Path root();
+    StoragePath root();
 
     Journal journal();
 

@@ -10,6 +10,7 @@ import org.ziggurat.format.SidecarXml;
 import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
 /**
@@ -22,24 +23,25 @@ public final class OutputMover {
 
   /** Whatever is replaced goes into {@code bin}, a folder on the same disk. */
   static void deliver(Destination destination, Path bin, boolean sync) throws IOException {
-    Path path = destination.path();
+    Path path = destination.path().onDisk();
+    Path root = destination.root().onDisk();
     if (destination.addition().isPresent()) {
       OutputDriver.Addition addition = destination.addition().get();
       for (String key : addition.keys()) {
-        replace(destination.root().resolve(key), path.resolve(key), bin, sync);
+        replace(root.resolve(key), path.resolve(key), bin, sync);
       }
       try (Store store = new FolderStore(path, sync)) {
         Permissions.keepingShared(path, () -> addition.register(store));
       }
       return;
     }
-    Path file = destination.root().resolve(OutputDriver.FILE_KEY);
+    Path file = root.resolve(OutputDriver.FILE_KEY);
     if (Files.exists(file)) {
-      keepCompanionPermissions(destination.root(), path);
+      keepCompanionPermissions(root, path);
       dropCompanion(path);
       replace(file, path, bin, sync);
     }
-    placeCompanion(destination.root(), path);
+    placeCompanion(root, path);
     if (sync) {
       Folders.sync(requireNonNull(path.getParent()));
     }
@@ -47,14 +49,14 @@ public final class OutputMover {
 
   /** An earlier output's description must never meet a new output's voxels. */
   private static void dropCompanion(Path output) throws IOException {
-    if (SidecarXml.isOurs(output)) {
+    if (SidecarXml.isOurs(StoragePath.of(output))) {
       Files.delete(SidecarXml.of(output));
     }
   }
 
   /** Gives the companion that a sink wrote in a folder the permissions of the earlier one. */
   static void keepCompanionPermissions(Path folder, Path output) throws IOException {
-    if (Files.exists(folder.resolve(SidecarXml.KEY)) && SidecarXml.isOurs(output)) {
+    if (Files.exists(folder.resolve(SidecarXml.KEY)) && SidecarXml.isOurs(StoragePath.of(output))) {
       Permissions.carryOver(SidecarXml.of(output), folder.resolve(SidecarXml.KEY));
     }
   }

@@ -1,8 +1,6 @@
 package org.ziggurat.convert.output;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +17,7 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.json.JsonValue;
 
 /** What an output is asked to hold, which is checked against what is there before any writing. */
@@ -31,7 +30,7 @@ public record OutputRequest(
     Inventory inventory,
     JobControl control) {
   /** What a journal or a receipt of some version holds if it is of this very conversion. */
-  public ResumeKey identity(int version, Path output) {
+  public ResumeKey identity(int version, StoragePath output) {
     return new ResumeKey(
         version == 1 ? Version1Stamp.of(source.dataset(), output) : source.stamp(control),
         String.join("\n", Receipt.arguments(settings, version)),
@@ -39,11 +38,11 @@ public record OutputRequest(
   }
 
   /** The addition to a store that was found at the path before. */
-  public OutputDriver.Addition additionStillAt(Path path) throws IOException {
+  public OutputDriver.Addition additionStillAt(StoragePath path) throws IOException {
     return driver.additionTo(path, blueprint.publicPlan()).orElseThrow(() -> storeIsLost(path));
   }
 
-  static ZigguratException storeIsLost(Path path) {
+  static ZigguratException storeIsLost(StoragePath path) {
     return new ZigguratException(
         path
             + " cannot be read as the store that was being added to; use --resume once it can, or"
@@ -53,7 +52,7 @@ public record OutputRequest(
   }
 
   /** Whether a finished output is that of this very conversion. */
-  public boolean isDoneAt(Path path, Path shown) throws IOException {
+  public boolean isDoneAt(StoragePath path, StoragePath shown) throws IOException {
     Optional<OutputDriver.Addition> addition = driver.additionTo(path, blueprint.publicPlan());
     List<JsonValue> receipts = new ArrayList<>();
     if (addition.isPresent()) {
@@ -84,7 +83,7 @@ public record OutputRequest(
         return false;
       }
     }
-    if (receipts.isEmpty() || (driver.hasCompanion() && !Files.exists(SidecarXml.of(path)))) {
+    if (receipts.isEmpty() || (driver.hasCompanion() && !SidecarXml.of(path).exists())) {
       return false;
     }
     boolean isIntact = new FinishedOutput(path, driver, receipts).looksIntact(control);

@@ -9,6 +9,7 @@ import org.ziggurat.format.SidecarXml;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.TempFolder;
 import org.ziggurat.util.json.Json;
 
@@ -50,7 +51,7 @@ final class OutputSwap {
       try {
         Files.write(folder.path().resolve(LIST), Json.write(files.toJson()));
         // An earlier output's description must never meet a new output's voxels.
-        if (SidecarXml.isOurs(path)) {
+        if (SidecarXml.isOurs(StoragePath.of(path))) {
           FileRules.HERE.rename(SidecarXml.of(path), SidecarXml.of(swap.earlier));
         }
         FileRules.HERE.rename(path, swap.earlier);
@@ -80,14 +81,14 @@ final class OutputSwap {
   private void end() throws IOException {
     Path list = folder.path().resolve(LIST);
     if (Files.exists(earlier)) {
-      boolean isWhole = FinishedOutput.ifSound(earlier).isPresent();
+      boolean isWhole = FinishedOutput.ifSound(StoragePath.of(earlier)).isPresent();
       if (isWhole && !Files.exists(path, NOFOLLOW_LINKS)) {
         FileRules.HERE.rename(earlier, path);
-      } else if (isWhole && WorkFolder.isUnfinished(Destination.staged(path))) {
+      } else if (isWhole && WorkFolder.isUnfinished(Destination.staged(StoragePath.of(path)))) {
         return; // Something else has taken the place, so this is the only finished copy.
       } else {
         Files.deleteIfExists(SidecarXml.of(earlier));
-        delete(Inventory.fromJson(Json.read(list)));
+        delete(Inventory.fromJson(StoragePath.of(list).readJson()));
       }
     }
     if (Files.exists(SidecarXml.of(earlier))
@@ -99,7 +100,7 @@ final class OutputSwap {
   }
 
   private void delete(Inventory files) throws IOException {
-    new OwnedFiles(earlier, files).delete(_ -> true);
+    new OwnedFiles(StoragePath.of(earlier), files).delete(_ -> true);
     Folders.deleteIfEmpty(earlier); // An output that is one file goes here too.
   }
 }

@@ -33,7 +33,7 @@ import org.ziggurat.receipt.MetadataComparison;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -53,7 +53,7 @@ public final class OverwriteGuard {
     if (order.driver().hasCompanion()) {
       requireRoomForCompanion(destination.path());
     }
-    if (!Nearness.isRemote(destination.path())) {
+    if (destination.path().localPath().isPresent()) {
       Permissions.requireChangeable(destination);
     }
     FinishedOutput earlier = earlierOutput(destination, order.driver()).orElse(null);
@@ -62,7 +62,7 @@ public final class OverwriteGuard {
     }
     List<String> others = new ArrayList<>();
     try {
-      earlier.foreignFiles().forEach(file -> others.add(file.toString()));
+      others.addAll(earlier.foreignFiles());
       if (others.isEmpty()) {
         // A value that someone has corrected, or a registration, cannot be told from damage.
         MetadataComparison metadata = earlier.compareMetadata(order.control());
@@ -84,7 +84,7 @@ public final class OverwriteGuard {
     if (!others.isEmpty()) {
       throw holdsForeign(destination.path(), others);
     }
-    if (!Nearness.isRemote(destination.path())) {
+    if (destination.path().localPath().isPresent()) {
       requireUnprotected(earlier);
     }
     return earlier.inventory();
@@ -131,7 +131,7 @@ public final class OverwriteGuard {
   /** What a staged output would replace; nothing if its place is free. */
   static Optional<FinishedOutput> earlierOutput(Destination destination, OutputDriver driver)
       throws IOException {
-    Path path = destination.path();
+    StoragePath path = destination.path();
     if (destination.addition().isEmpty()) {
       if (!destination.isStaged() || Destination.isFree(path)) {
         return Optional.empty();
@@ -143,8 +143,8 @@ public final class OverwriteGuard {
     }
     List<JsonValue> receipts = new ArrayList<>();
     for (String key : destination.addition().get().keys()) {
-      Path part = path.resolve(key);
-      if (Files.exists(part, NOFOLLOW_LINKS)) {
+      StoragePath part = path.resolve(key);
+      if (part.exists(NOFOLLOW_LINKS)) {
         // A copy of an element, under another name, is its maker's.
         receipts.add(
             destination
@@ -152,7 +152,7 @@ public final class OverwriteGuard {
                 .get()
                 .receiptAt(key)
                 .filter(receipt -> driver.partOf(path, receipt).equals(Optional.of(key)))
-                .filter(_ -> !Files.isSymbolicLink(part))
+                .filter(_ -> !part.localPath().map(Files::isSymbolicLink).orElse(false))
                 .orElseThrow(() -> notAnOutput(part)));
       }
     }
@@ -163,17 +163,17 @@ public final class OverwriteGuard {
 
   /** Throws unless an unfinished output holds only Ziggurat's files, so that it may go or move. */
   public static void requireOnlyOurs(OwnedFiles unfinished) throws IOException {
-    List<Path> foreign = unfinished.foreign();
+    List<String> foreign = unfinished.foreign();
     if (!foreign.isEmpty()) {
-      throw holdsForeign(unfinished.root(), foreign.stream().map(Path::toString).toList());
+      throw holdsForeign(unfinished.root(), foreign);
     }
   }
 
-  public static void requireRoomForCompanion(Path path) throws IOException {
-    Path companion = SidecarXml.of(path);
+  public static void requireRoomForCompanion(StoragePath path) throws IOException {
+    StoragePath companion = SidecarXml.of(path);
     // Without its output, no receipt can show what has been added to it.
-    if (Files.exists(companion, NOFOLLOW_LINKS)
-        && !(Files.exists(path) ? SidecarXml.isOurs(path) : SidecarXml.isUntouched(path))) {
+    if (companion.exists(NOFOLLOW_LINKS)
+        && !(path.exists() ? SidecarXml.isOurs(path) : SidecarXml.isUntouched(path))) {
       throw new ZigguratException(
           path
               + " needs "
@@ -247,10 +247,10 @@ public final class OverwriteGuard {
     for (OwnedFiles folder : earlier.folders()) {
       folder.firstProtected().ifPresent(found::add);
     }
-    for (Path file : List.of(earlier.path(), SidecarXml.of(earlier.path()))) {
+    for (StoragePath file : List.of(earlier.path(), SidecarXml.of(earlier.path()))) {
       if ((file.equals(earlier.path()) || SidecarXml.isOurs(earlier.path()))
-          && Permissions.isProtected(file)) {
-        found.add(file);
+          && Permissions.isProtected(file.onDisk())) {
+        found.add(file.onDisk());
       }
     }
     if (!found.isEmpty()) {
@@ -261,14 +261,14 @@ public final class OverwriteGuard {
     }
   }
 
-  private static ZigguratException notAnOutput(Path place) {
+  private static ZigguratException notAnOutput(StoragePath place) {
     return new ZigguratException(
         place
             + " exists, and holds something other than an earlier output, which Ziggurat never"
             + " replaces; choose another name.");
   }
 
-  private static ZigguratException holdsForeign(Path output, List<String> foreign) {
+  private static ZigguratException holdsForeign(StoragePath output, List<String> foreign) {
     return new ZigguratException(
         output
             + " holds what Ziggurat did not write, and never replaces: "

@@ -19,10 +19,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.storage.Folders;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.remote.Bucket;
-import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.storage.remote.Server;
+import org.ziggurat.storage.remote.ServerPath;
 
 /**
  * A folder, on a disk or in a bucket, sorted into Ziggurat's files and everyone else's. A link is
@@ -31,29 +31,29 @@ import org.ziggurat.storage.remote.Server;
  * @param part the key of the folder below the root, or empty for all of it
  * @param ours knows keys from the root
  */
-public record OwnedFiles(Path root, String part, OwnedKeys ours) {
+public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
   private static final int MOST_NAMED = 5;
 
   interface Visitor {
-    default void file(Path file, String key, long size) throws IOException {}
+    default void file(String key, long size) throws IOException {}
 
-    default void foreign(Path entry) {}
+    default void foreign(String entry) {}
 
     /** Follows all of a folder's entries. A bucket has no folders. */
     default void folder(Path folder, boolean holdsForeign, List<Path> litter) throws IOException {}
   }
 
-  public OwnedFiles(Path root, OwnedKeys ours) {
+  public OwnedFiles(StoragePath root, OwnedKeys ours) {
     this(root, "", ours);
   }
 
   /** The first few of the files and folders that are not Ziggurat's, the outermost of each. */
-  List<Path> foreign() throws IOException {
-    SortedSet<Path> found = new TreeSet<>();
+  List<String> foreign() throws IOException {
+    SortedSet<String> found = new TreeSet<>();
     visit(
         new Visitor() {
           @Override
-          public void foreign(Path entry) {
+          public void foreign(String entry) {
             if (found.add(entry) && found.size() > MOST_NAMED) {
               found.removeLast();
             }
@@ -68,7 +68,7 @@ public record OwnedFiles(Path root, String part, OwnedKeys ours) {
     visit(
         new Visitor() {
           @Override
-          public void file(Path file, String key, long size) {
+          public void file(String key, long size) {
             action.accept(key, size);
           }
         });
@@ -80,7 +80,8 @@ public record OwnedFiles(Path root, String part, OwnedKeys ours) {
     visit(
         new Visitor() {
           @Override
-          public void file(Path file, String key, long size) throws IOException {
+          public void file(String key, long size) throws IOException {
+            Path file = root.onDisk().resolve(key);
             if (found.isEmpty() && Permissions.isProtected(file)) {
               found.add(file);
             }
@@ -107,9 +108,9 @@ public record OwnedFiles(Path root, String part, OwnedKeys ours) {
     visit(
         new Visitor() {
           @Override
-          public void file(Path file, String key, long size) throws IOException {
+          public void file(String key, long size) throws IOException {
             if (which.test(key)) {
-              Files.deleteIfExists(file);
+              Files.deleteIfExists(root.onDisk().resolve(key));
             }
           }
 
@@ -120,7 +121,7 @@ public record OwnedFiles(Path root, String part, OwnedKeys ours) {
               for (Path file : litter) {
                 Files.deleteIfExists(file);
               }
-              if (!folder.equals(root)) {
+              if (!folder.equals(root.onDisk())) {
                 Folders.deleteIfEmpty(folder);
               }
             }
@@ -130,10 +131,10 @@ public record OwnedFiles(Path root, String part, OwnedKeys ours) {
   }
 
   private void visit(Visitor visitor, LinkOption... links) throws IOException {
-    if (Nearness.isRemote(root)) {
-      list((RemotePath) root, visitor);
-    } else if (Files.isDirectory(root.resolve(part))) {
-      walk(root.resolve(part), part.isEmpty() ? "" : part + "/", visitor, links);
+    if (root instanceof ServerPath inBucket) {
+      list(inBucket, visitor);
+    } else if (root.resolve(part).isDirectory()) {
+      walk(root.resolve(part).onDisk(), part.isEmpty() ? "" : part + "/", visitor, links);
     }
   }
 
@@ -154,11 +155,11 @@ public record OwnedFiles(Path root, String part, OwnedKeys ours) {
       if (attributes.isDirectory() && ours.hasFolder(key)) {
         folders.add(entry);
       } else if (attributes.isRegularFile() && ours.hasFile(key)) {
-        visitor.file(entry, key, attributes.size());
+        visitor.file(key, attributes.size());
       } else if (attributes.isRegularFile() && Folders.isLitter(entry)) {
         litter.add(entry);
       } else {
-        visitor.foreign(entry);
+        visitor.foreign(entry.toString());
         holdsForeign = true;
       }
     }
@@ -169,19 +170,19 @@ public record OwnedFiles(Path root, String part, OwnedKeys ours) {
     return holdsForeign;
   }
 
-  private void list(RemotePath top, Visitor visitor) throws IOException {
+  private void list(ServerPath top, Visitor visitor) throws IOException {
     Stream<Bucket.Entry> objects = top.bucket().orElseThrow().below(Server.child(top.key(), part));
     for (Iterator<Bucket.Entry> each = objects.iterator(); each.hasNext(); ) {
       Bucket.Entry object = each.next();
       String key = object.key().substring(top.key().length() + 1);
       if (ours.hasFile(key)) {
-        visitor.file(top, key, object.size());
+        visitor.file(key, object.size());
       } else if (!Folders.isLitter(key.substring(key.lastIndexOf('/') + 1))) {
         int end = key.indexOf('/', part.length() + 1);
         while (end >= 0 && ours.hasFolder(key.substring(0, end))) {
           end = key.indexOf('/', end + 1);
         }
-        visitor.foreign(top.resolve(end < 0 ? key : key.substring(0, end)));
+        visitor.foreign(top.locate(end < 0 ? key : key.substring(0, end)));
       }
     }
   }

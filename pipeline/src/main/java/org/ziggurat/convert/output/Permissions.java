@@ -38,7 +38,7 @@ final class Permissions {
    * Throws unless this user may rename the output that a staged one replaces, or add to its store.
    */
   static void requireChangeable(Destination destination) throws IOException {
-    Path path = destination.path();
+    Path path = destination.path().onDisk();
     for (Path shared : destination.addition().isEmpty() ? List.<Path>of() : sharedPartsOf(path)) {
       if (isProtected(shared)) {
         throw new ZigguratException(

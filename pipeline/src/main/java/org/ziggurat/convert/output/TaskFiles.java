@@ -3,7 +3,6 @@ package org.ziggurat.convert.output;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +22,7 @@ import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.StagePlan;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
 /** Knows which task writes each file of an output, so that a file that is lost names its task. */
@@ -56,7 +56,7 @@ public final class TaskFiles {
   }
 
   /** The journalled tasks whose files are not all there any more, at their sizes. */
-  public Set<Journal.TaskId> lostTasks(Path root, FileJournal journal) throws IOException {
+  public Set<Journal.TaskId> lostTasks(StoragePath root, FileJournal journal) throws IOException {
     Map<Journal.TaskId, Long> found = new HashMap<>();
     if (journal.hasTasks()) {
       new OwnedFiles(root, inventory)
@@ -67,7 +67,7 @@ public final class TaskFiles {
   }
 
   /** The journalled tasks whose residues are gone, although the next stage has yet to read them. */
-  private Set<Journal.TaskId> tasksWithLostResidues(Path root, FileJournal journal)
+  private Set<Journal.TaskId> tasksWithLostResidues(StoragePath root, FileJournal journal)
       throws IOException {
     Set<Journal.TaskId> lost = new HashSet<>();
     Set<String> present = new HashSet<>();
@@ -96,7 +96,7 @@ public final class TaskFiles {
   }
 
   /** Has the tasks that lost files done again, as after a purge of a cluster's scratch space. */
-  public void redoLostTasks(Path root, FileJournal journal, Store store) throws IOException {
+  public void redoLostTasks(StoragePath root, FileJournal journal, Store store) throws IOException {
     Set<Journal.TaskId> lost = lostTasks(root, journal);
     lost.addAll(tasksWithLostResidues(root, journal));
     if (lost.isEmpty()) {

@@ -8,8 +8,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.SourceFile;
 import org.ziggurat.storage.Folders;
-import org.ziggurat.storage.remote.RemotePath;
+import org.ziggurat.storage.StoragePath;
+import org.ziggurat.storage.remote.ServerPath;
 import org.ziggurat.util.Digest;
 
 /**
@@ -20,18 +22,18 @@ final class Version1Stamp {
   private final Digest digest = new Digest();
 
   /** An output could lie inside its source, and was then passed over. */
-  private final Set<Path> outputs;
+  private final Set<StoragePath> outputs;
 
-  private Version1Stamp(Path output) {
+  private Version1Stamp(StoragePath output) {
     outputs = Set.of(output, Destination.staged(output));
   }
 
   /** The digest of a dataset's files, for an output whose links are resolved. */
-  static String of(Dataset dataset, Path output) {
+  static String of(Dataset dataset, StoragePath output) {
     Version1Stamp stamp = new Version1Stamp(output);
-    for (Path path : dataset.files()) {
+    for (SourceFile path : dataset.files()) {
       try {
-        stamp.add(path);
+        stamp.add(StoragePath.of(path));
       } catch (IOException e) {
         throw ZigguratException.unreadable(path, e);
       }
@@ -39,16 +41,14 @@ final class Version1Stamp {
     return stamp.digest.toString();
   }
 
-  private void add(Path path) throws IOException {
-    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-    if (path instanceof RemotePath remote) {
-      if (attributes.isDirectory()) {
-        remote.stampFolder(outputs, digest::add);
-      } else {
-        remote.stampFile().ifPresent(digest::add);
-      }
+  private void add(StoragePath path) throws IOException {
+    if (!(path instanceof ServerPath remote)) {
+      Path real = path.onDisk().toRealPath();
+      add(real, Files.readAttributes(real, BasicFileAttributes.class), 0);
+    } else if (remote.kind() == StoragePath.Kind.FOLDER) {
+      remote.stampFolder(outputs, digest::add);
     } else {
-      add(path.toRealPath(), attributes, 0);
+      remote.state().ifPresent(digest::add);
     }
   }
 
@@ -61,7 +61,7 @@ final class Version1Stamp {
       boolean follows = !Files.isSymbolicLink(entry) || Files.isRegularFile(entry);
       if (follows
           && Files.isReadable(entry)
-          && !outputs.contains(entry)
+          && !outputs.contains(StoragePath.of(entry))
           && !Folders.isLitter(entry)) {
         digest.add(depth).add(entry.getFileName().toString());
         add(entry, Files.readAttributes(entry, BasicFileAttributes.class), depth + 1);

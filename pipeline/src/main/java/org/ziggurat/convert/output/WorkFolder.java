@@ -17,6 +17,7 @@ import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.LockFile;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * An output while it is written. Its work folder holds the lock, the journal and the residues, and
@@ -47,22 +48,22 @@ public final class WorkFolder implements AutoCloseable {
     this.createdRoot = createdRoot;
   }
 
-  public static boolean isUnfinished(Path root) {
-    return Files.isDirectory(root.resolve(Folders.WORK), LinkOption.NOFOLLOW_LINKS);
+  public static boolean isUnfinished(StoragePath root) {
+    return root.resolve(Folders.WORK).isDirectory(LinkOption.NOFOLLOW_LINKS);
   }
 
   /** Takes the output for this conversion alone. */
   static WorkFolder claim(Destination destination, JobControl control) throws IOException {
-    Path root = destination.root();
-    boolean created = !Files.exists(root);
+    StoragePath root = destination.root();
+    boolean created = !root.exists();
     ZigguratException busy = busy(destination.path());
     if (!isUnfinished(root) && !Destination.isFree(root)) {
       throw busy;
     }
-    if (created && destination.isStaged() && Files.exists(destination.path())) {
-      Permissions.createFolder(root, destination.path());
+    if (created && destination.isStaged() && destination.path().exists()) {
+      Permissions.createFolder(root.onDisk(), destination.path().onDisk());
     }
-    Path work = Files.createDirectories(root.resolve(Folders.WORK));
+    Path work = Files.createDirectories(root.onDisk().resolve(Folders.WORK));
     LockFile lock = LockFile.tryAcquire(work.resolve(LOCK)).orElseThrow(() -> busy);
     // A share's locks may be missing, or may hold on one machine only.
     Lease lease = new Lease(new DiskLease(work.resolve(LEASE), lock, control), destination.path());
@@ -80,13 +81,13 @@ public final class WorkFolder implements AutoCloseable {
     lease.require();
   }
 
-  public static ZigguratException busy(Path output) {
+  public static ZigguratException busy(StoragePath output) {
     return new ZigguratException(
         "Another conversion is writing " + output + "; wait for it, or choose another output.");
   }
 
   public Path root() {
-    return destination.root();
+    return destination.root().onDisk();
   }
 
   public Path workFolder() {
@@ -113,7 +114,7 @@ public final class WorkFolder implements AutoCloseable {
     return root.resolve(Folders.WORK).resolve(ATTEMPTS).resolve(invitation);
   }
 
-  public static ZigguratException notUnderWay(Path output) {
+  public static ZigguratException notUnderWay(StoragePath output) {
     return new ZigguratException(
         "An executor does not find this conversion under way at "
             + output
@@ -144,23 +145,23 @@ public final class WorkFolder implements AutoCloseable {
   void clear(OwnedKeys ours) throws IOException {
     FileJournal.dropTasks(journalFile());
     Files.deleteIfExists(workFolder().resolve(WRITTEN));
-    new OwnedFiles(root(), new WorkKeys(ours)).delete(key -> !HELD_FILES.contains(key));
+    new OwnedFiles(destination.root(), new WorkKeys(ours)).delete(key -> !HELD_FILES.contains(key));
   }
 
   /** Leaves no trace of a conversion that has nothing worth resuming. Others' files stay. */
   void discard(OwnedKeys ours) throws IOException {
     clear(ours);
     close();
-    deleteWorkFolder(root());
+    deleteWorkFolder(destination.root());
     if (createdRoot || destination.isStaged()) {
       Folders.deleteIfEmpty(root());
     }
   }
 
   /** Deletes what a run that was killed in its very last steps left of a work folder. */
-  static void deleteRemains(Path path) throws IOException {
-    for (Path root : List.of(path, Destination.staged(path))) {
-      Path work = root.resolve(Folders.WORK);
+  static void deleteRemains(StoragePath path) throws IOException {
+    for (StoragePath root : List.of(path, Destination.staged(path))) {
+      Path work = root.onDisk().resolve(Folders.WORK);
       if (isUnfinished(root)
           && !Files.exists(work.resolve(JOURNAL))
           && FinishedOutput.ifSound(path).isPresent()) {
@@ -171,12 +172,12 @@ public final class WorkFolder implements AutoCloseable {
         }
       }
     }
-    if (Files.isDirectory(Destination.staged(path), LinkOption.NOFOLLOW_LINKS)) {
-      Folders.deleteIfEmpty(Destination.staged(path));
+    if (Destination.staged(path).isDirectory(LinkOption.NOFOLLOW_LINKS)) {
+      Folders.deleteIfEmpty(Destination.staged(path).onDisk());
     }
   }
 
-  private static void deleteWorkFolder(Path root) throws IOException {
+  private static void deleteWorkFolder(StoragePath root) throws IOException {
     OwnedFiles work = new OwnedFiles(root, Folders.WORK, new WorkKeys(Inventory.EMPTY));
     // The journal goes last, so that a run which resumes after a kill has only to finish.
     work.delete(key -> !HELD_FILES.contains(key));
@@ -201,13 +202,13 @@ public final class WorkFolder implements AutoCloseable {
     }
     // Someone's file would move with a staged folder, or keep the work folder from going.
     String moved = destination.isStaged() ? "" : Folders.WORK;
-    OverwriteGuard.requireOnlyOurs(new OwnedFiles(root(), moved, new WorkKeys(ours)));
-    Path path = destination.path();
+    OverwriteGuard.requireOnlyOurs(new OwnedFiles(destination.root(), moved, new WorkKeys(ours)));
+    Path path = destination.path().onDisk();
     if (!destination.isStaged() || !Files.exists(path)) {
       putInPlace(sync);
-    } else if (Destination.isFree(path)) {
+    } else if (Destination.isFree(destination.path())) {
       Permissions.carryOver(path, root());
-      new OwnedFiles(path, Inventory.EMPTY).delete(_ -> true);
+      new OwnedFiles(destination.path(), Inventory.EMPTY).delete(_ -> true);
       Files.delete(path);
       putInPlace(sync);
     } else {
@@ -218,7 +219,7 @@ public final class WorkFolder implements AutoCloseable {
   }
 
   private void putInPlace(boolean sync) throws IOException {
-    Path path = destination.path();
+    Path path = destination.path().onDisk();
     if (destination.isStaged()) {
       close(); // Windows cannot rename a folder that holds an open file.
       FileRules.HERE.rename(root(), path);
@@ -226,7 +227,7 @@ public final class WorkFolder implements AutoCloseable {
     OutputMover.placeCompanion(path, path);
 
     close();
-    deleteWorkFolder(path);
+    deleteWorkFolder(destination.path());
     for (Path folder = path; sync && folder != null; folder = folder.getParent()) {
       Folders.sync(folder);
     }
@@ -234,7 +235,7 @@ public final class WorkFolder implements AutoCloseable {
 
   private void deliver(OwnedKeys ours, boolean sync) throws IOException {
     for (String part : destination.addition().map(OutputDriver.Addition::keys).orElse(List.of())) {
-      OverwriteGuard.requireOnlyOurs(new OwnedFiles(root(), part, ours));
+      OverwriteGuard.requireOnlyOurs(new OwnedFiles(destination.root(), part, ours));
     }
     Files.write(workFolder().resolve(WRITTEN), new byte[0]);
     if (sync) {
@@ -242,7 +243,8 @@ public final class WorkFolder implements AutoCloseable {
     }
     OutputMover.deliver(destination, workFolder(), sync);
     // Until the journal goes, a run that resumes finds that only tidying up is left to do.
-    new OwnedFiles(root(), new WorkKeys(ours)).delete(key -> !key.startsWith(Folders.WORK + "/"));
+    new OwnedFiles(destination.root(), new WorkKeys(ours))
+        .delete(key -> !key.startsWith(Folders.WORK + "/"));
     Files.delete(journalFile());
     discard(ours);
     for (Path folder = root().getParent(); sync && folder != null; folder = folder.getParent()) {

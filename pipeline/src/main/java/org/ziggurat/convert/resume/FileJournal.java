@@ -31,6 +31,7 @@ import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.Crc;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -124,7 +125,8 @@ public final class FileJournal implements Journal, AutoCloseable {
    * @throws ZigguratException if the journal belongs to another job, or to a later version
    */
   public static Optional<FileJournal> resume(
-      Path file, IntFunction<ResumeKey> identity, boolean sync, Path output) throws IOException {
+      Path file, IntFunction<ResumeKey> identity, boolean sync, StoragePath output)
+      throws IOException {
     FileJournal journal = new FileJournal(file, sync);
     boolean usable = false;
     try {
@@ -142,7 +144,8 @@ public final class FileJournal implements Journal, AutoCloseable {
    *
    * @param unlisted stands in where the journal does not say
    */
-  public static OwnedKeys filesIn(Path file, OwnedKeys unlisted, Path output) throws IOException {
+  public static OwnedKeys filesIn(Path file, OwnedKeys unlisted, StoragePath output)
+      throws IOException {
     if (!Files.isRegularFile(file)) {
       return unlisted;
     }
@@ -159,12 +162,15 @@ public final class FileJournal implements Journal, AutoCloseable {
   public static void dropTasks(Path file) throws IOException {
     if (Files.isRegularFile(file)) {
       try (FileJournal journal = new FileJournal(file, true)) {
-        journal.channel.truncate(journal.readHead(file).map(Head::end).orElse(0L)).force(false);
+        journal
+            .channel
+            .truncate(journal.readHead(StoragePath.of(file)).map(Head::end).orElse(0L))
+            .force(false);
       }
     }
   }
 
-  private Optional<Head> readHead(Path output) throws IOException {
+  private Optional<Head> readHead(StoragePath output) throws IOException {
     String header = new String(read(0, HEADER.length).array(), UTF_8);
     int found =
         header.equals(NAME + "1\n") ? 1 : header.equals(NAME + VERSION + "\n") ? VERSION : 0;
@@ -193,7 +199,7 @@ public final class FileJournal implements Journal, AutoCloseable {
         new Head(found, identity, Optional.of(files), receipts, end + list.length + 8));
   }
 
-  private boolean load(IntFunction<ResumeKey> identity, Path output) throws IOException {
+  private boolean load(IntFunction<ResumeKey> identity, StoragePath output) throws IOException {
     Head head = readHead(output).orElse(null);
     if (head == null) {
       return false;

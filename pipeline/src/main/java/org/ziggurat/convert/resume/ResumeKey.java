@@ -1,12 +1,12 @@
 package org.ziggurat.convert.resume;
 
-import java.nio.file.Path;
 import org.ziggurat.convert.input.SourceStamp;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Level;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.StagePlan;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.Digest;
 
 /**
@@ -39,7 +39,7 @@ public record ResumeKey(String source, String settings, String tasks) {
   }
 
   /** Throws, saying what changed, unless an earlier run's identity is this one. */
-  public void requireSame(ResumeKey earlier, Path output) {
+  public void requireSame(ResumeKey earlier, StoragePath output) {
     String change;
     if (!settings.equals(earlier.settings)) {
       String begun =

@@ -1,7 +1,6 @@
 package org.ziggurat.convert.s3;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.convert.output.Destination;
@@ -19,9 +18,9 @@ import org.ziggurat.format.SidecarXml;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.settings.ResourceDefaults;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.storage.remote.Bucket;
-import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.storage.remote.S3Store;
 import org.ziggurat.storage.remote.UploadPool;
 
@@ -48,7 +47,7 @@ record BucketClaim(
   }
 
   @Override
-  public Path root() {
+  public StoragePath root() {
     return destination.root();
   }
 
@@ -79,7 +78,7 @@ record BucketClaim(
     if (destination.isStaged()) {
       deliver();
     } else if (order.driver().hasCompanion()) {
-      OverwriteGuard.requireRoomForCompanion(((RemotePath) destination.path()).afresh());
+      OverwriteGuard.requireRoomForCompanion(destination.path().uncached());
     }
     if (order.driver().hasCompanion()) {
       Bucket bucket = workspace.bucket();
@@ -152,8 +151,8 @@ record BucketClaim(
 
   /** The destination as it is by now. */
   private Destination lookAgain() throws IOException {
-    RemotePath path = ((RemotePath) destination.path()).afresh();
-    path.store().isFolder(""); // Throws if it may not be looked at.
+    StoragePath path = destination.path().uncached();
+    path.isFolder(""); // Throws if it may not be looked at.
     Optional<OutputDriver.Addition> addition =
         destination.addition().isEmpty()
             ? Optional.empty()

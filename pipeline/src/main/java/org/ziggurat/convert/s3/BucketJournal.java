@@ -18,6 +18,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.remote.Bucket;
 import org.ziggurat.storage.remote.Parallel;
 
@@ -76,7 +77,7 @@ final class BucketJournal implements Journal, AutoCloseable {
 
   /** As {@link FileJournal#resume}. Objects are never torn, so one that is lost is damage. */
   static Optional<BucketJournal> resume(
-      Bucket bucket, String folder, IntFunction<ResumeKey> identity, Path output)
+      Bucket bucket, String folder, IntFunction<ResumeKey> identity, StoragePath output)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
@@ -101,7 +102,7 @@ final class BucketJournal implements Journal, AutoCloseable {
   }
 
   /** As {@link FileJournal#filesIn}. The head is the first object. */
-  static OwnedKeys filesIn(Bucket bucket, String folder, OwnedKeys unlisted, Path output)
+  static OwnedKeys filesIn(Bucket bucket, String folder, OwnedKeys unlisted, StoragePath output)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {

@@ -1,7 +1,6 @@
 package org.ziggurat.convert.s3;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.convert.output.Destination;
@@ -23,30 +22,30 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
-import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.remote.Bucket;
 import org.ziggurat.storage.remote.Parallel;
-import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.storage.remote.S3Store;
+import org.ziggurat.storage.remote.ServerPath;
 import org.ziggurat.storage.remote.UploadPool;
 
-/** An output on S3. The guards are those of a disk, applied to the bucket as a file system. */
-public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) implements Output {
-  public static Output at(Path path, Settings settings) {
-    RemotePath output = (RemotePath) path;
+/** An output on S3. The guards are those of a disk. */
+public record BucketOutput(ServerPath output, Bucket bucket, Settings settings) implements Output {
+  public static Output at(StoragePath path, Settings settings) {
+    ServerPath output = (ServerPath) path;
     return new BucketOutput(output, output.bucket().orElseThrow(), settings);
   }
 
   @Override
   public Optional<Claim> claim(OutputRequest order) throws IOException {
-    RemotePath path = output.afresh();
-    Path staged = Destination.staged(path);
+    ServerPath path = output.uncached();
+    StoragePath staged = Destination.staged(path);
     // The guards take what may not be looked at for absent, so a refusal must come first.
     Parallel.run(
-        () -> path.store().isFolder(""),
-        () -> ReadStore.at(staged).isFolder(""),
-        () -> RemotePath.expect(List.of(path, staged), List.of()));
-    for (Path root : List.of(path, staged)) {
+        () -> path.isFolder(""),
+        () -> staged.isFolder(""),
+        () -> path.expect(List.of(path, staged), List.of()));
+    for (StoragePath root : List.of(path, staged)) {
       if (!WorkFolder.isUnfinished(root)) {
         continue;
       }
@@ -72,8 +71,8 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
             : begin(order, destination));
   }
 
-  private Destination halfDelivered(OutputRequest order, Path path, BucketWorkFolder.State state)
-      throws IOException {
+  private Destination halfDelivered(
+      OutputRequest order, StoragePath path, BucketWorkFolder.State state) throws IOException {
     if (!settings.has(Options.RESUME)) {
       throw new ZigguratException(
           path
@@ -87,7 +86,7 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
     return new Destination(path, Destination.staged(path), true, order.driver().form(), addition);
   }
 
-  private void tidy(Path root, OutputRequest order) throws IOException {
+  private void tidy(StoragePath root, OutputRequest order) throws IOException {
     try (Lease lease = lease(root)) {
       lease.acquire();
       BucketWorkFolder workspace = workspace(root, lease::require);
@@ -222,7 +221,7 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
 
   @Override
   public Stores join(String invitation) {
-    for (Path root : List.of(output, Destination.staged(output))) {
+    for (StoragePath root : List.of(output, Destination.staged(output))) {
       Optional<Runnable> fence =
           Lease.watch(new BucketLease(bucket, workspace(root).lock()), output, invitation);
       if (fence.isPresent()) {
@@ -242,7 +241,7 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
         wasRestarted);
   }
 
-  private Lease lease(Path root) {
+  private Lease lease(StoragePath root) {
     return new Lease(new BucketLease(bucket, workspace(root).lock()), output);
   }
 
@@ -250,15 +249,15 @@ public record BucketOutput(RemotePath output, Bucket bucket, Settings settings) 
     return WorkFolder.busy(output);
   }
 
-  private BucketWorkFolder workspace(Path root) {
+  private BucketWorkFolder workspace(StoragePath root) {
     return new BucketWorkFolder(bucket, key(root));
   }
 
-  private BucketWorkFolder workspace(Path root, Runnable fence) {
+  private BucketWorkFolder workspace(StoragePath root, Runnable fence) {
     return new BucketWorkFolder(bucket.fencedBy(fence), key(root));
   }
 
-  static String key(Path path) {
-    return ((RemotePath) path).key();
+  static String key(StoragePath path) {
+    return ((ServerPath) path).key();
   }
 }

@@ -1,7 +1,6 @@
 package org.ziggurat.convert.verify;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -33,10 +32,11 @@ import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /** Opens a finished output and its source, and checks each conversion that went into it. */
 public final class OutputVerifier implements AutoCloseable {
-  private final Path output;
+  private final StoragePath output;
   private final JobControl control;
   private final List<Dataset> open = new ArrayList<>();
   private final List<ReceiptGroup> parts;

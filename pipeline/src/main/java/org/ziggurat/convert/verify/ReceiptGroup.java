@@ -2,7 +2,6 @@ package org.ziggurat.convert.verify;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -105,10 +104,10 @@ public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
    * @throws ZigguratException if something that was written is missing or has changed
    */
   public List<String> checkMetadata(JobControl control) {
-    Path path = output.path();
+    StoragePath path = output.path();
     try {
       if (output.driver().hasCompanion()) {
-        SidecarXml.requireFor(Folders.realPath(path));
+        SidecarXml.requireFor(path.realPath());
       }
       MetadataComparison metadata = output.compareMetadata(control);
       Optional<String> fault = metadata.firstFault();

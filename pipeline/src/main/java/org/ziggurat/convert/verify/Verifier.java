@@ -1,6 +1,5 @@
 package org.ziggurat.convert.verify;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +33,7 @@ import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.NullStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.simd.VectorSwitch;
 
 /** Checks one output against its receipt or its source. */
@@ -54,7 +54,7 @@ public final class Verifier {
     SHARED
   }
 
-  private final Path output;
+  private final StoragePath output;
   private final Mode mode;
   private final Settings settings;
   private final JobControl control;
@@ -72,7 +72,7 @@ public final class Verifier {
    * @param sources what to compare each with; where there is none, the receipt's checksums are
    */
   public Verifier(
-      Path output,
+      StoragePath output,
       List<Source> images,
       Receipt receipt,
       List<Optional<Source>> sources,
@@ -133,7 +133,7 @@ public final class Verifier {
   }
 
   /** Deletes the temporary files that killed verifications of an output left. */
-  public static void deleteAbandonedFiles(Path output) {
+  public static void deleteAbandonedFiles(StoragePath output) {
     Stream.of(VerifyScratch.forSpills(output), VerifyScratch.temporary())
         .distinct()
         .forEach(VerifyScratch::deleteAbandoned);
@@ -252,7 +252,7 @@ public final class Verifier {
   }
 
   /** The error for an input whose images are not those of an output. */
-  public static ZigguratException notMadeFrom(Path output) {
+  public static ZigguratException notMadeFrom(StoragePath output) {
     return new ZigguratException(
         output + " was not made from this input: their images differ in number, shape or type.");
   }

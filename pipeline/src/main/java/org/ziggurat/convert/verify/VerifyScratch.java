@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.FolderStore;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.storage.TempFolder;
 
@@ -33,9 +33,8 @@ record VerifyScratch(Path parent) {
   }
 
   /** The output's disk, as for a conversion, unless that is a server or may not be written to. */
-  static VerifyScratch forSpills(Path output) {
-    Path beside =
-        Nearness.isRemote(output) ? null : output.toAbsolutePath().normalize().getParent();
+  static VerifyScratch forSpills(StoragePath output) {
+    Path beside = output.absolute().localPath().map(Path::getParent).orElse(null);
     return beside != null && Files.isWritable(beside) ? new VerifyScratch(beside) : temporary();
   }
 

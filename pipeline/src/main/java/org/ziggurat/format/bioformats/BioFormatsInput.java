@@ -47,6 +47,9 @@ public final class BioFormatsInput implements InputFormat {
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
+    if (!input.isLocal()) {
+      return Optional.empty();
+    }
     boolean forced = isForced(input.path(), settings);
     if (input.isFolder()) {
       if (forced) {
@@ -103,7 +106,9 @@ public final class BioFormatsInput implements InputFormat {
         Dataset listed =
             first.call(planes -> new SeriesLister(planes.reader(), reader, file, pool).list());
         if (vendor.isPresent()) {
-          TruncationCheck.refuseAny(listed.files().stream().skip(1).toList(), vendor.get());
+          TruncationCheck.refuseAny(
+              listed.files().stream().skip(1).flatMap(each -> each.localPath().stream()).toList(),
+              vendor.get());
         }
         dataset = Optional.of(listed.plusNotes(notes));
       }

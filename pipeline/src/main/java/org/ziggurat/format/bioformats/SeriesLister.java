@@ -22,6 +22,8 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.SourceFile;
+import org.ziggurat.storage.StoragePath;
 
 /** Lists the images of an open file. It runs on the file's {@link ReaderThread}. */
 final class SeriesLister {
@@ -88,7 +90,12 @@ final class SeriesLister {
       notes.add("The images do not make up a single plate, so they are listed as series.");
     }
     return new Dataset(
-        reader.getFormat() + " (Bio-Formats)", series, plate, files, notes, pool::close);
+        reader.getFormat() + " (Bio-Formats)",
+        series,
+        plate,
+        files.stream().<SourceFile>map(StoragePath::of).toList(),
+        notes,
+        pool::close);
   }
 
   private boolean isPhotograph(int series) {

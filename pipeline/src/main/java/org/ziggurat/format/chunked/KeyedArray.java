@@ -72,7 +72,7 @@ public record KeyedArray(
     boolean whole = count.equals(shape.ceilDiv(chunk));
     return List.of(
         new VoxelFiles(
-            store.root(),
+            store,
             () -> chunk.cellsBetween(min, max).map(keys),
             whole,
             chunk + " " + fill + " " + encoding,

@@ -20,11 +20,9 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.Folders;
-import org.ziggurat.storage.LocalFolder;
-import org.ziggurat.storage.Nearness;
 import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
-import org.ziggurat.storage.remote.RemotePath;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
@@ -46,14 +44,14 @@ public final class MetadataFolders {
    * @param markers the names of the files that make a folder a node
    * @throws ZigguratException if the path is in an unfinished output
    */
-  public static Optional<Path> nodeAt(Probe input, List<String> markers) {
-    Path path = input.path().toAbsolutePath().normalize();
-    if (!input.isFolder() && !markers.contains(nameOf(path))) {
+  public static Optional<StoragePath> nodeAt(Probe input, List<String> markers) {
+    StoragePath path = input.file().absolute();
+    if (!input.isFolder() && !markers.contains(path.fileName())) {
       return Optional.empty();
     }
-    Path folder = input.isFolder() ? path : requireNonNull(path.getParent());
-    if (Nearness.isRemote(folder)) {
-      RemotePath.expect(
+    StoragePath folder = input.isFolder() ? path : requireNonNull(path.parent());
+    if (folder.hasHighLatency()) {
+      folder.expect(
           markers.stream().map(folder::resolve).toList(),
           enclosing(folder).stream().map(each -> each.resolve(Folders.WORK)).toList());
     }
@@ -62,9 +60,9 @@ public final class MetadataFolders {
   }
 
   /** The nearest node above an absolute path that is named like a chunk or a folder of chunks. */
-  public static Optional<Path> nodeAbove(Path chunk, List<String> markers) {
-    for (Path at = chunk; CHUNK_NAME.matcher(nameOf(at)).matches(); ) {
-      at = requireNonNull(at.getParent());
+  public static Optional<StoragePath> nodeAbove(StoragePath chunk, List<String> markers) {
+    for (StoragePath at = chunk; CHUNK_NAME.matcher(at.fileName()).matches(); ) {
+      at = requireNonNull(at.parent());
       if (nodeIn(at, markers).isPresent()) {
         return Optional.of(at);
       }
@@ -78,34 +76,34 @@ public final class MetadataFolders {
    * @throws ZigguratException if it is part of an unfinished output, whose missing chunks would
    *     read as background
    */
-  public static Optional<Path> nodeIn(Path folder, List<String> markers) {
+  public static Optional<StoragePath> nodeIn(StoragePath folder, List<String> markers) {
     if (markers.stream().noneMatch(marker -> exists(folder.resolve(marker)))) {
       return Optional.empty();
     }
-    for (Path each : enclosing(folder)) {
+    for (StoragePath each : enclosing(folder)) {
       refuseUnfinished(each);
     }
     return Optional.of(folder);
   }
 
-  private static boolean exists(Path marker) {
-    return Nearness.isRemote(marker) ? Files.exists(marker) : FolderEntries.exists(marker);
+  private static boolean exists(StoragePath marker) {
+    return marker.localPath().isPresent() ? FolderEntries.exists(marker.onDisk()) : marker.exists();
   }
 
   /** A folder and those above it that could be outputs. */
-  private static List<Path> enclosing(Path folder) {
+  private static List<StoragePath> enclosing(StoragePath folder) {
     // The home folder is never an output, and may hold settings under the work folder's name.
-    Path home = Path.of(System.getProperty("user.home"));
-    List<Path> folders = new ArrayList<>();
-    for (Path at = folder; at != null && !home.startsWith(at); at = at.getParent()) {
+    StoragePath home = StoragePath.of(Path.of(System.getProperty("user.home")));
+    List<StoragePath> folders = new ArrayList<>();
+    for (StoragePath at = folder; at != null && !home.startsWith(at); at = at.parent()) {
       folders.add(at);
     }
     return folders;
   }
 
   /** Refuses a folder that a conversion is still writing, or stopped writing. */
-  public static void refuseUnfinished(Path folder) {
-    if (Files.isDirectory(folder.resolve(Folders.WORK))) {
+  public static void refuseUnfinished(StoragePath folder) {
+    if (folder.resolve(Folders.WORK).isDirectory()) {
       throw new ZigguratException(
           folder + " is an unfinished conversion; let it finish, resume it, or convert it again.");
     }
@@ -137,7 +135,8 @@ public final class MetadataFolders {
    * @throws ZigguratException if an entry may be a folder, but cannot be opened as one
    */
   public static List<String> folders(ReadStore store) {
-    try (Stream<String> names = store instanceof LocalFolder local ? names(local) : store.list()) {
+    try (Stream<String> names =
+        store.localPath().isPresent() ? names(store.localPath().get()) : store.list()) {
       List<String> visible =
           names.filter(name -> !FolderEntries.isIgnored(name)).limit(Limits.NODES + 1L).toList();
       Limits.checkCount(store, visible.size());
@@ -158,15 +157,15 @@ public final class MetadataFolders {
    * @throws ZigguratException if it is a link to nothing, or cannot be looked at
    */
   public static boolean isFolder(ReadStore store, String key) {
-    return store instanceof LocalFolder local
-        ? FolderEntries.isFolder(local.resolve(key))
+    return store.localPath().isPresent()
+        ? FolderEntries.isFolder(store.folder(key).onDisk())
         : store.isFolder(key);
   }
 
   @SuppressWarnings("StreamResourceLeak") // The caller closes it.
-  private static Stream<String> names(LocalFolder store) throws IOException {
-    return FolderEntries.isFolder(store.root())
-        ? Files.list(store.root()).filter(MetadataFolders::canBeKey).map(MetadataFolders::nameOf)
+  private static Stream<String> names(Path folder) throws IOException {
+    return FolderEntries.isFolder(folder)
+        ? Files.list(folder).filter(MetadataFolders::canBeKey).map(MetadataFolders::nameOf)
         : Stream.empty();
   }
 
@@ -180,7 +179,7 @@ public final class MetadataFolders {
   }
 
   /** The last part of a path; empty for a root. */
-  public static String nameOf(Path path) {
+  private static String nameOf(Path path) {
     return Objects.toString(path.getFileName(), "");
   }
 

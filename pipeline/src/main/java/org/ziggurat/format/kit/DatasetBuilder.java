@@ -1,6 +1,5 @@
 package org.ziggurat.format.kit;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -12,6 +11,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.storage.StoragePath;
 
 /** Collects an input's images, files and notes while a reader finds them. */
 public final class DatasetBuilder {
@@ -19,7 +19,7 @@ public final class DatasetBuilder {
 
   private final Object input;
   private final List<Series> series = new ArrayList<>();
-  private final Set<Path> files = new LinkedHashSet<>();
+  private final Set<StoragePath> files = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private String format;
   private Optional<Plate> plate = Optional.empty();
@@ -43,7 +43,7 @@ public final class DatasetBuilder {
   }
 
   /** Adds a file or folder that the dataset is read from, so that no output can replace it. */
-  public DatasetBuilder addFile(Path file) {
+  public DatasetBuilder addFile(StoragePath file) {
     files.add(file);
     return this;
   }

@@ -17,13 +17,15 @@ public final class PictureFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
     // A 3DHistech slide's .mrxs file is only a JPEG overview of the slide.
-    if (!Picture.isPicture(input.head()) || input.path().toString().endsWith(".mrxs")) {
+    if (!input.isLocal()
+        || !Picture.isPicture(input.head())
+        || input.path().toString().endsWith(".mrxs")) {
       return Optional.empty();
     }
     Picture picture = Picture.open(input);
     Source source =
         PictureSource.of(picture.info(), Coords.ONES, List.<@Nullable Picture>of(picture));
     String format = picture instanceof Png ? "PNG" : "JPEG";
-    return Optional.of(Dataset.of(format, List.of(Series.of(source)), List.of(input.path())));
+    return Optional.of(Dataset.of(format, List.of(Series.of(source)), List.of(input.file())));
   }
 }

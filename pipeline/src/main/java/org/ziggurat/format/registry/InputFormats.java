@@ -1,7 +1,6 @@
 package org.ziggurat.format.registry;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +21,7 @@ import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 
 /** The formats that Ziggurat reads, in the order in which they are tried. */
 public final class InputFormats {
@@ -39,22 +38,18 @@ public final class InputFormats {
           () -> new WrittenSlices(),
           () -> new SliceFolderFormat());
 
-  /** How many of the formats, from the first, can be read from a server. */
-  private static final int REMOTE_FORMATS = 5;
-
   private InputFormats() {}
 
   /** Opens a file or a folder with the first format that recognises it. */
-  public static Dataset open(Path path, Settings settings) {
-    boolean isRemote = Nearness.isRemote(path);
+  public static Dataset open(StoragePath path, Settings settings) {
+
     try {
       Probe probe = Probe.of(path);
-      boolean forced = !isRemote && BioFormatsInput.isForced(path, settings);
+      boolean forced = probe.isLocal() && BioFormatsInput.isForced(probe.path(), settings);
       if (!forced && !probe.isFolder() && probe.head().isEmpty()) {
         throw new ZigguratException(path + " is empty; copy or export it again.");
       }
-      for (Supplier<InputFormat> format :
-          isRemote ? FORMATS.subList(0, REMOTE_FORMATS) : inOrder(forced)) {
+      for (Supplier<InputFormat> format : inOrder(forced)) {
         Optional<Dataset> dataset = format.get().open(probe, settings);
         if (dataset.isPresent()) {
           return dataset.get();
@@ -65,13 +60,13 @@ public final class InputFormats {
           ? refusal
           : ZigguratException.unreadable(path, e);
     }
-    if (isRemote) {
+    if (path.localPath().isEmpty()) {
       throw new ZigguratException(
           path
               + " is not Zarr, N5, SpatialData or TIFF, which are what Ziggurat reads from a"
               + " server; check the address, or download it first.");
     }
-    throw new UnknownFormatException(path);
+    throw new UnknownFormatException(path.onDisk());
   }
 
   /** Bio-Formats comes last, or alone where it is forced. */

@@ -1,6 +1,5 @@
 package org.ziggurat.format.registry;
 
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.format.OutputDriver;
@@ -14,6 +13,7 @@ import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /** The driver of each format that Ziggurat writes. */
 public final class OutputDrivers {
@@ -43,10 +43,10 @@ public final class OutputDrivers {
   }
 
   /** The driver with which to examine an existing output, assuming that it has this format. */
-  public static OutputDriver forExisting(OutputFormat format, Path output) {
+  public static OutputDriver forExisting(OutputFormat format, StoragePath output) {
     return of(
         format,
-        () -> String.valueOf(output.getFileName()),
+        () -> output.fileName(),
         () -> SpatialDataDriver.versionOf(output),
         Settings.DEFAULTS);
   }

@@ -24,14 +24,16 @@ import org.ziggurat.format.tiff.TiffSlices;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
+import org.ziggurat.image.SourceFile;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /** A folder of TIFF, PNG or JPEG files that together make an image. */
 public final class SliceFolderFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
-    if (!input.isFolder()) {
+    if (!input.isLocal() || !input.isFolder()) {
       return Optional.empty();
     }
     Path folder = input.path();
@@ -57,7 +59,7 @@ public final class SliceFolderFormat implements InputFormat {
         names.size() == 1 ? alone(first, settings) : TiffSlices.setOf(first, settings);
     if (whole.isPresent()) {
       requireCovers(whole.get(), folder, names);
-      return Optional.of(whole.get().plusFiles(List.of(folder)));
+      return Optional.of(whole.get().plusFiles(List.of(StoragePath.of(folder))));
     }
     Optional<SliceFormat<?>> format = formatOf(first);
     if (format.isEmpty()) {
@@ -82,9 +84,9 @@ public final class SliceFolderFormat implements InputFormat {
   }
 
   private static void requireCovers(Dataset set, Path folder, List<String> names) {
-    Set<Path> members = new HashSet<>(set.files());
+    Set<SourceFile> members = new HashSet<>(set.files());
     for (String name : names) {
-      if (!members.contains(folder.resolve(name))) {
+      if (!members.contains(StoragePath.of(folder.resolve(name)))) {
         throw new ZigguratException(
             "%s in %s is not part of the OME-TIFF set of %s; open a file of the set that you want,"
                     .formatted(name, folder, names.getFirst())
@@ -113,7 +115,8 @@ public final class SliceFolderFormat implements InputFormat {
     if (files.others() > 0) {
       notes.add("Images in other formats are left out: " + files.others() + ".");
     }
-    return Dataset.of("Folder of slices", series, List.of(folder)).plusNotes(List.copyOf(notes));
+    return Dataset.of("Folder of slices", series, List.of(StoragePath.of(folder)))
+        .plusNotes(List.copyOf(notes));
   }
 
   /** Nothing if the file is not an image. Throws if its ending says that it should be one. */

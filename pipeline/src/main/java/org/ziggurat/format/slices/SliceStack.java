@@ -13,6 +13,7 @@ import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelFiles;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * An image that is joined from slices, and knows which files those are.
@@ -56,7 +57,9 @@ public record SliceStack(Source joined, Path folder, Coords grid, List<@Nullable
     }
     List<VoxelFiles> files = new ArrayList<>();
     bySubfolder.forEach(
-        (sub, keys) -> files.add(new VoxelFiles(folder.resolve(sub), keys::stream, false, sub)));
+        (sub, keys) ->
+            files.add(
+                new VoxelFiles(StoragePath.of(folder.resolve(sub)), keys::stream, false, sub)));
     return files;
   }
 }

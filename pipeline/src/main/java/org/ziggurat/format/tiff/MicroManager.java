@@ -1,6 +1,5 @@
 package org.ziggurat.format.tiff;
 
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Coords;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * A Micro-Manager stack that lacks its OME-XML, which is written only when an acquisition finishes.
@@ -62,7 +62,7 @@ final class MicroManager {
     return builder;
   }
 
-  private static PageStack arrange(Map<Coords, Page> planes, Path file) {
+  private static PageStack arrange(Map<Coords, Page> planes, StoragePath file) {
     Coords min = planes.keySet().stream().reduce(Coords::min).orElseThrow();
     Coords max = planes.keySet().stream().reduce(Coords::max).orElseThrow();
     Coords size = max.minus(min).plus(Coords.ONES);

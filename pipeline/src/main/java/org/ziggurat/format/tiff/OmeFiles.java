@@ -3,11 +3,8 @@ package org.ziggurat.format.tiff;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,19 +16,20 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.ome.OmeDocument;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.format.ome.OmeXml;
+import org.ziggurat.storage.StoragePath;
 
 /** Finds the files of an OME-TIFF set, by name and by UUID, never outside the document's folder. */
 final class OmeFiles {
   /** A file of the set, with the UUID from its first page. */
   private record Member(String uuid, List<Page> pages) {}
 
-  private final Path document;
+  private final StoragePath document;
   private final String documentUuid;
   private final @Nullable TiffFile host;
   private final Set<String> names = new HashSet<>();
-  private final Map<Path, Member> members = new LinkedHashMap<>();
+  private final Map<StoragePath, Member> members = new LinkedHashMap<>();
   private final Map<List<String>, Member> resolved = new HashMap<>();
-  private @Nullable Map<String, Path> siblingsByUuid;
+  private @Nullable Map<String, StoragePath> siblingsByUuid;
 
   /** The names under which the document's own UUID is listed. */
   private final Set<String> ownNames = new HashSet<>();
@@ -41,7 +39,7 @@ final class OmeFiles {
    *
    * @param host the TIFF that holds the document, unless that is a companion file
    */
-  OmeFiles(OmeDocument ome, Path document, @Nullable TiffFile host) {
+  OmeFiles(OmeDocument ome, StoragePath document, @Nullable TiffFile host) {
     this.document = document;
     this.host = host;
     documentUuid = ome.uuid();
@@ -59,7 +57,7 @@ final class OmeFiles {
    * The path of a file that a document names. If that would leave the document's folder, only its
    * last part is used.
    */
-  static Path beside(Path document, String name) {
+  static StoragePath beside(StoragePath document, String name) {
     String portable = name.replace('\\', '/');
     if (portable.startsWith("/") || portable.contains("../") || portable.contains(":/")) {
       portable = portable.substring(portable.lastIndexOf('/') + 1);
@@ -71,7 +69,7 @@ final class OmeFiles {
     }
   }
 
-  static ZigguratException missing(Path document, String name) {
+  static ZigguratException missing(StoragePath document, String name) {
     return new ZigguratException(
         document + " is part of a set that lacks " + name + "; put that file in the same folder.");
   }
@@ -96,8 +94,8 @@ final class OmeFiles {
     if (host != null && isHost(name, uuid)) {
       return member(document);
     }
-    Path named = beside(document, name);
-    boolean exists = !name.isEmpty() && Files.isRegularFile(named);
+    StoragePath named = beside(document, name);
+    boolean exists = !name.isEmpty() && named.isRegularFile();
     if (exists) {
       String actual = member(named).uuid;
       // Some writers copy one document, with its UUID, into every file.
@@ -108,7 +106,7 @@ final class OmeFiles {
         return member(named);
       }
     }
-    Path renamed = uuid.isEmpty() ? null : siblings().get(uuid);
+    StoragePath renamed = uuid.isEmpty() ? null : siblings().get(uuid);
     if (renamed != null) {
       return member(renamed);
     }
@@ -124,22 +122,21 @@ final class OmeFiles {
     if (name.isEmpty()) {
       return uuid.isEmpty() || uuid.equals(documentUuid);
     }
-    String ownName = String.valueOf(document.getFileName());
+    String ownName = document.fileName();
     if (names.contains(ownName)) {
       return name.equals(ownName);
     }
     return ownNames.isEmpty()
         ? names.size() == 1
-            && (documentUuid.isEmpty()
-                || !Files.exists(beside(document, name), LinkOption.NOFOLLOW_LINKS))
+            && (documentUuid.isEmpty() || !beside(document, name).exists(LinkOption.NOFOLLOW_LINKS))
         : ownNames.size() == 1 && ownNames.contains(name);
   }
 
-  private Member member(Path path) {
+  private Member member(StoragePath path) {
     return members.computeIfAbsent(path, this::read);
   }
 
-  private Member read(Path path) {
+  private Member read(StoragePath path) {
     if (host != null && path.equals(document)) {
       return new Member(documentUuid, host.pages());
     }
@@ -152,15 +149,15 @@ final class OmeFiles {
     return OmeXml.uuidIn(file.first().head(OmeTiff.description(file.first())));
   }
 
-  private Map<String, Path> siblings() {
+  private Map<String, StoragePath> siblings() {
     if (siblingsByUuid == null) {
       siblingsByUuid = new HashMap<>();
-      Path folder = requireNonNull(document.toAbsolutePath().getParent());
-      try (DirectoryStream<Path> entries =
-          Files.newDirectoryStream(folder, "*.{[tT][iI][fF],[tT][iI][fF][fF],btf,tf2,tf8}")) {
-        for (Path entry : entries) {
-          Path sibling = document.resolveSibling(entry.getFileName());
-          siblingsByUuid.put(uuidOrNothing(sibling), sibling);
+      StoragePath folder = requireNonNull(document.parent());
+      try {
+        for (StoragePath sibling : document.resolveSibling("").entries()) {
+          if (sibling.fileName().matches("(?s).*\\.((?i:tiff?)|btf|tf2|tf8)")) {
+            siblingsByUuid.put(uuidOrNothing(sibling), sibling);
+          }
         }
       } catch (IOException e) {
         throw ZigguratException.unreadable(folder, e);
@@ -170,8 +167,8 @@ final class OmeFiles {
   }
 
   /** Empty for an unreadable file, which may have nothing to do with the set. */
-  private static String uuidOrNothing(Path path) {
-    if (!Files.isRegularFile(path)) {
+  private static String uuidOrNothing(StoragePath path) {
+    if (!path.isRegularFile()) {
       return "";
     }
     try (TiffFile file = TiffFile.open(path)) {

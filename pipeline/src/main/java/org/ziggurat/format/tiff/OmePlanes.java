@@ -1,17 +1,17 @@
 package org.ziggurat.format.tiff;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
+import org.ziggurat.storage.StoragePath;
 
 /** Puts the pages of an OME-TIFF set where an image's {@code TiffData} elements say. */
 final class OmePlanes {
   private final OmeFiles files;
-  private final Path document;
+  private final StoragePath document;
 
   /**
    * Bounds the work that a document can cause, since {@code TiffData} elements may overlap and
@@ -19,7 +19,7 @@ final class OmePlanes {
    */
   private long planesLeft = 8L * Page.MOST;
 
-  OmePlanes(OmeFiles files, Path document) {
+  OmePlanes(OmeFiles files, StoragePath document) {
     this.files = files;
     this.document = document;
   }

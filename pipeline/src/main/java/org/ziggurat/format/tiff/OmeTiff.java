@@ -3,8 +3,6 @@ package org.ziggurat.format.tiff;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -26,6 +24,7 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 
 /** OME-TIFF: pages in one or more files, which an OME-XML document arranges into images. */
@@ -34,11 +33,11 @@ final class OmeTiff {
   private static final int MOST_CHANNELS_IN_ALL = 1 << 20;
 
   private final OmeDocument ome;
-  private final Path document;
+  private final StoragePath document;
   private final DatasetBuilder builder;
   private final OmeFiles files;
 
-  private OmeTiff(OmeDocument ome, Path document, @Nullable TiffFile host) {
+  private OmeTiff(OmeDocument ome, StoragePath document, @Nullable TiffFile host) {
     this.ome = ome;
     this.document = document;
     boolean microManager = host != null && MicroManager.hasIndex(host);
@@ -85,8 +84,8 @@ final class OmeTiff {
     if (ome.metadataFile().isEmpty()) {
       return ome.images().isEmpty() ? null : new OmeTiff(ome, file.path(), file).read();
     }
-    Path metadataFile = OmeFiles.beside(file.path(), ome.metadataFile().get());
-    if (!Files.isRegularFile(metadataFile)) {
+    StoragePath metadataFile = OmeFiles.beside(file.path(), ome.metadataFile().get());
+    if (!metadataFile.isRegularFile()) {
       throw OmeFiles.missing(file.path(), ome.metadataFile().get());
     }
     DatasetBuilder builder = readMetadataFile(metadataFile);
@@ -97,7 +96,7 @@ final class OmeTiff {
     return builder;
   }
 
-  private static @Nullable DatasetBuilder readMetadataFile(Path metadataFile) {
+  private static @Nullable DatasetBuilder readMetadataFile(StoragePath metadataFile) {
     try {
       if (!TiffFile.isTiff(Probe.of(metadataFile).head())) {
         return readCompanion(metadataFile);
@@ -114,12 +113,12 @@ final class OmeTiff {
   }
 
   /** Reads a set from its companion XML; null if that is too large or lists no TIFF pages. */
-  static @Nullable DatasetBuilder readCompanion(Path path) {
+  static @Nullable DatasetBuilder readCompanion(StoragePath path) {
     try {
-      if (Files.size(path) > LONGEST_COMPANION) {
+      if (path.size() > LONGEST_COMPANION) {
         return null;
       }
-      OmeDocument ome = OmeXml.parse(MetadataText.decode(Files.readAllBytes(path), UTF_8), path);
+      OmeDocument ome = OmeXml.parse(MetadataText.decode(path.readAllBytes(), UTF_8), path);
       return locatesPlanes(ome) ? new OmeTiff(ome, path, null).read() : null;
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
@@ -229,7 +228,7 @@ final class OmeTiff {
     if (!image.name().isEmpty()) {
       return image.name();
     }
-    String stem = FileNames.stem(document);
+    String stem = FileNames.stem(document.name());
     return ome.images().size() == 1 ? stem : stem + " #" + (builder.series().size() + 1);
   }
 

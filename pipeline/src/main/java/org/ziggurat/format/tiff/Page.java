@@ -1,10 +1,10 @@
 package org.ziggurat.format.tiff;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * The position of one TIFF page's pixels. A file may have a million pages, so their lists of strips
@@ -16,7 +16,7 @@ import org.ziggurat.error.ZigguratException;
  * @param blocks where its strips or tiles are listed, if they are not
  */
 record Page(
-    Path file,
+    StoragePath file,
     long ifd,
     PageEncoding encoding,
     boolean reduced,
@@ -66,7 +66,7 @@ record Page(
     return pages + (pages == 1 ? " page" : " pages");
   }
 
-  static ZigguratException tooMany(Path file) {
+  static ZigguratException tooMany(StoragePath file) {
     return new ZigguratException(
         file + " claims more than " + MOST + " planes; if it has them, split it first.");
   }

@@ -13,7 +13,6 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ReadMeter;
-import org.ziggurat.storage.Nearness;
 
 /** Reads rectangles of pages, keeping the last file open. For one thread at a time. */
 final class PageReader implements AutoCloseable {
@@ -47,7 +46,7 @@ final class PageReader implements AutoCloseable {
     return GrowingBuffer.bound(storedBytes)
         + BlockDecoder.workingBytes(encoding, rows, storedBytes)
         + (page.blocks() == null ? 0 : LONGEST_JPEG_TABLES)
-        + (page.blocks() != null && Nearness.isRemote(page.file()) ? AdjacentBlockReader.BYTES : 0)
+        + (page.blocks() != null && page.file().hasHighLatency() ? AdjacentBlockReader.BYTES : 0)
         + TiffInput.WINDOW_BYTES;
   }
 
@@ -162,7 +161,7 @@ final class PageReader implements AutoCloseable {
     Box wanted = request.into.box();
     long pixelBytes = (long) encoding.blockSamples() * encoding.bits / 8;
     long partBytes = wanted.shape().x() * pixelBytes;
-    long worthSkipping = request.file.isRemote() ? SKIP_WORTH_A_REQUEST : SKIP_WORTH_A_READ;
+    long worthSkipping = request.file.hasHighLatency() ? SKIP_WORTH_A_REQUEST : SKIP_WORTH_A_READ;
     boolean narrow = !encoding.isPacked() && rowBytes - partBytes >= worthSkipping;
     Box columns = narrow ? rows.with(Axis.X, wanted.min().x(), wanted.max().x()) : rows;
     int step = narrow ? 1 : bandRows(encoding);
@@ -224,7 +223,7 @@ final class PageReader implements AutoCloseable {
       throw new DecodeException("the file has changed since it was opened");
     }
     MemorySegment bytes = stored.take(length);
-    if (request.file.isRemote()) {
+    if (request.file.hasHighLatency()) {
       adjacent = adjacent == null ? new AdjacentBlockReader() : adjacent;
       adjacent.read(request.file, table, block, request.endOfRun(block), bytes);
       loaded(request, bytes, 1);

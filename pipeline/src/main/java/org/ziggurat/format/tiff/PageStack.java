@@ -2,7 +2,6 @@ package org.ziggurat.format.tiff;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -11,6 +10,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * Pages of one size and type, arranged in t, c and z. A page's samples are consecutive channels, so
@@ -71,7 +71,7 @@ final class PageStack {
   }
 
   /** Checks the numbers of planes that a file states. */
-  static Coords grid(long t, long c, long z, Path file) {
+  static Coords grid(long t, long c, long z, StoragePath file) {
     if (Math.min(t, Math.min(c, z)) < 1) {
       throw ZigguratException.damaged(file, "it claims " + t + " x " + c + " x " + z + " planes");
     }

@@ -4,11 +4,11 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 
 /** A TIFF or BigTIFF file, held open while its structure is read. */
@@ -45,7 +45,7 @@ final class TiffFile implements AutoCloseable {
         || head.startsWith("MM\0+");
   }
 
-  static TiffFile open(Path path) {
+  static TiffFile open(StoragePath path) {
     TiffInput input = new TiffInput(path, LITTLE_ENDIAN);
     try {
       return new TiffFile(input);
@@ -55,7 +55,7 @@ final class TiffFile implements AutoCloseable {
     }
   }
 
-  Path path() {
+  StoragePath path() {
     return input.path();
   }
 
@@ -102,7 +102,7 @@ final class TiffFile implements AutoCloseable {
       }
       long step = ifd.next() - ifd.offset();
       if (found.size() % PAGES_AHEAD == 3
-          && input.isRemote()
+          && input.hasHighLatency()
           && step == ifd.offset() - found.get(found.size() - 2).ifd()) {
         input.expectPages(ifd.next(), step, PAGES_AHEAD);
       }
@@ -127,7 +127,7 @@ final class TiffFile implements AutoCloseable {
 
   /** The file's name without its endings, as a name for its image. */
   String name() {
-    return FileNames.stem(path());
+    return FileNames.stem(path().name());
   }
 
   @Override

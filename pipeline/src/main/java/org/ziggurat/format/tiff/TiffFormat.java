@@ -20,11 +20,11 @@ public final class TiffFormat implements InputFormat {
     // A DICOM file's preamble often holds a TIFF header, which may be stale.
     DatasetBuilder builder = null;
     if (TiffFile.isTiff(input.head()) && !input.head().startsWith("DICM", 128)) {
-      try (TiffFile file = TiffFile.open(input.path())) {
+      try (TiffFile file = TiffFile.open(input.file())) {
         builder = read(file);
       }
     } else if (OmeXml.isOme(input.head())) {
-      builder = OmeTiff.readCompanion(input.path());
+      builder = OmeTiff.readCompanion(input.file());
     }
     return builder == null ? Optional.empty() : Optional.of(finish(builder, settings));
   }

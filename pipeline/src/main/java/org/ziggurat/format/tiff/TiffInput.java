@@ -4,10 +4,9 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 
 /** An open file, read by position by one thread. Reading past its end reports damage. */
@@ -17,24 +16,24 @@ final class TiffInput implements AutoCloseable {
 
   private static final int LARGEST_READ = 1 << 30;
 
-  private final Path path;
+  private final StoragePath path;
   private final StoredBytes file;
   private final long size;
   private final ByteBuffer window = ByteBuffer.allocate(WINDOW_BYTES).limit(0);
   private long windowStart;
 
-  TiffInput(Path path, ByteOrder order) {
+  TiffInput(StoragePath path, ByteOrder order) {
     this.path = path;
     window.order(order);
     try {
-      file = StoredBytes.open(path);
+      file = path.open();
       size = file.size();
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }
   }
 
-  Path path() {
+  StoragePath path() {
     return path;
   }
 
@@ -106,8 +105,8 @@ final class TiffInput implements AutoCloseable {
   }
 
   /** Whether each read waits for a round trip, so that few long ones beat many short ones. */
-  boolean isRemote() {
-    return Nearness.isRemote(path);
+  boolean hasHighLatency() {
+    return path.hasHighLatency();
   }
 
   /** Lets a remote file prefetch IFDs at even steps, as planes of one size have them. */

@@ -16,6 +16,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * TIFF files as the parts of one image. Each may be a plane or a whole stack.
@@ -29,7 +30,7 @@ public record TiffSlices(ImageInfo info, boolean inSet) implements SliceFormat<P
     if (!TiffFile.isTiff(first.head())) {
       return Optional.empty();
     }
-    try (TiffFile file = TiffFile.open(first.path())) {
+    try (TiffFile file = TiffFile.open(first.file())) {
       if (OmeTiff.isMemberOfSet(file)) {
         ImageInfo info = only(PlainTiff.readPages(file), file).info();
         Calibration calibration = OmeTiff.calibration(file).orElse(info.calibration());
@@ -47,7 +48,7 @@ public record TiffSlices(ImageInfo info, boolean inSet) implements SliceFormat<P
     if (!TiffFile.isTiff(member.head())) {
       return Optional.empty();
     }
-    try (TiffFile file = TiffFile.open(member.path())) {
+    try (TiffFile file = TiffFile.open(member.file())) {
       DatasetBuilder builder = OmeTiff.isMemberOfSet(file) ? TiffFormat.read(file) : null;
       return builder == null ? Optional.empty() : Optional.of(TiffFormat.finish(builder, settings));
     }
@@ -55,7 +56,7 @@ public record TiffSlices(ImageInfo info, boolean inSet) implements SliceFormat<P
 
   @Override
   public PageStack open(Path path) {
-    try (TiffFile file = TiffFile.open(path)) {
+    try (TiffFile file = TiffFile.open(StoragePath.of(path))) {
       // A single page needs no metadata to be placed, so its XML is not parsed.
       Ifd first = file.first();
       boolean plain =

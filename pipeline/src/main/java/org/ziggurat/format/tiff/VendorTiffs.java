@@ -21,7 +21,7 @@ final class VendorTiffs {
   static boolean isVendorFormat(Ifd first) {
 
     String description = first.head(Tag.DESCRIPTION);
-    String name = String.valueOf(first.input().path().getFileName()).toLowerCase(Locale.ROOT);
+    String name = first.input().path().fileName().toLowerCase(Locale.ROOT);
     // These keep the order of their pages in private metadata, so only a single page can be read
     // here.
     boolean privateOrder =

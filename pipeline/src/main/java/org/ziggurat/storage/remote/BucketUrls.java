@@ -1,8 +1,8 @@
 package org.ziggurat.storage.remote;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.ziggurat.storage.StoragePath;
 
 /** Recognises the objects of a bucket under their web addresses. */
 public final class BucketUrls {
@@ -16,9 +16,9 @@ public final class BucketUrls {
    * Whether a web address leads to a place in a bucket, or into it: its path holds the place's key,
    * and both ways give one ETag.
    */
-  public static boolean leadsInto(Path address, Path place) {
-    if (!(address instanceof RemotePath web && web.bucket().isEmpty())
-        || !(place instanceof RemotePath stored && stored.bucket().isPresent())) {
+  public static boolean leadsInto(StoragePath address, StoragePath place) {
+    if (!(address instanceof ServerPath web && web.bucket().isEmpty())
+        || !(place instanceof ServerPath stored && stored.bucket().isPresent())) {
       return false;
     }
     String path = "/" + web.key() + "/";
@@ -36,7 +36,7 @@ public final class BucketUrls {
   }
 
   /** A cache on the way may have marked a tag as weak. */
-  private static Optional<String> tag(RemotePath server, String key) {
+  private static Optional<String> tag(ServerPath server, String key) {
     try {
       return server
           .files()

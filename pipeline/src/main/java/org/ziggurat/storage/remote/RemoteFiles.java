@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.storage.StoredBytes;
 
 /**
  * What has been learnt of one server since a location was opened. A file that is read in ranges is
@@ -129,12 +130,12 @@ final class RemoteFiles {
   }
 
   /** Opens a file of which ranges will be read. */
-  Optional<RemoteFile> open(String key) {
+  Optional<StoredBytes> open(String key) {
     return version(key).map(version -> new RemoteFile(this, key, version, null));
   }
 
   /** Opens a file that will be read from start to end, at the cost of one request in all. */
-  Optional<RemoteFile> openWhole(String key) {
+  Optional<StoredBytes> openWhole(String key) {
     Optional<FileVersion> known = known(key);
     if (known == null ? tree.lacksFile(key) : known.isEmpty()) {
       return Optional.empty();

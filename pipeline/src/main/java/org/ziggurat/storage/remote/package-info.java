@@ -1,7 +1,7 @@
 /**
- * Files on S3 and on web servers. They are read as {@link java.nio.file.Path}s of a read-only file
- * system, so formats and guards need not know where they are, and are written through a {@link
- * org.ziggurat.storage.Store}.
+ * Files on S3 and on web servers. They are read through {@link
+ * org.ziggurat.storage.remote.ServerPath}, and written through {@link
+ * org.ziggurat.storage.remote.S3Store}.
  *
  * <p>No message made here quotes a key, a URL's user or its query. So no exception of the JDK's or
  * the SDK's, which may, is kept as a cause.

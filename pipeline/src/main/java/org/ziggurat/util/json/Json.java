@@ -16,8 +16,6 @@ import com.fasterxml.jackson.core.util.Separators;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,16 +103,6 @@ public final class Json {
     } catch (IOException e) {
       throw ZigguratException.damaged(file, "it is not JSON", e);
     }
-  }
-
-  /**
-   * A file's content; absent if there is no such file, or it is larger than {@link
-   * #LARGEST_DOCUMENT}.
-   */
-  public static JsonValue read(Path file) throws IOException {
-    return Files.isRegularFile(file) && Files.size(file) <= LARGEST_DOCUMENT
-        ? read(Files.readAllBytes(file), file)
-        : new JsonValue(null, file.toString(), "");
   }
 
   private static @Nullable Object read(JsonParser in) throws IOException {

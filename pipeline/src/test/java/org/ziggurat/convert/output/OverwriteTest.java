@@ -28,6 +28,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.SidecarXml;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.testing.Experiment;
 import org.ziggurat.testing.Outputs;
 
@@ -268,7 +269,7 @@ class OverwriteTest {
     Outputs.convert(second, folder.resolve("new/out.n5"), "--format=bdv-n5");
     OutputSwap.replace(
         live,
-        FinishedOutput.at(live).orElseThrow().inventory(),
+        FinishedOutput.at(StoragePath.of(live)).orElseThrow().inventory(),
         () -> {
           if (wasRenamed) {
             Files.move(folder.resolve("new/out.n5"), live);

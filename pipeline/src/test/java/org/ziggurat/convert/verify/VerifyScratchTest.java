@@ -5,15 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.ziggurat.Locations;
+import org.ziggurat.convert.input.Storage;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 class VerifyScratchTest {
   @TempDir Path folder;
 
   @Test
   void aSpillLiesBesideTheOutputAndLeavesNothing() {
-    VerifyScratch.forSpills(folder.resolve("a.zarr"))
+    VerifyScratch.forSpills(StoragePath.of(folder.resolve("a.zarr")))
         .lend(
             store -> {
               store.putWhole("spill", new byte[1]);
@@ -24,7 +26,7 @@ class VerifyScratchTest {
 
   @Test
   void anOutputOnAServerSpillsIntoTheTemporaryFolder() {
-    Path output = Locations.toPath("http://127.0.0.1/a.zarr", Settings.DEFAULTS);
+    StoragePath output = Storage.at(new Location("http://127.0.0.1/a.zarr"), Settings.DEFAULTS);
     assertThat(VerifyScratch.forSpills(output)).isEqualTo(VerifyScratch.temporary());
   }
 }

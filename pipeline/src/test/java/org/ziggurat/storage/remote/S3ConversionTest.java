@@ -324,16 +324,16 @@ class S3ConversionTest extends RemoteFixture {
   @Test
   void aChunkThatArrivesBeforeTheFirstStampIsRead() throws IOException {
     server.put("in.zarr/.zarray", new byte[1]);
-    RemotePath path =
-        (RemotePath) RemotePath.of(Url.parse(server.url("in.zarr")).orElseThrow(), access);
-    assertThat(path.store().open("0.0")).isEmpty();
-    assertThat(path.store().isFolder("")).isTrue();
-    assertThat(path.store().open("0.1")).isEmpty();
+    ServerPath path =
+        (ServerPath) ServerPath.of(Url.parse(server.url("in.zarr")).orElseThrow(), access);
+    assertThat(path.open("0.0")).isEmpty();
+    assertThat(path.isFolder("")).isTrue();
+    assertThat(path.open("0.1")).isEmpty();
     server.put("in.zarr/0.0", new byte[1]);
     server.put("in.zarr/0.1", new byte[1]);
     path.forgetAbsences();
-    assertThat(path.store().open("0.0")).isPresent();
-    assertThat(path.store().open("0.1")).isPresent();
+    assertThat(path.open("0.0")).isPresent();
+    assertThat(path.open("0.1")).isPresent();
   }
 
   @Test

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.ziggurat.Locations;
+import org.ziggurat.convert.input.Storage;
+import org.ziggurat.image.Location;
 import org.ziggurat.storage.Store;
 import org.ziggurat.testing.FaultyProxy;
 import org.ziggurat.testing.FaultyProxy.Fault;
@@ -39,8 +40,9 @@ class S3StoreTest extends RemoteFixture {
     }
   }
 
-  private RemotePath root() {
-    return (RemotePath) Locations.toPath(server.url(""), S3Server.settingsFor(proxy.endpoint()));
+  private ServerPath root() {
+    return (ServerPath)
+        Storage.at(new Location(server.url("")), S3Server.settingsFor(proxy.endpoint()));
   }
 
   private Store store(long poolBytes) {
@@ -131,11 +133,11 @@ class S3StoreTest extends RemoteFixture {
       }
       store.put("many-more", MemorySegment.ofArray(new byte[1]));
       store.flush();
-      assertThat(root().store().folder("many").list()).hasSize(1100);
+      assertThat(root().folder("many").list()).hasSize(1100);
       store.delete("many");
     }
     assertThat(server.keys()).containsExactly("many-more");
-    assertThat(root().store().list()).containsExactly("many-more");
+    assertThat(root().list()).containsExactly("many-more");
   }
 
   @Test

@@ -8,8 +8,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ziggurat.Job;
-import org.ziggurat.Locations;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Settings;
 
 class UrlTest extends RemoteFixture {
@@ -31,8 +31,8 @@ class UrlTest extends RemoteFixture {
     "data/a?b@c.tif, data/a?b@c.tif, a?b@c.tif"
   })
   void aLocationIsShownWithoutItsSecrets(String typed, String shown, String name) {
-    assertThat(Locations.withoutSecrets(typed)).isEqualTo(shown);
-    assertThat(Locations.name(typed)).isEqualTo(name);
+    assertThat(new Location(typed).toString()).isEqualTo(shown);
+    assertThat(new Location(typed).name()).isEqualTo(name);
     assertThat(new Job(typed, typed, Settings.DEFAULTS).toString()).doesNotContain("hu");
   }
 

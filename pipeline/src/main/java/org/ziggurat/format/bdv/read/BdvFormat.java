@@ -1,8 +1,6 @@
 package org.ziggurat.format.bdv.read;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,7 +17,7 @@ import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 
 /** A BigDataViewer dataset, from its XML or from the container beside it. */
@@ -29,13 +27,13 @@ public final class BdvFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
     if (isSpimData(input)) {
-      SpimData xml = SpimData.parse(input.path());
+      SpimData xml = SpimData.parse(input.file());
       return Optional.of(described(xml, viewsOf(xml)));
     }
     if (Hdf5Signature.matches(input)) {
-      Hdf5Views views = Hdf5Views.open(input.path());
+      Hdf5Views views = Hdf5Views.open(input.file());
       return views.isBigDataViewer()
-          ? Optional.of(fromContainer(input.path(), views))
+          ? Optional.of(fromContainer(input.file(), views))
           : Optional.empty();
     }
     Optional<N5Views> views =
@@ -43,8 +41,7 @@ public final class BdvFormat implements InputFormat {
             .or(
                 () ->
                     MetadataFolders.nodeIn(
-                        input.path().toAbsolutePath().normalize(),
-                        List.of("setup0/" + N5Node.ATTRIBUTES)))
+                        input.file().absolute(), List.of("setup0/" + N5Node.ATTRIBUTES)))
             .map(N5Views::open)
             .filter(N5Views::isBigDataViewer);
     return views.isPresent()
@@ -62,8 +59,8 @@ public final class BdvFormat implements InputFormat {
     if (!List.of("bdv.hdf5", "bdv.n5").contains(xml.loader())) {
       throw ZigguratException.unsupported(xml.file(), "the image loader \"" + xml.loader() + "\"");
     }
-    Path container = xml.container();
-    if (!Files.exists(container)) {
+    StoragePath container = xml.container();
+    if (!container.exists()) {
       throw new ZigguratException(
           xml.file() + " keeps its pixels in " + container + ", which is missing; put it there.");
     }
@@ -72,13 +69,13 @@ public final class BdvFormat implements InputFormat {
   }
 
   /** Uses the XML file of the same name, if there is one and it refers to this container. */
-  private static Dataset fromContainer(Path container, Views views) throws IOException {
-    Path byStem = container.resolveSibling(FileNames.stem(container) + ".xml");
-    for (Path beside : Stream.of(byStem, SidecarXml.of(container)).distinct().toList()) {
+  private static Dataset fromContainer(StoragePath container, Views views) throws IOException {
+    StoragePath byStem = container.resolveSibling(FileNames.stem(container.name()) + ".xml");
+    for (StoragePath beside : Stream.of(byStem, SidecarXml.of(container)).distinct().toList()) {
       if (isFile(beside) && isSpimData(Probe.of(beside))) {
         SpimData xml = SpimData.parse(beside);
         if (xml.loader().equals("bdv." + views.format().toLowerCase(Locale.ROOT))
-            && xml.container().equals(container.toAbsolutePath().normalize())) {
+            && xml.container().equals(container.absolute())) {
           return described(xml, views);
         }
       }
@@ -100,8 +97,8 @@ public final class BdvFormat implements InputFormat {
   }
 
   /** Throws for a broken link, since ignoring the XML would silently lose the calibration. */
-  private static boolean isFile(Path path) {
-    return (Nearness.isRemote(path) || !FolderEntries.isFolder(path)) && Files.isRegularFile(path);
+  private static boolean isFile(StoragePath path) {
+    return path.localPath().filter(FolderEntries::isFolder).isEmpty() && path.isRegularFile();
   }
 
   private static Dataset described(SpimData xml, Views views) {

@@ -1,6 +1,5 @@
 package org.ziggurat.format.bdv.read;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -18,10 +17,11 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Source;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 
 /** Makes images of setups. Those that differ only in their channel become one image. */
-record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuilder builder) {
+record BdvImages(StoragePath input, Views views, List<Integer> timePoints, DatasetBuilder builder) {
   void add(List<ViewSetup> setups) {
     Map<Object, List<ViewSetup>> groups = new LinkedHashMap<>();
     for (ViewSetup setup : setups) {
@@ -42,7 +42,7 @@ record BdvImages(Path input, Views views, List<Integer> timePoints, DatasetBuild
       boolean channels = group.stream().map(ViewSetup::channel).distinct().count() == group.size();
       images.addAll(channels ? List.of(group) : group.stream().map(List::of).toList());
     }
-    String stem = FileNames.stem(input);
+    String stem = FileNames.stem(input.name());
     for (List<ViewSetup> image : images) {
       ViewSetup first = image.getFirst();
       String own =

@@ -1,7 +1,6 @@
 package org.ziggurat.format.bdv.read;
 
 import java.lang.foreign.Arena;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
@@ -14,13 +13,14 @@ import org.ziggurat.format.hdf5.read.Hdf5Node;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
+import org.ziggurat.storage.StoragePath;
 
 /** Volumes at {@code t00000/s00/0/cells}. */
-record Hdf5Views(Path file, Hdf5Node root) implements Views {
+record Hdf5Views(StoragePath file, Hdf5Node root) implements Views {
   private static final int MOST_LEVELS = 256;
 
-  static Hdf5Views open(Path file) {
-    return new Hdf5Views(file, Hdf5Node.root(file));
+  static Hdf5Views open(StoragePath file) {
+    return new Hdf5Views(file, Hdf5Node.root(file.onDisk()));
   }
 
   /** Whether the file has this layout at all. */
@@ -36,8 +36,8 @@ record Hdf5Views(Path file, Hdf5Node root) implements Views {
   }
 
   @Override
-  public List<Path> files() {
-    return root.files();
+  public List<StoragePath> files() {
+    return root.files().stream().map(StoragePath::of).toList();
   }
 
   @Override

@@ -1,16 +1,15 @@
 package org.ziggurat.format.bdv.read;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.n5.read.N5Node;
-import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 
 /** Volumes at {@code setup0/timepoint0/s0}. */
-record N5Views(Path folder, N5Node root) implements Views {
-  static N5Views open(Path folder) {
-    return new N5Views(folder, N5Node.open(ReadStore.at(folder)));
+record N5Views(StoragePath folder, N5Node root) implements Views {
+  static N5Views open(StoragePath folder) {
+    return new N5Views(folder, N5Node.open(folder));
   }
 
   /** Whether the container has this layout at all. */
@@ -24,7 +23,7 @@ record N5Views(Path folder, N5Node root) implements Views {
   }
 
   @Override
-  public List<Path> files() {
+  public List<StoragePath> files() {
     return List.of(folder);
   }
 

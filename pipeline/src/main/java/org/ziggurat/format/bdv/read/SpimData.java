@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,15 +21,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.xml.XmlElement;
 import org.ziggurat.util.xml.XmlReader;
 
 /** The XML file of a dataset. */
-record SpimData(Path file, XmlElement root) {
+record SpimData(StoragePath file, XmlElement root) {
   private static final Set<String> UNUSED_SECTIONS =
       Set.of(
           "ViewInterestPoints", "StitchingResults", "PointSpreadFunctions", "IntensityAdjustments");
@@ -41,8 +39,8 @@ record SpimData(Path file, XmlElement root) {
   private static final String DISPLAY = "displaysettings";
 
   /** A setup has a registration for each time point, of which only the first is kept. */
-  static SpimData parse(Path file) throws IOException {
-    if (Files.size(file) > LARGEST_FILE) {
+  static SpimData parse(StoragePath file) throws IOException {
+    if (file.size() > LARGEST_FILE) {
       throw ZigguratException.unsupported(file, "more than 512 MiB of XML");
     }
     Set<String> registered = new HashSet<>();
@@ -51,7 +49,7 @@ record SpimData(Path file, XmlElement root) {
             xml.name().equals("ViewRegistration")
                 ? registered.add(xml.attribute("setup"))
                 : !UNUSED_SECTIONS.contains(xml.name());
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = file.newInputStream()) {
       return new SpimData(file, XmlReader.of(in, file).element(wanted));
     }
   }
@@ -69,7 +67,7 @@ record SpimData(Path file, XmlElement root) {
    * The file or folder that holds the voxels. If an absolute path does not exist, its name is
    * looked for beside the XML.
    */
-  Path container() {
+  StoragePath container() {
     XmlElement loader = sequence().child("ImageLoader");
     XmlElement named = loader.child(loader().equals("bdv.n5") ? "n5" : "hdf5");
     String stated = named.text().replace('\\', '/');
@@ -77,25 +75,25 @@ record SpimData(Path file, XmlElement root) {
       throw ZigguratException.damaged(file, "its ImageLoader names no file");
     }
     try {
-      Path folder = requireNonNull(file.toAbsolutePath().getParent());
-      Path base = folder.resolve(root.child("BasePath").text());
+      StoragePath folder = requireNonNull(file.parent());
+      StoragePath base = folder.resolve(root.child("BasePath").text());
       // Backslashes and outer spaces usually come from Windows or an editor, but may be part of the
       // name.
       if (!stated.equals(named.exactText()) && holds(base, named.exactText())) {
-        return base.resolve(named.exactText()).normalize();
+        return base.resolve(named.exactText()).absolute();
       }
-      Path target = base.resolve(stated).normalize();
-      Path beside = folder.resolve(MetadataFolders.nameOf(target));
+      StoragePath target = base.resolve(stated).absolute();
+      StoragePath beside = folder.resolve(target.fileName());
       boolean absolute = stated.matches("(/|[A-Za-z]:).*");
-      return absolute && !Files.exists(target) && Files.exists(beside) ? beside : target;
+      return absolute && !target.exists() && beside.exists() ? beside : target;
     } catch (InvalidPathException e) {
       throw ZigguratException.damaged(file, "it names a path that this system cannot open", e);
     }
   }
 
-  private static boolean holds(Path folder, String name) {
+  private static boolean holds(StoragePath folder, String name) {
     try {
-      return Files.exists(folder.resolve(name));
+      return folder.resolve(name).exists();
     } catch (InvalidPathException _) {
       return false;
     }

@@ -1,15 +1,15 @@
 package org.ziggurat.format.bdv.read;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.format.chunked.ChunkedArray;
+import org.ziggurat.storage.StoragePath;
 
 /** The stored volumes of a dataset. Setups and time points go by their ids. */
 interface Views {
   /** The container's format, as people know it. */
   String format();
 
-  List<Path> files();
+  List<StoragePath> files();
 
   List<Integer> setups();
 

@@ -1,6 +1,5 @@
 package org.ziggurat.format.bdv.write;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.ziggurat.error.SettingsException;
@@ -9,6 +8,7 @@ import org.ziggurat.format.kit.FolderEntries;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.xml.XmlWriter;
 
 /** BigDataViewer's XML. The channels of one image share a tile, and differ in nothing else. */
@@ -34,9 +34,9 @@ public final class SpimXml {
    *
    * @throws SettingsException if the document would lead to another file
    */
-  public static void requireNameable(Path container) {
-    if (!XmlWriter.canHold(String.valueOf(container.getFileName()))
-        || !FolderEntries.hasValidName(container)) {
+  public static void requireNameable(StoragePath container) {
+    if (!XmlWriter.canHold(container.fileName())
+        || !container.localPath().map(FolderEntries::hasValidName).orElse(true)) {
       throw new SettingsException(
           "The name of "
               + container

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.storage.FileBytes;
-import org.ziggurat.storage.LocalFolder;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.LruCache;
 
@@ -50,7 +50,7 @@ final class Hdf5File {
 
   private static Hdf5File read(Path path, Shared shared) {
     long start =
-        Hdf5Signature.find(path)
+        Hdf5Signature.find(StoragePath.of(path))
             .orElseThrow(() -> ZigguratException.damaged(path, "it is not HDF5"));
     try (FileChannel channel = FileChannel.open(path)) {
       Superblock superblock =
@@ -86,8 +86,7 @@ final class Hdf5File {
   Hdf5File linked(String name) {
     String key = name.replace('\\', '/');
     key = key.matches("(/|[A-Za-z]:).*") ? key.substring(key.lastIndexOf('/') + 1) : key;
-    return open(
-        new LocalFolder(requireNonNull(path.toAbsolutePath().getParent())).resolve(key), shared);
+    return open(requireNonNull(StoragePath.of(path).parent()).folder(key).onDisk(), shared);
   }
 
   /**

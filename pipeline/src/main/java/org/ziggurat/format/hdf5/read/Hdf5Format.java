@@ -6,6 +6,7 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /** An Imaris file, or any other HDF5 file, each of whose numeric datasets is then an image. */
 public final class Hdf5Format implements InputFormat {
@@ -22,7 +23,7 @@ public final class Hdf5Format implements InputFormat {
     } else {
       new PlainDatasets(input.path(), builder).search(root, "", 0);
     }
-    root.files().forEach(builder::addFile);
+    root.files().forEach(file -> builder.addFile(StoragePath.of(file)));
     return Optional.of(builder.build());
   }
 }

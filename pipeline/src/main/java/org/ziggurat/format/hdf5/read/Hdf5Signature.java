@@ -3,10 +3,10 @@ package org.ziggurat.format.hdf5.read;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.OptionalLong;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 
 /** Recognises an HDF5 file without loading jHDF. */
@@ -18,13 +18,13 @@ public final class Hdf5Signature {
 
   public static boolean matches(Probe input) {
     return !input.isFolder()
-        && (input.head().startsWith(SIGNATURE) || find(input.path()).isPresent());
+        && (input.head().startsWith(SIGNATURE) || find(input.file()).isPresent());
   }
 
   /** Where the superblock is: at the start, or after a user block whose size is a power of two. */
-  static OptionalLong find(Path path) {
+  static OptionalLong find(StoragePath path) {
     byte[] bytes = new byte[SIGNATURE.length()];
-    try (StoredBytes file = StoredBytes.open(path)) {
+    try (StoredBytes file = path.open()) {
       for (long at = 0;
           at + bytes.length <= file.size();
           at = Math.max(SMALLEST_USER_BLOCK, 2 * at)) {

@@ -3,8 +3,6 @@ package org.ziggurat.format.hdf5.write;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.format.Chunks;
@@ -28,6 +26,7 @@ import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -102,16 +101,16 @@ public record Hdf5Driver(String name) implements OutputDriver {
   }
 
   @Override
-  public Object readMetadata(Path file) {
-    return Hdf5Contents.read(file);
+  public Object readMetadata(StoragePath file) {
+    return Hdf5Contents.read(file.onDisk());
   }
 
   @Override
-  public List<JsonValue> readReceipts(Path path) throws IOException {
-    if (!Files.isRegularFile(path) || !Hdf5Signature.matches(Probe.of(path))) {
+  public List<JsonValue> readReceipts(StoragePath path) throws IOException {
+    if (!path.isRegularFile() || !Hdf5Signature.matches(Probe.of(path))) {
       return List.of();
     }
-    return Hdf5Node.root(path)
+    return Hdf5Node.root(path.onDisk())
         .child(Receipt.KEY)
         .filter(Hdf5Node::isDataset)
         .map(Hdf5Node::array)

@@ -1,7 +1,6 @@
 package org.ziggurat.format.n5.library;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.error.SettingsException;
@@ -19,6 +18,7 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
@@ -112,7 +112,7 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
   }
 
   @Override
-  public List<JsonValue> readReceipts(Path path) throws IOException {
+  public List<JsonValue> readReceipts(StoragePath path) throws IOException {
     return builtin.readReceipts(path);
   }
 }

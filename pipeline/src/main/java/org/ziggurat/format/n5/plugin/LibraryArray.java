@@ -3,7 +3,6 @@ package org.ziggurat.format.n5.plugin;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -16,7 +15,6 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.storage.LocalFolder;
 import org.ziggurat.storage.ReadStore;
 
 /** An N5 dataset whose blocks the library decodes, since only it has their codec. */
@@ -35,12 +33,12 @@ public record LibraryArray(
    */
   public static ChunkedArray open(
       ReadStore store, String codec, Dims shape, Dims block, VoxelType type) {
-    if (!(store instanceof LocalFolder)) {
+    if (store.localPath().isEmpty()) {
       throw ZigguratException.unsupported(store, "the codec " + codec);
     }
     N5Container container =
         N5Library.load(store + " uses the codec " + codec + ", which needs")
-            .read(Path.of(store.locate("")), false);
+            .read(store.localPath().get(), false);
     String lacking =
         store
             + " uses the codec "
@@ -73,7 +71,7 @@ public record LibraryArray(
   public List<VoxelFiles> files(Dims min, Dims max) {
     Supplier<Stream<String>> keys =
         () -> block.cellsBetween(min, max).map(index -> index.reversed().join("/"));
-    return List.of(new VoxelFiles(store.root(), keys, false, block.toString()));
+    return List.of(new VoxelFiles(store, keys, false, block.toString()));
   }
 
   @Override

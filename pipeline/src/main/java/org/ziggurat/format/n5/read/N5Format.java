@@ -1,8 +1,8 @@
 package org.ziggurat.format.n5.read;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.format.InputFormat;
@@ -11,7 +11,7 @@ import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 import org.ziggurat.util.json.JsonValue;
 
@@ -27,25 +27,25 @@ public final class N5Format implements InputFormat {
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    Path given = input.path().toAbsolutePath().normalize();
-    Optional<Path> found =
+    StoragePath given = input.file().absolute();
+    Optional<StoragePath> found =
         MetadataFolders.nodeAt(input, MARKERS)
             .or(() -> MetadataFolders.nodeIn(given, GROUP_MARKERS))
             .or(
                 () ->
                     MetadataFolders.nodeAbove(given, MARKERS)
-                        .filter(path -> node(path).isDataset()))
+                        .filter(path -> N5Node.open(path).isDataset()))
             .or(() -> Optional.of(given).filter(path -> input.isFolder() && isInContainer(path)));
     if (found.isEmpty()) {
       return Optional.empty();
     }
-    Path path = found.get();
-    N5Node node = node(path);
+    StoragePath path = found.get();
+    N5Node node = N5Node.open(path);
     DatasetBuilder builder = new DatasetBuilder(path, "N5").addFile(path);
     List<JsonValue> above = List.of();
-    Path parent = path.getParent();
+    StoragePath parent = path.parent();
     if (parent != null && node.isDataset() && node.store().name().matches("s\\d+")) {
-      above = List.of(node(parent).attributes());
+      above = List.of(N5Node.open(parent).attributes());
     }
     new N5ImageFinder(builder).search(node, above, FileNames.stem(node.store().name()), "", 0);
     return builder.series().isEmpty() && !node.attributes().get("n5").isPresent()
@@ -53,16 +53,8 @@ public final class N5Format implements InputFormat {
         : Optional.of(builder.build());
   }
 
-  private static boolean isInContainer(Path path) {
-    for (Path part : path) {
-      if (part.toString().toLowerCase(Locale.ROOT).endsWith(".n5")) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static N5Node node(Path path) {
-    return N5Node.open(ReadStore.at(path));
+  private static boolean isInContainer(StoragePath path) {
+    return Stream.iterate(path, Objects::nonNull, StoragePath::parent)
+        .anyMatch(each -> each.fileName().toLowerCase(Locale.ROOT).endsWith(".n5"));
   }
 }

@@ -2,8 +2,6 @@ package org.ziggurat.format.n5.write;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.ziggurat.format.OutputDriver;
@@ -20,8 +18,8 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
-import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -91,9 +89,9 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   }
 
   @Override
-  public List<JsonValue> readReceipts(Path path) throws IOException {
-    return Json.read(path.resolve(N5Node.ATTRIBUTES)).get(Receipt.KEY).optional().stream()
-        .filter(_ -> Files.isDirectory(path.resolve("setup0")) == hasCompanion())
+  public List<JsonValue> readReceipts(StoragePath path) throws IOException {
+    return path.resolve(N5Node.ATTRIBUTES).readJson().get(Receipt.KEY).optional().stream()
+        .filter(_ -> path.resolve("setup0").isDirectory() == hasCompanion())
         .toList();
   }
 }

@@ -3,8 +3,6 @@ package org.ziggurat.format.ngff.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +16,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.storage.StoragePath;
 
 /** Before OME-Zarr 0.4, bioformats2raw kept voxel sizes and names only in its OME-XML file. */
 final class LegacyCollection {
@@ -28,10 +27,10 @@ final class LegacyCollection {
   private LegacyCollection() {}
 
   /** Adds the metadata of the XML in or beside the store, if its images have the same shapes. */
-  static Dataset described(Dataset dataset, Path store) {
-    Optional<Path> xml =
+  static Dataset described(Dataset dataset, StoragePath store) {
+    Optional<StoragePath> xml =
         Stream.of(store.resolve("OME").resolve(XML), store.resolveSibling(XML))
-            .filter(Files::isRegularFile)
+            .filter(StoragePath::isRegularFile)
             .findFirst();
     if (xml.isEmpty() || dataset.plate().isPresent()) {
       return dataset;
@@ -51,12 +50,12 @@ final class LegacyCollection {
     return dataset.withSeries(described).plusFiles(List.of(xml.get()));
   }
 
-  private static List<OmeImage> imagesIn(Path xml) {
+  private static List<OmeImage> imagesIn(StoragePath xml) {
     try {
-      if (Files.size(xml) > LARGEST_XML) {
+      if (xml.size() > LARGEST_XML) {
         throw ZigguratException.unsupported(xml, "more than 32 MiB of metadata");
       }
-      return OmeXml.parse(new String(Files.readAllBytes(xml), UTF_8), xml).images();
+      return OmeXml.parse(new String(xml.readAllBytes(), UTF_8), xml).images();
     } catch (IOException e) {
       throw ZigguratException.unreadable(xml, e);
     }

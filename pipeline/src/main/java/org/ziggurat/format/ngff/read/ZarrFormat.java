@@ -2,8 +2,6 @@ package org.ziggurat.format.ngff.read;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.format.InputFormat;
@@ -15,7 +13,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 
 /** OME-Zarr and plain Zarr, opened at the root of a store or at any node inside it. */
@@ -23,37 +21,35 @@ public final class ZarrFormat implements InputFormat {
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
-    Path given = input.path().toAbsolutePath().normalize();
+    StoragePath given = input.file().absolute();
     return storeBesideXml(given)
         .or(() -> MetadataFolders.nodeAt(input, ZarrNode.MARKERS))
         .or(() -> MetadataFolders.nodeAbove(given, ZarrNode.MARKERS).filter(ZarrFormat::isArray))
-        .flatMap(path -> ZarrNode.open(ReadStore.at(path)).map(node -> read(path, node, settings)));
+        .flatMap(path -> ZarrNode.open(path).map(node -> read(path, node, settings)));
   }
 
-  private static boolean isArray(Path path) {
-    return ZarrNode.open(ReadStore.at(path)).filter(ZarrNode::isArray).isPresent();
+  private static boolean isArray(StoragePath path) {
+    return ZarrNode.open(path).filter(ZarrNode::isArray).isPresent();
   }
 
   /**
    * The store that a METADATA.ome.xml describes. bioformats2raw puts that in the store's OME group;
    * its early versions put it beside the store.
    */
-  private static Optional<Path> storeBesideXml(Path path) {
-    Path folder =
-        MetadataFolders.nameOf(path).equals(LegacyCollection.XML)
-            ? requireNonNull(path.getParent())
-            : path;
-    if (!Files.isRegularFile(folder.resolve(LegacyCollection.XML))) {
+  private static Optional<StoragePath> storeBesideXml(StoragePath path) {
+    StoragePath folder =
+        path.fileName().equals(LegacyCollection.XML) ? requireNonNull(path.parent()) : path;
+    if (!folder.resolve(LegacyCollection.XML).isRegularFile()) {
       return Optional.empty();
     }
-    Path store =
-        MetadataFolders.nameOf(folder).equals("OME")
-            ? requireNonNull(folder.getParent())
+    StoragePath store =
+        folder.fileName().equals("OME")
+            ? requireNonNull(folder.parent())
             : folder.resolve("data.zarr");
     return MetadataFolders.nodeIn(store, ZarrNode.MARKERS);
   }
 
-  private static Dataset read(Path path, ZarrNode node, Settings settings) {
+  private static Dataset read(StoragePath path, ZarrNode node, Settings settings) {
     DatasetBuilder builder = new DatasetBuilder(path, "Zarr v" + node.version());
     builder.setFillGaps(settings.has(Options.FILL_GAPS));
 
@@ -74,27 +70,25 @@ public final class ZarrFormat implements InputFormat {
   }
 
   /** Some writers mark a label image only by listing it in the group above. */
-  private static boolean isListedLabel(Path image) {
-    return Optional.ofNullable(image.getParent())
-        .filter(group -> MetadataFolders.nameOf(group).equals("labels"))
-        .flatMap(group -> ZarrNode.open(ReadStore.at(group)))
+  private static boolean isListedLabel(StoragePath image) {
+    return Optional.ofNullable(image.parent())
+        .filter(group -> group.fileName().equals("labels"))
+        .flatMap(ZarrNode::open)
         .filter(
             group ->
                 NgffImage.ome(group).get("labels").raw() instanceof List<?> names
-                    && names.contains(MetadataFolders.nameOf(image)))
+                    && names.contains(image.fileName()))
         .isPresent();
   }
 
   /** Adds an array with the axes and calibration of the image that lists it, if one does. */
-  private static boolean addAsLevel(Path array, DatasetBuilder builder) {
-    Path group = array.getParent();
-    for (int up = 0; up < 2 && group != null; up++, group = group.getParent()) {
-      String key =
-          group.relativize(array).toString().replace(array.getFileSystem().getSeparator(), "/");
+  private static boolean addAsLevel(StoragePath array, DatasetBuilder builder) {
+    StoragePath group = array.parent();
+    String key = array.fileName();
+    for (int up = 0; up < 2 && group != null; up++, group = group.parent()) {
       Optional<ZarrNode> parent =
           Optional.of(group)
-              .filter(Files::isDirectory)
-              .map(ReadStore::at)
+              .filter(StoragePath::isDirectory)
               .flatMap(ZarrNode::open)
               .filter(NgffImage::isImage);
       if (parent.isPresent()) {
@@ -105,6 +99,7 @@ public final class ZarrFormat implements InputFormat {
           return true;
         }
       }
+      key = group.fileName() + "/" + key;
     }
     return false;
   }

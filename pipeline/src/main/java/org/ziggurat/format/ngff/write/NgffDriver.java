@@ -1,7 +1,6 @@
 package org.ziggurat.format.ngff.write;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.ziggurat.format.OutputDriver;
@@ -17,6 +16,7 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
@@ -87,7 +87,7 @@ public enum NgffDriver implements OutputDriver {
   }
 
   @Override
-  public List<JsonValue> readReceipts(Path path) throws IOException {
+  public List<JsonValue> readReceipts(StoragePath path) throws IOException {
     return zarr.attributesIn(path).get(Receipt.KEY).optional().stream().toList();
   }
 }

@@ -1,7 +1,6 @@
 package org.ziggurat.format.slices.write;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,8 +28,8 @@ import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
-import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /** A folder of plain TIFF files in strips, one for each plane of the full resolution. */
@@ -112,13 +111,14 @@ public final class SlicesDriver implements OutputDriver {
 
   /** ImageJ takes the voxel size from each file, and knows nothing of the manifest. */
   @Override
-  public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
-    for (JsonValue image : Json.read(path.resolve(SliceSet.MANIFEST)).get("images").items()) {
+  public void checkStored(StoragePath path, JsonValue receipt, JobControl control)
+      throws IOException {
+    for (JsonValue image : path.resolve(SliceSet.MANIFEST).readJson().get("images").items()) {
       SliceSet set = SliceSet.fromJson(image);
       Calibration written = set.info().calibration();
       for (Coords index : Box.of(set.grid()).positions()) {
         control.checkpoint();
-        Path file = path.resolve(set.key(index));
+        StoragePath file = path.resolve(set.key(index));
         Optional<Calibration> found =
             TiffSlices.like(Probe.of(file)).map(format -> format.info().calibration());
         for (Axis axis : Axis.SPATIAL) {
@@ -140,7 +140,7 @@ public final class SlicesDriver implements OutputDriver {
   }
 
   @Override
-  public List<JsonValue> readReceipts(Path path) throws IOException {
-    return Json.read(path.resolve(SliceSet.MANIFEST)).get(Receipt.KEY).optional().stream().toList();
+  public List<JsonValue> readReceipts(StoragePath path) throws IOException {
+    return path.resolve(SliceSet.MANIFEST).readJson().get(Receipt.KEY).optional().stream().toList();
   }
 }

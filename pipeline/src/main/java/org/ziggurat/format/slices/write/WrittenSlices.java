@@ -22,7 +22,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
-import org.ziggurat.util.json.Json;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -32,10 +32,10 @@ import org.ziggurat.util.json.JsonValue;
 public final class WrittenSlices implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
-    Path folder = input.path();
-    if (!input.isFolder() || settings.has(Options.PATTERN)) {
+    if (!input.isLocal() || !input.isFolder() || settings.has(Options.PATTERN)) {
       return Optional.empty();
     }
+    Path folder = input.path();
     List<SliceSet> sets = setsIn(folder);
     if (sets.isEmpty()) {
       return Optional.empty();
@@ -56,14 +56,14 @@ public final class WrittenSlices implements InputFormat {
       }
     }
     return series.size() == sets.size()
-        ? Optional.of(Dataset.of("Folder of slices", series, List.of(folder)))
+        ? Optional.of(Dataset.of("Folder of slices", series, List.of(input.file())))
         : Optional.empty();
   }
 
   /** None unless there is a sound manifest, and there are as many slices as it lists. */
   private static List<SliceSet> setsIn(Path folder) throws IOException {
     try {
-      JsonValue manifest = Json.read(folder.resolve(SliceSet.MANIFEST));
+      JsonValue manifest = StoragePath.of(folder).resolve(SliceSet.MANIFEST).readJson();
       if (!Objects.equals(manifest.get("manifestVersion").raw(), SliceSet.MANIFEST_VERSION)) {
         return List.of();
       }

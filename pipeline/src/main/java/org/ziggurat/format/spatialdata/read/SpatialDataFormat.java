@@ -1,6 +1,5 @@
 package org.ziggurat.format.spatialdata.read;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,7 +11,7 @@ import org.ziggurat.format.ngff.read.NgffImage;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 
 /** The root of a SpatialData store. Its raster elements are OME-NGFF images, and open as such. */
 public final class SpatialDataFormat implements InputFormat {
@@ -21,7 +20,7 @@ public final class SpatialDataFormat implements InputFormat {
     return MetadataFolders.nodeAt(input, ZarrNode.MARKERS)
         .flatMap(
             path ->
-                ZarrNode.open(ReadStore.at(path))
+                ZarrNode.open(path)
                     .filter(SpatialDataFormat::isRoot)
                     .map(root -> read(path, root)));
   }
@@ -31,7 +30,7 @@ public final class SpatialDataFormat implements InputFormat {
     return node.attributes().get("spatialdata_attrs").isPresent() && !NgffImage.isImage(node);
   }
 
-  private static Dataset read(Path path, ZarrNode root) {
+  private static Dataset read(StoragePath path, ZarrNode root) {
     DatasetBuilder builder = new DatasetBuilder(path, "SpatialData").addFile(path);
     for (String kind : List.of("images", "labels")) {
       for (String name : MetadataFolders.folders(root.store().folder(kind))) {

@@ -3,8 +3,6 @@ package org.ziggurat.format.spatialdata.write;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -18,6 +16,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.receipt.Receipt;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -98,11 +97,12 @@ record ElementIndex(ZarrVersion zarr) {
    *
    * @param store of the root, from which Zarr v2's copy may be deleted
    */
-  void refresh(Path root, List<RasterElement> elements, Map<String, Object> documents, Store store)
+  void refresh(
+      StoragePath root, List<RasterElement> elements, Map<String, Object> documents, Store store)
       throws IOException {
     Set<String> keys = elements.stream().map(RasterElement::key).collect(Collectors.toSet());
     for (String name : zarr == ZarrVersion.V3 ? List.of(V3_FILE) : V2_FILES) {
-      JsonValue document = Json.read(root.resolve(name));
+      JsonValue document = root.resolve(name).readJson();
       JsonValue holder = zarr == ZarrVersion.V3 ? document.get(V3_KEY) : document;
       if (holder.get("metadata").isPresent()) {
         Map<String, @Nullable Object> kept = copy(holder.get("metadata"));
@@ -125,17 +125,17 @@ record ElementIndex(ZarrVersion zarr) {
   }
 
   /** As {@link OutputDriver#consolidatedMetadata}. */
-  Map<String, Object> consolidated(Path root) throws IOException {
+  Map<String, Object> consolidated(StoragePath root) throws IOException {
     Map<String, Object> copies = new HashMap<>();
     for (String name : zarr == ZarrVersion.V3 ? List.of(V3_FILE) : V2_FILES) {
-      JsonValue document = Json.read(root.resolve(name));
+      JsonValue document = root.resolve(name).readJson();
       JsonValue entries =
           (zarr == ZarrVersion.V3 ? document.get(V3_KEY) : document).get("metadata");
       for (String path : entries.keys()) {
         JsonValue copy = entries.get(path);
         String key = zarr == ZarrVersion.V3 ? path + "/" + V3_FILE : path;
         JsonValue attributes = zarr == ZarrVersion.V3 ? copy.get("attributes") : copy;
-        if (attributes.get(Receipt.KEY).isPresent() && !Files.exists(root.resolve(key))) {
+        if (attributes.get(Receipt.KEY).isPresent() && !root.resolve(key).exists()) {
           throw ZigguratException.damagedOutput(
               root, root.resolve(key) + " is listed, but missing");
         }
@@ -146,10 +146,10 @@ record ElementIndex(ZarrVersion zarr) {
   }
 
   /** Throws unless the groups above an element still lead a reader to it. */
-  void requireListed(Path root, String key) throws IOException {
+  void requireListed(StoragePath root, String key) throws IOException {
     String kind = key.substring(0, key.indexOf('/'));
-    Path group = root.resolve(kind).resolve(zarr == ZarrVersion.V3 ? V3_FILE : ".zgroup");
-    if (!Json.read(group).get("zarr_format").isPresent()) {
+    StoragePath group = root.resolve(kind).resolve(zarr == ZarrVersion.V3 ? V3_FILE : ".zgroup");
+    if (!group.readJson().get("zarr_format").isPresent()) {
       throw ZigguratException.damagedOutput(root, group + " is missing");
     }
   }

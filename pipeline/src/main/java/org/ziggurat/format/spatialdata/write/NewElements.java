@@ -1,8 +1,6 @@
 package org.ziggurat.format.spatialdata.write;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,13 +10,12 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.receipt.Receipt;
-import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
-import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /** Elements for a store that exists. */
-record NewElements(Path root, ZarrVersion zarr, List<RasterElement> elements)
+record NewElements(StoragePath root, ZarrVersion zarr, List<RasterElement> elements)
     implements OutputDriver.Addition {
   private static final List<String> ALL_KINDS =
       List.of("images", "labels", "points", "shapes", "tables", "table");
@@ -26,11 +23,11 @@ record NewElements(Path root, ZarrVersion zarr, List<RasterElement> elements)
   /** A name belongs to one element of a store, whatever its kind and case. */
   void requireFreeNames() throws IOException {
     for (String kind : ALL_KINDS) {
-      for (Path entry :
-          Files.isDirectory(root.resolve(kind))
-              ? Folders.list(root.resolve(kind))
-              : List.<Path>of()) {
-        String name = String.valueOf(entry.getFileName());
+      for (StoragePath entry :
+          root.resolve(kind).isDirectory()
+              ? root.resolve(kind).entries()
+              : List.<StoragePath>of()) {
+        String name = entry.fileName();
         for (RasterElement element : elements) {
           if (element.name().equalsIgnoreCase(name) && !element.key().equals(kind + "/" + name)) {
             throw new ZigguratException(
@@ -80,7 +77,7 @@ record NewElements(Path root, ZarrVersion zarr, List<RasterElement> elements)
 
   private void readMetadata(String node, Map<String, Object> documents) throws IOException {
     for (String name : List.of("zarr.json", ".zgroup", ".zarray", ".zattrs")) {
-      Object document = Json.read(root.resolve(node).resolve(name)).raw();
+      Object document = root.resolve(node).resolve(name).readJson().raw();
       if (document != null) {
         documents.put(node + "/" + name, document);
       }

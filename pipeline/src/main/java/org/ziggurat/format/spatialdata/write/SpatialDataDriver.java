@@ -1,13 +1,11 @@
 package org.ziggurat.format.spatialdata.write;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
@@ -24,8 +22,7 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
-import org.ziggurat.storage.Folders;
-import org.ziggurat.storage.ReadStore;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
@@ -38,7 +35,7 @@ import org.ziggurat.util.json.JsonValue;
 public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
     implements OutputDriver {
   /** The Zarr version of the store at a path, if that is the root of one. */
-  public static Optional<ZarrVersion> versionOf(Path path) {
+  public static Optional<ZarrVersion> versionOf(StoragePath path) {
     for (ZarrVersion zarr : List.of(ZarrVersion.V3, ZarrVersion.V2)) {
       try {
         JsonValue attributes = zarr.attributesIn(path);
@@ -100,7 +97,7 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
   }
 
   @Override
-  public Optional<Addition> additionTo(Path path, Plan plan) throws IOException {
+  public Optional<Addition> additionTo(StoragePath path, Plan plan) throws IOException {
     if (!versionOf(path).equals(Optional.of(zarr))) {
       return Optional.empty();
     }
@@ -123,32 +120,36 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
 
   /** A store gathers the work of many programs, so a receipt answers only for its element. */
   @Override
-  public Optional<String> partOf(Path path, JsonValue receipt) {
+  public Optional<String> partOf(StoragePath path, JsonValue receipt) {
     String name = receipt.get(SpatialDataSink.ELEMENT).asText();
-    boolean isLabels = ReadStore.at(path).isFolder("labels/" + name);
+    boolean isLabels = path.isFolder("labels/" + name);
     return Optional.of((isLabels ? "labels/" : "images/") + name);
   }
 
   @Override
-  public Map<String, Object> consolidatedMetadata(Path path) throws IOException {
+  public Map<String, Object> consolidatedMetadata(StoragePath path) throws IOException {
     return new ElementIndex(zarr).consolidated(path);
   }
 
   @Override
-  public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
+  public void checkStored(StoragePath path, JsonValue receipt, JobControl control)
+      throws IOException {
     new ElementIndex(zarr).requireListed(path, partOf(path, receipt).orElseThrow());
   }
 
   @Override
-  public List<JsonValue> readReceipts(Path path) throws IOException {
+  public List<JsonValue> readReceipts(StoragePath path) throws IOException {
     List<JsonValue> receipts = new ArrayList<>();
     Optional<ZarrVersion> found = versionOf(path);
     for (String kind : RasterElement.KINDS) {
-      if (found.isPresent() && Files.isDirectory(path.resolve(kind))) {
-        for (Path entry : new TreeSet<>(Folders.list(path.resolve(kind)))) {
+      if (found.isPresent() && path.resolve(kind).isDirectory()) {
+        for (StoragePath entry :
+            path.resolve(kind).entries().stream()
+                .sorted(Comparator.comparing(StoragePath::fileName))
+                .toList()) {
           JsonValue receipt = found.get().attributesIn(entry).get(Receipt.KEY);
           // A copy of an element, under another name, belongs to whoever made it.
-          if (entry.endsWith(receipt.get(SpatialDataSink.ELEMENT).asText("."))) {
+          if (entry.fileName().equals(receipt.get(SpatialDataSink.ELEMENT).asText("."))) {
             receipts.add(receipt);
           }
         }

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Receipt;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -101,7 +101,7 @@ final class OmeDescription {
   }
 
   /** Other converters copy annotations into files of their own, so the creator must be us too. */
-  static Optional<JsonValue> receiptIn(Path file) throws IOException {
+  static Optional<JsonValue> receiptIn(StoragePath file) throws IOException {
     String text = read(file).xml();
     if (!OmeXml.isOme(text)) {
       return Optional.empty();
@@ -125,7 +125,7 @@ final class OmeDescription {
    * A file's document. Ziggurat writes it last, so data after it was added by another program. That
    * is reported as an extra attribute, which verification then finds.
    */
-  static byte[] metadataIn(Path file) throws IOException {
+  static byte[] metadataIn(StoragePath file) throws IOException {
     Stored stored = read(file);
     String xml = stored.xml();
     return (stored.endsTheFile() ? xml : xml.replace("<OME ", "<OME DataAfterTheXml=\"\" "))
@@ -137,8 +137,8 @@ final class OmeDescription {
   }
 
   /** Empty unless the file starts as Ziggurat's do. */
-  private static Stored read(Path file) throws IOException {
-    try (StoredBytes in = StoredBytes.open(file)) {
+  private static Stored read(StoragePath file) throws IOException {
+    try (StoredBytes in = file.open()) {
       byte[] header = Directory.header(true, PageChain.FIRST_OFFSET);
       ByteBuffer head = ByteBuffer.allocate(PageChain.HEAD_BYTES).order(LITTLE_ENDIAN);
       in.read(0, MemorySegment.ofBuffer(head).asSlice(0, Math.min(in.size(), head.capacity())));

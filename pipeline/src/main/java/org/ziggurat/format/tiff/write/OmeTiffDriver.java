@@ -1,8 +1,6 @@
 package org.ziggurat.format.tiff.write;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,6 +24,7 @@ import org.ziggurat.settings.DownsampleAxes;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
 
@@ -139,19 +138,20 @@ public final class OmeTiffDriver implements OutputDriver {
   }
 
   @Override
-  public Object readMetadata(Path file) throws IOException {
+  public Object readMetadata(StoragePath file) throws IOException {
     return OmeDescription.metadataIn(file);
   }
 
   @Override
-  public List<JsonValue> readReceipts(Path path) throws IOException {
-    return Files.isRegularFile(path) ? OmeDescription.receiptIn(path).stream().toList() : List.of();
+  public List<JsonValue> readReceipts(StoragePath path) throws IOException {
+    return path.isRegularFile() ? OmeDescription.receiptIn(path).stream().toList() : List.of();
   }
 
   @Override
-  public void checkStored(Path path, JsonValue receipt, JobControl control) throws IOException {
+  public void checkStored(StoragePath path, JsonValue receipt, JobControl control)
+      throws IOException {
     if (receipt.get(TileChecksums.KEY).isPresent() || Receipt.fromJson(receipt).isLossy()) {
-      TileChecksums.check(path, receipt, control);
+      TileChecksums.check(path.onDisk(), receipt, control);
     }
   }
 }

@@ -1,7 +1,6 @@
 package org.ziggurat.format.zarr.write;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import org.ziggurat.receipt.KeyPattern;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -122,8 +122,8 @@ public enum ZarrVersion {
   }
 
   /** The attributes of the group in a folder; absent if there is none of this version. */
-  public JsonValue attributesIn(Path group) throws IOException {
-    JsonValue document = Json.read(group.resolve(attributesFile()));
+  public JsonValue attributesIn(StoragePath group) throws IOException {
+    JsonValue document = group.resolve(attributesFile()).readJson();
     return this == V3 ? document.get("attributes") : document;
   }
 }

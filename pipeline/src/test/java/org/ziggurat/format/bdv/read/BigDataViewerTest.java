@@ -25,6 +25,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Voxels;
 
@@ -80,7 +81,9 @@ class BigDataViewerTest {
         .extracting(Channel::name)
         .containsExactly("Channel 0", "561");
     assertThat(first.reductions().getFirst().info().shape()).isEqualTo(new Coords(2, 2, 2, 2, 3));
-    assertThat(dataset.files()).contains(folder.resolve("part.h5"), folder.resolve("views.xml"));
+    assertThat(dataset.files())
+        .contains(
+            StoragePath.of(folder.resolve("part.h5")), StoragePath.of(folder.resolve("views.xml")));
 
     Calibration tile = dataset.series().getLast().image().info().calibration();
     assertThat(tile.x()).isEqualTo(new Spacing(0.5, 50, true));
