@@ -28,6 +28,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.testing.S3Server;
 
@@ -174,7 +175,8 @@ class StrayExecutorTest {
   /** Joins the output and begins its shard with rubbish; returns what is left to do. */
   private Runnable stallOverAShard(String invitation) {
     try {
-      Output.Stores stores = new LocalOutput(output, Settings.DEFAULTS).join(invitation);
+      Output.Stores stores =
+          new LocalOutput(StoragePath.of(output), Settings.DEFAULTS).join(invitation);
       Store.Appender shard = stores.output().append("0/c/0/0/0/0/0");
       shard.append(MemorySegment.ofArray(new byte[] {1, 2, 3}));
       return () -> {
