@@ -19,8 +19,8 @@ final class Component {
   private final int[][][][] lowBands;
   private final int[][][][] highpass;
 
-  private final Stage coarse;
-  private final Stage fine;
+  private final TransformStage coarse;
+  private final TransformStage fine;
   private int turn;
 
   Component(Codestream stream, PlaneHeader plane, int index) throws DecodeException {
@@ -34,9 +34,9 @@ final class Component {
     highpass = new int[2][down][16][across * macroblocks + 1];
     int lines = down * image.macroblocksDown();
     coarse =
-        new Stage(across, macroblocks, lines / across, OverlapFilter.coarse(image, across), this::coarseRow);
+        new TransformStage(across, macroblocks, lines / across, OverlapFilter.coarse(image, across), this::coarseRow);
     fine =
-        new Stage(4, across * macroblocks, lines, OverlapFilter.fine(image, plane, index), this::fineRow);
+        new TransformStage(4, across * macroblocks, lines, OverlapFilter.fine(image, plane, index), this::fineRow);
   }
 
   /** Makes this row of macroblocks the current one, with no highpass coefficients yet. */

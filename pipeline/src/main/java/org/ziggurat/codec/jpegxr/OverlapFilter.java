@@ -5,7 +5,7 @@ import org.ziggurat.codec.decode.DecodeException;
 
 /**
  * Undoes the encoder's filtering across the edges of blocks. It is given an array for each place in
- * a window, row by row, with windows 0 to {@code last}; see {@link Stage}.
+ * a window, row by row, with windows 0 to {@code last}; see {@link TransformStage}.
  */
 sealed interface OverlapFilter permits FullOverlap, ChromaOverlap {
   /** Filters the windows between two rows of blocks. */

@@ -9,7 +9,7 @@ import org.ziggurat.codec.decode.DecodeException;
  * <p>The filter works on windows as large as a block, which lie half a block up and to the left. So
  * a row has one more window than blocks, and the first and the last are half empty.
  */
-final class Stage {
+final class TransformStage {
   /** Gives a row of blocks as an array for each place in a block, with one element to spare. */
   interface Blocks {
     int[][] row(int row) throws DecodeException;
@@ -28,7 +28,7 @@ final class Stage {
   private int row;
   private int line;
 
-  Stage(int side, int columns, int rows, @Nullable OverlapFilter filter, Blocks blocks) {
+  TransformStage(int side, int columns, int rows, @Nullable OverlapFilter filter, Blocks blocks) {
     this.side = side;
     this.columns = columns;
     this.rows = rows;
