@@ -51,6 +51,9 @@ final class Targets {
     for (Map.Entry<String, byte[]> file : TiffSeeds.all().entrySet()) {
       all.file(file.getKey() + ".tif", file.getValue());
     }
+    for (Map.Entry<String, byte[]> file : CziSeeds.all().entrySet()) {
+      all.file(file.getKey() + ".czi", file.getValue());
+    }
     all.pictures();
     all.hdf5();
     all.arrays();
