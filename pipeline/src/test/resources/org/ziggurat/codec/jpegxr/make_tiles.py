@@ -34,7 +34,7 @@ TILES = [
     ("rgb24", 40, 36, "-q 30 -l 0 -d 1 -p"),
     ("rgb24", 40, 36, "-q 30 -d 0"),
     ("rgb24", 70, 50, "-q 10 -d 2 -s 2"),
-    ("rgb48", 70, 50, "-q 10 -d 1 -s 3"),
+    ("rgb24", 70, 50, "-q 10 -d 1 -s 3"),
     ("rgba32", 40, 36, "-q 40 -a 3 -Q 40"),
     ("rgba32", 40, 36, "-q 40 -a 3 -Q 40 -f -U 2 2"),
     ("gray16", 40, 36, "-q 130 -l 1 old"),
@@ -57,7 +57,7 @@ def encode(pixels: np.ndarray, number: int, options: float | str) -> bytes:
         return imagecodecs.jpegxr_encode(pixels, level=options, hasalpha=number == 22)
     with tempfile.TemporaryDirectory() as folder:
         source, coded = Path(folder, "a.tif"), Path(folder, "a.jxr")
-        tifffile.imwrite(source, pixels, photometric="rgb" if pixels.ndim == 3 else None)
+        tifffile.imwrite(source, pixels, photometric="rgb" if pixels.ndim == 3 else None, metadata=None)
         subprocess.run(["JxrEncApp", "-i", source, "-o", coded, "-c", str(number),
                         *options.removesuffix("old").split()], check=True)
         stream = coded.read_bytes()
