@@ -2,7 +2,7 @@ package org.ziggurat.codec.jpegxr;
 
 /**
  * The inverse of the block transform, for a row of blocks at once. Every step is a lifting step,
- * whose rounding the standard fixes.
+ * whose rounding the standard fixes. Loops are kept short, since the compiler vectorises no long one.
  */
 final class CoreTransform {
   /** The coefficient that each place of a block starts from. */
@@ -19,7 +19,9 @@ final class CoreTransform {
     hadamard(v[0], v[1], v[4], v[5], 0, count, 1);
     odd(v[2], v[3], v[6], v[7], count);
     odd(v[8], v[12], v[9], v[13], count);
-    oddOdd(v[10], v[11], v[14], v[15], count);
+    rotateBoth(v, 0, count, 3, 3);
+    negate(v[11], count);
+    negate(v[14], count);
     mirroredHadamards(v, 0, count);
   }
 
@@ -54,42 +56,70 @@ final class CoreTransform {
     }
   }
 
-  /** A rotation along one axis and a butterfly along the other. */
-  private static void odd(int[] as, int[] bs, int[] cs, int[] ds, int count) {
-    for (int i = 0; i < count; i++) {
-      int a = as[i] - cs[i];
-      int b = bs[i] + ds[i];
-      int c = cs[i] + ((a + 1) >> 1);
-      int d = ds[i] - (b >> 1);
-      a -= (3 * b + 4) >> 3;
-      b += (3 * a + 4) >> 3;
-      c -= (3 * d + 4) >> 3;
-      d += (3 * c + 4) >> 3;
-      c -= (b + 1) >> 1;
-      d = ((a + 1) >> 1) - d;
-      as[i] = a - d;
-      bs[i] = b + c;
-      cs[i] = c;
-      ds[i] = d;
+  /** Rotates the lower right quarter along both axes. The overlap filter rounds otherwise. */
+  static void rotateBoth(int[][] v, int from, int to, int firstRounding, int secondRounding) {
+    int[] a = v[10];
+    int[] b = v[11];
+    int[] c = v[14];
+    int[] d = v[15];
+    for (int i = from; i < to; i++) {
+      int sum = d[i] + a[i];
+      int difference = c[i] - b[i];
+      a[i] -= sum >> 1;
+      b[i] += difference >> 1;
+      c[i] = difference;
+      d[i] = sum;
+    }
+    for (int i = from; i < to; i++) {
+      int first = a[i] - ((3 * b[i] + firstRounding) >> 3);
+      int second = b[i] + ((3 * first + secondRounding) >> 2);
+      a[i] = first - ((3 * second + 4) >> 3);
+      b[i] = second;
+    }
+    for (int i = from; i < to; i++) {
+      int first = a[i] + (d[i] >> 1);
+      int second = b[i] - (c[i] >> 1);
+      a[i] = first;
+      b[i] = second;
+      c[i] += second;
+      d[i] -= first;
     }
   }
 
-  /** A rotation along both axes. */
-  private static void oddOdd(int[] as, int[] bs, int[] cs, int[] ds, int count) {
+  /** A rotation along one axis, between two butterflies along the other. */
+  private static void odd(int[] a, int[] b, int[] c, int[] d, int count) {
     for (int i = 0; i < count; i++) {
-      int d = ds[i] + as[i];
-      int c = cs[i] - bs[i];
-      int a = as[i] - (d >> 1);
-      int b = bs[i] + (c >> 1);
-      a -= (3 * b + 3) >> 3;
-      b += (3 * a + 3) >> 2;
-      a -= (3 * b + 4) >> 3;
-      a += d >> 1;
-      b -= c >> 1;
-      as[i] = a;
-      bs[i] = -b;
-      cs[i] = -(c + b);
-      ds[i] = d - a;
+      int difference = a[i] - c[i];
+      int sum = b[i] + d[i];
+      a[i] = difference;
+      b[i] = sum;
+      c[i] += (difference + 1) >> 1;
+      d[i] -= sum >> 1;
+    }
+    rotate(a, b, count);
+    rotate(c, d, count);
+    for (int i = 0; i < count; i++) {
+      int third = c[i] - ((b[i] + 1) >> 1);
+      int fourth = ((a[i] + 1) >> 1) - d[i];
+      a[i] -= fourth;
+      b[i] += third;
+      c[i] = third;
+      d[i] = fourth;
+    }
+  }
+
+  private static void rotate(int[] a, int[] b, int count) {
+    for (int i = 0; i < count; i++) {
+      int second = b[i];
+      int first = a[i] - ((3 * second + 4) >> 3);
+      a[i] = first;
+      b[i] = second + ((3 * first + 4) >> 3);
+    }
+  }
+
+  private static void negate(int[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = -values[i];
     }
   }
 }

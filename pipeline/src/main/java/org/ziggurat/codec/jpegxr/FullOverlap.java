@@ -14,7 +14,7 @@ record FullOverlap(boolean hdPhoto, int leakLimit) implements OverlapFilter {
   @Override
   public void between(int[][] w, int last) {
     CoreTransform.mirroredHadamards(w, 1, last);
-    rotateBoth(w[10], w[11], w[14], w[15], last);
+    CoreTransform.rotateBoth(w, 1, last, 6, 2);
     rotate(w[6], w[2], last);
     rotate(w[7], w[3], last);
     rotate(w[9], w[8], last);
@@ -50,24 +50,6 @@ record FullOverlap(boolean hdPhoto, int leakLimit) implements OverlapFilter {
       int a = as[i] - ((b + 1) >> 1);
       as[i] = a;
       bs[i] = b + ((a + 1) >> 1);
-    }
-  }
-
-  private static void rotateBoth(int[] as, int[] bs, int[] cs, int[] ds, int last) {
-    for (int i = 1; i < last; i++) {
-      int d = ds[i] + as[i];
-      int c = cs[i] - bs[i];
-      int a = as[i] - (d >> 1);
-      int b = bs[i] + (c >> 1);
-      a -= (3 * b + 6) >> 3;
-      b += (3 * a + 2) >> 2;
-      a -= (3 * b + 4) >> 3;
-      a += d >> 1;
-      b -= c >> 1;
-      as[i] = a;
-      bs[i] = b;
-      cs[i] = c + b;
-      ds[i] = d - a;
     }
   }
 

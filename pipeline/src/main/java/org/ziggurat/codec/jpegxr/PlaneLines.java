@@ -60,6 +60,9 @@ final class PlaneLines {
     if (lines.length == 3) {
       toRgb(lines[0], lines[1], lines[2]);
     }
+    for (int[] line : lines) {
+      toValues(line);
+    }
   }
 
   /** Writes as much of the current line as fits to row {@code y} of the canvas. */
@@ -72,11 +75,7 @@ final class PlaneLines {
       switch (image.sampleBytes) {
         case 1 -> MemorySegment.copy(toBytes(line), image.left, planes, JAVA_BYTE, at, count);
         case 2 -> MemorySegment.copy(toShorts(line), image.left, planes, SHORT, 2 * at, count);
-        default -> {
-          for (int x = 0; x < count; x++) {
-            planes.setAtIndex(INT, at + x, floatBits((line[image.left + x] + offset) >> fractionBits));
-          }
-        }
+        default -> MemorySegment.copy(line, image.left, planes, INT, 4 * at, count);
       }
     }
   }
@@ -94,17 +93,30 @@ final class PlaneLines {
     }
   }
 
+  private void toValues(int[] line) {
+    if (image.sampleBytes == 4) {
+      for (int i = 0; i < line.length; i++) {
+        line[i] = floatBits((line[i] + offset) >> fractionBits);
+      }
+      return;
+    }
+    int shift = plane.shiftOrMantissaBits;
+    int largest = (1 << 8 * image.sampleBytes) - 1;
+    for (int i = 0; i < line.length; i++) {
+      line[i] = Math.min(Math.max(((line[i] + offset) >> fractionBits) << shift, 0), largest);
+    }
+  }
+
   private byte[] toBytes(int[] line) {
     for (int i = 0; i < line.length; i++) {
-      bytes[i] = (byte) Math.min(Math.max((line[i] + offset) >> fractionBits, 0), 0xFF);
+      bytes[i] = (byte) line[i];
     }
     return bytes;
   }
 
   private short[] toShorts(int[] line) {
-    int shift = plane.shiftOrMantissaBits;
     for (int i = 0; i < line.length; i++) {
-      shorts[i] = (short) Math.min(Math.max((line[i] + offset) >> fractionBits << shift, 0), 0xFFFF);
+      shorts[i] = (short) line[i];
     }
     return shorts;
   }
