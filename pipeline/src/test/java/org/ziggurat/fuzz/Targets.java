@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.ziggurat.Job;
@@ -21,6 +22,8 @@ import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
+import org.ziggurat.format.lif.LifWriter;
+import org.ziggurat.format.nd2.Nd2Writer;
 import org.ziggurat.format.tiff.TiffSeeds;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -51,6 +54,8 @@ final class Targets {
     for (Map.Entry<String, byte[]> file : TiffSeeds.all().entrySet()) {
       all.file(file.getKey() + ".tif", file.getValue());
     }
+    all.vendors(Nd2Writer.seeds());
+    all.vendors(LifWriter.seeds());
     all.pictures();
     all.hdf5();
     all.arrays();
@@ -66,6 +71,21 @@ final class Targets {
   private void file(String name, byte[] bytes) throws IOException {
     Files.write(folder(name).resolve(name), bytes);
     targets.add(Target.input(folder(name), name));
+  }
+
+  /** Files in a folder make one input, which is opened by the file that has the folder's name. */
+  private void vendors(Map<String, byte[]> files) throws IOException {
+    for (Map.Entry<String, byte[]> file : new TreeMap<>(files).entrySet()) {
+      String[] parts = file.getKey().split("/", -1);
+      if (parts.length == 1) {
+        file(parts[0], file.getValue());
+      } else {
+        Files.write(folder(parts[0]).resolve(parts[1]), file.getValue());
+        if (parts[1].startsWith(parts[0])) {
+          targets.add(Target.input(folder(parts[0]), parts[1]));
+        }
+      }
+    }
   }
 
   private void pictures() throws IOException {

@@ -6,11 +6,12 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 
 /** An open file, read by position by one thread. Reading past its end reports damage. */
@@ -20,24 +21,25 @@ public final class BinaryInput implements AutoCloseable {
 
   private static final int LARGEST_READ = 1 << 30;
 
-  private final Path path;
+  private final StoragePath path;
   private final StoredBytes file;
   private final long size;
   private final ByteBuffer window = ByteBuffer.allocate(WINDOW_BYTES).limit(0);
   private long windowStart;
+  private boolean isFetching;
 
-  public BinaryInput(Path path, ByteOrder order) {
+  public BinaryInput(StoragePath path, ByteOrder order) {
     this.path = path;
     window.order(order);
     try {
-      file = StoredBytes.open(path);
+      file = path.open();
       size = file.size();
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }
   }
 
-  public Path path() {
+  public StoragePath path() {
     return path;
   }
 
@@ -64,7 +66,7 @@ public final class BinaryInput implements AutoCloseable {
       windowStart = position;
       int length = (int) Math.min(WINDOW_BYTES, size - position);
       window.limit(0); // It holds nothing if the read fails.
-      file.readStructure(position, MemorySegment.ofArray(window.array()).asSlice(0, length));
+      fetch(position, MemorySegment.ofArray(window.array()).asSlice(0, length));
       window.limit(length);
     }
     return number(window, (int) (position - windowStart), width);
@@ -88,7 +90,7 @@ public final class BinaryInput implements AutoCloseable {
     }
     // The JDK passes a heap buffer through a cached native one of the same size.
     for (int done = 0; done < length; done += 1 << 16) {
-      file.readStructure(
+      fetch(
           position + done,
           MemorySegment.ofBuffer(bytes).asSlice(done, Math.min(1 << 16, length - done)));
     }
@@ -126,6 +128,27 @@ public final class BinaryInput implements AutoCloseable {
     return MetadataText.decode(metadata(position, length, what).array(), charset);
   }
 
+  private void fetch(long position, MemorySegment into) {
+    isFetching = true;
+    file.readStructure(position, into);
+    isFetching = false;
+  }
+
+  /**
+   * Reads metadata on which neither pixels nor axes depend; nothing if it is damaged. A disk or a
+   * server that fails is still an error.
+   */
+  public <T> Optional<T> unlessDamaged(Supplier<T> reader) {
+    try {
+      return Optional.of(reader.get());
+    } catch (ZigguratException e) {
+      if (isFetching) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
   /** Reads pixels, or other bytes that will not be wanted again. */
   public void read(long position, MemorySegment into) {
     require(position, into.byteSize());
@@ -136,8 +159,8 @@ public final class BinaryInput implements AutoCloseable {
   }
 
   /** Whether each read waits for a round trip, so that few long ones beat many short ones. */
-  public boolean isRemote() {
-    return Nearness.isRemote(path);
+  public boolean hasHighLatency() {
+    return path.hasHighLatency();
   }
 
   /** Lets a remote file fetch, all at once, headers that will be read one by one. */

@@ -86,6 +86,41 @@ public final class DatasetBuilder {
     note("Missing, and left out: " + part + ".");
   }
 
+  /**
+   * Records planes that an image has room for, but that were never acquired.
+   *
+   * @throws ZigguratException unless the user has asked to read them as zeros
+   */
+  public void missingPlanes(long count) {
+    if (count == 0) {
+      return;
+    }
+    String planes = count + (count == 1 ? " plane" : " planes");
+    if (!fillGaps) {
+      throw new ZigguratException(
+          "%s is missing %s; if the acquisition skipped them or was stopped, pass --fill-gaps"
+                  .formatted(input, planes)
+              + " to read them as zeros.");
+    }
+    // Not through note(), which may have had its fill.
+    notes.add("Missing, and read as zeros: " + planes + ".");
+  }
+
+  /**
+   * Records that a file stops short, as a crash or an unfinished copy leaves it.
+   *
+   * @param what a clause, such as "it ends without its index"
+   * @throws ZigguratException unless the user has asked to read what is there
+   */
+  public void cutShort(Object file, String what) {
+    if (!fillGaps) {
+      throw new ZigguratException(
+          "%s is damaged or incomplete: %s; copy it again, or pass --fill-gaps to read what it holds."
+              .formatted(file, what));
+    }
+    note(file + " is incomplete: " + what + ".");
+  }
+
   /** Counts one group or array of a search, so that a loop of links ends in an error. */
   public void visit(int depth) {
     Limits.checkCount(input, ++visited);

@@ -12,6 +12,9 @@ public final class Limits {
   /** The planes or tiles that one input lists. */
   public static final int PIECES = 4_000_000;
 
+  /** The planes of one input whose times and positions are kept. */
+  public static final int DESCRIBED_PLANES = 500_000;
+
   /** One table or document of metadata. */
   public static final int METADATA_BYTES = 256 << 20;
 

@@ -1,7 +1,7 @@
 package org.ziggurat.format.pieces;
 
-import java.nio.file.Path;
 import org.ziggurat.image.Box;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * A box of an image that is stored in one run of bytes: a frame, a tile or a whole stack.
@@ -16,7 +16,7 @@ import org.ziggurat.image.Box;
 public record Piece(
     Box place,
     SampleLayout samples,
-    Path file,
+    StoragePath file,
     long position,
     long storedBytes,
     PieceEncoding encoding) {}

@@ -9,7 +9,6 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Layout;
-import org.ziggurat.storage.Nearness;
 
 /**
  * What reading some pieces costs.
@@ -40,7 +39,7 @@ record PieceCosts(Layout layout, int slots) {
           seen = samples;
           block = block.max(rawBlock(piece, index));
           band =
-              Nearness.isRemote(piece.file()) ? RawReader.REMOTE_BAND_BYTES : RawReader.BAND_BYTES;
+              piece.file().hasHighLatency() ? RawReader.REMOTE_BAND_BYTES : RawReader.BAND_BYTES;
         }
       } else {
         stored += piece.storedBytes();

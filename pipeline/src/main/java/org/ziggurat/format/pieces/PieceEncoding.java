@@ -3,6 +3,7 @@ package org.ziggurat.format.pieces;
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.format.kit.BinaryInput;
+import org.ziggurat.image.ReadMeter;
 
 /** How a piece's samples are got from its file. The defaults are for raw samples with no header. */
 public interface PieceEncoding {
@@ -37,6 +38,11 @@ public interface PieceEncoding {
 
   default Decoder newDecoder() {
     throw new IllegalStateException("Raw samples have no decoder");
+  }
+
+  /** For a decoder that opens a piece's file itself, and so must count what it reads. */
+  default Decoder newDecoder(ReadMeter meter) {
+    return newDecoder();
   }
 
   /** The most that a decoder holds for a piece, besides the two buffers that it is given. */

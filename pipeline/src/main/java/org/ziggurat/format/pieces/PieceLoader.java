@@ -55,7 +55,7 @@ final class PieceLoader implements AutoCloseable {
       file.read(range.position(), bytes);
       meter.add(1, range.length());
       decoders
-          .computeIfAbsent(piece.encoding(), PieceEncoding::newDecoder)
+          .computeIfAbsent(piece.encoding(), encoding -> encoding.newDecoder(meter))
           .decode(piece, bytes, samples);
     } catch (DecodeException e) {
       throw damaged(piece, e);

@@ -44,11 +44,11 @@ final class RawReader implements AutoCloseable {
       load(file, position + start, into.voxels().asSlice(into.offsetOf(part.min()), span));
       return;
     }
-    Axis slowest = slowest(layout, part);
+    Axis slowest = layout.slowest(part);
     long first = part.min().get(slowest);
     long end = part.max().get(slowest);
     long gap = layout.step(slowest, part) - layout.span(part.with(slowest, first, first + 1));
-    boolean isRemote = file.isRemote();
+    boolean isRemote = file.hasHighLatency();
     long bandBytes = isRemote ? REMOTE_BAND_BYTES : BAND_BYTES;
     if (span <= bandBytes && gap < (isRemote ? SKIP_WORTH_A_REQUEST : SKIP_WORTH_A_READ)) {
       MemorySegment samples = band.take(bandBytes).asSlice(0, span);
@@ -70,14 +70,6 @@ final class RawReader implements AutoCloseable {
         && layout.steps().x() == width
         && (size.y() == 1
             || (size.x() == into.box().shape().x() && layout.steps().y() == size.x() * width));
-  }
-
-  private static Axis slowest(SampleLayout layout, Box part) {
-    Axis slowest = Axis.X;
-    for (Axis axis : Axis.ALL) {
-      slowest = layout.step(axis, part) > layout.step(slowest, part) ? axis : slowest;
-    }
-    return slowest;
   }
 
   private void load(BinaryInput file, long position, MemorySegment into) {

@@ -50,7 +50,7 @@ public record SampleLayout(List<Long> channels, Coords steps, int sampleBytes, l
   }
 
   /** The offset of the first byte of a part of the piece. */
-  long start(Box part) {
+  public long start(Box part) {
     long lowest = Long.MAX_VALUE;
     for (int c = (int) part.min().c(); c < part.max().c(); c++) {
       lowest = Math.min(lowest, channels.get(c));
@@ -59,7 +59,7 @@ public record SampleLayout(List<Long> channels, Coords steps, int sampleBytes, l
   }
 
   /** The distance from the first byte of a part to just past its last. */
-  long span(Box part) {
+  public long span(Box part) {
     return channelSpread(part) + withinChannel(part.shape().minus(Coords.ONES)) + sampleBytes;
   }
 
@@ -70,6 +70,23 @@ public record SampleLayout(List<Long> channels, Coords steps, int sampleBytes, l
       return 0;
     }
     return axis == Axis.C ? channelSpread(part) / (size - 1) : steps.get(axis);
+  }
+
+  /** Of the axes along which a part is more than 1 thick, that with the longest step; else x. */
+  public Axis slowest(Box part) {
+    Axis slowest = Axis.X;
+    for (Axis axis : Axis.ALL) {
+      slowest = step(axis, part) > step(slowest, part) ? axis : slowest;
+    }
+    return slowest;
+  }
+
+  /** The layout of a part as a piece of its own, which begins at the part's {@link #start}. */
+  public SampleLayout of(Box part) {
+    long lowest = start(part) - withinChannel(part.min());
+    List<Long> own = channels.subList((int) part.min().c(), (int) part.max().c());
+    return new SampleLayout(
+        own.stream().map(offset -> offset - lowest).toList(), steps, sampleBytes, span(part));
   }
 
   private long channelSpread(Box part) {

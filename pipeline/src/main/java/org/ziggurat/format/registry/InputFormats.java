@@ -12,7 +12,9 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.bdv.read.BdvFormat;
 import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
+import org.ziggurat.format.lif.LifFormat;
 import org.ziggurat.format.n5.read.N5Format;
+import org.ziggurat.format.nd2.Nd2Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
 import org.ziggurat.format.picture.PictureFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
@@ -29,6 +31,8 @@ public final class InputFormats {
   private static final List<Supplier<InputFormat>> FORMATS =
       List.of(
           () -> new TiffFormat(),
+          () -> new Nd2Format(),
+          () -> new LifFormat(),
           () -> new SpatialDataFormat(),
           () -> new ZarrFormat(),
           () -> new BdvFormat(),

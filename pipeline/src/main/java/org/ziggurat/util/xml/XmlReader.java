@@ -46,6 +46,8 @@ public final class XmlReader {
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
     factory.setProperty("jdk.xml.totalEntitySizeLimit", "0");
     factory.setProperty("jdk.xml.maxElementDepth", "200");
+    // Leica puts all of a microscope's settings in one element, which nears the JDK's limit of 200.
+    factory.setProperty("jdk.xml.elementAttributeLimit", "2000");
     try {
       parser = factory.createXMLStreamReader(document);
     } catch (XMLStreamException | MissingResourceException e) {

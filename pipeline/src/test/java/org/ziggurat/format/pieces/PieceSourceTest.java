@@ -26,6 +26,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Voxels;
 
@@ -67,7 +68,7 @@ class PieceSourceTest {
       MemorySegment.copy(
           block.voxels(), block.offsetOf(at), MemorySegment.ofArray(stored), to, width);
     }
-    pieces.add(new Piece(block.box(), layout, folder.resolve("a"), bytes.size(), size, encoding));
+    pieces.add(new Piece(block.box(), layout, StoragePath.of(folder.resolve("a")), bytes.size(), size, encoding));
     bytes.writeBytes(stored);
   }
 
