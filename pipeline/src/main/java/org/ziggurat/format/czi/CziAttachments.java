@@ -22,17 +22,20 @@ final class CziAttachments {
 
   private final BinaryInput file;
 
-  CziAttachments(BinaryInput file, CziHeader header) {
+  CziAttachments(BinaryInput file, CziHeader header, DatasetBuilder builder) {
     this.file = file;
-    contents =
-        header.attachments() == 0
-            ? Map.of()
-            : header.parse(
-                file,
-                header.attachments(),
-                "ZISRAWATTDIR",
-                "list of attachments",
-                body -> list(body, header));
+    long position = header.attachments();
+    // A list that is corrupt can be done without, but one past the end shows that the file is cut.
+    file.require(header.base() + position, CziHeader.SEGMENT_HEADER_BYTES);
+    Optional<Map<String, Long>> listed =
+        position == 0
+            ? Optional.of(Map.of())
+            : file.unlessDamaged(
+                () -> header.parse(file, position, "ZISRAWATTDIR", "attachments", body -> list(body, header)));
+    if (listed.isEmpty()) {
+      builder.note("The file's attachments cannot be read, so any time stamps or label are lost.");
+    }
+    contents = listed.orElse(Map.of());
   }
 
   /** The start of each photograph, by its name. */

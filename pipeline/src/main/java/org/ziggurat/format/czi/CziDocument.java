@@ -45,7 +45,7 @@ final class CziDocument {
     }
     text = header.xml(file);
     xml = parseXml();
-    attachments = new CziAttachments(file, header);
+    attachments = new CziAttachments(file, header, builder);
   }
 
   /** {@code name} is that of the only image, or starts the names of those that have none. */

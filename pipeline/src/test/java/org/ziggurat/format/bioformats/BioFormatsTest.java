@@ -300,7 +300,7 @@ class BioFormatsTest {
 
     public static void main(String[] inputs) {
       for (String input : inputs) {
-        try (Dataset dataset = Ziggurat.open(input)) {
+        try (Dataset dataset = Ziggurat.open(input, FORCED)) {
           System.out.println(
               Voxels.readAll(dataset.series().getFirst().image()).valueAt(Coords.ZEROS));
         } catch (ZigguratException e) {

@@ -44,7 +44,7 @@ public final class CziSeeds {
   public static Map<String, byte[]> all() {
     Map<String, byte[]> files = new LinkedHashMap<>();
     files.put(
-        "stack",
+        "stack.czi",
         new CziWriter()
             .xml(DESCRIBED)
             .tags("<AcquisitionTime>2024-09-03T15:49:06.27Z</AcquisitionTime><StageXPosition>5</StageXPosition>")
@@ -54,7 +54,7 @@ public final class CziSeeds {
             .bytes());
     Coords colour = new Coords(1, 3, 1, 8, 8);
     files.put(
-        "mosaic",
+        "mosaic.czi",
         new CziWriter()
             .add(Voxels.random(colour, VoxelType.UINT8, 1), RAW, "M=0 H=0")
             .add(Voxels.random(colour, VoxelType.UINT8, 2), ZSTD, "M=1 X=6 Y=2")
@@ -66,7 +66,7 @@ public final class CziSeeds {
       JpegXrTile tile = JpegXrTile.named(name);
       CziWriter writer = new CziWriter();
       writer.add(Voxels.zeros(Box.of(tile.shape()), tile.type()), JPEG_XR, tile.bytes(), "");
-      files.put("jpeg-xr-" + files.size(), writer.bytes());
+      files.put("jpeg-xr-" + files.size() + ".czi", writer.bytes());
     }
     return files;
   }
