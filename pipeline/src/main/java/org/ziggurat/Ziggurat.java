@@ -2,9 +2,12 @@ package org.ziggurat;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.ziggurat.convert.BatchGuard;
 import org.ziggurat.convert.OutputFormats;
 import org.ziggurat.convert.input.Inputs;
@@ -12,8 +15,11 @@ import org.ziggurat.convert.input.Operations;
 import org.ziggurat.convert.input.Storage;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Location;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.progress.Progress;
@@ -22,6 +28,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.util.BuildVersion;
+import org.ziggurat.util.json.Json;
 
 /**
  * Opens, plans and converts images. {@link Conversion} and {@link Verification} add live control.
@@ -118,6 +125,13 @@ public final class Ziggurat {
   /** The codecs that a format can hold. */
   public static List<Compression.Codec> codecs(OutputFormat format) {
     return OutputFormats.driverFor(Settings.DEFAULTS.with(Options.FORMAT, format)).codecs();
+  }
+
+  /** All that an image's shape, voxel size and channels leave unsaid, as a JSON object. */
+  public static String metadataJson(ImageInfo info) {
+    Set<MetadataPart> parts = EnumSet.allOf(MetadataPart.class);
+    parts.removeAll(Set.of(MetadataPart.CHANNEL_NAMES, MetadataPart.CHANNEL_COLOURS));
+    return new String(Json.write(MetadataJson.members(info, parts)), StandardCharsets.UTF_8);
   }
 
   /** This library's version, such as {@code 1.2.0}. */

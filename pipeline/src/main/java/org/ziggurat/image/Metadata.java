@@ -73,10 +73,14 @@ public record Metadata(
         planes
             .moved(plane -> start.fitsIn(plane) ? List.of(plane.minus(start)) : List.of())
             .within(box.shape());
-    for (Axis axis : List.of(Axis.Y, Axis.X)) {
-      double shift = calibration.get(axis).step() * (double) box.min().get(axis);
-      if (shift != 0 && calibration.get(axis).physical() && !kept.hasStageUnits()) {
-        kept = kept.changed(PlaneTable.Column.position(axis), position -> position + shift);
+    Affine turn = transforms.isEmpty() ? Affine.IDENTITY : transforms.getFirst().map();
+    double y = calibration.y().physical() ? calibration.y().step() * (double) box.min().y() : 0;
+    double x = calibration.x().physical() ? calibration.x().step() * (double) box.min().x() : 0;
+    for (int row = 0; row < 3 && !kept.hasStageUnits(); row++) {
+      double shift = turn.apply(row, 0, y, x) - turn.get(row, Affine.SHIFT);
+      if (shift != 0) {
+        PlaneTable.Column column = PlaneTable.Column.position(Axis.SPATIAL.get(row));
+        kept = kept.changed(column, position -> position + shift);
       }
     }
     List<Modulo> folded = new ArrayList<>();
@@ -142,6 +146,53 @@ public record Metadata(
                 each.system(),
                 new Affine((row, column) -> each.map().get(old.get(row), old.get(column)))));
     return renamed.orientation(directions).transforms(permuted).build();
+  }
+
+  /**
+   * The metadata once the voxels are resampled. Where the new planes are made of several old ones,
+   * each stack keeps the time and exposure of its first, and an axis keeps a direction only if it
+   * lies along an old one.
+   *
+   * @param toOld maps the new voxel indices to the old
+   * @param oldDepth the number of planes in a stack before, as {@code depth} is after
+   */
+  public Metadata resampled(Affine toOld, long oldDepth, long depth) {
+    long step = Math.round(toOld.get(0, 0));
+    long first = Math.round(toOld.get(0, Affine.SHIFT));
+    boolean keepsPlanes =
+        Math.abs(step) == 1
+            && Math.abs(toOld.get(0, 0) - (double) step)
+                    + Math.abs(toOld.get(0, 1))
+                    + Math.abs(toOld.get(0, 2))
+                    + Math.abs(toOld.get(0, Affine.SHIFT) - (double) first)
+                < 1e-9
+            && depth == oldDepth
+            && first == (step > 0 ? 0 : depth - 1);
+    PlaneTable kept =
+        keepsPlanes
+            ? planes.moved(plane -> List.of(plane.with(Axis.Z, first + step * plane.z())))
+            : planes
+                .moved(plane -> plane.z() == 0 ? List.of(plane) : List.of())
+                .changed(PlaneTable.Column.POSITION_Z, _ -> Double.NaN);
+    List<Modulo> folded = new ArrayList<>(modulos);
+    folded.removeIf(modulo -> modulo.axis() == Axis.Z && !keepsPlanes);
+    folded.replaceAll(
+        each -> each.axis() == Axis.Z ? each.select(depth, z -> first + step * z) : each);
+    Map<Axis, String> directions = new HashMap<>();
+    for (int column = 0; column < 3; column++) {
+      int axis = column;
+      int[] along =
+          IntStream.range(0, 3).filter(row -> Math.abs(toOld.get(row, axis)) > 1e-9).toArray();
+      String direction = along.length == 1 ? orientation.get(Axis.SPATIAL.get(along[0])) : null;
+      if (direction != null) {
+        directions.put(
+            Axis.SPATIAL.get(axis),
+            toOld.get(along[0], axis) > 0
+                ? direction
+                : direction.replaceFirst("(.*)-to-(.*)", "$2-to-$1"));
+      }
+    }
+    return new Builder(this).planes(kept).modulos(folded).orientation(directions).build();
   }
 
   /** Sets some members of a copy. */

@@ -9,6 +9,7 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Metadata;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
@@ -86,12 +87,22 @@ public record AddMasks(List<Mask> masks, Function<Path, Dataset> opener) impleme
               + wanted
               + "; save it at the image's size, in one channel.");
     }
+    // The mask lies where its image does, and its own file's acquisition says nothing of it.
+    Metadata own = source.info().metadata();
+    Metadata metadata =
+        Metadata.NONE.with(
+            facts ->
+                facts
+                    .transforms(image.metadata().transforms())
+                    .orientation(image.metadata().orientation())
+                    .user(own.user()));
     return new SourceWithInfo(
         source,
         source
             .info()
             .withName(mask.name())
             .withKind(ImageInfo.Kind.LABELS)
-            .withCalibration(image.calibration()));
+            .withCalibration(image.calibration())
+            .withMetadata(metadata));
   }
 }

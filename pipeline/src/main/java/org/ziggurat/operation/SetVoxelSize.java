@@ -1,11 +1,16 @@
 package org.ziggurat.operation;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.image.Transform;
 import org.ziggurat.settings.VoxelSize;
 
 /** Corrects the voxel size of an image and of its masks. */
@@ -30,9 +35,21 @@ public record SetVoxelSize(VoxelSize size) implements SeriesOperation {
                       axis, new Spacing(own.step() / image.step() * step, origin + offset, true));
             }
           }
-          return new SourceWithInfo(source, source.info().withCalibration(calibration));
+          return new SourceWithInfo(source, recalibrated(source.info(), calibration));
         };
     return new Series(
         rescale.apply(series.image()), series.labels().stream().map(rescale).toList());
+  }
+
+  /** The size is that in the first coordinate system. In the others, each voxel stays put. */
+  private static ImageInfo recalibrated(ImageInfo info, Calibration calibration) {
+    List<Transform> transforms = new ArrayList<>(info.metadata().transforms());
+    for (int index = 1; index < transforms.size(); index++) {
+      Affine toOld = calibration.toAffine().inverse().then(info.calibration().toAffine());
+      Transform other = transforms.get(index);
+      transforms.set(index, new Transform(other.system(), toOld.then(other.map())));
+    }
+    return info.withCalibration(calibration)
+        .withMetadata(metadata -> metadata.transforms(transforms));
   }
 }

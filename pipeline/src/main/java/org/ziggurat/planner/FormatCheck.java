@@ -60,6 +60,7 @@ final class FormatCheck {
         }
       }
     }
+    notes.addAll(MetadataLosses.of(dataset, rules));
     return List.copyOf(notes);
   }
 }

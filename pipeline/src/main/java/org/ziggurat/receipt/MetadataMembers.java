@@ -110,7 +110,9 @@ final class MetadataMembers {
 
   private void addXml(byte[] bytes, Object file) {
     try {
-      XmlReader xml = XmlReader.of(new ByteArrayInputStream(bytes), file);
+      PlaneLines planes = PlaneLines.cutFrom(bytes);
+      planes.checksum().ifPresent(sum -> add("OME.Image.Pixels.Plane", "", Long.toString(sum)));
+      XmlReader xml = XmlReader.of(new ByteArrayInputStream(planes.rest()), file);
       addElement(xml, xml.name(), "", this::add);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

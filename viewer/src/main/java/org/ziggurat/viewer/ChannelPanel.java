@@ -46,7 +46,7 @@ public final class ChannelPanel extends VBox {
     }
     ImageInfo.Kind kind = model.info().orElseThrow().kind();
     boolean hasContrast = kind == ImageInfo.Kind.INTENSITY || kind == ImageInfo.Kind.RGB;
-    List<ChannelDisplay> channels = model.channels();
+    List<ChannelModel> channels = model.channels();
     for (int c = page * PAGE; c < Math.min(channels.size(), (page + 1) * PAGE); c++) {
       rows.getChildren().add(new ChannelRow(channels.get(c), c, hasContrast));
     }

@@ -27,7 +27,7 @@ final class ChannelRow extends VBox {
   private static final int BINS = 64;
   private static final double HEIGHT = 24;
 
-  private final ChannelDisplay channel;
+  private final ChannelModel channel;
   private final Polygon curve = Controls.styled(new Polygon(), "curve");
   private final Pane plot = Controls.styled(new Pane(curve), "histogram");
   private final RangeSlider range = new RangeSlider(0, 1, 0, 1);
@@ -35,7 +35,7 @@ final class ChannelRow extends VBox {
   private boolean updating;
 
   /** Palette and label images have no contrast. */
-  ChannelRow(ChannelDisplay channel, int index, boolean hasContrast) {
+  ChannelRow(ChannelModel channel, int index, boolean hasContrast) {
     this.channel = channel;
     getStyleClass().add("channel-row");
     setStyle(String.format("-channel-colour: #%06x;", channel.rgb()));

@@ -47,7 +47,7 @@ public final class ViewerModel {
   private final BooleanProperty comparing = new SimpleBooleanProperty();
   private final BooleanProperty loading = new SimpleBooleanProperty();
   private final StringProperty problem = new SimpleStringProperty("");
-  private List<ChannelDisplay> channels = List.of();
+  private List<ChannelModel> channels = List.of();
   private List<MaskDisplay> masks = List.of();
   private CompletableFuture<Void> released = CompletableFuture.completedFuture(null);
   private @Nullable Renderer renderer;
@@ -89,10 +89,10 @@ public final class ViewerModel {
   private void show(Series next, Optional<Source> reference, boolean inPlace) {
     stopRenderer();
     ImageInfo info = next.image().info();
-    List<ChannelDisplay> before = channels;
+    List<ChannelModel> before = channels;
     channels =
         IntStream.range(0, info.channels().size())
-            .mapToObj(index -> new ChannelDisplay(info, index))
+            .mapToObj(index -> new ChannelModel(info, index))
             .toList();
     for (int c = 0; c < channels.size(); c++) {
       if (inPlace && before.size() == channels.size()) {
@@ -152,7 +152,7 @@ public final class ViewerModel {
     return Optional.ofNullable(series.get()).map(shown -> shown.image().info());
   }
 
-  public List<ChannelDisplay> channels() {
+  public List<ChannelModel> channels() {
     return channels;
   }
 

@@ -14,6 +14,8 @@ import org.ziggurat.image.Channel;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Location;
+import org.ziggurat.image.MetadataSummary;
+import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
@@ -85,7 +87,16 @@ final class InfoCommand implements Command {
               info.channels().stream()
                   .map(channel -> channel.name() + " #" + colour(channel))
                   .collect(Collectors.joining(", "))));
+      for (MetadataSummary.Line line : MetadataSummary.of(info)) {
+        text.append(field(line.name().toLowerCase(Locale.ROOT), line.value()));
+      }
       series.labels().forEach(label -> text.append(field("labels", label.info().name())));
+    }
+    for (Plate.Acquisition round : dataset.plate().map(Plate::acquisitions).orElse(List.of())) {
+      text.append(
+          "\nAcquisition %d: %s, %s\n"
+              .formatted(
+                  round.id(), round.name(), ConsoleText.count(round.fields().size(), "image")));
     }
     dataset.notes().forEach(note -> text.append("\nNote: ").append(note).append('\n'));
     return text.toString();
@@ -95,6 +106,9 @@ final class InfoCommand implements Command {
     json.writeStringField("input", input);
     json.writeStringField("format", dataset.format());
     json.writeBooleanField("plate", dataset.plate().isPresent());
+    if (dataset.plate().isPresent()) {
+      write(dataset.plate().get(), json);
+    }
     json.writeArrayFieldStart("series");
     for (Series series : dataset.series()) {
       json.writeStartObject();
@@ -111,6 +125,32 @@ final class InfoCommand implements Command {
     json.writeEndArray();
     json.writeFieldName("notes");
     json.writeArray(dataset.notes().toArray(String[]::new), 0, dataset.notes().size());
+  }
+
+  private static void write(Plate plate, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("wells");
+    for (Plate.Well well : plate.wells()) {
+      json.writeStartObject();
+      json.writeStringField("row", plate.rows().get(well.row()));
+      json.writeStringField("column", plate.columns().get(well.column()));
+      writeSeries(well.fields(), json);
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("acquisitions");
+    for (Plate.Acquisition round : plate.acquisitions()) {
+      json.writeStartObject();
+      json.writeNumberField("id", round.id());
+      json.writeStringField("name", round.name());
+      writeSeries(round.fields(), json);
+    }
+    json.writeEndArray();
+  }
+
+  /** Ends an object with the indices of its images. */
+  private static void writeSeries(List<Integer> series, JsonGenerator json) throws IOException {
+    json.writeFieldName("series");
+    json.writeArray(series.stream().mapToInt(Integer::intValue).toArray(), 0, series.size());
+    json.writeEndObject();
   }
 
   private static void write(ImageInfo info, JsonGenerator json) throws IOException {
@@ -135,6 +175,8 @@ final class InfoCommand implements Command {
       json.writeEndObject();
     }
     json.writeEndArray();
+    json.writeFieldName("metadata");
+    json.writeRawValue(Ziggurat.metadataJson(info).indent(4).strip());
   }
 
   private static void writeStep(Spacing spacing, JsonGenerator json) throws IOException {

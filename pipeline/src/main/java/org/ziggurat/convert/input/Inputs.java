@@ -7,6 +7,8 @@ import org.ziggurat.format.sample.CellsSample;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
 import org.ziggurat.image.Series;
+import org.ziggurat.operation.LimitMetadata;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /** Opens an input as a conversion with some settings sees it. No voxels are read. */
@@ -34,7 +36,8 @@ public final class Inputs {
 
   private static Dataset operate(Dataset stored, Settings settings) {
     try {
-      return Operations.apply(stored, settings);
+      return Operations.apply(
+          new LimitMetadata(settings.has(Options.KEEP_PRIVATE)).apply(stored), settings);
     } catch (RuntimeException e) {
       stored.close();
       throw e;

@@ -1,5 +1,6 @@
 package org.ziggurat.format.bioformats;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of Bio-Formats that Ziggurat calls, with Bio-Formats' own names. */
@@ -36,6 +37,16 @@ final class Api {
     @Nullable Quantity getPixelsTimeIncrement(int image);
 
     int getPlaneCount(int image);
+
+    @Nullable Whole getPlaneTheT(int image, int plane);
+
+    @Nullable Whole getPlaneTheC(int image, int plane);
+
+    @Nullable Whole getPlaneTheZ(int image, int plane);
+
+    @Nullable Quantity getPlaneDeltaT(int image, int plane);
+
+    @Nullable Quantity getPlaneExposureTime(int image, int plane);
 
     @Nullable Quantity getPlanePositionZ(int image, int plane);
 
@@ -74,7 +85,9 @@ final class Api {
 
     int getWellSampleCount(int plate, int well);
 
-    @Nullable String getWellSampleImageRef(int plate, int well, int sample);
+    int getPlateAcquisitionCount(int plate);
+
+    int getWellSampleRefCount(int plate, int acquisition);
   }
 
   /** {@code ome.units.quantity.Length} or {@code Time}. */
@@ -122,6 +135,18 @@ final class Api {
     void setResolution(int resolution);
 
     boolean isThumbnailSeries();
+
+    /** A {@code loci.formats.Modulo}, which has only public fields. */
+    Object getModuloT();
+
+    Object getModuloC();
+
+    Object getModuloZ();
+
+    /** The vendor's own metadata, by its own names. */
+    Map<String, Object> getGlobalMetadata();
+
+    Map<String, Object> getSeriesMetadata();
 
     int getSizeT();
 

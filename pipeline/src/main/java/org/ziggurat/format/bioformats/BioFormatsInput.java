@@ -100,8 +100,11 @@ public final class BioFormatsInput implements InputFormat {
         first.open(reader, options);
         ReaderPool pool =
             new ReaderPool(first, () -> new ReaderThread(library, file).open(reader, options));
+        boolean keepsPrivate = settings.has(Options.KEEP_PRIVATE);
         Dataset listed =
-            first.call(planes -> new SeriesLister(planes.reader(), reader, file, pool).list());
+            first.call(
+                planes ->
+                    new SeriesLister(planes.reader(), reader, file, pool, keepsPrivate).list());
         if (vendor.isPresent()) {
           TruncationCheck.refuseAny(listed.files().stream().skip(1).toList(), vendor.get());
         }

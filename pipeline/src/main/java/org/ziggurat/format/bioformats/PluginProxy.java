@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,6 +29,33 @@ final class PluginProxy implements InvocationHandler {
     return api.cast(
         Proxy.newProxyInstance(
             api.getClassLoader(), new Class<?>[] {api}, new PluginProxy(target)));
+  }
+
+  /**
+   * Calls a getter of the OME model behind a proxy, by its name without "get". Null if it has no
+   * such getter or no such value, for which the model throws whatever its lists and links do.
+   */
+  static @Nullable Object get(Object proxy, String name, int... indices) {
+    Object target = ((PluginProxy) Proxy.getInvocationHandler(proxy)).target;
+    Class<?>[] types = new Class<?>[indices.length];
+    Arrays.fill(types, int.class);
+    try {
+      return target
+          .getClass()
+          .getMethod("get" + name, types)
+          .invoke(target, IntStream.of(indices).boxed().toArray());
+    } catch (ReflectiveOperationException _) {
+      return null;
+    }
+  }
+
+  /** A public field of a plug-in's object. */
+  static @Nullable Object field(Object target, String name) {
+    try {
+      return target.getClass().getField(name).get(target);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(target.getClass().getName() + "." + name, e);
+    }
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -43,8 +44,11 @@ final class SeriesLister {
   private final String kind;
   private final Path file;
   private final ReaderPool pool;
+  private final boolean keepsPrivate;
 
-  SeriesLister(Api.Reader reader, String readerClass, Path file, ReaderPool pool) {
+  SeriesLister(
+      Api.Reader reader, String readerClass, Path file, ReaderPool pool, boolean keepsPrivate) {
+    this.keepsPrivate = keepsPrivate;
     this.reader = reader;
     this.file = file;
     this.pool = pool;
@@ -60,7 +64,10 @@ final class SeriesLister {
     Map<Boolean, List<Integer>> sorted =
         all.stream().collect(Collectors.partitioningBy(this::isPhotograph));
     List<Integer> photographs = requireNonNull(sorted.get(true));
-    List<Integer> kept = photographs.equals(all) ? all : requireNonNull(sorted.get(false));
+    List<Integer> kept = new ArrayList<>(requireNonNull(sorted.get(false)));
+    if (kept.isEmpty() || keepsPrivate) {
+      kept.addAll(photographs);
+    }
 
     List<Path> files =
         Stream.concat(Stream.of(file), Stream.of(reader.getUsedFiles()).map(Path::of))
@@ -146,11 +153,25 @@ final class SeriesLister {
         ImageInfo.of(name, full.shape(), full.type())
             .withCalibration(stated.calibration(full.shape()))
             .withChannels(stated.channels(channels, full.samples(), tints));
+    info = new SeriesAcquisition(reader, metadata, full.series()).addTo(info, full.samples());
+    if (keepsPrivate) {
+      info = info.withMetadata(facts -> facts.vendor(vendorMetadata(full.series())));
+    }
     if (channels == full.samples() && SeriesMetadata.isColour(channels)) {
       return info.withKind(ImageInfo.Kind.RGB);
     }
     List<Integer> palette = channels == 1 ? LookupTables.palette(reader) : List.of();
     return palette.isEmpty() ? info : info.withPalette(palette);
+  }
+
+  /** The current series' entries. Those of the whole file go with its first series only. */
+  private Map<String, String> vendorMetadata(int series) {
+    Map<String, String> entries = new TreeMap<>();
+    if (series == 0) {
+      reader.getGlobalMetadata().forEach((name, value) -> entries.put(name, value.toString()));
+    }
+    reader.getSeriesMetadata().forEach((name, value) -> entries.put(name, value.toString()));
+    return entries;
   }
 
   private static boolean isSmallerCopy(Coords level, Coords full) {

@@ -3,9 +3,11 @@ package org.ziggurat.format.bioformats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
@@ -69,7 +71,8 @@ record SeriesMetadata(Api.Metadata metadata, int series) {
       if (samples == 1) {
         Api.Whole rgba = plane < described ? metadata.getChannelColor(series, plane) : null;
         int rgb = rgba == null ? tints.applyAsInt(plane) : rgba.getValue().intValue() >>> 8;
-        channels.add(new Channel(name.orElse(usual.name()), rgb == 0 ? usual.rgb() : rgb));
+        OptionalInt colour = rgb == 0 ? OptionalInt.empty() : OptionalInt.of(rgb);
+        channels.add(new StatedChannel(name.orElse(""), colour).or(usual));
       } else if (isColour(samples) && sample < 3) {
         Channel colour = Channel.RGB.get(sample);
         String prefix = count == samples ? "" : name.orElse("Channel " + plane) + " ";

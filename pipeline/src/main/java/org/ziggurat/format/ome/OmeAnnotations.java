@@ -150,7 +150,8 @@ public final class OmeAnnotations {
 
   private static void writeModulos(XmlWriter xml, String id, List<Modulo> modulos) {
     xml.open("XMLAnnotation", "ID", id, "Namespace", MODULO).open("Value");
-    xml.open("Modulo", "namespace", MODULO_SCHEMA);
+    // Without a namespace of its own, its labels would be validated as OME's Label shapes.
+    xml.open("Modulo", "xmlns", MODULO_SCHEMA, "namespace", MODULO_SCHEMA);
     for (Modulo modulo : modulos) {
       List<Object> attributes = new ArrayList<>(List.of("Type", modulo.type()));
       if (!modulo.description().isEmpty()) {

@@ -30,9 +30,11 @@ public final class OmeXml {
   private final Object file;
   private final InstrumentReader instruments = new InstrumentReader();
   private final OmeAnnotations annotations;
+  private final PlaneScanner scanner;
 
   private OmeXml(String text, Object file) {
-    this.xml = XmlReader.of(text, file);
+    scanner = new PlaneScanner(text, file);
+    xml = XmlReader.of(scanner.remainder(), file);
     this.file = file;
     annotations = new OmeAnnotations(file);
   }
@@ -154,6 +156,7 @@ public final class OmeXml {
       switch (xml.name()) {
         case "Channel" -> channels.add(xml.element());
         case "TiffData" -> tiffData.add(tiffData(tiffData.isEmpty() ? null : tiffData.getLast()));
+        case PlaneScanner.RUN -> scanner.read(index("Index"), reading);
         case "Plane" -> plane(reading);
         case "AnnotationRef" -> annotationIds.add(xml.attribute("ID"));
         default -> {}
@@ -177,7 +180,7 @@ public final class OmeXml {
         new OmeFacts(instruments.ofImage(image), optics, planes, annotationIds, annotations));
   }
 
-  /** Schemas before 2010 keep a plane's values in two children. */
+  /** One with a prefix or with children. Schemas before 2010 keep the values in two children. */
   private void plane(PlaneReading planes) {
     planes.add(index("TheT"), index("TheC"), index("TheZ"));
     int depth = xml.depth();

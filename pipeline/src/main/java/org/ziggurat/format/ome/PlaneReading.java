@@ -37,10 +37,11 @@ public final class PlaneReading {
       return;
     }
     if (!column.isPosition()) {
-      rows.set(column, unit.isEmpty() ? value : Units.seconds(value, unit));
+      rows.set(column, unit.isEmpty() || unit.equals("s") ? value : Units.seconds(value, unit));
       return;
     }
-    double length = unit.isEmpty() ? Double.NaN : Units.micrometres(value, unit);
+    double length =
+        unit.isEmpty() ? Double.NaN : unit.equals("µm") ? value : Units.micrometres(value, unit);
     rows.set(column, Double.isNaN(length) ? value : length);
     if (Double.isNaN(length)) {
       inStageUnits.add(column);

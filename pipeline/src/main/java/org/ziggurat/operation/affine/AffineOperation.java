@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
@@ -51,6 +52,11 @@ public record AffineOperation(Settings settings) implements SeriesOperation {
       return Optional.empty();
     }
     return Optional.of(new AffineOperation(settings));
+  }
+
+  @Override
+  public Dataset apply(Dataset input) {
+    return SeriesOperation.notingLosses(input, SeriesOperation.super.apply(input), "the transform");
   }
 
   /** The masks land on the image's new grid. */

@@ -48,6 +48,8 @@ record OutputGeometry(Affine toOutput, Coords shape, Calibration calibration) {
     return source
         .withShape(
             new Coords(source.shape().t(), source.shape().c(), shape.z(), shape.y(), shape.x()))
-        .withCalibration(calibration.with(Axis.T, source.calibration().t()));
+        .withCalibration(calibration.with(Axis.T, source.calibration().t()))
+        .withMetadata(
+            source.metadata().resampled(toOutput.inverse(), source.shape().z(), shape.z()));
   }
 }

@@ -2,13 +2,21 @@ package org.ziggurat.util.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 
 /** Builds an indented XML document, escaping all text. */
 public final class XmlWriter {
   private final StringBuilder text =
       new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  private static final int PIECE_CHARACTERS = 1 << 16;
+
+  /** What came before {@link #text}, in pieces, so that a long document is never copied to grow. */
+  private final List<byte[]> pieces = new ArrayList<>();
+
   private final Deque<String> open = new ArrayDeque<>();
 
   /** Adds a comment, which is not escaped and so must not contain user input. */
@@ -51,12 +59,22 @@ public final class XmlWriter {
     for (String name : open) {
       text.repeat("  ", --depth).append("</").append(name).append(">\n");
     }
-    byte[] document = text.toString().getBytes(UTF_8);
+    byte[] last = text.toString().getBytes(UTF_8);
     text.setLength(length);
-    return document;
+    int bytes = last.length;
+    for (byte[] piece : pieces) {
+      bytes = Math.addExact(bytes, piece.length);
+    }
+    ByteBuffer document = ByteBuffer.allocate(bytes);
+    pieces.forEach(document::put);
+    return document.put(last).array();
   }
 
   private StringBuilder start(String name, Object... attributes) {
+    if (text.length() > PIECE_CHARACTERS) {
+      pieces.add(text.toString().getBytes(UTF_8));
+      text.setLength(0);
+    }
     text.repeat("  ", open.size()).append('<').append(name);
     for (int i = 0; i < attributes.length; i += 2) {
       text.append(' ').append(attributes[i]).append("=\"");
@@ -78,8 +96,11 @@ public final class XmlWriter {
 
   /** Appends a value, escaping non-ASCII, as TIFF requires, and white space that parsers change. */
   private StringBuilder escape(Object value, boolean isQuoted) {
-    if (value instanceof Number) {
-      return text.append(value);
+    if (value instanceof Double number) {
+      return text.append(number.doubleValue());
+    }
+    if (value instanceof Long number) {
+      return text.append(number.longValue());
     }
     String plain = value.toString();
     for (int at = 0; at < plain.length(); at = plain.offsetByCodePoints(at, 1)) {

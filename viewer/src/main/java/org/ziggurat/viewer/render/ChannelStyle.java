@@ -1,5 +1,6 @@
 package org.ziggurat.viewer.render;
 
+import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
 
@@ -8,20 +9,28 @@ import org.ziggurat.image.VoxelType;
  *
  * @param low the value drawn black, or NaN to take both limits from the slice
  * @param high the value drawn in the full colour
+ * @param isInverted whether the two change places
  */
-public record ChannelStyle(int channel, int rgb, double low, double high) {
+public record ChannelStyle(int channel, int rgb, double low, double high, boolean isInverted) {
   private static final int MOST_CHANNELS_AT_FIRST = 6;
 
-  public static ChannelStyle automatic(int channel, int rgb) {
-    return new ChannelStyle(channel, rgb, Double.NaN, Double.NaN);
+  /** NaN for both limits makes it automatic. */
+  public ChannelStyle withRange(double newLow, double newHigh) {
+    return new ChannelStyle(channel, rgb, newLow, newHigh, isInverted);
   }
 
-  /** How a channel is drawn until the user says otherwise. A photograph keeps its colours. */
-  public static ChannelStyle initial(ImageInfo info, int channel) {
-    int rgb = info.channels().get(channel).rgb();
-    return info.kind() == ImageInfo.Kind.RGB && info.type() == VoxelType.UINT8
-        ? new ChannelStyle(channel, rgb, 0, 255)
-        : automatic(channel, rgb == 0 ? 0xFFFFFF : rgb);
+  /** How a channel is drawn at first: as its file says. A photograph keeps its colours. */
+  public static ChannelStyle initial(ImageInfo info, int index) {
+    Channel channel = info.channels().get(index);
+    boolean isPhotograph = info.kind() == ImageInfo.Kind.RGB && info.type() == VoxelType.UINT8;
+    int rgb = channel.rgb() == 0 && !isPhotograph ? 0xFFFFFF : channel.rgb();
+    ChannelStyle style =
+        new ChannelStyle(index, rgb, Double.NaN, Double.NaN, channel.display().isInverted());
+    return channel
+        .display()
+        .range()
+        .map(range -> style.withRange(range.start(), range.end()))
+        .orElse(isPhotograph ? style.withRange(0, 255) : style);
   }
 
   /** How many of an image's channels are shown until the user says otherwise. */

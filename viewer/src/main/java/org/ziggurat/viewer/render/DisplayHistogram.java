@@ -37,7 +37,7 @@ public final class DisplayHistogram {
       low = isFlat() ? Math.min(0, min()) : min();
       high = Math.max(max(), Math.nextUp(low));
     }
-    return new ChannelStyle(style.channel(), style.rgb(), low, high);
+    return style.withRange(low, high);
   }
 
   /** How many values fall in each of some equal bins between two limits. */

@@ -57,9 +57,10 @@ final class Raster {
     samples.row(y, values);
     double low = style.low();
     double gain = 255 / Math.max(style.high() - low, Double.MIN_NORMAL * 256);
+    int inversion = style.isInverted() ? 255 : 0;
     for (int x = 0; x < columns; x++) {
       int step = (int) ((values[x] - low) * gain + 0.5);
-      sums[x] += ramp[Math.min(255, Math.max(0, step))];
+      sums[x] += ramp[Math.min(255, Math.max(0, step)) ^ inversion];
     }
   }
 

@@ -7,6 +7,7 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataSummary;
 import org.ziggurat.image.Series;
 
 /** What the window says of an image before it is converted. */
@@ -28,6 +29,7 @@ public record ImageSummary(List<Fact> facts, List<Note> notes) {
     if (shape.t() > 1) {
       facts.add(new Fact("Time points", Long.toString(shape.t())));
     }
+    MetadataSummary.of(info).forEach(line -> facts.add(new Fact(line.name(), line.value())));
     return new ImageSummary(facts, dataset.notes().stream().map(Note::info).toList());
   }
 

@@ -14,7 +14,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Option;
-import org.ziggurat.viewer.ChannelDisplay;
+import org.ziggurat.viewer.ChannelModel;
 
 /** The selected item before it is converted: its settings, and what they will lead to. */
 public final class JobSetupModel {
@@ -67,7 +67,7 @@ public final class JobSetupModel {
 
   /** Converts only the channels that are ticked in the viewer. */
   public void keepVisibleChannels() {
-    List<ChannelDisplay> all = preview.viewer().channels();
+    List<ChannelModel> all = preview.viewer().channels();
     List<Integer> visible =
         IntStream.range(0, all.size())
             .filter(c -> all.get(c).visibleProperty().get())

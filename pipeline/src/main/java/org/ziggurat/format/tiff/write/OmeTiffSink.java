@@ -2,7 +2,6 @@ package org.ziggurat.format.tiff.write;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +90,8 @@ final class OmeTiffSink implements Sink {
     Map<String, @Nullable Object> receipt = draft.toJson();
     receipt.put(TileChecksums.KEY, TileChecksums.write(file, tail, start, plan, first.head(0, 0)));
     byte[] xml = OmeDescription.withReceipt(images, receipt);
-    byte[] text = Arrays.copyOf(xml, xml.length + 1);
-    file.finish(tail, first.head(tail.put(text), text.length));
+    long offset = tail.put(xml);
+    tail.put(new byte[] {0});
+    file.finish(tail, first.head(offset, xml.length + 1L));
   }
 }

@@ -12,7 +12,7 @@ import org.ziggurat.viewer.render.DisplayHistogram;
 import org.ziggurat.viewer.render.Frame;
 
 /** How one channel is shown. None of this changes the image. */
-public final class ChannelDisplay {
+public final class ChannelModel {
   private final String name;
   private final ChannelStyle initial;
   private final boolean integral;
@@ -22,16 +22,24 @@ public final class ChannelDisplay {
   private double least = Double.POSITIVE_INFINITY;
   private double most = Double.NEGATIVE_INFINITY;
 
-  ChannelDisplay(ImageInfo info, int index) {
+  ChannelModel(ImageInfo info, int index) {
     name = info.channels().get(index).name();
     integral = !info.type().isFloat();
     initial = ChannelStyle.initial(info, index);
     style.set(initial);
-    visible.set(index < ChannelStyle.initialCount(info));
+    visible.set(index < ChannelStyle.initialCount(info) && !isHidden(info, index));
     if (!initial.isAutomatic()) {
       least = initial.low();
       most = initial.high();
     }
+  }
+
+  /** A file that hides every channel would open as a black picture. */
+  private static boolean isHidden(ImageInfo info, int index) {
+    return info.channels().get(index).display().isHidden()
+        && info.channels().stream()
+            .limit(ChannelStyle.initialCount(info))
+            .anyMatch(channel -> !channel.display().isHidden());
   }
 
   public String name() {
@@ -58,12 +66,12 @@ public final class ChannelDisplay {
   }
 
   public void setRange(double low, double high) {
-    style.set(new ChannelStyle(initial.channel(), initial.rgb(), low, high));
+    style.set(initial.withRange(low, high));
   }
 
   /** Fits the range to what is in view, as soon as that has loaded. */
   public void autoContrast() {
-    style.set(ChannelStyle.automatic(initial.channel(), initial.rgb()));
+    setRange(Double.NaN, Double.NaN);
   }
 
   ReadOnlyObjectProperty<ChannelStyle> styleProperty() {
@@ -103,7 +111,7 @@ public final class ChannelDisplay {
   }
 
   /** Takes over the user's choices for the same channel of another version of the image. */
-  void adopt(ChannelDisplay other) {
+  void adopt(ChannelModel other) {
     visible.set(other.visible.get());
     setRange(other.low(), other.high());
     least = other.least;
