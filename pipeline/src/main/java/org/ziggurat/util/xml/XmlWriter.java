@@ -94,7 +94,10 @@ public final class XmlWriter {
         : Character.getType(code) != Character.SURROGATE && code != 0xFFFE && code != 0xFFFF;
   }
 
-  /** Appends a value, escaping non-ASCII, as TIFF requires, and white space that parsers change. */
+  /**
+   * Appends a value. Bio-Formats garbles every numbered reference, and then fails on a unit such as
+   * µm, so only the white space that a parser would change is written as one.
+   */
   private StringBuilder escape(Object value, boolean isQuoted) {
     if (value instanceof Double number) {
       return text.append(number.doubleValue());
@@ -111,12 +114,12 @@ public final class XmlWriter {
         case '>' -> text.append("&gt;");
         case '"' -> text.append(isQuoted ? "&quot;" : "\"");
         default -> {
-          if (code >= ' ' && code < 0x7F) {
-            text.append((char) code);
-          } else if (isLegal(code)) {
+          if (!isLegal(code)) {
+            text.append(' ');
+          } else if (code == '\r' || (isQuoted && code < ' ')) {
             text.append("&#").append(code).append(';');
           } else {
-            text.append(' ');
+            text.appendCodePoint(code);
           }
         }
       }

@@ -69,8 +69,8 @@ public final class OmeSamples {
       planeXml.append(
           """
           <Plane TheT="%d" TheC="%d" TheZ="%d" DeltaT="%d" ExposureTime="%d" ExposureTimeUnit="ms"
-           PositionX="1.25" PositionXUnit="mm" PositionY="-800" PositionYUnit="&#181;m"
-           PositionZ="%d" PositionZUnit="&#181;m"/>\
+           PositionX="1.25" PositionXUnit="mm" PositionY="-800" PositionYUnit="µm"
+           PositionZ="%d" PositionZUnit="µm"/>\
           """
               .formatted(
                   at.t(),
@@ -101,7 +101,7 @@ public final class OmeSamples {
         """
         <Channel ID="Channel:0:0" Name="Brightfield" SamplesPerPixel="1" ContrastMethod="DIC"/>
         <Channel ID="Channel:0:1" Name="Cy5" SamplesPerPixel="1" ExcitationWavelength="0.64"
-         ExcitationWavelengthUnit="&#181;m" EmissionWavelength="670" PinholeSize="55">
+         ExcitationWavelengthUnit="µm" EmissionWavelength="670" PinholeSize="55">
         <LightSourceSettings ID="LightSource:0:0" Attenuation="0.25"/>
         <DetectorSettings ID="Detector:0:0" Gain="750" Binning="2x2"/>
         <LightPath><EmissionFilterRef ID="Filter:0:0"/></LightPath></Channel>\
