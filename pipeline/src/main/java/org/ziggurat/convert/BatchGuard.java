@@ -71,7 +71,7 @@ public final class BatchGuard {
                 .ifPresent(other -> refuse(job, "lies inside the input", other)));
   }
 
-  /** Another job, whose place is a path or holds it. A job's own guards keep it from itself. */
+  /** Another job with a place that is, or holds, a path. Each job checks itself when it runs. */
   private static Optional<JobRequest> holderOf(
       StoragePath path, Map<StoragePath, JobRequest> places, JobRequest own) {
     return Stream.iterate(path, Objects::nonNull, StoragePath::parent)
@@ -118,7 +118,9 @@ public final class BatchGuard {
     return places;
   }
 
-  /** Refuses a folder for outputs that is an image, as when the real one has been forgotten. */
+  /**
+   * Refuses a folder for outputs that is an image, as happens when the user leaves the output out.
+   */
   public static void requireNoImage(Location folder, List<JobRequest> jobs) {
     JobRequest first = jobs.getFirst();
     StoragePath path = real(folder, first);

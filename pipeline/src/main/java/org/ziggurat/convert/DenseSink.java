@@ -8,7 +8,7 @@ import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
 
-/** Another sink, made to store its chunks of background too. */
+/** Wraps a sink so that it stores background chunks too. */
 record DenseSink(Sink sink) implements Sink {
   @Override
   public Writer newWriter(Pyramid pyramid, Arena arena) {

@@ -35,6 +35,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.storage.MeteredStore;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
+import org.ziggurat.storage.remote.ServerPath;
 
 /**
  * Runs a prepared job, once: claims the output, builds each pyramid into it, finishes it, and
@@ -79,8 +80,8 @@ public final class JobRunner {
 
   /** The output, on its disk or in its bucket. Nothing is read or changed yet. */
   public Output output() {
-    return job.request().output().isUrl()
-        ? BucketOutput.at(output, job.settings())
+    return output instanceof ServerPath inBucket
+        ? new BucketOutput(inBucket, job.settings())
         : new LocalOutput(output, job.settings());
   }
 
@@ -129,8 +130,7 @@ public final class JobRunner {
   /**
    * Writes the output, through a wrapper around each store.
    *
-   * @return false if only a verification can show it to be right, since it was resumed from a
-   *     journal of version 1
+   * @return false if it was resumed from a journal of version 1, and so must be verified
    */
   boolean write(UnaryOperator<Store> wrapper) throws IOException {
     Inventory inventory = job.driver().inventory(job.plan().publicPlan(), job.dataset());
@@ -187,7 +187,8 @@ public final class JobRunner {
       UnaryOperator<Store> wrapper) {
     TrackedStore store =
         new TrackedStore(
-            new MeteredStore(wrapper.apply(stores.output()), counters.output()),
+            wrapper.apply(stores.output()),
+            counters.output(),
             inventory,
             new TaskFiles(inventory, job.plan()),
             receipt,
@@ -214,7 +215,7 @@ public final class JobRunner {
 
     counters.enter(Progress.Phase.FINISHING);
     if (job.source().hasChanged(control)) {
-      claim.records().forget(_ -> true); // What was written may be a mixture, so none is kept.
+      claim.records().forget(_ -> true); // The output may mix two versions of it.
       throw new ZigguratException(
           job.sourceName()
               + " changed while it was being read; convert it again once nothing is writing to"

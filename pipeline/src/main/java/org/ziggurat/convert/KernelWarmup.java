@@ -17,12 +17,12 @@ import org.ziggurat.util.simd.VectorSwitch;
 /**
  * Puts one small chunk through a plan's range, reduction, shuffle and codec, on a thread of its
  * own. Loading and compiling them takes a fifth of a second, for which every worker would wait.
- * This way it passes while the output is claimed and the first tiles are read.
+ * That time now overlaps with the start, while the output is claimed and the first tiles are read.
  */
-public final class KernelWarmup implements AutoCloseable {
+final class KernelWarmup implements AutoCloseable {
   private final CompletableFuture<?> done;
 
-  public KernelWarmup(Plan plan) {
+  KernelWarmup(Plan plan) {
     plan.pyramids().forEach(pyramid -> VectorSwitch.expect(pyramid.info().bytes()));
     Thread.Builder thread = Thread.ofPlatform().name("ziggurat-warm-up").daemon();
     done =
@@ -45,7 +45,7 @@ public final class KernelWarmup implements AutoCloseable {
       }
       if (compression.codec() == Compression.Codec.BLOSC_LZ4
           || compression.codec() == Compression.Codec.BLOSC_ZSTD) {
-        QuickCoder.prime(); // So small a chunk gets the library's search.
+        QuickCoder.prime(); // The chunk is too small to reach QuickCoder.
       }
       new Summary().addVoxels(info, chunk, chunk.box());
     }

@@ -20,6 +20,6 @@ public record PlanFingerprint(String source, String plan) implements Serializabl
     for (Pyramid pyramid : job.plan().publicPlan().pyramids()) {
       plan.add(pyramid.series()).add(pyramid.label().orElse(-1)).add(pyramid.info().name());
     }
-    return new PlanFingerprint(SourceStamp.brief(job.dataset()), plan.toString());
+    return new PlanFingerprint(SourceStamp.abridged(job.dataset()), plan.toString());
   }
 }

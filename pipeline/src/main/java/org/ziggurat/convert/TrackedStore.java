@@ -3,7 +3,6 @@ package org.ziggurat.convert;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,24 +14,32 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.ReceiptDraft;
+import org.ziggurat.storage.MeteredStore;
 import org.ziggurat.storage.Store;
+import org.ziggurat.storage.StoreMeter;
 
 /**
- * The store that a sink writes to. It holds the sink to its {@link Inventory}, adds up the size of
- * each task's files for the journal, and shows the metadata to the receipt.
+ * The store that a sink writes to. It meters the writes, refuses keys that the {@link Inventory}
+ * lacks, adds up the size of each task's files for the journal, and passes the metadata to the
+ * receipt.
  */
-final class TrackedStore implements Store {
-  private final Store store;
+final class TrackedStore extends MeteredStore {
+
   private final Inventory inventory;
   private final TaskFiles tasks;
   private final ReceiptDraft receipt;
   private final Runnable fence;
   private final Map<Journal.TaskId, Long> fileBytes = new ConcurrentHashMap<>();
 
-  /** The fence runs before each file is begun, and throws if the output is another's by now. */
+  /** The fence runs before each file is begun, and throws if another conversion has taken over. */
   TrackedStore(
-      Store store, Inventory inventory, TaskFiles tasks, ReceiptDraft receipt, Runnable fence) {
-    this.store = store;
+      Store store,
+      StoreMeter meter,
+      Inventory inventory,
+      TaskFiles tasks,
+      ReceiptDraft receipt,
+      Runnable fence) {
+    super(store, meter);
     this.inventory = inventory;
     this.tasks = tasks;
     this.receipt = receipt;
@@ -68,7 +75,7 @@ final class TrackedStore implements Store {
     };
   }
 
-  /** Gives what counts a file's size once it is known. */
+  /** Checks that a key may be written, and returns a consumer for its file's size. */
   private LongConsumer begin(String key) {
     fence.run();
     Journal.TaskId task = tasks.taskOf(key).orElse(null);
@@ -81,20 +88,19 @@ final class TrackedStore implements Store {
   @Override
   public void put(String key, MemorySegment value) {
     begin(key).accept(value.byteSize());
-    store.put(key, value);
+    super.put(key, value);
   }
 
   @Override
   public void putWhole(String key, byte[] value) {
-    begin(key).accept(value.length);
     receipt.written(key, value);
-    store.putWhole(key, value);
+    super.putWhole(key, value);
   }
 
   @Override
   public Appender append(String key) {
     LongConsumer count = begin(key);
-    Appender appender = store.append(key);
+    Appender appender = super.append(key);
     AtomicLong size = new AtomicLong();
     return new Appender() {
       @Override
@@ -121,7 +127,7 @@ final class TrackedStore implements Store {
   @Override
   public long adopt(String key) {
     LongConsumer count = begin(key);
-    long size = store.adopt(key);
+    long size = super.adopt(key);
     count.accept(size);
     if (tasks.taskOf(key).isEmpty()) {
       try {
@@ -136,31 +142,6 @@ final class TrackedStore implements Store {
   @Override
   public Editor edit(String key) {
     begin(key);
-    return store.edit(key);
-  }
-
-  @Override
-  public Path folder() {
-    return store.folder();
-  }
-
-  @Override
-  public void flush() {
-    store.flush();
-  }
-
-  @Override
-  public void get(String key, MemorySegment into) {
-    store.get(key, into);
-  }
-
-  @Override
-  public void delete(String key) {
-    store.delete(key);
-  }
-
-  @Override
-  public void close() {
-    store.close();
+    return super.edit(key);
   }
 }

@@ -51,7 +51,7 @@ public interface OutputDriver extends OutputRules {
   }
 
   /** Whether the sink also writes a {@link SidecarXml}. */
-  default boolean hasCompanion() {
+  default boolean hasSidecar() {
     return false;
   }
 

@@ -25,7 +25,7 @@ public final class Inventory implements OwnedKeys {
   /** Lists no file. */
   public static final Inventory EMPTY = of(List.of());
 
-  private final List<Group> groups;
+  private final List<Group> groups = new ArrayList<>();
   private final Map<String, List<Place>> places = new HashMap<>();
 
   /** The folders that lead to those of the groups, and those themselves. */
@@ -46,7 +46,7 @@ public final class Inventory implements OwnedKeys {
     }
   }
 
-  /** A folder, by its index in a group. Only a conversion that is under way knows the grids. */
+  /** A folder, by its index in a group. The grids are empty if it was read from JSON. */
   private record Place(int group, int index, Map<Integer, FolderFiles.VoxelGrid> grids) {}
 
   /**
@@ -64,20 +64,17 @@ public final class Inventory implements OwnedKeys {
     @Nullable T in(Place place, Group group, String keyInFolder);
   }
 
-  private Inventory(List<Group> groups) {
-    this.groups = groups;
-  }
+  private Inventory() {}
 
   /** The files of these folders. */
   public static Inventory of(List<FolderFiles> folders) {
-    Inventory inventory = new Inventory(new ArrayList<>());
+    Inventory inventory = new Inventory();
     Map<List<?>, Integer> numbers = new HashMap<>();
     for (FolderFiles files : folders) {
-      int next = inventory.groups.size();
-      if (numbers.putIfAbsent(List.of(files.kind, files.voxels, files.metadata), next) == null) {
-        inventory.addGroup(files.voxels, files.metadata);
-      }
-      int group = requireNonNull(numbers.get(List.of(files.kind, files.voxels, files.metadata)));
+      int group =
+          numbers.computeIfAbsent(
+              List.of(files.kind, files.voxels, files.metadata),
+              _ -> inventory.addGroup(files.voxels, files.metadata));
       inventory.addFolder(group, files.folder, files.grids);
     }
     return inventory;
@@ -85,7 +82,7 @@ public final class Inventory implements OwnedKeys {
 
   /** Reads what {@link #toJson} wrote. */
   public static Inventory fromJson(JsonValue json) {
-    Inventory inventory = new Inventory(new ArrayList<>());
+    Inventory inventory = new Inventory();
     for (JsonValue group : json.items()) {
       inventory.addGroup(
           group.get("voxels").items().stream().map(JsonValue::asText).toList(),
@@ -97,12 +94,14 @@ public final class Inventory implements OwnedKeys {
     return inventory;
   }
 
-  private void addGroup(List<String> voxels, List<String> metadata) {
+  /** Returns the new group's index. */
+  private int addGroup(List<String> voxels, List<String> metadata) {
     groups.add(
         new Group(
             new ArrayList<>(),
             voxels.stream().map(KeyPattern::new).toList(),
             metadata.stream().map(KeyPattern::new).toList()));
+    return groups.size() - 1;
   }
 
   private void addFolder(int group, String folder, Map<Integer, FolderFiles.VoxelGrid> grids) {

@@ -53,14 +53,14 @@ final class MetadataChecksums {
     return lengths.getOrDefault(member, 1);
   }
 
-  /** These members, where others have another checksum or none. */
+  /** The members whose checksum is different or missing in {@code found}. */
   List<String> membersChangedIn(MetadataChecksums found) {
     return members.keySet().stream()
         .filter(member -> !Objects.equals(members.get(member), found.members.get(member)))
         .toList();
   }
 
-  /** The number of the document that differs among others, if only one of a count does. */
+  /** The number of the changed document, if exactly one of {@code count} has changed. */
   OptionalLong documentChangedIn(MetadataChecksums found, long count) {
     return count == 1 ? OptionalLong.of(0) : found.documents.onlyDifference(documents, count);
   }

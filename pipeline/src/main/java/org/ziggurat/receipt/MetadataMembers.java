@@ -26,11 +26,11 @@ import org.ziggurat.util.xml.XmlReader;
  * that adds to a document writes all of it again.
  */
 final class MetadataMembers {
-  /** The voxels' own checksums prove a codec, which other programs spell in their own ways. */
+  /** Other programs respell codec settings, and the voxels' checksums would show a wrong one. */
   private static final Pattern UNCHECKED =
       Pattern.compile("codecs|compress(or|ion)|filters|.*\\.ImageLoader\\.(n5|hdf5)");
 
-  /** What people change to suit their eyes. */
+  /** Display settings, which users may change. */
   private static final Pattern DISPLAY =
       Pattern.compile("(.*\\.)?(window\\.\\w+|rdefs\\.\\w+|active|[cC]olor|rgb)");
 
@@ -56,7 +56,7 @@ final class MetadataMembers {
    * Reduces a document.
    *
    * @param document JSON or XML as bytes, or a tree of maps and lists
-   * @param written to tell additions by; null while the document is being written
+   * @param written the checksums in the receipt; null while the document is being written
    * @throws ZigguratException if it is malformed
    */
   MetadataMembers(Object document, Object file, @Nullable MetadataChecksums written) {

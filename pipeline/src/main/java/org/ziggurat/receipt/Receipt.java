@@ -46,8 +46,8 @@ public record Receipt(
   public static final int VERSION = 2;
 
   /**
-   * Follows the stamp of an output that was resumed from a journal of version 1, which shows
-   * neither a lost file nor a source that only looks the same.
+   * Follows the stamp of an output that was resumed from a journal of version 1, which can detect
+   * neither a lost file nor a different source of the same sizes and dates.
    */
   public static final String UNVERIFIED = "?";
 

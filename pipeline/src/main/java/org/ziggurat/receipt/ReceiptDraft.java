@@ -29,7 +29,7 @@ public final class ReceiptDraft {
     this.inventory = inventory;
   }
 
-  /** Gives all that the receipt says but its files, once the voxels are written. */
+  /** Sets everything in the receipt but its files, once the voxels are written. */
   public ReceiptDraft describing(Receipt finished) {
     receipt = finished;
     return this;

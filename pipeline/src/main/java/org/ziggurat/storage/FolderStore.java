@@ -6,7 +6,6 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -39,7 +38,7 @@ public final class FolderStore implements Store {
   private final boolean sync;
   private final Syncer syncer;
 
-  /** Where a {@link #shared} store keeps all that is not whole yet. */
+  /** Where a {@link #shared} store keeps its unfinished files. */
   private final @Nullable Path own;
 
   private final AtomicLong ownFiles = new AtomicLong();
@@ -144,16 +143,11 @@ public final class FolderStore implements Store {
   @Override
   public void get(String key, MemorySegment into) {
     Path file = root.resolve(key);
-    try (FileChannel channel = FileChannel.open(file, READ)) {
-      if (channel.size() != into.byteSize()) {
-        throw new IOException("it has " + channel.size() + " bytes, not " + into.byteSize());
+    try (StoredBytes stored = FileBytes.open(file)) {
+      if (stored.size() != into.byteSize()) {
+        throw new IOException("it has " + stored.size() + " bytes, not " + into.byteSize());
       }
-      ByteBuffer buffer = into.asByteBuffer();
-      while (buffer.hasRemaining()) {
-        if (channel.read(buffer) < 0) {
-          throw new EOFException("it ends early");
-        }
-      }
+      stored.read(0, into);
     } catch (IOException e) {
       throw ZigguratException.unreadable(file, e);
     }
@@ -188,7 +182,7 @@ public final class FolderStore implements Store {
         Folders.delete(own);
       }
     } catch (IOException _) {
-      // It goes with the work folder.
+      // It is deleted with the work folder.
     }
   }
 
@@ -206,7 +200,7 @@ public final class FolderStore implements Store {
     try {
       Files.createDirectory(folder);
     } catch (FileAlreadyExistsException _) {
-      // Another thread or an earlier run was first, or it has been forgotten.
+      // Another thread or an earlier run made it, or it was dropped from knownFolders.
     }
     if (knownFolders.size() >= MOST_KNOWN_FOLDERS) {
       knownFolders.clear();
@@ -214,7 +208,8 @@ public final class FolderStore implements Store {
     knownFolders.add(folder);
   }
 
-  static void write(FileChannel channel, MemorySegment bytes, long offset) throws IOException {
+  public static void write(FileChannel channel, MemorySegment bytes, long offset)
+      throws IOException {
     ByteBuffer buffer = bytes.asByteBuffer();
     while (buffer.hasRemaining()) {
       channel.write(buffer, offset + buffer.position());

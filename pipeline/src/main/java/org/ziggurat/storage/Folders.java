@@ -60,13 +60,13 @@ public final class Folders {
     }
   }
 
-  /** Whether a file is one of those that desktops drop into any folder that they show. */
-  public static boolean isLitter(Path file) {
-    return isLitter(String.valueOf(file.getFileName()));
+  /** Whether a name is that of a file which desktops drop into any folder that they show. */
+  public static boolean isDesktopFile(String name) {
+    return name.startsWith("._") || List.of(".DS_Store", "Thumbs.db", "desktop.ini").contains(name);
   }
 
-  public static boolean isLitter(String name) {
-    return name.startsWith("._") || List.of(".DS_Store", "Thumbs.db", "desktop.ini").contains(name);
+  public static boolean isDesktopFile(Path file) {
+    return isDesktopFile(String.valueOf(file.getFileName()));
   }
 
   public static List<Path> list(Path folder) throws IOException {

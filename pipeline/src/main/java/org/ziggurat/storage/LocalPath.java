@@ -99,7 +99,9 @@ record LocalPath(Path path) implements StoragePath {
     }
   }
 
-  /** A link to nowhere, or a drive that has gone, must not pass for a chunk never written. */
+  /**
+   * A broken link or an unmounted drive must not be mistaken for a chunk that was never written.
+   */
   private void requireAbsent(Path file, NoSuchFileException cause) {
     for (Path at = file; at != null && at.startsWith(path); at = at.getParent()) {
       if (Files.exists(at)) {

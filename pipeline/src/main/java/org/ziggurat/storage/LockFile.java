@@ -15,10 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The operating system's lock on a file, which dies with its process. */
+/** The operating system's lock on a file, which is released when its process ends. */
 public final class LockFile implements AutoCloseable {
   /**
-   * Closing any channel to a file drops the process's lock on it, so threads settle things here.
+   * The files that this process has locked. Closing any channel to a file drops the process's lock,
+   * so a second thread must be refused before it opens one.
    */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 

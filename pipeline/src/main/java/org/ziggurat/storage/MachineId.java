@@ -7,10 +7,13 @@ import org.ziggurat.util.Digest;
 
 /** Tells this machine from others that share its storage. */
 public final class MachineId {
-  /** The {@link #ID} on a system that does not tell, which is any but Linux. */
+  /** The {@link #ID} on systems other than Linux. */
   public static final String UNKNOWN = "-";
 
-  /** Names the processes among which this one's number means something. It has no space in it. */
+  /**
+   * A digest of the boot, the PID namespace and the user. Processes that share it can look each
+   * other up by PID.
+   */
   public static final String ID = identify();
 
   private MachineId() {}

@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 
 /** Counts the bytes and the time that pass through another store. */
-public final class MeteredStore implements Store {
+public class MeteredStore implements Store {
   private final Store store;
   private final StoreMeter meter;
 

@@ -3,7 +3,7 @@ package org.ziggurat.storage;
 import java.lang.foreign.MemorySegment;
 import java.util.function.BiConsumer;
 
-/** A store that keeps nothing, and shows each small value that is put whole to a listener. */
+/** A store that keeps nothing, and passes each value of {@link #putWhole} to a listener. */
 public record NullStore(BiConsumer<String, byte[]> listener) implements Store {
   @Override
   public void putWhole(String key, byte[] value) {

@@ -35,7 +35,7 @@ public interface ReadStore extends SourceFile {
   /** The names in this folder, in no order; none if it is absent. The stream must be closed. */
   Stream<String> list();
 
-  /** Whether {@link #list} gives files too. A web server tells at most of folders. */
+  /** Whether {@link #list} gives files too. A web server can list only folders, at best. */
   default boolean canList() {
     return true;
   }

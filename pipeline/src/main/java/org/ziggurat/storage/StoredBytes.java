@@ -17,6 +17,13 @@ public interface StoredBytes extends AutoCloseable {
    */
   void read(long offset, MemorySegment into);
 
+  /** The first bytes, up to a count or the end. */
+  default byte[] readStart(int most) {
+    byte[] bytes = new byte[(int) Math.min(most, size())];
+    read(0, MemorySegment.ofArray(bytes));
+    return bytes;
+  }
+
   /** As {@link #read}, for headers and tables: small, and worth keeping with what lies near. */
   default void readStructure(long offset, MemorySegment into) {
     read(offset, into);

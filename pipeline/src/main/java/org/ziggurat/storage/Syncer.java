@@ -12,7 +12,10 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
-/** Forces finished files to disk on threads of its own, so that the disk works while others do. */
+/**
+ * Forces finished files to disk on threads of its own, so that the workers need not wait for the
+ * disk.
+ */
 final class Syncer implements AutoCloseable {
   private static final int THREADS = 8;
 

@@ -61,8 +61,8 @@ public final class TempFolder implements AutoCloseable {
   /**
    * Takes over a folder that a killed run left; nothing if it is in use, or is someone else's.
    *
-   * @param isShortLived whether it is in use for moments only, so that no machine need be waited
-   *     for
+   * @param isShortLived whether it is only ever in use for moments, so that a free lock is proof
+   *     enough
    */
   public static Optional<TempFolder> ifAbandoned(Path folder, boolean isShortLived)
       throws IOException {
@@ -78,7 +78,7 @@ public final class TempFolder implements AutoCloseable {
     if (lock == null) {
       return Optional.empty();
     }
-    // A share's locks may not reach other machines, so their folders are given time to be done.
+    // A share's locks may not reach other machines, so their folders are left for a day.
     boolean isFromHere = lock.isEnforced() && List.of("", MachineId.ID).contains(lock.read());
     if (isShortLived
         || isFromHere
@@ -108,7 +108,7 @@ public final class TempFolder implements AutoCloseable {
         }
       }
     } catch (IOException | DirectoryIteratorException _) {
-      // They cost space, but the work in hand does not depend on them.
+      // They only waste space.
     }
   }
 

@@ -1,4 +1,8 @@
-/** Where outputs go: bytes under keys, which are paths with forward slashes. */
+/**
+ * Bytes in and out. Inputs are read through {@link org.ziggurat.storage.StoragePath}, and outputs
+ * are written through {@link org.ziggurat.storage.Store}. A key is a relative path with forward
+ * slashes. The classes here work on disks; {@code storage.remote} adds servers.
+ */
 @Internal
 @NullMarked
 package org.ziggurat.storage;

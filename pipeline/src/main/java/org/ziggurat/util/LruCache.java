@@ -36,13 +36,14 @@ public final class LruCache<K, V> {
     }
   }
 
-  private synchronized @Nullable V find(K key) {
+  /** A key's value, if it is cached. */
+  public synchronized @Nullable V find(K key) {
     return values.get(key);
   }
 
-  private synchronized void keep(K key, V value) {
-    values.put(key, value);
-    size += sizeOf.applyAsLong(value);
+  public synchronized void keep(K key, V value) {
+    V old = values.put(key, value);
+    size += sizeOf.applyAsLong(value) - (old == null ? 0 : sizeOf.applyAsLong(old));
     for (Iterator<V> oldest = values.values().iterator(); size > capacity; ) {
       size -= sizeOf.applyAsLong(oldest.next());
       oldest.remove();

@@ -51,7 +51,7 @@ class ZarrResumeTest {
   private NgffDriver driver = NgffDriver.V04;
   private Path input;
   private Path output;
-  private ExecutionPlan blueprint;
+  private ExecutionPlan plan;
 
   @BeforeEach
   void makeInput() throws IOException {
@@ -72,7 +72,7 @@ class ZarrResumeTest {
         Files.readString(output.resolve(version == NgffDriver.V05 ? "zarr.json" : ".zattrs"));
     int writes = Integer.MAX_VALUE - counter.get();
     assertThat(writes).isGreaterThan(40);
-    assertThat(blueprint.parts().getFirst().stages()).hasSizeGreaterThan(1);
+    assertThat(plan.parts().getFirst().stages()).hasSizeGreaterThan(1);
 
     for (int failing = 0; failing < writes; failing++) {
       Folders.delete(output);
@@ -151,7 +151,7 @@ class ZarrResumeTest {
   @Test
   void anEarlierOutputStaysWholeUntilItsReplacementIs() throws IOException {
     convert(SETTINGS, store -> store);
-    ExecutionPlan earlier = blueprint;
+    ExecutionPlan earlier = plan;
     Settings replacing =
         SETTINGS.with(Options.OVERWRITE, true).with(Options.DOWNSAMPLE, Downsample.MAX);
 
@@ -183,19 +183,18 @@ class ZarrResumeTest {
 
   private Progress convert(Settings settings, UnaryOperator<Store> wrapper) throws IOException {
     Source source = new MemorySource(IMAGE, Coords.zyx(1, 2, 2));
-    blueprint = SmallTasks.plan(source, settings, driver, 1, 1000);
+    plan = SmallTasks.plan(source, settings, driver, 1, 1000);
     Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(StoragePath.of(input)));
     JobRequest request = new JobRequest(Location.of(input), Location.of(output), settings);
     JobRunner runner =
         new JobRunner(
-            new PreparedJob(request, SourceWatch.of(dataset), driver, blueprint), new JobControl());
+            new PreparedJob(request, SourceWatch.of(dataset), driver, plan), new JobControl());
     runner.write(wrapper);
     return runner.progress();
   }
 
   private void assertWhole() throws IOException {
-    SmallTasks.assertPyramid(
-        ZarrOracle.of(output), IMAGE, blueprint.publicPlan().pyramids().getFirst());
+    SmallTasks.assertPyramid(ZarrOracle.of(output), IMAGE, plan.publicPlan().pyramids().getFirst());
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(files.map(file -> file.getFileName().toString()))
           .noneMatch(name -> name.matches("\\.ziggurat|.*\\.(partial|replaced)"));

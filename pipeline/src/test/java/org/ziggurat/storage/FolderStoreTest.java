@@ -8,14 +8,29 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.testing.StoreContract;
 
-class FolderStoreTest {
+class FolderStoreTest implements StoreContract {
   private static final MemorySegment VALUE = Arena.global().allocate(3).fill((byte) 7);
 
   @TempDir Path root;
+
+  @Override
+  public Store newStore() {
+    return new FolderStore(root, true);
+  }
+
+  @Nested
+  class SharedAndMetered implements StoreContract {
+    @Override
+    public Store newStore() throws IOException {
+      return new MeteredStore(FolderStore.shared(root, false, root), new StoreMeter());
+    }
+  }
 
   @Test
   void makesTheFoldersThatAreMissingAndUsesThoseThatAreNot() throws IOException {

@@ -30,7 +30,7 @@ import org.ziggurat.util.Digest;
 /**
  * A digest of one state of a source: what its images are, the name, size and date of each file that
  * their voxels are read from, and samples of those files' bytes. It leaves out every other file,
- * and the source's folder, so that a share may come back under another name.
+ * and the source's folder, so that a share may be mounted at another path when resuming.
  */
 public final class SourceStamp {
   private static final int MOST_SAMPLED_FILES = 64;
@@ -52,7 +52,9 @@ public final class SourceStamp {
   /** A sum, so that files may be looked at in any order. */
   private final AtomicLong files = new AtomicLong();
 
-  /** The files of the lowest ranks, which are an even choice that does not depend on the order. */
+  /**
+   * The files to sample: those whose names hash lowest, so the order of visiting does not matter.
+   */
   private final NavigableMap<Long, StoragePath> sampled = new TreeMap<>();
 
   private SourceStamp(JobControl control) {
@@ -68,7 +70,7 @@ public final class SourceStamp {
     sets.forEach(set -> digest.add(set.meaning()));
     stamp.addVoxelFiles(sets);
     stamp.addSamples(digest);
-    // What arrived before now is in the stamp, and no later one would tell that it went unread.
+    // A chunk that appeared after opening is in this stamp, so no cache may still call it absent.
     for (SourceFile file : dataset.files()) {
       if (file instanceof ServerPath remote) {
         remote.forgetAbsences();
@@ -78,7 +80,7 @@ public final class SourceStamp {
   }
 
   /** Enough to tell one source from another, without looking at every slice or chunk. */
-  public static String brief(Dataset dataset) {
+  public static String abridged(Dataset dataset) {
     SourceStamp stamp = new SourceStamp(new JobControl());
     stamp.addPlainFiles(dataset.files().stream().limit(MOST_SAMPLED_FILES).toList());
     return describe(dataset).add(stamp.files.get()).toString();
@@ -128,16 +130,15 @@ public final class SourceStamp {
       if (folder.hasHighLatency()) {
         remote.add(index);
       } else {
-        AtomicLong position = new AtomicLong();
-        set.keys()
-            .get()
-            .forEach(
-                key -> {
+        new KeyScanner(
+                set,
+                folder.onDisk(),
+                (key, position) -> {
                   if (add(folder.resolve(key), key, number)) {
-                    set.onFound().accept(position.get());
+                    set.onFound().accept(position);
                   }
-                  position.incrementAndGet();
-                });
+                })
+            .run();
       }
     }
     if (!remote.isEmpty()) {

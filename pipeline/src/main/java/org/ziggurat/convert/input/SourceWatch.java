@@ -31,7 +31,7 @@ public final class SourceWatch {
 
   /**
    * Opens an input. A folder or a set of files will be opened a second time, since only its reader
-   * can tell a slice that has arrived from a log that has.
+   * can tell whether a new file is part of the image.
    */
   public static SourceWatch open(StoragePath input, Function<StoragePath, Dataset> opener) {
     // A file on a server needs no such check: each read is held to the version first seen.

@@ -39,12 +39,12 @@ public record Destination(
    *
    * @throws ZigguratException if writing there could lose something, or needs a flag that is absent
    */
-  public static Destination choose(StoragePath output, OutputRequest order) throws IOException {
+  public static Destination choose(StoragePath output, OutputRequest request) throws IOException {
     FileRules.HERE.requireUsableName(output);
     StoragePath path = output.realPath();
-    Settings settings = order.settings();
-    OutputDriver driver = order.driver();
-    Dataset source = order.source().dataset();
+    Settings settings = request.settings();
+    OutputDriver driver = request.driver();
+    Dataset source = request.source().dataset();
     boolean overwrite = settings.has(Options.OVERWRITE);
     boolean resume = settings.has(Options.RESUME);
     if (path.parent() == null) {
@@ -56,7 +56,7 @@ public record Destination(
     boolean isUnfinished = WorkFolder.isUnfinished(path);
     boolean resumesStaged = resume && WorkFolder.isUnfinished(staged);
     Optional<OutputDriver.Addition> addition =
-        isUnfinished ? Optional.empty() : driver.additionTo(path, order.blueprint().publicPlan());
+        isUnfinished ? Optional.empty() : driver.additionTo(path, request.plan().publicPlan());
     if (!resumesStaged && !(resume && isUnfinished)) {
       InputGuard.requireOutside(output, path, source);
     }
@@ -71,14 +71,14 @@ public record Destination(
     }
     List<StoragePath> replaced = new ArrayList<>(taken);
     Stream.of(staged, SidecarXml.of(path))
-        .filter(each -> each.equals(staged) ? staged.exists() : driver.hasCompanion())
+        .filter(each -> each.equals(staged) ? staged.exists() : driver.hasSidecar())
         .forEach(replaced::add);
     if (!replaced.isEmpty()) {
       InputGuard.requireNotReplaced(output, replaced, source);
     }
-    if (driver.hasCompanion()) {
+    if (driver.hasSidecar()) {
       SpimXml.requireNameable(path);
-      OverwriteGuard.requireRoomForCompanion(path);
+      OverwriteGuard.requireRoomForSidecar(path);
     }
 
     if (isUnfinished) {
@@ -111,7 +111,7 @@ public record Destination(
       throw new ZigguratException(
           staged + " is in the way of writing " + output + "; move it elsewhere.");
     }
-    OverwriteGuard.requireReplaceable(destination, order);
+    OverwriteGuard.requireReplaceable(destination, request);
     return destination;
   }
 
@@ -142,7 +142,7 @@ public record Destination(
   /** Absent, or a folder with nothing to lose. */
   static boolean isFree(StoragePath path) throws IOException {
     return path.isDirectory()
-        ? path.entries().stream().map(StoragePath::fileName).allMatch(Folders::isLitter)
+        ? path.entries().stream().map(StoragePath::fileName).allMatch(Folders::isDesktopFile)
         : !path.exists(LinkOption.NOFOLLOW_LINKS);
   }
 }

@@ -63,9 +63,4 @@ record DiskLease(Path file, LockFile lock, JobControl control) implements LeaseF
   public boolean isLockedHere() {
     return lock.isEnforced();
   }
-
-  @Override
-  public boolean mayStillChange() {
-    return false;
-  }
 }

@@ -3,7 +3,6 @@ package org.ziggurat.convert.output;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +86,7 @@ public final class FinishedOutput {
     return receipts;
   }
 
-  /** Whether the receipts answer for parts of a store, which others write to as well. */
+  /** Whether the receipts cover only parts of a store, which others write to as well. */
   public boolean isSharedStore() {
     return driver.partOf(path, receipts.getFirst()).isPresent();
   }
@@ -122,7 +121,7 @@ public final class FinishedOutput {
     return Inventory.fromJson(new JsonValue(groups, path.toString(), Receipt.FILES));
   }
 
-  /** The folders that the receipts answer for; none for an output that is one file. */
+  /** The folders that the receipts cover; none for an output that is one file. */
   List<OwnedFiles> folders() {
     if (driver.form() == OutputDriver.Form.FILE) {
       return List.of();
@@ -133,7 +132,7 @@ public final class FinishedOutput {
         .toList();
   }
 
-  /** The first few files and folders that others have added. A web server does not tell. */
+  /** The first few files and folders that others have added. A web server cannot list them. */
   public List<String> foreignFiles() throws IOException {
     List<String> found = new ArrayList<>();
     for (OwnedFiles folder : path.canList() ? folders() : List.<OwnedFiles>of()) {
@@ -218,12 +217,7 @@ public final class FinishedOutput {
         return Optional.empty();
       }
       try (StoredBytes stored = folder.openWhole(file.fileName()).orElse(null)) {
-        if (stored == null) {
-          return Optional.empty();
-        }
-        byte[] bytes = new byte[(int) Math.min(stored.size(), LARGEST_XML)];
-        stored.read(0, MemorySegment.ofArray(bytes));
-        return Optional.of(bytes);
+        return Optional.ofNullable(stored).map(found -> found.readStart(LARGEST_XML));
       }
     }
 

@@ -9,7 +9,7 @@ import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Compression;
 
 /** Refuses, before any work, an output that is unlikely to fit on its disk. */
-public final class FreeSpace {
+final class FreeSpace {
   /** Few images that were stored raw compress better than this without loss. */
   private static final long BEST_USUAL_RATIO = 4;
 
@@ -25,7 +25,7 @@ public final class FreeSpace {
             : Math.min(costs.outputBytes() / BEST_USUAL_RATIO, costs.sourceBytes()));
   }
 
-  public static void require(Plan plan, Destination destination) {
+  static void require(Plan plan, Destination destination) {
     Path existing = destination.root().onDisk();
     while (!Files.exists(existing) && existing.getParent() != null) {
       existing = existing.getParent();

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.ziggurat.convert.input.KeyScanner;
 import org.ziggurat.convert.input.SourceStamp;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
@@ -72,7 +73,10 @@ public final class InputGuard {
       files
           .folder()
           .localPath()
-          .ifPresent(folder -> files.keys().get().map(folder::resolve).forEach(action));
+          .ifPresent(
+              folder ->
+                  new KeyScanner(files, folder, (key, _) -> action.accept(folder.resolve(key)))
+                      .run());
     }
   }
 

@@ -15,8 +15,8 @@ import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Timeout;
 
 /**
- * Keeps other conversions out of an output. S3 has no lock that dies with a process, and nor do
- * some shares, so the holder rewrites a small file every few seconds, and one that stands still for
+ * Keeps other conversions out of an output. S3 and some shares have no lock that ends with its
+ * process. So the holder rewrites a small file every few seconds, and a lease that is unchanged for
  * the timeout may be taken over. No clocks are compared.
  *
  * <p>The file is one line: {@code ziggurat-lease-1 HOLDER MACHINE PROCESS BEAT}.
@@ -52,7 +52,7 @@ public final class Lease implements AutoCloseable {
   public void acquire() {
     Optional<LeaseFile.Content> earlier = file.read();
     wasTakenOver = earlier.isPresent();
-    boolean isFree = earlier.isEmpty() || isDead(earlier.get()) || standsStill(earlier.get());
+    boolean isFree = earlier.isEmpty() || isDead(earlier.get()) || hasExpired(earlier.get());
     if (!isFree || !write(earlier.map(LeaseFile.Content::tag).orElse(null))) {
       throw WorkFolder.busy(output);
     }
@@ -65,7 +65,10 @@ public final class Lease implements AutoCloseable {
     return wasTakenOver;
   }
 
-  /** A check, for a process that joins in, that a holder still has the lease; nothing if not. */
+  /**
+   * For a joining process: a check that throws once a holder has lost the lease. Nothing if it has
+   * lost it already.
+   */
   public static Optional<Runnable> watch(LeaseFile file, StoragePath output, String holder) {
     return file.read()
         .filter(lease -> field(lease, 1).equals(holder))
@@ -78,9 +81,9 @@ public final class Lease implements AutoCloseable {
 
   private static Runnable fence(LeaseFile file, StoragePath output, String holder) {
     AtomicLong checked = new AtomicLong(System.nanoTime());
-    SerialRequests turns = new SerialRequests();
+    SerialRequests requests = new SerialRequests();
     return () ->
-        turns.take(
+        requests.run(
             () -> {
               long now = System.nanoTime();
               if (now - checked.get() > Timeout.nanos() / 30) {
@@ -93,10 +96,10 @@ public final class Lease implements AutoCloseable {
             });
   }
 
-  private boolean standsStill(LeaseFile.Content seen) {
+  private boolean hasExpired(LeaseFile.Content seen) {
     for (long start = System.nanoTime(); System.nanoTime() - start < timeoutNanos; ) {
       file.checkpoint();
-      if (!rest(timeoutNanos / 30)
+      if (!sleep(timeoutNanos / 30)
           || file.read().filter(now -> now.text().equals(seen.text())).isEmpty()) {
         return false;
       }
@@ -127,16 +130,8 @@ public final class Lease implements AutoCloseable {
 
   private boolean write(@Nullable String tag) {
     long start = System.nanoTime();
-    String line =
-        FORMAT
-            + " "
-            + holder
-            + " "
-            + MachineId.ID
-            + " "
-            + ProcessHandle.current().pid()
-            + " "
-            + beat++;
+    String process = Long.toString(ProcessHandle.current().pid());
+    String line = String.join(" ", FORMAT, holder, MachineId.ID, process, Long.toString(beat++));
     file.writeIf(tag, line);
     Optional<LeaseFile.Content> now = ours();
     if (now.isPresent() && now.get().text().equals(line)) {
@@ -146,17 +141,17 @@ public final class Lease implements AutoCloseable {
   }
 
   private void keepAlive() {
-    while (isHeld && rest(timeoutNanos / 6)) {
+    while (isHeld && sleep(timeoutNanos / 6)) {
       try {
         renewAfter(0);
       } catch (ZigguratException _) {
-        // The next write renews it by itself, and reports what is wrong.
+        // The next write renews it too, and reports the error.
       }
     }
   }
 
   /** False if the lease is closed meanwhile, or the thread is interrupted. */
-  private boolean rest(long nanos) {
+  private boolean sleep(long nanos) {
     try {
       return !closed.await(nanos, TimeUnit.NANOSECONDS);
     } catch (InterruptedException _) {
@@ -166,7 +161,7 @@ public final class Lease implements AutoCloseable {
   }
 
   private void renewAfter(long ageNanos) {
-    renewals.take(() -> renewIfOlder(ageNanos));
+    renewals.run(() -> renewIfOlder(ageNanos));
   }
 
   private synchronized void renewIfOlder(long ageNanos) {

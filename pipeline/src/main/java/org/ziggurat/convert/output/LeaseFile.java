@@ -16,7 +16,8 @@ public interface LeaseFile {
   Optional<Content> read();
 
   /**
-   * Writes it only if it still has a tag, or for null only if it is absent. Reading tells who won.
+   * Writes it only if it still has a tag, or for null only if it is absent. The caller reads it
+   * back to learn whose write succeeded.
    */
   void writeIf(@Nullable String tag, String text);
 
@@ -25,9 +26,15 @@ public interface LeaseFile {
   /** Throws once the work is cancelled. */
   void checkpoint();
 
-  /** Whether this process holds a lock that any live holder on this machine would hold instead. */
-  boolean isLockedHere();
+  /**
+   * Whether this process has the output's file lock, which rules out a live holder on this machine.
+   */
+  default boolean isLockedHere() {
+    return false;
+  }
 
-  /** Whether a change that this process asked for may yet land. */
-  boolean mayStillChange();
+  /** Whether a change that this process asked for may still reach the server. */
+  default boolean mayStillChange() {
+    return false;
+  }
 }

@@ -7,7 +7,6 @@ import java.util.Optional;
 import org.ziggurat.convert.resume.FileJournal;
 import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.plan.Plan;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.receipt.Receipt;
@@ -20,41 +19,42 @@ import org.ziggurat.storage.StoragePath;
 /** An output on a disk or a share. */
 public record LocalOutput(StoragePath output, Settings settings) implements Output {
   @Override
-  public Optional<Claim> claim(OutputRequest order) throws IOException {
+  public Optional<Claim> claim(OutputRequest request) throws IOException {
     StoragePath path = output.realPath();
     OutputSwap.recover(path.onDisk());
     WorkFolder.deleteRemains(path);
     if (settings.has(Options.RESUME)
         && unfinishedRoot(path).isEmpty()
-        && order.isDoneAt(path, output)) {
+        && request.isDoneAt(path, output)) {
       return Optional.empty();
     }
-    Plan plan = order.blueprint().publicPlan();
-    Destination destination = Destination.choose(output, order);
+
+    Destination destination = Destination.choose(output, request);
     if (!WorkFolder.isUnfinished(destination.root()) && !settings.has(Options.IGNORE_FREE_SPACE)) {
-      FreeSpace.require(plan, destination);
+      FreeSpace.require(request.plan().publicPlan(), destination);
     }
-    order.source().stamp(order.control()); // If this fails, nothing has been made yet.
+    request.source().stamp(request.control()); // If this fails, nothing has been made yet.
     boolean wasUnfinished = WorkFolder.isUnfinished(destination.root());
-    WorkFolder workspace = WorkFolder.claim(destination, order.control());
+    WorkFolder workFolder = WorkFolder.claim(destination, request.control());
     try {
-      workspace.shutOthersOut();
-      FileJournal journal = openJournal(workspace, destination, order, wasUnfinished);
+      workFolder.shutOthersOut();
+      FileJournal journal = openJournal(workFolder, destination, request, wasUnfinished);
       try {
-        OverwriteGuard.requireConsent(destination, order, journal);
+        OverwriteGuard.requireConsent(destination, request, journal);
       } catch (RuntimeException e) {
         journal.close();
         throw e;
       }
       Stores stores =
           new Stores(
-              new FolderStore(workspace.root(), syncs()),
-              new FolderStore(workspace.workFolder(), syncs()),
-              workspace::requireHeld,
+              new FolderStore(workFolder.root(), syncs()),
+              new FolderStore(workFolder.path(), syncs()),
+              workFolder::requireHeld,
               false);
-      return Optional.of(new LocalClaim(destination, order, workspace, journal, stores, syncs()));
+      return Optional.of(
+          new LocalClaim(destination, request, workFolder, journal, stores, syncs()));
     } catch (IOException | RuntimeException e) {
-      workspace.close();
+      workFolder.close();
       throw e;
     }
   }
@@ -94,25 +94,25 @@ public record LocalOutput(StoragePath output, Settings settings) implements Outp
   }
 
   private FileJournal openJournal(
-      WorkFolder workspace, Destination destination, OutputRequest order, boolean wasUnfinished)
+      WorkFolder workFolder, Destination destination, OutputRequest request, boolean wasUnfinished)
       throws IOException {
     if (destination.resumes()) {
-      // Parts that have gone into a store are missing here, so the rest is no store of its own.
-      if (workspace.isBeingDelivered() && !destination.needsDelivery()) {
+      // Some elements have been moved into a store already, so the rest cannot stand alone.
+      if (workFolder.isBeingDelivered() && !destination.needsDelivery()) {
         throw OutputRequest.storeIsLost(destination.path());
       }
       Optional<FileJournal> earlier =
           FileJournal.resume(
-              workspace.journalFile(),
-              version -> order.identity(version, destination.path()),
+              workFolder.journalFile(),
+              version -> request.resumeKey(version, destination.path()),
               syncs(),
               destination.path());
       if (earlier.isPresent()) {
         return earlier.get();
       }
     }
-    if (workspace.isBeingDelivered()
-        && Files.exists(workspace.journalFile())
+    if (workFolder.isBeingDelivered()
+        && Files.exists(workFolder.journalFile())
         && destination.addition().isPresent()) {
       // An element may be out of the store at this moment, with both its versions in here.
       throw new ZigguratException(
@@ -121,30 +121,30 @@ public record LocalOutput(StoragePath output, Settings settings) implements Outp
               + "; run that one again with --resume first.");
     }
     if (wasUnfinished) {
-      OwnedKeys unlisted = new Version1Keys(order.inventory(), false);
+      OwnedKeys unlisted = new Version1Keys(request.inventory(), false);
       OwnedKeys earlier =
-          Files.exists(workspace.journalFile())
-              ? FileJournal.filesIn(workspace.journalFile(), unlisted, destination.path())
+          Files.exists(workFolder.journalFile())
+              ? FileJournal.filesIn(workFolder.journalFile(), unlisted, destination.path())
               : Inventory.EMPTY;
       OverwriteGuard.requireOnlyOurs(new OwnedFiles(destination.root(), new WorkKeys(earlier)));
-      workspace.clear(earlier);
-    } else if (Files.exists(workspace.journalFile())) {
+      workFolder.clear(earlier);
+    } else if (Files.exists(workFolder.journalFile())) {
       throw WorkFolder.busy(
-          destination.path()); // Another began, and stopped, since the guards looked.
+          destination.path()); // Another run began and stopped since the guards ran.
     }
-    ResumeKey identity = order.identity(Receipt.VERSION, destination.path());
+    ResumeKey resumeKey = request.resumeKey(Receipt.VERSION, destination.path());
     return FileJournal.create(
-        workspace.journalFile(),
-        identity,
-        order.inventory(),
-        OverwriteGuard.toReplace(destination, order),
+        workFolder.journalFile(),
+        resumeKey,
+        request.inventory(),
+        OverwriteGuard.toReplace(destination, request),
         syncs());
   }
 
   private record LocalClaim(
       Destination destination,
-      OutputRequest order,
-      WorkFolder workspace,
+      OutputRequest request,
+      WorkFolder workFolder,
       FileJournal journal,
       Stores stores,
       boolean sync)
@@ -161,37 +161,37 @@ public record LocalOutput(StoragePath output, Settings settings) implements Outp
 
     @Override
     public String invite() {
-      return workspace.letOthersIn();
+      return workFolder.letOthersIn();
     }
 
     @Override
     public boolean isWritten() {
-      return workspace.isBeingDelivered();
+      return workFolder.isBeingDelivered();
     }
 
     @Override
     public void complete() throws IOException {
       closeFiles();
-      workspace.shutOthersOut();
-      // A night is long enough for someone to have put a file of their own there.
-      OverwriteGuard.requireConsent(destination, order, journal);
-      Inventory replaced = OverwriteGuard.requireReplaceable(destination, order);
-      workspace.complete(order.inventory(), replaced, sync);
+      workFolder.shutOthersOut();
+      // Check again, since someone may have put files there during the conversion.
+      OverwriteGuard.requireConsent(destination, request, journal);
+      Inventory replaced = OverwriteGuard.requireReplaceable(destination, request);
+      workFolder.complete(request.inventory(), replaced, sync);
     }
 
     @Override
     public void abandon() throws IOException {
       closeFiles();
-      workspace.requireHeld();
-      workspace.shutOthersOut();
+      workFolder.requireHeld();
+      workFolder.shutOthersOut();
       if (!journal.hasTasks()) {
-        workspace.discard(order.inventory());
+        workFolder.discard(request.inventory());
       }
     }
 
     @Override
     public void close() throws IOException {
-      try (workspace) {
+      try (workFolder) {
         closeFiles();
       }
     }

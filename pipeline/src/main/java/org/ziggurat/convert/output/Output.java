@@ -8,10 +8,13 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
-/** A place that a conversion writes to. One process claims it, and any others may then join in. */
+/**
+ * A place that a conversion writes to. One process claims it, and others, such as Spark executors,
+ * may then join it.
+ */
 public interface Output {
 
-  /** The most memory that the stores of one claim, or of one who joins, hold. */
+  /** The most memory that the stores of one process hold. */
   long bufferBytes();
 
   /**
@@ -20,7 +23,7 @@ public interface Output {
    * @return nothing if the conversion that is to be resumed had in fact finished
    * @throws ZigguratException if writing there could lose something, or needs a flag that is absent
    */
-  Optional<Claim> claim(OutputRequest order) throws IOException;
+  Optional<Claim> claim(OutputRequest request) throws IOException;
 
   /**
    * Opens the stores of an output that another process has claimed. Any number of callers may write
@@ -37,9 +40,9 @@ public interface Output {
    * Where a conversion's bytes go.
    *
    * @param scratch holds residues and spills, for as long as the journal lasts
-   * @param fence throws once the output is another conversion's
-   * @param keepsBackground whether chunks of background are stored too, which leaves no gap for a
-   *     late request of an earlier conversion to land in
+   * @param fence throws once another conversion has taken the output over
+   * @param keepsBackground whether chunks of background are stored too, so that a delayed request
+   *     of an earlier conversion cannot fill a gap
    */
   record Stores(Store output, Store scratch, Runnable fence, boolean keepsBackground)
       implements AutoCloseable {

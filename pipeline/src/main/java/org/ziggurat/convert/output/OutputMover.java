@@ -37,35 +37,35 @@ public final class OutputMover {
     }
     Path file = root.resolve(OutputDriver.FILE_KEY);
     if (Files.exists(file)) {
-      keepCompanionPermissions(root, path);
-      dropCompanion(path);
+      keepSidecarPermissions(root, path);
+      dropSidecar(path);
       replace(file, path, bin, sync);
     }
-    placeCompanion(root, path);
+    placeSidecar(root, path);
     if (sync) {
       Folders.sync(requireNonNull(path.getParent()));
     }
   }
 
-  /** An earlier output's description must never meet a new output's voxels. */
-  private static void dropCompanion(Path output) throws IOException {
+  /** The earlier output's XML must never lie beside the new output. */
+  private static void dropSidecar(Path output) throws IOException {
     if (SidecarXml.isOurs(StoragePath.of(output))) {
       Files.delete(SidecarXml.of(output));
     }
   }
 
-  /** Gives the companion that a sink wrote in a folder the permissions of the earlier one. */
-  static void keepCompanionPermissions(Path folder, Path output) throws IOException {
+  /** Gives the XML that a sink wrote in a folder the permissions of the earlier one. */
+  static void keepSidecarPermissions(Path folder, Path output) throws IOException {
     if (Files.exists(folder.resolve(SidecarXml.KEY)) && SidecarXml.isOurs(StoragePath.of(output))) {
       Permissions.carryOver(SidecarXml.of(output), folder.resolve(SidecarXml.KEY));
     }
   }
 
-  /** Moves a companion beside the output, if the sink wrote one in the folder. */
-  static void placeCompanion(Path folder, Path output) throws IOException {
+  /** Moves the XML beside the output, if the sink wrote one in the folder. */
+  static void placeSidecar(Path folder, Path output) throws IOException {
     Path written = folder.resolve(SidecarXml.KEY);
     if (Files.exists(written)) {
-      dropCompanion(output);
+      dropSidecar(output);
       Files.move(written, SidecarXml.of(output));
     }
   }

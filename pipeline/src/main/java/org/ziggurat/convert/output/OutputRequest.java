@@ -20,26 +20,26 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.json.JsonValue;
 
-/** What an output is asked to hold, which is checked against what is there before any writing. */
+/** The dataset, settings and plan that an existing output is checked against before writing. */
 public record OutputRequest(
     String sourceName,
     SourceWatch source,
     Settings settings,
-    ExecutionPlan blueprint,
+    ExecutionPlan plan,
     OutputDriver driver,
     Inventory inventory,
     JobControl control) {
-  /** What a journal or a receipt of some version holds if it is of this very conversion. */
-  public ResumeKey identity(int version, StoragePath output) {
+  /** This conversion's key, as a journal or a receipt of some version would hold it. */
+  public ResumeKey resumeKey(int version, StoragePath output) {
     return new ResumeKey(
         version == 1 ? Version1Stamp.of(source.dataset(), output) : source.stamp(control),
         String.join("\n", Receipt.arguments(settings, version)),
-        ResumeKey.geometry(blueprint));
+        ResumeKey.geometry(plan));
   }
 
-  /** The addition to a store that was found at the path before. */
+  /** The addition that was planned earlier. Throws if the store at the path cannot be read now. */
   public OutputDriver.Addition additionStillAt(StoragePath path) throws IOException {
-    return driver.additionTo(path, blueprint.publicPlan()).orElseThrow(() -> storeIsLost(path));
+    return driver.additionTo(path, plan.publicPlan()).orElseThrow(() -> storeIsLost(path));
   }
 
   static ZigguratException storeIsLost(StoragePath path) {
@@ -51,9 +51,9 @@ public record OutputRequest(
             + " to start again.");
   }
 
-  /** Whether a finished output is that of this very conversion. */
+  /** Whether a finished output was written from this source with these settings. */
   public boolean isDoneAt(StoragePath path, StoragePath shown) throws IOException {
-    Optional<OutputDriver.Addition> addition = driver.additionTo(path, blueprint.publicPlan());
+    Optional<OutputDriver.Addition> addition = driver.additionTo(path, plan.publicPlan());
     List<JsonValue> receipts = new ArrayList<>();
     if (addition.isPresent()) {
       for (String key : addition.get().keys()) {
@@ -68,22 +68,22 @@ public record OutputRequest(
     Map<Integer, ResumeKey> ours = new HashMap<>();
     for (JsonValue json : receipts) {
       Receipt receipt = Receipt.fromJson(json);
-      ResumeKey identity = ours.computeIfAbsent(receipt.version(), each -> identity(each, path));
+      ResumeKey resumeKey = ours.computeIfAbsent(receipt.version(), each -> resumeKey(each, path));
       ResumeKey earlier =
           new ResumeKey(
               receipt.sourceName().equals(sourceName)
                   ? receipt.sourceStamp().replace(Receipt.UNVERIFIED, "")
                   : "",
               String.join("\n", receipt.arguments()),
-              identity.tasks());
+              resumeKey.tasks());
       if (addition.isEmpty() && !settings.has(Options.OVERWRITE)) {
-        identity.requireSame(earlier, shown);
+        resumeKey.requireSame(earlier, shown);
       }
-      if (!identity.equals(earlier)) {
+      if (!resumeKey.equals(earlier)) {
         return false;
       }
     }
-    if (receipts.isEmpty() || (driver.hasCompanion() && !SidecarXml.of(path).exists())) {
+    if (receipts.isEmpty() || (driver.hasSidecar() && !SidecarXml.of(path).exists())) {
       return false;
     }
     boolean isIntact = new FinishedOutput(path, driver, receipts).looksIntact(control);
@@ -96,7 +96,7 @@ public record OutputRequest(
     return isIntact;
   }
 
-  /** Whether a receipt is one that this very conversion wrote. */
+  /** Whether a receipt has this source and these settings. */
   boolean wrote(Receipt receipt) {
     return receipt.sourceStamp().replace(Receipt.UNVERIFIED, "").equals(source.stamp(control))
         && receipt.arguments().equals(Receipt.arguments(settings, receipt.version()));

@@ -50,7 +50,7 @@ final class OutputSwap {
       OutputSwap swap = new OutputSwap(path, folder);
       try {
         Files.write(folder.path().resolve(LIST), Json.write(files.toJson()));
-        // An earlier output's description must never meet a new output's voxels.
+        // The earlier output's XML must never lie beside the new output.
         if (SidecarXml.isOurs(StoragePath.of(path))) {
           FileRules.HERE.rename(SidecarXml.of(path), SidecarXml.of(swap.earlier));
         }

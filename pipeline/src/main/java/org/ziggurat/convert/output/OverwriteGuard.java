@@ -48,15 +48,15 @@ public final class OverwriteGuard {
    *
    * @return the files that it replaces there
    */
-  public static Inventory requireReplaceable(Destination destination, OutputRequest order)
+  public static Inventory requireReplaceable(Destination destination, OutputRequest request)
       throws IOException {
-    if (order.driver().hasCompanion()) {
-      requireRoomForCompanion(destination.path());
+    if (request.driver().hasSidecar()) {
+      requireRoomForSidecar(destination.path());
     }
     if (destination.path().localPath().isPresent()) {
       Permissions.requireChangeable(destination);
     }
-    FinishedOutput earlier = earlierOutput(destination, order.driver()).orElse(null);
+    FinishedOutput earlier = earlierOutput(destination, request.driver()).orElse(null);
     if (earlier == null) {
       return Inventory.EMPTY;
     }
@@ -65,12 +65,12 @@ public final class OverwriteGuard {
       others.addAll(earlier.foreignFiles());
       if (others.isEmpty()) {
         // A value that someone has corrected, or a registration, cannot be told from damage.
-        MetadataComparison metadata = earlier.compareMetadata(order.control());
+        MetadataComparison metadata = earlier.compareMetadata(request.control());
         others.addAll(metadata.additions());
         metadata.changes().forEach(member -> others.add("a changed " + member));
       }
       if (others.isEmpty()) {
-        others.addAll(editedMasks(earlier, order.control()));
+        others.addAll(editedMasks(earlier, request.control()));
       }
     } catch (CancelledException e) {
       throw e;
@@ -90,11 +90,11 @@ public final class OverwriteGuard {
     return earlier.inventory();
   }
 
-  /** What a run that begins now is told to replace, for its journal. */
-  public static List<String> toReplace(Destination destination, OutputRequest order)
+  /** Digests of the receipts that --overwrite allows this run to replace, for its journal. */
+  public static List<String> toReplace(Destination destination, OutputRequest request)
       throws IOException {
-    return order.settings().has(Options.OVERWRITE)
-        ? earlierOutput(destination, order.driver())
+    return request.settings().has(Options.OVERWRITE)
+        ? earlierOutput(destination, request.driver())
             .map(FinishedOutput::receiptDigests)
             .orElse(List.of())
         : List.of();
@@ -105,11 +105,11 @@ public final class OverwriteGuard {
    * replace, as when it has been moved there meanwhile.
    */
   public static void requireConsent(
-      Destination destination, OutputRequest order, FileJournal journal) throws IOException {
+      Destination destination, OutputRequest request, FileJournal journal) throws IOException {
     FinishedOutput earlier =
-        order.settings().has(Options.OVERWRITE)
+        request.settings().has(Options.OVERWRITE)
             ? null
-            : earlierOutput(destination, order.driver()).orElse(null);
+            : earlierOutput(destination, request.driver()).orElse(null);
     if (earlier == null) {
       return;
     }
@@ -119,7 +119,7 @@ public final class OverwriteGuard {
       Receipt receipt = Receipt.fromJson(json);
       boolean wasMeant =
           allowed.contains(digests.next()) || (journal.isVersion1() && receipt.version() == 1);
-      if (!wasMeant && !order.wrote(receipt)) {
+      if (!wasMeant && !request.wrote(receipt)) {
         throw new ZigguratException(
             destination.path()
                 + " holds an output that was not there when this conversion began; move it"
@@ -145,7 +145,7 @@ public final class OverwriteGuard {
     for (String key : destination.addition().get().keys()) {
       StoragePath part = path.resolve(key);
       if (part.exists(NOFOLLOW_LINKS)) {
-        // A copy of an element, under another name, is its maker's.
+        // An element that someone copied under another name is not Ziggurat's.
         receipts.add(
             destination
                 .addition()
@@ -169,21 +169,24 @@ public final class OverwriteGuard {
     }
   }
 
-  public static void requireRoomForCompanion(StoragePath path) throws IOException {
-    StoragePath companion = SidecarXml.of(path);
+  public static void requireRoomForSidecar(StoragePath path) throws IOException {
+    StoragePath sidecar = SidecarXml.of(path);
     // Without its output, no receipt can show what has been added to it.
-    if (companion.exists(NOFOLLOW_LINKS)
+    if (sidecar.exists(NOFOLLOW_LINKS)
         && !(path.exists() ? SidecarXml.isOurs(path) : SidecarXml.isUntouched(path))) {
       throw new ZigguratException(
           path
               + " needs "
-              + companion
+              + sidecar
               + " beside it, but that name is taken by a file which Ziggurat never replaces; choose"
               + " another name.");
     }
   }
 
-  /** Viewers paint straight into a mask's chunks, whose names then still look like ours. */
+  /**
+   * Viewers paint straight into a mask's chunks, which keep their names, so their checksums are
+   * compared.
+   */
   private static List<String> editedMasks(FinishedOutput earlier, JobControl control) {
     List<String> edited = new ArrayList<>();
     List<JsonValue> withMasks =

@@ -26,7 +26,7 @@ import org.ziggurat.storage.remote.ServerPath;
 
 /**
  * A folder, on a disk or in a bucket, sorted into Ziggurat's files and everyone else's. A link is
- * never Ziggurat's. What desktops leave in any folder that they show goes with that folder.
+ * never Ziggurat's. Desktop files such as .DS_Store are deleted with their folder.
  *
  * @param part the key of the folder below the root, or empty for all of it
  * @param ours knows keys from the root
@@ -39,8 +39,9 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
 
     default void foreign(String entry) {}
 
-    /** Follows all of a folder's entries. A bucket has no folders. */
-    default void folder(Path folder, boolean holdsForeign, List<Path> litter) throws IOException {}
+    /** Called after all of a folder's entries. A bucket has no folders. */
+    default void folder(Path folder, boolean holdsForeign, List<Path> desktopFiles)
+        throws IOException {}
   }
 
   public OwnedFiles(StoragePath root, OwnedKeys ours) {
@@ -88,7 +89,7 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
           }
 
           @Override
-          public void folder(Path folder, boolean holdsForeign, List<Path> litter)
+          public void folder(Path folder, boolean holdsForeign, List<Path> desktopFiles)
               throws IOException {
             if (Permissions.isProtected(folder)) {
               found.clear();
@@ -115,10 +116,10 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
           }
 
           @Override
-          public void folder(Path folder, boolean holdsForeign, List<Path> litter)
+          public void folder(Path folder, boolean holdsForeign, List<Path> desktopFiles)
               throws IOException {
             if (!holdsForeign) {
-              for (Path file : litter) {
+              for (Path file : desktopFiles) {
                 Files.deleteIfExists(file);
               }
               if (!folder.equals(root.onDisk())) {
@@ -138,12 +139,12 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
     }
   }
 
-  /** Says whether it met anything foreign, into which it does not go. */
+  /** Returns whether it met anything foreign. It does not enter foreign folders. */
   private boolean walk(Path folder, String prefix, Visitor visitor, LinkOption[] links)
       throws IOException {
     boolean holdsForeign = false;
     List<Path> folders = new ArrayList<>();
-    List<Path> litter = new ArrayList<>();
+    List<Path> desktopFiles = new ArrayList<>();
     for (Path entry : Folders.list(folder)) {
       String key = prefix.concat(entry.getFileName().toString());
       BasicFileAttributes attributes;
@@ -156,8 +157,8 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
         folders.add(entry);
       } else if (attributes.isRegularFile() && ours.hasFile(key)) {
         visitor.file(key, attributes.size());
-      } else if (attributes.isRegularFile() && Folders.isLitter(entry)) {
-        litter.add(entry);
+      } else if (attributes.isRegularFile() && Folders.isDesktopFile(entry)) {
+        desktopFiles.add(entry);
       } else {
         visitor.foreign(entry.toString());
         holdsForeign = true;
@@ -166,7 +167,7 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
     for (Path inner : folders) {
       holdsForeign |= walk(inner, prefix + inner.getFileName() + "/", visitor, links);
     }
-    visitor.folder(folder, holdsForeign, litter);
+    visitor.folder(folder, holdsForeign, desktopFiles);
     return holdsForeign;
   }
 
@@ -177,7 +178,7 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
       String key = object.key().substring(top.key().length() + 1);
       if (ours.hasFile(key)) {
         visitor.file(key, object.size());
-      } else if (!Folders.isLitter(key.substring(key.lastIndexOf('/') + 1))) {
+      } else if (!Folders.isDesktopFile(key.substring(key.lastIndexOf('/') + 1))) {
         int end = key.indexOf('/', part.length() + 1);
         while (end >= 0 && ours.hasFolder(key.substring(0, end))) {
           end = key.indexOf('/', end + 1);

@@ -133,7 +133,7 @@ final class Permissions {
 
   private static Optional<Path> firstIn(Path folder, Predicate<Path> kind) throws IOException {
     return Folders.list(folder).stream()
-        .filter(entry -> !Folders.isLitter(entry) && !entry.endsWith(Folders.WORK))
+        .filter(entry -> !Folders.isDesktopFile(entry) && !entry.endsWith(Folders.WORK))
         .filter(kind)
         .min(Comparator.naturalOrder());
   }

@@ -5,14 +5,14 @@ import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 
 /**
- * Lets threads ask a server one question in turn. A failure takes minutes of retries, so it counts
- * for all that were waiting meanwhile; whoever comes later asks again.
+ * Runs one request at a time. A failure takes minutes of retries, so the threads that were waiting
+ * get the same error and do not retry. Later callers try again.
  */
 final class SerialRequests {
   private volatile @Nullable ZigguratException lastFailure;
 
   @SuppressWarnings("ReferenceEquality") // Another object is another failure.
-  void take(Runnable question) {
+  void run(Runnable request) {
     ZigguratException before = lastFailure;
     synchronized (this) {
       ZigguratException failure = lastFailure;
@@ -21,7 +21,7 @@ final class SerialRequests {
         throw new ZigguratException(String.valueOf(failure.getMessage()), failure);
       }
       try {
-        question.run();
+        request.run();
       } catch (CancelledException e) {
         throw e;
       } catch (ZigguratException e) {

@@ -31,10 +31,10 @@ public final class TaskFiles {
   private final List<ExecutionPlan.Part> parts;
   private final IdentityHashMap<Pyramid, Integer> numbers = new IdentityHashMap<>();
 
-  public TaskFiles(Inventory inventory, ExecutionPlan blueprint) {
+  public TaskFiles(Inventory inventory, ExecutionPlan plan) {
     this.inventory = inventory;
-    parts = blueprint.parts();
-    blueprint.publicPlan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
+    parts = plan.parts();
+    plan.publicPlan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
   }
 
   /** Nothing for metadata, and for a file that all tasks write into. */
@@ -44,8 +44,8 @@ public final class TaskFiles {
 
   private Journal.TaskId taskOf(Inventory.VoxelFile file) {
     int pyramid = requireNonNull(numbers.get(file.pyramid()));
-    for (StagePlan schedule : parts.get(pyramid).stages()) {
-      Stage stage = schedule.stage();
+    for (StagePlan stagePlan : parts.get(pyramid).stages()) {
+      Stage stage = stagePlan.stage();
       if (file.level() < stage.end()) {
         Coords index = file.corner().times(stage.factor(file.level())).floorDiv(stage.task());
         long number = stage.bounds().cells(stage.task()).shape().indexOf(index);

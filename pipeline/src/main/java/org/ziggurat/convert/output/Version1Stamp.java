@@ -21,7 +21,7 @@ import org.ziggurat.util.Digest;
 final class Version1Stamp {
   private final Digest digest = new Digest();
 
-  /** An output could lie inside its source, and was then passed over. */
+  /** An output could lie inside its source, and was then left out. */
   private final Set<StoragePath> outputs;
 
   private Version1Stamp(StoragePath output) {
@@ -62,7 +62,7 @@ final class Version1Stamp {
       if (follows
           && Files.isReadable(entry)
           && !outputs.contains(StoragePath.of(entry))
-          && !Folders.isLitter(entry)) {
+          && !Folders.isDesktopFile(entry)) {
         digest.add(depth).add(entry.getFileName().toString());
         add(entry, Files.readAttributes(entry, BasicFileAttributes.class), depth + 1);
       }

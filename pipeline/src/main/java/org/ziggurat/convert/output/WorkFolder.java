@@ -24,7 +24,7 @@ import org.ziggurat.storage.StoragePath;
  * marks it as unfinished until {@link #complete}.
  */
 public final class WorkFolder implements AutoCloseable {
-  /** Where other processes write what is not whole yet, below the work folder. */
+  /** Where other processes write their unfinished files, below the work folder. */
   private static final String ATTEMPTS = "attempts";
 
   private static final String LOCK = "lock";
@@ -32,7 +32,7 @@ public final class WorkFolder implements AutoCloseable {
   private static final String JOURNAL = "journal";
   private static final String WRITTEN = "written";
 
-  /** What goes last from the work folder. */
+  /** The files that are deleted last. */
   private static final Set<String> HELD_FILES =
       Set.of(Folders.WORK + "/" + LOCK, Folders.WORK + "/" + LEASE, Folders.WORK + "/" + JOURNAL);
 
@@ -86,16 +86,16 @@ public final class WorkFolder implements AutoCloseable {
         "Another conversion is writing " + output + "; wait for it, or choose another output.");
   }
 
-  public Path root() {
+  Path root() {
     return destination.root().onDisk();
   }
 
-  public Path workFolder() {
+  Path path() {
     return root().resolve(Folders.WORK);
   }
 
-  public Path journalFile() {
-    return workFolder().resolve(JOURNAL);
+  Path journalFile() {
+    return path().resolve(JOURNAL);
   }
 
   /** Lets other processes join in, until {@link #shutOthersOut}, and gives their invitation. */
@@ -122,11 +122,11 @@ public final class WorkFolder implements AutoCloseable {
   }
 
   /**
-   * Stops, at one stroke, every process that has joined in, even one that is stalled or cut off.
-   * Each moves its files into place from one folder, which this takes away.
+   * Stops every joined process from writing, even one that is stalled or unreachable. They all move
+   * their files into place from one folder, which this renames.
    */
   void shutOthersOut() throws IOException {
-    Path attempts = workFolder().resolve(ATTEMPTS);
+    Path attempts = path().resolve(ATTEMPTS);
     if (Files.exists(attempts)) {
       Path aside = unusedName(attempts);
       FileRules.HERE.rename(attempts, aside);
@@ -139,12 +139,12 @@ public final class WorkFolder implements AutoCloseable {
   }
 
   /**
-   * Deletes what a run wrote. The journal loses its tasks first, since they vouch for the rest, and
-   * keeps its list of the files.
+   * Deletes what a run wrote. The journal loses its tasks first, since they claim that the files
+   * exist, and keeps its list of the files.
    */
   void clear(OwnedKeys ours) throws IOException {
     FileJournal.dropTasks(journalFile());
-    Files.deleteIfExists(workFolder().resolve(WRITTEN));
+    Files.deleteIfExists(path().resolve(WRITTEN));
     new OwnedFiles(destination.root(), new WorkKeys(ours)).delete(key -> !HELD_FILES.contains(key));
   }
 
@@ -186,7 +186,7 @@ public final class WorkFolder implements AutoCloseable {
 
   /** Whether an earlier run wrote everything, and was stopped while it put that in its place. */
   boolean isBeingDelivered() {
-    return Files.exists(workFolder().resolve(WRITTEN));
+    return Files.exists(path().resolve(WRITTEN));
   }
 
   /**
@@ -213,7 +213,7 @@ public final class WorkFolder implements AutoCloseable {
       putInPlace(sync);
     } else {
       Permissions.carryOver(path, root());
-      OutputMover.keepCompanionPermissions(root(), path);
+      OutputMover.keepSidecarPermissions(root(), path);
       OutputSwap.replace(path, replaced, () -> putInPlace(sync));
     }
   }
@@ -224,7 +224,7 @@ public final class WorkFolder implements AutoCloseable {
       close(); // Windows cannot rename a folder that holds an open file.
       FileRules.HERE.rename(root(), path);
     }
-    OutputMover.placeCompanion(path, path);
+    OutputMover.placeSidecar(path, path);
 
     close();
     deleteWorkFolder(destination.path());
@@ -237,11 +237,11 @@ public final class WorkFolder implements AutoCloseable {
     for (String part : destination.addition().map(OutputDriver.Addition::keys).orElse(List.of())) {
       OverwriteGuard.requireOnlyOurs(new OwnedFiles(destination.root(), part, ours));
     }
-    Files.write(workFolder().resolve(WRITTEN), new byte[0]);
+    Files.write(path().resolve(WRITTEN), new byte[0]);
     if (sync) {
-      Folders.sync(workFolder());
+      Folders.sync(path());
     }
-    OutputMover.deliver(destination, workFolder(), sync);
+    OutputMover.deliver(destination, path(), sync);
     // Until the journal goes, a run that resumes finds that only tidying up is left to do.
     new OwnedFiles(destination.root(), new WorkKeys(ours))
         .delete(key -> !key.startsWith(Folders.WORK + "/"));

@@ -40,7 +40,7 @@ import org.ziggurat.util.json.JsonValue;
  * A {@link Journal} in a file that is only appended to.
  *
  * <pre>
- * file    "ziggurat journal 2\n", an identity record, a JSON record with the {@link Inventory} and {@link #replaces},
+ * file    "ziggurat journal 2\n", a {@link ResumeKey} record, a JSON record with the {@link Inventory} and {@link #replaces},
  *         then a task record for each task
  * record  int32 length, that many bytes, int32 CRC-32C of those bytes; all big-endian
  * task    int32 pyramid, int32 level, int64 number, int64 the size of its files, its summary
@@ -83,7 +83,7 @@ public final class FileJournal implements Journal, AutoCloseable {
    */
   private record Head(
       int version,
-      ResumeKey identity,
+      ResumeKey resumeKey,
       Optional<Inventory> files,
       List<String> replaces,
       long end) {}
@@ -98,13 +98,13 @@ public final class FileJournal implements Journal, AutoCloseable {
 
   /** Starts an empty journal. */
   public static FileJournal create(
-      Path file, ResumeKey identity, Inventory files, List<String> replaces, boolean sync)
+      Path file, ResumeKey resumeKey, Inventory files, List<String> replaces, boolean sync)
       throws IOException {
     ByteArrayOutputStream content = new ByteArrayOutputStream();
     content.write(HEADER);
     content.write(
         framed(
-            String.join("\0", identity.source(), identity.tasks(), identity.settings())
+            String.join("\0", resumeKey.source(), resumeKey.tasks(), resumeKey.settings())
                 .getBytes(UTF_8)));
     content.write(framed(Json.write(object("files", files.toJson(), "replaces", replaces))));
     Files.write(file, content.toByteArray());
@@ -120,17 +120,17 @@ public final class FileJournal implements Journal, AutoCloseable {
   /**
    * Reads an earlier run's journal, and makes it ready for more.
    *
-   * @param identity this job's, as a journal of some version would hold it
-   * @return nothing if that run ended before its journal had a whole identity
+   * @param resumeKey this job's, as a journal of some version would hold it
+   * @return nothing if that run ended before its journal had a whole head
    * @throws ZigguratException if the journal belongs to another job, or to a later version
    */
   public static Optional<FileJournal> resume(
-      Path file, IntFunction<ResumeKey> identity, boolean sync, StoragePath output)
+      Path file, IntFunction<ResumeKey> resumeKey, boolean sync, StoragePath output)
       throws IOException {
     FileJournal journal = new FileJournal(file, sync);
     boolean usable = false;
     try {
-      usable = journal.load(identity, output);
+      usable = journal.load(resumeKey, output);
       return usable ? Optional.of(journal) : Optional.empty();
     } finally {
       if (!usable) {
@@ -142,7 +142,7 @@ public final class FileJournal implements Journal, AutoCloseable {
   /**
    * The files that the run which kept a journal may have written.
    *
-   * @param unlisted stands in where the journal does not say
+   * @param unlisted the result if the journal has no list
    */
   public static OwnedKeys filesIn(Path file, OwnedKeys unlisted, StoragePath output)
       throws IOException {
@@ -183,10 +183,10 @@ public final class FileJournal implements Journal, AutoCloseable {
     if (record == null || parts.length < 3) {
       return Optional.empty();
     }
-    ResumeKey identity = new ResumeKey(parts[0], parts[2], parts[1]);
+    ResumeKey resumeKey = new ResumeKey(parts[0], parts[2], parts[1]);
     long end = HEADER.length + record.length + 8L;
     if (found == 1) {
-      return Optional.of(new Head(found, identity, Optional.empty(), List.of(), end));
+      return Optional.of(new Head(found, resumeKey, Optional.empty(), List.of(), end));
     }
     byte[] list = readRecord(end);
     if (list == null) {
@@ -196,17 +196,17 @@ public final class FileJournal implements Journal, AutoCloseable {
     Inventory files = Inventory.fromJson(json.get("files"));
     List<String> receipts = json.get("replaces").items().stream().map(JsonValue::asText).toList();
     return Optional.of(
-        new Head(found, identity, Optional.of(files), receipts, end + list.length + 8));
+        new Head(found, resumeKey, Optional.of(files), receipts, end + list.length + 8));
   }
 
-  private boolean load(IntFunction<ResumeKey> identity, StoragePath output) throws IOException {
+  private boolean load(IntFunction<ResumeKey> resumeKey, StoragePath output) throws IOException {
     Head head = readHead(output).orElse(null);
     if (head == null) {
       return false;
     }
     version = head.version;
     replaces = head.replaces;
-    identity.apply(version).requireSame(head.identity, output);
+    resumeKey.apply(version).requireSame(head.resumeKey, output);
     long offset = head.end;
     for (byte[] record = readRecord(offset); record != null; record = readRecord(offset)) {
       ByteBuffer bytes = ByteBuffer.wrap(inCurrentVersion(record));
@@ -257,7 +257,10 @@ public final class FileJournal implements Journal, AutoCloseable {
     return !fileBytes.isEmpty();
   }
 
-  /** Whether it is of version 1, which shows neither a lost file nor a look-alike source. */
+  /**
+   * Whether it is of version 1, which can detect neither a lost file nor a different source of the
+   * same sizes and dates.
+   */
   public boolean isVersion1() {
     return version == 1;
   }

@@ -18,12 +18,12 @@ import org.ziggurat.util.Digest;
  */
 public record ResumeKey(String source, String settings, String tasks) {
 
-  public static String geometry(ExecutionPlan blueprint) {
+  public static String geometry(ExecutionPlan plan) {
     Digest digest =
         new Digest()
-            .add(blueprint.publicPlan().format().toString())
-            .add(blueprint.publicPlan().compression().toString());
-    for (ExecutionPlan.Part part : blueprint.parts()) {
+            .add(plan.publicPlan().format().toString())
+            .add(plan.publicPlan().compression().toString());
+    for (ExecutionPlan.Part part : plan.parts()) {
       digest.add(part.pyramid().info().type().toString()).add(part.pyramid().method().toString());
       for (Level level : part.pyramid().levels()) {
         digest
@@ -31,14 +31,14 @@ public record ResumeKey(String source, String settings, String tasks) {
             .add(level.chunk().toString())
             .add(level.shard().map(Coords::toString).orElse(""));
       }
-      for (StagePlan schedule : part.stages()) {
-        digest.add(schedule.stage().end()).add(schedule.stage().task().toString());
+      for (StagePlan stagePlan : part.stages()) {
+        digest.add(stagePlan.stage().end()).add(stagePlan.stage().task().toString());
       }
     }
     return digest.toString();
   }
 
-  /** Throws, saying what changed, unless an earlier run's identity is this one. */
+  /** Throws, saying what changed, unless an earlier run's key equals this one. */
   public void requireSame(ResumeKey earlier, StoragePath output) {
     String change;
     if (!settings.equals(earlier.settings)) {

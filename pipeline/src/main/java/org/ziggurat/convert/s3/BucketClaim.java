@@ -26,14 +26,14 @@ import org.ziggurat.storage.remote.UploadPool;
 
 /**
  * An output on S3 whose lease this process holds once the journal {@linkplain
- * BucketJournal#awaitHead has its head}. The workspace and the stores change nothing before that.
+ * BucketJournal#awaitHead has its head}. The work folder and the stores change nothing before that.
  *
  * @param found how far an earlier run had come
  */
 record BucketClaim(
-    OutputRequest order,
+    OutputRequest request,
     Destination destination,
-    BucketWorkFolder workspace,
+    BucketWorkFolder workFolder,
     Lease lease,
     BucketJournal journal,
     Output.Stores stores,
@@ -66,36 +66,36 @@ record BucketClaim(
     stores.close();
     journal.flush();
     // Stopping from here on could cost the earlier output, and a copy is silent until it is done.
-    workspace.bucket().setPatient(true);
+    workFolder.bucket().setUncancellable(true);
     try {
       putInPlace();
     } finally {
-      workspace.bucket().setPatient(false);
+      workFolder.bucket().setUncancellable(false);
     }
   }
 
   private void putInPlace() throws IOException {
     if (destination.isStaged()) {
       deliver();
-    } else if (order.driver().hasCompanion()) {
-      OverwriteGuard.requireRoomForCompanion(destination.path().uncached());
+    } else if (request.driver().hasSidecar()) {
+      OverwriteGuard.requireRoomForSidecar(destination.path().uncached());
     }
-    if (order.driver().hasCompanion()) {
-      Bucket bucket = workspace.bucket();
+    if (request.driver().hasSidecar()) {
+      Bucket bucket = workFolder.bucket();
       byte[] xml =
           bucket
-              .read(workspace.companion())
+              .read(workFolder.sidecar())
               .orElseThrow(() -> ZigguratException.damaged(destination.root(), "its XML is gone"))
               .bytes();
       bucket.write(BucketOutput.key(SidecarXml.of(destination.path())), xml);
     }
-    workspace.finish(destination.isStaged() ? Optional.of(order.inventory()) : Optional.empty());
+    workFolder.finish(destination.isStaged() ? Optional.of(request.inventory()) : Optional.empty());
     lease.close();
   }
 
   private void deliver() throws IOException {
     if (isWritten()
-        && !new TaskFiles(order.inventory(), order.blueprint())
+        && !new TaskFiles(request.inventory(), request.plan())
             .lostTasks(root(), records())
             .isEmpty()) {
       throw new ZigguratException(
@@ -108,15 +108,17 @@ record BucketClaim(
             .map(addition -> addition.keys().stream().map(key -> "/" + key).toList())
             .orElse(List.of(""));
     if (found.isCopying()) {
-      parts.forEach(part -> workspace.requireNoOtherImage(workspace.root() + part, target + part));
+      parts.forEach(
+          part -> workFolder.requireNoOtherImage(workFolder.root() + part, target + part));
     } else {
       makeRoom(now, parts);
     }
     parts.forEach(
-        part -> workspace.copy(workspace.root() + part, target + part, order.inventory()));
+        part -> workFolder.copy(workFolder.root() + part, target + part, request.inventory()));
     if (now.addition().isPresent()) {
-      long poolBytes = ResourceDefaults.uploadBytes(ResourceDefaults.budgetBytes(order.settings()));
-      try (Store store = new S3Store(workspace.bucket(), target, new UploadPool(poolBytes))) {
+      long poolBytes =
+          ResourceDefaults.uploadBytes(ResourceDefaults.budgetBytes(request.settings()));
+      try (Store store = new S3Store(workFolder.bucket(), target, new UploadPool(poolBytes))) {
         lookAgain().addition().orElseThrow().register(store);
       }
     }
@@ -126,26 +128,26 @@ record BucketClaim(
     boolean adds = now.addition().isPresent();
     String target = BucketOutput.key(now.path());
     OwnedKeys replaced;
-    if (!isWritten() || parts.stream().allMatch(part -> workspace.looksFinished(target + part))) {
-      // A night is long enough for someone to have put a file of their own there.
-      OverwriteGuard.requireConsent(now, order, records());
-      Inventory files = OverwriteGuard.requireReplaceable(now, order);
-      workspace.keepReplacedFiles(files);
-      workspace.enter(
+    if (!isWritten() || parts.stream().allMatch(part -> workFolder.looksFinished(target + part))) {
+      // Check again, since someone may have put files there during the conversion.
+      OverwriteGuard.requireConsent(now, request, records());
+      Inventory files = OverwriteGuard.requireReplaceable(now, request);
+      workFolder.keepReplacedFiles(files);
+      workFolder.enter(
           adds ? BucketWorkFolder.State.CLEARING_PARTS : BucketWorkFolder.State.CLEARING_WHOLE);
       replaced = files;
     } else {
-      replaced = workspace.replacedFiles().orElse(new Version1Keys(order.inventory(), true));
+      replaced = workFolder.replacedFiles().orElse(new Version1Keys(request.inventory(), true));
       for (String part : parts) {
         OverwriteGuard.requireOnlyOurs(
             new OwnedFiles(now.path(), part.replaceFirst("/", ""), replaced));
       }
     }
     if (!adds && SidecarXml.isOurs(now.path())) {
-      workspace.bucket().delete(List.of(BucketOutput.key(SidecarXml.of(now.path()))));
+      workFolder.bucket().delete(List.of(BucketOutput.key(SidecarXml.of(now.path()))));
     }
-    parts.forEach(part -> workspace.wipe(target + part, BucketWorkFolder.below(target, replaced)));
-    workspace.enter(
+    parts.forEach(part -> workFolder.wipe(target + part, BucketWorkFolder.below(target, replaced)));
+    workFolder.enter(
         adds ? BucketWorkFolder.State.COPYING_PARTS : BucketWorkFolder.State.COPYING_WHOLE);
   }
 
@@ -156,7 +158,7 @@ record BucketClaim(
     Optional<OutputDriver.Addition> addition =
         destination.addition().isEmpty()
             ? Optional.empty()
-            : Optional.of(order.additionStillAt(path));
+            : Optional.of(request.additionStillAt(path));
     return new Destination(
         path, destination.root(), destination.resumes(), destination.form(), addition);
   }
@@ -164,12 +166,12 @@ record BucketClaim(
   @Override
   public void abandon() {
     stores.close();
-    // A chunk that landed after the journal had gone would make the folder look like a stranger's.
+    // A chunk that landed after the journal had gone would look like someone else's file.
     if (!records().hasTasks()
         && !isWritten()
         && journal.hasHead()
-        && !workspace.bucket().hasGivenUp()) {
-      workspace.discard(order.inventory());
+        && !workFolder.bucket().hasGivenUp()) {
+      workFolder.discard(request.inventory());
     }
   }
 

@@ -1,7 +1,7 @@
 package org.ziggurat.convert.s3;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +18,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.remote.Bucket;
 import org.ziggurat.storage.remote.Parallel;
@@ -40,7 +41,7 @@ final class BucketJournal implements Journal, AutoCloseable {
   private long uploaded;
 
   private BucketJournal(
-      Bucket bucket, String folder, FileJournal file, long uploaded, Runnable makeWay) {
+      Bucket bucket, String folder, FileJournal file, long uploaded, Runnable prepare) {
     this.bucket = bucket;
     this.folder = folder;
     this.file = file;
@@ -48,7 +49,7 @@ final class BucketJournal implements Journal, AutoCloseable {
     // Taken now, since the head must be an object to itself.
     byte[] first = file.bytesFrom(uploaded);
     head =
-        CompletableFuture.runAsync(makeWay, Thread::startVirtualThread)
+        CompletableFuture.runAsync(prepare, Thread::startVirtualThread)
             .thenRunAsync(() -> upload(first), Thread::startVirtualThread);
     lastUpload = head;
   }
@@ -56,20 +57,20 @@ final class BucketJournal implements Journal, AutoCloseable {
   /**
    * Starts an empty journal, without waiting for the server.
    *
-   * @param makeWay runs first, and throws unless the folder is this process's and holds no journal
+   * @param prepare runs first, and throws unless the folder is this process's and holds no journal
    */
   static BucketJournal create(
       Bucket bucket,
       String folder,
-      ResumeKey identity,
+      ResumeKey resumeKey,
       Inventory files,
       List<String> replaces,
-      Runnable makeWay)
+      Runnable prepare)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
       return new BucketJournal(
-          bucket, folder, FileJournal.create(copy, identity, files, replaces, false), 0, makeWay);
+          bucket, folder, FileJournal.create(copy, resumeKey, files, replaces, false), 0, prepare);
     } finally {
       Files.delete(copy); // It lasts while it is open.
     }
@@ -77,12 +78,12 @@ final class BucketJournal implements Journal, AutoCloseable {
 
   /** As {@link FileJournal#resume}. Objects are never torn, so one that is lost is damage. */
   static Optional<BucketJournal> resume(
-      Bucket bucket, String folder, IntFunction<ResumeKey> identity, StoragePath output)
+      Bucket bucket, String folder, IntFunction<ResumeKey> resumeKey, StoragePath output)
       throws IOException {
     Path copy = Files.createTempFile("ziggurat-journal-", "");
     try {
       long size = download(bucket, folder, copy);
-      FileJournal file = FileJournal.resume(copy, identity, false, output).orElse(null);
+      FileJournal file = FileJournal.resume(copy, resumeKey, false, output).orElse(null);
       if (file == null) {
         return Optional.empty();
       }
@@ -125,16 +126,17 @@ final class BucketJournal implements Journal, AutoCloseable {
                   .read(folder + "/" + name)
                   .ifPresent(
                       piece ->
-                          write(channel, piece.content().asByteBuffer(), Long.parseLong(name))));
+                          write(
+                              channel,
+                              MemorySegment.ofArray(piece.bytes()),
+                              Long.parseLong(name))));
       return channel.size();
     }
   }
 
-  private static void write(FileChannel channel, ByteBuffer bytes, long offset) {
+  private static void write(FileChannel channel, MemorySegment bytes, long offset) {
     try {
-      while (bytes.hasRemaining()) {
-        channel.write(bytes, offset + bytes.position());
-      }
+      FolderStore.write(channel, bytes, offset);
     } catch (IOException e) {
       throw ZigguratException.unwritable("a temporary copy of the journal", e);
     }

@@ -31,11 +31,6 @@ record BucketLease(Bucket bucket, String key) implements LeaseFile {
   }
 
   @Override
-  public boolean isLockedHere() {
-    return false;
-  }
-
-  @Override
   public boolean mayStillChange() {
     return bucket.hasGivenUp();
   }

@@ -12,7 +12,6 @@ import org.ziggurat.convert.output.OwnedFiles;
 import org.ziggurat.convert.output.Version1Keys;
 import org.ziggurat.convert.output.WorkFolder;
 import org.ziggurat.convert.output.WorkKeys;
-import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.receipt.Inventory;
@@ -30,17 +29,13 @@ import org.ziggurat.storage.remote.ServerPath;
 import org.ziggurat.storage.remote.UploadPool;
 
 /** An output on S3. The guards are those of a disk. */
-public record BucketOutput(ServerPath output, Bucket bucket, Settings settings) implements Output {
-  public static Output at(StoragePath path, Settings settings) {
-    ServerPath output = (ServerPath) path;
-    return new BucketOutput(output, output.bucket().orElseThrow(), settings);
-  }
+public record BucketOutput(ServerPath output, Settings settings) implements Output {
 
   @Override
-  public Optional<Claim> claim(OutputRequest order) throws IOException {
+  public Optional<Claim> claim(OutputRequest request) throws IOException {
     ServerPath path = output.uncached();
     StoragePath staged = Destination.staged(path);
-    // The guards take what may not be looked at for absent, so a refusal must come first.
+    // The guards treat denied access as absence, so report a denial before they run.
     Parallel.run(
         () -> path.isFolder(""),
         () -> staged.isFolder(""),
@@ -49,30 +44,30 @@ public record BucketOutput(ServerPath output, Bucket bucket, Settings settings) 
       if (!WorkFolder.isUnfinished(root)) {
         continue;
       }
-      BucketWorkFolder.State state = workspace(root).state();
-      if (workspace(root).isOver(state)) {
-        tidy(root, order);
-        return claim(order);
+      BucketWorkFolder.State state = workFolder(root).state();
+      if (workFolder(root).isOver(state)) {
+        tidy(root, request);
+        return claim(request);
       }
       if (state.isDelivering()) {
-        return Optional.of(open(order, halfDelivered(order, path, state), state));
+        return Optional.of(open(request, halfDelivered(request, path, state), state));
       }
     }
     if (settings.has(Options.RESUME)
         && !WorkFolder.isUnfinished(path)
         && !WorkFolder.isUnfinished(staged)
-        && order.isDoneAt(path, path)) {
+        && request.isDoneAt(path, path)) {
       return Optional.empty();
     }
-    Destination destination = Destination.choose(path, order);
+    Destination destination = Destination.choose(path, request);
     return Optional.of(
         WorkFolder.isUnfinished(destination.root())
-            ? open(order, destination, BucketWorkFolder.State.WRITING)
-            : begin(order, destination));
+            ? open(request, destination, BucketWorkFolder.State.WRITING)
+            : begin(request, destination));
   }
 
   private Destination halfDelivered(
-      OutputRequest order, StoragePath path, BucketWorkFolder.State state) throws IOException {
+      OutputRequest request, StoragePath path, BucketWorkFolder.State state) throws IOException {
     if (!settings.has(Options.RESUME)) {
       throw new ZigguratException(
           path
@@ -82,21 +77,22 @@ public record BucketOutput(ServerPath output, Bucket bucket, Settings settings) 
     }
     // What is there now does not tell an addition from a replacement: it may just be unreadable.
     Optional<OutputDriver.Addition> addition =
-        state.isAdding() ? Optional.of(order.additionStillAt(path)) : Optional.empty();
-    return new Destination(path, Destination.staged(path), true, order.driver().form(), addition);
+        state.isAdding() ? Optional.of(request.additionStillAt(path)) : Optional.empty();
+    return new Destination(path, Destination.staged(path), true, request.driver().form(), addition);
   }
 
-  private void tidy(StoragePath root, OutputRequest order) throws IOException {
+  private void tidy(StoragePath root, OutputRequest request) throws IOException {
     try (Lease lease = lease(root)) {
       lease.acquire();
-      BucketWorkFolder workspace = workspace(root, lease::require);
-      BucketWorkFolder.State state = workspace.state();
-      if (workspace.isOver(state)) {
+      BucketWorkFolder workFolder = workFolder(root, lease::require);
+      BucketWorkFolder.State state = workFolder.state();
+      if (workFolder.isOver(state)) {
         boolean wasCopied = state == BucketWorkFolder.State.DELIVERED && !root.equals(output);
-        OwnedKeys unlisted = new Version1Keys(order.inventory(), true);
-        workspace.tidy(
-            wasCopied && bucket.holdsAny(workspace.journal())
-                ? Optional.of(BucketJournal.filesIn(bucket, workspace.journal(), unlisted, output))
+        OwnedKeys unlisted = new Version1Keys(request.inventory(), true);
+        workFolder.tidy(
+            wasCopied && bucket().holdsAny(workFolder.journal())
+                ? Optional.of(
+                    BucketJournal.filesIn(bucket(), workFolder.journal(), unlisted, output))
                 : Optional.empty());
         OverwriteGuard.requireOnlyOurs(
             new OwnedFiles(root, Folders.WORK, new WorkKeys(Inventory.EMPTY)));
@@ -108,35 +104,33 @@ public record BucketOutput(ServerPath output, Bucket bucket, Settings settings) 
    * Claims a folder that holds nothing. That takes five round trips, so the conversion starts
    * meanwhile, and what it writes waits in memory.
    */
-  private Claim begin(OutputRequest order, Destination destination) throws IOException {
+  private Claim begin(OutputRequest request, Destination destination) throws IOException {
     Lease lease = lease(destination.root());
-    BucketWorkFolder leased = workspace(destination.root(), lease::require);
+    BucketWorkFolder leased = workFolder(destination.root(), lease::require);
     BucketJournal journal =
-        BucketJournal.create(
-            leased.bucket(),
-            leased.journal(),
-            order.identity(Receipt.VERSION, output),
-            order.inventory(),
-            OverwriteGuard.toReplace(destination, order),
+        newJournal(
+            leased,
+            destination,
+            request,
             () -> {
               lease.acquire();
               if (leased.holdsMoreThanTheLock()) {
-                throw busy();
+                throw WorkFolder.busy(output);
               }
             });
-    return claimOf(order, destination, lease, journal, BucketWorkFolder.State.WRITING, false);
+    return claimOf(request, destination, lease, journal, BucketWorkFolder.State.WRITING, false);
   }
 
   /** Claims a folder in which an earlier run has worked. */
-  private Claim open(OutputRequest order, Destination destination, BucketWorkFolder.State state)
+  private Claim open(OutputRequest request, Destination destination, BucketWorkFolder.State state)
       throws IOException {
-    order.source().stamp(order.control());
+    request.source().stamp(request.control());
     Lease lease = lease(destination.root());
     try {
       lease.acquire();
-      BucketWorkFolder leased = workspace(destination.root(), lease::require);
-      BucketJournal journal = openJournal(leased, destination, order, state, lease);
-      return claimOf(order, destination, lease, journal, state, leased.wasRestarted());
+      BucketWorkFolder leased = workFolder(destination.root(), lease::require);
+      BucketJournal journal = openJournal(leased, destination, request, state, lease);
+      return claimOf(request, destination, lease, journal, state, leased.wasRestarted());
     } catch (IOException | RuntimeException e) {
       try (lease) {
         throw e;
@@ -145,73 +139,73 @@ public record BucketOutput(ServerPath output, Bucket bucket, Settings settings) 
   }
 
   private Claim claimOf(
-      OutputRequest order,
+      OutputRequest request,
       Destination destination,
       Lease lease,
       BucketJournal journal,
       BucketWorkFolder.State state,
       boolean wasRestarted) {
-    BucketWorkFolder workspace =
-        workspace(
+    BucketWorkFolder workFolder =
+        workFolder(
             destination.root(),
             () -> {
               journal.awaitHead();
               lease.require();
             });
     return new BucketClaim(
-        order, destination, workspace, lease, journal, stores(workspace, wasRestarted), state);
+        request, destination, workFolder, lease, journal, stores(workFolder, wasRestarted), state);
   }
 
   private BucketJournal openJournal(
-      BucketWorkFolder workspace,
+      BucketWorkFolder workFolder,
       Destination destination,
-      OutputRequest order,
+      OutputRequest request,
       BucketWorkFolder.State expected,
       Lease lease)
       throws IOException {
-    ResumeKey identity = order.identity(Receipt.VERSION, output);
+
     boolean isWritten = expected.isDelivering();
-    Bucket fenced = workspace.bucket();
-    if (!workspace.holdsMoreThanTheLock() && !isWritten) {
-      return BucketJournal.create(
-          fenced,
-          workspace.journal(),
-          identity,
-          order.inventory(),
-          OverwriteGuard.toReplace(destination, order),
-          () -> {});
+    Bucket fenced = workFolder.bucket();
+    if (!workFolder.holdsMoreThanTheLock() && !isWritten) {
+      return newJournal(workFolder, destination, request, () -> {});
     }
-    // Another conversion may have come a long way since the guards looked.
-    if (!fenced.holdsAny(workspace.journal()) || workspace.state() != expected) {
-      throw busy();
+    // Another conversion may have run since the guards did.
+    if (!fenced.holdsAny(workFolder.journal()) || workFolder.state() != expected) {
+      throw WorkFolder.busy(output);
     }
     if (destination.resumes()) {
       Optional<BucketJournal> earlier =
           BucketJournal.resume(
-              fenced, workspace.journal(), version -> order.identity(version, output), output);
+              fenced, workFolder.journal(), version -> request.resumeKey(version, output), output);
       if (earlier.isPresent()) {
-        fenced.abortUploads(workspace.root());
+        fenced.abortUploads(workFolder.root());
         return earlier.get();
       }
     }
     if (isWritten) {
       throw ZigguratException.damaged(destination.root(), "its journal is gone");
     }
-    OwnedKeys unlisted = new Version1Keys(order.inventory(), false);
-    OwnedKeys earlier = BucketJournal.filesIn(fenced, workspace.journal(), unlisted, output);
+    OwnedKeys unlisted = new Version1Keys(request.inventory(), false);
+    OwnedKeys earlier = BucketJournal.filesIn(fenced, workFolder.journal(), unlisted, output);
     OverwriteGuard.requireOnlyOurs(new OwnedFiles(destination.root(), new WorkKeys(earlier)));
-    boolean mayBeLate = lease.wasTakenOver() || workspace.wasRestarted();
-    workspace.clear(earlier);
+    boolean mayBeLate = lease.wasTakenOver() || workFolder.wasRestarted();
+    workFolder.clear(earlier);
     if (mayBeLate) {
-      workspace.markRestarted();
+      workFolder.markRestarted();
     }
+    return newJournal(workFolder, destination, request, () -> {});
+  }
+
+  private BucketJournal newJournal(
+      BucketWorkFolder workFolder, Destination destination, OutputRequest request, Runnable prepare)
+      throws IOException {
     return BucketJournal.create(
-        fenced,
-        workspace.journal(),
-        identity,
-        order.inventory(),
-        OverwriteGuard.toReplace(destination, order),
-        () -> {});
+        workFolder.bucket(),
+        workFolder.journal(),
+        request.resumeKey(Receipt.VERSION, output),
+        request.inventory(),
+        OverwriteGuard.toReplace(destination, request),
+        prepare);
   }
 
   @Override
@@ -223,38 +217,38 @@ public record BucketOutput(ServerPath output, Bucket bucket, Settings settings) 
   public Stores join(String invitation) {
     for (StoragePath root : List.of(output, Destination.staged(output))) {
       Optional<Runnable> fence =
-          Lease.watch(new BucketLease(bucket, workspace(root).lock()), output, invitation);
+          Lease.watch(new BucketLease(bucket(), workFolder(root).lock()), output, invitation);
       if (fence.isPresent()) {
-        return stores(workspace(root, fence.get()), workspace(root).wasRestarted());
+        return stores(workFolder(root, fence.get()), workFolder(root).wasRestarted());
       }
     }
     throw WorkFolder.notUnderWay(output);
   }
 
   /** The bucket runs the fence itself, before each request. */
-  private Stores stores(BucketWorkFolder workspace, boolean wasRestarted) {
+  private Stores stores(BucketWorkFolder workFolder, boolean wasRestarted) {
     UploadPool pool = new UploadPool(bufferBytes());
     return new Stores(
-        new S3Store(workspace.bucket(), workspace.root(), pool),
-        S3Store.forScratch(workspace.bucket(), workspace.work(), pool),
+        new S3Store(workFolder.bucket(), workFolder.root(), pool),
+        S3Store.forScratch(workFolder.bucket(), workFolder.work(), pool),
         () -> {},
         wasRestarted);
   }
 
   private Lease lease(StoragePath root) {
-    return new Lease(new BucketLease(bucket, workspace(root).lock()), output);
+    return new Lease(new BucketLease(bucket(), workFolder(root).lock()), output);
   }
 
-  private ZigguratException busy() {
-    return WorkFolder.busy(output);
+  private Bucket bucket() {
+    return output.bucket().orElseThrow();
   }
 
-  private BucketWorkFolder workspace(StoragePath root) {
-    return new BucketWorkFolder(bucket, key(root));
+  private BucketWorkFolder workFolder(StoragePath root) {
+    return new BucketWorkFolder(bucket(), key(root));
   }
 
-  private BucketWorkFolder workspace(StoragePath root, Runnable fence) {
-    return new BucketWorkFolder(bucket.fencedBy(fence), key(root));
+  private BucketWorkFolder workFolder(StoragePath root, Runnable fence) {
+    return new BucketWorkFolder(bucket().fencedBy(fence), key(root));
   }
 
   static String key(StoragePath path) {

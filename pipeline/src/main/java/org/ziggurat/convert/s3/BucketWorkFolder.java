@@ -48,7 +48,7 @@ record BucketWorkFolder(Bucket bucket, String root) {
     CLEARING_PARTS,
     /** As {@link #COPYING_WHOLE}, for parts of a store that stays. */
     COPYING_PARTS,
-    /** The output is whole and in its place, and only litter is left. */
+    /** The output is whole and in its place, and only temporary objects are left. */
     DELIVERED;
 
     boolean isDelivering() {
@@ -92,7 +92,8 @@ record BucketWorkFolder(Bucket bucket, String root) {
   }
 
   /**
-   * Whether the work folder is only litter, as it is before a journal is begun and after it goes.
+   * Whether the work folder holds nothing to resume: there is no journal, or the output is in
+   * place.
    */
   boolean isOver(State state) {
     return state == State.DELIVERED || (state == State.WRITING && !bucket.holdsAny(journal()));
@@ -102,19 +103,19 @@ record BucketWorkFolder(Bucket bucket, String root) {
     bucket.write(stateKey(), state.name().getBytes(UTF_8));
   }
 
-  /** Whether the folder holds anything but the lock and what desktops leave. */
+  /** Whether the folder holds anything but the lock and desktop files such as .DS_Store. */
   boolean holdsMoreThanTheLock() {
     return bucket
         .below(root)
         .anyMatch(
             entry ->
                 !entry.key().equals(lock())
-                    && !Folders.isLitter(entry.key().replaceFirst("(?s).*/", "")));
+                    && !Folders.isDesktopFile(entry.key().replaceFirst("(?s).*/", "")));
   }
 
   /**
-   * Deletes what a run wrote. The journal's tasks go first, since they vouch for the rest. Its head
-   * stays, to list the files and to mark the folder as unfinished.
+   * Deletes what a run wrote. The journal's tasks go first, since they claim that the files exist.
+   * Its head stays, to list the files and to mark the folder as unfinished.
    */
   void clear(OwnedKeys ours) {
     String head = journal() + "/0";
@@ -147,7 +148,7 @@ record BucketWorkFolder(Bucket bucket, String root) {
     return TOP_METADATA.stream().anyMatch(name -> bucket.read(folder + "/" + name).isPresent());
   }
 
-  /** Keeps the list of an earlier output's files, whose own receipt is the first thing to go. */
+  /** Keeps the list of an earlier output's files, because its receipt is deleted first. */
   void keepReplacedFiles(Inventory files) {
     bucket.write(work() + "/replaced", Json.write(files.toJson()));
   }
@@ -159,7 +160,9 @@ record BucketWorkFolder(Bucket bucket, String root) {
         .map(list -> Inventory.fromJson(Json.read(list.bytes(), bucket.locate(key))));
   }
 
-  /** Notes that this conversion began over another, whose last requests may yet land. */
+  /**
+   * Notes that this conversion replaced an unfinished one, whose last requests may still arrive.
+   */
   void markRestarted() {
     bucket.write(work() + "/restarted", new byte[0]);
   }
@@ -182,7 +185,7 @@ record BucketWorkFolder(Bucket bucket, String root) {
     }
   }
 
-  /** Copies a folder of this workspace's into a wiped one. Its metadata comes last. */
+  /** Copies a staged folder into a wiped one. Its metadata comes last. */
   void copy(String from, String to, OwnedKeys ours) {
     Predicate<String> isOurs = below(root, ours);
     Consumer<Bucket.Entry> copy =
@@ -191,7 +194,7 @@ record BucketWorkFolder(Bucket bucket, String root) {
     Parallel.forEach(
         bucket
             .below(from)
-            .filter(entry -> isOurs.test(entry.key()) && !entry.key().equals(companion()))
+            .filter(entry -> isOurs.test(entry.key()) && !entry.key().equals(sidecar()))
             .<Bucket.Entry>mapMulti(
                 (entry, voxels) -> {
                   if (METADATA.matcher(entry.key()).matches()) {
@@ -206,13 +209,13 @@ record BucketWorkFolder(Bucket bucket, String root) {
     bucket.abortUploads(to);
   }
 
-  String companion() {
+  String sidecar() {
     return root + "/" + SidecarXml.KEY;
   }
 
   /** Marks the output as whole and in its place, and then does as {@link #tidy}. */
   void finish(Optional<OwnedKeys> staged) {
-    CompletableFuture<Runnable> deletion = Parallel.start(() -> findLitter(staged));
+    CompletableFuture<Runnable> deletion = Parallel.start(() -> prepareCleanup(staged));
     enter(State.DELIVERED);
     tidy(Parallel.await(deletion));
   }
@@ -223,16 +226,16 @@ record BucketWorkFolder(Bucket bucket, String root) {
    * @param staged the files that have been copied from here, which go too
    */
   void tidy(Optional<OwnedKeys> staged) {
-    tidy(findLitter(staged));
+    tidy(prepareCleanup(staged));
   }
 
   private void tidy(Runnable deletion) {
     Parallel.run(
-        deletion, () -> bucket.abortUploads(root), () -> bucket.delete(List.of(companion())));
+        deletion, () -> bucket.abortUploads(root), () -> bucket.delete(List.of(sidecar())));
     bucket.delete(List.of(stateKey()));
   }
 
-  private Runnable findLitter(Optional<OwnedKeys> staged) {
+  private Runnable prepareCleanup(Optional<OwnedKeys> staged) {
     Predicate<String> isWork = below(root, new WorkKeys(Inventory.EMPTY));
     Runnable work =
         bucket.prepareToDelete(

@@ -27,7 +27,7 @@ import org.ziggurat.util.json.JsonValue;
  *
  * @param receipt lists the images of all its receipts
  */
-public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
+record ReceiptGroup(FinishedOutput output, Receipt receipt) {
   private static final int MOST_NAMED = 5;
 
   /**
@@ -35,7 +35,7 @@ public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
    *
    * @throws ZigguratException if there is none
    */
-  public static List<ReceiptGroup> allIn(FinishedOutput output, Optional<String> sourceName) {
+  static List<ReceiptGroup> allIn(FinishedOutput output, Optional<String> sourceName) {
     Map<List<Object>, List<JsonValue>> conversions = new LinkedHashMap<>();
     for (JsonValue json : output.receipts()) {
       Receipt receipt = Receipt.fromJson(json);
@@ -73,7 +73,7 @@ public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
   }
 
   /** The stored images that the receipt lists, in its order. */
-  public List<Source> imagesAmong(StoredImages stored) {
+  List<Source> imagesAmong(StoredImages stored) {
     return output.receipts().stream().flatMap(json -> stored.of(json).stream()).toList();
   }
 
@@ -81,7 +81,7 @@ public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
    * The masks that {@code --labels} added, and their files where those are known. Only a receipt of
    * version 1 knows where a file lay.
    */
-  public SequencedMap<String, Optional<Mask>> masks(Settings given) {
+  SequencedMap<String, Optional<Mask>> masks(Settings given) {
     SequencedMap<String, Optional<Mask>> masks = new LinkedHashMap<>();
     for (Mask recorded : Settings.parse(receipt.arguments()).getAll(Options.LABELS)) {
       masks.put(
@@ -103,10 +103,10 @@ public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
    * @return sentences on what others have added or adjusted, which is no damage
    * @throws ZigguratException if something that was written is missing or has changed
    */
-  public List<String> checkMetadata(JobControl control) {
+  List<String> checkMetadata(JobControl control) {
     StoragePath path = output.path();
     try {
-      if (output.driver().hasCompanion()) {
+      if (output.driver().hasSidecar()) {
         SidecarXml.requireFor(path.realPath());
       }
       MetadataComparison metadata = output.compareMetadata(control);
@@ -118,8 +118,7 @@ public record ReceiptGroup(FinishedOutput output, Receipt receipt) {
       for (JsonValue json : output.receipts()) {
         output.driver().checkStored(path, json, control);
       }
-      List<String> added = new ArrayList<>();
-      output.foreignFiles().forEach(file -> added.add(file.toString()));
+      List<String> added = new ArrayList<>(output.foreignFiles());
       added.addAll(metadata.additions());
       List<String> notes = new ArrayList<>();
       if (!added.isEmpty()) {

@@ -38,7 +38,7 @@ import org.ziggurat.util.simd.VectorSwitch;
 
 /** Checks one output against its receipt or its source. */
 public final class Verifier {
-  /** A pass over one source, and what to make of its summary. */
+  /** A pyramid to build from one source, and the test of its summary. */
   private record Check(ExecutionPlan.Part part, MismatchSink sink, Consumer<Summary> judge) {}
 
   /** Who does the work, and within which budget. */
@@ -48,8 +48,8 @@ public final class Verifier {
     /** This process, whose budget {@link #requireBudget} has accepted before the conversion. */
     AFTER_WRITING,
     /**
-     * {@link VerifyTaskRunner}, which have no residues to pass on. Their budget is accepted
-     * likewise.
+     * The processes of a {@link VerifyTaskRunner}, which share no scratch store. Their budget was
+     * also accepted before.
      */
     SHARED
   }
@@ -71,7 +71,7 @@ public final class Verifier {
    * @param images the output's, in the receipt's order
    * @param sources what to compare each with; where there is none, the receipt's checksums are
    */
-  public Verifier(
+  Verifier(
       StoragePath output,
       List<Source> images,
       Receipt receipt,
@@ -106,9 +106,9 @@ public final class Verifier {
   }
 
   /** Refuses, before a conversion, a budget in which its verification would not fit. */
-  public static void requireBudget(ExecutionPlan blueprint, Dataset source, Settings settings) {
+  public static void requireBudget(ExecutionPlan plan, Dataset source, Settings settings) {
     long needed = 0;
-    for (ExecutionPlan.Part part : blueprint.parts()) {
+    for (ExecutionPlan.Part part : plan.parts()) {
       Pyramid written = part.pyramid();
       Series series = source.series().get(written.series());
       Source image =
@@ -133,7 +133,7 @@ public final class Verifier {
   }
 
   /** Deletes the temporary files that killed verifications of an output left. */
-  public static void deleteAbandonedFiles(StoragePath output) {
+  static void deleteAbandonedFiles(StoragePath output) {
     Stream.of(VerifyScratch.forSpills(output), VerifyScratch.temporary())
         .distinct()
         .forEach(VerifyScratch::deleteAbandoned);
@@ -163,38 +163,43 @@ public final class Verifier {
       int index = each;
       Check check = checks.get(index);
       VectorSwitch.expect(check.part.source().info().bytes());
-      withPass(
+      withBuilder(
           check,
           Journal.NONE,
           counters,
           control,
-          pass -> check.judge.accept(pass.build(index, check.part.source(), check.part.stages())));
+          builder ->
+              check.judge.accept(builder.build(index, check.part.source(), check.part.stages())));
     }
   }
 
   /** As {@link #run()}, with no voxel read here. This verifier is the one at an index. */
   public void run(VerifyTaskRunner others, int index) {
-    withPass(
+    withBuilder(
         checks.getLast(),
         Journal.NONE,
         counters,
         control,
-        pass -> {
-          List<Summary> summaries = others.inspect(index, parts(), pass);
+        builder -> {
+          List<Summary> summaries = others.run(index, parts(), builder);
           for (int each = 0; each < checks.size(); each++) {
             checks.get(each).judge.accept(summaries.get(each));
           }
         });
   }
 
-  /** Does an inspector's share, whose summaries go to the journal. */
-  public void run(TaskBatch lot, Journal journal, Counters own, JobControl stop) {
-    Check check = checks.get(lot.pyramid());
-    withPass(
-        check, journal, own, stop, pass -> pass.run(lot, check.part.source(), check.part.stages()));
+  /** Does one batch of a shared verification. Its summaries go to the journal. */
+  public void run(TaskBatch batch, Journal journal, Counters own, JobControl stop) {
+    Check check = checks.get(batch.pyramid());
+    withBuilder(
+        check,
+        journal,
+        own,
+        stop,
+        builder -> builder.run(batch, check.part.source(), check.part.stages()));
   }
 
-  private void withPass(
+  private void withBuilder(
       Check check, Journal journal, Counters own, JobControl stop, Consumer<PyramidBuilder> work) {
     Sink sink = check.sink.countingOn(own.outputRead());
     boolean spillsSource = check.part.stages().getFirst().spill().isPresent();
@@ -252,7 +257,7 @@ public final class Verifier {
   }
 
   /** The error for an input whose images are not those of an output. */
-  public static ZigguratException notMadeFrom(StoragePath output) {
+  static ZigguratException notMadeFrom(StoragePath output) {
     return new ZigguratException(
         output + " was not made from this input: their images differ in number, shape or type.");
   }
@@ -313,7 +318,7 @@ public final class Verifier {
         .equals(image.checksums().subList(from, from + built.levels().size()));
   }
 
-  /** Lossy voxels match nothing. They must decode, and the source must be the one that went in. */
+  /** Lossy voxels cannot be compared. They must decode, and the source must match the receipt. */
   private void planLossy(
       Optional<Source> source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
     planChecksums(pyramid, levels, image, false);

@@ -2,8 +2,10 @@ package org.ziggurat.format.chunked;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.image.VoxelType;
@@ -33,6 +35,7 @@ public record KeyedArray(
     BitSet found)
     implements ChunkedArray {
   private static final int SAMPLED_FILES = 48;
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
   /** One bit for each, so 32 MiB. */
   private static final int MOST_REMEMBERED = 1 << 28;
@@ -70,13 +73,31 @@ public record KeyedArray(
     Dims first = min.combine(chunk, Math::floorDiv);
     Dims count = max.ceilDiv(chunk).minus(first);
     boolean whole = count.equals(shape.ceilDiv(chunk));
+    // Looking up an absent file costs about as much as listing 32.
+    boolean worthListing = shape.rank() > 0 && count.volume() >= shape.ceilDiv(chunk).volume() / 32;
     return List.of(
         new VoxelFiles(
             store,
             () -> chunk.cellsBetween(min, max).map(keys),
             whole,
             chunk + " " + fill + " " + encoding,
-            i -> markFound(first.plus(count.positionOf(i)))));
+            i -> markFound(first.plus(count.positionOf(i))),
+            worthListing ? Optional.of(key -> indexOf(key, first, count)) : Optional.empty()));
+  }
+
+  /** A key's index among a box of chunks, or -1. Zarr's keys end with x, and N5's begin with it. */
+  private long indexOf(String key, Dims first, Dims count) {
+    long[] numbers =
+        NUMBER.matcher(key).results().mapToLong(n -> Long.parseLong(n.group())).toArray();
+    for (Dims index : List.of(Dims.of(numbers), Dims.of(numbers).reversed())) {
+      if (first.fitsIn(index) && keys.apply(index).equals(key)) {
+        Dims within = index.minus(first);
+        return within.combine(count, Math::floorMod).equals(within)
+            ? within.dot(count.strides(1))
+            : -1;
+      }
+    }
+    return -1;
   }
 
   private void markFound(Dims index) {

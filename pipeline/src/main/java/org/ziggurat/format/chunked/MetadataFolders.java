@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -119,9 +118,7 @@ public final class MetadataFolders {
       if (stored.size() > DOCUMENT_BYTES) {
         throw ZigguratException.unsupported(file, "more than 32 MiB of metadata");
       }
-      byte[] bytes = new byte[(int) stored.size()];
-      stored.read(0, MemorySegment.ofArray(bytes));
-      JsonValue document = Json.read(bytes, file);
+      JsonValue document = Json.read(stored.readStart(DOCUMENT_BYTES), file);
       if (!(document.raw() instanceof Map)) {
         throw ZigguratException.damaged(file, "it is not a JSON object");
       }

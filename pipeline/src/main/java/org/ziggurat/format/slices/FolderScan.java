@@ -85,7 +85,7 @@ final class FolderScan {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(listed)) {
       for (Path entry : entries) {
         String name = String.valueOf(entry.getFileName());
-        if (FolderEntries.isIgnored(name) || Folders.isLitter(name)) {
+        if (FolderEntries.isIgnored(name) || Folders.isDesktopFile(name)) {
           continue;
         }
         names.add(prefix.concat(name));

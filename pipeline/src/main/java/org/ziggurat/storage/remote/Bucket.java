@@ -1,11 +1,9 @@
 package org.ziggurat.storage.remote;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,10 +32,10 @@ import software.amazon.awssdk.services.s3.model.PutObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** One bucket of S3. Every request is retried, and every failure is a sentence. */
+/** One bucket of S3. Every request is retried, and a failure is a {@link ZigguratException}. */
 public final class Bucket implements Server {
   /** The most keys that S3 lists, or deletes, in one request. */
-  public static final int PAGE_KEYS = 1000;
+  static final int PAGE_KEYS = 1000;
 
   private static final int LARGEST_DOCUMENT = 128 << 20;
 
@@ -48,20 +46,17 @@ public final class Bucket implements Server {
   private final Retries retries;
   private final Runnable fence;
 
-  /** Set once the server has refused a conditional request as such. */
+  /** Set once the server has said that it does not support conditional requests. */
   private final AtomicBoolean lacksConditions;
 
   /** An object in a listing. */
   public record Entry(String key, long size, String tag) {}
 
   /** A small object, read whole. */
-  public record Document(MemorySegment content, String tag) {
-    public byte[] bytes() {
-      return content.toArray(JAVA_BYTE);
-    }
-
+  @SuppressWarnings("ArrayRecordComponent") // Documents are never compared.
+  public record Document(byte[] bytes, String tag) {
     public String text() {
-      return new String(bytes(), UTF_8);
+      return new String(bytes, UTF_8);
     }
   }
 
@@ -95,26 +90,29 @@ public final class Bucket implements Server {
     this.fence = fence;
   }
 
-  /** The same bucket, which runs a check before each try at changing anything. */
+  /**
+   * The same bucket with a fence: a check that runs before each write or deletion, and throws if
+   * another conversion has taken the output over.
+   */
   public Bucket fencedBy(Runnable check) {
     return new Bucket(client, name, retries, check, lacksConditions);
   }
 
   /** Throws once the work that uses this bucket is cancelled. */
   public void checkpoint() {
-    if (retries.haste().hasBegun()) {
+    if (retries.cancelTimeout().hasBegun()) {
       throw new CancelledException();
     }
   }
 
   /** Whether cancelling has left a request unanswered, which may yet land. */
   public boolean hasGivenUp() {
-    return retries.haste().hasGivenUp();
+    return retries.cancelTimeout().hasGivenUp();
   }
 
   /** While this is set, cancelling cuts no request short. */
-  public void setPatient(boolean patient) {
-    retries.haste().setSuspended(patient);
+  public void setUncancellable(boolean uncancellable) {
+    retries.cancelTimeout().setSuspended(uncancellable);
   }
 
   String name() {
@@ -155,21 +153,19 @@ public final class Bucket implements Server {
 
   /** Reads a small object; nothing if it is absent. */
   public Optional<Document> read(String key) {
-    return retries.run(
-        "read " + locate(key),
-        () -> {
-          try (ResponseBody download = request(key, 0, WHOLE).orElse(null)) {
-            if (download == null) {
-              return Optional.empty();
-            }
-            if (download.version().size() > LARGEST_DOCUMENT) {
-              throw ZigguratException.damaged(locate(key), "it is far too long");
-            }
-            byte[] bytes = new byte[(int) download.version().size()];
-            download.read(MemorySegment.ofArray(bytes));
-            return Optional.of(
-                new Document(MemorySegment.ofArray(bytes), download.version().tag()));
+    return download(
+        key,
+        0,
+        WHOLE,
+        response -> {
+          if (response == null) {
+            return Optional.empty();
           }
+          if (response.version().size() > LARGEST_DOCUMENT) {
+            throw ZigguratException.damaged(locate(key), "it is far too long");
+          }
+          byte[] bytes = response.readStart(LARGEST_DOCUMENT);
+          return Optional.of(new Document(bytes, response.version().tag()));
         });
   }
 
@@ -180,9 +176,9 @@ public final class Bucket implements Server {
   }
 
   /** Writes an object in one request. */
-  void write(String key, UploadBody payload) {
+  void write(String key, UploadBody content) {
     AtomicInteger tries = new AtomicInteger();
-    upload(key, payload, (s3, body) -> put(s3, key, body, tries));
+    upload(key, content, (s3, body) -> put(s3, key, body, tries));
   }
 
   /**
@@ -228,7 +224,8 @@ public final class Bucket implements Server {
 
   /**
    * Writes a small object only if it still has a tag, or for null only if it is absent. Some
-   * servers know no such conditions, and an answer may be lost, so only reading tells who won.
+   * servers know no such conditions, and an answer may be lost, so the caller must read it back to
+   * learn whose write succeeded.
    */
   public void writeIf(String key, @Nullable String tag, byte[] bytes) {
     boolean isUnderstood =
@@ -328,12 +325,15 @@ public final class Bucket implements Server {
                         .toList()));
   }
 
-  /** Deletes up to {@link #PAGE_KEYS} objects, in no order. */
+  /** Deletes up to 1,000 objects, in no order. */
   public void delete(List<String> keys) {
     deleteObjects(keys.stream().map(key -> ObjectIdentifier.builder().key(key).build()).toList());
   }
 
-  /** One that names a tag goes only if it still has it, so a late request spares a later object. */
+  /**
+   * An object that is given with its ETag is deleted only if it still has that, so a delayed
+   * request cannot delete a newer one.
+   */
   private void deleteObjects(List<ObjectIdentifier> objects) {
     if (objects.isEmpty()) {
       return;
@@ -343,7 +343,7 @@ public final class Bucket implements Server {
         s3 -> {
           // The request succeeds even where some of its keys fail.
           for (S3Error error : tryToDelete(s3, objects).errors()) {
-            if (S3Errors.isPassing(error.code())) {
+            if (S3Errors.isTransient(error.code())) {
               throw new UncheckedIOException(new Retries.BusyException(500, Optional.empty()));
             }
             if (!error.code().equals("NoSuchKey")) {
@@ -392,15 +392,15 @@ public final class Bucket implements Server {
 
   /** Makes a request that changes a key. */
   <T> T change(String key, Function<S3Client, T> request) {
-    return change(key, request, retries.haste()::watch);
+    return change(key, request, retries.cancelTimeout()::watch);
   }
 
-  /** As {@link #change}, for a request that sends a payload. */
-  <T> T upload(String key, UploadBody payload, BiFunction<S3Client, RequestBody, T> request) {
+  /** As {@link #change}, for a request with a body. */
+  <T> T upload(String key, UploadBody content, BiFunction<S3Client, RequestBody, T> request) {
     return change(
         key,
-        s3 -> request.apply(s3, payload.body()),
-        step -> retries.haste().watchUpload(step, payload.startClock()));
+        s3 -> request.apply(s3, content.body()),
+        step -> retries.cancelTimeout().watchUpload(step, content.startClock()));
   }
 
   private <T> T change(String key, Function<S3Client, T> request, Watch<T> watch) {
@@ -415,7 +415,7 @@ public final class Bucket implements Server {
 
   /** Makes a request; {@code what} completes "Cannot …". */
   <T> T ask(String what, Function<S3Client, T> request) {
-    return retries.run(what, () -> retries.haste().watch(() -> tryOnce(what, request)));
+    return retries.run(what, () -> retries.cancelTimeout().watch(() -> tryOnce(what, request)));
   }
 
   private <T> T tryOnce(String what, Function<S3Client, T> request) throws IOException {

@@ -9,14 +9,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ziggurat.storage.Folders;
 
-/** The folders of a bucket, which are the beginnings that its keys share. */
+/** The folders of a bucket, which are the common prefixes of its keys. */
 final class BucketTree implements RemoteFiles.Tree {
   private static final int MOST_REMEMBERED = 4096;
 
   private final Bucket bucket;
   private final Map<String, Boolean> folders = new ConcurrentHashMap<>();
 
-  /** Whole listings of small folders. Each answers the many questions that formats ask of one. */
+  /** Whole listings of small folders. They answer the formats' many look-ups without a request. */
   private final Map<String, Bucket.Page> listings = new ConcurrentHashMap<>();
 
   BucketTree(Bucket bucket) {
@@ -33,7 +33,7 @@ final class BucketTree implements RemoteFiles.Tree {
       return known;
     }
     if (("/" + key).endsWith("/" + Folders.WORK)) {
-      // Nothing in it is looked at, and some servers list its emptied folders for ever.
+      // Its listing is never needed, and some servers list its emptied folders for ever.
       return remember(key, bucket.holdsAny(key));
     }
     Bucket.Page page = bucket.page(key, false, 100, null);

@@ -7,7 +7,7 @@ import org.ziggurat.storage.StoragePath;
 /** Recognises the objects of a bucket under their web addresses. */
 public final class BucketUrls {
   /** A file itself, and a folder's metadata. */
-  private static final List<String> WITNESSES =
+  private static final List<String> FILES_TO_COMPARE =
       List.of("", "/zarr.json", "/.zattrs", "/.zarray", "/attributes.json", "/s0/attributes.json");
 
   private BucketUrls() {}
@@ -24,10 +24,10 @@ public final class BucketUrls {
     String path = "/" + web.key() + "/";
     String key = "/" + stored.key() + "/";
     for (int at = path.indexOf(key); at >= 0; at = path.indexOf(key, at + 1)) {
-      String twin = web.key().substring(at);
-      for (String witness : WITNESSES) {
-        Optional<String> tag = tag(stored, twin + witness);
-        if (tag.isPresent() && tag.equals(tag(web, web.key() + witness))) {
+      String sameKey = web.key().substring(at);
+      for (String file : FILES_TO_COMPARE) {
+        Optional<String> tag = tag(stored, sameKey + file);
+        if (tag.isPresent() && tag.equals(tag(web, web.key() + file))) {
           return true;
         }
       }
@@ -44,7 +44,7 @@ public final class BucketUrls {
           .map(version -> version.tag().replaceAll("^W/|\"", ""))
           .filter(tag -> !tag.isEmpty());
     } catch (DeniedException _) {
-      return Optional.empty(); // Many servers say so of what they lack.
+      return Optional.empty(); // Many servers deny a request for a missing file.
     }
   }
 }

@@ -48,7 +48,10 @@ final class CancelTimeout {
     return firstGivenUpAt != null;
   }
 
-  /** Throws if a request that has got nowhere since this time is to be given up. */
+  /**
+   * Throws if the work is cancelled, and a request has made no progress for too long since this
+   * time.
+   */
   synchronized void check(long since) {
     long now = System.nanoTime();
     if (begunAt != null
@@ -76,7 +79,7 @@ final class CancelTimeout {
     CompletableFuture<Void> sender = CompletableFuture.runAsync(task, Thread::startVirtualThread);
     try {
       // Twice the timeout: once for the last bytes to leave, and once for the answer.
-      return await(task, lastMoved, 2 * TimeUnit.MILLISECONDS.toNanos(Timeout.millis()));
+      return await(task, lastMoved, 2 * Timeout.nanos());
     } finally {
       sender.join(); // It reads pages of the pool, which must not be given back before it ends.
     }

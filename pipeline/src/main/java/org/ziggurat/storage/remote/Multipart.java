@@ -11,15 +11,15 @@ import software.amazon.awssdk.services.s3.model.ListMultipartUploadsResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** An upload in parts, which becomes an object only when it is completed. */
-public record Multipart(Bucket bucket, String key, String id) {
-  public static final int MOST_PARTS = 10_000;
+record Multipart(Bucket bucket, String key, String id) {
+  static final int MOST_PARTS = 10_000;
   static final long LARGEST_PART = 5L << 30;
 
   /** S3 takes no less than 5 MiB in any part but the last. */
   static final long USUAL_PART = 8 << 20;
 
   /** The size of a part, from 1. It doubles every thousand, so that 10,000 hold 7.8 TiB. */
-  public static long partBytes(int number) {
+  static long partBytes(int number) {
     return USUAL_PART << ((number - 1) / 1000);
   }
 
@@ -34,11 +34,11 @@ public record Multipart(Bucket bucket, String key, String id) {
   }
 
   /** Sends a part, and gives its tag. */
-  String send(int number, UploadBody payload) {
+  String send(int number, UploadBody content) {
     return bucket
         .upload(
             key,
-            payload,
+            content,
             (s3, body) ->
                 s3.uploadPart(
                     part -> part.bucket(bucket.name()).key(key).uploadId(id).partNumber(number),

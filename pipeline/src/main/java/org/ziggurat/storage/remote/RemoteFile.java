@@ -19,7 +19,7 @@ final class RemoteFile implements StoredBytes {
   private final String key;
   private final FileVersion version;
 
-  /** The whole file on its way, which serves reads for as long as each follows on from the last. */
+  /** A response with the whole file, which is used while the reads are sequential. */
   private @Nullable ResponseBody stream;
 
   private long streamed;
@@ -43,7 +43,9 @@ final class RemoteFile implements StoredBytes {
     requireInside(offset, into);
     if (into.byteSize() > 0 && !readStream(offset, into)) {
       files.remember(key, Optional.of(version));
-      files.server().retries().run("read " + this, () -> fetch(offset, into));
+      files
+          .server()
+          .download(key, offset, into.byteSize(), response -> copy(response, offset, into));
     }
   }
 
@@ -61,28 +63,26 @@ final class RemoteFile implements StoredBytes {
         return true;
       }
     } catch (IOException _) {
-      // A range takes over.
+      // The caller requests a range instead.
     }
     close();
     return false;
   }
 
-  private MemorySegment fetch(long offset, MemorySegment into) throws IOException {
-    try (ResponseBody download =
-        files.server().request(key, offset, into.byteSize()).orElse(null)) {
-      if (download == null || !download.version().equals(version)) {
-        throw files.changed(key);
-      }
-      if (download.start() != offset) {
-        throw new ZigguratException(
-            "The server of "
-                + this
-                + " does not send the ranges of bytes that it is asked for;"
-                + " download the image first, or use another server.");
-      }
-      download.read(into);
-      return into;
+  private MemorySegment copy(@Nullable ResponseBody response, long offset, MemorySegment into)
+      throws IOException {
+    if (response == null || !response.version().equals(version)) {
+      throw files.changed(key);
     }
+    if (response.start() != offset) {
+      throw new ZigguratException(
+          "The server of "
+              + this
+              + " does not send the ranges of bytes that it is asked for;"
+              + " download the image first, or use another server.");
+    }
+    response.read(into);
+    return into;
   }
 
   @Override
@@ -93,7 +93,7 @@ final class RemoteFile implements StoredBytes {
       int within = (int) ((offset + done) % PAGE);
       byte[] bytes = files.pages().get(key, version, number);
       if (bytes == null) {
-        // Reading on from the last miss fetches twice as much each time.
+        // Read-ahead doubles while the misses are sequential.
         pagesAhead = number == nextPage ? Math.min(2 * pagesAhead, MOST_PAGES_AHEAD) : 1;
         int count =
             Math.clamp(

@@ -1,7 +1,6 @@
 package org.ziggurat.storage.remote;
 
 import java.io.ByteArrayInputStream;
-import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,14 +13,14 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.StoredBytes;
 
 /**
- * What has been learnt of one server since a location was opened. A file that is read in ranges is
- * held to the version first seen, so that no image is pieced together from two.
+ * Caches one server's answers for one opened location. Every range of a file must come from the
+ * version that was first seen, so that no image mixes two versions.
  */
 final class RemoteFiles {
   /** More than the shard indexes that are cached, each of which is good for one version. */
   private static final int MOST_REMEMBERED = 1 << 17;
 
-  /** Whoever asks whether such a file is there goes on to read it. */
+  /** Such a file is always read after it is looked up, so the look-up fetches its start too. */
   private static final Pattern METADATA = Pattern.compile("(?s)(.*/)?(\\.z\\w+|[^/]*\\.json)");
 
   private static final int USUAL_METADATA_BYTES = 16 * HeaderCache.PAGE_BYTES;
@@ -35,11 +34,15 @@ final class RemoteFiles {
   interface Tree {
     boolean isFolder(String key);
 
-    /** Whether a key is known, without asking, to be no file. */
-    boolean lacksFile(String key);
+    /** Whether a cached listing shows that a key is not a file. */
+    default boolean lacksFile(String key) {
+      return false;
+    }
 
-    /** Whether a key is known, without asking, to be no folder. */
-    boolean lacksFolder(String key);
+    /** Whether a cached listing shows that a key is not a folder. */
+    default boolean lacksFolder(String key) {
+      return false;
+    }
 
     /** The names in a folder; none if it is absent. */
     Stream<String> names(String folder);
@@ -68,15 +71,15 @@ final class RemoteFiles {
     return pages;
   }
 
-  /** Asks questions all at once, so that their answers are known when they are needed. */
-  static void expect(Stream<Runnable> questions) {
+  /** Runs look-ups in parallel, to fill the cache. */
+  static void expect(Stream<Runnable> requests) {
     Parallel.forEach(
-        questions,
-        question -> {
+        requests,
+        request -> {
           try {
-            question.run();
+            request.run();
           } catch (DeniedException _) {
-            // Whoever needs the answer asks again, and judges the refusal.
+            // The caller that needs the answer asks again, and gets the error then.
           }
         });
   }
@@ -104,29 +107,26 @@ final class RemoteFiles {
   Optional<FileVersion> ask(String key) {
     int wanted = METADATA.matcher(key).matches() ? USUAL_METADATA_BYTES : 1;
     Optional<FileVersion> found =
-        server
-            .retries()
-            .run(
-                "read " + server.locate(key),
-                () -> {
-                  try (ResponseBody download = server.request(key, 0, wanted).orElse(null)) {
-                    if (download == null || isFolderPage(key, download)) {
-                      return Optional.empty();
-                    }
-                    byte[] start = new byte[(int) Math.min(wanted, download.version().size())];
-                    download.read(MemorySegment.ofArray(start));
-                    if (wanted > 1 && download.start() == 0) {
-                      pages.keep(key, download.version(), 0, start);
-                    }
-                    return Optional.of(download.version());
-                  }
-                });
+        server.download(
+            key,
+            0,
+            wanted,
+            response -> {
+              if (response == null || isFolderPage(key, response)) {
+                return Optional.empty();
+              }
+              byte[] start = response.readStart(wanted);
+              if (wanted > 1 && response.start() == 0) {
+                pages.keep(key, response.version(), 0, start);
+              }
+              return Optional.of(response.version());
+            });
     remember(key, found);
     return found;
   }
 
-  private boolean isFolderPage(String key, ResponseBody download) {
-    return download.isPage() && server instanceof WebServer && tree.isFolder(key);
+  private boolean isFolderPage(String key, ResponseBody response) {
+    return response.isPage() && server instanceof WebServer && tree.isFolder(key);
   }
 
   /** Opens a file of which ranges will be read. */
@@ -145,20 +145,20 @@ final class RemoteFiles {
       ResponseBody copy = new ResponseBody(known.get(), 0, false, new ByteArrayInputStream(kept));
       return Optional.of(new RemoteFile(this, key, copy.version(), copy));
     }
-    Optional<ResponseBody> download =
+    Optional<ResponseBody> response =
         server
             .retries()
             .run("read " + server.locate(key), () -> server.request(key, 0, Server.WHOLE));
-    if (known != null && download.isEmpty()) {
+    if (known != null && response.isEmpty()) {
       throw changed(key);
     }
     try {
-      download.ifPresent(body -> rememberIfRoom(key, body.version()));
+      response.ifPresent(body -> rememberIfRoom(key, body.version()));
     } catch (ZigguratException e) {
-      download.ifPresent(ResponseBody::close);
+      response.ifPresent(ResponseBody::close);
       throw e;
     }
-    return download.map(body -> new RemoteFile(this, key, body.version(), body));
+    return response.map(body -> new RemoteFile(this, key, body.version(), body));
   }
 
   @SuppressWarnings("NullableOptional") // Unknown, absent and present are three answers.
@@ -166,7 +166,7 @@ final class RemoteFiles {
     return versions.get(key);
   }
 
-  /** A file that is read whole is of one version anyway, so it takes no other's place. */
+  /** A file that is read whole cannot mix versions, so it must not evict one that could. */
   private synchronized void rememberIfRoom(String key, FileVersion version) {
     if (versions.size() < MOST_REMEMBERED / 8 || versions.containsKey(key)) {
       remember(key, Optional.of(version));

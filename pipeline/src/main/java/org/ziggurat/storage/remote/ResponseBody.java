@@ -100,6 +100,13 @@ record ResponseBody(FileVersion version, long start, boolean isPage, InputStream
     }
   }
 
+  /** The body's first bytes, up to a count or the file's size. */
+  byte[] readStart(int most) throws IOException {
+    byte[] bytes = new byte[(int) Math.min(most, version.size())];
+    read(MemorySegment.ofArray(bytes));
+    return bytes;
+  }
+
   @Override
   public void close() {
     drop(body);

@@ -27,11 +27,11 @@ final class Retries {
   /** A server that has answered before may fail for four times this. */
   private final long timeoutMillis = Timeout.millis();
 
-  private final String wayOut;
-  private final CancelTimeout haste = new CancelTimeout();
+  private final String advice;
+  private final CancelTimeout cancelTimeout = new CancelTimeout();
   private volatile boolean isAnswering;
 
-  /** When the server has asked for quiet, no thread sends anything before this. */
+  /** When the server has asked clients to slow down, no thread sends anything before this. */
   private final AtomicLong quietUntil = new AtomicLong(System.nanoTime());
 
   interface Attempt<T> {
@@ -55,12 +55,12 @@ final class Retries {
     }
   }
 
-  Retries(String wayOut) {
-    this.wayOut = wayOut;
+  Retries(String advice) {
+    this.advice = advice;
   }
 
-  CancelTimeout haste() {
-    return haste;
+  CancelTimeout cancelTimeout() {
+    return cancelTimeout;
   }
 
   /**
@@ -86,7 +86,7 @@ final class Retries {
             ? failingMillis > 4 * timeoutMillis
             : tries >= TRIES_AT_FIRST || failingMillis >= timeoutMillis) {
           isAnswering = false; // Whatever tidies up next need not wait as long again.
-          throw new ZigguratException("Cannot " + what + ": " + reason(e) + "; " + wayOut + ".");
+          throw new ZigguratException("Cannot " + what + ": " + reason(e) + "; " + advice + ".");
         }
         pauseUntil(nextTry(e, tries, now), start);
       }
@@ -106,7 +106,7 @@ final class Retries {
   private void pauseUntil(long nanos, long requestStart) {
     try {
       do {
-        haste.check(requestStart);
+        cancelTimeout.check(requestStart);
         TimeUnit.NANOSECONDS.sleep(Math.min(nanos - System.nanoTime(), CancelTimeout.WATCH_NANOS));
       } while (nanos - System.nanoTime() > 0);
     } catch (InterruptedException _) {

@@ -8,10 +8,10 @@ import org.ziggurat.error.ZigguratException;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** Tells the SDK's failures that may pass from those that need the user. */
+/** Sorts the SDK's failures into those worth retrying and those that the user must fix. */
 final class S3Errors {
   /** S3 sends these with a status of 200, 400 or 409, although another try may succeed. */
-  private static final Set<String> PASSING =
+  private static final Set<String> TRANSIENT =
       Set.of(
           "InternalError",
           "SlowDown",
@@ -30,8 +30,8 @@ final class S3Errors {
     return code != null && code.matches("[\\w.]{1,64}") ? code : "";
   }
 
-  static boolean isPassing(String code) {
-    return PASSING.contains(code);
+  static boolean isTransient(String code) {
+    return TRANSIENT.contains(code);
   }
 
   /**
@@ -61,7 +61,7 @@ final class S3Errors {
       throws IOException {
     String code = code(answer);
     int status = answer.statusCode();
-    if (Retries.BusyException.isFor(status) || isPassing(code)) {
+    if (Retries.BusyException.isFor(status) || isTransient(code)) {
       throw new Retries.BusyException(
           status,
           Optional.ofNullable(answer.awsErrorDetails())

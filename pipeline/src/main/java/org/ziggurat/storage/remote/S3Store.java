@@ -29,7 +29,10 @@ import org.ziggurat.storage.TempFolder;
  * file of this store's own, and is never uploaded.
  */
 public final class S3Store implements Store {
-  /** Of the heap. It holds all the residues of a stack of 8 GiB, or of a plane of 1 GiB. */
+  /**
+   * The limit of {@link #kept}, on the heap. It holds all the residues of a stack of 8 GiB, or of a
+   * plane of 1 GiB.
+   */
   private static final int MOST_KEPT_BYTES = 16 << 20;
 
   private final Bucket bucket;
@@ -51,7 +54,7 @@ public final class S3Store implements Store {
   private @Nullable FolderStore local;
   private final AtomicBoolean isClosed = new AtomicBoolean();
 
-  /** Stays set, since a value is lost. */
+  /** The first failed upload. It stays set, since that value is lost. */
   private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
   /** The pool's memory is freed when the last store that shares it is closed. */
@@ -62,7 +65,7 @@ public final class S3Store implements Store {
     pool.enter();
   }
 
-  /** A store whose values may be read back soon, and so keeps as far as it has room. */
+  /** A store that keeps some values in memory too, because they will be read back soon. */
   public static S3Store forScratch(Bucket bucket, String root, UploadPool pool) {
     S3Store store = new S3Store(bucket, root, pool);
     store.roomToKeep.release(MOST_KEPT_BYTES);
@@ -110,23 +113,20 @@ public final class S3Store implements Store {
       return;
     }
     String file = bucket.locate(Server.child(root, key));
-    bucket
-        .retries()
-        .run(
-            "read " + file,
-            () -> {
-              try (ResponseBody download =
-                  bucket.request(Server.child(root, key), 0, Server.WHOLE).orElse(null)) {
-                if (download == null || download.version().size() != into.byteSize()) {
-                  throw new ZigguratException(
-                      "The temporary file "
-                          + file
-                          + " is missing or damaged; start again with --overwrite.");
-                }
-                download.read(into);
-                return into;
-              }
-            });
+    bucket.download(
+        Server.child(root, key),
+        0,
+        Server.WHOLE,
+        response -> {
+          if (response == null || response.version().size() != into.byteSize()) {
+            throw new ZigguratException(
+                "The temporary file "
+                    + file
+                    + " is missing or damaged; start again with --overwrite.");
+          }
+          response.read(into);
+          return into;
+        });
   }
 
   @Override
@@ -197,12 +197,12 @@ public final class S3Store implements Store {
     }
   }
 
-  /** Runs a request in the background, and then frees its payload. */
-  private <T> CompletableFuture<T> start(UploadBody payload, Supplier<T> request) {
+  /** Runs a request in the background, and then frees its body. */
+  private <T> CompletableFuture<T> start(UploadBody content, Supplier<T> request) {
     CompletableFuture<T> started =
         pool.upload(
             () -> {
-              try (payload) {
+              try (content) {
                 throwIfFailed();
                 if (isClosed.get()) {
                   throw new CancelledException();

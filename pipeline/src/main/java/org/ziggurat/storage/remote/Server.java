@@ -26,13 +26,31 @@ public interface Server {
 
   /** As {@link #send}, with waits that cancelling cuts short. */
   default Optional<ResponseBody> request(String key, long offset, long length) throws IOException {
-    CancelTimeout haste = retries().haste();
-    return haste
+    CancelTimeout cancelTimeout = retries().cancelTimeout();
+    return cancelTimeout
         .watch(() -> send(key, offset, length))
         .map(
             got ->
                 new ResponseBody(
-                    got.version(), got.start(), got.isPage(), haste.watch(got.body())));
+                    got.version(), got.start(), got.isPage(), cancelTimeout.watch(got.body())));
+  }
+
+  /** Reads a response; it is called again with a new one if that breaks off. */
+  interface ResponseReader<T> {
+    /** {@code response} is null if there is no such file. */
+    T read(@Nullable ResponseBody response) throws IOException;
+  }
+
+  /** As {@link #request}, with retries that cover reading the body too. */
+  default <T> T download(String key, long offset, long length, ResponseReader<T> reader) {
+    return retries()
+        .run(
+            "read " + locate(key),
+            () -> {
+              try (ResponseBody response = request(key, offset, length).orElse(null)) {
+                return reader.read(response);
+              }
+            });
   }
 
   default String locate(String key) {

@@ -81,7 +81,7 @@ public final class ServerPath implements StoragePath {
 
   /** Shortens all waits for this path's server, because the job is cancelled. */
   public void stopWaiting() {
-    files.server().retries().haste().begin();
+    files.server().retries().cancelTimeout().begin();
   }
 
   /** Drops the cached listings, and the cached answers that a file is absent. */

@@ -16,11 +16,12 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.storage.FolderStore;
 import software.amazon.awssdk.core.sync.RequestBody;
 
 /**
- * The body of one upload, which is filled and then sent. It lies in pages of the pool. Should the
- * pool run dry with nothing on its way back, the rest goes to a temporary file, so nothing
+ * The body of one upload, which is filled and then sent. It lies in pages of the pool. If the pool
+ * is empty and no running upload will refill it, the rest goes to a temporary file, so nothing
  * deadlocks.
  */
 final class UploadBody implements AutoCloseable {
@@ -68,10 +69,8 @@ final class UploadBody implements AutoCloseable {
       if (overflow == null) {
         overflow = Files.createTempFile("ziggurat-part-", "");
       }
-      try (FileChannel file = FileChannel.open(overflow, StandardOpenOption.APPEND)) {
-        for (ByteBuffer buffer = bytes.asByteBuffer(); buffer.hasRemaining(); ) {
-          file.write(buffer);
-        }
+      try (FileChannel file = FileChannel.open(overflow, StandardOpenOption.WRITE)) {
+        FolderStore.write(file, bytes, file.size());
       }
     } catch (IOException e) {
       throw ZigguratException.unwritable("a temporary file for an upload", e);

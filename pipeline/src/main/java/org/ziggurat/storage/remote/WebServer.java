@@ -46,10 +46,10 @@ final class WebServer implements Server {
     URI first = address(key);
     URI address = first;
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      boolean isHome =
+      boolean isSameServer =
           first.getScheme().equals(address.getScheme())
               && Objects.equals(first.getRawAuthority(), address.getRawAuthority());
-      HttpURLConnection connection = connect(address, Server.range(offset, length), isHome);
+      HttpURLConnection connection = connect(address, Server.range(offset, length), isSameServer);
       int status = connection.getResponseCode();
       Function<String, Optional<String>> headers =
           name -> Optional.ofNullable(connection.getHeaderField(name));
@@ -66,7 +66,7 @@ final class WebServer implements Server {
     throw new ZigguratException(locate(key) + " is redirected in a loop; check the address.");
   }
 
-  private HttpURLConnection connect(URI address, @Nullable String range, boolean isHome)
+  private HttpURLConnection connect(URI address, @Nullable String range, boolean isSameServer)
       throws IOException {
     HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection();
     connection.setConnectTimeout((int) Math.ceilDiv(Timeout.millis(), 3));
@@ -79,7 +79,7 @@ final class WebServer implements Server {
     if (range != null) {
       connection.setRequestProperty("Range", range);
     }
-    if (isHome && !url.user().isEmpty()) {
+    if (isSameServer && !url.user().isEmpty()) {
       String user = Url.decode(url.user()) + (url.user().contains(":") ? "" : ":");
       connection.setRequestProperty(
           "Authorization", "Basic " + Base64.getEncoder().encodeToString(user.getBytes(UTF_8)));

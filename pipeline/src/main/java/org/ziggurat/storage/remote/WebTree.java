@@ -1,6 +1,5 @@
 package org.ziggurat.storage.remote;
 
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +15,8 @@ import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /**
- * The folders of a web server, which lists nothing. A folder is known by its metadata, and its
- * members by consolidated metadata above it, or else by their being numbered from zero.
+ * The folders of a web server, which cannot list them. A folder is recognised by its metadata, and
+ * its members by consolidated metadata above it, or else by their being numbered from zero.
  */
 final class WebTree implements RemoteFiles.Tree {
   /** A group of N5 need have no attributes, but its first level does. */
@@ -71,16 +70,6 @@ final class WebTree implements RemoteFiles.Tree {
   }
 
   @Override
-  public boolean lacksFile(String key) {
-    return false;
-  }
-
-  @Override
-  public boolean lacksFolder(String key) {
-    return false;
-  }
-
-  @Override
   public Stream<String> names(String folder) {
     if (!isFolder(folder)) {
       return Stream.empty();
@@ -129,9 +118,7 @@ final class WebTree implements RemoteFiles.Tree {
       if (stored == null || stored.size() > LARGEST_DOCUMENT) {
         return new JsonValue(null, file, "");
       }
-      byte[] bytes = new byte[(int) stored.size()];
-      stored.read(0, MemorySegment.ofArray(bytes));
-      return Json.read(bytes, file);
+      return Json.read(stored.readStart(LARGEST_DOCUMENT), file);
     }
   }
 

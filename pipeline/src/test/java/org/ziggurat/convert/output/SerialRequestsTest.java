@@ -19,12 +19,12 @@ import org.ziggurat.error.ZigguratException;
 class SerialRequestsTest {
   @Test
   void aFailureCountsForThoseWhoWaitedAndNotForThoseWhoComeLater() throws InterruptedException {
-    SerialRequests turns = new SerialRequests();
+    SerialRequests requests = new SerialRequests();
     AtomicInteger asked = new AtomicInteger();
     Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
-    Runnable question = asked::incrementAndGet;
-    ThrowingCallable turn = () -> turns.take(question);
-    Runnable ask = () -> failures.add(catchThrowable(turn));
+    Runnable request = asked::incrementAndGet;
+    ThrowingCallable call = () -> requests.run(request);
+    Runnable ask = () -> failures.add(catchThrowable(call));
     List<Thread> waiters = Stream.generate(() -> new Thread(ask)).limit(8).toList();
     Runnable outage =
         () -> {
@@ -36,14 +36,14 @@ class SerialRequestsTest {
           }
           throw new ZigguratException("The server is gone.");
         };
-    assertThatThrownBy(() -> turns.take(outage)).hasMessage("The server is gone.");
+    assertThatThrownBy(() -> requests.run(outage)).hasMessage("The server is gone.");
     for (Thread waiter : waiters) {
       waiter.join();
     }
     assertThat(failures).hasSize(8).allMatch(e -> "The server is gone.".equals(e.getMessage()));
     assertThat(asked).hasValue(0);
 
-    turns.take(asked::incrementAndGet);
+    requests.run(asked::incrementAndGet);
     assertThat(asked).hasValue(1);
   }
 }

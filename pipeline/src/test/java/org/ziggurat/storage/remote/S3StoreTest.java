@@ -19,9 +19,10 @@ import org.ziggurat.storage.Store;
 import org.ziggurat.testing.FaultyProxy;
 import org.ziggurat.testing.FaultyProxy.Fault;
 import org.ziggurat.testing.S3Server;
+import org.ziggurat.testing.StoreContract;
 
 @Timeout(180)
-class S3StoreTest extends RemoteFixture {
+class S3StoreTest extends RemoteFixture implements StoreContract {
   private static final int MIB = 1 << 20;
 
   private S3Server server;
@@ -47,6 +48,11 @@ class S3StoreTest extends RemoteFixture {
 
   private Store store(long poolBytes) {
     return new S3Store(root().bucket().orElseThrow(), root().key(), new UploadPool(poolBytes));
+  }
+
+  @Override
+  public Store newStore() {
+    return store(MIB);
   }
 
   private static byte[] noise(int length) {

@@ -58,7 +58,7 @@ public record Hdf5Driver(String name) implements OutputDriver {
   }
 
   @Override
-  public boolean hasCompanion() {
+  public boolean hasSidecar() {
     return true;
   }
 

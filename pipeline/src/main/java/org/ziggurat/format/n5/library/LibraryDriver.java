@@ -67,8 +67,8 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
   }
 
   @Override
-  public boolean hasCompanion() {
-    return builtin.hasCompanion();
+  public boolean hasSidecar() {
+    return builtin.hasSidecar();
   }
 
   @Override

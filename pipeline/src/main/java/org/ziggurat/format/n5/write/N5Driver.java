@@ -40,20 +40,20 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   }
 
   @Override
-  public boolean hasCompanion() {
+  public boolean hasSidecar() {
     return format == OutputFormat.BDV_N5;
   }
 
   @Override
   public void admit(Dataset dataset) {
-    if (hasCompanion()) {
+    if (hasSidecar()) {
       Setups.requireCommonTime(dataset);
     }
   }
 
   @Override
   public List<String> admit(ImageInfo info, Compression compression) {
-    return hasCompanion() ? Setups.notes(info) : List.of();
+    return hasSidecar() ? Setups.notes(info) : List.of();
   }
 
   @Override
@@ -80,7 +80,7 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   }
 
   private N5Layout layout(Plan plan) {
-    return hasCompanion() ? new BdvLayout(new Setups(plan), name) : new ViewerLayout(plan);
+    return hasSidecar() ? new BdvLayout(new Setups(plan), name) : new ViewerLayout(plan);
   }
 
   @Override
@@ -91,7 +91,7 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   @Override
   public List<JsonValue> readReceipts(StoragePath path) throws IOException {
     return path.resolve(N5Node.ATTRIBUTES).readJson().get(Receipt.KEY).optional().stream()
-        .filter(_ -> path.resolve("setup0").isDirectory() == hasCompanion())
+        .filter(_ -> path.resolve("setup0").isDirectory() == hasSidecar())
         .toList();
   }
 }
