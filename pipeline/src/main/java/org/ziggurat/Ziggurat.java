@@ -114,7 +114,7 @@ public final class Ziggurat {
 
   /** Whether anything is at a path or a URL. For a URL, this waits for its server. */
   public static boolean exists(Location location, Settings settings) {
-    return Files.exists(Storage.at(location, settings), NOFOLLOW_LINKS);
+    return Storage.at(location, settings).exists(NOFOLLOW_LINKS);
   }
 
   /** The usual name for an input's output: {@code embryo.ome.zarr} for {@code /data/embryo.tif}. */

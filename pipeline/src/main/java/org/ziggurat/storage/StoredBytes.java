@@ -1,18 +1,12 @@
 package org.ziggurat.storage;
 
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
 
 /** An open file, or a part of one. Any number of threads may read it. */
 public interface StoredBytes extends AutoCloseable {
-  /** Opens a file, on a disk or a server. */
-  static StoredBytes open(Path file) throws IOException {
-    return file instanceof Nearness.Remote remote ? remote.open() : FileBytes.open(file);
-  }
 
   long size();
 
@@ -23,12 +17,19 @@ public interface StoredBytes extends AutoCloseable {
    */
   void read(long offset, MemorySegment into);
 
+  /** The first bytes, up to a count or the end. */
+  default byte[] readStart(int most) {
+    byte[] bytes = new byte[(int) Math.min(most, size())];
+    read(0, MemorySegment.ofArray(bytes));
+    return bytes;
+  }
+
   /** As {@link #read}, for headers and tables: small, and worth keeping with what lies near. */
   default void readStructure(long offset, MemorySegment into) {
     read(offset, into);
   }
 
-  /** Lets a file that is far away fetch, all at once, the headers that may be at some offsets. */
+  /** Lets a file on a server fetch, all at once, the headers that may be at some offsets. */
   default void expectStructure(LongStream offsets) {}
 
   /** A range of these bytes, which is open as long as they are. */

@@ -9,7 +9,7 @@ import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Compression;
 
 /** Refuses, before any work, an output that is unlikely to fit on its disk. */
-public final class FreeSpace {
+final class FreeSpace {
   /** Few images that were stored raw compress better than this without loss. */
   private static final long BEST_USUAL_RATIO = 4;
 
@@ -25,8 +25,8 @@ public final class FreeSpace {
             : Math.min(costs.outputBytes() / BEST_USUAL_RATIO, costs.sourceBytes()));
   }
 
-  public static void require(Plan plan, Destination destination) {
-    Path existing = destination.root();
+  static void require(Plan plan, Destination destination) {
+    Path existing = destination.root().onDisk();
     while (!Files.exists(existing) && existing.getParent() != null) {
       existing = existing.getParent();
     }
@@ -41,9 +41,7 @@ public final class FreeSpace {
     long needed = leastLikelyBytes(plan);
     if (needed > freeBytes) {
       String wayOut =
-          destination.isStaged()
-                  && destination.addition().isEmpty()
-                  && Files.exists(destination.path())
+          destination.isStaged() && destination.addition().isEmpty() && destination.path().exists()
               ? "the earlier output is kept until the new one is complete, so delete it first or"
                   + " choose another disk"
               : "make room or choose another disk";
