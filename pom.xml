@@ -30,9 +30,15 @@
     <!-- -Dwarnings=-Xlint:-options lists every warning, where -Werror stops at the first file. -->
     <warnings>-Werror</warnings>
     <javafx.version>26.0.2</javafx.version>
+    <!-- The JIT's thresholds are those of config/jvm.args, so it optimises little but the kernels. -->
     <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
       --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx2g
-      -Djdk.util.jar.version=21</test.jvm>
+      -Djdk.util.jar.version=21 -XX:-UseProfiledLoopPredicate
+      -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=2000
+      -XX:Tier4CompileThreshold=200000 -XX:Tier4BackEdgeThreshold=400000</test.jvm>
+    <!-- Processes, since some tests set system properties and so cannot share one with others. -->
+    <test.forks>2</test.forks>
+    <test.excluded>slow</test.excluded>
     <test.window>-Dglass.platform=headless -Dprism.order=sw</test.window>
   </properties>
 
@@ -86,6 +92,8 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm} ${test.window}</argLine>
+            <forkCount>${test.forks}</forkCount>
+            <excludedGroups>${test.excluded}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
@@ -159,6 +167,19 @@
       </modules>
     </profile>
 
+    <!-- Adds the tests that are tagged slow. Naming tests with -Dtest does so too. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <test.excluded/>
+      </properties>
+    </profile>
+
     <!-- The launcher builds with -Dmaven.test.skip, and so downloads none of this. -->
     <profile>
       <id>tests</id>
@@ -208,6 +229,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
+                    <!-- Error Prone runs for long enough to repay the optimising compiler. -->
+                    <arg>-J-XX:TieredStopAtLevel=4</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
@@ -258,7 +281,6 @@
                 </goals>
                 <configuration>
                   <arguments>
-                    <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-XX:+UseSerialGC</argument>
                     <argument>@config/javac-internals.args</argument>
                     <argument>-classpath</argument>
@@ -276,7 +298,6 @@
                 </goals>
                 <configuration>
                   <arguments>
-                    <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-XX:+UseSerialGC</argument>
                     <argument>-classpath</argument>
                     <classpath/>

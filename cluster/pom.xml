@@ -14,6 +14,8 @@
 
   <properties>
     <spark.home>${project.build.directory}/spark</spark.home>
+    <!-- The tests share Spark's home and one large image. -->
+    <test.forks>1</test.forks>
   </properties>
 
   <repositories>

@@ -21,6 +21,7 @@ import org.apache.spark.scheduler.TaskInfo;
 import org.apache.spark.scheduler.TaskLocality;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +37,7 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** A driver in this process, and executors in others, which are sent the real jar. */
 @Timeout(300)
+@Tag("slow")
 class SparkTest {
   private static SparkExecutorPool pool;
 

@@ -14,6 +14,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import org.apache.spark.SparkConf;
 import org.apache.spark.launcher.JavaModuleOptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ziggurat.image.Coords;
@@ -23,6 +24,7 @@ import org.ziggurat.testing.FileServer;
 import scala.Tuple2;
 
 /** The jar, started as {@code spark-submit} starts it. */
+@Tag("slow")
 class SubmitTest {
   @TempDir Path folder;
 
