@@ -21,7 +21,7 @@ import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.CancellableOpen;
 import org.ziggurat.error.CancelledException;
 
-/** One comparison of a finished output with its source, bit for bit, in the background. */
+/** One comparison of a finished output with its source, in the background. */
 public final class VerificationTask {
   private final Background thread = new Background("verification", Platform::runLater);
   private final ObjectProperty<Verdict> verdict = new SimpleObjectProperty<>(Verdict.PENDING);
@@ -29,6 +29,7 @@ public final class VerificationTask {
   private final CancellableOpen<Verification> opening = new CancellableOpen<>();
   private @Nullable Problem problem;
   private volatile List<String> notes = List.of();
+  private volatile boolean isLossy;
   private volatile @Nullable Verification verification;
   private volatile boolean cancelled;
 
@@ -67,9 +68,12 @@ public final class VerificationTask {
 
   /** What to show once it has passed: the verdict, then {@link Verification#notes}, a line each. */
   public String summary() {
-    return Stream.concat(
-            Stream.of("Verified: every level matches the source, bit for bit."), notes.stream())
-        .collect(Collectors.joining("\n"));
+    String outcome =
+        isLossy
+            ? "Verified: every tile is as it was written, but JPEG is lossy, so it is no exact"
+                  + " copy."
+            : "Verified: every level matches the source, bit for bit.";
+    return Stream.concat(Stream.of(outcome), notes.stream()).collect(Collectors.joining("\n"));
   }
 
   void cancel() {
@@ -100,6 +104,7 @@ public final class VerificationTask {
       }
       prepared.run();
       notes = prepared.notes();
+      isLossy = prepared.isLossy();
       AppLog.info("Verified: " + job.output());
       return Verdict.PASSED;
     } catch (CancelledException _) {

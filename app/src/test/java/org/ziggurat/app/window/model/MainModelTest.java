@@ -167,9 +167,28 @@ class MainModelTest extends MainModelFixture {
         "the verdict", () -> item.verdict().getValue() == VerificationTask.Verdict.PASSED);
     assertThat(item.verification().orElseThrow().summary())
         .startsWith("Verified")
+        .contains("bit for bit")
         .contains("counts.csv");
     FxThread.run(() -> model.queue().jobs().reopen(item.entry()));
     assertThat(item.verification()).isEmpty();
+  }
+
+  @Test
+  void verifyingAJpegOutputDoesNotCallItAnExactCopy() throws IOException {
+    open(stack("a.tif"));
+    type(Options.FORMAT, "ome-tiff");
+    type(Options.COMPRESSION, "jpeg");
+    FxThread.run(model::convert);
+    awaitStates(State.DONE);
+    QueueItem item = item(0);
+
+    FxThread.run(item::verify);
+
+    FxThread.await(
+        "the verdict", () -> item.verdict().getValue() == VerificationTask.Verdict.PASSED);
+    assertThat(item.verification().orElseThrow().summary())
+        .contains("JPEG is lossy")
+        .doesNotContain("bit for bit");
   }
 
   @Test
