@@ -1,7 +1,7 @@
 /**
  * Runs a plan: reads a source once, builds every level of its pyramid in fixed memory, and hands
  * the chunks to a {@link org.ziggurat.format.Sink}. {@link org.ziggurat.engine.PyramidBuilder} is
- * the entry point. The engine knows no file format.Sink}. It knows no file format.
+ * the entry point. The engine knows no file format.
  */
 @Internal
 @NullMarked

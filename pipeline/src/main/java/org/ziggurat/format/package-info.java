@@ -1,6 +1,6 @@
 /**
  * The file formats, one package each. A new one implements {@link org.ziggurat.format.InputFormat}
- * and takes one line in {@code org.ziggurat.InputFormats}.
+ * or {@link org.ziggurat.format.OutputDriver}, and takes one line in {@code format.registry}.
  */
 @Internal
 @NullMarked

@@ -46,6 +46,7 @@ public final class Reducer {
       Coords first = plane.times(step);
       long from = fine.offsetOf(first);
       long to = coarse.offsetOf(plane);
+      // In 2D a plane is paired with itself. A separate mean for that case saves almost nothing.
       long dz = step.z() == 2 && first.z() + 1 < region.max().z() ? planeBytes : 0;
       reducePlane(fine, from, dz, size, step, coarse, to);
     }
