@@ -70,8 +70,7 @@ public final class VerificationTask {
   public String summary() {
     String outcome =
         isLossy
-            ? "Verified: every tile is as it was written, but JPEG is lossy, so it is no exact"
-                  + " copy."
+            ? "Verified: every tile is as written, but JPEG is lossy, so it is no exact copy."
             : "Verified: every level matches the source, bit for bit.";
     return Stream.concat(Stream.of(outcome), notes.stream()).collect(Collectors.joining("\n"));
   }
