@@ -21,6 +21,7 @@ import org.ziggurat.convert.resume.FileJournal;
 import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.format.chunked.Fixtures;
+import org.ziggurat.format.czi.CziSeeds;
 import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
 import org.ziggurat.format.lif.LifWriter;
 import org.ziggurat.format.nd2.Nd2Writer;

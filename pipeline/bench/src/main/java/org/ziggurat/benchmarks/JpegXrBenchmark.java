@@ -16,8 +16,9 @@ public final class JpegXrBenchmark {
   private JpegXrBenchmark() {}
 
   /**
-   * The arguments are the number of rounds, the side of a tile, and then for each tile its file, its
-   * samples in a pixel and its bytes in a sample. Its planes must equal the file that ends in .raw.
+   * The arguments are the number of rounds, the side of a tile, and then for each tile its file,
+   * its samples in a pixel and its bytes in a sample. Its planes must equal the file that ends in
+   * .raw.
    */
   public static void main(String[] arguments) throws IOException, DecodeException {
     int rounds = Integer.parseInt(arguments[0]);

@@ -3,8 +3,8 @@ package org.ziggurat.codec.jpegxr;
 import java.util.Arrays;
 
 /**
- * Reads which blocks of a macroblock have highpass coefficients, as a bit for each. The 16 blocks of
- * a full component are numbered quarter by quarter; those of a subsampled one, row by row.
+ * Reads which blocks of a macroblock have highpass coefficients, as a bit for each. The 16 blocks
+ * of a full component are numbered quarter by quarter; those of a subsampled one, row by row.
  */
 final class CodedBlocks {
   // The patterns of a quarter's four luma blocks, by their kind. Further bits choose among them.

@@ -86,7 +86,11 @@ final class Codestream {
       for (int i = 0; i < planes.size(); i++) {
         decoders.add(
             new TileDecoder(
-                planes.get(i), packets, components.get(i), image.tileColumns[tile], columnsOf(tile)));
+                planes.get(i),
+                packets,
+                components.get(i),
+                image.tileColumns[tile],
+                columnsOf(tile)));
       }
       decoders.forEach(TileDecoder::readDcQuantiser);
       decoders.forEach(TileDecoder::readLowpassQuantisers);

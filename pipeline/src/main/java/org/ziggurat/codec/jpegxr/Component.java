@@ -34,9 +34,15 @@ final class Component {
     highpass = new int[2][down][16][across * macroblocks + 1];
     int lines = down * image.macroblocksDown();
     coarse =
-        new TransformStage(across, macroblocks, lines / across, OverlapFilter.coarse(image, across), this::coarseRow);
+        new TransformStage(
+            across,
+            macroblocks,
+            lines / across,
+            OverlapFilter.coarse(image, across),
+            this::coarseRow);
     fine =
-        new TransformStage(4, across * macroblocks, lines, OverlapFilter.fine(image, plane, index), this::fineRow);
+        new TransformStage(
+            4, across * macroblocks, lines, OverlapFilter.fine(image, plane, index), this::fineRow);
   }
 
   /** Makes this row of macroblocks the current one, with no highpass coefficients yet. */

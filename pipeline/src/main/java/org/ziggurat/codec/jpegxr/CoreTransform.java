@@ -2,7 +2,8 @@ package org.ziggurat.codec.jpegxr;
 
 /**
  * The inverse of the block transform, for a row of blocks at once. Every step is a lifting step,
- * whose rounding the standard fixes. Loops are kept short, since the compiler vectorises no long one.
+ * whose rounding the standard fixes. Loops are kept short, since the compiler vectorises no long
+ * one.
  */
 final class CoreTransform {
   /** The coefficient that each place of a block starts from. */

@@ -39,7 +39,8 @@ final class HighpassBand {
         continue;
       }
       for (int block = 0; block < across * rows.length; block++) {
-        int count = (pattern >> block & 1) == 0 ? 0 : runs.read(packets.highpass(), component > 0, 1);
+        int count =
+            (pattern >> block & 1) == 0 ? 0 : runs.read(packets.highpass(), component > 0, 1);
         low.noteNonZero(count);
         int[][] row = rows[across == 2 ? block >> 1 : (block >> 2 & 2) | (block >> 1 & 1)];
         int at = across * column + (across == 2 ? block & 1 : (block >> 1 & 2) | (block & 1));
@@ -71,7 +72,8 @@ final class HighpassBand {
     }
   }
 
-  private void refineAndPlace(int count, ScanOrder scan, int stored, int step, int[][] row, int at) {
+  private void refineAndPlace(
+      int count, ScanOrder scan, int stored, int step, int[][] row, int at) {
     for (int i = 0; i < count; i++) {
       levels[scan.take(runs.place(i))] = runs.level(i);
     }

@@ -45,7 +45,8 @@ final class LowPrediction {
     }
     Direction from = x == 0 ? Direction.ABOVE : Direction.LEFT;
     if (x > 0 && y > 0) {
-      from = Direction.ofLeastChange(change(above[x - 1], above[x]), change(above[x - 1], row[x - 1]));
+      from =
+          Direction.ofLeastChange(change(above[x - 1], above[x]), change(above[x - 1], row[x - 1]));
     }
     for (int component = 0; component < row[x].length; component++) {
       int[] own = row[x][component];

@@ -3,8 +3,8 @@ package org.ziggurat.codec.jpegxr;
 import java.util.Arrays;
 
 /**
- * A family of prefix codes for one alphabet, among which an {@link AdaptiveCode} moves. Each code is
- * given as its words, in the order of the symbols.
+ * A family of prefix codes for one alphabet, among which an {@link AdaptiveCode} moves. Each code
+ * is given as its words, in the order of the symbols.
  */
 final class PrefixCodes {
   /** Which of Y (4), U (2) and V (1) have a DC value beyond their low bits. */

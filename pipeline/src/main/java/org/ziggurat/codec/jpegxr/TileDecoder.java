@@ -2,7 +2,9 @@ package org.ziggurat.codec.jpegxr;
 
 import org.ziggurat.codec.decode.DecodeException;
 
-/** Decodes the coefficients of one plane of one tile. Nothing adapts or is predicted across tiles. */
+/**
+ * Decodes the coefficients of one plane of one tile. Nothing adapts or is predicted across tiles.
+ */
 final class TileDecoder {
   private final PlaneHeader plane;
   private final Packets packets;
@@ -61,7 +63,9 @@ final class TileDecoder {
   void readMacroblock(int x, int y) throws DecodeException {
     int lowpassChoice = readChoice(packets.lowpass(), lowpassSteps.length);
     int highpassChoice =
-        highpassFollowsLowpass ? lowpassChoice : readChoice(packets.highpass(), highpassSteps.length);
+        highpassFollowsLowpass
+            ? lowpassChoice
+            : readChoice(packets.highpass(), highpassSteps.length);
     if (x % 16 == 0) {
       low.resetScan();
       high.resetScans();

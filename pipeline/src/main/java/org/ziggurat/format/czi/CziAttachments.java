@@ -3,11 +3,12 @@ package org.ziggurat.format.czi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.ziggurat.format.kit.BinaryInput;
+import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
 
 /** The named files that lie in a CZI beside its sub-blocks. */
@@ -31,7 +32,9 @@ final class CziAttachments {
         position == 0
             ? Optional.of(Map.of())
             : file.unlessDamaged(
-                () -> header.parse(file, position, "ZISRAWATTDIR", "attachments", body -> list(body, header)));
+                () ->
+                    header.parse(
+                        file, position, "ZISRAWATTDIR", "attachments", body -> list(body, header)));
     if (listed.isEmpty()) {
       builder.note("The file's attachments cannot be read, so any time stamps or label are lost.");
     }
@@ -48,7 +51,9 @@ final class CziAttachments {
   /** Seconds on the instrument's clock, if there is one for each of so many time points. */
   double[] timeStamps(long timePoints) {
     Long start = contents.get("TimeStamps");
-    if (start == null || !file.holds(start, 8 + 8 * timePoints) || file.number(start + 4, 4) != timePoints) {
+    if (start == null
+        || !file.holds(start, 8 + 8 * timePoints)
+        || file.number(start + 4, 4) != timePoints) {
       return new double[0];
     }
     ByteBuffer bytes = file.metadata(start + 8, 8 * timePoints, "time stamps");

@@ -30,7 +30,8 @@ record CziChannels(List<Channel> channels, long background) {
       XmlElement stated = get(xml.channels, index);
       XmlElement display = CziXml.referredTo(stated, xml.displays);
       display = display.name().isEmpty() ? get(xml.displays, index) : display;
-      String name = stated.attribute("Name").isBlank() ? display.attribute("Name") : stated.attribute("Name");
+      String name =
+          stated.attribute("Name").isBlank() ? display.attribute("Name") : stated.attribute("Name");
       Channel channel =
           new StatedChannel(name, colour(stated, display))
               .or(Channel.unnamed(channels.size() / pixels.samples, indices.size()))
@@ -47,7 +48,8 @@ record CziChannels(List<Channel> channels, long background) {
         List.copyOf(channels), isBrightField ? white(xml, indices.getFirst(), pixels.type) : 0);
   }
 
-  private static void addSamples(Channel channel, int samples, boolean isOneOfMany, List<Channel> to) {
+  private static void addSamples(
+      Channel channel, int samples, boolean isOneOfMany, List<Channel> to) {
     if (samples == 1) {
       to.add(channel);
       return;
@@ -80,7 +82,8 @@ record CziChannels(List<Channel> channels, long background) {
 
   /** The limits are fractions of the type's range, and each is left out while it is at its end. */
   private static ChannelDisplay display(XmlElement display, VoxelType type) {
-    ChannelDisplay shown = ChannelDisplay.USUAL.withHidden(text(display, "IsSelected").equals("false"));
+    ChannelDisplay shown =
+        ChannelDisplay.USUAL.withHidden(text(display, "IsSelected").equals("false"));
     double low = number(display, "Low");
     double high = number(display, "High");
     if (!type.isUnsigned() || (Double.isNaN(low) && Double.isNaN(high))) {

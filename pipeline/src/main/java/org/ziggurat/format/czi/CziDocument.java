@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.DatasetBuilder;
@@ -73,7 +72,9 @@ final class CziDocument {
                   channels.channels(),
                   isPhotograph ? ImageInfo.Kind.RGB : ImageInfo.Kind.INTENSITY,
                   List.of(),
-                  hasVendorXml ? shared.with(m -> m.vendor(Map.of("ImageDocument", text))) : shared),
+                  hasVendorXml
+                      ? shared.with(m -> m.vendor(Map.of("ImageDocument", text)))
+                      : shared),
               image);
       long background = channels.background();
       builder.add(
@@ -81,8 +82,8 @@ final class CziDocument {
               info, image.pieces(), background, () -> CziPyramid.levels(image, info, background)));
       if (!image.isTile && image.layer.isMosaic()) {
         builder.note(
-            "The mosaic's tiles are placed where the file puts them, and where they overlap only the"
-                + " last is kept; --mosaic tiles keeps them apart.");
+            "The mosaic's tiles are placed where the file puts them, and where they overlap only"
+                + " the last is kept; --mosaic tiles keeps them apart.");
       }
     }
   }

@@ -57,7 +57,8 @@ public final class CziFormat implements InputFormat {
       builder.note("This is only " + part + "; the one whose name has no number opens them all.");
     }
     if (header.isUnfinished()) {
-      builder.note("The program that last wrote the file did not finish, so it may lack something.");
+      builder.note(
+          "The program that last wrote the file did not finish, so it may lack something.");
     }
   }
 }

@@ -2,8 +2,10 @@ package org.ziggurat.format.czi;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import org.ziggurat.error.ZigguratException;
 
@@ -33,12 +35,24 @@ final class CziGaps {
     noteShortfall(notes, xml, "SizeS", scenes, "scenes");
     noteShortfall(notes, xml, "SizeT", least(images, image -> image.shape.t()), "time points");
     noteShortfall(notes, xml, "SizeZ", least(images, image -> image.shape.z()), "planes along z");
-    noteShortfall(notes, xml, "SizeC", least(images, image -> image.shape.c()), "channels");
+    noteShortfall(notes, xml, "SizeC", fewestChannels(images), "channels");
     return notes;
   }
 
   private static long least(List<CziImage> images, ToLongFunction<CziImage> size) {
     return images.stream().mapToLong(size).min().orElseThrow();
+  }
+
+  /** The channels of a scene or a tile may have been shared out among several images. */
+  private static long fewestChannels(List<CziImage> images) {
+    Map<List<Integer>, Set<Integer>> channels = new HashMap<>();
+    for (CziImage image : images) {
+      int tile = image.isTile ? image.blocks.getFirst().tile() : 0;
+      channels
+          .computeIfAbsent(List.of(image.layer.scene().index(), tile), _ -> new HashSet<>())
+          .addAll(image.channels);
+    }
+    return channels.values().stream().mapToInt(Set::size).min().orElseThrow();
   }
 
   private static void noteShortfall(
@@ -47,7 +61,7 @@ final class CziGaps {
     if (found < stated) {
       String where = size.equals("SizeS") ? "it holds" : "an image has";
       notes.add(
-          "The file states %d %s, but %s only %d; the others are absent, and left out."
+          "The file states %d %s, but %s only %d; the others are missing."
               .formatted(stated, things, where, found));
     }
   }

@@ -44,7 +44,8 @@ record CziLayer(
     Map<Key, List<SubBlock>> groups = new HashMap<>();
     Map<SubBlock.Scene, List<SubBlock>> pyramids = new HashMap<>();
     for (SubBlock block : directory) {
-      // An unmarked, reduced sub-block is a copy only if there is something that it could be one of.
+      // An unmarked, reduced sub-block is a copy only if there is something that it could be one
+      // of.
       if (block.isReduced()
           && (block.isMarkedPyramid()
               || unreduced.contains(new SceneChannel(block.scene(), block.c())))) {

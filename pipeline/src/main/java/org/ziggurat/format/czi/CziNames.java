@@ -20,13 +20,19 @@ final class CziNames {
                     images.stream()
                         .anyMatch(
                             image ->
-                                !image.layer.scene().further().get(axis).equals(first.further().get(axis))))
+                                !image
+                                    .layer
+                                    .scene()
+                                    .further()
+                                    .get(axis)
+                                    .equals(first.further().get(axis))))
             .toArray();
     Map<SubBlock.Scene, CziLayer> firstLayers = new HashMap<>();
     List<String> names = new ArrayList<>();
     for (CziImage image : images) {
       SubBlock.Scene scene = image.layer.scene();
-      StringBuilder name = new StringBuilder(hasScenes ? xml.scene(scene).attribute("Name").strip() : file);
+      StringBuilder name =
+          new StringBuilder(hasScenes ? xml.scene(scene).attribute("Name").strip() : file);
       if (name.isEmpty()) {
         name.append(file).append(" scene ").append(scene.index());
       }
@@ -35,7 +41,11 @@ final class CziNames {
         name.append(' ').append(scene.further().get(axis));
       }
       SubBlock lowest = image.layer.blocks().getFirst();
-      if (!firstLayers.computeIfAbsent(scene, _ -> image.layer).blocks().getFirst().equals(lowest)) {
+      if (!firstLayers
+          .computeIfAbsent(scene, _ -> image.layer)
+          .blocks()
+          .getFirst()
+          .equals(lowest)) {
         name.append(" channel ").append(image.channels.getFirst());
       }
       if (image.isTile) {

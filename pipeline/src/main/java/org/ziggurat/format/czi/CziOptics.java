@@ -41,7 +41,8 @@ final class CziOptics {
   static Optics ofChannel(CziXml xml, XmlElement channel) {
     XmlElement settings = channel.child("DetectorSettings");
     XmlElement detector =
-        CziXml.referredTo(settings.child("Detector"), xml.instrument.child("Detectors").all("Detector"));
+        CziXml.referredTo(
+            settings.child("Detector"), xml.instrument.child("Detectors").all("Detector"));
     List<XmlElement> lights = channel.child("LightSourcesSettings").all("LightSourceSettings");
     XmlElement light = lights.size() == 1 ? lights.getFirst() : XmlElement.ABSENT;
     String excitation = text(channel, "IlluminationWavelength/Ranges");

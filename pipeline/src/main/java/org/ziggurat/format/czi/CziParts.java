@@ -15,8 +15,8 @@ import org.ziggurat.format.kit.Limits;
 import org.ziggurat.storage.StoragePath;
 
 /**
- * Lists the sub-blocks in all the files of a document. Part 2 of {@code a.czi} is {@code a(2).czi} or
- * {@code a (2).czi}. Separate documents are named like that too, so a part's header must agree.
+ * Lists the sub-blocks in all the files of a document. Part 2 of {@code a.czi} is {@code a(2).czi}
+ * or {@code a (2).czi}. Separate documents are named like that too, so a part's header must agree.
  */
 final class CziParts {
   private final BinaryInput first;
@@ -89,9 +89,11 @@ final class CziParts {
             own,
             number -> {
               // Such a directory may call its file 0, or by its number, but cannot list others.
-              if (numbers.add(number) && (numbers.size() > 1 || (number != 0 && number != own.part()))) {
+              if (numbers.add(number)
+                  && (numbers.size() > 1 || (number != 0 && number != own.part()))) {
                 throw new ZigguratException(
-                    file.path() + " lists data in other files; open the first file of its document.");
+                    file.path()
+                        + " lists data in other files; open the first file of its document.");
               }
               return part;
             }));

@@ -21,13 +21,15 @@ final class CziPlate {
     Map<List<Integer>, List<String>> fields = new LinkedHashMap<>();
     for (int series = 0; series < images.size(); series++) {
       Matcher well =
-          WELL.matcher(xml.scene(images.get(series).layer.scene()).child("Shape").attribute("Name"));
+          WELL.matcher(
+              xml.scene(images.get(series).layer.scene()).child("Shape").attribute("Name"));
       if (!well.matches()) {
         return Optional.empty();
       }
       int row = well.group(1).chars().reduce(0, (sum, letter) -> 26 * sum + letter - 'A' + 1);
       fields
-          .computeIfAbsent(List.of(row - 1, Integer.parseInt(well.group(2)) - 1), _ -> new ArrayList<>())
+          .computeIfAbsent(
+              List.of(row - 1, Integer.parseInt(well.group(2)) - 1), _ -> new ArrayList<>())
           .add(Integer.toString(series));
     }
     List<OmePlate.OmeWell> wells = new ArrayList<>();

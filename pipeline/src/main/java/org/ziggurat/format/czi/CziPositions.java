@@ -60,7 +60,8 @@ final class CziPositions {
             .orElse(Instant.EPOCH);
     firstTimePoint = images.stream().mapToLong(image -> image.start.t()).min().orElseThrow();
     long end = images.stream().mapToLong(i -> i.start.t() + i.shape.t()).max().orElseThrow();
-    timeStamps = end - firstTimePoint > 1 ? attachments.timeStamps(end - firstTimePoint) : new double[0];
+    timeStamps =
+        end - firstTimePoint > 1 ? attachments.timeStamps(end - firstTimePoint) : new double[0];
     statedTimeStep = CziXml.number(xml.image, "Dimensions/T/Positions/Interval/Increment");
     hasOneScene = images.getFirst().layer.scene().index() == images.getLast().layer.scene().index();
   }
@@ -82,7 +83,8 @@ final class CziPositions {
       Coords first = layer.place(block).min().minus(corner);
       for (Axis axis : List.of(Axis.Y, Axis.X)) {
         // The stage may move from plane to plane, but in a mosaic the directory is more exact.
-        double offset = layer.isMosaic() ? Double.NaN : stageOffset(layer, block, centre(own, axis), axis);
+        double offset =
+            layer.isMosaic() ? Double.NaN : stageOffset(layer, block, centre(own, axis), axis);
         offset = Double.isNaN(offset) ? offsets[axis == Axis.Y ? 0 : 1] : offset;
         rows.set(Column.position(axis), offset + first.get(axis) * step(layer, axis));
       }
@@ -90,13 +92,16 @@ final class CziPositions {
     PlaneTable.Builder stamps = new PlaneTable.Builder();
     for (long t = 0; t < image.shape.t() && timeStamps.length > 0 && !hasTimes; t++) {
       rows.add(t, 0, 0).set(Column.TIME, stamp(image, t));
-      stamps.add(t, 0, 0).set(Column.TIME, timeStamps[(int) (image.start.t() + t - firstTimePoint)]);
+      stamps
+          .add(t, 0, 0)
+          .set(Column.TIME, timeStamps[(int) (image.start.t() + t - firstTimePoint)]);
     }
     PlaneTable table = PlaneReading.forSamples(rows.build(), layer.pixels().samples);
     Calibration stated =
         Calibration.micrometres(xml.micrometres(Axis.Z), step(layer, Axis.Y), step(layer, Axis.X));
     if (image.shape.t() > 1) {
-      double step = statedTimeStep > 0 ? statedTimeStep : stamps.build().evenTimeStep(image.shape.t());
+      double step =
+          statedTimeStep > 0 ? statedTimeStep : stamps.build().evenTimeStep(image.shape.t());
       stated = stated.with(Axis.T, Spacing.of(step));
     }
     return info.withCalibration(PlaneReading.complete(stated, table, image.shape.t()))
@@ -111,7 +116,8 @@ final class CziPositions {
   }
 
   private double secondsFromStart(Instant time) {
-    return (time.getEpochSecond() - start.getEpochSecond()) + (time.getNano() - start.getNano()) / 1e9;
+    return (time.getEpochSecond() - start.getEpochSecond())
+        + (time.getNano() - start.getNano()) / 1e9;
   }
 
   /** Where the directory's origin lies on the stage, along y and x. */
@@ -127,8 +133,16 @@ final class CziPositions {
       }
       offsets[i] = stageOffset(layer, first, centre, axis);
       if (Double.isNaN(offsets[i])) {
-        long from = layer.blocks().stream().mapToLong(b -> layer.place(b).min().get(axis)).min().orElseThrow();
-        long to = layer.blocks().stream().mapToLong(b -> layer.place(b).max().get(axis)).max().orElseThrow();
+        long from =
+            layer.blocks().stream()
+                .mapToLong(b -> layer.place(b).min().get(axis))
+                .min()
+                .orElseThrow();
+        long to =
+            layer.blocks().stream()
+                .mapToLong(b -> layer.place(b).max().get(axis))
+                .max()
+                .orElseThrow();
         double middle = CziXml.ofPair(CziXml.text(scene, "CenterPosition"), ",", 1 - i);
         offsets[i] = middle - (from + to - 1) / 2.0 * step(layer, axis);
       }
@@ -140,7 +154,8 @@ final class CziPositions {
   }
 
   private double stageOffset(CziLayer layer, SubBlock block, double centre, Axis axis) {
-    double middle = layer.place(block).min().get(axis) + (block.encoding().shape().get(axis) - 1) / 2.0;
+    double middle =
+        layer.place(block).min().get(axis) + (block.encoding().shape().get(axis) - 1) / 2.0;
     return centre - middle * step(layer, axis);
   }
 

@@ -92,7 +92,8 @@ final class CziPyramid {
     for (Iterable<Double> factors : List.of(known, usual, List.of(Math.rint(own)))) {
       double best = 0;
       for (double factor : factors) {
-        if (Math.abs(covered / factor - side) <= 2 && Math.abs(factor - own) < Math.abs(best - own)) {
+        if (Math.abs(covered / factor - side) <= 2
+            && Math.abs(factor - own) < Math.abs(best - own)) {
           best = factor;
         }
       }

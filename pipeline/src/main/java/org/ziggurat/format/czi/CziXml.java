@@ -82,7 +82,9 @@ final class CziXml {
     return MetadataText.number(text(parent, path));
   }
 
-  /** One of two numbers such as {@code 499-643} or {@code 49500,35500}; NaN if there are not two. */
+  /**
+   * One of two numbers such as {@code 499-643} or {@code 49500,35500}; NaN if there are not two.
+   */
   static double ofPair(String text, String separator, int index) {
     String[] parts = text.split(separator, -1);
     return parts.length == 2 ? MetadataText.number(parts[index].strip()) : Double.NaN;

@@ -12,8 +12,8 @@ import org.ziggurat.image.Coords;
  * @param position of its segment in its part's file
  * @param isMarkedPyramid whether the entry says that it is part of a pyramid, as not all such do
  * @param tile its index M in a mosaic, where a higher one lies on top
- * @param x with {@code y}, {@code width} and {@code height}, the area that it covers in the pixels of
- *     the file's scaling, however many it stores
+ * @param x with {@code y}, {@code width} and {@code height}, the area that it covers in the pixels
+ *     of the file's scaling, however many it stores
  */
 record SubBlock(
     CziPart part,

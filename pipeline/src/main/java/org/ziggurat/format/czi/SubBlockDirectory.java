@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.Limits;

@@ -16,7 +16,8 @@ record SubBlockHeader(long xml, long xmlBytes, long pixelBytes) {
     long pixelBytes = file.number(body + 8, 8);
     // The three sizes are followed by a copy of the directory's entry.
     long entryBytes =
-        SubBlockDirectory.ENTRY_BYTES + SubBlockDirectory.DIMENSION_BYTES * file.number(body + 44, 4);
+        SubBlockDirectory.ENTRY_BYTES
+            + SubBlockDirectory.DIMENSION_BYTES * file.number(body + 44, 4);
     long fields = Math.max(CziHeader.FIELD_BYTES, 16 + entryBytes);
     long room = file.number(position + 16, 8) - fields - xmlBytes - attachmentBytes;
     return pixelBytes >= 0 && pixelBytes <= room

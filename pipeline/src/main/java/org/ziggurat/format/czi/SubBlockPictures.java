@@ -12,8 +12,8 @@ import org.ziggurat.format.pieces.PieceEncoding;
 import org.ziggurat.image.Coords;
 
 /**
- * Decodes sub-blocks that are JPEG or JPEG XR. A picture states its own size, and where that differs
- * from the directory's, the format has it cropped or padded with zeros.
+ * Decodes sub-blocks that are JPEG or JPEG XR. A picture states its own size, and where that
+ * differs from the directory's, the format has it cropped or padded with zeros.
  */
 final class SubBlockPictures implements PieceEncoding.Decoder {
   /** A picture whose size is further off than this is damaged. */

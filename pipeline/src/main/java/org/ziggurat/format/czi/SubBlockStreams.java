@@ -22,8 +22,8 @@ final class SubBlockStreams implements PieceEncoding.Decoder {
   }
 
   /**
-   * A header starts with its own length. The bytes 3, 1, 1 say that 16-bit samples come as all their
-   * low bytes and then all their high bytes.
+   * A header starts with its own length. The bytes 3, 1, 1 say that 16-bit samples come as all
+   * their low bytes and then all their high bytes.
    */
   @Override
   public void decode(Piece piece, MemorySegment stored, MemorySegment samples)

@@ -27,7 +27,9 @@ record SubBlockTags(Optional<Instant> time, double focus, double y, double x) {
 
   private static final int LONGEST_XML = 64 << 10;
 
-  /** The tags of those sub-blocks that have any. Damage is left for the reading of pixels to find. */
+  /**
+   * The tags of those sub-blocks that have any. Damage is left for the reading of pixels to find.
+   */
   static Map<SubBlock, SubBlockTags> read(Collection<SubBlock> blocks) {
     Map<SubBlock, SubBlockTags> tags = new IdentityHashMap<>();
     for (List<SubBlock> inPart :
@@ -37,8 +39,12 @@ record SubBlockTags(Optional<Instant> time, double focus, double y, double x) {
         file.expectHeaders(inPart.stream().mapToLong(SubBlock::position));
         for (SubBlock block : inPart) {
           SubBlockHeader.read(file, block.position())
-              .filter(header -> header.xmlBytes() > 0 && file.holds(header.xml(), header.xmlBytes()))
-              .map(header -> file.text(header.xml(), Math.min(header.xmlBytes(), LONGEST_XML), UTF_8, "tags"))
+              .filter(
+                  header -> header.xmlBytes() > 0 && file.holds(header.xml(), header.xmlBytes()))
+              .map(
+                  header ->
+                      file.text(
+                          header.xml(), Math.min(header.xmlBytes(), LONGEST_XML), UTF_8, "tags"))
               .ifPresent(xml -> tags.put(block, parse(xml)));
         }
       }

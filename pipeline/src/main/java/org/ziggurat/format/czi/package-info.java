@@ -1,7 +1,7 @@
 /**
- * Zeiss CZI. A file is a chain of segments. Pixels are in sub-blocks, each a rectangle at some index
- * along up to twelve dimensions, and a directory lists them all. The directory alone decides what
- * images there are; the XML only describes them.
+ * Zeiss CZI. A file is a chain of segments. Pixels are in sub-blocks, each a rectangle at some
+ * index along up to twelve dimensions, and a directory lists them all. The directory alone decides
+ * what images there are; the XML only describes them.
  */
 @Internal
 @NullMarked

@@ -11,6 +11,7 @@ import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.bdv.read.BdvFormat;
 import org.ziggurat.format.bioformats.BioFormatsInput;
+import org.ziggurat.format.czi.CziFormat;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
 import org.ziggurat.format.lif.LifFormat;
 import org.ziggurat.format.n5.read.N5Format;

@@ -46,7 +46,11 @@ class JpegXrDecoderTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"8, 0x19, hard tile boundaries", "11, 0x42, neither grey nor RGB", "11, 0x04, other samples"})
+  @CsvSource({
+    "8, 0x19, hard tile boundaries",
+    "11, 0x42, neither grey nor RGB",
+    "11, 0x04, other samples"
+  })
   void anUnsupportedKindIsNamed(int offset, int value, String words) {
     JpegXrTile tile = JpegXrTile.named("gray16 -q 120 -l 2 -U 2 2");
     byte[] bytes = tile.bytes();
@@ -61,7 +65,8 @@ class JpegXrDecoderTest {
     byte[] bytes = tile.bytes();
     for (int length = 0; length < bytes.length - 4; length += 11) {
       byte[] cut = Arrays.copyOf(bytes, length);
-      assertThatThrownBy(() -> tile.decode(cut, tile.shape(), 0)).isInstanceOf(DecodeException.class);
+      assertThatThrownBy(() -> tile.decode(cut, tile.shape(), 0))
+          .isInstanceOf(DecodeException.class);
     }
   }
 

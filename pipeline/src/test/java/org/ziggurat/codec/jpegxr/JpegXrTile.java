@@ -24,7 +24,8 @@ import org.ziggurat.testing.Voxels;
  */
 public record JpegXrTile(String name, Coords shape, VoxelType type, long crc, String base64) {
   public static List<JpegXrTile> all() {
-    try (InputStream in = Objects.requireNonNull(JpegXrTile.class.getResourceAsStream("tiles.txt"))) {
+    try (InputStream in =
+        Objects.requireNonNull(JpegXrTile.class.getResourceAsStream("tiles.txt"))) {
       return new String(in.readAllBytes(), UTF_8).lines().map(JpegXrTile::parse).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -39,7 +40,8 @@ public record JpegXrTile(String name, Coords shape, VoxelType type, long crc, St
     String[] fields = line.split(",", -1);
     return new JpegXrTile(
         fields[0],
-        new Coords(1, Long.parseLong(fields[3]), 1, Long.parseLong(fields[2]), Long.parseLong(fields[1])),
+        new Coords(
+            1, Long.parseLong(fields[3]), 1, Long.parseLong(fields[2]), Long.parseLong(fields[1])),
         switch (fields[4]) {
           case "1" -> VoxelType.UINT8;
           case "2" -> VoxelType.UINT16;

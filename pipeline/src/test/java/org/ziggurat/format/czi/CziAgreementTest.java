@@ -35,7 +35,8 @@ class CziAgreementTest {
       assertThat(theirs.format()).isNotEqualTo(ours.format());
       assertThat(theirs.series()).hasSameSizeAs(ours.series());
       for (int i = 0; i < ours.series().size(); i++) {
-        Voxels.assertSame(Voxels.readAll(ours.sources().get(i)), Voxels.readAll(theirs.sources().get(i)));
+        Voxels.assertSame(
+            Voxels.readAll(ours.sources().get(i)), Voxels.readAll(theirs.sources().get(i)));
         assertThat(ours.sources().get(i).info().calibration().x().step())
             .isEqualTo(theirs.sources().get(i).info().calibration().x().step());
       }
@@ -46,7 +47,8 @@ class CziAgreementTest {
   void scenesOfTimeChannelsAndDepth() throws IOException {
     CziWriter writer = new CziWriter().xml(CziSeeds.DESCRIBED);
     for (int scene = 0; scene < 2; scene++) {
-      writer.planes(Voxels.random(new Coords(2, 2, 3, 7, 9), VoxelType.UINT16, scene), RAW, "S=" + scene);
+      writer.planes(
+          Voxels.random(new Coords(2, 2, 3, 7, 9), VoxelType.UINT16, scene), RAW, "S=" + scene);
     }
     assertAgreed(writer, "--bio-formats");
   }
@@ -64,13 +66,16 @@ class CziAgreementTest {
       Block tile = Voxels.random(Coords.zyx(1, 20, 20), VoxelType.UINT8, m);
       writer.add(tile, RAW, "S=0 M=%d X=%d Y=%d".formatted(m, m % 2 * 16, m / 2 * 16));
     }
-    writer.add(Voxels.random(Coords.zyx(1, 18, 18), VoxelType.UINT8, 9), RAW, "S=0 X=0:36 Y=0:36 pyramid");
+    writer.add(
+        Voxels.random(Coords.zyx(1, 18, 18), VoxelType.UINT8, 9), RAW, "S=0 X=0:36 Y=0:36 pyramid");
     assertAgreed(writer, "--bio-formats");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"gray16 0.6", "rgb24 0.6"})
-  @EnabledOnOs(architectures = {"amd64", "x86_64"}, disabledReason = "Bio-Formats needs its JPEG XR codec")
+  @EnabledOnOs(
+      architectures = {"amd64", "x86_64"},
+      disabledReason = "Bio-Formats needs its JPEG XR codec")
   void jpegXr(String name) throws IOException, DecodeException {
     JpegXrTile tile = JpegXrTile.named(name);
     assertAgreed(new CziWriter().add(tile.decode(), JPEG_XR, tile.bytes(), ""), "--bio-formats");

@@ -44,7 +44,8 @@ class CziMetadataTest {
     assertThat(info.channels()).extracting(Channel::rgb).containsExactly(0x0000FF, 0x00FF33);
     assertThat(info.channels())
         .extracting(Channel::display)
-        .containsExactly(ChannelDisplay.USUAL.withRange(0, 4096), ChannelDisplay.USUAL.withHidden(true));
+        .containsExactly(
+            ChannelDisplay.USUAL.withRange(0, 4096), ChannelDisplay.USUAL.withHidden(true));
     assertThat(info.channels().getFirst().optics().quantities())
         .containsEntry(Quantity.EMISSION_WAVELENGTH, 465.0)
         .containsEntry(Quantity.EMISSION_CUT_OUT, 490.0)
@@ -63,22 +64,29 @@ class CziMetadataTest {
           """
           <AcquisitionTime>2024-09-03T15:49:0%d.25Z</AcquisitionTime><FocusPosition>-000012.5</FocusPosition>
           <StageXPosition>+00010%d.0</StageXPosition><StageYPosition>50</StageYPosition>
-          <RoiCenterOffsetX>-10</RoiCenterOffsetX>"""
+          <RoiCenterOffsetX>-10</RoiCenterOffsetX>\
+          """
               .formatted(2 * t, t));
       writer.add(PLANE, RAW, "X=700 T=" + t);
     }
     ImageInfo info = info(writer);
     assertThat(info.metadata().planes().stated(Column.TIME)).containsExactly(0.0, 2.0, 4.0);
-    assertThat(info.metadata().planes().stated(Column.POSITION_X)).containsExactly(88.0, 89.0, 90.0);
+    assertThat(info.metadata().planes().stated(Column.POSITION_X))
+        .containsExactly(88.0, 89.0, 90.0);
     assertThat(info.calibration())
         .isEqualTo(
             new Calibration(
-                Spacing.of(2), new Spacing(2, -12.5, true), new Spacing(0.25, 49.5, true), new Spacing(0.5, 88, true)));
+                Spacing.of(2),
+                new Spacing(2, -12.5, true),
+                new Spacing(0.25, 49.5, true),
+                new Spacing(0.5, 88, true)));
   }
 
   @Test
   void withoutTagsTheSceneGivesThePositionAndTheStampsTheTimes() throws IOException {
-    ImageInfo info = info(described().add(PLANE, RAW, "S=1 T=0").add(PLANE, RAW, "S=1 T=1").timeStamps(100, 130));
+    ImageInfo info =
+        info(
+            described().add(PLANE, RAW, "S=1 T=0").add(PLANE, RAW, "S=1 T=1").timeStamps(100, 130));
     assertThat(info.metadata().planes().stated(Column.TIME)).containsExactly(0.0, 30.0);
     assertThat(info.calibration().t()).isEqualTo(Spacing.of(30));
     assertThat(info.calibration().x().origin()).isEqualTo(898);
@@ -87,13 +95,19 @@ class CziMetadataTest {
   @Test
   void theVendorsXmlIsKeptOnlyOnRequest() throws IOException {
     assertThat(info(described().add(PLANE, RAW, "")).toString()).doesNotContain("Lovelace");
-    assertThat(info(described().add(PLANE, RAW, ""), "--keep-private").metadata().vendor().get("ImageDocument"))
+    assertThat(
+            info(described().add(PLANE, RAW, ""), "--keep-private")
+                .metadata()
+                .vendor()
+                .get("ImageDocument"))
         .contains("Lovelace");
   }
 
   @Test
   void malformedXmlCostsOnlyTheMetadata() throws IOException {
-    Dataset dataset = TestInputs.open(new CziWriter().xml("<Scaling>").add(PLANE, RAW, "").write(folder.resolve("a.czi")));
+    Dataset dataset =
+        TestInputs.open(
+            new CziWriter().xml("<Scaling>").add(PLANE, RAW, "").write(folder.resolve("a.czi")));
     SourceContract.check(dataset.sources().getFirst(), PLANE);
     assertThat(dataset.sources().getFirst().info().calibration()).isEqualTo(Calibration.NONE);
     assertThat(dataset.notes()).singleElement().asString().contains("XML cannot be read");

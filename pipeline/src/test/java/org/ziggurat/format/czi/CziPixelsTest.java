@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.jpegxr.JpegXrTile;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Channel;
@@ -42,7 +43,16 @@ class CziPixelsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"UINT8, 0", "UINT8, 6", "UINT16, 0", "UINT16, 5", "UINT16, 6", "FLOAT32, 5", "INT32, 0", "FLOAT64, 6"})
+  @CsvSource({
+    "UINT8, 0",
+    "UINT8, 6",
+    "UINT16, 0",
+    "UINT16, 5",
+    "UINT16, 6",
+    "FLOAT32, 5",
+    "INT32, 0",
+    "FLOAT64, 6"
+  })
   void greyPlanesTakeTheirPlacesAlongTimeChannelsAndDepth(VoxelType type, int compression)
       throws IOException {
     Block stack = Voxels.random(STACK.box().shape(), type, 1);
@@ -51,8 +61,16 @@ class CziPixelsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"UINT8, 3, 0", "UINT8, 4, 0", "UINT8, 3, 5", "UINT16, 3, 0", "UINT16, 3, 6", "FLOAT32, 3, 0"})
-  void blueGreenRedBecomesRedGreenBlue(VoxelType type, int samples, int compression) throws IOException {
+  @CsvSource({
+    "UINT8, 3, 0",
+    "UINT8, 4, 0",
+    "UINT8, 3, 5",
+    "UINT16, 3, 0",
+    "UINT16, 3, 6",
+    "FLOAT32, 3, 0"
+  })
+  void blueGreenRedBecomesRedGreenBlue(VoxelType type, int samples, int compression)
+      throws IOException {
     Block plane = Voxels.random(new Coords(1, samples, 1, 7, 9), type, 1);
     Source image = TestInputs.image(write(new CziWriter().add(plane, compression, "")));
     SourceContract.check(image, plane);
@@ -74,7 +92,8 @@ class CziPixelsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gray8 1.0", "gray16 0.6", "float 1.0", "rgb24 0.6", "rgb48 1.0", "rgba32 1.0"})
+  @ValueSource(
+      strings = {"gray8 1.0", "gray16 0.6", "float 1.0", "rgb24 0.6", "rgb48 1.0", "rgba32 1.0"})
   void jpegXrIsDecoded(String name) throws IOException, DecodeException {
     JpegXrTile tile = JpegXrTile.named(name);
     Path file = write(new CziWriter().add(tile.decode(), JPEG_XR, tile.bytes(), ""));
@@ -88,10 +107,12 @@ class CziPixelsTest {
     byte[] jpeg = Pictures.encode(picture, "jpeg", _ -> {});
     Block expected = Pictures.decode(jpeg);
     Block stated = Voxels.zeros(Box.of(new Coords(1, 3, 1, height, width)), VoxelType.UINT8);
-    Block read = Voxels.readAll(TestInputs.image(write(new CziWriter().add(stated, JPEG, jpeg, ""))));
+    Block read =
+        Voxels.readAll(TestInputs.image(write(new CziWriter().add(stated, JPEG, jpeg, ""))));
     assertThat(read.box()).isEqualTo(stated.box());
     for (Coords at : read.box().positions()) {
-      assertThat(read.valueAt(at)).isCloseTo(at.y() < 20 && at.x() < 24 ? expected.valueAt(at) : 0, within(1.0));
+      assertThat(read.valueAt(at))
+          .isCloseTo(at.y() < 20 && at.x() < 24 ? expected.valueAt(at) : 0, within(1.0));
     }
   }
 
@@ -119,17 +140,27 @@ class CziPixelsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, cut short", "4, not JPEG XR", "5, zstd stream", "6, zstd header", "7, compression 7", "104, --bio-formats"})
-  void pixelsThatAreNotWhatTheirEntrySaysAreRefused(int compression, String words) throws IOException {
+  @CsvSource({
+    "0, cut short",
+    "4, not JPEG XR",
+    "5, zstd stream",
+    "6, zstd header",
+    "7, compression 7",
+    "104, --bio-formats"
+  })
+  void pixelsThatAreNotWhatTheirEntrySaysAreRefused(int compression, String words)
+      throws IOException {
     Block plane = Voxels.zeros(Box.of(Coords.zyx(1, 40, 40)), VoxelType.UINT16);
-    TestInputs.assertRefused(write(new CziWriter().add(plane, compression, new byte[99], "")), "a.czi", words);
+    TestInputs.assertRefused(
+        write(new CziWriter().add(plane, compression, new byte[99], "")), "a.czi", words);
   }
 
   @Test
   void aSubBlockThatIsNotWhereTheDirectorySaysIsRefused() throws IOException {
     byte[] bytes = new CziWriter().planes(STACK, RAW, "").bytes();
     Arrays.fill(bytes, 544, 600, (byte) 0);
-    TestInputs.assertRefused(Files.write(folder.resolve("a.czi"), bytes), "byte 544", "header is corrupt");
+    TestInputs.assertRefused(
+        Files.write(folder.resolve("a.czi"), bytes), "byte 544", "header is corrupt");
   }
 
   @Test

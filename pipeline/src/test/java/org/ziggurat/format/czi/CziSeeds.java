@@ -47,9 +47,13 @@ public final class CziSeeds {
         "stack.czi",
         new CziWriter()
             .xml(DESCRIBED)
-            .tags("<AcquisitionTime>2024-09-03T15:49:06.27Z</AcquisitionTime><StageXPosition>5</StageXPosition>")
+            .tags(
+                "<AcquisitionTime>2024-09-03T15:49:06.27Z</AcquisitionTime><StageXPosition>5</StageXPosition>")
             .planes(Voxels.random(new Coords(2, 2, 1, 5, 6), VoxelType.UINT16, 1), RAW, "S=0")
-            .planes(Voxels.random(new Coords(1, 2, 1, 5, 6), VoxelType.UINT16, 1), ZSTD_WITH_HEADER, "S=1")
+            .planes(
+                Voxels.random(new Coords(1, 2, 1, 5, 6), VoxelType.UINT16, 1),
+                ZSTD_WITH_HEADER,
+                "S=1")
             .timeStamps(1, 2)
             .bytes());
     Coords colour = new Coords(1, 3, 1, 8, 8);
@@ -61,7 +65,10 @@ public final class CziSeeds {
             .add(Voxels.random(colour, VoxelType.UINT8, 3), ZSTD, "X=0:16 Y=0:16 pyramid")
             .bytes());
     List<String> tiles =
-        List.of("gray16 -q 120 -l 2 -U 2 2", "rgb24 -q 50 -l 2 -d 1 old", "rgba32 -q 40 -a 3 -Q 40 -f -U 2 2");
+        List.of(
+            "gray16 -q 120 -l 2 -U 2 2",
+            "rgb24 -q 50 -l 2 -d 1 old",
+            "rgba32 -q 40 -a 3 -Q 40 -f -U 2 2");
     for (String name : tiles) {
       JpegXrTile tile = JpegXrTile.named(name);
       CziWriter writer = new CziWriter();

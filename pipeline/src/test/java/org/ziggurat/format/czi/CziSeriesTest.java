@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -48,7 +49,7 @@ class CziSeriesTest {
 
   private static void paste(Block tile, long y, long x, Block into) {
     for (Coords at : tile.box().positions()) {
-      long to = into.offsetOf(at.plus(Coords.zyx(0, y, x))) / into.type().bytes();
+      long to = into.offsetOf(at.plus(new Coords(0, 0, 0, y, x))) / into.type().bytes();
       into.type().setBits(into.voxels(), to, (long) tile.valueAt(at));
     }
   }
@@ -56,19 +57,22 @@ class CziSeriesTest {
   @Test
   void scenesThatNameWellsMakeAPlate() throws IOException {
     CziWriter writer = new CziWriter().xml(CziSeeds.DESCRIBED);
-    Dataset dataset = TestInputs.open(write(writer.add(plane(1), RAW, "S=1 X=9000").add(plane(0), RAW, "S=0")));
+    Dataset dataset =
+        TestInputs.open(write(writer.add(plane(1), RAW, "S=1 X=9000").add(plane(0), RAW, "S=0")));
     assertImages(dataset, plane(0), plane(1));
     assertThat(names(dataset)).containsExactly("P1", "P2");
     Plate plate = dataset.plate().orElseThrow();
     assertThat(plate.rows()).hasSize(8);
     assertThat(plate.columns()).hasSize(12);
-    assertThat(plate.wells()).containsExactly(new Plate.Well(1, 10, List.of(1)), new Plate.Well(3, 5, List.of(0)));
+    assertThat(plate.wells())
+        .containsExactly(new Plate.Well(1, 10, List.of(1)), new Plate.Well(3, 5, List.of(0)));
   }
 
   @ParameterizedTest
   @CsvSource({"I, illumination", "H, phase", "V, view", "R, rotation", "B, block", "S, scene"})
   void eachIndexOfAFurtherAxisIsASeries(String letter, String word) throws IOException {
-    CziWriter writer = new CziWriter().add(plane(1), RAW, letter + "=1").add(plane(0), RAW, letter + "=0");
+    CziWriter writer =
+        new CziWriter().add(plane(1), RAW, letter + "=1").add(plane(0), RAW, letter + "=0");
     Dataset dataset = TestInputs.open(write(writer));
     assertImages(dataset, plane(0), plane(1));
     assertThat(names(dataset)).containsExactly("a " + word + " 0", "a " + word + " 1");
@@ -78,7 +82,8 @@ class CziSeriesTest {
   @Test
   void channelsOfAnotherTypeOrPixelSizeAreSeriesOfTheirOwn() throws IOException {
     Block bytes = Voxels.random(Coords.zyx(1, 6, 8), VoxelType.UINT8, 1);
-    CziWriter writer = new CziWriter().xml(CziSeeds.DESCRIBED).add(plane(0), RAW, "C=0").add(bytes, RAW, "C=1");
+    CziWriter writer =
+        new CziWriter().xml(CziSeeds.DESCRIBED).add(plane(0), RAW, "C=0").add(bytes, RAW, "C=1");
     writer.add(plane(2), RAW, "C=2 X=0:4 Y=0:3").add(plane(3), RAW, "C=3 Y=0:24");
     Dataset dataset = TestInputs.open(write(writer));
     assertImages(dataset, plane(0), bytes, plane(2), plane(3));
@@ -103,13 +108,16 @@ class CziSeriesTest {
 
     Dataset tiles = TestInputs.open(file, "--mosaic=tiles");
     assertImages(tiles, plane(0), plane(1), plane(2));
-    assertThat(tiles.sources()).extracting(tile -> tile.info().calibration().x().origin()).containsExactly(-2.5, -1.0, 0.5);
+    assertThat(tiles.sources())
+        .extracting(tile -> tile.info().calibration().x().origin())
+        .containsExactly(-2.5, -1.0, 0.5);
     assertThat(tiles.plate().orElseThrow().wells().getFirst().fields()).containsExactly(0, 1, 2);
   }
 
   @Test
   void aTileKeptApartIsNotPaddedWhereItsPlaceDiffersByChannel() throws IOException {
-    CziWriter writer = new CziWriter().add(plane(0), RAW, "M=0 C=0").add(plane(1), RAW, "M=0 C=1 X=2");
+    CziWriter writer =
+        new CziWriter().add(plane(0), RAW, "M=0 C=0").add(plane(1), RAW, "M=0 C=1 X=2");
     writer.add(plane(2), RAW, "M=1 C=0 X=7").add(plane(3), RAW, "M=1 C=1 X=8");
     assertThat(TestInputs.open(write(writer), "--mosaic=tiles").sources())
         .extracting(tile -> tile.info().shape())
@@ -118,14 +126,17 @@ class CziSeriesTest {
 
   @ParameterizedTest
   @CsvSource({"Brightfield, 4095", "Fluorescence, 0"})
-  void whatABrightFieldScannerSkippedIsWhite(String contrast, double background) throws IOException {
+  void whatABrightFieldScannerSkippedIsWhite(String contrast, double background)
+      throws IOException {
     Block tile = Voxels.random(new Coords(1, 3, 1, 4, 4), VoxelType.UINT16, 1);
     CziWriter writer = new CziWriter().add(tile, RAW, "M=0").add(tile, RAW, "M=1 X=4 Y=4");
     writer.xml(
         "<Information><Image><ComponentBitCount>12</ComponentBitCount><Dimensions><Channels><Channel><ContrastMethod>"
             + contrast
             + "</ContrastMethod></Channel></Channels></Dimensions></Image></Information>");
-    assertThat(Voxels.readAll(TestInputs.image(write(writer))).valueAt(Coords.zyx(0, 0, 7))).isEqualTo(background);
+    assertThat(
+            Voxels.readAll(TestInputs.image(write(writer))).valueAt(Coords.ZEROS.with(Axis.X, 7)))
+        .isEqualTo(background);
   }
 
   @ParameterizedTest
@@ -134,9 +145,12 @@ class CziSeriesTest {
     Block full = Voxels.random(Coords.zyx(1, 28, 100), VoxelType.UINT8, 0);
     Block third = Voxels.random(Coords.zyx(1, 9, 33), VoxelType.UINT8, 1);
     Block ninth = Voxels.random(Coords.zyx(1, 3, 11), VoxelType.UINT8, 2);
-    CziWriter writer = new CziWriter().add(full, RAW, "X=-50").add(ninth, RAW, "X=-50:100 Y=0:28 " + mark);
-    writer.add(Voxels.crop(third, third.box().with(Axis.X, 0, 30)), ZSTD, "X=-50:90 Y=0:28 " + mark);
-    writer.add(Voxels.crop(third, third.box().with(Axis.X, 30, 33)), ZSTD, "X=40:10 Y=0:28 " + mark);
+    CziWriter writer =
+        new CziWriter().add(full, RAW, "X=-50").add(ninth, RAW, "X=-50:100 Y=0:28 " + mark);
+    writer.add(
+        Voxels.crop(third, third.box().with(Axis.X, 0, 30)), ZSTD, "X=-50:90 Y=0:28 " + mark);
+    writer.add(
+        Voxels.crop(third, third.box().with(Axis.X, 30, 33)), ZSTD, "X=40:10 Y=0:28 " + mark);
     Source image = TestInputs.image(write(writer));
     SourceContract.check(image, full);
     assertThat(image.reductions()).hasSize(2);
@@ -153,8 +167,14 @@ class CziSeriesTest {
 
   @ParameterizedTest
   @CsvSource({"T=0 C=0, T=0 C=1, T=1 C=0", "M=0 Z=0, M=1 Z=0 X=8, M=0 Z=1"})
-  void whatWasNotAcquiredNeverPassesAsData(String first, String second, String third) throws IOException {
-    Path file = write(new CziWriter().add(plane(0), RAW, first).add(plane(1), RAW, second).add(plane(2), RAW, third));
+  void whatWasNotAcquiredNeverPassesAsData(String first, String second, String third)
+      throws IOException {
+    Path file =
+        write(
+            new CziWriter()
+                .add(plane(0), RAW, first)
+                .add(plane(1), RAW, second)
+                .add(plane(2), RAW, third));
     TestInputs.assertRefused(file, "a.czi", "1 plane", "--fill-gaps");
     Dataset filled = TestInputs.open(file, "--fill-gaps");
     assertThat(filled.notes()).anyMatch(note -> note.startsWith("Missing"));
@@ -164,7 +184,8 @@ class CziSeriesTest {
 
   @Test
   void aRunThatStoppedBetweenTimePointsIsShorterWithANote() throws IOException {
-    CziWriter writer = new CziWriter().xml("<Information><Image><SizeT>5</SizeT></Image></Information>");
+    CziWriter writer =
+        new CziWriter().xml("<Information><Image><SizeT>5</SizeT></Image></Information>");
     Dataset dataset = TestInputs.open(write(writer.add(plane(0), RAW, "T=0")));
     assertImages(dataset, plane(0));
     assertThat(dataset.notes()).singleElement().asString().contains("5 time points", "only 1");

@@ -86,8 +86,8 @@ public final class CziWriter {
   /**
    * Adds a sub-block of these bytes, with the type and stored size of a plane.
    *
-   * @param dimensions such as {@code X=-5 M=2 Y=0:40}: a start, and a size where it is not the stored
-   *     one. The word {@code pyramid} marks the entry as such.
+   * @param dimensions such as {@code X=-5 M=2 Y=0:40}: a start, and a size where it is not the
+   *     stored one. The word {@code pyramid} marks the entry as such.
    */
   CziWriter add(Block plane, int compression, byte[] data, String dimensions) {
     Coords shape = plane.box().shape();
@@ -109,7 +109,12 @@ public final class CziWriter {
     entry.put((byte) (dimensions.contains("pyramid") ? 2 : 0)).position(28).putInt(axes.size());
     axes.forEach(
         (name, axis) ->
-            entry.putInt(name.charAt(0)).putInt((int) axis[0]).putInt((int) axis[1]).putFloat(0).putInt((int) axis[2]));
+            entry
+                .putInt(name.charAt(0))
+                .putInt((int) axis[0])
+                .putInt((int) axis[1])
+                .putFloat(0)
+                .putInt((int) axis[2]));
     entries.add(entry.array());
     byte[] text = tags.getBytes(UTF_8);
     ByteBuffer fields = buffer(Math.max(256, 16 + entry.capacity()));
@@ -127,7 +132,8 @@ public final class CziWriter {
   CziWriter attach(String name, byte[] content) {
     ByteBuffer entry = buffer(128).put("A1".getBytes(UTF_8)).putLong(12, file.size());
     attachments.add(entry.put(48, name.getBytes(UTF_8)).array());
-    segment("ZISRAWATTACH", buffer(256).putInt(content.length).put(16, entry.array()).array(), content);
+    segment(
+        "ZISRAWATTACH", buffer(256).putInt(content.length).put(16, entry.array()).array(), content);
     return this;
   }
 
@@ -140,7 +146,10 @@ public final class CziWriter {
   /** Finishes the file. */
   public byte[] bytes() {
     byte[] text = xml.getBytes(UTF_8);
-    long metadata = text.length == 0 ? 0 : segment("ZISRAWMETADATA", buffer(256).putInt(text.length).array(), text);
+    long metadata =
+        text.length == 0
+            ? 0
+            : segment("ZISRAWMETADATA", buffer(256).putInt(text.length).array(), text);
     long attached = attachments.isEmpty() ? 0 : list("ZISRAWATTDIR", 256, attachments);
     long directory = list("ZISRAWDIRECTORY", 128, entries);
     ByteBuffer whole = ByteBuffer.wrap(file.toByteArray()).order(LITTLE_ENDIAN);
@@ -161,7 +170,12 @@ public final class CziWriter {
   private long segment(String name, byte[]... parts) {
     long start = file.size();
     int used = Arrays.stream(parts).mapToInt(each -> each.length).sum();
-    file.writeBytes(buffer(32).put(name.getBytes(UTF_8)).putLong(16, used + (-used & 31)).putLong(24, used).array());
+    file.writeBytes(
+        buffer(32)
+            .put(name.getBytes(UTF_8))
+            .putLong(16, used + (-used & 31))
+            .putLong(24, used)
+            .array());
     Arrays.stream(parts).forEach(file::writeBytes);
     file.writeBytes(new byte[-used & 31]);
     return start;
