@@ -25,6 +25,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Sink;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.planner.ExecutionPlan;
+import org.ziggurat.planner.MetadataLosses;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.Progress;
@@ -239,6 +240,7 @@ public final class JobRunner {
             job.plan().publicPlan().costs().sourceBytes(),
             claim.records().isVersion1() ? stamp + Receipt.UNVERIFIED : stamp,
             Receipt.arguments(job.settings(), Receipt.VERSION),
+            MetadataLosses.of(job.dataset(), job.driver()),
             images);
     builder.sink().finish(summaries, draft.describing(receipt));
   }

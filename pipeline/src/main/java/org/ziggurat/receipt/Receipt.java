@@ -33,6 +33,7 @@ import org.ziggurat.util.json.JsonValue;
  * @param sourceBytes the stored size of the source's full resolution
  * @param sourceStamp a digest of the state of the source
  * @param arguments the settings that shaped the output
+ * @param notKept sentences on what the format could not hold of the source's metadata
  * @param images in the output's order, each followed by its masks
  */
 public record Receipt(
@@ -41,6 +42,7 @@ public record Receipt(
     long sourceBytes,
     String sourceStamp,
     List<String> arguments,
+    List<String> notKept,
     List<Image> images) {
   /** The version that is written. */
   public static final int VERSION = 2;
@@ -143,7 +145,7 @@ public record Receipt(
   }
 
   public Receipt withImages(List<Image> others) {
-    return new Receipt(version, sourceName, sourceBytes, sourceStamp, arguments, others);
+    return new Receipt(version, sourceName, sourceBytes, sourceStamp, arguments, notKept, others);
   }
 
   /** Whether the output's voxels differ from those that the checksums are of. */
@@ -178,6 +180,8 @@ public record Receipt(
         object("name", sourceName, "bytes", sourceBytes, "stamp", sourceStamp),
         "settings",
         arguments,
+        "notKept",
+        notKept,
         "images",
         entries,
         FILES,
@@ -203,6 +207,7 @@ public record Receipt(
         source.get("bytes").asLong(),
         source.get("stamp").asText(),
         json.get("settings").items().stream().map(JsonValue::asText).toList(),
+        json.get("notKept").items().stream().map(JsonValue::asText).toList(),
         json.get("images").items().stream().map(Receipt::image).toList());
   }
 

@@ -16,6 +16,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Channel;
+import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
@@ -57,6 +58,22 @@ class RenderingTest {
               .isEqualTo(grey(ramp(voxel)));
         }
       }
+    }
+  }
+
+  @Test
+  void aChannelOpensAsItsFileShowsIt() {
+    ChannelDisplay shown = ChannelDisplay.USUAL.withRange(0, 51).withInverted(true);
+    ImageInfo info =
+        ImageInfo.of("gel", new Coords(1, 2, 1, 40, 40), VoxelType.UINT8)
+            .withChannels(
+                (c, channel) ->
+                    channel.withRgb(0xFFFFFF).withDisplay(c == 0 ? shown : ChannelDisplay.USUAL.withHidden(true)));
+    try (FakeScreen screen = new FakeScreen(40, 40)) {
+      screen.model.show(new FormulaSource(info, Coords.zyx(1, 40, 40), Coords::x).series());
+      screen.settle();
+      assertThat(screen.rgb(0, 5)).isEqualTo(grey(255));
+      assertThat(screen.rgb(10, 5)).isEqualTo(grey(205));
     }
   }
 

@@ -20,11 +20,15 @@ import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Optics;
+import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
 import org.ziggurat.testing.NaivePyramid;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 import org.ziggurat.testing.ZarrOracle;
 import org.ziggurat.util.json.Json;
@@ -97,6 +101,27 @@ class ConvertCommandTest {
     JsonValue series = Json.read(out.getBytes(UTF_8), "output").get("series").get(0);
     assertThat(series.get("shape").raw()).isEqualTo(List.of(1, 1, 48, 768, 1024));
     assertThat(series.get("channels").get(0).get("name").asText()).isEqualTo("Membranes");
+  }
+
+  @Test
+  void infoShowsTheMetadataAsTextAndAsJson() {
+    ImageInfo info =
+        ImageInfo.of("cells", Coords.zyx(2, 4, 4), VoxelType.UINT8)
+            .withMetadata(
+                metadata ->
+                    metadata
+                        .optics(Optics.NONE.with(Optics.Quantity.NUMERICAL_APERTURE, 1.4))
+                        .planes(new PlaneTable.Builder().add(0, 0, 1).set(PlaneTable.Column.EXPOSURE, 0.05).build()));
+    Path file = folder.resolve("cells.ome.tif");
+    Outputs.write(Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))), file);
+
+    assertThat(run("info", file)).isZero();
+    assertThat(out).contains("numerical aperture 1.4", "1 with exposure 0.05 s");
+    assertThat(run("info", file, "--json")).isZero();
+    JsonValue metadata = Json.read(out.getBytes(UTF_8), "output").get("series").get(0).get("metadata");
+    assertThat(metadata.get("optics").get("image").get("numericalAperture").raw()).isEqualTo(1.4);
+    assertThat(metadata.get("planes").get("z").raw()).isEqualTo(List.of(1));
+    assertThat(metadata.get("planes").get("exposure").raw()).isEqualTo(List.of(0.05));
   }
 
   @ParameterizedTest

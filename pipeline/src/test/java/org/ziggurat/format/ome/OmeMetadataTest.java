@@ -19,6 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.format.tiff.OmeSamples;
+import org.ziggurat.format.tiff.write.OmeTiffDriver;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
@@ -33,8 +35,12 @@ import org.ziggurat.image.PlaneTable.Column;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.image.Transform;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.plan.Plan;
+import org.ziggurat.receipt.Receipt;
 import org.ziggurat.testing.Outputs;
+import org.ziggurat.testing.Voxels;
 
 class OmeMetadataTest {
   @TempDir Path folder;
@@ -160,6 +166,20 @@ class OmeMetadataTest {
     assertThat(info(folder.resolve(name)).metadata().modulos())
         .containsExactly(
             new Modulo(Axis.T, "lifetime", "", "ps", List.of("0", "250", "500", "750")));
+  }
+
+  @Test
+  void aRotationThatOthersWillNotApplyIsNamedInThePlanAndTheReceipt() throws IOException {
+    Transform turn = new Transform("", Affine.rotation(1, 2, 30));
+    ImageInfo info =
+        ImageInfo.of("turned", Coords.zyx(1, 4, 6), VoxelType.UINT8)
+            .withMetadata(metadata -> metadata.transforms(List.of(turn)));
+    Path output = folder.resolve("out.ome.tif");
+    Plan plan =
+        Outputs.write(Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))), output);
+    assertThat(plan.notes()).singleElement().asString().contains("affine transform");
+    assertThat(Receipt.fromJson(new OmeTiffDriver().readReceipts(output).getFirst()).notKept())
+        .isEqualTo(plan.notes());
   }
 
   @Test
