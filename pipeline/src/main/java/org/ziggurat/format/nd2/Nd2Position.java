@@ -24,8 +24,7 @@ final class Nd2Position {
   private final Coords shape;
 
   /** The image reaches as far in t and z as its frames do, which are not empty and rise. */
-  Nd2Position(
-      Nd2Contents contents, FrameGrid grid, int[] frames, Optional<ExperimentLoop.Point> point) {
+  Nd2Position(Nd2Contents contents, FrameGrid grid, int[] frames, Optional<ExperimentLoop.Point> point) {
     this.contents = contents;
     this.grid = grid;
     this.frames = frames;
@@ -69,18 +68,11 @@ final class Nd2Position {
   ImageInfo describe(ImageInfo frame) {
     PlaneTable planes = planes();
     Calibration calibration =
-        frame
-            .calibration()
-            .with(Axis.T, Spacing.of(timeStep(planes)))
-            .with(Axis.Z, Spacing.of(step(Kind.Z)));
+        frame.calibration().with(Axis.T, Spacing.of(timeStep(planes))).with(Axis.Z, Spacing.of(step(Kind.Z)));
     // In a stack that runs downwards, no origin would put every plane in its place.
-    boolean descends =
-        position(Axis.Z, frames[frames.length - 1])
-            < position(Axis.Z, frames[0]) - step(Kind.Z) / 2;
+    boolean descends = position(Axis.Z, frames[frames.length - 1]) < position(Axis.Z, frames[0]) - step(Kind.Z) / 2;
     for (Axis axis : descends ? List.of(Axis.Y, Axis.X) : Axis.SPATIAL) {
-      calibration =
-          calibration.with(
-              axis, Spacings.withOrigin(calibration.get(axis), position(axis, frames[0])));
+      calibration = calibration.with(axis, Spacings.withOrigin(calibration.get(axis), position(axis, frames[0])));
     }
     return frame.withShape(shape).withCalibration(calibration).withMetadata(m -> m.planes(planes));
   }
@@ -99,9 +91,7 @@ final class Nd2Position {
     double mean =
         (contents.recorded(Column.TIME, lastRound) - contents.recorded(Column.TIME, frames[0]))
             / grid.index(lastRound, Kind.TIME);
-    return !(mean > 0) || Math.abs(mean - planned) <= 0.01 * planned
-        ? planned
-        : planes.evenTimeStep(shape.t());
+    return !(mean > 0) || Math.abs(mean - planned) <= 0.01 * planned ? planned : planes.evenTimeStep(shape.t());
   }
 
   private double position(Axis axis, int frame) {
