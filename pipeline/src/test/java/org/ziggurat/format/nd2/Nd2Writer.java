@@ -110,7 +110,7 @@ public final class Nd2Writer {
   }
 
   Nd2Writer described(String dimensions) {
-    return with("ImageTextInfo!", tree("SLxImageTextInfo", tree("TextInfoItem_5", "Dimensions: " + dimensions + "\r\n")));
+    return with("ImageTextInfo!", tree("SLxImageTextInfo", tree("TextInfoItem_5", "Metadata:\r\nDimensions: " + dimensions + "\r\nCamera Name: Test\r\n", "TextInfoItem_6", "")));
   }
 
   Nd2Writer with(String chunk, List<Object> tree) {
@@ -174,7 +174,7 @@ public final class Nd2Writer {
             tree(
                 "uiWidth", width, "uiWidthBytes", rowBytes, "uiHeight", (int) first.box().shape().y(), "uiComp", channels,
                 "uiBpcInMemory", bits, "uiBpcSignificant", bits, "uiSequenceCount", hasMap ? frames.size() : 0,
-                "eCompression", compression, "ePixelType", first.type().isFloat() ? 2 : 1, "uiVirtualComponents", channels)));
+                "uiTileWidth", width, "uiTileHeight", (int) first.box().shape().y(), "eCompression", compression, "dCompressionParam", 0.0, "ePixelType", first.type().isFloat() ? 2 : 1, "uiVirtualComponents", channels)));
     all.putAll(trees);
     Map<String, byte[]> data = new LinkedHashMap<>();
     all.forEach(
