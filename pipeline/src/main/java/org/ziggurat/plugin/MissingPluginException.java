@@ -8,7 +8,7 @@ public final class MissingPluginException extends ZigguratException {
 
   private final Plugin plugin;
 
-  /** {@code need} is a clause that the plug-in's name can follow: "a.czi needs". */
+  /** {@code need} is a clause that the plug-in's name can follow: "a.oir needs". */
   public MissingPluginException(Plugin plugin, String need) {
     super(
         need

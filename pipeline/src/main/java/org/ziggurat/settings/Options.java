@@ -205,8 +205,8 @@ public final class Options {
                     return Map.entry(pair[0], pair[1]);
                   })
               .repeatable(),
-          "An option for files that Bio-Formats reads, such as zeissczi.autostitch=false to keep a"
-              + " CZI mosaic's tiles apart. May be repeated.");
+          "An option for files that Bio-Formats reads, such as zeissczi.autostitch=false. May be"
+              + " repeated.");
 
   // Transforms, which follow the other source options and are applied in this order.
 

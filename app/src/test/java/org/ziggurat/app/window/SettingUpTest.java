@@ -148,8 +148,8 @@ class SettingUpTest extends WindowFixture {
     try (ReleaseServer server =
         new ReleaseServer(exchange -> ReleaseServer.sending(200, served.get()).handle(exchange))) {
       release = Optional.of(server.releaseOf("8.5.0", jar));
-      drop(Files.write(folder.resolve("a.czi"), Arrays.copyOf("ZISRAWFILE".getBytes(UTF_8), 1024)));
-      awaitText("open-problem", "a.czi needs the Bio-Formats plug-in.*");
+      drop(Files.write(folder.resolve("a.oir"), Arrays.copyOf("OLYMPUSRAWFORMAT".getBytes(UTF_8), 1024)));
+      awaitText("open-problem", "a.oir needs the Bio-Formats plug-in.*");
       awaitText("licence", ".*GNU General Public License.*");
       click("download");
       awaitText("install-error", "Cannot download.*10 bytes arrived.*");

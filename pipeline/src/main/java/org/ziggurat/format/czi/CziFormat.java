@@ -23,7 +23,7 @@ public final class CziFormat implements InputFormat {
             .anyMatch(option -> option.getKey().startsWith("zeissczi."))) {
       return Optional.empty();
     }
-    DatasetBuilder builder = new DatasetBuilder(input.file(), "CZI");
+    DatasetBuilder builder = new DatasetBuilder(input.file(), "Zeiss CZI");
     String name = FileNames.stem(input.file().name());
     try (BinaryInput file = new BinaryInput(input.file(), ByteOrder.LITTLE_ENDIAN)) {
       CziHeader header = CziHeader.read(file, 0);

@@ -33,6 +33,8 @@ final class SubBlockDirectory {
   private final Map<List<Object>, SubBlockEncoding> encodings = new HashMap<>();
   private final Map<List<Integer>, SubBlock.Scene> scenes = new HashMap<>();
 
+  private long channelsLaidOut;
+
   private SubBlockDirectory(BinaryInput file, IntFunction<CziPart> parts) {
     this.file = file;
     this.parts = parts;
@@ -113,9 +115,12 @@ final class SubBlockDirectory {
   private SubBlockEncoding encoding(int type, int compression, Coords shape, List<Axis> order) {
     return encodings.computeIfAbsent(
         List.of(type, compression, shape, order),
-        _ ->
-            SubBlockEncoding.of(
-                file.path(), CziPixelType.of(type, file.path()), compression, shape, order));
+        _ -> {
+          channelsLaidOut += shape.c();
+          Limits.checkPieces(file.path(), channelsLaidOut);
+          CziPixelType pixels = CziPixelType.of(type, file.path());
+          return SubBlockEncoding.of(file.path(), pixels, compression, shape, order);
+        });
   }
 
   private SubBlock.Scene scene(int[] s) {

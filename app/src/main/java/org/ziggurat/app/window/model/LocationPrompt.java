@@ -38,7 +38,7 @@ public final class LocationPrompt {
         .ask(
             new Prompt(
                 "Open a location",
-                "The s3:// or https:// address of a Zarr, N5, SpatialData or TIFF image.",
+                "The s3:// or https:// address of a Zarr, N5, SpatialData, TIFF, CZI, ND2 or LIF image.",
                 "",
                 Optional.of(address),
                 fields,
