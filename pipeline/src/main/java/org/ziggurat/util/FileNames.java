@@ -10,6 +10,7 @@ public final class FileNames {
       words(
           """
           btf h5 hdf hdf5 jpeg jpg map mrxs n5 png ptif qptiff svs tf2 tf8 tif tiff xml zarr
+          lif lof nd2 xlcf xlef xlif xllf
           """);
 
   /** Endings that Bio-Formats reads, and that few other kinds of file have. */
@@ -18,9 +19,9 @@ public final class FileNames {
           """
           1sc 2fl afi aim al3d am amiramesh apl arf avi bif bmp c01 ch5 cif cxd czi dcimg dcm dicom
           dm2 dm3 dm4 dv ets fake fits flex fli frm gel gif hdr his htd ics ids im3 ims ipl ipw j2k
-          jdce jp2 jpx klb lei lif liff lim lms lof lsm mea mov mrc mrcs msr mvd2 naf nd nd2 ndpi
+          jdce jp2 jpx klb lei liff lim lms lsm mea mov mrc mrcs msr mvd2 naf nd ndpi
           ndpis nef nhdr nii nrrd obf oib oif oir ome pgm pic psd r3d rec scn sdt seq sif sld sldy
-          spc spe spi stk txm txrm vff vms vsi vws wpi xdce xlef xrm zfp zfr zvi
+          spc spe spi stk txm txrm vff vms vsi vws wpi xdce xrm zfp zfr zvi
           """);
 
   private FileNames() {}

@@ -66,7 +66,8 @@ final class LeicaProject {
       throw new ZigguratException(
           file.path() + " holds only smaller copies of a LIF's images; open the .lif beside it.");
     }
-    Map<String, Range> blocks = LifBlocks.walk(file, xml.attribute("Version").equals("1") ? 4 : 8, builder);
+    Map<String, Range> blocks =
+        LifBlocks.walk(file, xml.attribute("Version").equals("1") ? 4 : 8, builder);
     LifElement.forEach(
         xml,
         folder,
@@ -88,17 +89,23 @@ final class LeicaProject {
   private void readLof(BinaryInput file, String folder) {
     Range block = LifBlocks.ofLof(file);
     List<Extent> extents = List.of(Extent.raw(0, file.path(), block));
-    XmlReader xml = XmlReader.of(LifBlocks.xml(file, block.position() + block.length()), file.path());
+    XmlReader xml =
+        XmlReader.of(LifBlocks.xml(file, block.position() + block.length()), file.path());
     if (xml.name().equals("Data")) {
       // Older files have no element around their data, and so no name.
       String name = (folder.isEmpty() ? "" : folder + "/") + FileNames.stem(file.path().name());
-      add(file.path(), new LifElement(name, LifElement.data(xml, isWhole), XmlElement.ABSENT, List.of()), () -> extents);
+      add(
+          file.path(),
+          new LifElement(name, LifElement.data(xml, isWhole), XmlElement.ABSENT, List.of()),
+          () -> extents);
       return;
     }
     // The block is that of the first element.
     List<LifElement> elements = new ArrayList<>();
     LifElement.forEach(xml, folder, isWhole, elements::add);
-    elements.stream().filter(element -> !element.data().name().equals("Experiment")).findFirst()
+    elements.stream()
+        .filter(element -> !element.data().name().equals("Experiment"))
+        .findFirst()
         .ifPresent(element -> add(file.path(), element, () -> extents));
   }
 
@@ -109,12 +116,15 @@ final class LeicaProject {
     boolean isLittleEndian = text[1] == 0 || text[0] == (byte) 0xFF;
     StoragePath path = file.path();
     LifElement.forEach(
-        XmlReader.of(new String(text, isBigEndian ? UTF_16BE : isLittleEndian ? UTF_16LE : UTF_8), path),
+        XmlReader.of(
+            new String(text, isBigEndian ? UTF_16BE : isLittleEndian ? UTF_16LE : UTF_8), path),
         folder,
         isWhole,
         element -> {
           add(path, element, () -> frames(path, element));
-          element.references().forEach(reference -> follow(path, reference, element.name(), depth + 1));
+          element
+              .references()
+              .forEach(reference -> follow(path, reference, element.name(), depth + 1));
         });
   }
 
@@ -127,7 +137,8 @@ final class LeicaProject {
     Container container;
     try (BinaryInput file = open(found.get())) {
       String head = new String(file.bytes(0, (int) Math.min(file.size(), 512)).array(), ISO_8859_1);
-      container = Container.of(head).orElseThrow(() -> file.damaged("it is not one of Leica's files"));
+      container =
+          Container.of(head).orElseThrow(() -> file.damaged("it is not one of Leica's files"));
     }
     read(found.get(), container, folder, depth);
   }

@@ -33,7 +33,8 @@ final class LifBlocks {
   /** A LOF's only block. */
   static Range ofLof(BinaryInput file) {
     Range block = new Range(LOF_LENGTH_FIELD + 9, file.number(LOF_LENGTH_FIELD + 1, 8));
-    if (file.number(LOF_LENGTH_FIELD, 1) != FIELD_MARK || !file.holds(block.position(), block.length())) {
+    if (file.number(LOF_LENGTH_FIELD, 1) != FIELD_MARK
+        || !file.holds(block.position(), block.length())) {
       throw file.damaged("it ends before its pixels do");
     }
     return block;

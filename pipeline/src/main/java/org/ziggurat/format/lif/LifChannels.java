@@ -23,15 +23,20 @@ import org.ziggurat.util.xml.XmlElement;
 final class LifChannels {
   private static final Map<String, Integer> COLOURS =
       Map.of(
-          "red", 0xFF0000, "green", 0x00FF00, "blue", 0x0000FF, "cyan", 0x00FFFF, "magenta", 0xFF00FF,
-          "yellow", 0xFFFF00, "gray", 0xFFFFFF, "grey", 0xFFFFFF);
+          "red", 0xFF0000, "green", 0x00FF00, "blue", 0x0000FF, "cyan", 0x00FFFF, "magenta",
+          0xFF00FF, "yellow", 0xFFFF00, "gray", 0xFFFFFF, "grey", 0xFFFFFF);
 
   private LifChannels() {}
 
-  static ImageInfo describe(ImageInfo image, LifElement element, LifGeometry geometry, LifSettings settings) {
+  static ImageInfo describe(
+      ImageInfo image, LifElement element, LifGeometry geometry, LifSettings settings) {
     List<StoredChannel> stored = geometry.channels();
     int stated = element.data().child("ImageDescription").child("Channels").children().size();
-    int colours = stored.stream().allMatch(channel -> channel.tag() >= 1 && channel.tag() <= 3) && stored.size() % 3 == 0 ? 3 : 1;
+    int colours =
+        stored.stream().allMatch(channel -> channel.tag() >= 1 && channel.tag() <= 3)
+                && stored.size() % 3 == 0
+            ? 3
+            : 1;
     // Settings are matched to channels by their order, so only if there is one for each.
     List<Detection> detections = settings.detections();
     List<XmlElement> scalings = element.attachment("ViewerScaling").all("ChannelScalingInfo");
@@ -40,17 +45,31 @@ final class LifChannels {
     for (int c = 0; c < stored.size(); c++) {
       StoredChannel each = stored.get(c);
       Detection detection =
-          detections.size() * colours == stated ? detections.get(each.index() / colours) : new Detection("", Optics.NONE);
+          detections.size() * colours == stated
+              ? detections.get(each.index() / colours)
+              : new Detection("", Optics.NONE);
       Channel channel =
           colours == 3
               ? Channel.RGB.get(each.tag() - 1).withOptics(detection.optics())
               : grey(Channel.unnamed(c, stored.size()), each.description(), detection);
       if (colours == 3 && stored.size() > 3) {
-        channel = channel.withName((detection.name().isEmpty() ? "Channel " + c / 3 : detection.name()) + " " + channel.name());
+        channel =
+            channel.withName(
+                (detection.name().isEmpty() ? "Channel " + c / 3 : detection.name())
+                    + " "
+                    + channel.name());
       }
-      channel = scalings.size() == stated ? scaled(channel, each.description(), scalings.get(each.index())) : channel;
+      channel =
+          scalings.size() == stated
+              ? scaled(channel, each.description(), scalings.get(each.index()))
+              : channel;
       for (long index = 0; index < LifGeometry.count(wavelengths); index++) {
-        channels.add(atWavelength(channel, wavelengths, index, stored.size() == 1 && channel.name().equals("Channel 0")));
+        channels.add(
+            atWavelength(
+                channel,
+                wavelengths,
+                index,
+                stored.size() == 1 && channel.name().equals("Channel 0")));
       }
     }
     ImageInfo info = image.withChannels(channels);
@@ -70,7 +89,9 @@ final class LifChannels {
     String name = dye.isEmpty() ? detection.name() : dye;
     return usual
         .withName(name.isEmpty() ? usual.name() : name)
-        .withRgb(COLOURS.getOrDefault(description.attribute("LUTName").toLowerCase(Locale.ROOT), usual.rgb()))
+        .withRgb(
+            COLOURS.getOrDefault(
+                description.attribute("LUTName").toLowerCase(Locale.ROOT), usual.rgb()))
         .withDisplay(usual.display().withInverted(LifElement.isSet(description, "IsLUTInverted")))
         .withOptics(detection.optics().with(Optics.Term.FLUOROPHORE, dye));
   }
@@ -82,13 +103,18 @@ final class LifChannels {
     // Min and Max may be in a unit of the analysis, and so not the stored values of an integer.
     boolean isFloat = number(description, "DataType") == 1;
     double least = isFloat ? number(description, "Min") : 0;
-    double range = isFloat ? number(description, "Max") - least : Math.pow(2, number(description, "Resolution")) - 1;
+    double range =
+        isFloat
+            ? number(description, "Max") - least
+            : Math.pow(2, number(description, "Resolution")) - 1;
     return black == 0 && white == 1
         ? channel
-        : channel.withDisplay(channel.display().withRange(least + black * range, least + white * range));
+        : channel.withDisplay(
+            channel.display().withRange(least + black * range, least + white * range));
   }
 
-  private static Channel atWavelength(Channel channel, List<LifDimension> axes, long index, boolean isNameless) {
+  private static Channel atWavelength(
+      Channel channel, List<LifDimension> axes, long index, boolean isNameless) {
     if (axes.isEmpty()) {
       return channel;
     }
@@ -111,9 +137,12 @@ final class LifChannels {
   }
 
   private static Modulo modulo(List<LifDimension> axes) {
-    List<String> labels = LongStream.range(0, LifGeometry.count(axes)).mapToObj(index -> label(axes, index)).toList();
+    List<String> labels =
+        LongStream.range(0, LifGeometry.count(axes)).mapToObj(index -> label(axes, index)).toList();
     String description =
-        axes.size() > 1 ? "excitation/emission" : axes.getFirst().id() == LifDimension.EMISSION ? "emission" : "excitation";
+        axes.size() > 1
+            ? "excitation/emission"
+            : axes.getFirst().id() == LifDimension.EMISSION ? "emission" : "excitation";
     return new Modulo(Axis.C, "lambda", description, hasValues(axes) ? "nm" : "", labels);
   }
 
@@ -129,7 +158,10 @@ final class LifChannels {
     List<String> parts = new ArrayList<>();
     long rest = index;
     for (LifDimension axis : axes) {
-      parts.addFirst(BigDecimal.valueOf(nanometres(axis, rest % axis.count())).stripTrailingZeros().toPlainString());
+      parts.addFirst(
+          BigDecimal.valueOf(nanometres(axis, rest % axis.count()))
+              .stripTrailingZeros()
+              .toPlainString());
       rest /= axis.count();
     }
     return String.join("/", parts);

@@ -32,8 +32,12 @@ record LifDimension(int id, long count, long stride, double origin, double lengt
   static LifDimension of(XmlElement description, Object file) {
     long count = whole(description, "NumberOfElements", file);
     long stride = count == 1 ? 0 : whole(description, "BytesInc", file);
-    if (count < 1 || count > Integer.MAX_VALUE || (count > 1 && stride == 0) || (double) count * (double) stride > 0x1p52) {
-      throw ZigguratException.damaged(file, "it states an axis of " + count + " steps of " + stride + " bytes");
+    if (count < 1
+        || count > Integer.MAX_VALUE
+        || (count > 1 && stride == 0)
+        || (double) count * (double) stride > 0x1p52) {
+      throw ZigguratException.damaged(
+          file, "it states an axis of " + count + " steps of " + stride + " bytes");
     }
     requireWholeBytes(description, file);
     return new LifDimension(

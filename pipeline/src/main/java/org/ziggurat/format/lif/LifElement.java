@@ -19,7 +19,15 @@ import org.ziggurat.util.xml.XmlReader;
 record LifElement(String name, XmlElement data, XmlElement memory, List<String> references) {
   /** Bulky settings that say nothing that is kept. */
   private static final Set<String> UNUSED =
-      Set.of("AotfList", "ShutterList", "FilterWheel", "LaserArray", "LUT_List", "BleachPoints", "ROI", "RootNode");
+      Set.of(
+          "AotfList",
+          "ShutterList",
+          "FilterWheel",
+          "LaserArray",
+          "LUT_List",
+          "BleachPoints",
+          "ROI",
+          "RootNode");
 
   /**
    * Tells of each element of a document, parents first, without holding more than one at a time.
@@ -36,7 +44,8 @@ record LifElement(String name, XmlElement data, XmlElement memory, List<String> 
     }
   }
 
-  private static void read(XmlReader xml, String folder, boolean isRoot, boolean isWhole, Consumer<LifElement> action) {
+  private static void read(
+      XmlReader xml, String folder, boolean isRoot, boolean isWhole, Consumer<LifElement> action) {
     String name = folder.isEmpty() ? xml.attribute("Name") : folder + "/" + xml.attribute("Name");
     XmlElement data = XmlElement.ABSENT;
     XmlElement memory = XmlElement.ABSENT;
@@ -52,7 +61,9 @@ record LifElement(String name, XmlElement data, XmlElement memory, List<String> 
           isTold = true;
         }
         // A project's own name is that of its file, and is no part of its images' names.
-        boolean isProject = isRoot && !Set.of("Image", "Collection", "SingleMoleculeDetection").contains(data.name());
+        boolean isProject =
+            isRoot
+                && !Set.of("Image", "Collection", "SingleMoleculeDetection").contains(data.name());
         readChildren(xml, isProject ? folder : name, isWhole, action);
       }
     }
@@ -61,7 +72,8 @@ record LifElement(String name, XmlElement data, XmlElement memory, List<String> 
     }
   }
 
-  private static void readChildren(XmlReader xml, String folder, boolean isWhole, Consumer<LifElement> action) {
+  private static void readChildren(
+      XmlReader xml, String folder, boolean isWhole, Consumer<LifElement> action) {
     List<String> references = new ArrayList<>();
     for (int depth = xml.depth(); xml.nextChildOf(depth); ) {
       if (xml.name().equals("Element")) {
@@ -84,11 +96,14 @@ record LifElement(String name, XmlElement data, XmlElement memory, List<String> 
                 switch (inner.name()) {
                   case "TimeStamp" -> ++stamps[0] < Limits.DESCRIBED_PLANES / 2;
                   case "TimeStampList" ->
-                      !(MetadataText.number(inner.attribute("NumberOfTimeStamps")) > Limits.DESCRIBED_PLANES);
+                      !(MetadataText.number(inner.attribute("NumberOfTimeStamps"))
+                          > Limits.DESCRIBED_PLANES);
                   default -> isWhole || !UNUSED.contains(inner.name());
                 });
     XmlElement image = data.child("Image");
-    return image.name().isEmpty() && !data.children().isEmpty() ? data.children().getFirst() : image;
+    return image.name().isEmpty() && !data.children().isEmpty()
+        ? data.children().getFirst()
+        : image;
   }
 
   /** An image's attachment of some name; empty if it has none. */
@@ -105,7 +120,8 @@ record LifElement(String name, XmlElement data, XmlElement memory, List<String> 
   }
 
   static boolean isSet(XmlElement element, String attribute) {
-    return element.attribute(attribute).equals("1") || element.attribute(attribute).equalsIgnoreCase("true");
+    return element.attribute(attribute).equals("1")
+        || element.attribute(attribute).equalsIgnoreCase("true");
   }
 
   /** The elements of some name at any depth below another, in order. */

@@ -29,20 +29,25 @@ public final class LifFormat implements InputFormat {
       // The text may be UTF-16, and may start with a byte-order mark and a declaration.
       String start = head.substring(0, Math.min(head.length(), 512)).replace("\0", "");
       int tag = start.indexOf('<');
-      return tag >= 0 && tag <= 3 && start.contains("<LMSDataContainerHeader") ? Optional.of(XLEF) : Optional.empty();
+      return tag >= 0 && tag <= 3 && start.contains("<LMSDataContainerHeader")
+          ? Optional.of(XLEF)
+          : Optional.empty();
     }
   }
 
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
     Optional<Container> container = Container.of(input.head());
-    if (container.isEmpty()) {
+    if (container.isEmpty()
+        || settings.getAll(Options.READER_OPTION).stream()
+            .anyMatch(option -> option.getKey().startsWith("leicalif."))) {
       return Optional.empty();
     }
     DatasetBuilder builder = new DatasetBuilder(input.file(), "Leica " + container.get());
     builder.setFillGaps(settings.has(Options.FILL_GAPS));
     LifSeries series = new LifSeries(builder, settings);
-    new LeicaProject(builder, series, settings.has(Options.KEEP_PRIVATE)).read(input.file(), container.get(), "", 0);
+    new LeicaProject(builder, series, settings.has(Options.KEEP_PRIVATE))
+        .read(input.file(), container.get(), "", 0);
     builder.missingPlanes(series.missingPlanes());
     return Optional.of(builder.build());
   }

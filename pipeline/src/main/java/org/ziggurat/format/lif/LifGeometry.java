@@ -64,7 +64,9 @@ final class LifGeometry {
           .add(new StoredChannel(index, each, offset, (int) LifElement.number(each, "ChannelTag")));
     }
     List<LifGeometry> geometries = new ArrayList<>();
-    byType.forEach((bytes, channels) -> geometries.add(new LifGeometry(file, dimensions, inOrder(channels), bytes)));
+    byType.forEach(
+        (bytes, channels) ->
+            geometries.add(new LifGeometry(file, dimensions, inOrder(channels), bytes)));
     return geometries;
   }
 
@@ -73,8 +75,12 @@ final class LifGeometry {
     long bits = LifDimension.whole(channel, "Resolution", file);
     boolean isFloat = LifElement.number(channel, "DataType") == 1;
     long bytes = Math.ceilDiv(bits, 8);
-    if (Long.bitCount(bytes) != 1 || bytes > 8 || (isFloat && bits % 16 != 0) || LifElement.number(channel, "DataType") > 1) {
-      throw ZigguratException.unsupported(file, bits + "-bit samples of type " + channel.attribute("DataType"));
+    if (Long.bitCount(bytes) != 1
+        || bytes > 8
+        || (isFloat && bits % 16 != 0)
+        || LifElement.number(channel, "DataType") > 1) {
+      throw ZigguratException.unsupported(
+          file, bits + "-bit samples of type " + channel.attribute("DataType"));
     }
     return (int) (isFloat ? -bytes : bytes);
   }
@@ -92,7 +98,11 @@ final class LifGeometry {
     return channels;
   }
 
-  private LifGeometry(Object file, Map<Integer, LifDimension> dimensions, List<StoredChannel> channels, int signedBytes) {
+  private LifGeometry(
+      Object file,
+      Map<Integer, LifDimension> dimensions,
+      List<StoredChannel> channels,
+      int signedBytes) {
     this.dimensions = dimensions;
     this.channels = channels;
     int bytes = Math.abs(signedBytes);
@@ -130,14 +140,21 @@ final class LifGeometry {
   /** Each axis must step over all the faster ones. This also bounds every product of counts. */
   private void requireNoSharedBytes(Object file, int bytes) {
     long span = bytes;
-    for (LifDimension dimension : dimensions.values().stream().sorted(Comparator.comparingLong(LifDimension::stride)).toList()) {
+    for (LifDimension dimension :
+        dimensions.values().stream()
+            .sorted(Comparator.comparingLong(LifDimension::stride))
+            .toList()) {
       if (dimension.count() > 1 && dimension.stride() < span) {
         throw ZigguratException.damaged(file, "the axes of one of its images overlap");
       }
       span += (dimension.count() - 1) * dimension.stride();
     }
     Limits.checkChannels(file, Math.max(channels.size(), count(wavelengths())));
-    if (IntStream.range(0, channels.size()).mapToLong(c -> channels.get(c).offset).distinct().count() < channels.size()) {
+    if (IntStream.range(0, channels.size())
+            .mapToLong(c -> channels.get(c).offset)
+            .distinct()
+            .count()
+        < channels.size()) {
       throw ZigguratException.damaged(file, "the channels of one of its images overlap");
     }
   }
@@ -171,7 +188,11 @@ final class LifGeometry {
   List<LifDimension> others() {
     return dimensions.values().stream()
         .filter(each -> each.count() > 1)
-        .filter(each -> each.id() < LifDimension.X || each.id() == LifDimension.ROTATION || each.id() > LifDimension.TILE)
+        .filter(
+            each ->
+                each.id() < LifDimension.X
+                    || each.id() == LifDimension.ROTATION
+                    || each.id() > LifDimension.TILE)
         .toList();
   }
 
@@ -231,7 +252,12 @@ final class LifGeometry {
     List<LifDimension> pages = pages();
     for (long page = 0, count = count(pages); page < count; page++) {
       for (Box group : groups) {
-        memory.addPieces(layout, group, base + offset(pages, page), corner.with(Axis.T, page * group.shape().t()), pieces);
+        memory.addPieces(
+            layout,
+            group,
+            base + offset(pages, page),
+            corner.with(Axis.T, page * group.shape().t()),
+            pieces);
       }
     }
   }

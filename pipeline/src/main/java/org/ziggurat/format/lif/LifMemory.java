@@ -78,7 +78,9 @@ final class LifMemory {
     }
     Coords size = place.shape();
     long rows = size.t() * size.z() * size.y();
-    boolean isPlane = rows == Math.max(size.t(), Math.max(size.z(), size.y())) && (size.c() == 1 || size.c() == 3);
+    boolean isPlane =
+        rows == Math.max(size.t(), Math.max(size.z(), size.y()))
+            && (size.c() == 1 || size.c() == 3);
     // Up to three bytes pad each row.
     if (!isPlane || start != extent.offset || extent.size - samples.bytes() > 3) {
       throw new ZigguratException(
@@ -88,7 +90,11 @@ final class LifMemory {
     SampleLayout plane = SampleLayout.planar(size.c(), rows, size.x(), samples.sampleBytes());
     long row = plane.steps().y();
     SampleLayout decoded =
-        new SampleLayout(plane.channels(), new Coords(row, 0, row, row, plane.sampleBytes()), plane.sampleBytes(), plane.bytes());
+        new SampleLayout(
+            plane.channels(),
+            new Coords(row, 0, row, row, plane.sampleBytes()),
+            plane.sampleBytes(),
+            plane.bytes());
     return new Piece(place, decoded, extent.file, 0, plane.bytes(), extent.encoding);
   }
 }

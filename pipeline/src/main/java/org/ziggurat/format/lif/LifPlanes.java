@@ -37,7 +37,9 @@ final class LifPlanes {
   private static long[] stamps(XmlElement list) {
     LongStream.Builder stamps = LongStream.builder();
     for (XmlElement stamp : list.children()) {
-      stamps.add((long) LifElement.number(stamp, "HighInteger") << 32 | (long) LifElement.number(stamp, "LowInteger") & 0xFFFFFFFFL);
+      stamps.add(
+          (long) LifElement.number(stamp, "HighInteger") << 32
+              | (long) LifElement.number(stamp, "LowInteger") & 0xFFFFFFFFL);
     }
     try {
       for (StringTokenizer words = new StringTokenizer(list.text()); words.hasMoreTokens(); ) {

@@ -34,7 +34,8 @@ final class LifSeries {
   private long rowsLeft = Limits.DESCRIBED_PLANES;
 
   /** One stored image, and what all the series that are made of it share. */
-  private record Stored(Object file, LifGeometry geometry, LifMemory memory, LifTiles tiles, LifPlanes planes) {}
+  private record Stored(
+      Object file, LifGeometry geometry, LifMemory memory, LifTiles tiles, LifPlanes planes) {}
 
   LifSeries(DatasetBuilder builder, Settings settings) {
     this.builder = builder;
@@ -54,12 +55,21 @@ final class LifSeries {
       long images = LifGeometry.count(geometry.others());
       Limits.checkCount(file, images * tileCount);
       Stored stored =
-          new Stored(file, geometry, memory, LifTiles.of(element, settings.main(), tileCount), new LifPlanes(element, geometry));
+          new Stored(
+              file,
+              geometry,
+              memory,
+              LifTiles.of(element, settings.main(), tileCount),
+              new LifPlanes(element, geometry));
       ImageInfo tile = describe(element, geometry, settings);
       String name = element.name() + (geometries.size() > 1 ? " " + geometry.type() : "");
-      String other = geometry.get(LifDimension.ROTATION).count() == images ? " rotation " : " part ";
+      String other =
+          geometry.get(LifDimension.ROTATION).count() == images ? " rotation " : " part ";
       for (long index = 0; index < images; index++) {
-        addImage(stored, tile.withName(images > 1 ? name + other + (index + 1) : name), LifGeometry.offset(geometry.others(), index));
+        addImage(
+            stored,
+            tile.withName(images > 1 ? name + other + (index + 1) : name),
+            LifGeometry.offset(geometry.others(), index));
       }
     }
     Coords shape = geometries.getFirst().shape();
@@ -96,14 +106,17 @@ final class LifSeries {
 
   private void addImage(Stored stored, ImageInfo tile, long base) {
     LifDimension tiles = stored.geometry.get(LifDimension.TILE);
-    if (tiles.count() > 1 && mosaic.orElse(Mosaic.PLACE) == Mosaic.PLACE && addMosaic(stored, tile, base)) {
+    if (tiles.count() > 1
+        && mosaic.orElse(Mosaic.PLACE) == Mosaic.PLACE
+        && addMosaic(stored, tile, base)) {
       return;
     }
     for (int index = 0; index < tiles.count(); index++) {
       long start = base + index * tiles.stride();
       List<Piece> pieces = new ArrayList<>(1);
       stored.geometry.addPieces(stored.memory, start, Coords.ZEROS, pieces);
-      ImageInfo info = tiles.count() > 1 ? tile.withName(tile.name() + " tile " + (index + 1)) : tile;
+      ImageInfo info =
+          tiles.count() > 1 ? tile.withName(tile.name() + " tile " + (index + 1)) : tile;
       builder.add(new PieceSource(at(stored, info, start, stored.tiles.get(index)), pieces));
     }
   }
@@ -112,14 +125,20 @@ final class LifSeries {
   private boolean addMosaic(Stored stored, ImageInfo tile, long base) {
     List<Coords> corners = stored.tiles.corners(tile.calibration()).orElse(List.of());
     if (corners.isEmpty()) {
-      builder.note("The tiles of " + tile.name() + " do not each have a position, so each is an image of its own.");
+      builder.note(
+          "The tiles of "
+              + tile.name()
+              + " do not each have a position, so each is an image of its own.");
       return false;
     }
     Coords shape = corners.stream().reduce(Coords.ZEROS, Coords::max).plus(tile.shape());
-    double area = (double) shape.y() * (double) shape.x() / (double) (tile.shape().y() * tile.shape().x());
+    double area =
+        (double) shape.y() * (double) shape.x() / (double) (tile.shape().y() * tile.shape().x());
     if (mosaic.isEmpty() && area > (double) SPARSEST * corners.size()) {
       builder.note(
-          "The tiles of " + tile.name() + " lie far apart, so each is an image of its own; --mosaic place joins them.");
+          "The tiles of "
+              + tile.name()
+              + " lie far apart, so each is an image of its own; --mosaic place joins them.");
       return false;
     }
     Limits.checkShape(stored.file, shape);
@@ -128,13 +147,24 @@ final class LifSeries {
       long start = base + index * stored.geometry.get(LifDimension.TILE).stride();
       stored.geometry.addPieces(stored.memory, start, corners.get(index), pieces);
     }
-    // What a colour camera did not see is white, unless some of it may be missing, which reads as 0.
-    boolean isWhite = tile.kind() == ImageInfo.Kind.RGB && tile.type().isUnsigned() && stored.memory.missingVoxels() == 0;
-    double bits = LifElement.number(stored.geometry.channels().getFirst().description(), "Resolution");
+    // What a colour camera did not see is white, unless some of it may be missing, which reads as
+    // 0.
+    boolean isWhite =
+        tile.kind() == ImageInfo.Kind.RGB
+            && tile.type().isUnsigned()
+            && stored.memory.missingVoxels() == 0;
+    double bits =
+        LifElement.number(stored.geometry.channels().getFirst().description(), "Resolution");
     long background = isWhite ? -1L >>> (64 - (int) bits) : 0;
-    builder.add(new PieceSource(at(stored, tile.withShape(shape), base, stored.tiles.least()), pieces, background, List::of));
+    builder.add(
+        new PieceSource(
+            at(stored, tile.withShape(shape), base, stored.tiles.least()),
+            pieces,
+            background,
+            List::of));
     builder.note(
-        "Tiles are placed where the stage says, and where they overlap only the later is kept; --mosaic tiles keeps each whole.");
+        "Tiles are placed where the stage says, and where they overlap only the later is kept;"
+            + " --mosaic tiles keeps each whole.");
     return true;
   }
 

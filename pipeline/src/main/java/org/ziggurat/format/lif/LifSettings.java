@@ -32,29 +32,48 @@ record LifSettings(XmlElement hardware, XmlElement main) {
 
   static LifSettings of(LifElement element) {
     XmlElement current = element.attachment("HardwareSetting");
-    XmlElement hardware = current.name().isEmpty() ? element.attachment("HardwareSettingList") : current;
+    XmlElement hardware =
+        current.name().isEmpty() ? element.attachment("HardwareSettingList") : current;
     return new LifSettings(
         hardware,
-        Stream.of(hardware.all(CONFOCAL), hardware.all(CAMERA), below(hardware, CONFOCAL), below(hardware, CAMERA))
+        Stream.of(
+                hardware.all(CONFOCAL),
+                hardware.all(CAMERA),
+                below(hardware, CONFOCAL),
+                below(hardware, CAMERA))
             .flatMap(List::stream)
             .findFirst()
             .orElse(XmlElement.ABSENT));
   }
 
   Optics ofImage() {
-    String objective = either(main.attribute("ObjectiveName"), record("FilterSettingRecord", "Attribute", "Objective"));
+    String objective =
+        either(
+            main.attribute("ObjectiveName"),
+            record("FilterSettingRecord", "Attribute", "Objective"));
     Matcher named = MAGNIFICATION.matcher(objective);
-    String model = either(hardware.attribute("SystemTypeName"), record("ScannerSettingRecord", "Identifier", "SystemType"));
+    String model =
+        either(
+            hardware.attribute("SystemTypeName"),
+            record("ScannerSettingRecord", "Identifier", "SystemType"));
     String inverse = main.attribute("IsInverseMicroscopeModel");
     return Optics.NONE
         .with(Term.MICROSCOPE_MODEL, model)
-        .with(Term.MICROSCOPE_TYPE, inverse.isEmpty() ? "" : inverse.equals("1") ? "Inverted" : "Upright")
+        .with(
+            Term.MICROSCOPE_TYPE,
+            inverse.isEmpty() ? "" : inverse.equals("1") ? "Inverted" : "Upright")
         .with(Term.OBJECTIVE_MODEL, objective.replaceAll(" {2,}", " "))
         .with(Term.IMMERSION, immersion(main.attribute("Immersion")))
-        .with(Quantity.MAGNIFICATION, MetadataText.number(either(main.attribute("Magnification"), named.find() ? named.group(1) : "")))
+        .with(
+            Quantity.MAGNIFICATION,
+            MetadataText.number(
+                either(main.attribute("Magnification"), named.find() ? named.group(1) : "")))
         .with(
             Quantity.NUMERICAL_APERTURE,
-            MetadataText.number(either(main.attribute("NumericalAperture"), record("FilterSettingRecord", "Attribute", "NumericalAperture"))))
+            MetadataText.number(
+                either(
+                    main.attribute("NumericalAperture"),
+                    record("FilterSettingRecord", "Attribute", "NumericalAperture"))))
         .with(Quantity.REFRACTIVE_INDEX, number(main, "RefractionIndex"));
   }
 
@@ -81,7 +100,9 @@ record LifSettings(XmlElement hardware, XmlElement main) {
       detections.add(new Detection(exposure.attribute("UserDefName").strip(), optics));
     }
     List<XmlElement> steps =
-        below(hardware, "LDM_Block_Sequential_List").stream().flatMap(list -> list.all(CONFOCAL).stream()).toList();
+        below(hardware, "LDM_Block_Sequential_List").stream()
+            .flatMap(list -> list.all(CONFOCAL).stream())
+            .toList();
     for (XmlElement step : steps.isEmpty() ? List.of(main) : steps) {
       for (XmlElement detector : step.child("DetectorList").all("Detector")) {
         if (isSet(detector, "IsActive")) {
@@ -107,7 +128,11 @@ record LifSettings(XmlElement hardware, XmlElement main) {
             .with(Quantity.DETECTOR_GAIN, number(detector, "Gain"))
             .with(Quantity.DETECTOR_OFFSET, number(detector, "Offset"))
             .with(Quantity.DETECTOR_ZOOM, number(main, "Zoom"))
-            .with(Quantity.PINHOLE_SIZE, 1e6 * MetadataText.number(either(step.attribute("Pinhole"), main.attribute("Pinhole"))))
+            .with(
+                Quantity.PINHOLE_SIZE,
+                1e6
+                    * MetadataText.number(
+                        either(step.attribute("Pinhole"), main.attribute("Pinhole"))))
             .with(Quantity.EMISSION_CUT_IN, number(band, "LeftWorld"))
             .with(Quantity.EMISSION_CUT_OUT, number(band, "RightWorld"));
     return new Detection(dye, optics);

@@ -8,7 +8,9 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.util.xml.XmlElement;
 
-/** Where an image's tiles lie, along the image's own axes. An image that is no tile scan has one. */
+/**
+ * Where an image's tiles lie, along the image's own axes. An image that is no tile scan has one.
+ */
 record LifTiles(List<Place> places) {
   /** In micrometres; NaN where the file does not say. */
   record Place(double z, double y, double x) {
@@ -20,16 +22,26 @@ record LifTiles(List<Place> places) {
     List<XmlElement> tiles = scan.all("Tile");
     // A scan that was stopped may list more tiles than it took.
     if (tiles.size() >= count) {
-      return new LifTiles(tiles.stream().limit(count).map(tile -> place(scan, tile, "PosZ", "PosY", "PosX")).toList());
+      return new LifTiles(
+          tiles.stream()
+              .limit(count)
+              .map(tile -> place(scan, tile, "PosZ", "PosY", "PosX"))
+              .toList());
     }
-    return new LifTiles(count == 1 ? List.of(place(setting, setting, "ZPosition", "StagePosY", "StagePosX")) : List.of());
+    return new LifTiles(
+        count == 1
+            ? List.of(place(setting, setting, "ZPosition", "StagePosY", "StagePosX"))
+            : List.of());
   }
 
   /** The flags say how the stage's axes lie to the camera's: flipped first, and then exchanged. */
-  private static Place place(XmlElement flags, XmlElement metres, String zName, String yName, String xName) {
+  private static Place place(
+      XmlElement flags, XmlElement metres, String zName, String yName, String xName) {
     double z = LifElement.number(metres, zName) * 1e6;
-    double y = LifElement.number(metres, yName) * (LifElement.isSet(flags, "FlipY") ? -1e6 : 1e6) + 0.0;
-    double x = LifElement.number(metres, xName) * (LifElement.isSet(flags, "FlipX") ? -1e6 : 1e6) + 0.0;
+    double y =
+        LifElement.number(metres, yName) * (LifElement.isSet(flags, "FlipY") ? -1e6 : 1e6) + 0.0;
+    double x =
+        LifElement.number(metres, xName) * (LifElement.isSet(flags, "FlipX") ? -1e6 : 1e6) + 0.0;
     return LifElement.isSet(flags, "SwapXY") ? new Place(z, x, y) : new Place(z, y, x);
   }
 
@@ -60,6 +72,8 @@ record LifTiles(List<Place> places) {
       }
       corners.add(new Coords(0, 0, 0, Math.round(y), Math.round(x)));
     }
-    return corners.isEmpty() || Set.copyOf(corners).size() < corners.size() ? Optional.empty() : Optional.of(corners);
+    return corners.isEmpty() || Set.copyOf(corners).size() < corners.size()
+        ? Optional.empty()
+        : Optional.of(corners);
   }
 }

@@ -35,10 +35,15 @@ final class PictureEncoding implements PieceEncoding {
     try {
       Probe probe = Probe.of(file);
       Dataset dataset = new TiffFormat().open(probe, Settings.DEFAULTS).orElse(null);
-      dataset = dataset != null ? dataset : new PictureFormat().open(probe, Settings.DEFAULTS).orElse(null);
+      dataset =
+          dataset != null
+              ? dataset
+              : new PictureFormat().open(probe, Settings.DEFAULTS).orElse(null);
       if (dataset == null) {
         throw new ZigguratException(
-            file + " is a plane of an XLEF, but no TIFF, and no PNG or JPEG on a disk; save the project as LIF, or pass --bio-formats.");
+            file
+                + " is a plane of an XLEF, but no TIFF, and no PNG or JPEG on a disk; save the"
+                + " project as LIF, or pass --bio-formats.");
       }
       return dataset.series().getFirst().image();
     } catch (IOException e) {
@@ -66,7 +71,8 @@ final class PictureEncoding implements PieceEncoding {
     GrowingBuffer colours = new GrowingBuffer();
     return new Decoder() {
       @Override
-      public void decode(Piece piece, MemorySegment stored, MemorySegment samples) throws DecodeException {
+      public void decode(Piece piece, MemorySegment stored, MemorySegment samples)
+          throws DecodeException {
         Source picture = open(piece.file());
         ImageInfo info = picture.info();
         Coords size = piece.place().shape();
@@ -76,7 +82,12 @@ final class PictureEncoding implements PieceEncoding {
         if (!info.shape().equals(new Coords(1, info.shape().c(), 1, rows, size.x()))
             || (channels != size.c() && channels != 3)
             || info.type().bytes() != piece.samples().sampleBytes()) {
-          throw new DecodeException("it is not the plane of " + size.x() + " x " + rows + " pixels that the project describes");
+          throw new DecodeException(
+              "it is not the plane of "
+                  + size.x()
+                  + " x "
+                  + rows
+                  + " pixels that the project describes");
         }
         long bytes = samples.byteSize();
         MemorySegment all = channels == size.c() ? samples : colours.take(3 * bytes);

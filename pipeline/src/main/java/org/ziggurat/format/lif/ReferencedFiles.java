@@ -35,7 +35,8 @@ final class ReferencedFiles {
     }
     try {
       StoragePath exact = from.resolveSibling(relative).absolute();
-      return Optional.ofNullable(exact.isRegularFile() ? exact : inAnyCase(exact)).filter(StoragePath::isRegularFile);
+      return Optional.ofNullable(exact.isRegularFile() ? exact : inAnyCase(exact))
+          .filter(StoragePath::isRegularFile);
     } catch (InvalidPathException e) {
       throw ZigguratException.damaged(from, "it names a path that this system cannot open", e);
     }
@@ -46,16 +47,21 @@ final class ReferencedFiles {
     if (parent == null || !path.canList()) {
       return null;
     }
-    StoragePath folder = listings.containsKey(parent) || parent.isDirectory() ? parent : inAnyCase(parent);
+    StoragePath folder =
+        listings.containsKey(parent) || parent.isDirectory() ? parent : inAnyCase(parent);
     return folder == null || !(listings.containsKey(folder) || folder.isDirectory())
         ? null
-        : listings.computeIfAbsent(folder, ReferencedFiles::list).get(path.fileName().toLowerCase(Locale.ROOT));
+        : listings
+            .computeIfAbsent(folder, ReferencedFiles::list)
+            .get(path.fileName().toLowerCase(Locale.ROOT));
   }
 
   private static Map<String, StoragePath> list(StoragePath folder) {
     try {
       Map<String, StoragePath> entries = new HashMap<>();
-      folder.entries().forEach(entry -> entries.put(entry.fileName().toLowerCase(Locale.ROOT), entry));
+      folder
+          .entries()
+          .forEach(entry -> entries.put(entry.fileName().toLowerCase(Locale.ROOT), entry));
       return entries;
     } catch (IOException e) {
       throw ZigguratException.unreadable(folder, e);

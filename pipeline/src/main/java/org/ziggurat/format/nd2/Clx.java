@@ -72,7 +72,8 @@ record Clx(String name, Object value, List<Clx> children) {
   double number() {
     return switch (value) {
       case Number number -> number.doubleValue();
-      case String text -> text.equals("true") ? 1 : text.equals("false") ? 0 : MetadataText.number(text);
+      case String text ->
+          text.equals("true") ? 1 : text.equals("false") ? 0 : MetadataText.number(text);
       default -> Double.NaN;
     };
   }

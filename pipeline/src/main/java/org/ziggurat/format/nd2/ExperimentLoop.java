@@ -63,13 +63,16 @@ record ExperimentLoop(Kind kind, long count, double step, List<Point> points) {
             .toList();
     double[] periods = used.stream().mapToDouble(ExperimentLoop::period).distinct().toArray();
     long count = used.stream().mapToLong(phase -> Math.min(phase.whole("uiCount"), 1L << 31)).sum();
-    return new ExperimentLoop(Kind.TIME, count, periods.length == 1 ? periods[0] : Double.NaN, List.of());
+    return new ExperimentLoop(
+        Kind.TIME, count, periods.length == 1 ? periods[0] : Double.NaN, List.of());
   }
 
   private static ExperimentLoop positions(Clx loop, int stated, Clx mask) {
     boolean isRelative = loop.number("bRelativeXY") > 0;
-    double left = isRelative && Double.isFinite(loop.number("dReferenceX")) ? loop.number("dReferenceX") : 0;
-    double top = isRelative && Double.isFinite(loop.number("dReferenceY")) ? loop.number("dReferenceY") : 0;
+    double left =
+        isRelative && Double.isFinite(loop.number("dReferenceX")) ? loop.number("dReferenceX") : 0;
+    double top =
+        isRelative && Double.isFinite(loop.number("dReferenceY")) ? loop.number("dReferenceY") : 0;
     boolean hasZ = loop.number("bUseZ") > 0;
     List<Point> all = new ArrayList<>();
     for (Clx point : loop.get("Points").children()) {
@@ -84,10 +87,12 @@ record ExperimentLoop(Kind kind, long count, double step, List<Point> points) {
     List<Clx> xs = loop.get("dPosX").children();
     int listed = all.isEmpty() ? xs.size() : all.size();
     if (listed == 0) {
-      return of(Kind.POSITION, mask.isEmpty() ? stated : mask.allowed(Math.min(stated, 1 << 22)).length);
+      return of(
+          Kind.POSITION, mask.isEmpty() ? stated : mask.allowed(Math.min(stated, 1 << 22)).length);
     }
     int[] visited = mask.allowed(mask.isEmpty() && stated > 0 ? Math.min(stated, listed) : listed);
-    List<Point> points = all.isEmpty() ? List.of() : Arrays.stream(visited).mapToObj(all::get).toList();
+    List<Point> points =
+        all.isEmpty() ? List.of() : Arrays.stream(visited).mapToObj(all::get).toList();
     return new ExperimentLoop(Kind.POSITION, visited.length, Double.NaN, points);
   }
 }

@@ -34,7 +34,9 @@ final class ExperimentTree {
     // What was planned is not what was done, and the file's description may tell what was.
     List<ExperimentLoop> described = described(contents.texts(), loops);
     if (product(described) == frames
-        && (tree.hasBranches || product(inner(described)) != product(inner(loops)) || loops.isEmpty())) {
+        && (tree.hasBranches
+            || product(inner(described)) != product(inner(loops))
+            || loops.isEmpty())) {
       return described;
     }
     if (tree.hasBranches || loops.isEmpty()) {
@@ -45,13 +47,15 @@ final class ExperimentTree {
               + ", so its frames are taken as time points, in the order of their acquisition.");
       return List.of(ExperimentLoop.of(Kind.OTHER, frames));
     }
-    
+
     return loops;
   }
 
   /** How many frames some loops make; at most 2^40. */
   static long product(List<ExperimentLoop> loops) {
-    return (long) Math.min(0x1p40, loops.stream().mapToDouble(ExperimentLoop::count).reduce(1, (a, b) -> a * b));
+    return (long)
+        Math.min(
+            0x1p40, loops.stream().mapToDouble(ExperimentLoop::count).reduce(1, (a, b) -> a * b));
   }
 
   static List<ExperimentLoop> inner(List<ExperimentLoop> loops) {
@@ -60,7 +64,8 @@ final class ExperimentTree {
 
   /** The oldest files list their loops side by side, outermost first, as LoopNo00 and so on. */
   private static boolean hasLoopList(Clx node) {
-    return node.name().equals("LoopNo00") || node.children().stream().anyMatch(ExperimentTree::hasLoopList);
+    return node.name().equals("LoopNo00")
+        || node.children().stream().anyMatch(ExperimentTree::hasLoopList);
   }
 
   /** The topmost levels in a node, whatever wraps them. */
@@ -89,7 +94,12 @@ final class ExperimentTree {
       branches.add(branch);
     }
     hasBranches |=
-        branches.stream().map(ExperimentTree::product).filter(frames -> frames > 1).distinct().count() > 1;
+        branches.stream()
+                .map(ExperimentTree::product)
+                .filter(frames -> frames > 1)
+                .distinct()
+                .count()
+            > 1;
     return branches.stream().max(Comparator.comparing(ExperimentTree::product)).orElse(List.of());
   }
 
@@ -98,11 +108,18 @@ final class ExperimentTree {
     Matcher line = DIMENSIONS.matcher(texts.value() instanceof String text ? text : "");
     List<ExperimentLoop> loops = new ArrayList<>();
     for (Matcher axis = DIMENSION.matcher(line.find() ? line.group(1) : ""); axis.find(); ) {
-      Kind kind = axis.group(1).equals("T") ? Kind.TIME : axis.group(1).equals("Z") ? Kind.Z : Kind.POSITION;
+      Kind kind =
+          axis.group(1).equals("T")
+              ? Kind.TIME
+              : axis.group(1).equals("Z") ? Kind.Z : Kind.POSITION;
       long count = Long.parseLong(axis.group(2));
       ExperimentLoop plan =
-          planned.stream().filter(loop -> loop.kind() == kind).findFirst().orElse(ExperimentLoop.of(kind, 0));
-      loops.add(plan.count() == count ? plan : new ExperimentLoop(kind, count, plan.step(), List.of()));
+          planned.stream()
+              .filter(loop -> loop.kind() == kind)
+              .findFirst()
+              .orElse(ExperimentLoop.of(kind, 0));
+      loops.add(
+          plan.count() == count ? plan : new ExperimentLoop(kind, count, plan.step(), List.of()));
     }
     for (int i = 0; loops.isEmpty() && i < texts.children().size(); i++) {
       loops.addAll(described(texts.children().get(i), planned));

@@ -18,7 +18,8 @@ final class FrameGrid {
     // A time loop that runs for a stated time may get further than was reckoned.
     if (stored >= total + round && loops.getFirst().kind() == Kind.TIME) {
       total = stored - stored % round;
-      loops.set(0, new ExperimentLoop(Kind.TIME, total / round, loops.getFirst().step(), List.of()));
+      loops.set(
+          0, new ExperimentLoop(Kind.TIME, total / round, loops.getFirst().step(), List.of()));
     }
     frames = (int) Math.min(total, stored);
     if (stored < total) {
@@ -38,7 +39,8 @@ final class FrameGrid {
 
   /** The loop over something, if there is just one. */
   Optional<ExperimentLoop> only(Kind kind) {
-    List<ExperimentLoop> found = loops.stream().filter(loop -> axisOf(loop) == kind && loop.count() > 1).toList();
+    List<ExperimentLoop> found =
+        loops.stream().filter(loop -> axisOf(loop) == kind && loop.count() > 1).toList();
     return found.size() == 1
         ? Optional.of(found.getFirst())
         : loops.stream().filter(loop -> found.isEmpty() && loop.kind() == kind).findFirst();
@@ -46,7 +48,8 @@ final class FrameGrid {
 
   /** Whether t runs over something other than time, or over several loops. */
   boolean foldsIntoTime() {
-    return loops.size() > 1 && loops.stream().anyMatch(loop -> loop.kind() == Kind.OTHER && loop.count() > 1);
+    return loops.size() > 1
+        && loops.stream().anyMatch(loop -> loop.kind() == Kind.OTHER && loop.count() > 1);
   }
 
   /** A frame's index along time, position or z. Loops of one kind make one index. */

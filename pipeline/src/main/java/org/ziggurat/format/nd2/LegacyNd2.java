@@ -96,10 +96,16 @@ final class LegacyNd2 implements Nd2Contents.Frames {
       String key = kind.equals("xml ") ? new String(names, 4, 4, ISO_8859_1) : kind;
       long offset = map.getLong();
       file.require(offset, 8);
-      boolean isOtherPicture = key.equals("jp2c") && !new String(names, ISO_8859_1).endsWith("LUNK");
+      boolean isOtherPicture =
+          key.equals("jp2c") && !new String(names, ISO_8859_1).endsWith("LUNK");
       boxes.computeIfAbsent(isOtherPicture ? "" : key, _ -> new ArrayList<>()).add(offset);
     }
-    return boxes.values().stream().flatMap(List::stream).mapToLong(at -> at).sorted().distinct().toArray();
+    return boxes.values().stream()
+        .flatMap(List::stream)
+        .mapToLong(at -> at)
+        .sorted()
+        .distinct()
+        .toArray();
   }
 
   /** What a box holds; nothing if no box of this type starts here. */
@@ -132,7 +138,9 @@ final class LegacyNd2 implements Nd2Contents.Frames {
     if (!Jpeg2000Decoder.isAvailable()) {
       throw Jpeg2000Decoder.loadingFailure()
           .orElseGet(
-              () -> ZigguratException.unsupported(file.path(), "JPEG 2000 on a system with no OpenJPEG"));
+              () ->
+                  ZigguratException.unsupported(
+                      file.path(), "JPEG 2000 on a system with no OpenJPEG"));
     }
     Coords shape = plane.with(Axis.C, plane.c() * planes);
     Limits.checkShape(file.path(), shape);

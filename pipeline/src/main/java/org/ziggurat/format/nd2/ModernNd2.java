@@ -40,7 +40,11 @@ record ModernNd2(
     }
     Coords shape =
         new Coords(
-            1, attributes.whole("uiComp"), 1, attributes.whole("uiHeight"), attributes.whole("uiWidth"));
+            1,
+            attributes.whole("uiComp"),
+            1,
+            attributes.whole("uiHeight"),
+            attributes.whole("uiWidth"));
     Limits.checkShape(file.path(), shape);
     VoxelType type = typeOf(attributes, file);
     long rowBytes = attributes.whole("uiWidthBytes");
@@ -164,6 +168,11 @@ record ModernNd2(
   @Override
   public Piece piece(int frame, int part, Coords corner) {
     return new Piece(
-        Box.at(corner, shape), samples, path, chunks.position(frame), chunks.length(frame), encoding);
+        Box.at(corner, shape),
+        samples,
+        path,
+        chunks.position(frame),
+        chunks.length(frame),
+        encoding);
   }
 }

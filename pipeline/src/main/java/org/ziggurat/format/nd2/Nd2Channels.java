@@ -48,8 +48,12 @@ final class Nd2Channels {
     for (int index = 0; index < planes.size(); index++) {
       Clx plane = planes.get(index);
       long samples = Nd2Contents.channelsOf(plane);
-      String name = plane.text("sDescription").isEmpty() ? plane.text("sOpticalConfigName") : plane.text("sDescription");
-      Optics optics = opticsOf(plane, index, planes.size(), settingOf(contents.picture(), index, plane));
+      String name =
+          plane.text("sDescription").isEmpty()
+              ? plane.text("sOpticalConfigName")
+              : plane.text("sDescription");
+      Optics optics =
+          opticsOf(plane, index, planes.size(), settingOf(contents.picture(), index, plane));
       for (int sample = 0; sample < samples; sample++, c++) {
         Channel channel = samples == 3 ? Channel.RGB.get(sample) : channels.get(c);
         if (samples == 1) {
@@ -70,10 +74,15 @@ final class Nd2Channels {
 
   private static ChannelDisplay display(Nd2Contents contents, int component) {
     Clx range =
-        contents.display().get("m_sLutParam").get("sCompLutParam").get(String.format(Locale.ROOT, "a%02d", component));
+        contents
+            .display()
+            .get("m_sLutParam")
+            .get("sCompLutParam")
+            .get(String.format(Locale.ROOT, "a%02d", component));
     String prefix = contents.type().isFloat() ? "f" : "ui";
     return contents.display().number("m_bViewLut") > 0
-        ? ChannelDisplay.USUAL.withRange(range.number(prefix + "MinSrc"), range.number(prefix + "MaxSrc"))
+        ? ChannelDisplay.USUAL.withRange(
+            range.number(prefix + "MinSrc"), range.number(prefix + "MaxSrc"))
         : ChannelDisplay.USUAL;
   }
 
@@ -89,14 +98,20 @@ final class Nd2Channels {
     Clx camera = setting.get("pCameraSetting");
     Clx oldCamera = plane.get("sCameraSetting");
     Clx format = camera.get("FormatQuality").get("fmtDesc");
-    long across = (long) firstPositive(format.number("dBinningX"), oldCamera.number("dCamBinningX"));
+    long across =
+        (long) firstPositive(format.number("dBinningX"), oldCamera.number("dCamBinningX"));
     long down = (long) firstPositive(format.number("dBinningY"), oldCamera.number("dCamBinningY"));
     long modality = plane.whole("uiModalityMask");
     Clx probe = plane.get("pFluorescentProbe");
-    Clx filter = plane.get("pFilterPath").get("m_pFilter").children().stream().findFirst().orElse(Clx.ABSENT);
+    Clx filter =
+        plane.get("pFilterPath").get("m_pFilter").children().stream()
+            .findFirst()
+            .orElse(Clx.ABSENT);
     Optics optics =
         Optics.NONE
-            .with(Quantity.EXPOSURE, firstPositive(setting.number("dExposureTime"), oldCamera.number("dExposure")) / 1e3)
+            .with(
+                Quantity.EXPOSURE,
+                firstPositive(setting.number("dExposureTime"), oldCamera.number("dExposure")) / 1e3)
             .with(Quantity.PINHOLE_SIZE, plane.number("dPinholeDiameter"))
             .with(Term.FLUOROPHORE, probe.text("m_sName"))
             .with(Term.ACQUISITION_MODE, wordFor(modality, MODES))
@@ -112,10 +127,14 @@ final class Nd2Channels {
     return optics
         .with(
             Quantity.EXCITATION_WAVELENGTH,
-            firstPositive(wavelength(probe.get("m_ExcitationSpectrum"), index, planes), wavelength(excitation, index, planes)))
+            firstPositive(
+                wavelength(probe.get("m_ExcitationSpectrum"), index, planes),
+                wavelength(excitation, index, planes)))
         .with(
             Quantity.EMISSION_WAVELENGTH,
-            firstPositive(wavelength(probe.get("m_EmissionSpectrum"), index, planes), wavelength(emission, index, planes)))
+            firstPositive(
+                wavelength(probe.get("m_EmissionSpectrum"), index, planes),
+                wavelength(emission, index, planes)))
         .with(Quantity.EXCITATION_CUT_IN, edge(excitation, 2))
         .with(Quantity.EXCITATION_CUT_OUT, edge(excitation, 3))
         .with(Quantity.EMISSION_CUT_IN, edge(emission, 2))
@@ -142,7 +161,10 @@ final class Nd2Channels {
 
   /** A spectrum's only rising (2) or falling (3) edge. */
   private static double edge(Clx spectrum, int type) {
-    List<Clx> edges = spectrum.get("pPoint").children().stream().filter(point -> point.whole("eType") == type).toList();
+    List<Clx> edges =
+        spectrum.get("pPoint").children().stream()
+            .filter(point -> point.whole("eType") == type)
+            .toList();
     return edges.size() == 1 ? nanometres(edges.getFirst()) : Double.NaN;
   }
 
@@ -155,7 +177,9 @@ final class Nd2Channels {
     Clx setting = settingOf(picture, 0, Clx.ABSENT).get("pObjectiveSetting");
     String name =
         Stream.of(
-                picture.text("wsObjectiveName"), setting.text("wsObjectiveName"), contents.calibration().text("sObjective"))
+                picture.text("wsObjectiveName"),
+                setting.text("wsObjectiveName"),
+                contents.calibration().text("sObjective"))
             .filter(text -> !text.isEmpty())
             .findFirst()
             .orElse("");
@@ -168,12 +192,20 @@ final class Nd2Channels {
                 picture.number("dObjectiveMag"),
                 setting.number("dObjectiveMag"),
                 named.find() ? Double.parseDouble(named.group(1)) : 0))
-        .with(Quantity.NUMERICAL_APERTURE, firstPositive(picture.number("dObjectiveNA"), setting.number("dObjectiveNA")))
-        .with(Quantity.REFRACTIVE_INDEX, firstPositive(picture.number("dRefractIndex1"), setting.number("dRefractIndex")));
+        .with(
+            Quantity.NUMERICAL_APERTURE,
+            firstPositive(picture.number("dObjectiveNA"), setting.number("dObjectiveNA")))
+        .with(
+            Quantity.REFRACTIVE_INDEX,
+            firstPositive(picture.number("dRefractIndex1"), setting.number("dRefractIndex")));
   }
 
   private static String wordFor(long modality, List<Map.Entry<Integer, String>> words) {
-    return words.stream().filter(word -> (modality & word.getKey()) != 0).map(Map.Entry::getValue).findFirst().orElse("");
+    return words.stream()
+        .filter(word -> (modality & word.getKey()) != 0)
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("");
   }
 
   /** Files put 0 or -1 for what they do not know. */

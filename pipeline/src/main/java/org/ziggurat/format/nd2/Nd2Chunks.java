@@ -168,7 +168,7 @@ final class Nd2Chunks {
         : BinaryClx.parse(bytes, file.path());
   }
 
-  /** One number for each frame, or for the first few; none if there is no such chunk. */
+  /** One number for each frame, or for the first few; none if the chunk is absent or all zeros. */
   double[] column(String name) {
     Header chunk = find("CustomData|" + name + "!").orElse(null);
     if (chunk == null) {
@@ -176,6 +176,6 @@ final class Nd2Chunks {
     }
     double[] values = new double[Math.clamp(chunk.length / 8, 0, frames)];
     file.metadata(chunk.start, 8L * values.length, "metadata").asDoubleBuffer().get(values);
-    return values;
+    return Arrays.stream(values).allMatch(value -> value == 0) ? new double[0] : values;
   }
 }

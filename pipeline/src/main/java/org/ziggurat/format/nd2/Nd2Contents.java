@@ -60,7 +60,9 @@ record Nd2Contents(
   /** The descriptions of the planes; none unless they account for just so many channels. */
   static List<Clx> planes(Clx picture, long channels) {
     List<Clx> planes = planes(picture);
-    return planes.stream().mapToLong(Nd2Contents::channelsOf).sum() == channels ? planes : List.of();
+    return planes.stream().mapToLong(Nd2Contents::channelsOf).sum() == channels
+        ? planes
+        : List.of();
   }
 
   /** NaN if it is not recorded. */

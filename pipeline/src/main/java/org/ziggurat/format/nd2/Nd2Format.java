@@ -30,7 +30,9 @@ public final class Nd2Format implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) {
     boolean isModern = input.head().startsWith(CHUNK);
-    if (!isModern && !input.head().startsWith(JPEG_2000)) {
+    if ((!isModern && !input.head().startsWith(JPEG_2000))
+        || settings.getAll(Options.READER_OPTION).stream()
+            .anyMatch(option -> option.getKey().contains("nd2."))) {
       return Optional.empty();
     }
     StoragePath path = input.file();
@@ -48,13 +50,22 @@ public final class Nd2Format implements InputFormat {
     }
     if (contents.frames().count() > 0) {
       ImageInfo frame = describeFrame(FileNames.stem(path.name()), contents, builder);
-      addPositions(path, settings.has(Options.KEEP_PRIVATE) ? withVendor(frame, contents) : frame, contents, builder);
+      addPositions(
+          path,
+          settings.has(Options.KEEP_PRIVATE) ? withVendor(frame, contents) : frame,
+          contents,
+          builder);
     }
     return Optional.of(builder.build());
   }
 
-  private static void addPositions(StoragePath path, ImageInfo frame, Nd2Contents contents, DatasetBuilder builder) {
-    FrameGrid grid = new FrameGrid(ExperimentTree.loops(contents, builder::note), contents.frames().count(), builder::note);
+  private static void addPositions(
+      StoragePath path, ImageInfo frame, Nd2Contents contents, DatasetBuilder builder) {
+    FrameGrid grid =
+        new FrameGrid(
+            ExperimentTree.loops(contents, builder::note),
+            contents.frames().count(),
+            builder::note);
     if (grid.foldsIntoTime()) {
       builder.note("A loop that is over neither time, position nor z is folded into t.");
     }
@@ -62,29 +73,41 @@ public final class Nd2Format implements InputFormat {
     long absent = 0;
     for (int number = 0; number < grid.frames(); number++) {
       if (contents.frames().has(number)) {
-        byPosition.computeIfAbsent(grid.index(number, Kind.POSITION), _ -> IntStream.builder()).add(number);
+        byPosition
+            .computeIfAbsent(grid.index(number, Kind.POSITION), _ -> IntStream.builder())
+            .add(number);
         Limits.checkCount(path, byPosition.size());
       } else {
         absent += frame.shape().c();
       }
     }
-    List<ExperimentLoop.Point> points = grid.only(Kind.POSITION).map(ExperimentLoop::points).orElse(List.of());
+    List<ExperimentLoop.Point> points =
+        grid.only(Kind.POSITION).map(ExperimentLoop::points).orElse(List.of());
     long missing = 0;
     for (Map.Entry<Integer, IntStream.Builder> entry : byPosition.entrySet()) {
       int index = entry.getKey();
-      Optional<ExperimentLoop.Point> point = index < points.size() ? Optional.of(points.get(index)) : Optional.empty();
-      Nd2Position position = new Nd2Position(contents, grid, entry.getValue().build().toArray(), point);
+      Optional<ExperimentLoop.Point> point =
+          index < points.size() ? Optional.of(points.get(index)) : Optional.empty();
+      Nd2Position position =
+          new Nd2Position(contents, grid, entry.getValue().build().toArray(), point);
       Limits.checkShape(path, position.shape());
       missing += position.missingPlanes();
-      String label = point.map(ExperimentLoop.Point::name).filter(name -> !name.isEmpty()).orElse("position " + (index + 1));
-      ImageInfo info = position.describe(byPosition.size() > 1 ? frame.withName(frame.name() + " " + label) : frame);
+      String label =
+          point
+              .map(ExperimentLoop.Point::name)
+              .filter(name -> !name.isEmpty())
+              .orElse("position " + (index + 1));
+      ImageInfo info =
+          position.describe(
+              byPosition.size() > 1 ? frame.withName(frame.name() + " " + label) : frame);
       builder.add(new PieceSource(info, position.pieces()));
     }
     // A frame that is absent from the end of its own image leaves no gap in it, but is still lost.
     builder.missingPlanes(Math.max(missing, absent));
   }
 
-  private static ImageInfo describeFrame(String name, Nd2Contents contents, DatasetBuilder builder) {
+  private static ImageInfo describeFrame(
+      String name, Nd2Contents contents, DatasetBuilder builder) {
     Clx picture = contents.picture();
     Clx calibration = contents.calibration();
     double x =
@@ -101,10 +124,13 @@ public final class Nd2Format implements InputFormat {
               .formatted(picture.number("dAspect")));
     }
     if (contents.shape().c() > 1 && Nd2Contents.planes(picture, contents.shape().c()).isEmpty()) {
-      builder.note("The file does not describe its channels, so they are in the order in which they are stored.");
+      builder.note(
+          "The file does not describe its channels, so they are in the order in which they are"
+              + " stored.");
     }
     ImageInfo frame =
-        ImageInfo.of(name, contents.shape(), contents.type()).withCalibration(Calibration.micrometres(Double.NaN, y, x));
+        ImageInfo.of(name, contents.shape(), contents.type())
+            .withCalibration(Calibration.micrometres(Double.NaN, y, x));
     return Nd2Channels.describe(frame, contents);
   }
 

@@ -23,16 +23,25 @@ final class Nd2Position {
   private final Optional<ExperimentLoop.Point> point;
   private final Coords shape;
 
+  /** How far the focus was recorded to move through the first stack; NaN if it was not. */
+  private final double zTravel;
+
   /** The image reaches as far in t and z as its frames do, which are not empty and rise. */
-  Nd2Position(Nd2Contents contents, FrameGrid grid, int[] frames, Optional<ExperimentLoop.Point> point) {
+  Nd2Position(
+      Nd2Contents contents, FrameGrid grid, int[] frames, Optional<ExperimentLoop.Point> point) {
     this.contents = contents;
     this.grid = grid;
     this.frames = frames;
     this.point = point;
     Coords last = Coords.ZEROS;
+    int top = frames[0];
     for (int frame : frames) {
-      last = last.max(corner(frame));
+      Coords corner = corner(frame);
+      top = corner.z() > last.z() ? frame : top;
+      last = last.max(corner);
     }
+    zTravel =
+        contents.recorded(Column.POSITION_Z, top) - contents.recorded(Column.POSITION_Z, frames[0]);
     shape = last.plus(contents.shape());
   }
 
@@ -68,11 +77,15 @@ final class Nd2Position {
   ImageInfo describe(ImageInfo frame) {
     PlaneTable planes = planes();
     Calibration calibration =
-        frame.calibration().with(Axis.T, Spacing.of(timeStep(planes))).with(Axis.Z, Spacing.of(step(Kind.Z)));
+        frame
+            .calibration()
+            .with(Axis.T, Spacing.of(timeStep(planes)))
+            .with(Axis.Z, Spacing.of(step(Kind.Z)));
     // In a stack that runs downwards, no origin would put every plane in its place.
-    boolean descends = position(Axis.Z, frames[frames.length - 1]) < position(Axis.Z, frames[0]) - step(Kind.Z) / 2;
-    for (Axis axis : descends ? List.of(Axis.Y, Axis.X) : Axis.SPATIAL) {
-      calibration = calibration.with(axis, Spacings.withOrigin(calibration.get(axis), position(axis, frames[0])));
+    for (Axis axis : zTravel < 0 ? List.of(Axis.Y, Axis.X) : Axis.SPATIAL) {
+      calibration =
+          calibration.with(
+              axis, Spacings.withOrigin(calibration.get(axis), position(axis, frames[0])));
     }
     return frame.withShape(shape).withCalibration(calibration).withMetadata(m -> m.planes(planes));
   }
@@ -91,21 +104,25 @@ final class Nd2Position {
     double mean =
         (contents.recorded(Column.TIME, lastRound) - contents.recorded(Column.TIME, frames[0]))
             / grid.index(lastRound, Kind.TIME);
-    return !(mean > 0) || Math.abs(mean - planned) <= 0.01 * planned ? planned : planes.evenTimeStep(shape.t());
+    return !(mean > 0) || Math.abs(mean - planned) <= 0.01 * planned
+        ? planned
+        : planes.evenTimeStep(shape.t());
   }
 
   private double position(Axis axis, int frame) {
     double recorded = contents.recorded(Column.position(axis), frame);
+    if (axis == Axis.Z && shape.z() > 1) {
+      // A piezo drive may make the stack while the drive that is recorded stands still.
+      return Math.abs(zTravel) > step(Kind.Z) / 2 ? recorded : Double.NaN;
+    }
     if (!Double.isNaN(recorded)) {
       return recorded;
     }
-    if (axis == Axis.Z) {
-      return shape.z() == 1 ? point.map(ExperimentLoop.Point::z).orElse(Double.NaN) : Double.NaN;
-    }
     if (point.isPresent()) {
-      return axis == Axis.Y ? point.get().y() : point.get().x();
+      return axis == Axis.Z ? point.get().z() : axis == Axis.Y ? point.get().y() : point.get().x();
     }
-    double first = contents.picture().number(axis == Axis.Y ? "dYPos" : "dXPos");
+    double first =
+        contents.picture().number(axis == Axis.Z ? "dZPos" : axis == Axis.Y ? "dYPos" : "dXPos");
     return first != 0 && grid.index(frame, Kind.POSITION) == 0 ? first : Double.NaN;
   }
 

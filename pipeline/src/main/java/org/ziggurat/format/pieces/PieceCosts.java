@@ -38,8 +38,7 @@ record PieceCosts(Layout layout, int slots) {
         if (!samples.equals(seen)) {
           seen = samples;
           block = block.max(rawBlock(piece, index));
-          band =
-              piece.file().hasHighLatency() ? RawReader.REMOTE_BAND_BYTES : RawReader.BAND_BYTES;
+          band = piece.file().hasHighLatency() ? RawReader.REMOTE_BAND_BYTES : RawReader.BAND_BYTES;
         }
       } else {
         stored += piece.storedBytes();

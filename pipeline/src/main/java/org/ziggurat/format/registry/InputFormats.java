@@ -67,8 +67,8 @@ public final class InputFormats {
     if (path.localPath().isEmpty()) {
       throw new ZigguratException(
           path
-              + " is not Zarr, N5, SpatialData or TIFF, which are what Ziggurat reads from a"
-              + " server; check the address, or download it first.");
+              + " is not Zarr, N5, SpatialData, TIFF, CZI, ND2 or LIF, which are what Ziggurat"
+              + " reads from a server; check the address, or download it first.");
     }
     throw new UnknownFormatException(path.onDisk());
   }

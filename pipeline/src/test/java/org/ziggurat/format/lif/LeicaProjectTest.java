@@ -39,17 +39,28 @@ class LeicaProjectTest {
   }
 
   private Path saveList(String name, String kind, String... files) throws IOException {
-    String references = Stream.of(files).map(file -> "<Reference File='" + file + "'/>").collect(Collectors.joining());
-    return save(name, ("<?xml version='1.0'?>" + document(2, LifWriter.folder("Day 1", kind, references))).getBytes(UTF_16));
+    String references =
+        Stream.of(files)
+            .map(file -> "<Reference File='" + file + "'/>")
+            .collect(Collectors.joining());
+    return save(
+        name,
+        ("<?xml version='1.0'?>" + document(2, LifWriter.folder("Day 1", kind, references)))
+            .getBytes(UTF_16));
   }
 
   private Path saveImage(LifWriter image, String frames) throws IOException {
-    return save("Metadata/" + image.name + ".xlif", document(2, image.element(frames)).getBytes(UTF_8));
+    return save(
+        "Metadata/" + image.name + ".xlif", document(2, image.element(frames)).getBytes(UTF_8));
   }
 
   /** Saves one plane of the image as a picture of one band, or of three from the channels given. */
   private void savePicture(String name, int z, int... channels) throws IOException {
-    BufferedImage picture = new BufferedImage(8, 6, channels.length == 1 ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR);
+    BufferedImage picture =
+        new BufferedImage(
+            8,
+            6,
+            channels.length == 1 ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR);
     for (Coords at : Box.of(new Coords(1, channels.length, 1, 6, 8)).positions()) {
       double value = IMAGE.valueAt(new Coords(0, channels[(int) at.c()], z, at.y(), at.x()));
       picture.getRaster().setSample((int) at.x(), (int) at.y(), (int) at.c(), value);
@@ -83,7 +94,8 @@ class LeicaProjectTest {
 
     Files.delete(second);
     assertRefused(experiment, "run.xlef", "z1.lof", "--fill-gaps");
-    assertThat(open(experiment, "--fill-gaps").notes()).contains("Missing, and read as zeros: 3 planes.");
+    assertThat(open(experiment, "--fill-gaps").notes())
+        .contains("Missing, and read as zeros: 3 planes.");
   }
 
   @Test
@@ -105,7 +117,10 @@ class LeicaProjectTest {
   void aColourPictureIsRgbThoughTheBlockIsBgr() throws IOException {
     savePicture("0.tif", 0, 0, 1, 2);
     savePicture("1.tif", 1, 0, 1, 2);
-    Path xlif = saveImage(new LifWriter("a", IMAGE, "Cxyz"), frame("../0.tif", 0, 144) + frame("../1.tif", 144, 144));
+    Path xlif =
+        saveImage(
+            new LifWriter("a", IMAGE, "Cxyz"),
+            frame("../0.tif", 0, 144) + frame("../1.tif", 144, 144));
     SourceContract.check(image(xlif), IMAGE);
   }
 
@@ -113,7 +128,11 @@ class LeicaProjectTest {
   void aPictureOfSeveralPlanesAndAnAbsolutePathAreRefused() throws IOException {
     savePicture("all.tif", 0, 0);
     LifWriter image = new LifWriter("a", IMAGE, "xycz");
-    assertRefused(saveImage(image, frame("../all.tif", 0, 288)), "a.xlif", "several planes in all.tif");
-    assertRefused(saveImage(image, frame(folder.resolve("all.tif").toString(), 0, 48)), "a.xlif", "outside its project");
+    assertRefused(
+        saveImage(image, frame("../all.tif", 0, 288)), "a.xlif", "several planes in all.tif");
+    assertRefused(
+        saveImage(image, frame(folder.resolve("all.tif").toString(), 0, 48)),
+        "a.xlif",
+        "outside its project");
   }
 }

@@ -59,8 +59,16 @@ class LifFormatTest {
 
   @ParameterizedTest
   @CsvSource({
-    "UINT8, xyczt, 0", "UINT16, xyzct, 0", "UINT16, xytzc, 2", "UINT8, xzcyt, 0", "UINT16, xcyzt, 0", "UINT32, xtcyz, 0",
-    "FLOAT32, xyzlt, 0", "UINT8, xyezt, 0", "UINT8, Cxyzt, 1", "UINT16, Cxytz, 0"
+    "UINT8, xyczt, 0",
+    "UINT16, xyzct, 0",
+    "UINT16, xytzc, 2",
+    "UINT8, xzcyt, 0",
+    "UINT16, xcyzt, 0",
+    "UINT32, xtcyz, 0",
+    "FLOAT32, xyzlt, 0",
+    "UINT8, xyezt, 0",
+    "UINT8, Cxyzt, 1",
+    "UINT16, Cxytz, 0"
   })
   void axesLieInAnyOrder(VoxelType type, String order, int padding) throws IOException {
     Block image = random(type, 2);
@@ -76,9 +84,20 @@ class LifFormatTest {
   void everyImageOfTheTreeHasItsName(int version) throws IOException {
     Block other = random(VoxelType.UINT8, 2);
     LifWriter child = new LifWriter("Series", other, "xyczt");
-    LifWriter parent = new LifWriter("Series", IMAGE, "xyczt").withChildren(LifWriter.folder("FLIM", "SingleMoleculeDetection", child.element("")));
-    Dataset dataset = open(save(lif(version, LifWriter.folder("Day 1", "Collection", parent.element("")), child, parent)));
-    assertThat(dataset.sources()).extracting(source -> source.info().name()).containsExactly("Day 1/Series", "Day 1/Series/FLIM/Series");
+    LifWriter parent =
+        new LifWriter("Series", IMAGE, "xyczt")
+            .withChildren(LifWriter.folder("FLIM", "SingleMoleculeDetection", child.element("")));
+    Dataset dataset =
+        open(
+            save(
+                lif(
+                    version,
+                    LifWriter.folder("Day 1", "Collection", parent.element("")),
+                    child,
+                    parent)));
+    assertThat(dataset.sources())
+        .extracting(source -> source.info().name())
+        .containsExactly("Day 1/Series", "Day 1/Series/FLIM/Series");
     SourceContract.check(dataset.sources().getFirst(), IMAGE);
     SourceContract.check(dataset.sources().getLast(), other);
     assertThat(dataset.notes()).singleElement().asString().contains("FLIM");
@@ -87,9 +106,13 @@ class LifFormatTest {
   @Test
   void wavelengthsAreChannels() throws IOException {
     ImageInfo info = image(save(lif(new LifWriter("a", IMAGE, "xyzlt")))).info();
-    assertThat(info.channels()).extracting(Channel::name).containsExactly("500 nm", "510 nm", "520 nm");
+    assertThat(info.channels())
+        .extracting(Channel::name)
+        .containsExactly("500 nm", "510 nm", "520 nm");
     assertThat(info.channels().get(1).optics().get(Quantity.EMISSION_WAVELENGTH)).isEqualTo(510);
-    assertThat(info.metadata().modulos()).containsExactly(new Modulo(Axis.C, "lambda", "emission", "nm", List.of("500", "510", "520")));
+    assertThat(info.metadata().modulos())
+        .containsExactly(
+            new Modulo(Axis.C, "lambda", "emission", "nm", List.of("500", "510", "520")));
   }
 
   @Test
@@ -100,7 +123,8 @@ class LifFormatTest {
       halves.type().setBits(halves.voxels(), i, Float.floatToFloat16(i / -4f));
       expected.type().setBits(expected.voxels(), i, Float.floatToRawIntBits(i / -4f));
     }
-    SourceContract.check(image(save(new LifWriter("a", halves, "xyczt"), "DataType='0'", "DataType='1'")), expected);
+    SourceContract.check(
+        image(save(new LifWriter("a", halves, "xyczt"), "DataType='0'", "DataType='1'")), expected);
   }
 
   @Test
@@ -118,9 +142,14 @@ class LifFormatTest {
 
   @ParameterizedTest
   @CsvSource({"FlipX='0', 0, 0, 2, 5", "FlipX='1', 0, 5, 2, 0", "FlipY='1' SwapXY='1', 0, 2, 5, 0"})
-  void tilesGoWhereTheStageAndItsFlipsSay(String flags, int y0, int x0, int y1, int x1) throws IOException {
+  void tilesGoWhereTheStageAndItsFlipsSay(String flags, int y0, int x0, int y1, int x1)
+      throws IOException {
     Block other = random(IMAGE.type(), 2);
-    Path file = save(lif(new LifWriter("scan", List.of(IMAGE, other), "xyczmt", 0).tilesAt(flags, 100, 40, 105, 42)));
+    Path file =
+        save(
+            lif(
+                new LifWriter("scan", List.of(IMAGE, other), "xyczmt", 0)
+                    .tilesAt(flags, 100, 40, 105, 42)));
     Coords reach = new Coords(0, 0, 0, Math.max(y0, y1), Math.max(x0, x1));
     Block expected = Voxels.zeros(Box.of(IMAGE.box().shape().plus(reach)), IMAGE.type());
     expected.copyFrom(IMAGE.translate(new Coords(0, 0, 0, y0, x0)));
@@ -128,18 +157,25 @@ class LifFormatTest {
     SourceContract.check(image(file), expected);
     Source tile = open(file, "--mosaic=tiles").sources().get(1);
     SourceContract.check(tile, other);
-    assertThat(tile.info().calibration().x().origin() - image(file).info().calibration().x().origin()).isCloseTo(0.5 * x1, within(1e-6));
+    assertThat(
+            tile.info().calibration().x().origin() - image(file).info().calibration().x().origin())
+        .isCloseTo(0.5 * x1, within(1e-6));
   }
 
   @Test
   void tilesWithoutPlacesOrFarApartStayApart() throws IOException {
     Supplier<LifWriter> scan = () -> new LifWriter("scan", List.of(IMAGE, IMAGE), "xyczmt", 0);
-    for (LifWriter each : List.of(scan.get(), scan.get().tilesAt("", 0, 0, 0, 0), scan.get().tilesAt("", 0, 0, 900, 900))) {
+    for (LifWriter each :
+        List.of(
+            scan.get(),
+            scan.get().tilesAt("", 0, 0, 0, 0),
+            scan.get().tilesAt("", 0, 0, 900, 900))) {
       Dataset dataset = open(save(lif(each)));
       assertThat(dataset.series()).hasSize(2);
       assertThat(dataset.notes()).singleElement().asString().contains("an image of its own");
     }
-    assertThat(image(folder.resolve("project.lif"), "--mosaic=place").info().shape().x()).isEqualTo(908);
+    assertThat(image(folder.resolve("project.lif"), "--mosaic=place").info().shape().x())
+        .isEqualTo(908);
   }
 
   @Test
@@ -158,8 +194,12 @@ class LifFormatTest {
   @Test
   void axesThatDoNotFitTheBlockAreRefused() throws IOException {
     LifWriter writer = new LifWriter("a", IMAGE, "xyczt");
-    assertRefused(save(writer, "NumberOfElements='2'", "NumberOfElements='3'"), "project.lif", "missing 12 planes");
-    assertRefused(save(writer, "NumberOfElements='8'", "NumberOfElements='9'"), "project.lif", "overlap");
+    assertRefused(
+        save(writer, "NumberOfElements='2'", "NumberOfElements='3'"),
+        "project.lif",
+        "missing 12 planes");
+    assertRefused(
+        save(writer, "NumberOfElements='8'", "NumberOfElements='9'"), "project.lif", "overlap");
   }
 
   @Test
@@ -189,7 +229,8 @@ class LifFormatTest {
         .containsEntry(Quantity.DETECTOR_GAIN, 800.0)
         .containsEntry(Quantity.PINHOLE_SIZE, 100.0)
         .containsEntry(Quantity.EMISSION_CUT_IN, 500.0);
-    assertThat(info.metadata().optics().terms()).containsValues("TCS SP8", "APO 63x/1.30 GLYC", "Glycerol");
+    assertThat(info.metadata().optics().terms())
+        .containsValues("TCS SP8", "APO 63x/1.30 GLYC", "Glycerol");
     assertThat(info.metadata().optics().get(Quantity.MAGNIFICATION)).isEqualTo(63);
     assertThat(info.metadata().planes().stated(Column.TIME)).containsExactly(0.0, 1.0, 2.0, 3.0);
     assertThat(info.calibration().y().origin()).isEqualTo(2000);
@@ -210,10 +251,16 @@ class LifFormatTest {
   @ValueSource(strings = {"xyczt", "xyzct", "xyctz"})
   @EnabledIf("org.ziggurat.format.bioformats.BioFormatsTest#shouldRun")
   void bioFormatsReadsTheSame(String order) throws IOException {
-    Path file = save(lif(new LifWriter("a", IMAGE, order), new LifWriter("b", random(VoxelType.UINT8, 2), order)));
+    Path file =
+        save(
+            lif(
+                new LifWriter("a", IMAGE, order),
+                new LifWriter("b", random(VoxelType.UINT8, 2), order)));
     try (Dataset theirs = open(file, "--bio-formats")) {
       for (int series = 0; series < 2; series++) {
-        Voxels.assertSame(Voxels.readAll(theirs.sources().get(series)), Voxels.readAll(open(file).sources().get(series)));
+        Voxels.assertSame(
+            Voxels.readAll(theirs.sources().get(series)),
+            Voxels.readAll(open(file).sources().get(series)));
       }
     }
   }

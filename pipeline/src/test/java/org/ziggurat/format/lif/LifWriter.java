@@ -45,7 +45,10 @@ public final class LifWriter {
     long size = width;
     StringBuilder dimensions = new StringBuilder();
     for (char letter : order.toCharArray()) {
-      Axis axis = "cCle".indexOf(letter) >= 0 || letter == 'm' ? Axis.C : Axis.valueOf(("" + letter).toUpperCase(Locale.ROOT));
+      Axis axis =
+          "cCle".indexOf(letter) >= 0 || letter == 'm'
+              ? Axis.C
+              : Axis.valueOf(("" + letter).toUpperCase(Locale.ROOT));
       long count = letter == 'm' ? tiles.size() : first.box().shape().get(axis);
       steps = letter == 'm' ? steps : steps.with(axis, size);
       tileStep = letter == 'm' ? size : tileStep;
@@ -53,7 +56,13 @@ public final class LifWriter {
         double step = letter == 't' ? 2 : axis == Axis.C ? 1e-8 : 5e-7;
         dimensions.append(
             "<DimensionDescription DimID='%s' NumberOfElements='%s' Origin='%s' Length='%s' Unit='%s' BitInc='0' BytesInc='%s'/>"
-                .formatted(IDS.indexOf(letter), count, axis == Axis.C ? 5e-7 : 0, step * (count - 1), letter == 't' ? "s" : "m", size));
+                .formatted(
+                    IDS.indexOf(letter),
+                    count,
+                    axis == Axis.C ? 5e-7 : 0,
+                    step * (count - 1),
+                    letter == 't' ? "s" : "m",
+                    size));
       }
       size = size * count + (letter == 'x' ? rowPadding : 0);
     }
@@ -63,15 +72,25 @@ public final class LifWriter {
     for (int c = 0; c < channels; c++) {
       description.append(
           "<ChannelDescription DataType='%s' ChannelTag='%s' Resolution='%s' Min='0' Max='1' LUTName='%s' BytesInc='%s' BitInc='0'/>"
-              .formatted(first.type().isFloat() ? 1 : 0, isColour ? 3 - c : 0, 8 * width, List.of("Blue", "Green", "Red").get(c % 3), c * steps.c()));
+              .formatted(
+                  first.type().isFloat() ? 1 : 0,
+                  isColour ? 3 - c : 0,
+                  8 * width,
+                  List.of("Blue", "Green", "Red").get(c % 3),
+                  c * steps.c()));
     }
-    description.append("</Channels><Dimensions>").append(dimensions).append("</Dimensions></ImageDescription>");
+    description
+        .append("</Channels><Dimensions>")
+        .append(dimensions)
+        .append("</Dimensions></ImageDescription>");
     memory = new byte[(int) size];
     for (int tile = 0; tile < tiles.size(); tile++) {
       for (Coords at : first.box().positions()) {
         Coords index = isColour ? at.with(Axis.C, 2 - at.c()) : at;
-        long to = tile * tileStep + index.times(steps).toList().stream().mapToLong(each -> each).sum();
-        MemorySegment.copy(tiles.get(tile).voxels(), first.offsetOf(at), MemorySegment.ofArray(memory), to, width);
+        long to =
+            tile * tileStep + index.times(steps).toList().stream().mapToLong(each -> each).sum();
+        MemorySegment.copy(
+            tiles.get(tile).voxels(), first.offsetOf(at), MemorySegment.ofArray(memory), to, width);
       }
     }
   }
@@ -89,7 +108,9 @@ public final class LifWriter {
   LifWriter tilesAt(String flags, int... positions) {
     attach("<Attachment Name='TileScanInfo' " + flags + ">");
     for (int i = 0; i < positions.length; i += 2) {
-      attach("<Tile FieldX='0' FieldY='0' PosX='%s' PosY='%s'/>".formatted(positions[i] * 5e-7, positions[i + 1] * 5e-7));
+      attach(
+          "<Tile FieldX='0' FieldY='0' PosX='%s' PosY='%s'/>"
+              .formatted(positions[i] * 5e-7, positions[i + 1] * 5e-7));
     }
     return attach("</Attachment>");
   }
@@ -119,11 +140,17 @@ public final class LifWriter {
   }
 
   static String document(int version, String element) {
-    return ("<LMSDataContainerHeader Version='" + version + "'>" + element + "</LMSDataContainerHeader>").replace('\'', '"');
+    return ("<LMSDataContainerHeader Version='"
+            + version
+            + "'>"
+            + element
+            + "</LMSDataContainerHeader>")
+        .replace('\'', '"');
   }
 
   static byte[] lif(LifWriter... images) {
-    return lif(2, Stream.of(images).map(image -> image.element("")).collect(Collectors.joining()), images);
+    return lif(
+        2, Stream.of(images).map(image -> image.element("")).collect(Collectors.joining()), images);
   }
 
   /** A project of some elements, with the blocks of some images. */
@@ -131,7 +158,11 @@ public final class LifWriter {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     header(file, new byte[0], document(version, folder("project", "Experiment", elements)));
     for (LifWriter image : images) {
-      header(file, Arrays.copyOf(buffer(9).put((byte) '*').putLong(image.memory.length).array(), version == 1 ? 5 : 9), image.id());
+      header(
+          file,
+          Arrays.copyOf(
+              buffer(9).put((byte) '*').putLong(image.memory.length).array(), version == 1 ? 5 : 9),
+          image.id());
       file.writeBytes(image.memory);
     }
     return file.toByteArray();
@@ -140,7 +171,15 @@ public final class LifWriter {
   static byte[] lof(byte[] memory, String xml) {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     header(file, new byte[0], "LMS_Object_File");
-    file.writeBytes(buffer(19).put((byte) '*').putInt(1).put((byte) '*').putInt(0).put((byte) '*').putLong(memory.length).array());
+    file.writeBytes(
+        buffer(19)
+            .put((byte) '*')
+            .putInt(1)
+            .put((byte) '*')
+            .putInt(0)
+            .put((byte) '*')
+            .putLong(memory.length)
+            .array());
     file.writeBytes(memory);
     header(file, new byte[0], xml);
     return file.toByteArray();
@@ -150,7 +189,7 @@ public final class LifWriter {
     return "<Frame File='%s' Offset='%s' Size='%s'/>".formatted(file, offset, size);
   }
 
-  /** Sound files for the fuzzer, by name. The last three make one project. */
+  /** Sound files for the fuzzer, by name. Those in a folder make one project. */
   public static Map<String, byte[]> seeds() {
     Block stack = Voxels.random(new Coords(2, 3, 2, 4, 5), VoxelType.UINT16, 1);
     LifWriter scan =
@@ -158,19 +197,33 @@ public final class LifWriter {
             .tilesAt("FlipX='1'", 0, 0, 3, 1)
             .attach("<TimeStampList>10 20 30 40 50 60 70 80</TimeStampList>");
     LifWriter sweep = new LifWriter("sweep", stack, "xzlyt");
-    byte[] lof = lof(sweep.memory, document(2, sweep.element("")));
+    // The fuzzer changes numbers only in 8-bit text, so the XLIFs repeat both images.
+    String references = "<Reference File='.%5Csweep.xlif'/><Reference File='scan.xlif'/>";
     return Map.of(
         "project.lif", lif(scan, sweep),
-        "sweep.lof", lof,
-        "project/project.xlef", document(2, folder("p", "Experiment", "<Reference File='.%5Csweep.xlif'/>")).getBytes(UTF_8),
-        "project/sweep.xlif", document(2, sweep.element(frame("sweep.lof", 0, sweep.memory.length))).getBytes(UTF_8),
-        "project/sweep.lof", lof);
+        "sweep.lof", lof(sweep.memory, document(2, sweep.element(""))),
+        "project/project.xlef", document(2, folder("p", "Experiment", references)).getBytes(UTF_8),
+        "project/sweep.xlif", sweep.xlif(),
+        "project/sweep.lof", lof(sweep.memory, ""),
+        "project/scan.xlif", scan.xlif(),
+        "project/scan.lof", lof(scan.memory, ""));
+  }
+
+  private byte[] xlif() {
+    return document(2, element(frame(name + ".lof", 0, memory.length))).getBytes(UTF_8);
   }
 
   private static void header(ByteArrayOutputStream file, byte[] length, String text) {
     int bytes = length.length + 5 + 2 * text.length();
     file.writeBytes(
-        buffer(8 + bytes).putInt(0x70).putInt(bytes).put(length).put((byte) '*').putInt(text.length()).put(text.getBytes(UTF_16LE)).array());
+        buffer(8 + bytes)
+            .putInt(0x70)
+            .putInt(bytes)
+            .put(length)
+            .put((byte) '*')
+            .putInt(text.length())
+            .put(text.getBytes(UTF_16LE))
+            .array());
   }
 
   private static ByteBuffer buffer(int bytes) {

@@ -42,7 +42,8 @@ public final class Nd2Writer {
     this.frames = frames;
     List<Object> planes = new ArrayList<>();
     for (int c = 0; c < frames.getFirst().box().shape().c(); c++) {
-      planes.add(tree("uiCompCount", 1, "uiColor", 0xFF << 8 * (c % 3), "sDescription", "Dye " + c));
+      planes.add(
+          tree("uiCompCount", 1, "uiColor", 0xFF << 8 * (c % 3), "sDescription", "Dye " + c));
     }
     planes(planes.toArray());
   }
@@ -77,7 +78,13 @@ public final class Nd2Writer {
       points.addAll(tree("", tree("dPosX", 100.0 * (i + 1), "dPosY", -5.0, "dPosName", "P" + i)));
       mask[i] = (byte) valid[i];
     }
-    return tree("eType", 2, "uLoopPars", tree("uiCount", valid.length, "Points", points), "pItemValid", mask);
+    return tree(
+        "eType",
+        2,
+        "uLoopPars",
+        tree("uiCount", valid.length, "Points", points),
+        "pItemValid",
+        mask);
   }
 
   /** Loops within each other, outermost first. */
@@ -99,18 +106,37 @@ public final class Nd2Writer {
     for (int i = 0; i < planes.length; i++) {
       named.addAll(tree("a" + i, planes[i]));
     }
-    List<Object> setting = tree("a0", tree("dExposureTime", 50.0, "pCameraSetting", tree("CameraUserName", "SN 42")));
+    List<Object> setting =
+        tree("a0", tree("dExposureTime", 50.0, "pCameraSetting", tree("CameraUserName", "SN 42")));
     return with(
         "ImageMetadataSeq|0!",
         tree(
             "SLxPictureMetadata",
             tree(
-                "dCalibration", 0.25, "dAspect", 1.0, "bCalibrated", true, "wsObjectiveName", "Plan Apo 60x",
-                "dObjectiveNA", 1.4, "sPicturePlanes", tree("uiCount", planes.length, "sPlaneNew", named, "sSampleSetting", setting))));
+                "dCalibration",
+                0.25,
+                "dAspect",
+                1.0,
+                "bCalibrated",
+                true,
+                "wsObjectiveName",
+                "Plan Apo 60x",
+                "dObjectiveNA",
+                1.4,
+                "sPicturePlanes",
+                tree("uiCount", planes.length, "sPlaneNew", named, "sSampleSetting", setting))));
   }
 
   Nd2Writer described(String dimensions) {
-    return with("ImageTextInfo!", tree("SLxImageTextInfo", tree("TextInfoItem_5", "Metadata:\r\nDimensions: " + dimensions + "\r\nCamera Name: Test\r\n", "TextInfoItem_6", "")));
+    return with(
+        "ImageTextInfo!",
+        tree(
+            "SLxImageTextInfo",
+            tree(
+                "TextInfoItem_5",
+                "Metadata:\r\nDimensions: " + dimensions + "\r\nCamera Name: Test\r\n",
+                "TextInfoItem_6",
+                "")));
   }
 
   Nd2Writer with(String chunk, List<Object> tree) {
@@ -172,29 +198,64 @@ public final class Nd2Writer {
         tree(
             "SLxImageAttributes",
             tree(
-                "uiWidth", width, "uiWidthBytes", rowBytes, "uiHeight", (int) first.box().shape().y(), "uiComp", channels,
-                "uiBpcInMemory", bits, "uiBpcSignificant", bits, "uiSequenceCount", hasMap ? frames.size() : 0,
-                "uiTileWidth", width, "uiTileHeight", (int) first.box().shape().y(), "eCompression", compression, "dCompressionParam", 0.0, "ePixelType", first.type().isFloat() ? 2 : 1, "uiVirtualComponents", channels)));
+                "uiWidth",
+                width,
+                "uiWidthBytes",
+                rowBytes,
+                "uiHeight",
+                (int) first.box().shape().y(),
+                "uiComp",
+                channels,
+                "uiBpcInMemory",
+                bits,
+                "uiBpcSignificant",
+                bits,
+                "uiSequenceCount",
+                hasMap ? frames.size() : 0,
+                "uiTileWidth",
+                width,
+                "uiTileHeight",
+                (int) first.box().shape().y(),
+                "eCompression",
+                compression,
+                "dCompressionParam",
+                0.0,
+                "ePixelType",
+                first.type().isFloat() ? 2 : 1,
+                "uiVirtualComponents",
+                channels)));
     all.putAll(trees);
     Map<String, byte[]> data = new LinkedHashMap<>();
     all.forEach(
-        (name, tree) -> data.put(isXml ? name : name.replaceFirst("[|!]", "LV$0"), isXml ? variant(tree) : binary(tree)));
+        (name, tree) ->
+            data.put(
+                isXml ? name : name.replaceFirst("[|!]", "LV$0"),
+                isXml ? variant(tree) : binary(tree)));
     for (int number = 0; number < frames.size(); number++) {
       if (!skipped.contains(number)) {
         byte[] rows = rows(frames.get(number), rowBytes);
-        data.put("ImageDataSeq|" + number + "!", join(new byte[8], compression == 0 ? deflate(rows) : rows));
+        data.put(
+            "ImageDataSeq|" + number + "!",
+            join(new byte[8], compression == 0 ? deflate(rows) : rows));
       }
     }
     data.putAll(chunks);
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     ByteArrayOutputStream map = new ByteArrayOutputStream();
-    chunk(file, "ND2 FILE SIGNATURE CHUNK NAME01!", Arrays.copyOf((isXml ? "Ver2.1" : "Ver3.0").getBytes(UTF_8), 64));
+    chunk(
+        file,
+        "ND2 FILE SIGNATURE CHUNK NAME01!",
+        Arrays.copyOf((isXml ? "Ver2.1" : "Ver3.0").getBytes(UTF_8), 64));
     data.forEach(
         (name, bytes) ->
-            map.writeBytes(join(name.getBytes(UTF_8), buffer(16).putLong(chunk(file, name, bytes)).putLong(bytes.length).array())));
+            map.writeBytes(
+                join(
+                    name.getBytes(UTF_8),
+                    buffer(16).putLong(chunk(file, name, bytes)).putLong(bytes.length).array())));
     if (hasMap) {
       long at = file.size() + Math.floorMod(-file.size(), page);
-      map.writeBytes(join("ND2 CHUNK MAP SIGNATURE 0000001!".getBytes(UTF_8), buffer(8).putLong(at).array()));
+      map.writeBytes(
+          join("ND2 CHUNK MAP SIGNATURE 0000001!".getBytes(UTF_8), buffer(8).putLong(at).array()));
       chunk(file, "ND2 FILEMAP SIGNATURE NAME 0001!", map.toByteArray());
     }
     return file.toByteArray();
@@ -215,7 +276,8 @@ public final class Nd2Writer {
     byte[] rows = new byte[(int) shape.y() * rowBytes];
     for (Coords at : frame.box().positions()) {
       long to = at.y() * rowBytes + (at.x() * shape.c() + at.c()) * width;
-      MemorySegment.copy(frame.voxels(), frame.offsetOf(at), MemorySegment.ofArray(rows), to, width);
+      MemorySegment.copy(
+          frame.voxels(), frame.offsetOf(at), MemorySegment.ofArray(rows), to, width);
     }
     return rows;
   }
@@ -234,18 +296,28 @@ public final class Nd2Writer {
             default -> {
               List<?> level = (List<?>) tree.get(i + 1);
               byte[] items = binary(level);
-              byte[] head = buffer(13).put((byte) 11).putInt(level.size() / 2).putLong(14L + name.length + items.length).array();
+              byte[] head =
+                  buffer(13)
+                      .put((byte) 11)
+                      .putInt(level.size() / 2)
+                      .putLong(14L + name.length + items.length)
+                      .array();
               yield join(head, items, new byte[4 * level.size()]);
             }
           };
-      out.writeBytes(join(new byte[] {value[0], (byte) (name.length / 2)}, name, Arrays.copyOfRange(value, 1, value.length)));
+      out.writeBytes(
+          join(
+              new byte[] {value[0], (byte) (name.length / 2)},
+              name,
+              Arrays.copyOfRange(value, 1, value.length)));
     }
     return out.toByteArray();
   }
 
   /** A tree as XML, whose root is nameless. */
   static byte[] variant(List<?> tree) {
-    return ("<?xml version=\"1.0\"?><variant>" + xml(tree("", tree.get(1))) + "</variant>").getBytes(UTF_8);
+    return ("<?xml version=\"1.0\"?><variant>" + xml(tree("", tree.get(1))) + "</variant>")
+        .getBytes(UTF_8);
   }
 
   private static String xml(List<?> tree) {
@@ -256,30 +328,39 @@ public final class Nd2Writer {
       xml.append(
           switch (tree.get(i + 1)) {
             case List<?> level ->
-                "<%s>%s</%1$s>".formatted(name, xml(name.equals("uLoopPars") ? tree("", level) : level));
-            case byte[] bytes -> form.formatted(name, "CLxByteArray", Base64.getEncoder().encodeToString(bytes));
+                "<%s>%s</%1$s>"
+                    .formatted(name, xml(name.equals("uLoopPars") ? tree("", level) : level));
+            case byte[] bytes ->
+                form.formatted(name, "CLxByteArray", Base64.getEncoder().encodeToString(bytes));
             case Boolean flag -> form.formatted(name, "bool", flag);
-            case Object other -> form.formatted(name, other instanceof String ? "CLxStringW" : "double", other);
+            case Object other ->
+                form.formatted(name, other instanceof String ? "CLxStringW" : "double", other);
           });
     }
     return xml.toString();
   }
 
   /** A 10 x 6 picture of 16 bits, whose pixel at x, y is 6000 x + y. */
-  static final byte[] CODESTREAM = Base64.getMimeDecoder().decode("""
-      /0//UQApAAAAAAAKAAAABgAAAAAAAAAAAAAACgAAAAYAAAAAAAAAAAABDwEB/1IADAAAAAEAAAQEAAH/XAAE
-      QID/ZAAlAAFDcmVhdGVkIGJ5IE9wZW5KUEVHIHZlcnNpb24gMi41LjT/kAAKAAAAAACBAAH/k9/4k3gSK2aF
-      yWBWN4M+gs/yKqETb/yFvBiL1wZs0X+TTyXTpPzwRlXaD4wb+oGBkKfp0sS327OtdzjH3kmsVrgc+FsrWQN/
-      PGheiLH2zr1pK4SuXEje8I6fYfybtnA0LUc1K2cMnOogiSrpW2BQAAAAAA//2Q==
-      """);
+  static final byte[] CODESTREAM =
+      Base64.getMimeDecoder()
+          .decode(
+              """
+              /0//UQApAAAAAAAKAAAABgAAAAAAAAAAAAAACgAAAAYAAAAAAAAAAAABDwEB/1IADAAAAAEAAAQEAAH/XAAE
+              QID/ZAAlAAFDcmVhdGVkIGJ5IE9wZW5KUEVHIHZlcnNpb24gMi41LjT/kAAKAAAAAACBAAH/k9/4k3gSK2aF
+              yWBWN4M+gs/yKqETb/yFvBiL1wZs0X+TTyXTpPzwRlXaD4wb+oGBkKfp0sS327OtdzjH3kmsVrgc+FsrWQN/
+              PGheiLH2zr1pK4SuXEje8I6fYfybtnA0LUc1K2cMnOogiSrpW2BQAAAAAA//2Q==
+              """);
 
   /** The same, with 1000 y + x. */
-  static final byte[] OTHER_CODESTREAM = Base64.getMimeDecoder().decode("""
-      /0//UQApAAAAAAAKAAAABgAAAAAAAAAAAAAACgAAAAYAAAAAAAAAAAABDwEB/1IADAAAAAEAAAQEAAH/XAAE
-      QID/ZAAlAAFDcmVhdGVkIGJ5IE9wZW5KUEVHIHZlcnNpb24gMi41LjT/kAAKAAAAAABzAAH/k9/4kwgSK2a2
-      q/XfJG/Phsii03DbJ9ogNu6NtD2qGSZUdiGn6IM1m0Obx4GboRb+71qUno469xoqAADrQ6rSXJznObx8g4Wi
-      oAZ1FFiicuqNtBfnTltq2l1bDk93se3zfN83jiK//9k=
-      """);
+  static final byte[] OTHER_CODESTREAM =
+      Base64.getMimeDecoder()
+          .decode(
+              """
+              /0//UQApAAAAAAAKAAAABgAAAAAAAAAAAAAACgAAAAYAAAAAAAAAAAABDwEB/1IADAAAAAEAAAQEAAH/XAAE
+              QID/ZAAlAAFDcmVhdGVkIGJ5IE9wZW5KUEVHIHZlcnNpb24gMi41LjT/kAAKAAAAAABzAAH/k9/4kwgSK2a2
+              q/XfJG/Phsii03DbJ9ogNu6NtD2qGSZUdiGn6IM1m0Obx4GboRb+71qUno469xoqAADrQ6rSXJznObx8g4Wi
+              oAZ1FFiicuqNtBfnTltq2l1bDk93se3zfN83jiK//9k=
+              """);
 
   /** An old file of two channels, which take {@link #CODESTREAM} and the other in turn. */
   static byte[] legacy(int frames, List<Object> experiment) {
@@ -291,20 +372,41 @@ public final class Nd2Writer {
           file.writeBytes(box(names.substring(0, 4), data));
         };
     add.accept("jP  LUNK", new byte[] {13, 10, (byte) 0x87, 10});
-    add.accept("jp2hLUNK", box("ihdr", ByteBuffer.allocate(14).putInt(6).putInt(10).putShort((short) 1).put((byte) 15).array()));
+    add.accept(
+        "jp2hLUNK",
+        box(
+            "ihdr",
+            ByteBuffer.allocate(14)
+                .putInt(6)
+                .putInt(10)
+                .putShort((short) 1)
+                .put((byte) 15)
+                .array()));
     for (int plane = 0; plane < 2 * frames; plane++) {
       add.accept("jp2cLUNK", (plane + plane / 2) % 2 == 0 ? CODESTREAM : OTHER_CODESTREAM);
     }
     for (int frame = 0; frame < frames; frame++) {
-      List<Object> planes = tree("a0", tree("sOpticalConfigName", "GFP"), "a1", tree("sOpticalConfigName", "DIC"));
+      List<Object> planes =
+          tree("a0", tree("sOpticalConfigName", "GFP"), "a1", tree("sOpticalConfigName", "DIC"));
       add.accept("xml VCAL", variant(tree("", tree("dCalibration", 0.5))));
       add.accept(
           "xml VIMD",
-          variant(tree("", tree("dTimeMSec", 2000.0 * frame, "sPicturePlanes", tree("uiCount", 2, "sPlane", planes)))));
+          variant(
+              tree(
+                  "",
+                  tree(
+                      "dTimeMSec",
+                      2000.0 * frame,
+                      "sPicturePlanes",
+                      tree("uiCount", 2, "sPlane", planes)))));
     }
     add.accept("xml AIMD", variant(tree("", experiment)));
-    byte[] entries = join(ByteBuffer.allocate(4).putInt(map.size() / 16).array(), map.toByteArray());
-    byte[] tail = join("LABORATORY IMAGING ND BOX MAP 00".getBytes(UTF_8), buffer(8).putLong(entries.length + 40).array());
+    byte[] entries =
+        join(ByteBuffer.allocate(4).putInt(map.size() / 16).array(), map.toByteArray());
+    byte[] tail =
+        join(
+            "LABORATORY IMAGING ND BOX MAP 00".getBytes(UTF_8),
+            buffer(8).putLong(entries.length + 40).array());
     return join(file.toByteArray(), box("uuid", join(entries, tail)));
   }
 
@@ -312,15 +414,22 @@ public final class Nd2Writer {
   public static Map<String, byte[]> seeds() {
     List<Block> frames = framesOf(Voxels.random(new Coords(4, 3, 2, 4, 5), VoxelType.UINT16, 1));
     Supplier<Nd2Writer> writer =
-        () -> new Nd2Writer(frames).packed().loops(List.of(time(2), points(1, 0, 1), stack(2))).described("T(2) x XY(2) x Z(2)").column("X", 1, 2);
+        () ->
+            new Nd2Writer(frames)
+                .packed()
+                .loops(List.of(time(2), points(1, 0, 1), stack(2)))
+                .described("T(2) x XY(2) x Z(2)")
+                .column("X", 1, 2);
     return Map.of(
         "raw.nd2", writer.get().padRows(2).toBytes(),
-        "zlib.nd2", writer.get().compression(0).asVersion2().planes(tree("uiCompCount", 3)).toBytes(),
+        "zlib.nd2",
+            writer.get().compression(0).asVersion2().planes(tree("uiCompCount", 3)).toBytes(),
         "legacy.nd2", legacy(2, time(2)));
   }
 
   private static byte[] box(String type, byte[] data) {
-    return join(ByteBuffer.allocate(4).putInt(data.length + 8).array(), type.getBytes(ISO_8859_1), data);
+    return join(
+        ByteBuffer.allocate(4).putInt(data.length + 8).array(), type.getBytes(ISO_8859_1), data);
   }
 
   static byte[] deflate(byte[] bytes) {

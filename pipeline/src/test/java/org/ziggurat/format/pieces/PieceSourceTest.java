@@ -68,7 +68,14 @@ class PieceSourceTest {
       MemorySegment.copy(
           block.voxels(), block.offsetOf(at), MemorySegment.ofArray(stored), to, width);
     }
-    pieces.add(new Piece(block.box(), layout, StoragePath.of(folder.resolve("a")), bytes.size(), size, encoding));
+    pieces.add(
+        new Piece(
+            block.box(),
+            layout,
+            StoragePath.of(folder.resolve("a")),
+            bytes.size(),
+            size,
+            encoding));
     bytes.writeBytes(stored);
   }
 
