@@ -148,7 +148,9 @@ class SettingUpTest extends WindowFixture {
     try (ReleaseServer server =
         new ReleaseServer(exchange -> ReleaseServer.sending(200, served.get()).handle(exchange))) {
       release = Optional.of(server.releaseOf("8.5.0", jar));
-      drop(Files.write(folder.resolve("a.oir"), Arrays.copyOf("OLYMPUSRAWFORMAT".getBytes(UTF_8), 1024)));
+      drop(
+          Files.write(
+              folder.resolve("a.oir"), Arrays.copyOf("OLYMPUSRAWFORMAT".getBytes(UTF_8), 1024)));
       awaitText("open-problem", "a.oir needs the Bio-Formats plug-in.*");
       awaitText("licence", ".*GNU General Public License.*");
       click("download");
