@@ -261,7 +261,7 @@ class PyramidBuilderTest {
     Summary summary =
         new PyramidBuilder(sink, scratch, Journal.NONE, counters, control, (_, _, _) -> {})
             .build(0, part.source(), part.stages());
-    Receipt receipt = new Receipt(Receipt.VERSION, "", 0, "", List.of(), List.of());
+    Receipt receipt = new Receipt(Receipt.VERSION, "", 0, "", List.of(), List.of(), List.of());
     sink.finish(List.of(summary), new ReceiptDraft(Inventory.EMPTY).describing(receipt));
     return new Result(output, scratch, counters.snapshot(), summary);
   }

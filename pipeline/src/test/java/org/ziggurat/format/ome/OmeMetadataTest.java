@@ -39,6 +39,7 @@ import org.ziggurat.image.Transform;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.receipt.Receipt;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Voxels;
 
@@ -178,7 +179,7 @@ class OmeMetadataTest {
     Plan plan =
         Outputs.write(Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))), output);
     assertThat(plan.notes()).singleElement().asString().contains("affine transform");
-    assertThat(Receipt.fromJson(new OmeTiffDriver().readReceipts(output).getFirst()).notKept())
+    assertThat(Receipt.fromJson(new OmeTiffDriver().readReceipts(StoragePath.of(output)).getFirst()).notKept())
         .isEqualTo(plan.notes());
   }
 
