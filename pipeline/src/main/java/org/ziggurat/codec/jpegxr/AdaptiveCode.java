@@ -30,7 +30,7 @@ final class AdaptiveCode {
     int symbol = read(bits);
     if (symbol < 6) {
       // One hexadecimal digit for each symbol: the least of its values, and its further bits.
-      return ((0xEA6432 >> 4 * symbol) & 15) + bits.read((0x222100 >> 4 * symbol) & 15);
+      return ((0xEA6432 >> (4 * symbol)) & 15) + bits.read((0x222100 >> (4 * symbol)) & 15);
     }
     int count = 4 + bits.read(4);
     if (count == 19) {

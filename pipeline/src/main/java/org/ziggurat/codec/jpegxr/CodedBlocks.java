@@ -65,14 +65,14 @@ final class CodedBlocks {
       kind += (kind == 9 ? bits.oneOfThree() : 0) - 6;
     }
     int[] choices = LUMA_PATTERNS[kind];
-    patterns[0] |= choices[bits.read(choices.length / 2)] << 4 * quarter;
+    patterns[0] |= choices[bits.read(choices.length / 2)] << (4 * quarter);
     for (int component = 1; component < 3; component++) {
       if ((withChroma & component) != 0) {
         patterns[component] |=
             switch (chroma) {
               case YUV_420 -> 1 << quarter;
               case YUV_422 -> PATTERNS_422[bits.oneOfThree()] << (quarter + (quarter & 2));
-              default -> readFour(bits, PrefixCodes.CHROMA_COUNT.read(bits) + 1) << 4 * quarter;
+              default -> readFour(bits, PrefixCodes.CHROMA_COUNT.read(bits) + 1) << (4 * quarter);
             };
       }
     }

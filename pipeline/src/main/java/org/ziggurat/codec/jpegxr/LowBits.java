@@ -27,7 +27,7 @@ final class LowBits {
   }
 
   void endMacroblock() {
-    int excess = ((seen * sixteenths >> 4) - TARGET) >> 2;
+    int excess = (((seen * sixteenths) >> 4) - TARGET) >> 2;
     seen = 0;
     if (excess <= -8) {
       pressure += Math.max(excess + 4, -16);

@@ -101,7 +101,7 @@ final class PlaneLines {
       return;
     }
     int shift = plane.shiftOrMantissaBits;
-    int largest = (1 << 8 * image.sampleBytes) - 1;
+    int largest = (1 << (8 * image.sampleBytes)) - 1;
     for (int i = 0; i < line.length; i++) {
       line[i] = Math.min(Math.max(((line[i] + offset) >> fractionBits) << shift, 0), largest);
     }

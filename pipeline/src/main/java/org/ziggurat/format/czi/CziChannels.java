@@ -89,7 +89,7 @@ record CziChannels(List<Channel> channels, long background) {
     if (!type.isUnsigned() || (Double.isNaN(low) && Double.isNaN(high))) {
       return shown;
     }
-    double full = (1 << 8 * type.bytes()) - 1;
+    double full = (1 << (8 * type.bytes())) - 1;
     return shown.withRange(
         Double.isNaN(low) ? 0 : Math.rint(low * full) + 0.0,
         Double.isNaN(high) ? full : Math.rint(high * full));

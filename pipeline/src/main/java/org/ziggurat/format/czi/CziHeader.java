@@ -86,6 +86,6 @@ record CziHeader(
         metadata,
         "ZISRAWMETADATA",
         "metadata",
-        body -> new String(body.array(), FIELD_BYTES, body.getInt(0), UTF_8));
+        body -> UTF_8.decode(body.slice(FIELD_BYTES, body.getInt(0))).toString());
   }
 }

@@ -30,9 +30,9 @@ final class CziPositions {
   private static final int MOST_TAGS = 1000;
 
   private final CziXml xml;
-  private final Map<CziImage, Collection<SubBlock>> planes = new IdentityHashMap<>();
-  private final Map<SubBlock, SubBlockTags> tags;
-  private final Map<CziLayer, double[]> stageOffsets = new IdentityHashMap<>();
+  private final IdentityHashMap<CziImage, Collection<SubBlock>> planes = new IdentityHashMap<>();
+  private final IdentityHashMap<SubBlock, SubBlockTags> tags;
+  private final IdentityHashMap<CziLayer, double[]> stageOffsets = new IdentityHashMap<>();
   private final Instant start;
   private final long firstTimePoint;
   private final double[] timeStamps;

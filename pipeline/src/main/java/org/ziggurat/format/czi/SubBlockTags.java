@@ -10,7 +10,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.ziggurat.format.kit.BinaryInput;
@@ -30,8 +29,8 @@ record SubBlockTags(Optional<Instant> time, double focus, double y, double x) {
   /**
    * The tags of those sub-blocks that have any. Damage is left for the reading of pixels to find.
    */
-  static Map<SubBlock, SubBlockTags> read(Collection<SubBlock> blocks) {
-    Map<SubBlock, SubBlockTags> tags = new IdentityHashMap<>();
+  static IdentityHashMap<SubBlock, SubBlockTags> read(Collection<SubBlock> blocks) {
+    IdentityHashMap<SubBlock, SubBlockTags> tags = new IdentityHashMap<>();
     for (List<SubBlock> inPart :
         blocks.stream().collect(Collectors.groupingBy(SubBlock::part)).values()) {
       try (BinaryInput file =

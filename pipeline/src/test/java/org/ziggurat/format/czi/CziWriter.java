@@ -23,6 +23,7 @@ import org.ziggurat.testing.Voxels;
 import org.ziggurat.util.natives.CodecLibrary;
 
 /** Writes small CZI files, from the format's description. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is a whole array of its own.
 public final class CziWriter {
   static final int RAW = 0;
   static final int JPEG = 1;
