@@ -2,6 +2,7 @@ package org.ziggurat.format.lif;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
+import java.nio.CharBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import org.ziggurat.format.kit.BinaryInput;
@@ -27,7 +28,11 @@ final class LifBlocks {
         || file.number(position + 8, 1) != FIELD_MARK) {
       throw file.damaged("its description is missing");
     }
-    return file.text(position + 13, 2 * file.number(position + 9, 4), UTF_16LE, "description");
+    // It may run to many megabytes, which a charset's decoder takes several times as long over.
+    CharBuffer units = file.metadata(position + 13, 2 * file.number(position + 9, 4), "description").asCharBuffer();
+    char[] text = new char[units.remaining()];
+    units.get(text);
+    return new String(text);
   }
 
   /** A LOF's only block. */

@@ -27,8 +27,15 @@ final class LifGeometry {
   private final SampleLayout layout;
   private final Coords shape;
 
-  /** The boxes of one page, each of the channels that share their rows. */
-  private final List<Box> groups = new ArrayList<>();
+  private final List<LifDimension> pages;
+  private final List<Group> groups = new ArrayList<>();
+
+  /**
+   * The channels of one page that share their rows.
+   *
+   * @param start its offset from the page's
+   */
+  private record Group(Box place, long start, SampleLayout samples) {}
 
   /**
    * A detector's channel, or one colour of a camera's.
@@ -124,14 +131,16 @@ final class LifGeometry {
       }
     }
     Coords page = Coords.of(axis -> axis == Axis.C ? offsets.size() : get(axis).count());
-    shape = page.with(Axis.T, page.t() * count(pages()));
+    pages = present(LifDimension.XT_PAGES, LifDimension.T_PAGES);
+    shape = page.with(Axis.T, page.t() * count(pages));
     Limits.checkShape(file, shape);
     Coords steps = Coords.of(axis -> axis == Axis.C ? 0 : get(axis).stride());
     layout = new SampleLayout(offsets, steps.with(Axis.X, Math.max(steps.x(), bytes)), bytes, 0);
     long row = Math.max(steps.y(), steps.x());
     for (int first = 0, end = 1; end <= offsets.size(); end++) {
       if (end == offsets.size() || Math.abs(offsets.get(end) - offsets.get(first)) >= row) {
-        groups.add(Box.of(page).with(Axis.C, first, end));
+        Box place = Box.of(page).with(Axis.C, first, end);
+        groups.add(new Group(place, layout.start(place), layout.of(place)));
         first = end;
       }
     }
@@ -160,7 +169,8 @@ final class LifGeometry {
   }
 
   LifDimension get(int id) {
-    return dimensions.getOrDefault(id, LifDimension.absent(id));
+    LifDimension stated = dimensions.get(id);
+    return stated == null ? LifDimension.absent(id) : stated;
   }
 
   LifDimension get(Axis axis) {
@@ -174,15 +184,12 @@ final class LifGeometry {
         });
   }
 
-  /** The axes that are folded into c, fastest first, as in the next two methods. */
+  /** The axes that are folded into c, fastest first. */
   List<LifDimension> wavelengths() {
     return present(LifDimension.EMISSION, LifDimension.EXCITATION);
   }
 
-  /** The axes that are folded into t, outside of t itself. */
-  List<LifDimension> pages() {
-    return present(LifDimension.XT_PAGES, LifDimension.T_PAGES);
-  }
+  
 
   /** The axes each of whose elements is an image. */
   List<LifDimension> others() {
@@ -201,7 +208,11 @@ final class LifGeometry {
   }
 
   static long count(List<LifDimension> folded) {
-    return folded.stream().mapToLong(LifDimension::count).reduce(1, (a, b) -> a * b);
+    long count = 1;
+    for (LifDimension dimension : folded) {
+      count *= dimension.count();
+    }
+    return count;
   }
 
   /** The offset of an index that runs through some axes, the first of them fastest. */
@@ -239,7 +250,7 @@ final class LifGeometry {
   }
 
   /** Where a plane starts, from the start of its tile. */
-  long offsetOf(Coords plane, List<LifDimension> pages) {
+  long offsetOf(Coords plane) {
     long each = get(LifDimension.T).count();
     return layout.channels().get((int) plane.c())
         + plane.z() * layout.steps().z()
@@ -249,15 +260,11 @@ final class LifGeometry {
 
   /** Adds the pieces of the tile that starts at {@code base} in the block. */
   void addPieces(LifMemory memory, long base, Coords corner, List<Piece> pieces) {
-    List<LifDimension> pages = pages();
-    for (long page = 0, count = count(pages); page < count; page++) {
-      for (Box group : groups) {
-        memory.addPieces(
-            layout,
-            group,
-            base + offset(pages, page),
-            corner.with(Axis.T, page * group.shape().t()),
-            pieces);
+    long each = shape.t() / count(pages);
+    for (long page = 0; page * each < shape.t(); page++) {
+      Coords first = corner.plus(new Coords(page * each, 0, 0, 0, 0));
+      for (Group group : groups) {
+        memory.addPieces(group.samples, base + offset(pages, page) + group.start, group.place.translate(first), pieces);
       }
     }
   }

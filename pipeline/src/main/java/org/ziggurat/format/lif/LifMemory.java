@@ -50,24 +50,25 @@ final class LifMemory {
   /**
    * Adds the pieces of a box of samples, which is halved until each part lies in one file.
    *
-   * @param base where the layout starts in the block
-   * @param corner where it starts in the image
+   * @param start where the samples start in the block
+   * @param place where they lie in the image
    */
-  void addPieces(SampleLayout layout, Box part, long base, Coords corner, List<Piece> pieces) {
-    Limits.checkPieces(file, ++parts / 2);
-    long start = base + layout.start(part);
-    long end = start + layout.span(part);
+  void addPieces(SampleLayout samples, long start, Box place, List<Piece> pieces) {
+    Limits.checkPieces(file, ++parts);
+    long end = start + samples.bytes();
     Map.Entry<Long, Extent> last = extents.lowerEntry(end);
     Extent extent = last == null ? null : last.getValue();
     if (extent != null && extent.offset <= start && end <= extent.offset + extent.size) {
-      pieces.add(pieceOf(extent, layout.of(part), start, part.translate(corner)));
-    } else if (extent == null || extent.offset + extent.size <= start || part.volume() == 1) {
-      missingVoxels += part.volume();
+      pieces.add(pieceOf(extent, samples, start, place));
+    } else if (extent == null || extent.offset + extent.size <= start || place.volume() == 1) {
+      missingVoxels += place.volume();
     } else {
-      Axis axis = layout.slowest(part);
-      long middle = (part.min().get(axis) + part.max().get(axis)) / 2;
-      addPieces(layout, part.with(axis, part.min().get(axis), middle), base, corner, pieces);
-      addPieces(layout, part.with(axis, middle, part.max().get(axis)), base, corner, pieces);
+      Box whole = Box.of(place.shape());
+      Axis axis = samples.slowest(whole);
+      long size = whole.max().get(axis);
+      for (Box half : List.of(whole.with(axis, 0, size / 2), whole.with(axis, size / 2, size))) {
+        addPieces(samples.of(half), start + samples.start(half), half.translate(place.min()), pieces);
+      }
     }
   }
 

@@ -1,7 +1,6 @@
 package org.ziggurat.format.lif;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.StringTokenizer;
 import java.util.stream.LongStream;
 import org.ziggurat.image.Axis;
@@ -54,7 +53,7 @@ final class LifPlanes {
   /** The table of the tile that starts at {@code base} in the block, cut to so many rows. */
   PlaneTable of(long base, LifTiles.Place place, long mostRows) {
     Coords shape = geometry.shape();
-    List<LifDimension> pages = geometry.pages();
+    
     LifDimension z = geometry.get(Axis.Z);
     double first = z.count() > 1 ? z.at(0) : place.z();
     double step = z.step();
@@ -62,7 +61,7 @@ final class LifPlanes {
     Coords planes = new Coords(shape.t(), shape.c(), shape.z(), 1, 1);
     for (long row = 0; row < Math.min(planes.volume(), mostRows); row++) {
       Coords plane = planes.positionOf(row);
-      long frame = frameBytes == 0 ? -1 : (base + geometry.offsetOf(plane, pages)) / frameBytes;
+      long frame = frameBytes == 0 ? -1 : (base + geometry.offsetOf(plane)) / frameBytes;
       long stamp = frame >= 0 && frame < stamps.length ? stamps[(int) frame] : 0;
       table
           .add(plane.t(), plane.c(), plane.z())

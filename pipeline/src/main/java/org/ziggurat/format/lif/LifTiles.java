@@ -1,9 +1,9 @@
 package org.ziggurat.format.lif;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.util.xml.XmlElement;
@@ -72,7 +72,7 @@ record LifTiles(List<Place> places) {
       }
       corners.add(new Coords(0, 0, 0, Math.round(y), Math.round(x)));
     }
-    return corners.isEmpty() || Set.copyOf(corners).size() < corners.size()
+    return corners.isEmpty() || new HashSet<>(corners).size() < corners.size()
         ? Optional.empty()
         : Optional.of(corners);
   }
