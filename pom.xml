@@ -229,8 +229,6 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <!-- Error Prone runs for long enough to repay the optimising compiler. -->
-                    <arg>-J-XX:TieredStopAtLevel=4</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
@@ -281,6 +279,7 @@
                 </goals>
                 <configuration>
                   <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-XX:+UseSerialGC</argument>
                     <argument>@config/javac-internals.args</argument>
                     <argument>-classpath</argument>
@@ -298,6 +297,7 @@
                 </goals>
                 <configuration>
                   <arguments>
+                    <!-- It has one thread, so the optimising compiler gets another core. -->
                     <argument>-XX:+UseSerialGC</argument>
                     <argument>-classpath</argument>
                     <classpath/>

@@ -5,6 +5,8 @@
 <module name="Checker">
   <property name="charset" value="UTF-8"/>
   <property name="fileExtensions" value="java"/>
+  <!-- Files that have passed are not parsed again until they, or these rules, change. -->
+  <property name="cacheFile" value="target/checkstyle.cache"/>
   <module name="SuppressWarningsFilter"/>
   <module name="SuppressionSingleFilter">
     <property name="checks" value="JavadocPackage|MissingJavadocType"/>
