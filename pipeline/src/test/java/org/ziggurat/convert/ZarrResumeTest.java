@@ -32,6 +32,7 @@ import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.testing.MemorySource;
 import org.ziggurat.testing.SmallTasks;
@@ -50,7 +51,7 @@ class ZarrResumeTest {
   private NgffDriver driver = NgffDriver.V04;
   private Path input;
   private Path output;
-  private ExecutionPlan blueprint;
+  private ExecutionPlan plan;
 
   @BeforeEach
   void makeInput() throws IOException {
@@ -71,12 +72,12 @@ class ZarrResumeTest {
         Files.readString(output.resolve(version == NgffDriver.V05 ? "zarr.json" : ".zattrs"));
     int writes = Integer.MAX_VALUE - counter.get();
     assertThat(writes).isGreaterThan(40);
-    assertThat(blueprint.parts().getFirst().stages()).hasSizeGreaterThan(1);
+    assertThat(plan.parts().getFirst().stages()).hasSizeGreaterThan(1);
 
     for (int failing = 0; failing < writes; failing++) {
       Folders.delete(output);
       breakAfter(failing, tears, settings);
-      assertThat(FinishedOutput.ifSound(output))
+      assertThat(FinishedOutput.ifSound(StoragePath.of(output)))
           .as("looks finished after write %d", failing)
           .isEmpty();
 
@@ -150,7 +151,7 @@ class ZarrResumeTest {
   @Test
   void anEarlierOutputStaysWholeUntilItsReplacementIs() throws IOException {
     convert(SETTINGS, store -> store);
-    ExecutionPlan earlier = blueprint;
+    ExecutionPlan earlier = plan;
     Settings replacing =
         SETTINGS.with(Options.OVERWRITE, true).with(Options.DOWNSAMPLE, Downsample.MAX);
 
@@ -182,19 +183,18 @@ class ZarrResumeTest {
 
   private Progress convert(Settings settings, UnaryOperator<Store> wrapper) throws IOException {
     Source source = new MemorySource(IMAGE, Coords.zyx(1, 2, 2));
-    blueprint = SmallTasks.plan(source, settings, driver, 1, 1000);
-    Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(input));
+    plan = SmallTasks.plan(source, settings, driver, 1, 1000);
+    Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(StoragePath.of(input)));
     JobRequest request = new JobRequest(Location.of(input), Location.of(output), settings);
     JobRunner runner =
         new JobRunner(
-            new PreparedJob(request, SourceWatch.of(dataset), driver, blueprint), new JobControl());
+            new PreparedJob(request, SourceWatch.of(dataset), driver, plan), new JobControl());
     runner.write(wrapper);
     return runner.progress();
   }
 
   private void assertWhole() throws IOException {
-    SmallTasks.assertPyramid(
-        ZarrOracle.of(output), IMAGE, blueprint.publicPlan().pyramids().getFirst());
+    SmallTasks.assertPyramid(ZarrOracle.of(output), IMAGE, plan.publicPlan().pyramids().getFirst());
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(files.map(file -> file.getFileName().toString()))
           .noneMatch(name -> name.matches("\\.ziggurat|.*\\.(partial|replaced)"));

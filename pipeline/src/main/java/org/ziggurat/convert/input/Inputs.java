@@ -1,13 +1,15 @@
 package org.ziggurat.convert.input;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.format.sample.CellsSample;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
 import org.ziggurat.image.Series;
+import org.ziggurat.operation.LimitMetadata;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /** Opens an input as a conversion with some settings sees it. No voxels are read. */
 public final class Inputs {
@@ -28,13 +30,14 @@ public final class Inputs {
         : SourceWatch.open(Storage.at(input, settings), path -> open(path, settings));
   }
 
-  private static Dataset open(Path path, Settings settings) {
+  private static Dataset open(StoragePath path, Settings settings) {
     return operate(InputFormats.open(path, settings), settings);
   }
 
   private static Dataset operate(Dataset stored, Settings settings) {
     try {
-      return Operations.apply(stored, settings);
+      return Operations.apply(
+          new LimitMetadata(settings.has(Options.KEEP_PRIVATE)).apply(stored), settings);
     } catch (RuntimeException e) {
       stored.close();
       throw e;

@@ -10,6 +10,7 @@ import org.ziggurat.format.SidecarXml;
 import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
 /**
@@ -22,48 +23,49 @@ public final class OutputMover {
 
   /** Whatever is replaced goes into {@code bin}, a folder on the same disk. */
   static void deliver(Destination destination, Path bin, boolean sync) throws IOException {
-    Path path = destination.path();
+    Path path = destination.path().onDisk();
+    Path root = destination.root().onDisk();
     if (destination.addition().isPresent()) {
       OutputDriver.Addition addition = destination.addition().get();
       for (String key : addition.keys()) {
-        replace(destination.root().resolve(key), path.resolve(key), bin, sync);
+        replace(root.resolve(key), path.resolve(key), bin, sync);
       }
       try (Store store = new FolderStore(path, sync)) {
         Permissions.keepingShared(path, () -> addition.register(store));
       }
       return;
     }
-    Path file = destination.root().resolve(OutputDriver.FILE_KEY);
+    Path file = root.resolve(OutputDriver.FILE_KEY);
     if (Files.exists(file)) {
-      keepCompanionPermissions(destination.root(), path);
-      dropCompanion(path);
+      keepSidecarPermissions(root, path);
+      dropSidecar(path);
       replace(file, path, bin, sync);
     }
-    placeCompanion(destination.root(), path);
+    placeSidecar(root, path);
     if (sync) {
       Folders.sync(requireNonNull(path.getParent()));
     }
   }
 
-  /** An earlier output's description must never meet a new output's voxels. */
-  private static void dropCompanion(Path output) throws IOException {
-    if (SidecarXml.isOurs(output)) {
+  /** The earlier output's XML must never lie beside the new output. */
+  private static void dropSidecar(Path output) throws IOException {
+    if (SidecarXml.isOurs(StoragePath.of(output))) {
       Files.delete(SidecarXml.of(output));
     }
   }
 
-  /** Gives the companion that a sink wrote in a folder the permissions of the earlier one. */
-  static void keepCompanionPermissions(Path folder, Path output) throws IOException {
-    if (Files.exists(folder.resolve(SidecarXml.KEY)) && SidecarXml.isOurs(output)) {
+  /** Gives the XML that a sink wrote in a folder the permissions of the earlier one. */
+  static void keepSidecarPermissions(Path folder, Path output) throws IOException {
+    if (Files.exists(folder.resolve(SidecarXml.KEY)) && SidecarXml.isOurs(StoragePath.of(output))) {
       Permissions.carryOver(SidecarXml.of(output), folder.resolve(SidecarXml.KEY));
     }
   }
 
-  /** Moves a companion beside the output, if the sink wrote one in the folder. */
-  static void placeCompanion(Path folder, Path output) throws IOException {
+  /** Moves the XML beside the output, if the sink wrote one in the folder. */
+  static void placeSidecar(Path folder, Path output) throws IOException {
     Path written = folder.resolve(SidecarXml.KEY);
     if (Files.exists(written)) {
-      dropCompanion(output);
+      dropSidecar(output);
       Files.move(written, SidecarXml.of(output));
     }
   }

@@ -33,7 +33,7 @@ import org.ziggurat.receipt.MetadataComparison;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.Nearness;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -48,29 +48,29 @@ public final class OverwriteGuard {
    *
    * @return the files that it replaces there
    */
-  public static Inventory requireReplaceable(Destination destination, OutputRequest order)
+  public static Inventory requireReplaceable(Destination destination, OutputRequest request)
       throws IOException {
-    if (order.driver().hasCompanion()) {
-      requireRoomForCompanion(destination.path());
+    if (request.driver().hasSidecar()) {
+      requireRoomForSidecar(destination.path());
     }
-    if (!Nearness.isRemote(destination.path())) {
+    if (destination.path().localPath().isPresent()) {
       Permissions.requireChangeable(destination);
     }
-    FinishedOutput earlier = earlierOutput(destination, order.driver()).orElse(null);
+    FinishedOutput earlier = earlierOutput(destination, request.driver()).orElse(null);
     if (earlier == null) {
       return Inventory.EMPTY;
     }
     List<String> others = new ArrayList<>();
     try {
-      earlier.foreignFiles().forEach(file -> others.add(file.toString()));
+      others.addAll(earlier.foreignFiles());
       if (others.isEmpty()) {
         // A value that someone has corrected, or a registration, cannot be told from damage.
-        MetadataComparison metadata = earlier.compareMetadata(order.control());
+        MetadataComparison metadata = earlier.compareMetadata(request.control());
         others.addAll(metadata.additions());
         metadata.changes().forEach(member -> others.add("a changed " + member));
       }
       if (others.isEmpty()) {
-        others.addAll(editedMasks(earlier, order.control()));
+        others.addAll(editedMasks(earlier, request.control()));
       }
     } catch (CancelledException e) {
       throw e;
@@ -84,17 +84,17 @@ public final class OverwriteGuard {
     if (!others.isEmpty()) {
       throw holdsForeign(destination.path(), others);
     }
-    if (!Nearness.isRemote(destination.path())) {
+    if (destination.path().localPath().isPresent()) {
       requireUnprotected(earlier);
     }
     return earlier.inventory();
   }
 
-  /** What a run that begins now is told to replace, for its journal. */
-  public static List<String> toReplace(Destination destination, OutputRequest order)
+  /** Digests of the receipts that --overwrite allows this run to replace, for its journal. */
+  public static List<String> toReplace(Destination destination, OutputRequest request)
       throws IOException {
-    return order.settings().has(Options.OVERWRITE)
-        ? earlierOutput(destination, order.driver())
+    return request.settings().has(Options.OVERWRITE)
+        ? earlierOutput(destination, request.driver())
             .map(FinishedOutput::receiptDigests)
             .orElse(List.of())
         : List.of();
@@ -105,11 +105,11 @@ public final class OverwriteGuard {
    * replace, as when it has been moved there meanwhile.
    */
   public static void requireConsent(
-      Destination destination, OutputRequest order, FileJournal journal) throws IOException {
+      Destination destination, OutputRequest request, FileJournal journal) throws IOException {
     FinishedOutput earlier =
-        order.settings().has(Options.OVERWRITE)
+        request.settings().has(Options.OVERWRITE)
             ? null
-            : earlierOutput(destination, order.driver()).orElse(null);
+            : earlierOutput(destination, request.driver()).orElse(null);
     if (earlier == null) {
       return;
     }
@@ -119,7 +119,7 @@ public final class OverwriteGuard {
       Receipt receipt = Receipt.fromJson(json);
       boolean wasMeant =
           allowed.contains(digests.next()) || (journal.isVersion1() && receipt.version() == 1);
-      if (!wasMeant && !order.wrote(receipt)) {
+      if (!wasMeant && !request.wrote(receipt)) {
         throw new ZigguratException(
             destination.path()
                 + " holds an output that was not there when this conversion began; move it"
@@ -131,7 +131,7 @@ public final class OverwriteGuard {
   /** What a staged output would replace; nothing if its place is free. */
   static Optional<FinishedOutput> earlierOutput(Destination destination, OutputDriver driver)
       throws IOException {
-    Path path = destination.path();
+    StoragePath path = destination.path();
     if (destination.addition().isEmpty()) {
       if (!destination.isStaged() || Destination.isFree(path)) {
         return Optional.empty();
@@ -143,16 +143,16 @@ public final class OverwriteGuard {
     }
     List<JsonValue> receipts = new ArrayList<>();
     for (String key : destination.addition().get().keys()) {
-      Path part = path.resolve(key);
-      if (Files.exists(part, NOFOLLOW_LINKS)) {
-        // A copy of an element, under another name, is its maker's.
+      StoragePath part = path.resolve(key);
+      if (part.exists(NOFOLLOW_LINKS)) {
+        // An element that someone copied under another name is not Ziggurat's.
         receipts.add(
             destination
                 .addition()
                 .get()
                 .receiptAt(key)
                 .filter(receipt -> driver.partOf(path, receipt).equals(Optional.of(key)))
-                .filter(_ -> !Files.isSymbolicLink(part))
+                .filter(_ -> !part.localPath().map(Files::isSymbolicLink).orElse(false))
                 .orElseThrow(() -> notAnOutput(part)));
       }
     }
@@ -163,27 +163,30 @@ public final class OverwriteGuard {
 
   /** Throws unless an unfinished output holds only Ziggurat's files, so that it may go or move. */
   public static void requireOnlyOurs(OwnedFiles unfinished) throws IOException {
-    List<Path> foreign = unfinished.foreign();
+    List<String> foreign = unfinished.foreign();
     if (!foreign.isEmpty()) {
-      throw holdsForeign(unfinished.root(), foreign.stream().map(Path::toString).toList());
+      throw holdsForeign(unfinished.root(), foreign);
     }
   }
 
-  public static void requireRoomForCompanion(Path path) throws IOException {
-    Path companion = SidecarXml.of(path);
+  public static void requireRoomForSidecar(StoragePath path) throws IOException {
+    StoragePath sidecar = SidecarXml.of(path);
     // Without its output, no receipt can show what has been added to it.
-    if (Files.exists(companion, NOFOLLOW_LINKS)
-        && !(Files.exists(path) ? SidecarXml.isOurs(path) : SidecarXml.isUntouched(path))) {
+    if (sidecar.exists(NOFOLLOW_LINKS)
+        && !(path.exists() ? SidecarXml.isOurs(path) : SidecarXml.isUntouched(path))) {
       throw new ZigguratException(
           path
               + " needs "
-              + companion
+              + sidecar
               + " beside it, but that name is taken by a file which Ziggurat never replaces; choose"
               + " another name.");
     }
   }
 
-  /** Viewers paint straight into a mask's chunks, whose names then still look like ours. */
+  /**
+   * Viewers paint straight into a mask's chunks, which keep their names, so their checksums are
+   * compared.
+   */
   private static List<String> editedMasks(FinishedOutput earlier, JobControl control) {
     List<String> edited = new ArrayList<>();
     List<JsonValue> withMasks =
@@ -247,10 +250,10 @@ public final class OverwriteGuard {
     for (OwnedFiles folder : earlier.folders()) {
       folder.firstProtected().ifPresent(found::add);
     }
-    for (Path file : List.of(earlier.path(), SidecarXml.of(earlier.path()))) {
+    for (StoragePath file : List.of(earlier.path(), SidecarXml.of(earlier.path()))) {
       if ((file.equals(earlier.path()) || SidecarXml.isOurs(earlier.path()))
-          && Permissions.isProtected(file)) {
-        found.add(file);
+          && Permissions.isProtected(file.onDisk())) {
+        found.add(file.onDisk());
       }
     }
     if (!found.isEmpty()) {
@@ -261,14 +264,14 @@ public final class OverwriteGuard {
     }
   }
 
-  private static ZigguratException notAnOutput(Path place) {
+  private static ZigguratException notAnOutput(StoragePath place) {
     return new ZigguratException(
         place
             + " exists, and holds something other than an earlier output, which Ziggurat never"
             + " replaces; choose another name.");
   }
 
-  private static ZigguratException holdsForeign(Path output, List<String> foreign) {
+  private static ZigguratException holdsForeign(StoragePath output, List<String> foreign) {
     return new ZigguratException(
         output
             + " holds what Ziggurat did not write, and never replaces: "

@@ -38,7 +38,7 @@ final class Permissions {
    * Throws unless this user may rename the output that a staged one replaces, or add to its store.
    */
   static void requireChangeable(Destination destination) throws IOException {
-    Path path = destination.path();
+    Path path = destination.path().onDisk();
     for (Path shared : destination.addition().isEmpty() ? List.<Path>of() : sharedPartsOf(path)) {
       if (isProtected(shared)) {
         throw new ZigguratException(
@@ -133,7 +133,7 @@ final class Permissions {
 
   private static Optional<Path> firstIn(Path folder, Predicate<Path> kind) throws IOException {
     return Folders.list(folder).stream()
-        .filter(entry -> !Folders.isLitter(entry) && !entry.endsWith(Folders.WORK))
+        .filter(entry -> !Folders.isDesktopFile(entry) && !entry.endsWith(Folders.WORK))
         .filter(kind)
         .min(Comparator.naturalOrder());
   }

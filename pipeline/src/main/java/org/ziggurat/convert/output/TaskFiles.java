@@ -3,7 +3,6 @@ package org.ziggurat.convert.output;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +22,7 @@ import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.StagePlan;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 
 /** Knows which task writes each file of an output, so that a file that is lost names its task. */
@@ -31,10 +31,10 @@ public final class TaskFiles {
   private final List<ExecutionPlan.Part> parts;
   private final IdentityHashMap<Pyramid, Integer> numbers = new IdentityHashMap<>();
 
-  public TaskFiles(Inventory inventory, ExecutionPlan blueprint) {
+  public TaskFiles(Inventory inventory, ExecutionPlan plan) {
     this.inventory = inventory;
-    parts = blueprint.parts();
-    blueprint.publicPlan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
+    parts = plan.parts();
+    plan.publicPlan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
   }
 
   /** Nothing for metadata, and for a file that all tasks write into. */
@@ -44,8 +44,8 @@ public final class TaskFiles {
 
   private Journal.TaskId taskOf(Inventory.VoxelFile file) {
     int pyramid = requireNonNull(numbers.get(file.pyramid()));
-    for (StagePlan schedule : parts.get(pyramid).stages()) {
-      Stage stage = schedule.stage();
+    for (StagePlan stagePlan : parts.get(pyramid).stages()) {
+      Stage stage = stagePlan.stage();
       if (file.level() < stage.end()) {
         Coords index = file.corner().times(stage.factor(file.level())).floorDiv(stage.task());
         long number = stage.bounds().cells(stage.task()).shape().indexOf(index);
@@ -56,7 +56,7 @@ public final class TaskFiles {
   }
 
   /** The journalled tasks whose files are not all there any more, at their sizes. */
-  public Set<Journal.TaskId> lostTasks(Path root, FileJournal journal) throws IOException {
+  public Set<Journal.TaskId> lostTasks(StoragePath root, FileJournal journal) throws IOException {
     Map<Journal.TaskId, Long> found = new HashMap<>();
     if (journal.hasTasks()) {
       new OwnedFiles(root, inventory)
@@ -67,7 +67,7 @@ public final class TaskFiles {
   }
 
   /** The journalled tasks whose residues are gone, although the next stage has yet to read them. */
-  private Set<Journal.TaskId> tasksWithLostResidues(Path root, FileJournal journal)
+  private Set<Journal.TaskId> tasksWithLostResidues(StoragePath root, FileJournal journal)
       throws IOException {
     Set<Journal.TaskId> lost = new HashSet<>();
     Set<String> present = new HashSet<>();
@@ -96,7 +96,7 @@ public final class TaskFiles {
   }
 
   /** Has the tasks that lost files done again, as after a purge of a cluster's scratch space. */
-  public void redoLostTasks(Path root, FileJournal journal, Store store) throws IOException {
+  public void redoLostTasks(StoragePath root, FileJournal journal, Store store) throws IOException {
     Set<Journal.TaskId> lost = lostTasks(root, journal);
     lost.addAll(tasksWithLostResidues(root, journal));
     if (lost.isEmpty()) {

@@ -13,14 +13,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.ziggurat.Locations;
+import org.ziggurat.convert.input.Storage;
+import org.ziggurat.image.Location;
 import org.ziggurat.storage.Store;
 import org.ziggurat.testing.FaultyProxy;
 import org.ziggurat.testing.FaultyProxy.Fault;
 import org.ziggurat.testing.S3Server;
+import org.ziggurat.testing.StoreContract;
 
 @Timeout(180)
-class S3StoreTest extends RemoteFixture {
+class S3StoreTest extends RemoteFixture implements StoreContract {
   private static final int MIB = 1 << 20;
 
   private S3Server server;
@@ -39,12 +41,18 @@ class S3StoreTest extends RemoteFixture {
     }
   }
 
-  private RemotePath root() {
-    return (RemotePath) Locations.toPath(server.url(""), S3Server.settingsFor(proxy.endpoint()));
+  private ServerPath root() {
+    return (ServerPath)
+        Storage.at(new Location(server.url("")), S3Server.settingsFor(proxy.endpoint()));
   }
 
   private Store store(long poolBytes) {
     return new S3Store(root().bucket().orElseThrow(), root().key(), new UploadPool(poolBytes));
+  }
+
+  @Override
+  public Store newStore() {
+    return store(MIB);
   }
 
   private static byte[] noise(int length) {
@@ -131,11 +139,11 @@ class S3StoreTest extends RemoteFixture {
       }
       store.put("many-more", MemorySegment.ofArray(new byte[1]));
       store.flush();
-      assertThat(root().store().folder("many").list()).hasSize(1100);
+      assertThat(root().folder("many").list()).hasSize(1100);
       store.delete("many");
     }
     assertThat(server.keys()).containsExactly("many-more");
-    assertThat(root().store().list()).containsExactly("many-more");
+    assertThat(root().list()).containsExactly("many-more");
   }
 
   @Test
