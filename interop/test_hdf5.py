@@ -20,7 +20,7 @@ class Hdf5(Case):
                     self.assertEqual(file["s01"].attrs["dataType"].decode(), dtype)
                     self.assertEqual(file["s01/resolutions"][:].tolist(), [[1] * 3, [2] * 3, [4] * 3])
                     self.assertEqual(file["s01/subdivisions"][0].tolist(), [32, 16, 4])
-                    self.assertEqual(json.loads(file["ziggurat"][0].tobytes())["receiptVersion"], 1)
+                    self.assertEqual(json.loads(file["ziggurat"][0].tobytes())["receiptVersion"], 2)
                     for level, expected in enumerate(pyramid(image, 3, 3)):
                         for time, channel in np.ndindex(2, 2):
                             assert_same(file[f"t{time:05}/s{channel:02}/{level}/cells"], expected[time, channel])
