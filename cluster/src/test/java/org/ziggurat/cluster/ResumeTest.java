@@ -12,15 +12,20 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.ClusterAccess;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.engine.CounterSnapshot;
+import org.ziggurat.engine.IntermediateLevel;
 import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.planner.ExecutionPlan;
+import org.ziggurat.planner.Stage;
 import org.ziggurat.settings.Options;
+import org.ziggurat.storage.Folders;
 
 class ResumeTest {
   @TempDir Path folder;
@@ -95,14 +100,17 @@ class ResumeTest {
            "codecs": [{"name": "bytes", "configuration": {"endian": "little"}}],
            "index_codecs": [{"name": "bytes", "configuration": {"endian": "little"}}]}}]}
         """);
+    Path output = folder.resolve("out.zarr");
     List<TaskBatch> sent = new ArrayList<>();
     ExecutorPool counting =
         new FakeExecutorPool(
             (_, batch) -> {
-              if (batch.stage() > 0) {
+              if (batch.stage() > 1) {
                 throw new ZigguratException("That will do.");
               }
-              sent.add(batch);
+              if (batch.stage() == 0) {
+                sent.add(batch);
+              }
               Summary empty = new Summary();
               return new FakeExecutorPool.Done(
                   BatchResult.pack(
@@ -111,14 +119,9 @@ class ResumeTest {
                   CounterSnapshot.ZERO);
             });
     for (int run = 0; run < 2; run++) {
-      CommandResult.convert(
-              counting,
-              input,
-              folder.resolve("out.zarr"),
-              "--resume",
-              "--no-sync",
-              "--ignore-free-space")
+      CommandResult.convert(counting, input, output, "--resume", "--no-sync", "--ignore-free-space")
           .assertFailed(1, "will do");
+      fakeSecondStageResidues(input, output);
     }
     assertThat(sent.size())
         .isBetween(BatchDispatcher.USUAL_MOST_BATCHES / 2, BatchDispatcher.USUAL_MOST_BATCHES);
@@ -129,5 +132,20 @@ class ResumeTest {
                 .sorted()
                 .toArray())
         .isEqualTo(LongStream.range(0, 157 * 49 * 49).toArray());
+  }
+
+  /** A resumed run repeats the tasks whose residues it needs and cannot find. */
+  private static void fakeSecondStageResidues(Path input, Path output) throws IOException {
+    try (Conversion conversion = Conversion.prepare(Job.of(input, output))) {
+      ExecutionPlan plan = ClusterAccess.runnerOf(conversion).job().plan();
+      Stage stage = plan.parts().getFirst().stages().get(1).stage();
+      for (long task = 0; task < stage.taskCount(); task++) {
+        for (String key : IntermediateLevel.keysOf(0, stage, task)) {
+          Path residue = output.resolve(Folders.WORK).resolve(key);
+          Files.createDirectories(residue.getParent());
+          Files.writeString(residue, "voxels");
+        }
+      }
+    }
   }
 }
