@@ -21,12 +21,20 @@ READERS = {
 OPTIONS = ["--compression", "gzip:1", "--threads", "1", "--downsample-axes", "xy"]
 
 
+def has_task(journal):
+    """Whether a journal has a third record, since the first two are its head."""
+    content = journal.read_bytes()
+    end = content.find(b"\n") + 1
+    for _ in range(3):
+        end += 8 + int.from_bytes(content[end : end + 4], "big")
+    return end <= len(content)
+
+
 class Kills(Case):
     def kill_after_first_task(self, source, name):
         command = [ROOT / "ziggurat", "convert", source, self.folder / name, *OPTIONS]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-            # A journal without a task is a few lines; a task brings its histogram.
-            while not any(path.stat().st_size > 400 for path in self.folder.glob(f"{name}*/.ziggurat/journal")):
+            while not any(map(has_task, self.folder.glob(f"{name}*/.ziggurat/journal"))):
                 self.assertIsNone(process.poll(), "It ended before it could be killed")
                 time.sleep(0.005)
             process.kill()
