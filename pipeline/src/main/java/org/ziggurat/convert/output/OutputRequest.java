@@ -34,7 +34,9 @@ public record OutputRequest(
     return new ResumeKey(
         version == 1 ? Version1Stamp.of(source.dataset(), output) : source.stamp(control),
         String.join("\n", Receipt.arguments(settings, version)),
-        ResumeKey.geometry(plan));
+        version == 1 && Version1Stamp.hadAnotherReader(source.dataset())
+            ? ""
+            : ResumeKey.geometry(plan));
   }
 
   /** The addition that was planned earlier. Throws if the store at the path cannot be read now. */

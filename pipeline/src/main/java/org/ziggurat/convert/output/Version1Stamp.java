@@ -28,6 +28,14 @@ final class Version1Stamp {
     outputs = Set.of(output, Destination.staged(output));
   }
 
+  /**
+   * Whether version 1 read a dataset through Bio-Formats, which may order colours, tiles and axes
+   * otherwise. The stamp cannot show that, so what it left unfinished must not be carried on.
+   */
+  static boolean hadAnotherReader(Dataset dataset) {
+    return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+");
+  }
+
   /** The digest of a dataset's files, for an output whose links are resolved. */
   static String of(Dataset dataset, StoragePath output) {
     Version1Stamp stamp = new Version1Stamp(output);

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -110,8 +109,7 @@ final class LeicaProject {
   }
 
   private void readXml(BinaryInput file, String folder, int depth) {
-    ByteBuffer bytes = file.metadata(0, file.size(), "description");
-    byte[] text = bytes.array();
+    byte[] text = file.metadata(0, file.size(), "description").array();
     boolean isBigEndian = text[0] == 0 || text[0] == (byte) 0xFE;
     boolean isLittleEndian = text[1] == 0 || text[0] == (byte) 0xFF;
     StoragePath path = file.path();

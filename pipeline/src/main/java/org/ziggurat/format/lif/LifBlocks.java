@@ -29,7 +29,9 @@ final class LifBlocks {
       throw file.damaged("its description is missing");
     }
     // It may run to many megabytes, which a charset's decoder takes several times as long over.
-    CharBuffer units = file.metadata(position + 13, 2 * file.number(position + 9, 4), "description").asCharBuffer();
+    CharBuffer units =
+        file.metadata(position + 13, 2 * file.number(position + 9, 4), "description")
+            .asCharBuffer();
     char[] text = new char[units.remaining()];
     units.get(text);
     return new String(text);

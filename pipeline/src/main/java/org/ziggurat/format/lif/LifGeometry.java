@@ -189,8 +189,6 @@ final class LifGeometry {
     return present(LifDimension.EMISSION, LifDimension.EXCITATION);
   }
 
-  
-
   /** The axes each of whose elements is an image. */
   List<LifDimension> others() {
     return dimensions.values().stream()
@@ -264,7 +262,11 @@ final class LifGeometry {
     for (long page = 0; page * each < shape.t(); page++) {
       Coords first = corner.plus(new Coords(page * each, 0, 0, 0, 0));
       for (Group group : groups) {
-        memory.addPieces(group.samples, base + offset(pages, page) + group.start, group.place.translate(first), pieces);
+        memory.addPieces(
+            group.samples,
+            base + offset(pages, page) + group.start,
+            group.place.translate(first),
+            pieces);
       }
     }
   }

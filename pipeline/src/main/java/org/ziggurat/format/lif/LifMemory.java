@@ -67,7 +67,8 @@ final class LifMemory {
       Axis axis = samples.slowest(whole);
       long size = whole.max().get(axis);
       for (Box half : List.of(whole.with(axis, 0, size / 2), whole.with(axis, size / 2, size))) {
-        addPieces(samples.of(half), start + samples.start(half), half.translate(place.min()), pieces);
+        addPieces(
+            samples.of(half), start + samples.start(half), half.translate(place.min()), pieces);
       }
     }
   }

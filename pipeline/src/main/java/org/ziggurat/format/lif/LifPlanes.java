@@ -53,7 +53,7 @@ final class LifPlanes {
   /** The table of the tile that starts at {@code base} in the block, cut to so many rows. */
   PlaneTable of(long base, LifTiles.Place place, long mostRows) {
     Coords shape = geometry.shape();
-    
+
     LifDimension z = geometry.get(Axis.Z);
     double first = z.count() > 1 ? z.at(0) : place.z();
     double step = z.step();

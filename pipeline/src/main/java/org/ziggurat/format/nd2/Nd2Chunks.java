@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.Limits;
-import org.ziggurat.format.kit.MetadataText;
 
 /** Where the chunks of a modern ND2 lie, by the map at its end or else by a walk through it. */
 final class Nd2Chunks {
@@ -68,11 +67,13 @@ final class Nd2Chunks {
 
   private Nd2Chunks readMap(ByteBuffer map) {
     while (true) {
-      int start = map.position();
-      while (map.get() != '!') {
-        // A name runs up to this mark.
-      }
-      String name = new String(map.array(), start, map.position() - start, ISO_8859_1);
+      StringBuilder letters = new StringBuilder();
+      char letter;
+      do {
+        letter = (char) Byte.toUnsignedInt(map.get());
+        letters.append(letter);
+      } while (letter != '!');
+      String name = letters.toString();
       if (name.equals(MAP_END)) {
         return this;
       }
@@ -164,7 +165,7 @@ final class Nd2Chunks {
 
   private Clx tree(ByteBuffer bytes) {
     return bytes.hasRemaining() && bytes.get(0) == '<'
-        ? Clx.ofXml(MetadataText.decode(bytes.array(), UTF_8), file.path())
+        ? Clx.ofXml(UTF_8.decode(bytes).toString().replace('\0', ' '), file.path())
         : BinaryClx.parse(bytes, file.path());
   }
 
