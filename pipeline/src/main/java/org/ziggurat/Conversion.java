@@ -1,12 +1,15 @@
 package org.ziggurat;
 
+import java.util.List;
 import org.ziggurat.convert.JobRunner;
 import org.ziggurat.convert.PreparedJob;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
+import org.ziggurat.planner.PresetCheck;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.Progress;
@@ -46,6 +49,17 @@ public final class Conversion implements AutoCloseable {
   /** The input, as edited. It is open until this conversion is closed. */
   public Dataset dataset() {
     return runner.job().dataset();
+  }
+
+  /**
+   * The addresses of the output's images or channels, where the program of {@link Options#PRESET}
+   * must be given them one by one. There are none if it opens the output itself.
+   */
+  public List<Location> addressesToOpen() {
+    PreparedJob job = runner.job();
+    return PresetCheck.foldersToOpen(plan(), dataset(), job.settings(), job.driver()).stream()
+        .map(job.request().output()::child)
+        .toList();
   }
 
   /** Adds a listener, which hears of each chunk that this run finishes. */

@@ -16,6 +16,7 @@ import org.ziggurat.settings.Engine;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Preset;
+import org.ziggurat.settings.ProgramSupport;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.Url;
@@ -79,7 +80,19 @@ public final class OutputFormats {
               + preset.get()
               + " does not write; end it with "
               + presets.orElseThrow().ending()
-              + ", or add --format.");
+              + ", or leave out --preset.");
+    }
+    OutputFormat chosen = format;
+    String ending =
+        preset.flatMap(each -> each.support(chosen)).map(ProgramSupport::ending).orElse("");
+    if (!ending.isEmpty() && output.filter(each -> !each.name().endsWith(ending)).isPresent()) {
+      throw new SettingsException(
+          preset.orElseThrow().title()
+              + " would not recognise "
+              + output.orElseThrow()
+              + "; end its name with "
+              + ending
+              + ".");
     }
     return format;
   }

@@ -11,6 +11,7 @@ import org.ziggurat.plan.Plan;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.ReceiptDraft;
+import org.ziggurat.settings.ProgramSupport;
 import org.ziggurat.storage.NullStore;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
@@ -44,6 +45,18 @@ public interface OutputDriver extends OutputRules {
      * folder. It may be repeated.
      */
     void register(Store store) throws IOException;
+  }
+
+  /**
+   * What lies at an output's own address.
+   *
+   * @param folders those of the images or channels in it, if it is not one image
+   */
+  record Contents(ProgramSupport.Grouping grouping, List<String> folders) {}
+
+  /** For the programs that open an output only image by image. */
+  default Contents contents(Plan plan, Dataset dataset) {
+    return new Contents(ProgramSupport.Grouping.IMAGE, List.of());
   }
 
   default Form form() {

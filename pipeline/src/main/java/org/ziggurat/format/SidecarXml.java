@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.StoragePath;
@@ -33,6 +37,25 @@ public final class SidecarXml {
   public static StoragePath of(StoragePath output) {
     String name = output.fileName();
     return output.resolveSibling(name.replaceFirst("(?i)(?<=.)\\.(n5|h5|hdf5)$", "") + ".xml");
+  }
+
+  /** A name as a relative URI, which is how BigDataViewer reads the path of an N5 container. */
+  public static String uriOf(String name) {
+    try {
+      // A colon would start a scheme. Letters outside ASCII stay, so older versions find them too.
+      return new URI(null, null, "/" + name, null).getRawPath().substring(1).replace(":", "%3A");
+    } catch (URISyntaxException e) {
+      throw new IllegalArgumentException(name, e);
+    }
+  }
+
+  /** The path that a URI's path stands for; the text itself if it is none. */
+  public static String decode(String uriPath) {
+    try {
+      return URLDecoder.decode(uriPath.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException _) {
+      return uriPath;
+    }
   }
 
   /**
@@ -71,9 +94,9 @@ public final class SidecarXml {
     }
     try (InputStream in = file.newInputStream()) {
       String target = containerIn(XmlReader.of(in, file));
-      if (!target
-          .replaceFirst("(?s).*[/\\\\]", "")
-          .equals(output.fileName().replaceFirst("(?s).*\\\\", ""))) {
+      String name = output.fileName().replaceFirst("(?s).*\\\\", "");
+      if (Stream.of(decode(target), target)
+          .noneMatch(path -> path.replaceFirst("(?s).*[/\\\\]", "").equals(name))) {
         throw ZigguratException.damagedOutput(
             output, file + " leads to " + target + " in its place");
       }

@@ -5,12 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Options;
-import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
 
 /** Adds up what a plan's parts will cost, and writes the plan's notes. */
@@ -109,14 +107,11 @@ public final class CostEstimator {
               costs.files()));
     }
     int levels = settings.get(Options.LEVELS).orElse(0);
-    boolean forNeuroglancer = settings.get(Options.PRESET).equals(Optional.of(Preset.NEUROGLANCER));
+
     for (ExecutionPlan.Part part : parts) {
       notes.addAll(part.notes());
       if (part.pyramid().levels().size() < levels) {
         notes.add("There are fewer than " + levels + " levels where nothing is left to halve.");
-      }
-      if (forNeuroglancer && part.pyramid().info().type() == VoxelType.FLOAT64) {
-        notes.add("Neuroglancer cannot show float64 voxels.");
       }
     }
     return List.copyOf(notes);

@@ -114,6 +114,8 @@ public final class Planner {
     List<Pyramid> pyramids = parts.stream().map(ExecutionPlan.Part::pyramid).toList();
     notes.addAll(
         CostEstimator.notes(parts, costs, settings, ResourceDefaults.threads(settings), uploads));
+    Plan draft = new Plan(driver.format(), compression, pyramids, costs, notes);
+    notes.addAll(PresetCheck.admit(draft, dataset, settings, driver));
     return new ExecutionPlan(
         new Plan(driver.format(), compression, pyramids, costs, notes), List.copyOf(parts));
   }

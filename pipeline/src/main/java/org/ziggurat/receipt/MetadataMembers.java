@@ -143,7 +143,7 @@ final class MetadataMembers {
   private void addViewTransform(XmlReader xml, String member, String position, Values values) {
     Map<String, String> found = new HashMap<>();
     addElement(xml, member, position, (inner, _, value) -> found.put(inner, value));
-    if ("calibration".equals(found.get(child(member, "Name")))) {
+    if (found.getOrDefault(child(member, "Name"), "").matches("calibration|placement")) {
       found.forEach((inner, value) -> values.add(inner, position, value));
     } else {
       additions.add(member);

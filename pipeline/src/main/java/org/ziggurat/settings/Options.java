@@ -23,7 +23,8 @@ public final class Options {
           "preset",
           OUTPUT,
           Syntax.choice("PROGRAM", Preset.values()),
-          "The program that must open the result. It sets the options that you leave out.");
+          "The program that must open the result. It sets the options that you leave out, and"
+              + " refuses what that program cannot open.");
 
   public static final Option<OutputFormat> FORMAT =
       declare(

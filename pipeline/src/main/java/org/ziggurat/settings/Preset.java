@@ -7,7 +7,7 @@ import java.util.Optional;
 /** Settings named for the program that must open the result. Each prints as its option's value. */
 public enum Preset {
   NAPARI("napari", "OME-Zarr 0.5 with shards", "--format=ome-zarr-0.5"),
-  FIJI("Fiji", "OME-Zarr 0.5 with shards", "--format=ome-zarr-0.5"),
+  FIJI("Fiji", "OME-Zarr 0.5 with shards, for Fiji 2.18 or later", "--format=ome-zarr-0.5"),
   NEUROGLANCER(
       "Neuroglancer", "OME-Zarr 0.5 in small cubes", "--format=ome-zarr-0.5 --chunks=64,64,64"),
   QUPATH(
@@ -56,15 +56,12 @@ public enum Preset {
 
   /** Whether the program opens a format, be it the preset's own or another. */
   public boolean opens(OutputFormat format) {
-    return settings().get(Options.FORMAT).equals(Optional.of(format))
-        || switch (this) {
-          case FIJI -> format != OutputFormat.SPATIALDATA;
-          case NAPARI -> format == OutputFormat.SPATIALDATA;
-          case NEUROGLANCER -> format == OutputFormat.N5;
-          case QUPATH, VIZARR -> format == OutputFormat.OME_TIFF;
-          case BIGDATAVIEWER -> format == OutputFormat.HDF5;
-          case BIGDATAVIEWER_HDF5, N5_VIEWER, OMERO, IMAGEJ, SPATIALDATA -> false;
-        };
+    return support(format).isPresent();
+  }
+
+  /** What the program opens of a format; nothing if it does not open that format. */
+  public Optional<ProgramSupport> support(OutputFormat format) {
+    return Optional.ofNullable(Programs.formatsOf(this).get(format));
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,8 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
+import org.ziggurat.util.xml.XmlElement;
+import org.ziggurat.util.xml.XmlReader;
 
 class BigDataViewerOutputTest {
   @TempDir Path folder;
@@ -54,6 +57,35 @@ class BigDataViewerOutputTest {
         .isInstanceOf(SettingsException.class)
         .hasMessageContaining("XML cannot hold");
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @DisabledOnOs(OS.WINDOWS)
+  @ValueSource(strings = {"my scan", "a#b?", "a%20b", "50%+1", "a:b", "Zürich [2]", "a\\b"})
+  void anN5ContainerIsNamedByAUri(String stem) throws IOException {
+    Path container = folder.resolve(stem + ".n5");
+    Outputs.write(Outputs.dataset(image), container, "--preset=bigdataviewer");
+    Path xml = folder.resolve(stem + ".xml");
+
+    XmlElement loader =
+        XmlReader.of(Files.readString(xml), xml)
+            .element()
+            .child("SequenceDescription")
+            .child("ImageLoader");
+    assertThat(folder.toUri().resolve(loader.child("n5").text()).getPath())
+        .isEqualTo(container.toString());
+    Voxels.assertSame(Outputs.read(xml), Voxels.readAll(image));
+    assertThat(Outputs.verify(container)).isEmpty();
+  }
+
+  @Test
+  void aPlainNameOfAnN5ContainerStillVerifies() throws IOException {
+    Path container = folder.resolve("my scan.n5");
+    Outputs.write(Outputs.dataset(image), container, "--preset=bigdataviewer");
+
+    Outputs.edit(folder.resolve("my scan.xml"), "%20", " ");
+
+    assertThat(Outputs.verify(container)).isEmpty();
   }
 
   @ParameterizedTest

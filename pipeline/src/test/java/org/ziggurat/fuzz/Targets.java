@@ -77,7 +77,14 @@ final class Targets {
 
   private void hdf5() throws IOException {
     for (String name :
-        List.of("described.h5", "filters.h5", "new-indexes.h5", "old-index.h5", "padded.ims")) {
+        List.of(
+            "described.h5",
+            "filters.h5",
+            "new-indexes.h5",
+            "old-index.h5",
+            "padded.ims",
+            "acquired.ims",
+            "placed.h5")) {
       Hdf5Fixtures.unpack(name, folder(name));
       targets.add(Target.input(folder(name), name));
     }
@@ -94,7 +101,11 @@ final class Targets {
         <Timepoints type='pattern'><integerpattern>0-1</integerpattern></Timepoints>
         </SequenceDescription><ViewRegistrations><ViewRegistration timepoint='0' setup='0'>
         <ViewTransform><affine>1 0 0 100 0 1 0 0 0 0 4 8</affine></ViewTransform>
-        </ViewRegistration></ViewRegistrations></SpimData>
+        </ViewRegistration><ViewRegistration timepoint='1' setup='0'>
+        <ViewTransform><affine>0 1 0 90 -1 0 0 0 0 0 4 8</affine></ViewTransform>
+        </ViewRegistration></ViewRegistrations><ziggurat_metadata setup='0'>
+        {'version':1,'shape':[2,1,2,4,6],'timeStep':{'step':2,'unit':'s'}}
+        </ziggurat_metadata></SpimData>
         """);
     targets.add(Target.input(views, "views.xml"));
   }

@@ -74,6 +74,7 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
         result = conversion.run();
       }
       terminal.println(ConsoleText.result(job, result));
+      conversion.addressesToOpen().forEach(address -> terminal.println("  " + address));
       return Optional.of(result);
     }
   }

@@ -103,7 +103,7 @@ public final class BdvFormat implements InputFormat {
 
   private static Dataset described(SpimData xml, Views views) {
     DatasetBuilder builder = new DatasetBuilder(xml.file(), "BigDataViewer " + views.format());
-    new BdvImages(xml.file(), views, xml.timePoints(), builder).add(xml.setups(builder::note));
+    new BdvImages(xml.file(), views, xml.timePoints(), builder).add(xml.setups());
     return dataset(builder, views).plusFiles(List.of(xml.file()));
   }
 

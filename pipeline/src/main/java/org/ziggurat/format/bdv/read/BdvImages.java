@@ -1,6 +1,7 @@
 package org.ziggurat.format.bdv.read;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,13 +15,16 @@ import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.StackedArray;
 import org.ziggurat.format.kit.DatasetBuilder;
-import org.ziggurat.format.kit.StatedChannel;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Source;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 
-/** Makes images of setups. Those that differ only in their channel become one image. */
+/**
+ * Makes images of setups. Those that differ only in their channel, and lie in one place, become one
+ * image.
+ */
 record BdvImages(StoragePath input, Views views, List<Integer> timePoints, DatasetBuilder builder) {
   void add(List<ViewSetup> setups) {
     Map<Object, List<ViewSetup>> groups = new LinkedHashMap<>();
@@ -30,27 +34,46 @@ record BdvImages(StoragePath input, Views views, List<Integer> timePoints, Datas
         continue;
       }
       ChunkedArray first = firstVolume(setup, 0);
-      List<Double> steps =
-          Axis.SPATIAL.stream().map(axis -> setup.calibration().get(axis).step()).toList();
       groups
           .computeIfAbsent(
-              List.of(setup.kind(), first.shape(), first.type(), steps), _ -> new ArrayList<>())
+              List.of(setup.kind(), first.shape(), first.type()), _ -> new ArrayList<>())
           .add(setup);
     }
     List<List<ViewSetup>> images = new ArrayList<>();
     for (List<ViewSetup> group : groups.values()) {
       boolean channels = group.stream().map(ViewSetup::channel).distinct().count() == group.size();
-      images.addAll(channels ? List.of(group) : group.stream().map(List::of).toList());
+      images.addAll(channels ? byPlace(group) : group.stream().map(List::of).toList());
     }
     String stem = FileNames.stem(input.name());
     for (List<ViewSetup> image : images) {
       ViewSetup first = image.getFirst();
       String own =
-          isRealName(first.name()) && image.size() == 1
-              ? first.name()
-              : stem + " setup " + first.id();
+          first.isNamed() && image.size() == 1 ? first.name() : stem + " setup " + first.id();
       builder.add(image(images.size() == 1 ? stem : own, image));
     }
+  }
+
+  /** Channels that were registered to each other cannot share a grid without resampling. */
+  private Collection<List<ViewSetup>> byPlace(List<ViewSetup> channels) {
+    // A sample may move, so channels are compared at a time point that they all have.
+    Optional<Integer> shared =
+        timePoints.stream()
+            .filter(time -> channels.stream().noneMatch(setup -> setup.missing().contains(time)))
+            .findFirst();
+    Map<List<Float>, List<ViewSetup>> places = new LinkedHashMap<>();
+    for (ViewSetup setup : channels) {
+      int time = shared.or(() -> setup.recorded(timePoints).findFirst()).orElseThrow();
+      Affine map = ImagePlacement.toSpace(setup.grid(time, builder::note));
+      // Floats, so that the rounding of a product parts no channels.
+      List<Float> place = map.toList().stream().map(Double::floatValue).toList();
+      places.computeIfAbsent(place, _ -> new ArrayList<>()).add(setup);
+    }
+    if (places.size() > 1) {
+      builder.note(
+          "Channels whose registrations or voxel sizes differ are kept apart, as images of their"
+              + " own.");
+    }
+    return places.values();
   }
 
   private Source image(String name, List<ViewSetup> setups) {
@@ -60,8 +83,9 @@ record BdvImages(StoragePath input, Views views, List<Integer> timePoints, Datas
     }
     ArraySource base =
         ArraySource.of(input, name, level(setups, 0), AxisOrder.TCZYX)
-            .calibrated(first.calibration())
-            .withInfo(info -> StatedChannel.applyAll(info, c -> channel(setups.get(c))));
+            .withInfo(info -> info.withChannels((c, usual) -> setups.get(c).describe(usual)))
+            .withInfo(
+                info -> new ImagePlacement(setups, timePoints, builder::note).applyTo(info, input));
     return base.withReductions(
         () -> {
           List<List<Double>> factors = views.factors(first.id());
@@ -94,23 +118,12 @@ record BdvImages(StoragePath input, Views views, List<Integer> timePoints, Datas
   }
 
   private ChunkedArray firstVolume(ViewSetup setup, int level) {
-    int timePoint =
-        timePoints.stream().filter(id -> !setup.missing().contains(id)).findFirst().orElseThrow();
+    int timePoint = setup.recorded(timePoints).findFirst().orElseThrow();
     ChunkedArray volume = views.volume(setup.id(), timePoint, level);
     if (volume.shape().rank() != 3) {
       throw ZigguratException.damaged(
           input, "setup " + setup.id() + " does not have three dimensions");
     }
     return volume;
-  }
-
-  private static StatedChannel channel(ViewSetup setup) {
-    String name = isRealName(setup.channelName()) ? setup.channelName() : setup.name();
-    return new StatedChannel(isRealName(name) ? name : "", setup.rgb());
-  }
-
-  /** Writers use the id where no name was given. A wavelength has more digits than an id. */
-  private static boolean isRealName(String name) {
-    return !name.matches("\\d{0,2}");
   }
 }

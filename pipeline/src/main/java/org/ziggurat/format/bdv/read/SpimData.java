@@ -1,56 +1,78 @@
 package org.ziggurat.format.bdv.read;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
-import org.ziggurat.format.kit.MetadataText;
-import org.ziggurat.image.Calibration;
+import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.xml.XmlElement;
 import org.ziggurat.util.xml.XmlReader;
 
-/** The XML file of a dataset. */
-record SpimData(StoragePath file, XmlElement root) {
-  private static final Set<String> UNUSED_SECTIONS =
-      Set.of(
-          "ViewInterestPoints", "StitchingResults", "PointSpreadFunctions", "IntensityAdjustments");
+/**
+ * The XML file of a dataset.
+ *
+ * @param registrations by the setup's id
+ * @param metadata the JSON that Ziggurat wrote, by the id of each image's first setup
+ */
+record SpimData(
+    StoragePath file,
+    XmlElement root,
+    Map<String, Registration> registrations,
+    Map<String, String> metadata) {
   private static final Pattern RANGE =
       Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9})(?:\\s*:\\s*([1-9]\\d{0,8}))?)?");
   private static final long LARGEST_FILE = 512 << 20;
   private static final String DISPLAY = "displaysettings";
 
-  /** A setup has a registration for each time point, of which only the first is kept. */
+  /** Registrations are read one by one, since a setup has one for each time point. */
   static SpimData parse(StoragePath file) throws IOException {
     if (file.size() > LARGEST_FILE) {
       throw ZigguratException.unsupported(file, "more than 512 MiB of XML");
     }
-    Set<String> registered = new HashSet<>();
-    Predicate<XmlReader> wanted =
-        xml ->
-            xml.name().equals("ViewRegistration")
-                ? registered.add(xml.attribute("setup"))
-                : !UNUSED_SECTIONS.contains(xml.name());
+    List<XmlElement> sections = new ArrayList<>();
+    Map<String, Registration> registrations = new HashMap<>();
+    Map<String, String> metadata = new HashMap<>();
     try (InputStream in = file.newInputStream()) {
-      return new SpimData(file, XmlReader.of(in, file).element(wanted));
+      XmlReader xml = XmlReader.of(in, file);
+      while (xml.nextChildOf(1)) {
+        switch (xml.name()) {
+          case "BasePath", "SequenceDescription" -> {
+            sections.add(xml.element());
+            Limits.checkCount(file, sections.size());
+          }
+          case "ViewRegistrations" -> readRegistrations(file, xml, registrations);
+          case MetadataJson.KEY -> {
+            String setup = xml.attribute("setup");
+            metadata.put(setup, xml.nextChildOf(2) ? "" : xml.text().strip());
+          }
+          default -> {}
+        }
+      }
+    }
+    return new SpimData(
+        file, new XmlElement("SpimData", Map.of(), "", sections), registrations, metadata);
+  }
+
+  private static void readRegistrations(
+      StoragePath file, XmlReader xml, Map<String, Registration> registrations) {
+    while (xml.nextChildOf(2)) {
+      String setup = Integer.toString(id(file, xml.attribute("setup")));
+      int time = id(file, xml.attribute("timepoint"));
+      registrations.computeIfAbsent(setup, _ -> new Registration()).add(time, xml.element());
+      Limits.checkCount(file, registrations.size());
     }
   }
 
@@ -63,40 +85,11 @@ record SpimData(StoragePath file, XmlElement root) {
     return sequence().child("ImageLoader").attribute("format");
   }
 
-  /**
-   * The file or folder that holds the voxels. If an absolute path does not exist, its name is
-   * looked for beside the XML.
-   */
+  /** The file or folder that holds the voxels. */
   StoragePath container() {
-    XmlElement loader = sequence().child("ImageLoader");
-    XmlElement named = loader.child(loader().equals("bdv.n5") ? "n5" : "hdf5");
-    String stated = named.text().replace('\\', '/');
-    if (stated.isEmpty()) {
-      throw ZigguratException.damaged(file, "its ImageLoader names no file");
-    }
-    try {
-      StoragePath folder = requireNonNull(file.parent());
-      StoragePath base = folder.resolve(root.child("BasePath").text());
-      // Backslashes and outer spaces usually come from Windows or an editor, but may be part of the
-      // name.
-      if (!stated.equals(named.exactText()) && holds(base, named.exactText())) {
-        return base.resolve(named.exactText()).absolute();
-      }
-      StoragePath target = base.resolve(stated).absolute();
-      StoragePath beside = folder.resolve(target.fileName());
-      boolean absolute = stated.matches("(/|[A-Za-z]:).*");
-      return absolute && !target.exists() && beside.exists() ? beside : target;
-    } catch (InvalidPathException e) {
-      throw ZigguratException.damaged(file, "it names a path that this system cannot open", e);
-    }
-  }
-
-  private static boolean holds(StoragePath folder, String name) {
-    try {
-      return folder.resolve(name).exists();
-    } catch (InvalidPathException _) {
-      return false;
-    }
+    XmlElement named =
+        sequence().child("ImageLoader").child(loader().equals("bdv.n5") ? "n5" : "hdf5");
+    return ContainerPath.of(file, root.child("BasePath").text(), named);
   }
 
   /** The ids of the time points, from a range, a pattern such as {@code 0,2-10:2}, or a list. */
@@ -131,39 +124,30 @@ record SpimData(StoragePath file, XmlElement root) {
   }
 
   /** The setups, in the order of their ids. */
-  List<ViewSetup> setups(Consumer<String> notes) {
+  List<ViewSetup> setups() {
     XmlElement all = sequence().child("ViewSetups");
     Map<String, XmlElement> channels = entities(all, "channel");
     Map<String, XmlElement> displays = entities(all, DISPLAY);
-    Map<Integer, XmlElement> registrations = new HashMap<>();
-    for (XmlElement registration : root.child("ViewRegistrations").children()) {
-      registrations.put(id(registration.attribute("setup")), registration);
-    }
+
     Map<Integer, Set<Integer>> missing = new HashMap<>();
     for (XmlElement view : sequence().child("MissingViews").children()) {
       missing
-          .computeIfAbsent(id(view.attribute("setup")), _ -> new HashSet<>())
-          .add(id(view.attribute("timepoint")));
+          .computeIfAbsent(id(file, view.attribute("setup")), _ -> new HashSet<>())
+          .add(id(file, view.attribute("timepoint")));
     }
     Map<Integer, ViewSetup> setups = new TreeMap<>();
     for (XmlElement setup : all.all("ViewSetup")) {
-      int id = id(setup.child("id").text());
+      int id = id(file, setup.child("id").text());
       Map<String, String> kind = new HashMap<>();
       setup
           .child("attributes")
           .children()
           .forEach(attribute -> kind.put(attribute.name(), attribute.text()));
       String channel = Objects.toString(kind.remove("channel"), "");
-      XmlElement display = displays.get(kind.remove(DISPLAY));
+      XmlElement display = displays.getOrDefault(kind.remove(DISPLAY), ViewSetup.ABSENT);
       String channelName =
           channels.containsKey(channel) ? channels.get(channel).child("name").text() : "";
-      OptionalInt rgb =
-          display == null
-              ? OptionalInt.empty()
-              : MetadataText.colour(MetadataText.numbers(display.child("color").text()), 255);
-      Calibration calibration =
-          Registration.calibration(
-              setup.child("voxelSize"), Optional.ofNullable(registrations.get(id)), notes);
+
       setups.put(
           id,
           new ViewSetup(
@@ -172,9 +156,11 @@ record SpimData(StoragePath file, XmlElement root) {
               kind,
               channel,
               channelName,
-              rgb,
-              calibration,
-              missing.getOrDefault(id, Set.of())));
+              display,
+              setup.child("voxelSize"),
+              registrations.getOrDefault(Integer.toString(id), new Registration()),
+              missing.getOrDefault(id, Set.of()),
+              metadata.getOrDefault(Integer.toString(id), "")));
     }
     return List.copyOf(setups.values());
   }
@@ -189,7 +175,7 @@ record SpimData(StoragePath file, XmlElement root) {
     return entities;
   }
 
-  private int id(String text) {
+  private static int id(StoragePath file, String text) {
     if (!text.matches("\\d{1,9}")) {
       throw ZigguratException.damaged(file, "the id of a setup or a time point is not a number");
     }

@@ -5,17 +5,20 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Stream;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Source;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 
 /** A plan's pyramids as BigDataViewer sees them: each channel of each is one numbered setup. */
 public final class Setups {
+  /** The XML is built in memory, and its readers take all of it in. */
+  private static final long MOST_METADATA_BYTES = 64 << 20;
+
   /** One channel of the pyramid with the index {@code image} in the plan. */
   public record Setup(int id, int image, Pyramid pyramid, int channel) {
     public long timePoints() {
@@ -49,34 +52,29 @@ public final class Setups {
     return all.getFirst().timePoints();
   }
 
-  /** Refuses images that one list of time points cannot describe. */
-  public static void requireCommonTime(Dataset dataset) {
-    long lengths =
-        dataset.series().stream()
-            .flatMap(series -> Stream.concat(Stream.of(series.image()), series.labels().stream()))
-            .map(image -> image.info().shape().t())
-            .distinct()
-            .count();
-    if (lengths > 1) {
+  /** Refuses images that one XML file cannot describe. */
+  public static void admit(Dataset dataset) {
+    List<ImageInfo> images = dataset.sources().stream().map(Source::info).toList();
+    if (images.stream().mapToLong(info -> SpimXml.rest(info).bytes()).sum() > MOST_METADATA_BYTES) {
+      throw new SettingsException(
+          "These images have more metadata than one BigDataViewer XML can take; choose among them"
+              + " with --series, or use --format n5.");
+    }
+    if (images.stream().map(info -> info.shape().t()).distinct().count() > 1) {
       throw new SettingsException(
           "BigDataViewer gives all images the same time points, but these differ in length; choose"
               + " among them with --series, or use --format n5.");
     }
   }
 
-  /** What the XML cannot say of an image. */
+  /** Where BigDataViewer will show more than is known of an image. */
   public static List<String> notes(ImageInfo info) {
     Calibration voxel = info.calibration();
-    List<String> notes = new ArrayList<>();
-    if (voxel.t().physical() && info.shape().t() > 1) {
-      notes.add("BigDataViewer's XML has no place for the time between frames.");
-    }
-    if (voxel.z().physical() != voxel.x().physical() && info.shape().z() > 1) {
-      notes.add(
-          "BigDataViewer's XML has one unit for all axes, so the voxel's unknown side is written as"
-              + " 1; give it with --voxel-size.");
-    }
-    return notes;
+    return voxel.z().physical() != voxel.x().physical() && info.shape().z() > 1
+        ? List.of(
+            "BigDataViewer has one unit for all axes, so it shows the voxel's unknown side as 1;"
+                + " give that with --voxel-size.")
+        : List.of();
   }
 
   /** BigDataViewer loads whole chunks to show any plane, and so wants them small. */

@@ -1,10 +1,12 @@
 package org.ziggurat.format.hdf5.read;
 
+import java.util.List;
 import java.util.Optional;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
 
@@ -19,9 +21,9 @@ public final class Hdf5Format implements InputFormat {
     DatasetBuilder builder = new DatasetBuilder(input.path(), "HDF5");
     if (Imaris.isImaris(root)) {
       builder.setFormat("Imaris");
-      Imaris.read(input.path(), root, builder);
+      Imaris.read(input.path(), root, settings.has(Options.KEEP_PRIVATE), builder);
     } else {
-      new PlainDatasets(input.path(), builder).search(root, "", 0);
+      new PlainDatasets(input.path(), builder).search(root, List.of(), "", 0);
     }
     root.files().forEach(file -> builder.addFile(StoragePath.of(file)));
     return Optional.of(builder.build());

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.format.Chunks;
 import org.ziggurat.format.OutputDriver;
@@ -18,6 +19,7 @@ import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
@@ -64,12 +66,22 @@ public record Hdf5Driver(String name) implements OutputDriver {
 
   @Override
   public void admit(Dataset dataset) {
-    Setups.requireCommonTime(dataset);
+    Setups.admit(dataset);
   }
 
   @Override
   public List<String> admit(ImageInfo info, Compression compression) {
     return Setups.notes(info);
+  }
+
+  @Override
+  public Set<MetadataPart> drops(ImageInfo info) {
+    return SpimXml.rest(info).drops();
+  }
+
+  @Override
+  public boolean appliesTransforms(ImageInfo info) {
+    return true;
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.ziggurat.format.n5.library;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.Chunks;
@@ -13,6 +14,7 @@ import org.ziggurat.format.ngff.write.NgffDriver;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
@@ -80,6 +82,21 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
   public List<String> admit(ImageInfo info, Compression compression) {
     library.codec(compression);
     return builtin.admit(info, compression);
+  }
+
+  @Override
+  public Set<MetadataPart> drops(ImageInfo info) {
+    return builtin.drops(info);
+  }
+
+  @Override
+  public boolean appliesTransforms(ImageInfo info) {
+    return builtin.appliesTransforms(info);
+  }
+
+  @Override
+  public Contents contents(Plan plan, Dataset dataset) {
+    return builtin.contents(plan, dataset);
   }
 
   @Override

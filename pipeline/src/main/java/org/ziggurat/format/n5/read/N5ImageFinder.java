@@ -15,8 +15,11 @@ import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.chunked.StackedArray;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataAttribute;
+import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.format.ngff.read.Multiscale;
 import org.ziggurat.image.Channel;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.util.json.JsonValue;
 
@@ -59,7 +62,7 @@ record N5ImageFinder(DatasetBuilder builder) {
   private ArraySource image(Object file, String name, ChunkedArray array, N5Metadata metadata) {
     ArraySource image =
         ArraySource.of(file, name, array, metadata.axes(file, array.shape()), builder::note);
-    return image.calibrated(metadata.calibration(image.axes()));
+    return image.withInfo(info -> metadata.place(info, image.axes(), builder::note));
   }
 
   private Source pyramid(N5Node group, List<JsonValue> layers, String name) {
@@ -92,8 +95,7 @@ record N5ImageFinder(DatasetBuilder builder) {
         .equals(Optional.of(new AxisOrder("tzyx")));
   }
 
-  private static Source channels(
-      N5Node root, List<N5Node> groups, List<JsonValue> layers, String name) {
+  private Source channels(N5Node root, List<N5Node> groups, List<JsonValue> layers, String name) {
     IntFunction<ChunkedArray> stack =
         level ->
             new StackedArray(
@@ -112,18 +114,25 @@ record N5ImageFinder(DatasetBuilder builder) {
             .orElseGet(() -> AxisOrder.trailing(root.store(), shape));
     ArraySource base =
         ArraySource.of(root.store(), name, stack.apply(0), new AxisOrder("-c" + each.letters()))
-            .calibrated(metadata.calibration(each));
+            .withInfo(info -> metadata.place(info, each, builder::note));
     List<Channel> channels = new ArrayList<>();
     for (Channel unnamed : base.info().channels()) {
       JsonValue attributes = groups.get(channels.size()).attributes();
       String colour = attributes.get("color").asText("");
       channels.add(
-          new Channel(
-              attributes.get("name").asText(unnamed.name()),
-              colour.matches("\\p{XDigit}{6}") ? HexFormat.fromHexDigits(colour) : unnamed.rgb()));
+          unnamed
+              .withName(attributes.get("name").asText(unnamed.name()))
+              .withRgb(
+                  colour.matches("\\p{XDigit}{6}")
+                      ? HexFormat.fromHexDigits(colour)
+                      : unnamed.rgb()));
     }
-    return withLevels(
-        base.withInfo(image -> image.withChannels(channels)), groups.getFirst(), each, stack);
+    ImageInfo info =
+        MetadataAttribute.apply(
+            () -> root.attributes().get(MetadataJson.KEY),
+            base.info().withChannels(channels),
+            builder::note);
+    return withLevels(base.withInfo(_ -> info), groups.getFirst(), each, stack);
   }
 
   /** Adds the coarser levels. Factors that are not stated are computed from the sizes. */

@@ -3,22 +3,27 @@ package org.ziggurat.format.n5.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.ziggurat.format.chunked.AxisOrder;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.format.kit.StatedGrid;
+import org.ziggurat.format.kit.Units;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
-import org.ziggurat.image.Calibration;
-import org.ziggurat.image.Spacing;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.util.json.JsonValue;
 
 /**
- * A dataset's axes and voxel size, by the conventions of COSEM, n5-viewer, Neuroglancer and ImageJ.
+ * A dataset's axes and the place of its voxels, by the conventions of COSEM, n5-viewer,
+ * Neuroglancer and ImageJ. Programs bring the same attributes to HDF5.
  *
  * @param layers the dataset's attributes, and then those of the groups above it
  */
-record N5Metadata(List<JsonValue> layers) {
+public record N5Metadata(List<JsonValue> layers) {
   /** The axes, if any convention states them. */
-  Optional<AxisOrder> axes(Object file, Dims shape) {
+  public Optional<AxisOrder> axes(Object file, Dims shape) {
     return AxisOrder.named(
             file, shape, transformList("axes").stream().map(name -> name.asText("")).toList())
         .or(
@@ -30,7 +35,7 @@ record N5Metadata(List<JsonValue> layers) {
         .or(() -> imageJAxes(shape))
         .or(
             () ->
-                shape.rank() == 3 && !resolution().isEmpty()
+                shape.rank() == 3 && sizes().size() > 2
                     ? Optional.of(new AxisOrder("zyx"))
                     : Optional.empty());
   }
@@ -50,17 +55,30 @@ record N5Metadata(List<JsonValue> layers) {
         : Optional.empty();
   }
 
-  Calibration calibration(AxisOrder axes) {
-    Calibration calibration = Calibration.NONE;
+  /** An image with the voxel size, position and mirror or rotation that the attributes state. */
+  public ImageInfo place(ImageInfo image, AxisOrder axes, Consumer<String> notes) {
+    StatedGrid grid = StatedGrid.NONE;
     for (Axis axis : Axis.ALL) {
-      if (axes.dimension(axis) >= 0) {
-        calibration = calibration.with(axis, spacing(axis, axes));
+      // A single plane may still state its thickness.
+      if (axes.dimension(axis) >= 0 || (axis == Axis.Z && elementSizes().size() > 2)) {
+        grid = with(grid, axis, axes);
       }
     }
-    boolean ofLevelZero = transformList("scale").isEmpty() && !own("resolution").isPresent();
-    return ofLevelZero
-        ? Spacings.reduced(calibration, axis -> factor(axis, axes).orElse(1))
-        : calibration;
+    if (transformList("scale").isEmpty() && !own("resolution").isPresent()) {
+      // The other conventions give every level the voxel size of the first.
+      grid =
+          new StatedGrid(
+              Spacings.reduced(grid.calibration(), axis -> factor(axis, axes).orElse(1)),
+              grid.rest());
+    }
+    if (find("affineTransform").isPresent()) {
+      Optional<StatedGrid> moved = viewerAffine().flatMap(grid::then);
+      if (moved.isEmpty()) {
+        notes.accept("The affineTransform of " + image.name() + " is malformed, and is left out.");
+      }
+      grid = moved.orElse(grid);
+    }
+    return grid.applyTo(image);
   }
 
   /** How many voxels of level 0 make one of this dataset's along an axis, if that is stated. */
@@ -69,44 +87,79 @@ record N5Metadata(List<JsonValue> layers) {
     return factor > 0 ? OptionalDouble.of(factor) : OptionalDouble.empty();
   }
 
-  private Spacing spacing(Axis axis, AxisOrder axes) {
-    int d = axes.dimension(axis);
-    if (transformList("scale").size() == axes.letters().length()) {
-      return Spacings.of(
+  private StatedGrid with(StatedGrid grid, Axis axis, AxisOrder axes) {
+    int rank = axes.letters().length();
+    int named =
+        transformList("axes").stream().map(name -> name.asText("")).toList().indexOf(axis.letter());
+    int d = transformList("scale").size() == rank ? axes.dimension(axis) : named;
+    if (item(transformList("scale"), d).isPresent()) {
+      return grid.with(
           axis,
           number(item(transformList("scale"), d), 0),
           number(item(transformList("translate"), d), 0),
           item(transformList("units"), d).asText(""));
     }
-    List<JsonValue> resolution = resolution();
-    if (!resolution.isEmpty()) {
-      // Beside more than three dimensions, three sizes are those of x, y and z.
-      int index =
-          resolution.size() == axes.letters().length()
-              ? fromX(axis, axes)
-              : "xyz".indexOf(axis.letter());
-      String unit = find("pixelResolution").get("unit").asText(find("unit").asText(""));
-      return Spacings.of(
-          axis,
-          number(item(resolution, index), 0),
-          number(item(list(find("offset")), index), 0),
-          item(list(find("units")), index).asText(unit));
+    double offset = number(along(axis, axes, list(find("offset"))), 0);
+    if (viewerSizes().isEmpty() && elementSizes().size() > 1) {
+      JsonValue size = item(elementSizes(), "xyz".indexOf(axis.letter()));
+      return grid.with(axis, number(size, 0), offset, "um");
     }
+    List<JsonValue> sizes = sizes();
+    if (!sizes.isEmpty()) {
+      String common = find("pixelResolution").get("unit").asText(commonUnit());
+      String unit = along(axis, axes, list(find("units"))).asText(common);
+      return grid.with(axis, number(along(axis, axes, sizes), 0), offset, unit);
+    }
+    return offset != 0 ? grid.with(axis, 1, offset, "") : withImageJ(grid, axis);
+  }
+
+  /** ImageJ's origin is the pixel that lies at zero. */
+  private StatedGrid withImageJ(StatedGrid grid, Axis axis) {
     String key =
         switch (axis) {
           case X -> "pixelWidth";
           case Y -> "pixelHeight";
           case Z -> "pixelDepth";
-          case T, C -> "";
+          case T -> "frameInterval";
+          case C -> "";
         };
-    return Spacings.of(
-        axis, number(find(key), 0), 0, find("unit").asText(find("pixelUnit").asText("")));
+    double step = number(find(key), 0);
+    return grid.with(
+        axis,
+        step,
+        0 - step * number(find(axis.letter() + "Origin"), 0),
+        axis == Axis.T ? find("timeUnit").asText("") : commonUnit());
   }
 
-  private List<JsonValue> resolution() {
+  private String commonUnit() {
+    return find("units").asText(find("unit").asText(find("pixelUnit").asText("")));
+  }
+
+  private List<JsonValue> sizes() {
+    return viewerSizes().isEmpty() ? list(find("resolution")) : viewerSizes();
+  }
+
+  private List<JsonValue> viewerSizes() {
     JsonValue viewer = find("pixelResolution");
-    return list(
-        viewer.get("dimensions").optional().or(viewer::optional).orElse(find("resolution")));
+    return list(viewer.get("dimensions").optional().orElse(viewer));
+  }
+
+  /** From x on. The attribute itself runs z, y, x, whatever the dataset's axes. */
+  private List<JsonValue> elementSizes() {
+    return list(find("element_size_um")).reversed();
+  }
+
+  /** Three rows of four numbers, which act on positions in the unit of {@code pixelResolution}. */
+  private Optional<Affine> viewerAffine() {
+    List<Double> numbers =
+        list(find("affineTransform")).stream()
+            .flatMap(row -> row.raw() instanceof List ? list(row).stream() : Stream.of(row))
+            .map(value -> number(value, Double.NaN))
+            .toList();
+    double stated = Units.micrometres(1, find("pixelResolution").get("unit").asText(commonUnit()));
+    double unit = Double.isNaN(stated) ? 1 : stated;
+    return StatedGrid.affineWithXFirst(numbers)
+        .map(map -> new Affine((row, at) -> map.get(row, at) * (at == Affine.SHIFT ? unit : 1)));
   }
 
   /** COSEM's lists run with x last, unless they say otherwise. */
@@ -126,6 +179,15 @@ record N5Metadata(List<JsonValue> layers) {
         .filter(JsonValue::isPresent)
         .findFirst()
         .orElse(own(key));
+  }
+
+  /** A list that has no value for each dimension has those of x, y and z. */
+  private static JsonValue along(Axis axis, AxisOrder axes, List<JsonValue> values) {
+    return item(
+        values,
+        values.size() == axes.letters().length()
+            ? fromX(axis, axes)
+            : "xyz".indexOf(axis.letter()));
   }
 
   private static int fromX(Axis axis, AxisOrder axes) {

@@ -3,21 +3,25 @@ package org.ziggurat.format.n5.write;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Sink;
 import org.ziggurat.format.bdv.write.Setups;
+import org.ziggurat.format.bdv.write.SpimXml;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.ProgramSupport;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
@@ -47,13 +51,30 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   @Override
   public void admit(Dataset dataset) {
     if (hasCompanion()) {
-      Setups.requireCommonTime(dataset);
+      Setups.admit(dataset);
     }
   }
 
   @Override
   public List<String> admit(ImageInfo info, Compression compression) {
     return hasCompanion() ? Setups.notes(info) : List.of();
+  }
+
+  @Override
+  public Set<MetadataPart> drops(ImageInfo info) {
+    return (hasCompanion() ? SpimXml.rest(info) : ViewerLayout.rest(info)).drops();
+  }
+
+  @Override
+  public boolean appliesTransforms(ImageInfo info) {
+    return hasCompanion();
+  }
+
+  @Override
+  public Contents contents(Plan plan, Dataset dataset) {
+    return hasCompanion()
+        ? OutputDriver.super.contents(plan, dataset)
+        : new Contents(ProgramSupport.Grouping.CHANNELS, new ViewerLayout(plan).channelFolders());
   }
 
   @Override

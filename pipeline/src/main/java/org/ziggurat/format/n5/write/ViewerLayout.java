@@ -3,18 +3,24 @@ package org.ziggurat.format.n5.write;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.kit.MetadataAttribute;
+import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.format.n5.read.N5Node;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
@@ -112,10 +118,41 @@ final class ViewerLayout implements N5Layout {
   }
 
   private static Map<String, @Nullable Object> image(Pyramid pyramid) {
-    return Json.object("name", pyramid.info().name());
+    Map<String, @Nullable Object> attributes = Json.object("name", pyramid.info().name());
+    rest(pyramid.info()).value().ifPresent(value -> attributes.put(MetadataJson.KEY, value));
+    return attributes;
   }
 
-  /** What n5-viewer has no word for is given in the words of N5's other conventions. */
+  /** What none of N5's conventions says of an image. */
+  static MetadataAttribute rest(ImageInfo info) {
+    Set<MetadataPart> held =
+        EnumSet.of(
+            MetadataPart.VOXEL_SIZE, MetadataPart.CHANNEL_NAMES, MetadataPart.CHANNEL_COLOURS);
+    boolean hasTime = info.shape().t() > 1;
+    if (hasTime) {
+      held.add(MetadataPart.TIME_STEP);
+    }
+    if (hasTime || info.calibration().t().origin() == 0) {
+      held.add(MetadataPart.ORIGIN);
+    }
+    return new MetadataAttribute(info, held);
+  }
+
+  /** The folders of all images' channels, each of which is a pyramid. */
+  List<String> channelFolders() {
+    List<String> all = new ArrayList<>();
+    for (Pyramid pyramid : pyramids) {
+      for (long c = 0; c < pyramid.info().shape().c(); c++) {
+        all.add(folders.get(pyramid) + "c" + c);
+      }
+    }
+    return all;
+  }
+
+  /**
+   * What n5-viewer has no word for is given in the words of N5's other conventions. Neuroglancer
+   * takes the voxel size from here alone, and without {@code scales} must list the folder.
+   */
   private Object channel(Pyramid pyramid, Channel channel) {
     Calibration voxel = pyramid.info().calibration();
     List<Axis> axes = axes(pyramid);
@@ -124,10 +161,16 @@ final class ViewerLayout implements N5Layout {
         "color", HexFormat.of().withUpperCase().toHexDigits(channel.rgb(), 6),
         "axes", axes.stream().map(Axis::letter).toList(),
         "units", axes.stream().map(axis -> unit(voxel, axis)).toList(),
-        "offset", axes.stream().map(axis -> voxel.get(axis).origin()).toList());
+        "resolution", axes.stream().map(axis -> voxel.get(axis).step()).toList(),
+        "offset", axes.stream().map(axis -> voxel.get(axis).origin()).toList(),
+        "scales",
+            pyramid.levels().stream()
+                .map(level -> axes.stream().map(level.factor()::get).toList())
+                .toList());
   }
 
+  /** Neuroglancer refuses {@code pixel}, and n5-viewer fails without {@code pixelResolution}. */
   private static String unit(Calibration voxel, Axis axis) {
-    return !voxel.get(axis).physical() ? "pixel" : axis == Axis.T ? "s" : "um";
+    return !voxel.get(axis).physical() ? "" : axis == Axis.T ? "s" : "um";
   }
 }

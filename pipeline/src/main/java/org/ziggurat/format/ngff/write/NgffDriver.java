@@ -16,6 +16,7 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.ProgramSupport;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
@@ -79,6 +80,18 @@ public enum NgffDriver implements OutputDriver {
   public Sink newSink(
       Plan plan, Dataset dataset, Store store, BiFunction<String, Pyramid, LevelArrays> arraysAt) {
     return new NgffSink(this, plan, dataset, store, arraysAt);
+  }
+
+  @Override
+  public Contents contents(Plan plan, Dataset dataset) {
+    NgffLayout layout = new NgffLayout(plan, dataset);
+    ProgramSupport.Grouping grouping =
+        layout.plate.isPresent()
+            ? ProgramSupport.Grouping.PLATE
+            : layout.isCollection()
+                ? ProgramSupport.Grouping.COLLECTION
+                : ProgramSupport.Grouping.IMAGE;
+    return new Contents(grouping, layout.images.stream().map(layout::pathOf).toList());
   }
 
   @Override

@@ -1,8 +1,10 @@
 package org.ziggurat.format.slices.write;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -10,12 +12,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.kit.MetadataAttribute;
+import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Metadata;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
@@ -36,6 +41,18 @@ record SliceSet(String folder, ImageInfo info, long samples) {
   static final String MANIFEST = "ziggurat.json";
 
   static final int MANIFEST_VERSION = 1;
+
+  /** Holds what the manifest does not. Each image has its own, so that the manifest stays small. */
+  static final String METADATA = MetadataJson.KEY + ".json";
+
+  private static final Set<MetadataPart> IN_MANIFEST =
+      EnumSet.of(
+          MetadataPart.VOXEL_SIZE,
+          MetadataPart.TIME_STEP,
+          MetadataPart.ORIGIN,
+          MetadataPart.CHANNEL_NAMES,
+          MetadataPart.CHANNEL_COLOURS,
+          MetadataPart.PALETTE);
   static final Pattern FILE_NAME = Pattern.compile("slice(_t\\d+)?(_c\\d+)?_z\\d+\\.tif");
   static final Pattern FOLDER_NAME = Pattern.compile("\\d+_[^/\\\\:]*");
 
@@ -53,10 +70,17 @@ record SliceSet(String folder, ImageInfo info, long samples) {
 
   /** All the files, which hold a pyramid of one level. */
   FolderFiles files(Pyramid pyramid) {
-    return new FolderFiles(folder.replace("/", ""), "image")
-        .voxels(
-            name((axis, digits) -> KeyPattern.range(grid().get(axis), digits)),
-            new FolderFiles.VoxelGrid(pyramid, 0, namedAxes(), Coords.ZEROS));
+    FolderFiles files =
+        new FolderFiles(folder.replace("/", ""), "image")
+            .voxels(
+                name((axis, digits) -> KeyPattern.range(grid().get(axis), digits)),
+                new FolderFiles.VoxelGrid(pyramid, 0, namedAxes(), Coords.ZEROS));
+    return rest(info).isEmpty() ? files : files.metadata(METADATA);
+  }
+
+  /** What the manifest does not say of an image. */
+  static MetadataAttribute rest(ImageInfo info) {
+    return new MetadataAttribute(info, IN_MANIFEST);
   }
 
   private List<Axis> namedAxes() {

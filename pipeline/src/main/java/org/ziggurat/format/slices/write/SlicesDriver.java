@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
@@ -17,6 +18,7 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
@@ -70,6 +72,11 @@ public final class SlicesDriver implements OutputDriver {
               + " ome-tiff.");
     }
     return settings.with(Options.LEVELS, 1);
+  }
+
+  @Override
+  public Set<MetadataPart> drops(ImageInfo info) {
+    return SliceSet.rest(info).drops();
   }
 
   @Override

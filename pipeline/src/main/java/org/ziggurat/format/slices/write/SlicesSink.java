@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.Sink;
+import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.format.tiff.write.PlaneEncoder;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -79,6 +80,12 @@ final class SlicesSink implements Sink {
   public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     if (!open.isEmpty()) {
       throw new IllegalStateException("Slices still lack strips: " + open.keySet());
+    }
+    for (Pyramid pyramid : plan.pyramids()) {
+      String key = requireNonNull(sets.get(pyramid)).folder() + SliceSet.METADATA;
+      SliceSet.rest(pyramid.info())
+          .value()
+          .ifPresent(value -> store.putWhole(key, Json.write(object(MetadataJson.KEY, value))));
     }
     List<Object> images =
         plan.pyramids().stream().map(each -> requireNonNull(sets.get(each)).toJson()).toList();

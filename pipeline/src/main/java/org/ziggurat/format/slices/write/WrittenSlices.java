@@ -7,16 +7,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.chunked.MetadataFolders;
+import org.ziggurat.format.kit.MetadataAttribute;
+import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.format.slices.SliceStack;
 import org.ziggurat.format.tiff.TiffSlices;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Options;
@@ -41,7 +46,9 @@ public final class WrittenSlices implements InputFormat {
       return Optional.empty();
     }
     List<Series> series = new ArrayList<>();
-    for (SliceSet set : sets) {
+    List<String> notes = new ArrayList<>();
+    for (SliceSet listed : sets) {
+      SliceSet set = withMetadata(listed, input.file(), notes::add);
       List<@Nullable String> names = new ArrayList<>();
       List<Path> files = new ArrayList<>();
       for (Coords index : Box.of(set.grid()).positions()) {
@@ -56,8 +63,19 @@ public final class WrittenSlices implements InputFormat {
       }
     }
     return series.size() == sets.size()
-        ? Optional.of(Dataset.of("Folder of slices", series, List.of(input.file())))
+        ? Optional.of(
+            Dataset.of("Folder of slices", series, List.of(input.file())).plusNotes(notes))
         : Optional.empty();
+  }
+
+  private static SliceSet withMetadata(SliceSet set, StoragePath root, Consumer<String> notes) {
+    ImageInfo info =
+        MetadataAttribute.apply(
+            () ->
+                MetadataFolders.json(root, set.folder() + SliceSet.METADATA).get(MetadataJson.KEY),
+            set.info(),
+            notes);
+    return new SliceSet(set.folder(), info, set.samples());
   }
 
   /** None unless there is a sound manifest, and there are as many slices as it lists. */

@@ -15,15 +15,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
+import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Optics;
+import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
@@ -116,6 +121,72 @@ class Hdf5Test {
     assertThat(image.info().calibration().x()).isEqualTo(new Spacing(0.5, 10.25, true));
     assertThat(image.info().calibration().t()).isEqualTo(Spacing.of(2.5));
     assertThat(image.info().channels().getLast()).isEqualTo(new Channel("GFP", 0x00FF33));
+  }
+
+  @Test
+  void imarisStatesItsOpticsAndDisplay() throws IOException {
+    ImageInfo info = image(unpack("acquired.ims", folder)).info();
+
+    assertThat(info.metadata().optics().quantities())
+        .containsOnly(
+            Map.entry(Optics.Quantity.MAGNIFICATION, 63.0),
+            Map.entry(Optics.Quantity.NUMERICAL_APERTURE, 1.4),
+            Map.entry(Optics.Quantity.REFRACTIVE_INDEX, 1.518));
+    assertThat(info.channels())
+        .containsExactly(
+            new Channel("DAPI", 0x0033FF)
+                .withDisplay(ChannelDisplay.USUAL.withRange(12.5, 194))
+                .withOptics(
+                    Optics.NONE
+                        .with(Optics.Quantity.EXCITATION_WAVELENGTH, 405)
+                        .with(Optics.Quantity.EMISSION_WAVELENGTH, 450)));
+  }
+
+  @Test
+  void imarisKeepsUnevenTimesAndFallingExtents() throws IOException {
+    ImageInfo info = image(unpack("acquired.ims", folder)).info();
+
+    assertThat(info.metadata().planes().stated(PlaneTable.Column.TIME))
+        .containsExactly(0.0, 1.5, 60.0);
+    assertThat(info.calibration().t()).isEqualTo(Spacing.UNKNOWN);
+    assertThat(info.toSpace())
+        .isEqualTo(Affine.scaling(1, 0.25, -0.5).then(Affine.translation(0.5, 0.125, 2.75)));
+  }
+
+  @Test
+  void imarisGivesItsTextOnlyWhenAsked() throws IOException {
+    Path file = unpack("acquired.ims", folder);
+
+    assertThat(image(file).info().toString()).doesNotContain("Jane");
+    assertThat(open(file, "--keep-private").sources().getFirst().info().metadata().vendor())
+        .containsEntry("Image/Description", "Biopsy of Jane Roe");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "resolution,   true,  0.04, 0.008, 0.004, 0.08, 0,  -0.012",
+    "unitless,     false, 40,   8,     4,     0,    0,  0",
+    "mirrored,     true,  2,    -0.5,  0.25,  0,    10, 0",
+    "viewer,       true,  2,    0.5,   0.25,  0,    0,  0",
+    "cosem,        true,  2,    0.5,   0.25,  4,    0,  0",
+    "group/member, true,  2,    0.5,   0.25,  0,    0,  0",
+    "malformed,    false, 1,    1,     1,     0,    0,  0"
+  })
+  void attributesPlaceADataset(
+      String name, boolean physical, double z, double y, double x, double z0, double y0, double x0)
+      throws IOException {
+    ImageInfo info = dataset("placed.h5", name).info();
+
+    assertThat(info.toSpace())
+        .isEqualTo(Affine.scaling(z, y, x).then(Affine.translation(z0, y0, x0)));
+    assertThat(info.calibration().x().physical()).isEqualTo(physical);
+  }
+
+  @Test
+  void aMalformedOrInheritedVoxelSizeIsNoted() throws IOException {
+    assertThat(open(unpack("placed.h5", folder)).notes())
+        .anyMatch(note -> note.contains("transform of /malformed"))
+        .anyMatch(note -> note.contains("group/member comes from a group"));
   }
 
   @Test

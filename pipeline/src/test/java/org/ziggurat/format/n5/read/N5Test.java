@@ -15,10 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
@@ -82,6 +84,28 @@ class N5Test {
         ",'transform':{'axes':['z','y','x'],'scale':[8,4,2],'translate':[0,0,6],'units':['um','um','um']}");
     assertThat(image(root).info().calibration().x()).isEqualTo(new Spacing(2, 6, true));
     assertThat(image(root).info().calibration().z().step()).isEqualTo(8);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'resolution':[250,-500,2000],'offset':[1000,3000,0],'units':['nm','nm','nm']",
+        "'resolution':[0.25,-0.5,2],'offset':[1,3,0],'units':'micron'",
+        "'pixelResolution':{'dimensions':[0.25,-0.5,2],'unit':'um'},'offset':[1,3,0]",
+        "'element_size_um':[2,-0.5,0.25],'offset':[1,3,0]",
+        "'transform':{'scale':[2,-0.5,0.25],'translate':[0,3,1],'units':['um','um','um']}",
+        "'pixelWidth':0.25,'pixelHeight':-0.5,'pixelDepth':2,'xOrigin':-4,'yOrigin':6,'unit':'um'",
+        "'pixelResolution':{'dimensions':[250,500,2000],'unit':'nm'},"
+            + "'affineTransform':[[1,0,0,1000],[0,-1,0,3000],[0,0,1,0]]"
+      })
+  void everyConventionCanMirrorAndShift(String attributes) {
+    n5Dataset(root, volume, BLOCK, false, "," + attributes);
+
+    ImageInfo info = image(root).info();
+
+    assertThat(info.calibration().y()).isEqualTo(new Spacing(0.5, -3, true));
+    assertThat(info.toSpace())
+        .isEqualTo(Affine.scaling(2, -0.5, 0.25).then(Affine.translation(0, 3, 1)));
   }
 
   @Test

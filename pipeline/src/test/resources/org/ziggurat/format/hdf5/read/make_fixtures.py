@@ -97,6 +97,33 @@ with fixture("padded.ims") as file:
                                         allow_unknown_filter=True)
             data.id.write_direct_chunk((0, 0, 0), imagecodecs.lz4h5_encode(padded.tobytes(), blocksize=5000))
 
+with fixture("acquired.ims") as file:
+    spell(file.create_group("DataSetInfo/Image"), Unit="nm", ExtMin0=3000, ExtMax0=0, ExtMin1=0, ExtMax1=1000,
+          ExtMin2=0, ExtMax2=2000, LensPower="63x", NumericalAperture=1.4, Description="Biopsy of Jane Roe")
+    spell(file.create_group("DataSetInfo/Channel 0"), Name="DAPI", ColorRange="12.5 194", RefractionIndexImmersion=1.518,
+          LSMExcitationWavelength="405 nm", LSMEmissionWavelength="430-470", ColorMode="TableColor",
+          ColorTable="0 0 0 " * 30 + "0 0.2 1 ")
+    spell(file.create_group("DataSetInfo/TimeInfo"), TimePoint1="2020-01-01 12:00:00.000",
+          TimePoint2="2020-01-01 12:00:01.500", TimePoint3="2020-01-01 12:01:00.000")
+    for t in range(3):
+        group = file.create_group(f"DataSet/ResolutionLevel 0/TimePoint {t}/Channel 0")
+        spell(group, ImageSizeZ=2, ImageSizeY=4, ImageSizeX=6)
+        group["Data"] = ramp(2, 4, 6)
+
+with fixture("placed.h5") as file:
+    for name, attributes in {
+        "resolution": dict(resolution=[40, 8, 4], offset=[80, 0, -12], units=["nm"] * 3),
+        "unitless": dict(resolution=[40.0, 8, 4]),
+        "mirrored": dict(element_size_um=[2, -0.5, 0.25], offset=[0, 10, 0]),
+        "viewer": dict(pixelResolution='{"unit": "um", "dimensions": [0.25, 0.5, 2]}'),
+        "cosem": dict(transform='{"axes": ["z", "y", "x"], "scale": [2, 0.5, 0.25], "translate": [4, 0, 0],'
+                                ' "units": ["um", "um", "um"]}'),
+        "malformed": dict(transform="{scale"),
+        "group/member": {},
+    }.items():
+        file.create_dataset(name, data=ramp(2, 4, 6)).attrs.update(attributes)
+    file["group"].attrs["element_size_um"] = [2, 0.5, 0.25]
+
 with fixture("views.h5") as file:
     for setup in range(3):
         file[f"s{setup:02}/resolutions"] = [[1.0, 1, 1], [2, 2, 1]]
