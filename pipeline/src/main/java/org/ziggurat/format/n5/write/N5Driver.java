@@ -44,35 +44,35 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   }
 
   @Override
-  public boolean hasCompanion() {
+  public boolean hasSidecar() {
     return format == OutputFormat.BDV_N5;
   }
 
   @Override
   public void admit(Dataset dataset) {
-    if (hasCompanion()) {
+    if (hasSidecar()) {
       Setups.admit(dataset);
     }
   }
 
   @Override
   public List<String> admit(ImageInfo info, Compression compression) {
-    return hasCompanion() ? Setups.notes(info) : List.of();
+    return hasSidecar() ? Setups.notes(info) : List.of();
   }
 
   @Override
   public Set<MetadataPart> drops(ImageInfo info) {
-    return (hasCompanion() ? SpimXml.rest(info) : ViewerLayout.rest(info)).drops();
+    return (hasSidecar() ? SpimXml.rest(info) : ViewerLayout.rest(info)).drops();
   }
 
   @Override
   public boolean appliesTransforms(ImageInfo info) {
-    return hasCompanion();
+    return hasSidecar();
   }
 
   @Override
   public Contents contents(Plan plan, Dataset dataset) {
-    return hasCompanion()
+    return hasSidecar()
         ? OutputDriver.super.contents(plan, dataset)
         : new Contents(ProgramSupport.Grouping.CHANNELS, new ViewerLayout(plan).channelFolders());
   }
@@ -101,7 +101,7 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   }
 
   private N5Layout layout(Plan plan) {
-    return hasCompanion() ? new BdvLayout(new Setups(plan), name) : new ViewerLayout(plan);
+    return hasSidecar() ? new BdvLayout(new Setups(plan), name) : new ViewerLayout(plan);
   }
 
   @Override
@@ -112,7 +112,7 @@ public record N5Driver(OutputFormat format, String name) implements OutputDriver
   @Override
   public List<JsonValue> readReceipts(StoragePath path) throws IOException {
     return path.resolve(N5Node.ATTRIBUTES).readJson().get(Receipt.KEY).optional().stream()
-        .filter(_ -> path.resolve("setup0").isDirectory() == hasCompanion())
+        .filter(_ -> path.resolve("setup0").isDirectory() == hasSidecar())
         .toList();
   }
 }
