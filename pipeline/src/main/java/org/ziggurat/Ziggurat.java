@@ -3,7 +3,6 @@ package org.ziggurat;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;

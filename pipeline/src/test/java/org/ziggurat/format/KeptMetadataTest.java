@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,6 +170,20 @@ class KeptMetadataTest {
         .isEqualTo(Affine.scaling(2, 0.25, 0.5).then(Affine.translation(0, 0, 8)));
     assertThat(stored.metadata().optics()).isEqualTo(info.metadata().optics());
     assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("ViewTransform.affine");
+  }
+
+  @Test
+  void aSliceByItselfHasItsColoursRangeAndProfile() throws IOException {
+    ImageInfo indexed =
+        ImageInfo.of("a", Coords.zyx(1, 4, 6), VoxelType.UINT8).withPalette(List.of(0, 0x123456));
+    Path output = write("tiff-slices", indexed, rich("b", SHAPE));
+
+    BufferedImage picture = ImageIO.read(output.resolve("0_a/slice_z0000.tif").toFile());
+    assertThat(picture.getColorModel().getRGB(1)).isEqualTo(0xFF123456);
+    assertThat(
+            Files.readString(
+                output.resolve("1_b/slice_t0_c1_z0000.tif"), StandardCharsets.ISO_8859_1))
+        .contains("min=1.0\nmax=99.0\n", "\u0073\u0087\7\0\3\0\0\0\1\2\3");
   }
 
   @Test

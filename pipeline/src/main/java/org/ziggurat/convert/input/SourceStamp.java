@@ -149,7 +149,7 @@ public final class SourceStamp {
 
   private Stream<Runnable> requests(VoxelFiles set, int number) {
     ServerPath folder = (ServerPath) set.folder();
-    if (!set.isWholeArray() || folder.bucket().isEmpty()) {
+    if (!set.isWholeArray() || !folder.canList()) {
       return set.keys().get().map(key -> () -> add(folder.resolve(key), key, number));
     }
     int start = Server.child(folder.key(), "-").length() - 1;

@@ -49,6 +49,8 @@ public final class Bucket implements Server {
   /** Set once the server has said that it does not support conditional requests. */
   private final AtomicBoolean lacksConditions;
 
+  private final ContentMd5 checksum;
+
   /** An object in a listing. */
   public record Entry(String key, long size, String tag) {}
 
@@ -74,7 +76,8 @@ public final class Bucket implements Server {
         name,
         new Retries("check --s3-endpoint and the network"),
         () -> {},
-        new AtomicBoolean());
+        new AtomicBoolean(),
+        new ContentMd5());
   }
 
   private Bucket(
@@ -82,7 +85,9 @@ public final class Bucket implements Server {
       String name,
       Retries retries,
       Runnable fence,
-      AtomicBoolean lacksConditions) {
+      AtomicBoolean lacksConditions,
+      ContentMd5 checksum) {
+    this.checksum = checksum;
     this.lacksConditions = lacksConditions;
     this.client = client;
     this.name = name;
@@ -95,7 +100,7 @@ public final class Bucket implements Server {
    * another conversion has taken the output over.
    */
   public Bucket fencedBy(Runnable check) {
-    return new Bucket(client, name, retries, check, lacksConditions);
+    return new Bucket(client, name, retries, check, lacksConditions, checksum);
   }
 
   /** Throws once the work that uses this bucket is cancelled. */
@@ -113,6 +118,10 @@ public final class Bucket implements Server {
   /** While this is set, cancelling cuts no request short. */
   public void setUncancellable(boolean uncancellable) {
     retries.cancelTimeout().setSuspended(uncancellable);
+  }
+
+  ContentMd5 checksum() {
+    return checksum;
   }
 
   String name() {
@@ -195,7 +204,7 @@ public final class Bucket implements Server {
       seen.ifPresentOrElse(request::ifMatch, () -> request.ifNoneMatch("*"));
     }
     try {
-      return s3.putObject(request.build(), body);
+      return checksum.send(body, md5 -> s3.putObject(request.contentMD5(md5).build(), body));
     } catch (S3Exception e) {
       if (isConditional && e.statusCode() == 501) {
         lacksConditions.set(true);
@@ -233,13 +242,14 @@ public final class Bucket implements Server {
             key,
             s3 -> {
               try {
-                s3.putObject(
-                    put ->
-                        put.bucket(name)
-                            .key(key)
-                            .ifMatch(tag)
-                            .ifNoneMatch(tag == null ? "*" : null),
-                    RequestBody.fromBytes(bytes));
+                RequestBody body = RequestBody.fromBytes(bytes);
+                PutObjectRequest.Builder put =
+                    PutObjectRequest.builder()
+                        .bucket(name)
+                        .key(key)
+                        .ifMatch(tag)
+                        .ifNoneMatch(tag == null ? "*" : null);
+                checksum.send(body, md5 -> s3.putObject(put.contentMD5(md5).build(), body));
               } catch (S3Exception e) {
                 if (e.statusCode() == 501) {
                   return false;

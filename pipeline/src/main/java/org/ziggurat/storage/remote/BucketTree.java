@@ -103,7 +103,7 @@ final class BucketTree implements RemoteFiles.Tree {
     folders.clear();
   }
 
-  private static String parent(String key) {
+  static String parent(String key) {
     return key.substring(0, Math.max(0, key.lastIndexOf('/')));
   }
 }

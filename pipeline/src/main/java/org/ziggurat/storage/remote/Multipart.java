@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.ListMultipartUploadsResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /** An upload in parts, which becomes an object only when it is completed. */
 record Multipart(Bucket bucket, String key, String id) {
@@ -35,14 +36,16 @@ record Multipart(Bucket bucket, String key, String id) {
 
   /** Sends a part, and gives its tag. */
   String send(int number, UploadBody content) {
+    UploadPartRequest.Builder part =
+        UploadPartRequest.builder().bucket(bucket.name()).key(key).uploadId(id).partNumber(number);
     return bucket
         .upload(
             key,
             content,
             (s3, body) ->
-                s3.uploadPart(
-                    part -> part.bucket(bucket.name()).key(key).uploadId(id).partNumber(number),
-                    body))
+                bucket
+                    .checksum()
+                    .send(body, md5 -> s3.uploadPart(part.contentMD5(md5).build(), body)))
         .eTag();
   }
 

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,16 @@ final class RemoteFiles {
   interface Tree {
     boolean isFolder(String key);
 
+    /** Whether a folder's files can be listed, as far as is known. */
+    default boolean canList(String folder) {
+      return true;
+    }
+
+    /** Whether the refusal of a key is to be taken for its absence. */
+    default boolean mayBeAbsent(String refusedKey) {
+      return false;
+    }
+
     /** Whether a cached listing shows that a key is not a file. */
     default boolean lacksFile(String key) {
       return false;
@@ -54,9 +65,17 @@ final class RemoteFiles {
     void stamp(String folder, Predicate<String> counts, Consumer<String> into);
   }
 
-  RemoteFiles(Server server) {
+  RemoteFiles(Server server, boolean isInput) {
     this.server = server;
-    tree = server instanceof Bucket bucket ? new BucketTree(bucket) : new WebTree(this);
+    tree =
+        server instanceof Bucket bucket
+            ? isInput ? new GetOnlyTree(bucket, this) : new BucketTree(bucket)
+            : new WebTree(this);
+  }
+
+  /** Whether a bucket may be read without listing it. The guards of an output need the listing. */
+  boolean isInput() {
+    return tree instanceof GetOnlyTree;
   }
 
   Server server() {
@@ -106,23 +125,31 @@ final class RemoteFiles {
    */
   Optional<FileVersion> ask(String key) {
     int wanted = METADATA.matcher(key).matches() ? USUAL_METADATA_BYTES : 1;
-    Optional<FileVersion> found =
-        server.download(
-            key,
-            0,
-            wanted,
-            response -> {
-              if (response == null || isFolderPage(key, response)) {
-                return Optional.empty();
-              }
-              byte[] start = response.readStart(wanted);
-              if (wanted > 1 && response.start() == 0) {
-                pages.keep(key, response.version(), 0, start);
-              }
-              return Optional.of(response.version());
-            });
+    Server.ResponseReader<Optional<FileVersion>> reader =
+        response -> {
+          if (response == null || isFolderPage(key, response)) {
+            return Optional.empty();
+          }
+          byte[] start = response.readStart(wanted);
+          if (wanted > 1 && response.start() == 0) {
+            pages.keep(key, response.version(), 0, start);
+          }
+          return Optional.of(response.version());
+        };
+    Optional<FileVersion> found = unlessAbsent(key, () -> server.download(key, 0, wanted, reader));
     remember(key, found);
     return found;
+  }
+
+  private <T> Optional<T> unlessAbsent(String key, Supplier<Optional<T>> request) {
+    try {
+      return request.get();
+    } catch (DeniedException e) {
+      if (!tree.mayBeAbsent(key)) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   private boolean isFolderPage(String key, ResponseBody response) {
@@ -146,9 +173,12 @@ final class RemoteFiles {
       return Optional.of(new RemoteFile(this, key, copy.version(), copy));
     }
     Optional<ResponseBody> response =
-        server
-            .retries()
-            .run("read " + server.locate(key), () -> server.request(key, 0, Server.WHOLE));
+        unlessAbsent(
+            key,
+            () ->
+                server
+                    .retries()
+                    .run("read " + server.locate(key), () -> server.request(key, 0, Server.WHOLE)));
     if (known != null && response.isEmpty()) {
       throw changed(key);
     }

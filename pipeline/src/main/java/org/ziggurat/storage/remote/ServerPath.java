@@ -39,7 +39,7 @@ public final class ServerPath implements StoragePath {
   public static StoragePath of(Url url, Settings settings) {
     // The JDK keeps five idle connections to a server, and would open most anew for each request.
     System.getProperties().putIfAbsent("http.maxConnections", "128");
-    return new ServerPath(new RemoteFiles(server(url, settings)), "").resolve(url.key());
+    return new ServerPath(new RemoteFiles(server(url, settings), false), "").resolve(url.key());
   }
 
   private static Server server(Url url, Settings settings) {
@@ -229,7 +229,12 @@ public final class ServerPath implements StoragePath {
 
   @Override
   public ServerPath uncached() {
-    return new ServerPath(new RemoteFiles(files.server()), key);
+    return new ServerPath(new RemoteFiles(files.server(), files.isInput()), key);
+  }
+
+  /** The same path for reading an image, for which a bucket need not allow listing. */
+  public ServerPath asInput() {
+    return new ServerPath(new RemoteFiles(files.server(), true), key);
   }
 
   @Override
@@ -239,7 +244,7 @@ public final class ServerPath implements StoragePath {
 
   @Override
   public boolean canList() {
-    return bucket().isPresent();
+    return files.tree().canList(key);
   }
 
   /** Throws if access is denied, which {@link #isDirectory} takes for an absence. */

@@ -65,6 +65,11 @@ final class WebTree implements RemoteFiles.Tree {
     return found.isPresent();
   }
 
+  @Override
+  public boolean canList(String folder) {
+    return false;
+  }
+
   private boolean has(String folder, String name) {
     return files.version(Server.child(folder, name)).isPresent();
   }
@@ -79,9 +84,14 @@ final class WebTree implements RemoteFiles.Tree {
         .orElseThrow(
             () ->
                 new ZigguratException(
-                    "A web server cannot list what is in "
-                        + files.server().locate(folder)
-                        + "; give the address of one image in it, or its s3:// address."))
+                    files.server() instanceof Bucket
+                        ? "Cannot list "
+                            + files.server().locate(folder)
+                            + ": access is denied; allow listing, or give the address of one image"
+                            + " in it."
+                        : "A web server cannot list what is in "
+                            + files.server().locate(folder)
+                            + "; give the address of one image in it, or its s3:// address."))
         .stream();
   }
 

@@ -52,7 +52,14 @@ final class SlicesSink implements Sink {
         String key = set.key(box.min().floorDiv(level.chunk()));
         SliceFile file =
             open.computeIfAbsent(
-                key, _ -> new SliceFile(store.append(key), level, type, plan.compression()));
+                key,
+                _ ->
+                    new SliceFile(
+                        store.append(key),
+                        level,
+                        pyramid.info(),
+                        (int) box.min().c(),
+                        plan.compression()));
         if (file.add(box.min().y(), strip)) {
           open.remove(key);
         }

@@ -1,11 +1,13 @@
 package org.ziggurat.format.tiff.write;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.ziggurat.format.onefile.Bytes;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
 import org.ziggurat.settings.Compression;
@@ -111,15 +113,44 @@ public final class Directory {
     put(279, big ? Type.LONG8 : Type.LONG, lengths);
   }
 
-  /** Gives the pixel's size in ImageJ's way, with micrometres named in the description. */
-  public void calibrateForImageJ(Calibration voxel) {
+  /** Gives the pixel's size, in micrometres, and a channel's display range in ImageJ's way. */
+  public void describeForImageJ(ImageInfo info, int channel) {
+    Calibration voxel = info.calibration();
+    StringBuilder lines = new StringBuilder();
     if (voxel.x().physical() && voxel.y().physical()) {
       resolution(1 / voxel.x().step(), 1 / voxel.y().step(), 1);
-      text(
-          DESCRIPTION,
-          "ImageJ=1.54\nunit=um\n"
-              + (voxel.z().physical() ? "spacing=" + voxel.z().step() + "\n" : ""));
+      lines
+          .append("unit=um\n")
+          .append(voxel.z().physical() ? "spacing=" + voxel.z().step() + "\n" : "");
     }
+    // ImageJ shifts signed integers as it reads them, and has one range for all of RGB.
+    if (info.kind() == ImageInfo.Kind.INTENSITY
+        && (info.type().isUnsigned() || info.type().isFloat())) {
+      info.channels()
+          .get(channel)
+          .display()
+          .range()
+          .ifPresent(range -> lines.append("min=" + range.start() + "\nmax=" + range.end() + "\n"));
+    }
+    if (!lines.isEmpty()) {
+      text(DESCRIPTION, "ImageJ=1.54\n" + lines);
+    }
+  }
+
+  /** Makes 8-bit values indices into colours, by PhotometricInterpretation and ColorMap. */
+  public void indexInto(List<Integer> colours) {
+    long[] table = new long[3 * 256];
+    for (int at = 0; at < table.length; at++) {
+      int rgb = at % 256 < colours.size() ? colours.get(at % 256) : 0;
+      table[at] = ((rgb >> (16 - 8 * (at / 256))) & 0xFF) * 0x101L;
+    }
+    put(262, Type.SHORT, 3);
+    put(320, Type.SHORT, table);
+  }
+
+  /** Includes an ICC profile. */
+  public void embed(byte[] profile) {
+    fields.put(ICC_PROFILE, new Field(Type.UNDEFINED, profile.length, new Bytes().put(profile)));
   }
 
   /** Gives the pixel's size in TIFF's own way, per centimetre. */
