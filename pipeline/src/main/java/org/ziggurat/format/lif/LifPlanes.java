@@ -36,9 +36,9 @@ final class LifPlanes {
   private static long[] stamps(XmlElement list) {
     LongStream.Builder stamps = LongStream.builder();
     for (XmlElement stamp : list.children()) {
-      stamps.add(
-          (long) LifElement.number(stamp, "HighInteger") << 32
-              | (long) LifElement.number(stamp, "LowInteger") & 0xFFFFFFFFL);
+      long high = (long) LifElement.number(stamp, "HighInteger");
+      long low = (long) LifElement.number(stamp, "LowInteger");
+      stamps.add((high << 32) | (low & 0xFFFFFFFFL));
     }
     try {
       for (StringTokenizer words = new StringTokenizer(list.text()); words.hasMoreTokens(); ) {
