@@ -27,7 +27,7 @@ final class InstrumentWriter {
 
   private final XmlWriter xml;
   private final Map<Parts, Integer> numbers = new HashMap<>();
-  private final Map<ImageInfo, Parts> partsOf = new IdentityHashMap<>();
+  private final IdentityHashMap<ImageInfo, Parts> partsOf = new IdentityHashMap<>();
 
   /** Writes the instruments of some images. */
   InstrumentWriter(XmlWriter xml, List<ImageInfo> images) {
