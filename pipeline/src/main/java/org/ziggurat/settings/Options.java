@@ -150,8 +150,8 @@ public final class Options {
           SOURCE,
           Syntax.text("PATTERN"),
           "How the names in a folder of slices give z, channel, time and series, such as"
-              + " 'brain_z{z}_ch{c}', with {t}, {s} and * too. The default is worked out from"
-              + " them.");
+              + " 'brain_z{z}_ch{c}', with {t}, {s}, {well}, {field} and * too. The default is"
+              + " worked out from them.");
 
   public static final Option<Boolean> FILL_GAPS =
       declare(

@@ -6,6 +6,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
+import org.ziggurat.format.picture.AnnotatedPictures;
 import org.ziggurat.format.tiff.TiffSeeds;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -51,6 +53,8 @@ final class Targets {
     for (Map.Entry<String, byte[]> file : TiffSeeds.all().entrySet()) {
       all.file(file.getKey() + ".tif", file.getValue());
     }
+    TiffSeeds.writeNdTiff(all.folder("ndtiff"));
+    all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
     all.pictures();
     all.hdf5();
     all.arrays();
@@ -72,6 +76,10 @@ final class Targets {
     for (String format : List.of("png", "jpeg")) {
       BufferedImage image = Pictures.waves(new BufferedImage(24, 20, BufferedImage.TYPE_3BYTE_BGR));
       file("picture." + format, Pictures.encode(image, format, _ -> {}));
+      file(
+          "annotated." + format,
+          AnnotatedPictures.annotate(
+              Pictures.encode(image, format, _ -> {}), 6, ByteOrder.BIG_ENDIAN, new byte[40]));
     }
   }
 

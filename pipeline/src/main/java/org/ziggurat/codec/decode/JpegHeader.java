@@ -15,6 +15,7 @@ import java.util.Set;
  * @param process the frame's marker, such as 0xC0 for baseline
  * @param ycbcr whether three samples are YCbCr; absent if nothing in the stream tells
  * @param segments the tables and the frame, without application markers and comments
+ * @param annotations the comments and the applications' segments, such as EXIF
  * @param scanOffset where the first scan's marker is
  */
 public record JpegHeader(
@@ -25,6 +26,7 @@ public record JpegHeader(
     int samples,
     Optional<Boolean> ycbcr,
     List<MemorySegment> segments,
+    List<MemorySegment> annotations,
     long scanOffset) {
 
   static final int END_OF_IMAGE = 0xD9;
@@ -45,6 +47,7 @@ public record JpegHeader(
       throw new DecodeException("it does not start as JPEG does");
     }
     List<MemorySegment> segments = new ArrayList<>();
+    List<MemorySegment> annotations = new ArrayList<>();
     MemorySegment frame = null;
     Optional<Boolean> ycbcr = Optional.empty();
     long offset = 2;
@@ -70,6 +73,8 @@ public record JpegHeader(
       MemorySegment segment = stream.asSlice(offset, length);
       if (marker < JFIF) {
         segments.add(segment);
+      } else if (annotations.size() < MOST_SEGMENTS) {
+        annotations.add(segment);
       }
       if (isFrame(marker)) {
         if (frame != null) {
@@ -84,7 +89,7 @@ public record JpegHeader(
       offset += length;
     }
     if (frame == null) {
-      return new JpegHeader(0, 0, 0, 0, 0, ycbcr, segments, offset);
+      return new JpegHeader(0, 0, 0, 0, 0, ycbcr, segments, annotations, offset);
     }
     return new JpegHeader(
         at(frame, 1),
@@ -94,6 +99,7 @@ public record JpegHeader(
         at(frame, 9),
         ycbcr.isPresent() ? ycbcr : ycbcrByComponents(frame),
         segments,
+        annotations,
         offset);
   }
 

@@ -1,6 +1,8 @@
 package org.ziggurat.format.kit;
 
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -32,6 +34,25 @@ public final class MetadataText {
     String text = new String(bytes, charset);
     int end = text.indexOf('\0');
     return end < 0 ? text : text.substring(0, end);
+  }
+
+  /**
+   * Bytes of any kind, in a form that XML and JSON can hold: as text if they are UTF-8 or Latin-1
+   * without control characters, and otherwise as {@code base64:} and their code.
+   */
+  public static String textOrBase64(byte[] bytes) {
+    int end = bytes.length;
+    while (end > 0 && bytes[end - 1] == 0) {
+      end--;
+    }
+    String text = new String(bytes, 0, end, StandardCharsets.UTF_8);
+    if (text.indexOf('\uFFFD') >= 0) {
+      text = new String(bytes, 0, end, StandardCharsets.ISO_8859_1);
+    }
+    return text.chars()
+            .allMatch(c -> (c >= ' ' && c < 0xFFFE) || c == '\t' || c == '\n' || c == '\r')
+        ? text
+        : "base64:" + Base64.getEncoder().encodeToString(bytes);
   }
 
   /** What lies between the first {@code open} and the next {@code close}, or the text's end. */

@@ -2,6 +2,7 @@ package org.ziggurat.format.kit;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
@@ -17,8 +18,20 @@ import org.ziggurat.image.VoxelType;
  * @param <P> what is kept of one file
  */
 public interface SliceFormat<P> {
-  /** The first file's metadata, which is used for all of them. */
+  /** The first file's metadata. */
   ImageInfo info();
+
+  /** Whether the first file is a stack, and so may be a whole image and no part of one. */
+  default boolean holdsStacks() {
+    return false;
+  }
+
+  /**
+   * Adds what the other files say to the description of the joined image.
+   *
+   * @param note takes sentences for the user
+   */
+  ImageInfo describe(ImageInfo joined, Coords grid, List<@Nullable P> parts, Consumer<String> note);
 
   /** Reads one file's structure. Many threads call this at once. */
   P open(Path file);

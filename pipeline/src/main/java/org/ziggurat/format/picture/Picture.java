@@ -19,18 +19,27 @@ sealed interface Picture permits Png, Jpeg {
   }
 
   /** Reads a file's header, and refuses the file if it is truncated. */
-  static Picture open(Probe file) throws IOException {
+  static Picture open(Probe file, PictureTags tags) throws IOException {
     if (!isPicture(file.head())) {
       throw ZigguratException.damaged(file.path(), "it does not start as a PNG or JPEG file does");
     }
-    return file.head().startsWith(Png.SIGNATURE) ? Png.open(file.path()) : Jpeg.open(file.path());
+    return file.head().startsWith(Png.SIGNATURE)
+        ? Png.open(file.path(), tags)
+        : Jpeg.open(file.path(), tags);
   }
 
   Path file();
 
   long fileBytes();
 
+  /** As stored. */
   Coords shape();
+
+  Orientation orientation();
+
+  default Coords uprightShape() {
+    return orientation().turn(shape());
+  }
 
   VoxelType type();
 
@@ -38,8 +47,12 @@ sealed interface Picture permits Png, Jpeg {
   long workingBytes();
 
   default ImageInfo info() {
-    ImageInfo info = ImageInfo.of(FileNames.stem(file()), shape(), type());
-    int samples = (int) shape().c();
+    return describe(FileNames.stem(file()), uprightShape(), type());
+  }
+
+  static ImageInfo describe(String name, Coords shape, VoxelType type) {
+    ImageInfo info = ImageInfo.of(name, shape, type);
+    int samples = (int) shape.c();
     List<Channel> channels =
         new ArrayList<>(samples < 3 ? List.of(Channel.unnamed(0, 1)) : Channel.RGB);
     if (samples % 2 == 0) {

@@ -22,10 +22,14 @@ public final class PictureFormat implements InputFormat {
         || input.path().toString().endsWith(".mrxs")) {
       return Optional.empty();
     }
-    Picture picture = Picture.open(input);
+    PictureTags tags = PictureTags.all(settings);
+    Picture picture = Picture.open(input, tags);
     Source source =
-        PictureSource.of(picture.info(), Coords.ONES, List.<@Nullable Picture>of(picture));
+        PictureSource.of(
+            tags.applyTo(picture.info()), Coords.ONES, List.<@Nullable Picture>of(picture));
     String format = picture instanceof Png ? "PNG" : "JPEG";
-    return Optional.of(Dataset.of(format, List.of(Series.of(source)), List.of(input.file())));
+    return Optional.of(
+        Dataset.of(format, List.of(Series.of(source)), List.of(input.file()))
+            .plusNotes(tags.notes()));
   }
 }

@@ -2,6 +2,7 @@ package org.ziggurat.format.picture;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.codec.decode.JpegDecoder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.SliceFormat;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -70,12 +72,30 @@ record PictureSource(ImageInfo info, Coords grid, List<@Nullable Picture> pictur
       try {
         switch (picture) {
           case Png png -> PngDecoder.decode(png, place, into);
-          case Jpeg jpeg -> into.copyFrom(new Block(place, jpeg.type(), decode(jpeg)));
+          case Jpeg jpeg -> copyUpright(jpeg, decode(jpeg), place, into);
         }
       } catch (IOException e) {
         throw ZigguratException.unreadable(picture.file(), e);
       } catch (DecodeException e) {
         throw ZigguratException.damaged(picture.file(), String.valueOf(e.getMessage()), e);
+      }
+    }
+
+    private static void copyUpright(Jpeg jpeg, MemorySegment decoded, Box place, Block into) {
+      if (jpeg.orientation() == Orientation.TOP_LEFT) {
+        into.copyFrom(new Block(place, jpeg.type(), decoded));
+        return;
+      }
+      Orientation.Placement placement = jpeg.orientation().place(place, into);
+      Box wanted = placement.wanted();
+      long left = wanted.min().x();
+      for (Coords row : wanted.with(Axis.X, left, left + 1).positions()) {
+        long from =
+            jpeg.shape().indexOf(new Coords(0, row.c() - place.min().c(), 0, row.y(), left));
+        long to = placement.indexOf(row.c(), row.y(), left);
+        for (long end = from + wanted.shape().x(); from < end; from++, to += placement.strideX()) {
+          into.voxels().set(ValueLayout.JAVA_BYTE, to, decoded.get(ValueLayout.JAVA_BYTE, from));
+        }
       }
     }
 

@@ -26,7 +26,8 @@ record Png(
     int bits,
     boolean interlaced,
     List<Integer> palette,
-    Calibration calibration)
+    Calibration calibration,
+    Orientation orientation)
     implements Picture {
 
   static final String SIGNATURE = "\u0089PNG\r\n\u001A\n";
@@ -38,7 +39,7 @@ record Png(
   private static final int BEST_DEFLATE_RATIO = 1100;
   private static final long LONGEST_ROW = 16 << 20;
 
-  static Png open(Path file) throws IOException {
+  static Png open(Path file, PictureTags tags) throws IOException {
     try (PngChunks chunks = new PngChunks(file)) {
       if (!chunks.next().equals("IHDR")) {
         throw ZigguratException.damaged(file, "its PNG header is missing");
@@ -67,11 +68,20 @@ record Png(
           calibration = calibration(chunks.content(9));
         } else if (type.equals("acTL")) {
           throw ZigguratException.unsupported(file, "PNG animation");
+        } else {
+          PngAnnotations.read(type, chunks, tags);
         }
       }
       chunks.requireEnd();
       return new Png(
-              file, chunks.fileBytes(), shape, bits, header.get(12) == 1, palette, calibration)
+              file,
+              chunks.fileBytes(),
+              shape,
+              bits,
+              header.get(12) == 1,
+              palette,
+              calibration,
+              tags.orientation())
           .checked();
     }
   }
@@ -102,7 +112,7 @@ record Png(
 
   /** A copy that shares an equal palette, to save memory in a folder of slices. */
   Png withPalette(List<Integer> shared) {
-    return new Png(file, fileBytes, shape, bits, interlaced, shared, calibration);
+    return new Png(file, fileBytes, shape, bits, interlaced, shared, calibration, orientation);
   }
 
   /** The size of a row of this many pixels, without its filter byte. */
@@ -122,7 +132,7 @@ record Png(
 
   @Override
   public ImageInfo info() {
-    ImageInfo info = Picture.super.info().withCalibration(calibration);
+    ImageInfo info = Picture.super.info().withCalibration(orientation.turn(calibration));
     return palette.isEmpty() ? info : info.withPalette(palette);
   }
 }

@@ -57,7 +57,11 @@ final class PngChunks implements AutoCloseable {
 
   /** The whole of a small chunk, which must have at least so many bytes. */
   ByteBuffer content(int least) throws IOException {
-    if (unread < least || unread > LONGEST_CONTENT) {
+    return content(least, LONGEST_CONTENT);
+  }
+
+  ByteBuffer content(int least, int most) throws IOException {
+    if (unread < least || unread > most) {
       throw ZigguratException.damaged(file, "its " + type + " chunk has the wrong length");
     }
     return read(ByteBuffer.allocate((int) unread));

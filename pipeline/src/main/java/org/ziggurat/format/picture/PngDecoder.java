@@ -13,7 +13,6 @@ import java.util.zip.Inflater;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
-import org.ziggurat.image.Coords;
 
 /** Decodes a PNG row by row, holding only two rows. It always reads to the end, to check it all. */
 final class PngDecoder {
@@ -72,7 +71,8 @@ final class PngDecoder {
     int margin = (int) png.rowBytes(1);
     byte[] row = new byte[margin + (int) png.rowBytes(pixels)];
     byte[] above = new byte[row.length];
-    Box wanted = place.intersect(into.box());
+    Orientation.Placement placement = png.orientation().place(place, into);
+    Box wanted = placement.wanted();
     for (long y = pass.y; y < png.shape().y() && pixels > 0; y += pass.stepY) {
       int length = row.length - margin + 1;
       if (inflate(row, margin - 1, length) < length) {
@@ -83,8 +83,8 @@ final class PngDecoder {
       unfilter(filter, row, above, margin);
       if (y >= wanted.min().y() && y < wanted.max().y()) {
         for (long c = wanted.min().c(); c < wanted.max().c(); c++) {
-          Coords start = new Coords(place.min().t(), c, place.min().z(), y, wanted.min().x());
-          scatter(row, (int) (c - place.min().c()), pass, start, into);
+          scatter(
+              row, (int) (c - place.min().c()), pass, placement, placement.indexOf(c, y, 0), into);
         }
       }
       byte[] spare = above;
@@ -93,15 +93,17 @@ final class PngDecoder {
     }
   }
 
-  /** Copies one sample of a row to the block's row that begins at {@code start}. */
-  private void scatter(byte[] row, int sample, Pass pass, Coords start, Block into) {
+  /** Copies one sample of a row to the block, in which its x of 0 has the index {@code start}. */
+  private void scatter(
+      byte[] row, int sample, Pass pass, Orientation.Placement placement, long start, Block into) {
     int bits = png.bits();
     int pixelBytes = (int) png.rowBytes(1);
-    int first = (int) Math.ceilDiv(start.x() - pass.x, pass.stepX);
-    int end = (int) Math.ceilDiv(into.box().max().x() - pass.x, pass.stepX);
-    MemorySegment voxels = into.voxels().asSlice(into.offsetOf(start));
-    long to = pass.x + (long) first * pass.stepX - start.x();
-    for (int i = first; i < end; i++, to += pass.stepX) {
+    int first = (int) Math.ceilDiv(placement.wanted().min().x() - pass.x, pass.stepX);
+    int end = (int) Math.ceilDiv(placement.wanted().max().x() - pass.x, pass.stepX);
+    MemorySegment voxels = into.voxels();
+    long to = start + (pass.x + (long) first * pass.stepX) * placement.strideX();
+    long step = pass.stepX * placement.strideX();
+    for (int i = first; i < end; i++, to += step) {
       int pixel = (i + 1) * pixelBytes;
       if (bits == 16) {
         int at = pixel + 2 * sample;

@@ -18,6 +18,7 @@ import org.ziggurat.format.picture.PictureFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
+import org.ziggurat.format.tiff.NdTiffFormat;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
@@ -35,6 +36,7 @@ public final class InputFormats {
           () -> new N5Format(),
           () -> new Hdf5Format(),
           () -> new PictureFormat(),
+          () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
           () -> new SliceFolderFormat());
 

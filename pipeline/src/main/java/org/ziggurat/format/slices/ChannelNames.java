@@ -39,14 +39,19 @@ final class ChannelNames {
       if (INDEX.matcher(label).matches() || (labels.size() == 1 && share > 1)) {
         continue;
       }
-      int rgb = channels.get(c).rgb();
+      Channel channel = channels.get(c);
       channels.set(
           c,
           share == 1
-              ? new Channel(label, colourOf(label).orElse(rgb))
-              : new Channel(label + " " + c % share, rgb));
+              ? channel.withName(label).withRgb(colourOf(label).orElse(channel.rgb()))
+              : channel.withName(label + " " + c % share));
     }
     return info.withChannels(channels);
+  }
+
+  /** Whether a text names a dye, a colour or a wavelength. */
+  static boolean isWellKnown(String label) {
+    return colourOf(label).isPresent();
   }
 
   private static Optional<Integer> colourOf(String label) {

@@ -20,7 +20,7 @@ import org.ziggurat.image.Coords;
  * @param channels the label that the names have for each index along c
  */
 record FileGrid(
-    String series,
+    SeriesKey series,
     Coords grid,
     List<@Nullable String> names,
     List<String> channels,
@@ -30,9 +30,9 @@ record FileGrid(
 
   private record Entry(String name, String t, String c, String z) {}
 
-  /** Arranges names that all match the pattern, as one series for each value of its {@code s}. */
+  /** Arranges names that all match the pattern, as one series for each {@link SeriesKey}. */
   static List<FileGrid> of(SliceFiles files, NamePattern pattern, boolean fillGaps) {
-    Map<String, List<Entry>> series = new TreeMap<>(NaturalOrder.INSTANCE);
+    Map<SeriesKey, List<Entry>> series = new TreeMap<>();
     for (String name : files.names()) {
       MatchResult match = pattern.match(name);
       if (match == null) {
@@ -40,7 +40,9 @@ record FileGrid(
       }
       String t = pattern.value(match, 't');
       Entry entry = new Entry(name, t, pattern.value(match, 'c'), pattern.value(match, 'z'));
-      series.computeIfAbsent(pattern.value(match, 's'), _ -> new ArrayList<>()).add(entry);
+      series
+          .computeIfAbsent(SeriesKey.of(pattern, match, files.folder()), _ -> new ArrayList<>())
+          .add(entry);
     }
     List<FileGrid> all = new ArrayList<>();
     series.forEach(
@@ -49,7 +51,7 @@ record FileGrid(
   }
 
   private static FileGrid arrange(
-      String series, List<Entry> entries, Path folder, NamePattern pattern, boolean fillGaps) {
+      SeriesKey series, List<Entry> entries, Path folder, NamePattern pattern, boolean fillGaps) {
     IndexSequence t = new IndexSequence(entries.stream().map(Entry::t).toList());
     IndexSequence z = new IndexSequence(entries.stream().map(Entry::z).toList());
     List<String> channels =

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -15,11 +17,18 @@ import org.ziggurat.util.FileNames;
 /**
  * The text of {@code --pattern}: a name in which {@code {z}} and {@code {t}} stand for numbers,
  * {@code {c}} for a channel's number or name, {@code {s}} for whatever tells series apart, {@code
- * *} for anything and {@code ?} for any one character.
+ * {well}} and {@code {field}} for a place on a plate, {@code *} for anything and {@code ?} for any
+ * one character.
  */
 final class NamePattern {
   /** Bounds the backtracking that a match can take. */
   private static final int MOST_OPEN_PARTS = 12;
+
+  static final char WELL = 'w';
+  static final char FIELD = 'f';
+
+  private static final Map<String, Character> LETTERS =
+      Map.of("t", 't', "c", 'c', "z", 'z', "s", 's', "well", WELL, "field", FIELD);
 
   private final String text;
   private final Pattern regex;
@@ -39,11 +48,9 @@ final class NamePattern {
       if (next == '{') {
         char letter = field(text, i, letters);
         letters.append(letter);
-        i += 2;
-        // After a wildcard, a dash is a separator and not a sign.
-        String number = (afterLiteral ? "(-?" : "(?<![0-9])(") + "[0-9]+(?:\\.[0-9]+)?)(?![0-9])";
-        expression.append(isNumeric(letter) ? number : "(.+?)");
-        open += isNumeric(letter) ? 0 : 1;
+        i = text.indexOf('}', i);
+        expression.append(expression(letter, afterLiteral));
+        open += isNumeric(letter) || letter == WELL ? 0 : 1;
       } else if (next == '*') {
         expression.append(text.startsWith("*", i + 1) ? "" : "[^/]*?");
         open++;
@@ -64,18 +71,41 @@ final class NamePattern {
             Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
   }
 
+  private static String expression(char letter, boolean afterLiteral) {
+    String start = afterLiteral ? "(" : "(?<![0-9])(";
+    return switch (letter) {
+      // After a wildcard, a dash is a separator and not a sign.
+      case 'z', 't' -> start + (afterLiteral ? "-?" : "") + "[0-9]+(?:\\.[0-9]+)?)(?![0-9])";
+      // Digits may follow, since ImageXpress appends an identifier directly.
+      case FIELD -> start + "[0-9]+)";
+      case WELL -> (afterLiteral ? "(" : "(?<![A-Z])(") + Well.REGEX + ")(?![0-9])";
+      default -> "(.+?)";
+    };
+  }
+
   private static char field(String text, int index, StringBuilder before) {
-    char letter = text.startsWith("}", index + 2) ? text.charAt(index + 1) : '?';
-    letter = Character.toLowerCase(letter);
-    boolean repeated = isNumeric(letter) && before.indexOf(String.valueOf(letter)) >= 0;
-    if ("tczs".indexOf(letter) < 0 || repeated) {
+    String name = text.substring(index + 1, Math.max(index + 1, text.indexOf('}', index)));
+    Character letter = LETTERS.get(name.toLowerCase(Locale.ROOT));
+    if (letter == null
+        || ((isNumeric(letter) || letter == WELL) && before.indexOf(String.valueOf(letter)) >= 0)) {
       throw new SettingsException(
-          "--pattern takes a name with {z} and {t} at most once each, and {c}, {s} and *, such as"
-              + " 'brain_z{z}_ch{c}', not '"
+          "--pattern takes a name with {z}, {t} and {well} at most once each, and {c}, {s}, {field}"
+              + " and *, such as 'brain_z{z}_ch{c}', not '"
               + text
               + "'.");
     }
     return letter;
+  }
+
+  /** The field with a letter, as a pattern spells it. */
+  static String spell(char letter) {
+    return "{"
+        + (letter == WELL ? "well" : letter == FIELD ? "field" : String.valueOf(letter))
+        + "}";
+  }
+
+  boolean has(char letter) {
+    return fields.indexOf(letter) >= 0;
   }
 
   private static boolean isNumeric(char letter) {
@@ -84,7 +114,9 @@ final class NamePattern {
 
   /** Escapes literal text for use in a pattern. */
   static String literal(String text) {
-    return text.replace('{', '?').replace('*', '?');
+    return text.replace('{', '?')
+        .replace('*', '?')
+        .replace(WellNames.IDENTIFIER, "?".repeat(WellNames.IDENTIFIER_LENGTH));
   }
 
   boolean hasSubfolder() {

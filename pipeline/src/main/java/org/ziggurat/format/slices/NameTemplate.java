@@ -26,8 +26,11 @@ final class NameTemplate {
    *
    * @param values its text in each name
    * @param field the pattern's letter for it, from the word before it; 0 if that is not known
+   * @param key that word, in lower case; {@link #TEXT} for the text that varies
    */
-  record Part(List<String> values, char field) {
+  record Part(List<String> values, char field, String key) {
+    static final String TEXT = "*";
+
     boolean varies() {
       return values.stream().anyMatch(value -> !value.equals(values.getFirst()));
     }
@@ -35,7 +38,7 @@ final class NameTemplate {
 
   private static final Map<Character, Set<String>> KEYS =
       Map.of(
-          'z', words("z zs zpos zslice slice plane section sec layer depth"),
+          'z', words("z zs zpos zstep zslice slice plane section sec layer depth"),
           't', words("t tp tm time timepoint"),
           'c', words("c ch chn chan channel w wl wave wavelength filter laser ex em cy af alexa"),
           's', words("pos position tile view angle series well field site fov xy x y spm"));
@@ -120,7 +123,7 @@ final class NameTemplate {
       if (!canNameChannels(distinct)) {
         return List.of();
       }
-      parts.add(new Part(texts, 'c'));
+      parts.add(new Part(texts, 'c', Part.TEXT));
     }
     addTokens(firstTokens.size() - tail, firstTokens.size(), parts);
     return parts;
@@ -151,7 +154,7 @@ final class NameTemplate {
     for (int i = from; i < to; i++) {
       String token = firstTokens.get(i);
       if (!NameTokens.isNumber(token)) {
-        parts.add(new Part(List.of(token), '\0'));
+        parts.add(new Part(List.of(token), '\0', ""));
         continue;
       }
       List<String> values = column(i);
@@ -159,7 +162,7 @@ final class NameTemplate {
         String dye = parts.removeLast().values.getFirst();
         values.replaceAll(dye::concat);
       }
-      parts.add(new Part(values, field(firstTokens, i)));
+      parts.add(new Part(values, field(firstTokens, i), NameTokens.keyBefore(firstTokens, i)));
     }
   }
 

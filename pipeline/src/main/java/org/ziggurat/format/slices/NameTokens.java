@@ -53,6 +53,9 @@ final class NameTokens {
       return "";
     }
     String word = tokens.get(at);
+    if (word.equals("TimePoint")) {
+      return "timepoint";
+    }
     int start = word.length() - 1;
     while (start > 0
         && !(Character.isUpperCase(word.charAt(start))

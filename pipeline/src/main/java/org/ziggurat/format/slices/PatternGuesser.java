@@ -7,8 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.image.Coords;
+import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.util.FileNames;
 
 /** Works out a pattern from a folder's names. */
@@ -22,8 +23,37 @@ final class PatternGuesser {
    */
   private static final int MOST_OUTLIERS = 3;
 
+  /** The words that mean something only beside a well. */
+  private static final Map<String, Character> PLATE_KEYS =
+      Map.of(
+          "s",
+          NamePattern.FIELD,
+          "f",
+          NamePattern.FIELD,
+          "fld",
+          NamePattern.FIELD,
+          "p",
+          'z',
+          "sk",
+          't',
+          "d",
+          'c',
+          "wv",
+          'c',
+          "wix",
+          'c',
+          "plate",
+          's');
+
+  /** The words that number the time points of a movie which has a stack in each file. */
+  private static final Set<String> VOLUME_KEYS = Set.of("frame", "vol", "volume");
+
   private final List<NameTemplate.Part> parts;
-  private final Coords inner;
+  private final SliceFormat<?> format;
+
+  /** The index of the part that is the well; -1 if the names have none. */
+  private final int well;
+
   private final char[] fields;
 
   /** For each name, its class: names are in one class until a chosen field tells them apart. */
@@ -31,9 +61,14 @@ final class PatternGuesser {
 
   private int classCount = 1;
 
-  private PatternGuesser(List<NameTemplate.Part> parts, int names, Coords inner) {
+  private PatternGuesser(List<NameTemplate.Part> parts, int names, SliceFormat<?> format) {
     this.parts = parts;
-    this.inner = inner;
+    this.format = format;
+    well =
+        IntStream.range(0, parts.size())
+            .filter(i -> parts.get(i).field() == NamePattern.WELL)
+            .findFirst()
+            .orElse(-1);
     fields = new char[parts.size()];
     classes = new int[names];
   }
@@ -41,18 +76,19 @@ final class PatternGuesser {
   /**
    * The pattern that the names follow.
    *
-   * @param inner the shape of one file's image
+   * @param format that of the first file
    */
-  static NamePattern infer(SliceFiles files, List<String> names, Coords inner) {
-    List<String> stems = names.stream().map(FileNames::stem).toList();
+  static NamePattern infer(SliceFiles files, List<String> names, SliceFormat<?> format) {
+    List<String> stems =
+        names.stream().map(FileNames::stem).map(WellNames::withoutIdentifier).toList();
     List<String> bare = stems.stream().map(stem -> stem.substring(stem.indexOf('/') + 1)).toList();
     // Subfolders only matter where the names in them repeat.
     boolean anyFolder = stems.getFirst().contains("/") && new HashSet<>(bare).size() == bare.size();
-    List<NameTemplate.Part> parts = new NameTemplate(anyFolder ? bare : stems).parts();
+    List<NameTemplate.Part> parts = parts(anyFolder ? bare : stems);
     if (parts.isEmpty()) {
       throw unclear(files, names);
     }
-    PatternGuesser guesser = new PatternGuesser(parts, stems.size(), inner);
+    PatternGuesser guesser = new PatternGuesser(parts, stems.size(), format);
     guesser.chooseLabelled();
     if (!guesser.chooseUnlabelled()) {
       throw unclear(files, names);
@@ -60,11 +96,27 @@ final class PatternGuesser {
     return new NamePattern((anyFolder ? "*/" : "") + guesser.text());
   }
 
+  private static List<NameTemplate.Part> parts(List<String> stems) {
+    WellNames plate = WellNames.in(stems).orElse(null);
+    if (plate == null) {
+      return new NameTemplate(stems).parts();
+    }
+    List<NameTemplate.Part> parts = new ArrayList<>(new NameTemplate(plate.stems()).parts());
+    parts.replaceAll(
+        part ->
+            part.values().equals(List.of(WellNames.WELL))
+                ? new NameTemplate.Part(plate.wells(), NamePattern.WELL, "")
+                : part);
+    // Text that varies on both sides of the well has taken it in.
+    return parts.stream().anyMatch(part -> part.field() == NamePattern.WELL) ? parts : List.of();
+  }
+
   /** The names without outliers such as a preview. Throws if one is a copy of a slice. */
   static List<String> withoutOutliers(SliceFiles files) {
     Map<List<String>, List<String>> kinds = new HashMap<>();
     for (String name : files.names()) {
-      List<String> skeleton = NameTokens.skeleton(NameTokens.of(FileNames.stem(name)));
+      List<String> skeleton =
+          NameTokens.skeleton(NameTokens.of(WellNames.withoutIdentifier(FileNames.stem(name))));
       kinds.computeIfAbsent(skeleton, _ -> new ArrayList<>()).add(name);
     }
     int largest = kinds.values().stream().mapToInt(List::size).max().orElseThrow();
@@ -100,22 +152,64 @@ final class PatternGuesser {
   }
 
   private void chooseLabelled() {
+    if (well >= 0) {
+      fields[well] = NamePattern.WELL;
+      refine(well);
+    }
     for (int i = 0; i < fields.length; i++) {
-      char field = parts.get(i).field();
-      if (field != 0 && field != NameTemplate.SERIES_OR_SLICE && parts.get(i).varies()) {
-        boolean first = !isTaken(field);
-        if ((first || field == 'c' || field == 's') && (refine(i) || first)) {
+      char field = meaning(i);
+      if (i != well
+          && field != 0
+          && field != NameTemplate.SERIES_OR_SLICE
+          && parts.get(i).varies()) {
+        // Text that changes only with the well, such as a treatment, is no axis.
+        boolean first =
+            !isTaken(field) && !(well >= 0 && parts.get(i).key().equals(NameTemplate.Part.TEXT));
+        if (((field != 'z' && field != 't') || first) && (refine(i) || first)) {
           fields[i] = field;
         }
       }
     }
     for (int i = 0; i < fields.length; i++) {
-      if (parts.get(i).field() == NameTemplate.SERIES_OR_SLICE
+      if (meaning(i) == NameTemplate.SERIES_OR_SLICE
           && (isTaken('z') || isTaken('t'))
           && refine(i)) {
         fields[i] = 's';
       }
     }
+  }
+
+  /** The field that a part's word gives it among these names; 0 if there is none. */
+  private char meaning(int index) {
+    NameTemplate.Part part = parts.get(index);
+    if (part.key().equals(NameTemplate.Part.TEXT)) {
+      return namesChannels(part) ? 'c' : 's';
+    }
+    if (well >= 0) {
+      return PLATE_KEYS.getOrDefault(
+          part.key(), part.field() == 's' ? NamePattern.FIELD : part.field());
+    }
+    // A lattice light-sheet microscope numbers its time points as stacks, after the channel.
+    boolean isVolume =
+        VOLUME_KEYS.contains(part.key())
+            || (part.key().equals("stack")
+                && parts.subList(0, index).stream().anyMatch(before -> before.key().equals("ch")));
+    return isVolume && format.holdsStacks() ? 't' : part.field();
+  }
+
+  /** Text may as well name samples, unless it names dyes or each value has its numbered parts. */
+  private boolean namesChannels(NameTemplate.Part text) {
+    if (format.holdsStacks() && format.info().shape().c() > 1) {
+      return false;
+    }
+    return well >= 0
+        || text.values().stream().distinct().allMatch(ChannelNames::isWellKnown)
+        || parts.stream()
+            .anyMatch(
+                part ->
+                    !part.equals(text)
+                        && part.varies()
+                        && (!format.holdsStacks() || "zt".indexOf(part.field()) >= 0));
   }
 
   /** Gives free axes to the unlabelled numbers that tell names apart; false if they run out. */
@@ -134,9 +228,18 @@ final class PatternGuesser {
     }
     candidates.sort(Comparator.comparingLong(i -> -scores[i]));
     for (int i : candidates) {
-      if (refine(i)) {
-        boolean few = (int) scores[i] <= FEW_CHANNELS && inner.c() == 1 && isTaken('z');
-        String order = inner.z() > 1 ? "tcz" : few ? "ct" : "ztc";
+      if (!refine(i)) {
+        continue;
+      }
+      // Nothing in the names says that whole stacks, or pictures of one well, make one image.
+      if (well >= 0) {
+        fields[i] = i < well ? 's' : NamePattern.FIELD;
+      } else if (format.holdsStacks()) {
+        fields[i] = 's';
+      } else {
+        boolean few =
+            (int) scores[i] <= FEW_CHANNELS && format.info().shape().c() == 1 && isTaken('z');
+        String order = few ? "ct" : "ztc";
         fields[i] = (char) order.chars().filter(field -> !isTaken(field)).findFirst().orElse(0);
         if (fields[i] == 0) {
           return false;
@@ -168,7 +271,7 @@ final class PatternGuesser {
     for (int i = 0; i < fields.length; i++) {
       NameTemplate.Part part = parts.get(i);
       if (fields[i] != 0) {
-        text.append('{').append(fields[i]).append('}');
+        text.append(NamePattern.spell(fields[i]));
       } else {
         text.append(part.varies() ? "*" : NamePattern.literal(part.values().getFirst()));
       }

@@ -35,6 +35,12 @@ record SliceFiles(Path folder, List<String> names, int others) {
   static SliceFiles of(Path folder) throws IOException {
     FolderScan scan = new FolderScan(folder);
     SliceFiles top = byEnding(folder, scan.top());
+    if (!top.names.isEmpty() && scan.top().contains("ZStep_1")) {
+      throw new UnknownFormatException(
+          new ZigguratException(
+              "%s holds both projections, such as %s, and the planes in folders such as ZStep_1; choose with --pattern, such as 'ZStep_{z}/*_{well}_s{field}_w{c}'."
+                  .formatted(folder, top.names.getFirst())));
+    }
     if (top.names.size() > FEW_IMAGES) {
       return top.requireValidNames(scan);
     }
@@ -62,6 +68,19 @@ record SliceFiles(Path folder, List<String> names, int others) {
     names.removeIf(name -> pattern.match(name) == null);
     SliceFiles images = byEnding(folder, names);
     return (images.names.isEmpty() ? sorted(folder, names, 0) : images).requireReadable(scan);
+  }
+
+  /** Without the thumbnails and projections that ImageXpress saves, unless there are no others. */
+  SliceFiles withoutDerived() {
+    List<String> kept =
+        names.stream().filter(name -> !name.startsWith("ZStep_0/") && !isThumbnail(name)).toList();
+    return kept.isEmpty() ? this : new SliceFiles(folder, kept, others);
+  }
+
+  private static boolean isThumbnail(String name) {
+    return name.contains("humb")
+        && WellNames.withoutIdentifier(FileNames.stem(name))
+            .matches(".*_[Tt]humb" + WellNames.IDENTIFIER + "?");
   }
 
   private static void requireMainImages(SliceFiles top, SliceFiles nested) {

@@ -19,10 +19,12 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.format.picture.PictureFormat;
 import org.ziggurat.format.picture.PictureSlices;
+import org.ziggurat.format.tiff.ScanImageFolder;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.format.tiff.TiffSlices;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.SourceFile;
 import org.ziggurat.settings.Options;
@@ -48,7 +50,22 @@ public final class SliceFolderFormat implements InputFormat {
       return Optional.of(assemble(files, given.get(), settings));
     }
     SliceFiles files = SliceFiles.of(folder);
-    return files.names().isEmpty() ? Optional.empty() : infer(files, settings);
+    if (files.names().isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Dataset> acquisitions = ScanImageFolder.open(input.file(), files.names(), settings);
+    if (acquisitions.isPresent()) {
+      return acquisitions;
+    }
+    SliceFiles measured = files.withoutDerived();
+    int derived = files.names().size() - measured.names().size();
+    return infer(measured, settings)
+        .map(
+            dataset ->
+                derived == 0
+                    ? dataset
+                    : dataset.plusNotes(
+                        List.of("Left out as thumbnails or projections: " + derived + ".")));
   }
 
   private static Optional<Dataset> infer(SliceFiles files, Settings settings) throws IOException {
@@ -61,11 +78,11 @@ public final class SliceFolderFormat implements InputFormat {
       requireCovers(whole.get(), folder, names);
       return Optional.of(whole.get().plusFiles(List.of(StoragePath.of(folder))));
     }
-    Optional<SliceFormat<?>> format = formatOf(first);
+    Optional<SliceFormat<?>> format = formatOf(first, settings);
     if (format.isEmpty()) {
       return Optional.empty();
     }
-    NamePattern pattern = PatternGuesser.infer(files, names, format.get().info().shape());
+    NamePattern pattern = PatternGuesser.infer(files, names, format.get());
     // An outlier that fits the pattern is a slice after all, for example of an incomplete channel.
     Set<String> kept = new HashSet<>(names);
     Map<Boolean, List<String>> isSlice =
@@ -75,6 +92,13 @@ public final class SliceFolderFormat implements InputFormat {
                     name -> kept.contains(name) || pattern.match(name) != null));
     SliceFiles slices = new SliceFiles(folder, requireNonNull(isSlice.get(true)), files.others());
     Dataset dataset = assemble(slices, pattern, settings);
+    if (format.get().holdsStacks() && pattern.has('s')) {
+      dataset =
+          dataset.plusNotes(
+              List.of(
+                  "Each file is a stack, and they stay separate where their names do not say how"
+                      + " they join; to join them, pass --pattern with {t}, {c} or {z} for {s}."));
+    }
     return Optional.of(dataset.plusNotes(outlierNotes(requireNonNull(isSlice.get(false)))));
   }
 
@@ -100,29 +124,46 @@ public final class SliceFolderFormat implements InputFormat {
     Path folder = files.folder();
     List<Series> series = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
-    for (FileGrid each : FileGrid.of(files, pattern, settings.has(Options.FILL_GAPS))) {
+    List<FileGrid> grids = FileGrid.of(files, pattern, settings.has(Options.FILL_GAPS));
+    for (FileGrid each : grids) {
       String first = each.names().stream().filter(Objects::nonNull).findFirst().orElseThrow();
-      Optional<SliceFormat<?>> format = formatOf(Probe.of(folder.resolve(first)));
+      Optional<SliceFormat<?>> format = formatOf(Probe.of(folder.resolve(first)), settings);
       if (format.isEmpty()) {
         throw notAnImage(folder.resolve(first));
       }
       if (series.isEmpty()) {
         notes.add(summary(files, pattern, each.grid()));
       }
-      series.add(Series.of(SliceJoiner.join(format.get(), folder, each)));
+      series.add(Series.of(SliceJoiner.join(format.get(), folder, each, notes::add)));
       notes.addAll(each.notes());
     }
     if (files.others() > 0) {
       notes.add("Images in other formats are left out: " + files.others() + ".");
     }
+    Optional<Plate> plate = Optional.empty();
+    if (pattern.has(NamePattern.WELL)) {
+      if (grids.stream().map(each -> each.series().label()).distinct().count() == 1) {
+        plate =
+            Optional.of(
+                Well.plate(
+                    StoragePath.of(folder).name(),
+                    grids.stream().map(each -> each.series().well().orElseThrow()).toList()));
+      } else {
+        notes.add(
+            "The names are of several plates, so their images are series; choose one with"
+                + " --pattern.");
+      }
+    }
     return Dataset.of("Folder of slices", series, List.of(StoragePath.of(folder)))
+        .withPlate(plate)
         .plusNotes(List.copyOf(notes));
   }
 
   /** Nothing if the file is not an image. Throws if its ending says that it should be one. */
-  private static Optional<SliceFormat<?>> formatOf(Probe first) throws IOException {
-    Optional<SliceFormat<?>> format = TiffSlices.like(first);
-    format = format.isPresent() ? format : PictureSlices.like(first);
+  private static Optional<SliceFormat<?>> formatOf(Probe first, Settings settings)
+      throws IOException {
+    Optional<SliceFormat<?>> format = TiffSlices.like(first, settings);
+    format = format.isPresent() ? format : PictureSlices.like(first, settings);
     if (format.isEmpty() && SliceFiles.hasSliceEnding(first.path().toString())) {
       throw notAnImage(first.path());
     }

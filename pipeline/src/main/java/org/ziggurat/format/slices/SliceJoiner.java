@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
@@ -19,13 +20,14 @@ import org.ziggurat.image.Source;
 /** Opens the files of a {@link FileGrid}, and joins them into an image. */
 record SliceJoiner<P>(
     SliceFormat<P> format, Path folder, FileGrid fileGrid, List<@Nullable P> parts) {
-  static <P> Source join(SliceFormat<P> format, Path folder, FileGrid fileGrid) {
+  static <P> Source join(
+      SliceFormat<P> format, Path folder, FileGrid fileGrid, Consumer<String> note) {
     List<@Nullable P> parts =
         new ArrayList<>(Collections.<@Nullable P>nCopies(fileGrid.names().size(), null));
     SliceJoiner<P> joiner = new SliceJoiner<>(format, folder, fileGrid, parts);
     joiner.openAll();
     joiner.requireOneKind();
-    Source joined = format.join(joiner.info(), fileGrid.grid(), joiner.parts);
+    Source joined = format.join(joiner.info(note), fileGrid.grid(), joiner.parts);
     return new SliceStack(joined, folder, fileGrid.grid(), fileGrid.names());
   }
 
@@ -73,12 +75,13 @@ record SliceJoiner<P>(
     }
   }
 
-  private ImageInfo info() {
+  private ImageInfo info(Consumer<String> note) {
     ImageInfo first = format.info();
     Coords shape = first.shape().times(fileGrid.grid());
     Limits.checkChannels(folder, shape.c());
     String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
     ImageInfo info = first.withShape(shape).withName((name + " " + fileGrid.series()).strip());
-    return ChannelNames.apply(fileGrid.channels(), info);
+    return ChannelNames.apply(
+        fileGrid.channels(), format.describe(info, fileGrid.grid(), parts, note));
   }
 }

@@ -12,6 +12,7 @@ import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.codec.decode.JpegDecoder;
 import org.ziggurat.codec.decode.PictureDecoder;
+import org.ziggurat.codec.decode.WebpDecoder;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
@@ -34,9 +35,11 @@ final class BlockDecoder implements AutoCloseable {
     if (encoding.codec.isPicture()) {
       long padded = (encoding.blockWidth + 16L) * ((long) rows + PICTURE_PADDING);
       return GrowingBuffer.bound(voxelBytes)
-          + (encoding.codec == TiffCompression.JPEG
-              ? JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes)
-              : Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes));
+          + switch (encoding.codec) {
+            case JPEG -> JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes);
+            case WEBP -> WebpDecoder.workingBytes(padded);
+            default -> Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes);
+          };
     }
     long bytes =
         encoding.isPacked() || encoding.chroma != null ? GrowingBuffer.bound(voxelBytes) : 0;
@@ -53,7 +56,9 @@ final class BlockDecoder implements AutoCloseable {
     return jpeg;
   }
 
-  /** Decodes the part of a JPEG or JPEG 2000 block that lies in the image, to dense planes. */
+  /**
+   * Decodes the part of a JPEG, JPEG 2000 or WebP block that lies in the image, to dense planes.
+   */
   MemorySegment decodePicture(PageEncoding encoding, MemorySegment stored, Coords size)
       throws DecodeException {
     int width = encoding.type().bytes();
@@ -67,7 +72,11 @@ final class BlockDecoder implements AutoCloseable {
             encoding.blockWidth + (encoding.tiled ? 0L : 15L),
             encoding.blockHeight + (encoding.tiled ? 0L : PICTURE_PADDING));
     PictureDecoder decoder =
-        encoding.codec == TiffCompression.JPEG ? jpeg() : new Jpeg2000Decoder();
+        switch (encoding.codec) {
+          case JPEG -> jpeg();
+          case WEBP -> new WebpDecoder();
+          default -> new Jpeg2000Decoder();
+        };
     decoder.decode(stored, encoding.ycbcr, canvas);
     return canvas.planes();
   }

@@ -1,36 +1,37 @@
 package org.ziggurat.format.tiff;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
+import org.ziggurat.image.ColourProfile;
 import org.ziggurat.image.ImageInfo;
 
-/** Reads an image's colours and pixel size from the standard TIFF tags. */
+/** Reads an image's colours and pixel size from the tags that any dialect may have. */
 final class DisplayTags {
-  /** The largest step, in any component, between neighbouring colours of a smooth colour map. */
-  private static final int LARGEST_RAMP_STEP = 24;
-
   private DisplayTags() {}
 
   /** Describes a stack by the tags of its first page, which is in this file. */
   static ImageInfo describe(String name, PageStack stack, TiffFile file) {
     Ifd ifd = file.ifd(stack.first().ifd());
-    ImageInfo info = coloured(name, stack).withCalibration(resolution(ifd));
-    return stack.first().encoding().photometric == PageEncoding.PALETTE && info.shape().c() == 1
-        ? withColourMap(info, ifd)
+    ImageInfo info = withProfile(coloured(name, stack).withCalibration(resolution(ifd)), ifd, file);
+    if (stack.first().encoding().photometric == PageEncoding.PALETTE && info.shape().c() == 1) {
+      info = ColourMaps.apply(info, stack, file);
+    }
+    info = ElectronMicroscopes.apply(info, ifd, file);
+    return file.keepsPrivate()
+        ? info.withMetadata(m -> m.vendor(VendorTags.read(file, stack)))
         : info;
   }
 
   /** An uncalibrated image, with red, green and blue channels if the pages are RGB. */
   static ImageInfo coloured(String name, PageStack stack) {
     PageEncoding encoding = stack.first().encoding();
-    ImageInfo info = ImageInfo.of(name, stack.shape(), encoding.type());
+    ImageInfo info = ImageInfo.of(name, stack.shape(), stack.type());
     if (!isRgb(encoding) || stack.grid().c() > 1) {
-      return info;
+      return withWhiteZeros(info, stack);
     }
     List<Channel> channels = new ArrayList<>(Channel.RGB);
     if (encoding.samples == 4) {
@@ -39,6 +40,26 @@ final class DisplayTags {
       channels.addAll(info.channels().subList(3, encoding.samples));
     }
     return info.withChannels(channels).withKind(ImageInfo.Kind.RGB);
+  }
+
+  /** The values stay as stored, since they may be measurements such as optical densities. */
+  private static ImageInfo withWhiteZeros(ImageInfo info, PageStack stack) {
+    int samples = stack.first().encoding().samples;
+    return info.withChannels(
+        (c, channel) -> {
+          Page page = stack.page(c / samples * stack.grid().z());
+          return (page == null ? stack.first() : page).encoding().photometric
+                  == PageEncoding.WHITE_IS_ZERO
+              ? channel.withDisplay(channel.display().withInverted(true))
+              : channel;
+        });
+  }
+
+  static ImageInfo withProfile(ImageInfo info, Ifd ifd, TiffFile file) {
+    byte[] profile = file.optionalBytes(ifd, Tag.ICC_PROFILE);
+    return profile.length == 0
+        ? info
+        : info.withMetadata(m -> m.colourProfile(ColourProfile.of(profile)));
   }
 
   static boolean isRgb(PageEncoding encoding) {
@@ -60,56 +81,5 @@ final class DisplayTags {
           default -> Double.NaN;
         };
     return Units.unlessForPrint(unit * pixelSize(ifd, Axis.Y), unit * pixelSize(ifd, Axis.X));
-  }
-
-  /** A smooth map is a lookup table, and gives the channel's colour. Any other is a palette. */
-  private static ImageInfo withColourMap(ImageInfo info, Ifd ifd) {
-    List<Integer> colours = colourMap(ifd);
-    if (colours.isEmpty() || !info.type().isUnsigned()) {
-      return info;
-    }
-    if (!isRamp(colours)) {
-      return info.withPalette(colours);
-    }
-    int brightest = colours.getLast();
-    return brightest == 0
-        ? info
-        : info.withChannels(List.of(new Channel(info.channels().getFirst().name(), brightest)));
-  }
-
-  private static List<Integer> colourMap(Ifd ifd) {
-    TagValues field = ifd.field(Tag.COLOUR_MAP);
-    if (field == null || field.width() != 2 || field.count() > 3 << 16) {
-      return List.of();
-    }
-    int count = (int) field.count() / 3;
-    ByteBuffer map = ifd.input().bytes(field.position(), 6 * count);
-    // The entries have 16 bits, but some writers put 8 in the low byte.
-    int shift = 0;
-    for (int i = 0; i < 3 * count; i++) {
-      shift = map.getChar(2 * i) > 255 ? 8 : shift;
-    }
-    List<Integer> colours = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      int rgb = 0;
-      for (int component = 0; component < 3; component++) {
-        rgb = rgb << 8 | map.getChar(2 * (component * count + i)) >> shift;
-      }
-      colours.add(rgb);
-    }
-    return colours;
-  }
-
-  /** Ignores the first and last colour, which lookup tables often use to mark clipped values. */
-  private static boolean isRamp(List<Integer> colours) {
-    for (int i = 2; i < colours.size() - 1; i++) {
-      for (int shift = 0; shift < 24; shift += 8) {
-        int step = ((colours.get(i) >> shift) & 0xFF) - ((colours.get(i - 1) >> shift) & 0xFF);
-        if (Math.abs(step) > LARGEST_RAMP_STEP) {
-          return false;
-        }
-      }
-    }
-    return colours.size() >= 16;
   }
 }

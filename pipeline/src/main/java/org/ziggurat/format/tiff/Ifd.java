@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.MetadataText;
@@ -52,6 +53,11 @@ final class Ifd {
   /** Where the next page's IFD is; 0 after the last. */
   long next() {
     return TiffInput.number(entries, tags.length * entryBytes, pointerBytes);
+  }
+
+  /** The numbers of its tags, in the file's order. */
+  IntStream tags() {
+    return IntStream.range(0, tags.length).map(i -> tags[i]);
   }
 
   boolean has(int tag) {

@@ -12,11 +12,19 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Rescale;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.image.VoxelType;
 
 /** ImageJ's stacks and hyperstacks, which are described by lines of {@code key=value}. */
 record ImageJ(TiffFile file, String description, DatasetBuilder builder) {
   private static final List<Axis> ORDER = List.of(Axis.T, Axis.Z, Axis.C);
+
+  /** ImageJ holds all 16-bit images unsigned, and a signed one with this added. */
+  private static final int OFFSET = 32_768;
+
+  /** The calibration function {@code c0 + c1 * value}. */
+  private static final String STRAIGHT_LINE = "0";
 
   /** Null if the description does not fit the pages, as after editing in another program. */
   static @Nullable DatasetBuilder read(TiffFile file) {
@@ -68,17 +76,73 @@ record ImageJ(TiffFile file, String description, DatasetBuilder builder) {
   }
 
   /** Adds a stack as an image, with this description's calibration and channels. */
-  void add(PageStack stack) {
+  void add(PageStack stored) {
+    boolean isSigned =
+        stored.type() == VoxelType.UINT16
+            && stored.first().encoding().bits == 16
+            && hasOnlyOffset();
+    PageStack stack = isSigned ? stored.with(PageStack.Reading.OFFSET_SIGNED) : stored;
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
-    info = info.withCalibration(calibration(info));
+    info = withFunction(info.withCalibration(calibration(info)));
     if (stack.first().encoding().samples == 1) {
-      info = ImageJTags.read(file.first(), info).applyTo(info, value("mode"));
+      ImageJTags tags = ImageJTags.read(file.first(), info);
+      info = withRanges(tags.applyTo(info, value("mode")), tags.ranges(), isSigned);
     }
-    if (!value("cf").isEmpty()) {
-      builder.note(
-          "ImageJ shows these values through a calibration function; they are kept as stored.");
+    if (file.first().has(Tag.MICRO_MANAGER)) {
+      info = MicroManagerPlanes.apply(info, stack, file);
     }
     builder.add(new TiffSource(info, stack));
+  }
+
+  private boolean hasOnlyOffset() {
+    return value("cf").equals(STRAIGHT_LINE) && number("c0") == -OFFSET && number("c1") == 1;
+  }
+
+  /** Records the function that turns stored values into those that ImageJ measures. */
+  private ImageInfo withFunction(ImageInfo info) {
+    boolean isSigned = info.type() == VoxelType.INT16;
+    if (value("cf").isEmpty() || (isSigned && hasOnlyOffset())) {
+      return info;
+    }
+    double slope = number("c1");
+    double intercept = number("c0") + (isSigned ? slope * OFFSET : 0);
+    if (!value("cf").equals(STRAIGHT_LINE)
+        || !Double.isFinite(slope)
+        || !Double.isFinite(intercept)) {
+      builder.note(
+          "ImageJ shows these values through a calibration curve; they are kept as stored.");
+      return info;
+    }
+    String unit = value("vunit").equals("Gray Value") ? "" : value("vunit").replace("\\u00B5", "µ");
+    return info.withMetadata(m -> m.rescale(new Rescale(slope, intercept, unit)));
+  }
+
+  /**
+   * A composite has a range for each channel. Any other image has one, which for a composite is
+   * only that of the channel that was selected.
+   */
+  private ImageInfo withRanges(ImageInfo info, List<Double> ranges, boolean isOffset) {
+    boolean isShared =
+        ranges.isEmpty()
+            && (info.shape().c() == 1 || !List.of("composite", "color").contains(value("mode")));
+    return info.withChannels(
+        (c, channel) -> {
+          boolean hasOwn = 2 * c + 1 < ranges.size();
+          if (!hasOwn && !isShared) {
+            return channel;
+          }
+          double start = hasOwn ? ranges.get(2 * c) : number("min");
+          double end = hasOwn ? ranges.get(2 * c + 1) : number("max");
+          // For pages that are marked as signed, ImageJ's limits have the offset, and other
+          // writers' lack it.
+          boolean hasOffset = isOffset || (info.type() == VoxelType.INT16 && end >= OFFSET);
+          int offset = hasOffset ? OFFSET : 0;
+          return channel.withDisplay(channel.display().withRange(start - offset, end - offset));
+        });
+  }
+
+  private double number(String key) {
+    return MetadataText.number(value(key));
   }
 
   private Calibration calibration(ImageInfo info) {

@@ -4,18 +4,22 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 
 /**
- * The plane labels and lookup tables in ImageJ's two private tags. One tag lists the lengths of the
- * blocks in the other, whose first block gives the number of blocks of each type.
+ * The plane labels, lookup tables and display ranges in ImageJ's two private tags. One tag lists
+ * the lengths of the blocks in the other, whose first block gives the number of blocks of each
+ * type.
  *
  * @param labels of the first planes
- * @param colours the brightest of each channel's lookup table
+ * @param tables each channel's 256 colours
+ * @param ranges each channel's least and greatest shown value
  */
-record ImageJTags(List<String> labels, List<Integer> colours) {
+record ImageJTags(List<String> labels, List<List<Integer>> tables, List<Double> ranges) {
+  private static final int RANGES = 0x72616E67;
   private static final int MAGIC = 0x494A494A;
   private static final int LABELS = 0x6C61626C;
   private static final int LOOKUP_TABLES = 0x6C757473;
@@ -27,7 +31,7 @@ record ImageJTags(List<String> labels, List<Integer> colours) {
       List.of(0xFF0000, 0x00FF00, 0x0000FF, 0xFFFFFF, 0x00FFFF, 0xFF00FF, 0xFFFF00);
 
   static ImageJTags read(Ifd ifd, ImageInfo info) {
-    ImageJTags tags = new ImageJTags(new ArrayList<>(), new ArrayList<>());
+    ImageJTags tags = new ImageJTags(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     TagValues lengths = ifd.field(Tag.IMAGEJ_BYTE_COUNTS);
     TagValues data = ifd.field(Tag.IMAGEJ_METADATA);
     TiffInput input = ifd.input();
@@ -47,14 +51,25 @@ record ImageJTags(List<String> labels, List<Integer> colours) {
           ByteBuffer text = input.bytes(position, Math.clamp(length, 0, LONGEST_LABEL_BYTES));
           tags.labels.add(text.asCharBuffer().toString().split("\n", 2)[0].strip());
         } else if (type == LOOKUP_TABLES && length == LOOKUP_TABLE_BYTES && i < wanted) {
-          long red = input.number(position + 255, 1);
-          long green = input.number(position + 511, 1);
-          tags.colours.add((int) (red << 16 | green << 8 | input.number(position + 767, 1)));
+          tags.tables.add(table(input.bytes(position, LOOKUP_TABLE_BYTES).array()));
+        } else if (type == RANGES && i == 0 && input.holds(position, length)) {
+          for (long at = 0; at < Math.min(length / Double.BYTES, wanted); at++) {
+            tags.ranges.add(
+                Double.longBitsToDouble(input.number(position + at * Double.BYTES, Double.BYTES)));
+          }
         }
         position += length;
       }
     }
     return tags;
+  }
+
+  /** All the reds come first, then the greens, then the blues. */
+  private static List<Integer> table(byte[] bytes) {
+    return IntStream.range(0, 256)
+        .mapToObj(
+            i -> (bytes[i] & 0xFF) << 16 | (bytes[256 + i] & 0xFF) << 8 | (bytes[512 + i] & 0xFF))
+        .toList();
   }
 
   /** Names and colours the channels, given the display mode from the description. */
@@ -66,8 +81,8 @@ record ImageJTags(List<String> labels, List<Integer> colours) {
     for (Channel channel : info.channels()) {
       int c = channels.size();
       int rgb = composite && c < COMPOSITE.size() ? COMPOSITE.get(c) : channel.rgb();
-      rgb = c < colours.size() && colours.get(c) != 0 ? colours.get(c) : rgb;
-      channels.add(new Channel(named ? labels.get(c) : channel.name(), rgb));
+      Channel stated = channel.withName(named ? labels.get(c) : channel.name()).withRgb(rgb);
+      channels.add(c < tables.size() ? ColourMaps.shownThrough(stated, tables.get(c)) : stated);
     }
     return info.withChannels(channels);
   }

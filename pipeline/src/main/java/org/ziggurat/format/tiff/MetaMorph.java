@@ -6,25 +6,20 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
-import org.ziggurat.format.kit.Spacings;
-import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
-import org.ziggurat.util.xml.XmlElement;
 
-/** MetaMorph's STK, with binary private tags, and MetaSeries, with XML on each page. */
+/** MetaMorph's STK, whose private tags are binary. */
 final class MetaMorph {
   // The settings in an STK file are pairs of an id and a value, or the offset of one.
   private static final int CALIBRATED = 3;
@@ -34,16 +29,12 @@ final class MetaMorph {
   private static final int MOST_SETTINGS = 4096;
 
   /** For each plane: the z distance, then the day and millisecond of creation and of change. */
-  private static final int PLANE_BYTES = 24;
+  static final int PLANE_BYTES = 24;
 
   /** MetaMorph is a Windows program, and writes µ as one byte. */
-  private static final Charset CHARSET = StandardCharsets.ISO_8859_1;
+  static final Charset CHARSET = StandardCharsets.ISO_8859_1;
 
   private MetaMorph() {}
-
-  static boolean isMetaSeries(Ifd ifd) {
-    return ifd.head(Tag.DESCRIPTION).startsWith("<MetaData>");
-  }
 
   /** An STK has one IFD, and all its planes follow the first. Null if this file has more IFDs. */
   static @Nullable DatasetBuilder readStk(TiffFile file) {
@@ -78,11 +69,15 @@ final class MetaMorph {
     }
     PageStack stack = PageStack.along(axis, pages);
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
-    return file.newDataset("MetaMorph STK")
-        .add(new TiffSource(info.withCalibration(calibration), stack));
+    info = info.withCalibration(calibration);
+    if (planes != null && planes.count() == pages.size()) {
+      info = StkPlanes.apply(info, axis, planes, file);
+    }
+    return file.newDataset("MetaMorph STK").add(new TiffSource(info, stack));
   }
 
-  private static double seconds(TiffInput input, long plane) {
+  /** When a plane was made, given where its record is. */
+  static double seconds(TiffInput input, long plane) {
     return input.number(plane + 8, 4) * 86_400.0 + input.number(plane + 12, 4) / 1000.0;
   }
 
@@ -125,70 +120,14 @@ final class MetaMorph {
         Units.micrometres(input.rational(x), name));
   }
 
-  /** Pages are channels if each has its own illumination, z if the focus moves, or else time. */
-  static @Nullable DatasetBuilder readMetaSeries(TiffFile file) {
-    List<Page> pages = file.pages();
-    Map<String, String> first = properties(file, pages.getFirst());
-    if (first.isEmpty() || PlainTiff.group(pages).size() > 1) {
-      return null;
-    }
-    Map<String, String> last = pages.size() == 1 ? first : properties(file, pages.getLast());
-    List<String> illuminations = distinctIlluminations(file);
-    double depth = Math.abs(number(last, "z-position") - number(first, "z-position"));
-    Axis axis = illuminations.size() == pages.size() ? Axis.C : depth == 0 ? Axis.T : Axis.Z;
-    PageStack stack = PageStack.along(axis, pages);
-    ImageInfo info = DisplayTags.describe(file.name(), stack, file);
-    if ("on".equals(first.get("spatial-calibration-state"))) {
-      Spacing z = axis == Axis.Z ? Spacing.of(depth / (pages.size() - 1)) : Spacing.UNKNOWN;
-      info =
-          info.withCalibration(
-              new Calibration(Spacing.UNKNOWN, z, spacing(first, "y"), spacing(first, "x")));
-    }
-    if (illuminations.size() == info.shape().c()) {
-      info =
-          StatedChannel.applyAll(
-              info, c -> new StatedChannel(illuminations.get(c), OptionalInt.empty()));
-    }
-    DatasetBuilder builder = file.newDataset("MetaSeries TIFF").add(new TiffSource(info, stack));
-    if (illuminations.size() > 1 && axis != Axis.C) {
-      builder.note("The pages alternate between illuminations, but are read as one channel.");
-    }
-    return builder;
+  /** A time such as "100 ms", in seconds; NaN if it is none. */
+  static double duration(String text) {
+    String[] words = text.strip().split("\\s+", 3);
+    return words.length < 2 ? Double.NaN : Units.seconds(MetadataText.number(words[0]), words[1]);
   }
 
-  /** The illuminations of the first pages, up to the first that is repeated. */
-  private static List<String> distinctIlluminations(TiffFile file) {
-    Set<String> illuminations = new LinkedHashSet<>();
-    for (Page page : file.pages()) {
-      String illumination = properties(file, page).getOrDefault("_IllumSetting_", "");
-      if (illumination.isEmpty() || !illuminations.add(illumination)) {
-        break;
-      }
-    }
-    return List.copyOf(illuminations);
-  }
-
-  private static Spacing spacing(Map<String, String> properties, String axis) {
-    String unit = properties.getOrDefault("spatial-calibration-units", "");
-    double size = Units.micrometres(number(properties, "spatial-calibration-" + axis), unit);
-    return Spacings.withOrigin(Spacing.of(size), number(properties, "stage-position-" + axis));
-  }
-
-  private static double number(Map<String, String> properties, String id) {
-    return MetadataText.number(properties.getOrDefault(id, ""));
-  }
-
-  /** A page's {@code prop} and {@code custom-prop} elements, as values by id. */
-  private static Map<String, String> properties(TiffFile file, Page page) {
-    Map<String, String> properties = new HashMap<>();
-    file.ifd(page.ifd()).descriptionXml(CHARSET).ifPresent(root -> addProperties(root, properties));
-    return properties;
-  }
-
-  private static void addProperties(XmlElement element, Map<String, String> properties) {
-    if (element.name().endsWith("prop")) {
-      properties.putIfAbsent(element.attribute("id"), element.attribute("value").strip());
-    }
-    element.children().forEach(child -> addProperties(child, properties));
+  /** The exposure in a plane's description, which is otherwise free text. */
+  static double exposure(String description) {
+    return duration(MetadataText.between(description, "Exposure: ", "\n"));
   }
 }

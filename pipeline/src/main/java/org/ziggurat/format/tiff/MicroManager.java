@@ -5,10 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Coords;
-import org.ziggurat.storage.StoragePath;
 
 /**
  * A Micro-Manager stack that lacks its OME-XML, which is written only when an acquisition finishes.
@@ -54,24 +52,12 @@ final class MicroManager {
     ImageJ imageJ =
         new ImageJ(file, second.isEmpty() ? file.first().text(Tag.DESCRIPTION) : second, builder);
     for (Map<Coords, Page> planes : positions.values()) {
-      imageJ.add(arrange(planes, file.path()));
+      List<Coords> places = List.copyOf(planes.keySet());
+      imageJ.add(PageStack.placed(List.copyOf(planes.values()), places::get));
     }
     builder.note(
         "The acquisition has no OME-XML, so may have been cut short; only this file of it is"
             + " read.");
     return builder;
-  }
-
-  private static PageStack arrange(Map<Coords, Page> planes, StoragePath file) {
-    Coords min = planes.keySet().stream().reduce(Coords::min).orElseThrow();
-    Coords max = planes.keySet().stream().reduce(Coords::max).orElseThrow();
-    Coords size = max.minus(min).plus(Coords.ONES);
-    Coords grid = PageStack.grid(size.t(), size.c(), size.z(), file);
-    if (grid.volume() > (long) planes.size() * PageStack.SPARSEST) {
-      throw ZigguratException.damaged(file, "its index of planes is corrupt");
-    }
-    @Nullable Page[] pages = new Page[(int) grid.volume()];
-    planes.forEach((plane, page) -> pages[(int) grid.indexOf(plane.minus(min))] = page);
-    return new PageStack(grid, pages);
   }
 }

@@ -118,6 +118,9 @@ final class PageEncoding {
         : codec == TiffCompression.JPEG_2000 && (bits > 32 || isFloat())) {
       return bits + (codec == TiffCompression.JPEG ? "-bit JPEG" : "-bit JPEG 2000");
     }
+    if (codec == TiffCompression.WEBP && (bits != 8 || planar || samples < 3 || samples > 4)) {
+      return "WebP that is not 8-bit RGB or RGBA";
+    }
     if (ycbcr && (planar || bits != 8 || (chroma != null && !chroma.allows(predictor)))) {
       return "a rare layout of YCbCr samples";
     }

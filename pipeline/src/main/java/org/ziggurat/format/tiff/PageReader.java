@@ -28,12 +28,14 @@ final class PageReader implements AutoCloseable {
   private static final long LONGEST_JPEG_TABLES = 64 << 10;
 
   private final ReadMeter meter;
+  private final boolean isWhiteWhereEmpty;
   private final GrowingBuffer stored = GrowingBuffer.withHeadroom();
   private @Nullable AdjacentBlockReader adjacent;
   private final BlockDecoder decoder = new BlockDecoder();
   private @Nullable TiffInput input;
 
-  PageReader(ReadMeter meter) {
+  PageReader(ReadMeter meter, boolean isWhiteWhereEmpty) {
+    this.isWhiteWhereEmpty = isWhiteWhereEmpty;
     this.meter = meter;
   }
 
@@ -141,7 +143,7 @@ final class PageReader implements AutoCloseable {
       }
       Box rows = request.place.with(Axis.Y, y, stop);
       if (offset == 0) {
-        request.into.clear(rows);
+        fillEmpty(request.into, rows);
       } else {
         readRun(request, rows, offset);
       }
@@ -215,7 +217,7 @@ final class PageReader implements AutoCloseable {
     PageEncoding encoding = request.encoding();
     long offset = table.offset(block);
     if (offset == 0) {
-      request.into.clear(box);
+      fillEmpty(request.into, box);
       return;
     }
     long length = table.length(block);
@@ -242,6 +244,14 @@ final class PageReader implements AutoCloseable {
         decoder.toVoxels(encoding, decoder.expand(encoding, bytes, rows, direct), rows);
     if (direct == null) {
       new DecodedRegion(box, voxels, encoding.blockWidth, true).copyTo(request.into);
+    }
+  }
+
+  private void fillEmpty(Block into, Box region) {
+    if (isWhiteWhereEmpty) {
+      BlockEdits.whiten(into, region);
+    } else {
+      into.clear(region);
     }
   }
 

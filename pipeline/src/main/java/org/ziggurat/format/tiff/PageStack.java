@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.StoragePath;
 
 /**
@@ -20,9 +22,20 @@ final class PageStack {
   /** An image that has fewer than one plane in this many is taken to have damaged metadata. */
   static final int SPARSEST = 1000;
 
+  /** What a dialect makes of the stored samples. */
+  enum Reading {
+    AS_STORED,
+    /** Unsigned 16-bit samples are signed values plus 32768, as ImageJ stores them. */
+    OFFSET_SIGNED,
+    /** A tile that was never written is glass, which is white in bright field. */
+    WHITE_WHERE_EMPTY
+  }
+
   private final Coords grid;
   private final @Nullable Page[] pages;
   private final Page first;
+  private final Reading reading;
+  private final Coords pageShape;
 
   /**
    * Keeps the array, which is in the order t, c, z, with z fastest.
@@ -41,7 +54,58 @@ final class PageStack {
       }
     }
     first = requireNonNull(found);
-    Limits.checkChannels(first.file(), grid.c() * first.encoding().samples);
+    PageEncoding encoding = first.encoding();
+    Limits.checkChannels(first.file(), grid.c() * encoding.samples);
+    reading = Reading.AS_STORED;
+    pageShape = new Coords(1, encoding.samples, 1, encoding.height, encoding.width);
+  }
+
+  private PageStack(PageStack from, Reading reading, Coords pageShape) {
+    grid = from.grid;
+    pages = from.pages;
+    first = from.first;
+    this.reading = reading;
+    this.pageShape = pageShape;
+  }
+
+  PageStack with(Reading other) {
+    return new PageStack(this, other, pageShape);
+  }
+
+  /** The same pages without the padding at their right and bottom. */
+  PageStack croppedTo(long height, long width) {
+    return new PageStack(this, reading, pageShape.with(Axis.Y, height).with(Axis.X, width));
+  }
+
+  /**
+   * Pages that each have a t, c and z. The grid runs from the least of each to the greatest.
+   *
+   * @param place of the page with an index; null leaves it out, but not for all pages
+   */
+  static PageStack placed(List<Page> pages, IntFunction<@Nullable Coords> place) {
+    Coords min = Coords.of(_ -> Long.MAX_VALUE);
+    Coords max = Coords.of(_ -> Long.MIN_VALUE);
+    for (int i = 0; i < pages.size(); i++) {
+      Coords plane = place.apply(i);
+      if (plane != null) {
+        min = min.min(plane);
+        max = max.max(plane);
+      }
+    }
+    StoragePath file = pages.getFirst().file();
+    Coords size = max.minus(min).plus(Coords.ONES);
+    Coords grid = grid(size.t(), size.c(), size.z(), file);
+    if (grid.volume() > (long) pages.size() * SPARSEST) {
+      throw ZigguratException.damaged(file, "its index of planes is corrupt");
+    }
+    @Nullable Page[] sorted = new Page[(int) grid.volume()];
+    for (int i = 0; i < pages.size(); i++) {
+      Coords plane = place.apply(i);
+      if (plane != null) {
+        sorted[(int) grid.indexOf(plane.minus(min))] = pages.get(i);
+      }
+    }
+    return new PageStack(grid, sorted);
   }
 
   /** Pages that run along one axis. */
@@ -98,6 +162,14 @@ final class PageStack {
     return grid;
   }
 
+  Reading reading() {
+    return reading;
+  }
+
+  VoxelType type() {
+    return reading == Reading.OFFSET_SIGNED ? VoxelType.INT16 : first.encoding().type();
+  }
+
   /** The first page that exists. */
   Page first() {
     return first;
@@ -112,6 +184,15 @@ final class PageStack {
     return Arrays.stream(pages).filter(Objects::nonNull).toList();
   }
 
+  /** How many strips or tiles were never written. */
+  long emptyBlocks() {
+    long empty = 0;
+    for (Page page : pages) {
+      empty += page == null || page.blocks() == null ? 0 : page.blocks().empty();
+    }
+    return empty;
+  }
+
   int missingPlanes() {
     return size() - pages().size();
   }
@@ -122,7 +203,6 @@ final class PageStack {
 
   /** The shape of the image, in voxels. */
   Coords shape() {
-    PageEncoding encoding = first.encoding();
-    return grid.times(new Coords(1, encoding.samples, 1, encoding.height, encoding.width));
+    return grid.times(pageShape);
   }
 }

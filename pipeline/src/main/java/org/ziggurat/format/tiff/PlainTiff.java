@@ -26,11 +26,11 @@ final class PlainTiff {
     String description = file.first().head(Tag.DESCRIPTION);
     if (description.startsWith("ImageJ=")
         || description.contains("\"shape\"")
-        || (description.contains("frameNumbers") && file.pages().size() > 1) // ScanImage
+        || ((ScanImageHeader.isIn(file) || NdTiff.isMember(file)) && file.pages().size() > 1)
         || OmeXml.isOme(description)) {
       builder.note("The file's description does not tell its pages' order; they are read as z.");
     }
-    if (MetaMorph.isMetaSeries(file.first()) || WholeSlides.isQptiff(file.first())) {
+    if (MetaSeries.isIn(file.first()) || WholeSlides.isQptiff(file.first())) {
       builder.note("The file's XML is malformed or does not fit its pages; it is read as plain.");
     }
     return builder;
@@ -40,25 +40,33 @@ final class PlainTiff {
     DatasetBuilder builder = file.newDataset("TIFF");
     Deque<List<Page>> groups = new ArrayDeque<>(group(file.pages()));
     boolean anyFull = groups.stream().anyMatch(group -> !group.getFirst().reduced());
-    int leftOut = 0;
+    List<Page> others = new ArrayList<>();
+    boolean isFirstTiled = false;
     while (!groups.isEmpty()) {
       List<Page> group = groups.removeFirst();
-      if ((anyFull && group.getFirst().reduced()) || isPhotograph(group, builder, file)) {
-        leftOut += group.size();
+      if ((anyFull && group.getFirst().reduced())
+          || (isFirstTiled && isPhotograph(group.getFirst(), file))) {
+        others.addAll(group);
         continue;
       }
       PageStack stack = PageStack.along(Axis.Z, group);
       int number = builder.series().size() + 1;
       String name = number == 1 ? file.name() : file.name() + " #" + number;
       ImageInfo info = DisplayTags.describe(name, stack, file);
-      builder.add(new TiffSource(info, stack, takeLevels(stack, groups)));
-    }
-    if (leftOut > 0) {
-      builder.note("Left out as thumbnail, label, macro or mask: " + Page.count(leftOut) + ".");
+      if (file.first().has(Tag.MICRO_MANAGER)) {
+        info = MicroManagerPlanes.apply(info, stack, file);
+      }
+      List<PageStack> levels = takeLevels(stack, groups);
+      boolean isTiled = stack.first().encoding().tiled;
+      isFirstTiled |= number == 1 && isTiled;
+      // Tiles and levels make a slide, unless the file is a map.
+      boolean isSlide = isTiled && !levels.isEmpty() && !file.first().has(Tag.GEOTIFF_KEYS);
+      builder.add(new TiffSource(info, isSlide ? WholeSlides.onGlass(stack) : stack, levels));
     }
     if (builder.series().size() > 1) {
       builder.note("The pages differ in size or type, so each kind is a series of its own.");
     }
+    SlidePhotographs.addOrNote(others, file, builder);
     return builder;
   }
 
@@ -105,11 +113,8 @@ final class PlainTiff {
   }
 
   /** Whether this is a slide's thumbnail, label or macro, by its own description. */
-  private static boolean isPhotograph(List<Page> group, DatasetBuilder before, TiffFile file) {
-    Page page = group.getFirst();
-    return !before.series().isEmpty()
-        && TiffSource.at(before, 0).stack().first().encoding().tiled
-        && DisplayTags.isRgb(page.encoding())
+  private static boolean isPhotograph(Page page, TiffFile file) {
+    return DisplayTags.isRgb(page.encoding())
         && WholeSlides.namesPhotograph(file.ifd(page.ifd()).head(Tag.DESCRIPTION));
   }
 }

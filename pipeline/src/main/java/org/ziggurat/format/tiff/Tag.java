@@ -34,11 +34,20 @@ final class Tag {
   static final int REFERENCE_BLACK_WHITE = 532;
   static final int XMP = 700;
   static final int IMAGE_DEPTH = 32997;
+  static final int GEOTIFF_KEYS = 34735;
+  static final int OLYMPUS_SIS = 33560;
   static final int METAMORPH_SETTINGS = 33628;
   static final int METAMORPH_PLANES = 33629;
   static final int METAMORPH_WAVELENGTHS = 33630;
+  static final int METAMORPH_STAGE = 33631;
+  static final int ZEISS_SEM = 34118;
+  static final int ICC_PROFILE = 34675;
+  static final int FEI_SFEG = 34680;
+  static final int FEI_HELIOS = 34682;
+  static final int FEI_TITAN = 34683;
   static final int IMAGEJ_BYTE_COUNTS = 50838;
   static final int IMAGEJ_METADATA = 50839;
+  static final int MICRO_MANAGER = 51123;
 
   private Tag() {}
 }

@@ -10,7 +10,8 @@ enum TiffCompression {
   PACKBITS(64),
   ZSTD(1 << 16),
   JPEG(1 << 12),
-  JPEG_2000(1 << 24);
+  JPEG_2000(1 << 24),
+  WEBP(1 << 26);
 
   /** Aperio's number for JPEG 2000 in YCbCr. Bio-Formats uses the same number for RGB. */
   static final int APERIO_YCBCR = 33003;
@@ -30,6 +31,7 @@ enum TiffCompression {
       case 34926, 50000 -> ZSTD;
       case 7, 33007 -> JPEG;
       case APERIO_YCBCR, 33004, 33005, 34712 -> JPEG_2000;
+      case 34927, 50001 -> WEBP;
       default -> null;
     };
   }
@@ -43,7 +45,7 @@ enum TiffCompression {
       case 34887 -> "LERC compression";
       case 34925 -> "LZMA compression";
       case 34933 -> "PNG compression";
-      case 34927, 50001 -> "WebP compression";
+
       case 50002, 52546 -> "JPEG XL compression";
       default -> "TIFF compression number " + compression;
     };
@@ -56,6 +58,6 @@ enum TiffCompression {
 
   /** Whether each block is a complete image, with its own size and colour space. */
   boolean isPicture() {
-    return this == JPEG || this == JPEG_2000;
+    return this == JPEG || this == JPEG_2000 || this == WEBP;
   }
 }

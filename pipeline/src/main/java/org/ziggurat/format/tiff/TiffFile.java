@@ -5,9 +5,12 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.util.FileNames;
 
@@ -15,15 +18,20 @@ import org.ziggurat.util.FileNames;
 final class TiffFile implements AutoCloseable {
   private static final int MOST_SUB_IFDS = 64;
   private static final int PAGES_AHEAD = 32;
+  private static final int LONGEST_OPTIONAL_TAG = 32 << 20;
 
   private final TiffInput input;
   private final boolean big;
   private final Ifd first;
   private final PageScanner scanner;
+  private final boolean keepsPrivate;
+  private final Set<String> notes = new LinkedHashSet<>();
   private @Nullable List<Page> pages;
+  private double startTime = Double.NaN;
 
-  private TiffFile(TiffInput input) {
+  private TiffFile(TiffInput input, boolean keepsPrivate) {
     this.input = input;
+    this.keepsPrivate = keepsPrivate;
     if (!isTiff(new String(input.bytes(0, 4).array(), StandardCharsets.ISO_8859_1))) {
       throw input.damaged("it does not start as a TIFF file does");
     }
@@ -46,9 +54,13 @@ final class TiffFile implements AutoCloseable {
   }
 
   static TiffFile open(StoragePath path) {
+    return open(path, false);
+  }
+
+  static TiffFile open(StoragePath path, boolean keepsPrivate) {
     TiffInput input = new TiffInput(path, LITTLE_ENDIAN);
     try {
-      return new TiffFile(input);
+      return new TiffFile(input, keepsPrivate);
     } catch (RuntimeException e) {
       input.close();
       throw e;
@@ -118,6 +130,55 @@ final class TiffFile implements AutoCloseable {
       found.add(scanner.scan(ifd(ifd.number(field, i))));
     }
     return found;
+  }
+
+  /** Whether the user has asked for the vendor's text and a slide's photographs. */
+  boolean keepsPrivate() {
+    return keepsPrivate;
+  }
+
+  /** The bytes of a tag that the pixels do not depend on; none if it is absent or damaged. */
+  byte[] optionalBytes(Ifd ifd, int tag) {
+    TagValues field = ifd.field(tag);
+    if (field == null) {
+      return new byte[0];
+    }
+    if (field.count() > LONGEST_OPTIONAL_TAG / field.width()
+        || !input.holds(field.position(), field.count() * field.width())) {
+      noteDamaged(tag == Tag.ICC_PROFILE ? "ICC profile" : "tag " + tag);
+      return new byte[0];
+    }
+    return input.bytes(field.position(), (int) field.count() * field.width()).array();
+  }
+
+  /** As {@link #optionalBytes}, as UTF-8 up to the first NUL. */
+  String optionalText(Ifd ifd, int tag) {
+    return ifd.has(tag) ? MetadataText.decode(optionalBytes(ifd, tag), StandardCharsets.UTF_8) : "";
+  }
+
+  void noteDamaged(String part) {
+    note("The file's " + part + " is damaged or too large, and is left out.");
+  }
+
+  /** Tells the user something, whichever dialect turns out to describe the file. */
+  void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  Set<String> notes() {
+    return notes;
+  }
+
+  /**
+   * The clock time from which the planes' times count, in seconds; NaN if the file has no clock. It
+   * relates the times of several files.
+   */
+  double startTime() {
+    return startTime;
+  }
+
+  void setStartTime(double seconds) {
+    startTime = seconds;
   }
 
   /** An empty dataset that is read from this file. */

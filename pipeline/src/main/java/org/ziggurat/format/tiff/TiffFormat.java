@@ -10,6 +10,7 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ome.OmeXml;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Series;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
@@ -20,7 +21,7 @@ public final class TiffFormat implements InputFormat {
     // A DICOM file's preamble often holds a TIFF header, which may be stale.
     DatasetBuilder builder = null;
     if (TiffFile.isTiff(input.head()) && !input.head().startsWith("DICM", 128)) {
-      try (TiffFile file = TiffFile.open(input.file())) {
+      try (TiffFile file = TiffFile.open(input.file(), settings.has(Options.KEEP_PRIVATE))) {
         builder = read(file);
       }
     } else if (OmeXml.isOme(input.head())) {
@@ -33,14 +34,17 @@ public final class TiffFormat implements InputFormat {
   static Dataset finish(DatasetBuilder builder, Settings settings) {
     long missing = 0;
     long empty = 0;
-    boolean inverted = false;
-    for (int i = 0; i < builder.series().size(); i++) {
-      PageStack stack = TiffSource.at(builder, i).stack();
-      missing += stack.missingPlanes();
-      for (Page page : stack.pages()) {
-        empty += page.blocks() == null ? 0 : page.blocks().empty();
+    long unscanned = 0;
+    for (Series series : builder.series()) {
+      PageStack stack = TiffSource.behind(series.image()).map(TiffSource::stack).orElse(null);
+      if (stack != null) {
+        missing += stack.missingPlanes();
+        if (stack.reading() == PageStack.Reading.WHITE_WHERE_EMPTY) {
+          unscanned += stack.emptyBlocks();
+        } else {
+          empty += stack.emptyBlocks();
+        }
       }
-      inverted |= stack.first().encoding().photometric == PageEncoding.WHITE_IS_ZERO;
     }
     Dataset dataset = builder.build();
     List<String> notes = new ArrayList<>();
@@ -54,8 +58,8 @@ public final class TiffFormat implements InputFormat {
       }
       notes.add("Missing, and read as zeros: " + planes + ".");
     }
-    if (inverted) {
-      notes.add("The file shows zero as white; its values are kept, so it will look inverted.");
+    if (unscanned > 0) {
+      notes.add("Tiles that the scanner skipped read as white: " + unscanned + ".");
     }
     if (empty > 0) {
       notes.add("Strips or tiles that the file leaves empty read as zeros: " + empty + ".");
@@ -80,9 +84,12 @@ public final class TiffFormat implements InputFormat {
     if (first.has(Tag.SUB_IFDS) && StoredLevels.hasOtherSubPages(file)) {
       builder.note("Pages in SubIFDs that are not smaller copies are left out.");
     }
+    // ImageJ, Bio-Formats and tifffile ignore this tag, so masks and positions that were made with
+    // them refer to the pixels as stored.
     if (first.number(Tag.ORIENTATION, 1) > 1) {
       builder.note("The file asks to be shown turned or mirrored; it is read as stored.");
     }
+    file.notes().forEach(builder::note);
     return builder;
   }
 
@@ -93,23 +100,30 @@ public final class TiffFormat implements InputFormat {
     if (MicroManager.hasIndex(file)) {
       return MicroManager.read(file);
     }
+    if (NdTiff.isMember(file)) {
+      return NdTiff.readFrom(file);
+    }
     if (description.startsWith("ImageJ=") || description.startsWith("SCIFIO=")) {
       return ImageJ.read(file);
     }
-    if (MetaMorph.isMetaSeries(first)) {
-      return MetaMorph.readMetaSeries(file);
+    if (MetaSeries.isIn(first)) {
+      return MetaSeries.read(file);
     }
     if (first.has(Tag.METAMORPH_SETTINGS)) {
       return MetaMorph.readStk(file);
     }
-    if (description.startsWith("Aperio") || first.head(Tag.SOFTWARE).startsWith("Philips DP")) {
-      return WholeSlides.readBrightfield(file);
+    if (description.startsWith("Aperio")) {
+      return WholeSlides.readAperio(file);
+    }
+    if (PhilipsSlide.isIn(first)) {
+      return PhilipsSlide.read(file);
     }
     if (WholeSlides.isQptiff(first)) {
       return WholeSlides.readQptiff(file);
     }
-    return description.startsWith("{") && description.contains("\"shape\"")
-        ? TifffileSeries.read(file)
-        : null;
+    if (description.startsWith("{") && description.contains("\"shape\"")) {
+      return TifffileSeries.read(file);
+    }
+    return ScanImageHeader.isIn(file) ? ScanImage.read(file) : null;
   }
 }

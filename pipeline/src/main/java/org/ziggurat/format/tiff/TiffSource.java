@@ -2,9 +2,10 @@ package org.ziggurat.format.tiff;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.ziggurat.codec.decode.Jpeg2000Decoder;
+import org.ziggurat.codec.decode.WebpDecoder;
 import org.ziggurat.error.ZigguratException;
-import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -52,27 +53,36 @@ record TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels, Layou
                   ZigguratException.unsupported(
                       first.file(), "JPEG 2000 on a system with no OpenJPEG"));
     }
+    if ((codecs & (1 << TiffCompression.WEBP.ordinal())) != 0 && !WebpDecoder.isAvailable()) {
+      throw ZigguratException.unsupported(
+          first.file(), "WebP on a system where libwebp does not load");
+    }
     // A reader keeps the buffers of every codec that it has used.
     return Layout.of(block.min(stack.shape()), storedBytes, readerBytes * Integer.bitCount(codecs));
   }
 
-  /** An image of a dataset that a TIFF dialect has built. */
-  static TiffSource at(DatasetBuilder builder, int index) {
-    return (TiffSource) builder.series().get(index).image();
+  /**
+   * The pages behind an image that a TIFF dialect has built; nothing if it is not made of pages.
+   */
+  static Optional<TiffSource> behind(Source image) {
+    Source stored = image instanceof ReorderedSource reordered ? reordered.stored() : image;
+    return stored instanceof TiffSource pages ? Optional.of(pages) : Optional.empty();
   }
 
   @Override
   public List<Source> reductions() {
     List<Source> reductions = new ArrayList<>();
     for (PageStack level : levels.isEmpty() ? StoredLevels.inSubIfds(stack) : levels) {
-      reductions.add(new TiffSource(Spacings.downsampled(info, level.shape()), level));
+      reductions.add(
+          new TiffSource(Spacings.downsampled(info, level.shape()), level.with(stack.reading())));
     }
     return List.copyOf(reductions);
   }
 
   @Override
   public Reader newReader(ReadMeter meter) {
-    PageReader pages = new PageReader(meter);
+    PageReader pages =
+        new PageReader(meter, stack.reading() == PageStack.Reading.WHITE_WHERE_EMPTY);
     Coords pageShape = info.shape().floorDiv(stack.grid());
     return new Reader() {
       @Override
@@ -83,6 +93,9 @@ record TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels, Layou
             into.clear(Box.cell(index, pageShape));
           } else {
             pages.read(page, Box.cell(index, pageShape), into);
+            if (stack.reading() == PageStack.Reading.OFFSET_SIGNED) {
+              BlockEdits.subtractOffset(into, Box.cell(index, pageShape));
+            }
           }
         }
       }

@@ -10,8 +10,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Source;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
@@ -29,7 +33,8 @@ final class TifffileSeries {
     List<Page> pages = file.pages();
     DatasetBuilder builder = file.newDataset("TIFF");
     List<PageStack> stacks = new ArrayList<>();
-    List<String> names = new ArrayList<>();
+    List<JsonValue> descriptions = new ArrayList<>();
+    List<List<Axis>> meanings = new ArrayList<>();
     for (int next = 0; next < pages.size(); ) {
       Page first = pages.get(next);
       JsonValue json = description(file, first);
@@ -53,20 +58,49 @@ final class TifffileSeries {
       if (PlainTiff.group(own).size() > 1) {
         return null;
       }
-      stacks.add(arrange(own, sizes, json, builder));
-      names.add(json.get("name").asText(stacks.size() == 1 ? file.name() : ""));
+      TifffileAxes unusual = TifffileAxes.ifUnusual(json, sizes.size(), own);
+      stacks.add(unusual == null ? arrange(own, sizes, json, builder) : unusual.stack());
+      meanings.add(unusual == null ? Axis.ALL : unusual.meanings());
+      descriptions.add(json);
       next += truncated ? 1 : own.size();
     }
     // Writing a stack or a pyramid page by page gives each page a shape of its own.
-    if (stacks.size() > 1 && stacks.stream().allMatch(stack -> stack.size() == 1)) {
+    if (stacks.size() > 1
+        && stacks.stream().allMatch(stack -> stack.size() == 1)
+        && meanings.stream().allMatch(Axis.ALL::equals)) {
       return PlainTiff.readPages(file);
     }
     for (int i = 0; i < stacks.size(); i++) {
-      String name = names.get(i).isEmpty() ? file.name() + " #" + (i + 1) : names.get(i);
-      PageStack stack = stacks.get(i);
-      builder.add(new TiffSource(DisplayTags.describe(name, stack, file), stack));
+      String name = descriptions.get(i).get("name").asText(i == 0 ? file.name() : "");
+      builder.add(
+          image(
+              name.isEmpty() ? file.name() + " #" + (i + 1) : name,
+              stacks.get(i),
+              meanings.get(i),
+              descriptions.get(i),
+              file));
     }
     return builder;
+  }
+
+  private static Source image(
+      String name, PageStack stack, List<Axis> meanings, JsonValue json, TiffFile file) {
+    ImageInfo stored = DisplayTags.describe(name, stack, file);
+    Ifd ifd = file.ifd(stack.first().ifd());
+    if (meanings.equals(Axis.ALL)) {
+      return new TiffSource(TifffileKeys.apply(stored, json, ifd), stack);
+    }
+    Coords shape = ReorderedSource.toImage(stored.shape(), meanings);
+    Limits.checkChannels(file.path(), shape.c());
+    ImageInfo info = stored.withShape(shape);
+    if (meanings.get(Axis.C.ordinal()) != Axis.C) {
+
+      info =
+          info.withKind(ImageInfo.Kind.INTENSITY)
+              .withChannels(Channel.unnamed((int) info.shape().c()));
+    }
+    return new ReorderedSource(
+        TifffileKeys.apply(info, json, ifd), new TiffSource(stored, stack), meanings);
   }
 
   /** tifffile writes one IFD, then every plane, and the other IFDs only as it closes the file. */

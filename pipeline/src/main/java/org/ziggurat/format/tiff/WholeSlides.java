@@ -4,11 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
@@ -17,6 +24,7 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Optics;
 import org.ziggurat.util.xml.XmlElement;
 
 /** Whole-slide formats, whose pages are one image's levels and photographs of the slide. */
@@ -32,9 +40,28 @@ final class WholeSlides {
         .anyMatch(word -> lower.startsWith(word) || lower.endsWith(word + " image"));
   }
 
-  /** Aperio and Philips: the tiled pages are the slide. Null if the first is not tiled. */
-  static @Nullable DatasetBuilder readBrightfield(TiffFile file) {
+  /** A slide in colour is bright field, so what was not scanned is white. Fluorescence is dark. */
+  static PageStack onGlass(PageStack stack) {
+    PageEncoding encoding = stack.first().encoding();
+    boolean isBrightField =
+        DisplayTags.isRgb(encoding)
+            && stack.grid().c() == 1
+            && stack.type().isUnsigned()
+            && !encoding.isPacked();
+    return isBrightField ? stack.with(PageStack.Reading.WHITE_WHERE_EMPTY) : stack;
+  }
 
+  /**
+   * The magnification in the name of an objective, such as "40X Plan Apo"; NaN if there is none.
+   */
+  static double magnification(String objective) {
+    Matcher matcher =
+        Pattern.compile("(?<![0-9.])([0-9]{1,3}(\\.[0-9]+)?) ?[xX](?![a-zA-Z])").matcher(objective);
+    return matcher.find() ? MetadataText.number(matcher.group(1)) : Double.NaN;
+  }
+
+  /** Aperio's SVS, whose tiled pages are the slide. Null if the first is not tiled. */
+  static @Nullable DatasetBuilder readAperio(TiffFile file) {
     if (!file.pages().getFirst().encoding().tiled) {
       return null;
     }
@@ -42,13 +69,32 @@ final class WholeSlides {
     Deque<List<Page>> groups = new ArrayDeque<>(PlainTiff.group(tiled));
     PageStack stack = PageStack.along(Axis.Z, groups.removeFirst());
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
-    String description = file.first().head(Tag.DESCRIPTION);
-    double size = MetadataText.number(MetadataText.between(description, "|MPP = ", "|"));
+    Map<String, String> values = new HashMap<>();
+    for (String field : file.first().text(Tag.DESCRIPTION).split("\\|", -1)) {
+      String[] pair = field.split("=", 2);
+      // A copy that was cut from a slide repeats the original's fields after its own.
+      values.putIfAbsent(pair[0].strip(), pair[pair.length - 1].strip());
+    }
+    ToDoubleFunction<String> number = key -> MetadataText.number(values.getOrDefault(key, ""));
+    double size = number.applyAsDouble("MPP");
     if (size > 0) {
       info = info.withCalibration(Calibration.micrometres(Double.NaN, size, size));
     }
-    String format = description.startsWith("Aperio") ? "Aperio SVS" : "Philips TIFF";
-    return build(format, file, info, stack, groups);
+    Optics exposure =
+        Optics.NONE.with(
+            Optics.Quantity.EXPOSURE,
+            number.applyAsDouble("Exposure Time") * number.applyAsDouble("Exposure Scale"));
+    StatedChannel dye =
+        new StatedChannel(
+            info.shape().c() == 1 ? values.getOrDefault("Dye", "") : "", OptionalInt.empty());
+    info =
+        info.withChannels((_, channel) -> dye.or(channel).withOptics(exposure))
+            .withMetadata(
+                m ->
+                    m.optics(
+                        Optics.NONE.with(
+                            Optics.Quantity.MAGNIFICATION, number.applyAsDouble("AppMag"))));
+    return build("Aperio SVS", file, info, stack, PlainTiff.takeLevels(stack, groups));
   }
 
   /** Akoya's and PerkinElmer's QPTIFF, in which each channel is a page that describes itself. */
@@ -56,6 +102,7 @@ final class WholeSlides {
     List<Page> full = new ArrayList<>();
     List<Page> reduced = new ArrayList<>();
     List<Channel> channels = new ArrayList<>();
+    String objective = "";
     for (Page page : file.pages()) {
       Ifd ifd = file.ifd(page.ifd());
       if (!isQptiff(ifd)) {
@@ -68,6 +115,7 @@ final class WholeSlides {
       String type = description.child("ImageType").text();
       if (type.equals("FullResolution")) {
         full.add(page);
+        objective = description.child("Objective").text();
         channels.add(channel(description, channels.size()));
       } else if (type.equals("ReducedResolution")) {
         reduced.add(page);
@@ -80,8 +128,16 @@ final class WholeSlides {
     ImageInfo info = DisplayTags.describe(file.name(), stack, file);
     if (info.shape().c() == channels.size()) {
       info = info.withChannels(channels);
+    } else if (channels.size() == 1) {
+      info = info.withChannels((_, colour) -> colour.withOptics(channels.getFirst().optics()));
     }
-    return build("QPTIFF", file, info, stack, new ArrayList<>(PlainTiff.group(reduced)));
+    Optics optics = Optics.NONE.with(Optics.Quantity.MAGNIFICATION, magnification(objective));
+    return build(
+        "QPTIFF",
+        file,
+        info.withMetadata(m -> m.optics(optics)),
+        stack,
+        PlainTiff.takeLevels(stack, new ArrayList<>(PlainTiff.group(reduced))));
   }
 
   private static Channel channel(XmlElement description, int index) {
@@ -91,28 +147,31 @@ final class WholeSlides {
     for (String component : description.child("Color").text().split(",", 3)) {
       rgb = rgb << 8 | ((int) MetadataText.number(component) & 0xFF);
     }
+    double microseconds = MetadataText.number(description.child("ExposureTime").text());
+    Optics optics =
+        Optics.NONE
+            .with(Optics.Quantity.EXPOSURE, microseconds / 1e6)
+            .with(
+                Optics.Term.FLUOROPHORE, marker.isEmpty() ? "" : description.child("Name").text());
     return new StatedChannel(name, rgb == 0 ? OptionalInt.empty() : OptionalInt.of(rgb))
-        .or(Channel.unnamed(index, 2));
+        .or(Channel.unnamed(index, 2))
+        .withOptics(optics);
   }
 
   static boolean isQptiff(Ifd ifd) {
     return ifd.head(Tag.DESCRIPTION).contains("<PerkinElmer-QPI-ImageDescription");
   }
 
-  private static DatasetBuilder build(
-      String format,
-      TiffFile file,
-      ImageInfo info,
-      PageStack stack,
-      Collection<List<Page>> smaller) {
-    List<PageStack> levels = PlainTiff.takeLevels(stack, smaller);
-    DatasetBuilder builder = file.newDataset(format);
-    builder.add(new TiffSource(info, stack, levels));
-    int leftOut = file.pages().size() - stack.size() * (1 + levels.size());
-    if (leftOut > 0) {
-      builder.note(
-          "Left out as the slide's thumbnail, label or macro: " + Page.count(leftOut) + ".");
-    }
+  /** A dataset of a slide. The pages that are neither it nor its levels are its photographs. */
+  static DatasetBuilder build(
+      String format, TiffFile file, ImageInfo info, PageStack stack, List<PageStack> levels) {
+    DatasetBuilder builder =
+        file.newDataset(format).add(new TiffSource(info, onGlass(stack), levels));
+    Set<Page> used = Collections.newSetFromMap(new IdentityHashMap<>());
+    used.addAll(stack.pages());
+    levels.forEach(level -> used.addAll(level.pages()));
+    SlidePhotographs.addOrNote(
+        file.pages().stream().filter(page -> !used.contains(page)).toList(), file, builder);
     return builder;
   }
 }

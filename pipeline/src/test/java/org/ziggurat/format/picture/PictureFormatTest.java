@@ -1,9 +1,9 @@
 package org.ziggurat.format.picture;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.ziggurat.format.picture.AnnotatedPictures.chunk;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
@@ -11,20 +11,29 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.CRC32;
+import java.util.List;
+import java.util.Map;
 import java.util.zip.DeflaterOutputStream;
 import javax.imageio.ImageWriteParam;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Channel;
+import org.ziggurat.image.ColourProfile;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Metadata;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.TestInputs;
@@ -70,11 +79,68 @@ class PictureFormatTest {
         .containsExactly(10, 20, 5, 10, 6, 11, 4, 8, 5, 9);
   }
 
-  private static void chunk(ByteBuffer png, String type, byte[] content) {
-    CRC32 crc = new CRC32();
-    crc.update(type.getBytes(UTF_8));
-    crc.update(content);
-    png.putInt(content.length).put(type.getBytes(UTF_8)).put(content).putInt((int) crc.getValue());
+  /** The sides of the upright picture at which the stored first row and first column lie. */
+  @ParameterizedTest
+  @CsvSource({
+    "1,top,left",
+    "2,top,right",
+    "3,bottom,right",
+    "4,bottom,left",
+    "5,left,top",
+    "6,right,top",
+    "7,right,bottom",
+    "8,left,bottom"
+  })
+  void aPhotographIsUpright(int orientation, String firstRow, String firstColumn)
+      throws IOException {
+    for (String format : List.of("png", "jpeg")) {
+      byte[] plain =
+          Pictures.encode(
+              Pictures.waves(new BufferedImage(21, 13, BufferedImage.TYPE_3BYTE_BGR)),
+              format,
+              parameters -> parameters.setProgressiveMode(ImageWriteParam.MODE_DEFAULT));
+      Block stored = Voxels.readAll(TestInputs.image(save(plain)));
+      Coords shape = orientation < 5 ? new Coords(1, 3, 1, 13, 21) : new Coords(1, 3, 1, 21, 13);
+      Block upright = Voxels.zeros(Box.of(shape), VoxelType.UINT8);
+      for (Coords at : Box.of(shape).positions()) {
+        Map<String, Long> from =
+            Map.of(
+                "top",
+                at.y(),
+                "left",
+                at.x(),
+                "bottom",
+                shape.y() - 1 - at.y(),
+                "right",
+                shape.x() - 1 - at.x());
+        upright
+            .type()
+            .setBits(
+                upright.voxels(),
+                shape.indexOf(at),
+                (long)
+                    stored.valueAt(
+                        new Coords(0, at.c(), 0, from.get(firstRow), from.get(firstColumn))));
+      }
+      for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+        SourceContract.check(
+            TestInputs.image(
+                save(AnnotatedPictures.annotate(plain, orientation, order, new byte[4]))),
+            upright);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"png", "jpeg"})
+  void theProfileIsKeptAndTextOnlyOnRequest(String format) throws IOException {
+    byte[] profile = {1, 2, 3, 4, 5};
+    Path file = save(AnnotatedPictures.annotate(grey(format), 1, ByteOrder.BIG_ENDIAN, profile));
+    assertThat(TestInputs.image(file).info().metadata())
+        .isEqualTo(Metadata.NONE.with(m -> m.colourProfile(ColourProfile.of(profile))));
+    assertThat(TestInputs.image(file, "--keep-private").info().metadata().vendor())
+        .containsEntry("Comment", AnnotatedPictures.COMMENT)
+        .containsKey("EXIF");
   }
 
   @Test

@@ -77,6 +77,18 @@ final class TiffBuilder {
     return offset;
   }
 
+  /** Appends bytes, and returns their offset. */
+  int raw(byte[] bytes) {
+    int offset = out.position();
+    out.put(bytes);
+    return offset;
+  }
+
+  /** Where the next thing is appended. */
+  int position() {
+    return out.position();
+  }
+
   /** Appends 32-bit numbers, and returns their offset. */
   int ints(int... values) {
     int offset = out.position();

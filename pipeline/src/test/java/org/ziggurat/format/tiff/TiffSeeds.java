@@ -5,6 +5,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -58,7 +60,66 @@ public final class TiffSeeds {
     TiffBuilder pyramid = new TiffBuilder();
     int half = pyramid.subPage(TiffBuilder.tags(3, 2, 16, Tag.SUBFILE_TYPE, 1), new byte[12]);
     files.put("pyramid", pyramid.page(IMAGE, 0, 0, 0, Tag.SUB_IFDS, half).bytes());
+    files.put(
+        "webp",
+        VendorFiles.webp(Base64.getDecoder().decode(VendorFiles.WEBP.get("lossy with alpha")), 4)
+            .bytes());
+    files.put("philips", VendorFiles.philips(new byte[4]).bytes());
+    files.put("sis", VendorFiles.olympusSis().bytes());
+    files.put("stk", VendorFiles.stk().bytes());
+    files.put("composite", VendorFiles.composite("cf=0\nc0=-32768\nc1=1\n", 1, 2, 3, 4).bytes());
+    files.put(
+        "metaseries",
+        VendorFiles.metaSeries(
+                "acquisition-time-local", "20240708 14:44:46.693", "Exposure Time", "5 ms")
+            .bytes());
+    files.put(
+        "scanimage",
+        VendorFiles.scanImage(
+                "hChannels.channelSave = [1;2], hFastZ.enable = true,"
+                    + " hFastZ.numDiscardFlybackFrames = 1, hStackManager.numSlices = 2,"
+                    + " hStackManager.zs = [0 5]",
+                2,
+                0,
+                6)
+            .bytes());
+    files.put(
+        "sem",
+        new TiffBuilder()
+            .page(
+                IMAGE,
+                0,
+                0,
+                0,
+                Tag.ZEISS_SEM,
+                "AP_PIXEL_SIZE\nPixel Size = 2 nm",
+                Tag.ICC_PROFILE,
+                new byte[9])
+            .bytes());
+    files.put(
+        "fei",
+        new TiffBuilder()
+            .page(
+                IMAGE,
+                0,
+                0,
+                0,
+                Tag.FEI_HELIOS,
+                "[Scan]\nPixelWidth=3e-9\n<PixelSize><X unit=\"m\">1e-9</X></PixelSize>")
+            .bytes());
+    files.put(
+        "channels-last",
+        described(
+            new TiffBuilder(), "{\"shape\": [4, 4, 6], \"axes\": \"YXC\", \"unit\": \"um\"}"));
     return files;
+  }
+
+  /** Writes an NDTiff of two files. */
+  public static void writeNdTiff(Path folder) throws IOException {
+    VendorFiles.ndTiff(
+        folder,
+        3,
+        List.of("'z':0,'channel':'a'", "'z':1,'channel':'a'", "'position':1", "'position':2"));
   }
 
   private static byte[] described(TiffBuilder tiff, String description) {
