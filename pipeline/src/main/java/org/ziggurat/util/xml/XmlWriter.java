@@ -2,13 +2,21 @@ package org.ziggurat.util.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 
 /** Builds an indented XML document, escaping all text. */
 public final class XmlWriter {
   private final StringBuilder text =
       new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  private static final int PIECE_CHARACTERS = 1 << 16;
+
+  /** What came before {@link #text}, in pieces, so that a long document is never copied to grow. */
+  private final List<byte[]> pieces = new ArrayList<>();
+
   private final Deque<String> open = new ArrayDeque<>();
 
   /** Adds a comment, which is not escaped and so must not contain user input. */
@@ -39,28 +47,38 @@ public final class XmlWriter {
 
   /** Adds an element that holds text. */
   public XmlWriter leaf(String name, Object content, Object... attributes) {
-    start(name, attributes)
-        .append('>')
-        .append(escape(content))
-        .append("</")
-        .append(name)
-        .append(">\n");
+    start(name, attributes).append('>');
+    escape(content, false).append("</").append(name).append(">\n");
     return this;
   }
 
-  /** Ends all open elements, and gives the document as UTF-8. */
+  /** The document as UTF-8, with all open elements ended. More can still be added to those. */
   public byte[] finish() {
-    while (!open.isEmpty()) {
-      close();
+    int length = text.length();
+    int depth = open.size();
+    for (String name : open) {
+      text.repeat("  ", --depth).append("</").append(name).append(">\n");
     }
-    return text.toString().getBytes(UTF_8);
+    byte[] last = text.toString().getBytes(UTF_8);
+    text.setLength(length);
+    int bytes = last.length;
+    for (byte[] piece : pieces) {
+      bytes = Math.addExact(bytes, piece.length);
+    }
+    ByteBuffer document = ByteBuffer.allocate(bytes);
+    pieces.forEach(document::put);
+    return document.put(last).array();
   }
 
   private StringBuilder start(String name, Object... attributes) {
+    if (text.length() > PIECE_CHARACTERS) {
+      pieces.add(text.toString().getBytes(UTF_8));
+      text.setLength(0);
+    }
     text.repeat("  ", open.size()).append('<').append(name);
     for (int i = 0; i < attributes.length; i += 2) {
-      String value = escape(attributes[i + 1]).replace("\"", "&quot;");
-      text.append(' ').append(attributes[i]).append("=\"").append(value).append('"');
+      text.append(' ').append(attributes[i]).append("=\"");
+      escape(attributes[i + 1], true).append('"');
     }
     return text;
   }
@@ -76,20 +94,33 @@ public final class XmlWriter {
         : Character.getType(code) != Character.SURROGATE && code != 0xFFFE && code != 0xFFFF;
   }
 
-  /** Escapes non-ASCII, as TIFF requires, and white space that a parser would change. */
-  private static String escape(Object value) {
-    StringBuilder escaped = new StringBuilder();
-    for (int code : value.toString().codePoints().toArray()) {
-      boolean isPlain = code >= ' ' && code < 0x7F;
+  /** Appends a value, escaping non-ASCII, as TIFF requires, and white space that parsers change. */
+  private StringBuilder escape(Object value, boolean isQuoted) {
+    if (value instanceof Double number) {
+      return text.append(number.doubleValue());
+    }
+    if (value instanceof Long number) {
+      return text.append(number.longValue());
+    }
+    String plain = value.toString();
+    for (int at = 0; at < plain.length(); at = plain.offsetByCodePoints(at, 1)) {
+      int code = plain.codePointAt(at);
       switch (code) {
-        case '&' -> escaped.append("&amp;");
-        case '<' -> escaped.append("&lt;");
-        case '>' -> escaped.append("&gt;");
-        default ->
-            escaped.append(
-                isPlain ? Character.toString(code) : isLegal(code) ? "&#" + code + ";" : " ");
+        case '&' -> text.append("&amp;");
+        case '<' -> text.append("&lt;");
+        case '>' -> text.append("&gt;");
+        case '"' -> text.append(isQuoted ? "&quot;" : "\"");
+        default -> {
+          if (code >= ' ' && code < 0x7F) {
+            text.append((char) code);
+          } else if (isLegal(code)) {
+            text.append("&#").append(code).append(';');
+          } else {
+            text.append(' ');
+          }
+        }
       }
     }
-    return escaped.toString();
+    return text;
   }
 }
