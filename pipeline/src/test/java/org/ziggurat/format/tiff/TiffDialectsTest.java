@@ -128,7 +128,9 @@ class TiffDialectsTest {
     ByteBuffer tags = ByteBuffer.allocate(20 + 8 + 6 + 2 * 768).order(LITTLE_ENDIAN);
     tags.putInt(0x494A494A).putInt(0x6C61626C).putInt(2).putInt(0x6C757473).putInt(2);
     tags.put("DAPIGFP".getBytes(StandardCharsets.UTF_16LE));
-    tags.put(34 + 767, (byte) 255).put(34 + 768 + 511, (byte) 200);
+    for (int i = 0; i < 256; i++) {
+  tags.put(34 + 512 + i, (byte) i).put(34 + 768 + 256 + i, (byte) (i * 200 / 255));
+}
     TiffBuilder tiff =
         new TiffBuilder()
             .page(
