@@ -70,10 +70,17 @@ record SliceFiles(Path folder, List<String> names, int others) {
     return (images.names.isEmpty() ? sorted(folder, names, 0) : images).requireReadable(scan);
   }
 
-  /** Without the thumbnails and projections that ImageXpress saves, unless there are no others. */
+  /**
+   * Without ImageXpress's thumbnails and projections and CellVoyager's corrections, unless there
+   * are no others.
+   */
   SliceFiles withoutDerived() {
+    boolean isCellVoyager = names.stream().anyMatch(name -> name.contains("_T0001F"));
     List<String> kept =
-        names.stream().filter(name -> !name.startsWith("ZStep_0/") && !isThumbnail(name)).toList();
+        names.stream()
+            .filter(name -> !name.startsWith("ZStep_0/") && !isThumbnail(name))
+            .filter(name -> !isCellVoyager || name.contains("_T0") || !name.matches("(DC|SC)_.*"))
+            .toList();
     return kept.isEmpty() ? this : new SliceFiles(folder, kept, others);
   }
 

@@ -65,7 +65,10 @@ public final class SliceFolderFormat implements InputFormat {
                 derived == 0
                     ? dataset
                     : dataset.plusNotes(
-                        List.of("Left out as thumbnails or projections: " + derived + ".")));
+                        List.of(
+                            "Left out as thumbnails, projections or correction images: "
+                                + derived
+                                + ".")));
   }
 
   private static Optional<Dataset> infer(SliceFiles files, Settings settings) throws IOException {

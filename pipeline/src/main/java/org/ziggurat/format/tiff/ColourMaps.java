@@ -25,7 +25,10 @@ final class ColourMaps {
   /** An image of one channel, with the colour map of its first page. */
   static ImageInfo apply(ImageInfo info, PageStack stack, TiffFile file) {
     List<Integer> colours = read(file.ifd(stack.first().ifd()));
-    if (colours.isEmpty() || !info.type().isUnsigned()) {
+    // ImageJ also gives a map to grey pages of 16 and 32 bits, where it spans the display range.
+    boolean isIndexed =
+        stack.first().encoding().photometric == PageEncoding.PALETTE && info.type().isUnsigned();
+    if (colours.size() < (isIndexed ? 1 : 2)) {
       return info;
     }
     Page last = stack.page(stack.size() - 1);
@@ -35,7 +38,7 @@ final class ColourMaps {
         && !read(file.ifd(last.ifd())).equals(colours)) {
       file.note("The pages have different colour maps; only the first page's is kept.");
     }
-    return isSmooth(colours)
+    return isSmooth(colours) || !isIndexed
         ? info.withChannels((_, channel) -> shownThrough(channel, colours))
         : info.withPalette(colours);
   }
@@ -99,6 +102,10 @@ final class ColourMaps {
     TagValues field = ifd.field(Tag.COLOUR_MAP);
     if (field == null || field.width() != 2 || field.count() > 3 << 16) {
       return List.of();
+    }
+    if (ifd.number(Tag.PHOTOMETRIC, 1) != PageEncoding.PALETTE
+        && !ifd.input().holds(field.position(), 2 * field.count())) {
+      return List.of(); // Grey values mean the same without it.
     }
     int count = (int) field.count() / 3;
     ByteBuffer map = ifd.input().bytes(field.position(), 6 * count);

@@ -17,7 +17,7 @@ final class DisplayTags {
   static ImageInfo describe(String name, PageStack stack, TiffFile file) {
     Ifd ifd = file.ifd(stack.first().ifd());
     ImageInfo info = withProfile(coloured(name, stack).withCalibration(resolution(ifd)), ifd, file);
-    if (stack.first().encoding().photometric == PageEncoding.PALETTE && info.shape().c() == 1) {
+    if (ifd.has(Tag.COLOUR_MAP) && info.shape().c() == 1) {
       info = ColourMaps.apply(info, stack, file);
     }
     info = ElectronMicroscopes.apply(info, ifd, file);

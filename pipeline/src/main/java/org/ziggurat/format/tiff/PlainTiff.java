@@ -60,7 +60,10 @@ final class PlainTiff {
       boolean isTiled = stack.first().encoding().tiled;
       isFirstTiled |= number == 1 && isTiled;
       // Tiles and levels make a slide, unless the file is a map.
-      boolean isSlide = isTiled && !levels.isEmpty() && !file.first().has(Tag.GEOTIFF_KEYS);
+      boolean isSlide =
+          isTiled
+              && (!levels.isEmpty() || file.first().has(Tag.SUB_IFDS))
+              && !file.first().has(Tag.GEOTIFF_KEYS);
       builder.add(new TiffSource(info, isSlide ? WholeSlides.onGlass(stack) : stack, levels));
     }
     if (builder.series().size() > 1) {

@@ -2,6 +2,7 @@ package org.ziggurat.format.tiff;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.SliceFormat;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.Coords;
@@ -23,6 +25,7 @@ import org.ziggurat.image.Metadata;
 import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.Rescale;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.Spacing;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
@@ -36,6 +39,9 @@ import org.ziggurat.storage.StoragePath;
  */
 public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, List<String> notes)
     implements SliceFormat<TiffSlices.Part> {
+  /** Pixel sizes that differ by less than this factor count as one. */
+  private static final double SAME_SIZE = 1.01;
+
   /** What is kept of one file. */
   public static final class Part {
     private final PageStack stack;
@@ -43,6 +49,7 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
     private final PlaneTable planes;
     private final Optional<Rescale> rescale;
     private final double startTime;
+    private final double pixelSize;
 
     private Part(Source image, TiffFile file) {
       stack = TiffSource.behind(image).orElseThrow().stack();
@@ -50,6 +57,8 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
       planes = image.info().metadata().planes();
       rescale = image.info().metadata().rescale();
       startTime = file.startTime();
+      Spacing x = image.info().calibration().x();
+      pixelSize = x.physical() ? x.step() : Double.NaN;
     }
   }
 
@@ -64,7 +73,7 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
     }
     try (TiffFile file = TiffFile.open(first.file(), settings.has(Options.KEEP_PRIVATE))) {
       boolean inSet = OmeTiff.isMemberOfSet(file);
-      DatasetBuilder builder = inSet ? PlainTiff.readPages(file) : TiffFormat.read(file);
+      DatasetBuilder builder = inSet ? PlainTiff.readPages(file) : read(file);
       if (builder == null) {
         return Optional.empty();
       }
@@ -77,6 +86,21 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
           new TiffSlices(
               info, inSet, new Part(image, file).stack.size() > 1, builder.build().notes()));
     }
+  }
+
+  private static @Nullable DatasetBuilder read(TiffFile file) {
+    if (!VendorTiffs.isHarmonyPlane(file)) {
+      return TiffFormat.read(file);
+    }
+    // The resolution tags give the camera's own pixel, before the objective and any binning.
+    PageStack stack = PageStack.along(Axis.Z, file.pages());
+    ImageInfo info =
+        DisplayTags.describe(file.name(), stack, file).withCalibration(Calibration.NONE);
+    DatasetBuilder builder = file.newDataset("TIFF").add(new TiffSource(info, stack));
+    builder.note(
+        "Harmony's index, which has the voxel size and channel names, is not read; pass"
+            + " --voxel-size.");
+    return builder;
   }
 
   /** The whole OME-TIFF set that a file is a member of, if it has other members. */
@@ -101,7 +125,7 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
               || (first.next() == 0
                   && info.metadata().planes().isEmpty()
                   && (OmeTiff.description(first) != null || MetaSeries.isIn(first)));
-      return new Part(only(plain ? PlainTiff.readPages(file) : TiffFormat.read(file), file), file);
+      return new Part(only(plain ? PlainTiff.readPages(file) : read(file), file), file);
     }
   }
 
@@ -164,6 +188,20 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
                   metadata.user(),
                   metadata.vendor()));
     }
+    DoubleSummaryStatistics sizes =
+        parts.stream()
+            .filter(Objects::nonNull)
+            .mapToDouble(part -> part.pixelSize)
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    if (sizes.getCount() > 1 && sizes.getMax() > SAME_SIZE * sizes.getMin()) {
+      note.accept(
+          "The files state different pixel sizes, so the image has none; keep them apart with {s}"
+              + " in --pattern, or pass --voxel-size.");
+      described =
+          described.withCalibration(
+              described.calibration().with(Axis.Y, Spacing.UNKNOWN).with(Axis.X, Spacing.UNKNOWN));
+    }
     return PlaneSteps.withPlanes(described, planes(grid, parts));
   }
 
@@ -208,7 +246,7 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
 
   private List<Channel> channelsOf(Part part) {
     try (TiffFile file = TiffFile.open(part.stack.first().file())) {
-      List<Channel> channels = only(TiffFormat.read(file), file).info().channels();
+      List<Channel> channels = only(read(file), file).info().channels();
       return channels.size() == info.channels().size() ? channels : info.channels();
     }
   }

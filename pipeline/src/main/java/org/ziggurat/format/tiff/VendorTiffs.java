@@ -11,12 +11,21 @@ final class VendorTiffs {
   private static final int DIGITAL_NEGATIVE = 50706;
   private static final int OPERA_FLEX = 65200;
   private static final int HAMAMATSU_NDPI = 65420;
+  private static final int HARMONY = 65500;
 
   private static final int[] TAGS = {
     MOLECULAR_DYNAMICS_GEL, ZEISS_LSM, DIGITAL_NEGATIVE, OPERA_FLEX, HAMAMATSU_NDPI
   };
 
   private VendorTiffs() {}
+
+  /** Harmony gives each plane Opera's tag, though with no factor that would change its values. */
+  static boolean isHarmonyPlane(TiffFile file) {
+    Ifd first = file.first();
+    return first.has(HARMONY)
+        && first.next() == 0
+        && first.head(OPERA_FLEX).contains(" Factor=\"1\"");
+  }
 
   static boolean isVendorFormat(Ifd first) {
 

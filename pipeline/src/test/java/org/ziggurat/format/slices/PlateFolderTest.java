@@ -99,6 +99,15 @@ class PlateFolderTest {
   }
 
   @Test
+  void cellVoyagersCorrectionImagesAreLeftOut() throws IOException {
+    writePlate("a_%1$c%3$02d_T0001F%4$03dL01A01Z%6$02dC%5$02d");
+    for (int c = 1; c <= 4; c++) {
+      write("SC_BP525-50_20x_M01_CH0" + c, 0);
+    }
+    assertPlate(TestInputs.open(folder));
+  }
+
+  @Test
   void thumbnailsAreLeftOutAndPlatesKeptApart() throws IOException {
     writePlate("Plate1_%1$c%3$02d_s%4$d_w%5$d_z%6$d");
     write("Plate1_A02_s1_w1_z1_Thumb", 0);

@@ -129,8 +129,8 @@ class TiffDialectsTest {
     tags.putInt(0x494A494A).putInt(0x6C61626C).putInt(2).putInt(0x6C757473).putInt(2);
     tags.put("DAPIGFP".getBytes(StandardCharsets.UTF_16LE));
     for (int i = 0; i < 256; i++) {
-  tags.put(34 + 512 + i, (byte) i).put(34 + 768 + 256 + i, (byte) (i * 200 / 255));
-}
+      tags.put(34 + 512 + i, (byte) i).put(34 + 768 + 256 + i, (byte) (i * 200 / 255));
+    }
     TiffBuilder tiff =
         new TiffBuilder()
             .page(

@@ -7,6 +7,7 @@ import static org.ziggurat.format.tiff.TiffBuilder.tags;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,10 +17,12 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Optics;
 import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.PlaneTable.Column;
+import org.ziggurat.image.Plate;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.testing.TestInputs;
 
@@ -93,6 +96,46 @@ class TiffSizesTest {
                     new byte[4]));
     double side = size == null ? Double.NaN : size;
     assertThat(info.calibration()).isEqualTo(Calibration.micrometres(0.3, side, side));
+  }
+
+  @Test
+  void slicesOfDifferentPixelSizesGiveNone() throws IOException {
+    for (int z = 1; z <= 2; z++) {
+      new TiffBuilder()
+          .page(tags(1, 1, 8, Tag.FEI_HELIOS, "[Scan]\nPixelWidth=" + z + "e-9"), new byte[1])
+          .save(folder.resolve("sem" + z + ".tif"));
+    }
+    assertThat(TestInputs.image(folder).info().calibration()).isEqualTo(Calibration.NONE);
+    assertThat(TestInputs.open(folder).notes().getLast()).contains("different pixel sizes");
+  }
+
+  @Test
+  void harmonysCameraPixelIsNotTakenForThePixelSize() throws IOException {
+    double[] perCentimetre = {1550};
+    for (int field = 1; field <= 2; field++) {
+      new TiffBuilder()
+          .page(
+              tags(
+                  1,
+                  1,
+                  8,
+                  65200,
+                  "<Array Factor=\"1\" />",
+                  65500,
+                  "<TiffImageDescription/>",
+                  Tag.RESOLUTION_UNIT,
+                  3,
+                  Tag.X_RESOLUTION,
+                  perCentimetre,
+                  Tag.Y_RESOLUTION,
+                  perCentimetre),
+              new byte[1])
+          .save(folder.resolve("r03c03f0" + field + "p01-ch1sk1fk1fl1.tiff"));
+    }
+    Dataset plate = TestInputs.open(folder);
+    assertThat(plate.plate().orElseThrow().wells())
+        .containsExactly(new Plate.Well(2, 2, List.of(0, 1)));
+    assertThat(plate.sources().getFirst().info().calibration()).isEqualTo(Calibration.NONE);
   }
 
   @Test
