@@ -27,6 +27,7 @@ final class ElectronMicroscopes {
   /** Zeiss's {@code AP_PIXEL_SIZE} is that of an image this wide, whatever the real width. */
   private static final double ZEISS_REFERENCE_WIDTH = 1024;
 
+  private static final int SIS_MAGIC = 0x30534953; // "SIS0"
   private static final int SIS_HEADER_BYTES = 60;
   private static final int SIS_ENTRY_BYTES = 8;
   private static final int SIS_GENERAL_BYTES = 44;
@@ -136,9 +137,7 @@ final class ElectronMicroscopes {
   private static ImageInfo olympus(ImageInfo info, long start, TiffFile file) {
     TiffInput input = file.input();
     ByteBuffer header = littleEndian(input, start, SIS_HEADER_BYTES);
-    boolean isSound =
-        header != null
-            && new String(header.array(), StandardCharsets.ISO_8859_1).startsWith("SIS0");
+    boolean isSound = header != null && header.getInt(0) == SIS_MAGIC;
     for (long i = 0; header != null && isSound && i < header.getChar(SIS_HEADER_BYTES - 2); i++) {
       ByteBuffer entry =
           littleEndian(input, start + SIS_HEADER_BYTES + i * SIS_ENTRY_BYTES, SIS_ENTRY_BYTES);
