@@ -84,6 +84,7 @@ public final class OmeXml {
 
   private OmeDocument document() {
     String uuid = xml.attribute("UUID");
+    String creator = xml.attribute("Creator");
     Optional<String> metadataFile = Optional.empty();
     List<OmeImage> images = new ArrayList<>();
     List<OmePlate> plates = new ArrayList<>();
@@ -97,7 +98,7 @@ public final class OmeXml {
         default -> {}
       }
     }
-    return new OmeDocument(uuid, metadataFile, images, plates);
+    return new OmeDocument(uuid, creator, metadataFile, images, plates);
   }
 
   /** Old schemas allow an image several {@code Pixels}, and keep its channels beside them. */

@@ -22,6 +22,9 @@ import org.ziggurat.util.xml.XmlWriter;
 
 /** Writes the OME-XML of some images, for an OME-TIFF or for an OME-Zarr. */
 public final class OmeXmlWriter {
+  /** Comes before the version in the attribute {@code Creator}. */
+  public static final String CREATOR = "Ziggurat ";
+
   private static final String NAMESPACE = "http://www.openmicroscopy.org/Schemas/OME/2016-06";
 
   /**
@@ -73,7 +76,7 @@ public final class OmeXmlWriter {
         "xsi:schemaLocation",
         NAMESPACE + " " + NAMESPACE + "/ome.xsd",
         "Creator",
-        "Ziggurat " + BuildVersion.CURRENT);
+        CREATOR + BuildVersion.CURRENT);
     plate.ifPresent(layout -> PlateWriter.write(xml, layout));
     InstrumentWriter instruments = new InstrumentWriter(xml, images);
     for (int index = 0; index < images.size(); index++) {

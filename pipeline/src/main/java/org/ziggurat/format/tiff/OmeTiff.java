@@ -37,7 +37,14 @@ final class OmeTiff {
   private final DatasetBuilder builder;
   private final OmeFiles files;
 
-  private OmeTiff(OmeDocument ome, StoragePath document, @Nullable TiffFile host) {
+  private final @Nullable TiffFile host;
+
+  /** The text of a companion file where the user has asked for private metadata; else empty. */
+  private final String privateXml;
+
+  private OmeTiff(OmeDocument ome, StoragePath document, @Nullable TiffFile host, String privateXml) {
+    this.host = host;
+    this.privateXml = privateXml;
     this.ome = ome;
     this.document = document;
     boolean microManager = host != null && MicroManager.hasIndex(host);
@@ -82,13 +89,13 @@ final class OmeTiff {
   static @Nullable DatasetBuilder read(TiffFile file, TagValues description) {
     OmeDocument ome = OmeXml.parse(file.first().text(description), file.path());
     if (ome.metadataFile().isEmpty()) {
-      return ome.images().isEmpty() ? null : new OmeTiff(ome, file.path(), file).read();
+      return ome.images().isEmpty() ? null : new OmeTiff(ome, file.path(), file, "").read();
     }
     StoragePath metadataFile = OmeFiles.beside(file.path(), ome.metadataFile().get());
     if (!metadataFile.isRegularFile()) {
       throw OmeFiles.missing(file.path(), ome.metadataFile().get());
     }
-    DatasetBuilder builder = readMetadataFile(metadataFile);
+    DatasetBuilder builder = readMetadataFile(metadataFile, file.keepsPrivate());
     if (builder == null) {
       throw ZigguratException.damaged(metadataFile, "it does not describe the images of its set");
     }
@@ -96,30 +103,31 @@ final class OmeTiff {
     return builder;
   }
 
-  private static @Nullable DatasetBuilder readMetadataFile(StoragePath metadataFile) {
+  private static @Nullable DatasetBuilder readMetadataFile(StoragePath metadataFile, boolean keepsPrivate) {
     try {
       if (!TiffFile.isTiff(Probe.of(metadataFile).head())) {
-        return readCompanion(metadataFile);
+        return readCompanion(metadataFile, keepsPrivate);
       }
     } catch (IOException e) {
       throw ZigguratException.unreadable(metadataFile, e);
     }
-    try (TiffFile file = TiffFile.open(metadataFile)) {
+    try (TiffFile file = TiffFile.open(metadataFile, keepsPrivate)) {
       OmeDocument ome = documentIn(file);
       return ome == null || ome.images().isEmpty()
           ? null
-          : new OmeTiff(ome, metadataFile, file).read();
+          : new OmeTiff(ome, metadataFile, file, "").read();
     }
   }
 
   /** Reads a set from its companion XML; null if that is too large or lists no TIFF pages. */
-  static @Nullable DatasetBuilder readCompanion(StoragePath path) {
+  static @Nullable DatasetBuilder readCompanion(StoragePath path, boolean keepsPrivate) {
     try {
       if (path.size() > LONGEST_COMPANION) {
         return null;
       }
-      OmeDocument ome = OmeXml.parse(MetadataText.decode(path.readAllBytes(), UTF_8), path);
-      return locatesPlanes(ome) ? new OmeTiff(ome, path, null).read() : null;
+      String xml = MetadataText.decode(path.readAllBytes(), UTF_8);
+      OmeDocument ome = OmeXml.parse(xml, path);
+      return locatesPlanes(ome) ? new OmeTiff(ome, path, null, keepsPrivate ? xml : "").read() : null;
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }
@@ -148,8 +156,9 @@ final class OmeTiff {
         throw Page.tooMany(document);
       }
       used.addAll(stack.pages());
-      if (isPhotograph(image, stack)) {
-        builder.note("Left out as a slide's photograph: " + image.name() + ".");
+      boolean keepsPrivate = host == null ? !privateXml.isEmpty() : host.keepsPrivate();
+      if (!keepsPrivate && isPhotograph(image, stack)) {
+        builder.note("Left out as a slide's photograph: " + image.name() + "; --keep-private keeps it.");
       } else {
         builder.add(new TiffSource(describe(image, stack), stack));
         ids.add(image.id());
@@ -202,7 +211,7 @@ final class OmeTiff {
         || (stated.y() != 0 && stated.y() != encoding.height)) {
       builder.note("The OME-XML gives another size than the pages have; check the voxel size.");
     }
-    ImageInfo plain = DisplayTags.coloured(name(image), stack);
+    ImageInfo plain = withTags(DisplayTags.coloured(name(image), stack), stack);
     List<Channel> channels = new ArrayList<>(plain.channels());
     boolean namesSamples = image.channels().size() == channels.size();
     for (int c = 0; c < channels.size(); c++) {
@@ -223,6 +232,21 @@ final class OmeTiff {
     return image.addFactsTo(
         plain.withType(type).withCalibration(image.calibration()).withChannels(channels),
         builder::note);
+  }
+
+  /** Ziggurat's own files keep the vendor's metadata in an annotation, and have none in tags. */
+  private ImageInfo withTags(ImageInfo plain, PageStack stack) {
+    if (host == null) {
+      return privateXml.isEmpty() || !builder.series().isEmpty()
+          ? plain
+          : plain.withMetadata(metadata -> metadata.vendor(Map.of("OME-XML", privateXml)));
+    }
+    TiffFile file = host;
+    Ifd ifd = stack.first().file().equals(document) ? file.ifd(stack.first().ifd()) : file.first();
+    ImageInfo info = DisplayTags.withProfile(plain, ifd, file);
+    return file.keepsPrivate() && !ome.isByZiggurat()
+        ? info.withMetadata(metadata -> metadata.vendor(VendorTags.read(file, stack)))
+        : info;
   }
 
   private String name(OmeImage image) {

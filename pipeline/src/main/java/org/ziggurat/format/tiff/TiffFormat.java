@@ -25,7 +25,7 @@ public final class TiffFormat implements InputFormat {
         builder = read(file);
       }
     } else if (OmeXml.isOme(input.head())) {
-      builder = OmeTiff.readCompanion(input.file());
+      builder = OmeTiff.readCompanion(input.file(), settings.has(Options.KEEP_PRIVATE));
     }
     return builder == null ? Optional.empty() : Optional.of(finish(builder, settings));
   }

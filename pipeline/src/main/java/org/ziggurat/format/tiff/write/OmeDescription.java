@@ -27,7 +27,7 @@ import org.ziggurat.util.xml.XmlWriter;
 /** The OME-XML in an OME-TIFF's first directory, with the receipt as an annotation. */
 final class OmeDescription {
 
-  private static final String CREATOR = "Ziggurat ";
+  
   private static final int ENTRY_BYTES = 20;
 
   private OmeDescription() {}
@@ -63,7 +63,7 @@ final class OmeDescription {
       return Optional.empty();
     }
     XmlReader xml = XmlReader.of(text, file);
-    if (!xml.attribute("Creator").startsWith(CREATOR)) {
+    if (!xml.attribute("Creator").startsWith(OmeXmlWriter.CREATOR)) {
       return Optional.empty();
     }
     Optional<String> receipt = Optional.empty();
