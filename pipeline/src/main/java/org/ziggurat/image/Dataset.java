@@ -2,7 +2,10 @@ package org.ziggurat.image;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -11,6 +14,8 @@ import java.util.stream.Stream;
  *
  * @param format the format's name as people know it, such as "OME-TIFF"
  * @param series at least one
+ * @param groups what users have added to the groups that hold the images: the root under the empty
+ *     key, and a plate's rows and wells under keys such as {@code B} and {@code B/03}
  * @param files the files and folders that it is read from, which no output may replace
  * @param notes sentences on what was guessed or left out, for the user to check
  * @param onClose frees whatever the sources share
@@ -19,6 +24,7 @@ public record Dataset(
     String format,
     List<Series> series,
     Optional<Plate> plate,
+    Map<String, UserData> groups,
     List<Path> files,
     List<String> notes,
     Runnable onClose)
@@ -26,11 +32,22 @@ public record Dataset(
 
   public Dataset {
     series = List.copyOf(series);
+    groups = Collections.unmodifiableMap(new LinkedHashMap<>(groups));
     files = List.copyOf(files);
     notes = List.copyOf(notes);
     if (series.isEmpty()) {
       throw new IllegalArgumentException("A dataset needs an image");
     }
+  }
+
+  public Dataset(
+      String format,
+      List<Series> series,
+      Optional<Plate> plate,
+      List<Path> files,
+      List<String> notes,
+      Runnable onClose) {
+    this(format, series, plate, Map.of(), files, notes, onClose);
   }
 
   public static Dataset of(String format, List<Series> series, List<Path> files) {
@@ -48,26 +65,35 @@ public record Dataset(
   }
 
   public Dataset withSeries(List<Series> newSeries) {
-    return new Dataset(format, newSeries, plate, files, notes, onClose);
+    return new Dataset(format, newSeries, plate, groups, files, notes, onClose);
   }
 
   public Dataset withPlate(Optional<Plate> newPlate) {
-    return new Dataset(format, series, newPlate, files, notes, onClose);
+    return new Dataset(format, series, newPlate, groups, files, notes, onClose);
+  }
+
+  /** What users have added to one of the {@link #groups}. */
+  public UserData group(String key) {
+    return groups.getOrDefault(key, UserData.NONE);
+  }
+
+  public Dataset withGroups(Map<String, UserData> newGroups) {
+    return new Dataset(format, series, plate, newGroups, files, notes, onClose);
   }
 
   public Dataset plusFiles(List<Path> more) {
     List<Path> all = Stream.concat(files.stream(), more.stream()).toList();
-    return new Dataset(format, series, plate, all, notes, onClose);
+    return new Dataset(format, series, plate, groups, all, notes, onClose);
   }
 
   public Dataset plusNotes(List<String> more) {
     List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
-    return new Dataset(format, series, plate, files, all, onClose);
+    return new Dataset(format, series, plate, groups, files, all, onClose);
   }
 
   /** The same images, which stay open when the result is closed. */
   public Dataset keptOpen() {
-    return new Dataset(format, series, plate, files, notes, () -> {});
+    return new Dataset(format, series, plate, groups, files, notes, () -> {});
   }
 
   /** The same dataset, which also runs {@code action} when it is closed. */
@@ -80,7 +106,7 @@ public record Dataset(
             action.run();
           }
         };
-    return new Dataset(format, series, plate, files, notes, both);
+    return new Dataset(format, series, plate, groups, files, notes, both);
   }
 
   @Override

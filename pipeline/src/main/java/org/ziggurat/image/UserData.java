@@ -7,18 +7,55 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a user or a pipeline has added to an image in a Zarr store. It carries over whole.
+ * What a user or a pipeline has added to a group in a Zarr store, as JSON's maps, lists and
+ * scalars. It carries over whole.
  *
- * @param attributes the group's own, as JSON's maps, lists and scalars
+ * @param attributes those beside the format's own
+ * @param sections the members that were added inside the format's own objects, by the object's
+ *     name, such as the {@code colors} in {@code image-label}
  */
-public record UserData(Map<String, @Nullable Object> attributes) {
+public record UserData(
+    Map<String, @Nullable Object> attributes, Map<String, Map<String, @Nullable Object>> sections) {
   public static final UserData NONE = new UserData(Map.of());
 
   public UserData {
     attributes = unmodifiableMap(new LinkedHashMap<>(attributes));
+    sections = new LinkedHashMap<>(sections);
+    sections.values().removeIf(Map::isEmpty);
+    sections = unmodifiableMap(sections);
+  }
+
+  public UserData(Map<String, @Nullable Object> attributes) {
+    this(attributes, Map.of());
   }
 
   public boolean isEmpty() {
-    return attributes.isEmpty();
+    return attributes.isEmpty() && sections.isEmpty();
+  }
+
+  public Map<String, @Nullable Object> section(String name) {
+    return sections.getOrDefault(name, Map.of());
+  }
+
+  /** This data, with those of some members of a section that it lacks. */
+  public UserData plus(String section, Map<String, @Nullable Object> members) {
+    return members.isEmpty() ? this : plus(new UserData(Map.of(), Map.of(section, members)));
+  }
+
+  /** This data, with whatever another has under other names. */
+  public UserData plus(UserData other) {
+    if (other.isEmpty()) {
+      return this;
+    }
+    Map<String, Map<String, @Nullable Object>> all = new LinkedHashMap<>(sections);
+    other.sections.forEach((name, members) -> all.put(name, union(section(name), members)));
+    return new UserData(union(attributes, other.attributes), all);
+  }
+
+  private static Map<String, @Nullable Object> union(
+      Map<String, @Nullable Object> first, Map<String, @Nullable Object> second) {
+    Map<String, @Nullable Object> all = new LinkedHashMap<>(first);
+    second.forEach(all::putIfAbsent);
+    return all;
   }
 }

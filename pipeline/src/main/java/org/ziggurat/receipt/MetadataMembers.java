@@ -104,7 +104,9 @@ final class MetadataMembers {
         }
       }
     } else if (node != null) {
-      add(member, position, node instanceof Number number ? spelling(number) : node.toString());
+      // NaN and the infinities are written as text, since JSON has no such numbers.
+      boolean isNumber = node instanceof Number number && Double.isFinite(number.doubleValue());
+      add(member, position, isNumber ? spelling((Number) node) : node.toString());
     }
   }
 

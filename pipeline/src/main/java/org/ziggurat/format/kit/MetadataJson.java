@@ -138,6 +138,7 @@ public final class MetadataJson {
       case USER ->
           object(
               "attributes", metadata.user().attributes(),
+              "sections", metadata.user().sections(),
               "channels", channels.stream().map(Channel::attributes).toList());
       case VENDOR -> metadata.vendor();
     };
@@ -180,8 +181,7 @@ public final class MetadataJson {
         yield info.withMetadata(metadata -> metadata.rescale(rescale));
       }
       case USER ->
-          info.withMetadata(
-                  metadata -> metadata.user(new UserData(json.get("attributes").members())))
+          info.withMetadata(metadata -> metadata.user(user(json)))
               .withChannels((c, old) -> old.withAttributes(json.get("channels").get(c).members()));
       case VENDOR -> {
         Map<String, String> vendor = new LinkedHashMap<>();
@@ -189,6 +189,14 @@ public final class MetadataJson {
         yield info.withMetadata(metadata -> metadata.vendor(vendor));
       }
     };
+  }
+
+  private static UserData user(JsonValue json) {
+    UserData user = new UserData(json.get("attributes").members());
+    for (String section : json.get("sections").keys()) {
+      user = user.plus(section, json.get("sections").get(section).members());
+    }
+    return user;
   }
 
   private static Object step(Spacing spacing, String unit) {

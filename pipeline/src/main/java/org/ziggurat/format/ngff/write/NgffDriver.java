@@ -3,7 +3,10 @@ package org.ziggurat.format.ngff.write;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Sink;
 import org.ziggurat.format.zarr.write.LevelArrays;
@@ -11,6 +14,7 @@ import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
@@ -61,6 +65,11 @@ public enum NgffDriver implements OutputDriver {
   }
 
   @Override
+  public boolean appliesTransforms(ImageInfo info) {
+    return ImageMetadata.appliesTransforms(info);
+  }
+
+  @Override
   public long writerBytes(Compression compression, Pyramid pyramid) {
     return ZarrLevels.writerBytes(compression, pyramid);
   }
@@ -79,6 +88,20 @@ public enum NgffDriver implements OutputDriver {
   public Sink newSink(
       Plan plan, Dataset dataset, Store store, BiFunction<String, Pyramid, LevelArrays> arraysAt) {
     return new NgffSink(this, plan, dataset, store, arraysAt);
+  }
+
+  /** 0.4 gives its version inside each attribute. */
+  Map<String, @Nullable Object> versioned(Map<String, @Nullable Object> attribute) {
+    if (this == V04) {
+      attribute.put("version", number);
+    }
+    return attribute;
+  }
+
+  /** 0.5 gathers OME's attributes under {@code ome}, and gives its version once. */
+  Map<String, @Nullable Object> attributes(
+      Map<String, @Nullable Object> ome, GroupAttributes user) {
+    return user.around(ome, this == V04 ? Optional.empty() : Optional.of(number));
   }
 
   @Override

@@ -3,17 +3,19 @@ package org.ziggurat.format.ngff.write;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.UserData;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
@@ -24,10 +26,12 @@ import org.ziggurat.receipt.Inventory;
  * those of a plate in its wells.
  */
 final class NgffLayout {
-  /** Lists the images of a collection. */
-  static final String COLLECTION_XML = "METADATA.ome.xml";
-
   final Optional<PlateLayout> plate;
+
+  /** What users have added to the dataset's root. */
+  final UserData root;
+
+  /** A plate's are in the order of its rows and columns, which Bio-Formats expects of the XML. */
   final List<Pyramid> images;
 
   /** The names in each {@code labels} group, by its path. */
@@ -39,7 +43,14 @@ final class NgffLayout {
   NgffLayout(Plan plan, Dataset dataset) {
     pyramids = plan.pyramids();
     plate = PlateLayout.of(dataset);
-    images = pyramids.stream().filter(pyramid -> pyramid.label().isEmpty()).toList();
+    root = dataset.group("");
+    images =
+        pyramids.stream()
+            .filter(pyramid -> pyramid.label().isEmpty())
+            .sorted(
+                Comparator.comparingLong(
+                    image -> plate.map(wells -> wells.rank(image.series())).orElse(0L)))
+            .toList();
     Map<Integer, String> imagePaths =
         plate.isPresent() ? plate.get().imagePaths() : new HashMap<>();
     for (Pyramid image : images) {
@@ -54,7 +65,7 @@ final class NgffLayout {
                 dataset.series().get(pyramid.series()).labels().stream()
                     .map(label -> label.info().name())
                     .toList());
-        String group = path.isEmpty() ? "labels" : path + "/labels";
+        String group = child(path, "labels");
         labels.put(group, names);
         path = group + "/" + names.get(pyramid.label().getAsInt());
       }
@@ -65,6 +76,16 @@ final class NgffLayout {
   /** The path of a pyramid's group, which is empty for the root. */
   String pathOf(Pyramid pyramid) {
     return requireNonNull(paths.get(pyramid));
+  }
+
+  /** An image at the root shares its group with the dataset. */
+  UserData userDataOf(Pyramid pyramid) {
+    UserData own = pyramid.info().metadata().user();
+    return pathOf(pyramid).isEmpty() ? own.plus(root) : own;
+  }
+
+  static String child(String path, String name) {
+    return path.isEmpty() ? name : path + "/" + name;
   }
 
   boolean isCollection() {
@@ -81,13 +102,11 @@ final class NgffLayout {
     if (plate.isPresent()) {
       folders.add(zarr.groupFiles("", "plate"));
       plate.get().rowPaths().forEach(row -> folders.add(zarr.groupFiles(row, "row")));
-      for (Map.Entry<String, Map<String, @Nullable Object>> well : plate.get().wells().entrySet()) {
-        folders.add(zarr.groupFiles(well.getKey(), well.getValue().toString()));
-      }
+      plate.get().wellKinds().forEach((path, kind) -> folders.add(zarr.groupFiles(path, kind)));
     } else if (isCollection()) {
       folders.add(zarr.groupFiles("", "collection"));
-      folders.add(zarr.groupFiles("OME", "series").metadata(COLLECTION_XML));
     }
+    folders.add(zarr.groupFiles(NgffNames.XML_GROUP, "series").metadata(NgffNames.XML));
     return Inventory.of(folders);
   }
 }

@@ -12,8 +12,12 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.Sink;
+import org.ziggurat.format.ngff.NgffNames;
+import org.ziggurat.format.ome.OmeXmlWriter;
 import org.ziggurat.format.zarr.write.LevelArrays;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.UserData;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
@@ -31,7 +35,7 @@ final class NgffSink implements Sink {
   private final NgffLayout layout;
   private final IdentityHashMap<Pyramid, LevelArrays> arrays = new IdentityHashMap<>();
 
-  /** Each group's OME attributes by its path, with the root's under the empty one. */
+  /** Each group's attributes by its path, with the root's under the empty one. */
   private final SortedMap<String, Map<String, @Nullable Object>> groups = new TreeMap<>();
 
   NgffSink(
@@ -64,17 +68,14 @@ final class NgffSink implements Sink {
     for (int index = 0; index < summaries.size(); index++) {
       describe(plan.pyramids().get(index), summaries.get(index));
     }
-    layout.labels.forEach((path, names) -> groups.put(path, object("labels", names)));
     if (layout.plate.isPresent()) {
-      describe(layout.plate.get());
+      groups.putAll(layout.plate.get().attributes(version));
     } else if (layout.isCollection()) {
-      describeCollection();
+      addGroup("", object("bioformats2raw.layout", 3), layout.root);
     }
-    Map<String, @Nullable Object> root = attributes(requireNonNull(groups.remove("")));
-
-    for (Map.Entry<String, Map<String, @Nullable Object>> group : groups.entrySet()) {
-      version.zarr.writeGroup(store, group.getKey(), attributes(group.getValue()));
-    }
+    describeSeries();
+    Map<String, @Nullable Object> root = requireNonNull(groups.remove(""));
+    groups.forEach((path, attributes) -> version.zarr.writeGroup(store, path, attributes));
     store.flush();
     version.zarr.writeGroup(store, "", root, receipt, receipt::toJson);
     store.flush();
@@ -82,46 +83,38 @@ final class NgffSink implements Sink {
 
   private void describe(Pyramid pyramid, Summary summary) {
     requireNonNull(arrays.get(pyramid)).describe();
-    Map<String, @Nullable Object> group =
-        object("multiscales", List.of(versioned(ImageMetadata.multiscale(pyramid))));
-    if (pyramid.label().isPresent()) {
-      group.put("image-label", versioned(object("source", object("image", "../../"))));
-    } else {
-      group.put("omero", versioned(ImageMetadata.omero(pyramid.info(), summary)));
+    String path = layout.pathOf(pyramid);
+    GroupAttributes user = new GroupAttributes(layout.userDataOf(pyramid));
+    String labels = NgffLayout.child(path, "labels");
+    List<String> masks = layout.labels.get(labels);
+    if (masks != null) {
+      addGroup(
+          labels, object("labels", masks), new UserData(user.fill(NgffNames.LABELS, object())));
     }
-    groups.put(layout.pathOf(pyramid), group);
+    if (layout.plate.isPresent()) {
+      user.fill(NgffNames.FIELD_ENTRY, object()); // Its well holds that.
+    }
+    groups.put(path, ImageMetadata.of(version, pyramid, summary, user));
   }
 
-  private void describe(PlateLayout plate) {
-    plate.rowPaths().forEach(row -> groups.put(row, object()));
-    for (Map.Entry<String, Map<String, @Nullable Object>> well : plate.wells().entrySet()) {
-      groups.put(well.getKey(), object("well", versioned(well.getValue())));
-    }
-    groups.put("", object("plate", versioned(plate.metadata())));
+  /**
+   * Bio-Formats, and so QuPath, takes the pixel size and the channels' names from the XML alone. A
+   * single image gets no list of series, which would make it look like a collection.
+   */
+  private void describeSeries() {
+    List<ImageInfo> images = layout.images.stream().map(Pyramid::info).toList();
+    List<Integer> series = layout.images.stream().map(Pyramid::series).toList();
+    store.putWhole(
+        NgffNames.XML_GROUP + "/" + NgffNames.XML,
+        OmeXmlWriter.metadataOnly(images, layout.plate.map(plate -> plate.numberedAs(series))));
+    List<String> paths = layout.images.stream().map(layout::pathOf).toList();
+    addGroup(
+        NgffNames.XML_GROUP,
+        paths.contains("") ? object() : object("series", paths),
+        UserData.NONE);
   }
 
-  private void describeCollection() {
-    CollectionXml.of(layout.images.stream().map(Pyramid::info).toList())
-        .ifPresent(xml -> store.putWhole("OME/" + NgffLayout.COLLECTION_XML, xml));
-    groups.put("OME", object("series", layout.images.stream().map(layout::pathOf).toList()));
-    groups.put("", object("bioformats2raw.layout", 3));
-  }
-
-  /** 0.4 gives its version inside each attribute. */
-  private Map<String, @Nullable Object> versioned(Map<String, @Nullable Object> attribute) {
-    if (version == NgffDriver.V04) {
-      attribute.put("version", version.number);
-    }
-    return attribute;
-  }
-
-  /** 0.5 gathers the attributes under {@code ome}, and gives its version once. */
-  private Map<String, @Nullable Object> attributes(Map<String, @Nullable Object> group) {
-    if (version == NgffDriver.V04 || group.isEmpty()) {
-      return group;
-    }
-    Map<String, @Nullable Object> ome = object("version", version.number);
-    ome.putAll(group);
-    return object("ome", ome);
+  private void addGroup(String path, Map<String, @Nullable Object> ome, UserData user) {
+    groups.put(path, version.attributes(ome, new GroupAttributes(user)));
   }
 }

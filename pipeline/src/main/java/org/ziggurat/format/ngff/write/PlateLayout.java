@@ -1,7 +1,10 @@
 package org.ziggurat.format.ngff.write;
 
+import static java.util.Objects.requireNonNull;
 import static org.ziggurat.util.json.Json.object;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,8 +13,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.FolderNames;
+import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Plate;
+import org.ziggurat.image.UserData;
 
 /** Where a plate's images go, as row/column/field, and the metadata that says so. */
 final class PlateLayout {
@@ -19,8 +24,24 @@ final class PlateLayout {
   private final List<String> rows;
   private final List<String> columns;
 
-  private PlateLayout(Plate plate) {
+  private final Dataset dataset;
+
+  /** By series, its place when the wells are taken row by row. */
+  private final Map<Integer, Long> ranks = new HashMap<>();
+
+  /** By series, the id of its acquisition. */
+  private final Map<Integer, Long> acquisitions = new HashMap<>();
+
+  private PlateLayout(Plate plate, Dataset dataset) {
     this.plate = plate;
+    this.dataset = dataset;
+    plate.wells().stream()
+        .sorted(Comparator.comparingInt(Plate.Well::row).thenComparingInt(Plate.Well::column))
+        .flatMap(well -> well.fields().stream())
+        .forEachOrdered(series -> ranks.put(series, (long) ranks.size()));
+    for (Plate.Acquisition round : plate.acquisitions()) {
+      round.fields().forEach(series -> acquisitions.putIfAbsent(series, round.id()));
+    }
     rows = FolderNames.alphanumeric(plate.rows());
     columns = FolderNames.alphanumeric(plate.columns());
   }
@@ -30,7 +51,7 @@ final class PlateLayout {
     return dataset
         .plate()
         .filter(plate -> holdsEachOnce(plate, dataset.series().size()))
-        .map(PlateLayout::new);
+        .map(plate -> new PlateLayout(plate, dataset));
   }
 
   private static boolean holdsEachOnce(Plate plate, int images) {
@@ -53,17 +74,33 @@ final class PlateLayout {
     return paths;
   }
 
-  /** The {@code well} attribute of each well, by its path. */
-  Map<String, Map<String, @Nullable Object>> wells() {
-    Map<String, Map<String, @Nullable Object>> wells = new LinkedHashMap<>();
+  /** Sorts the series by row, by column and by field. */
+  long rank(int series) {
+    return requireNonNull(ranks.get(series));
+  }
+
+  /** The plate, with each field as its series' index in a list. */
+  Plate numberedAs(List<Integer> series) {
+    Map<Integer, Integer> indices = new HashMap<>();
+    series.forEach(each -> indices.put(each, indices.size()));
+    return plate.renumbered(indices);
+  }
+
+  /** By each well's path, a text that is the same for wells with as many fields. */
+  Map<String, String> wellKinds() {
+    Map<String, String> kinds = new LinkedHashMap<>();
+    plate.wells().forEach(well -> kinds.put(path(well), "well of " + well.fields().size()));
+    return kinds;
+  }
+
+  /** What users have added to each row and each well, by its path. */
+  Map<String, UserData> userData() {
+    Map<String, UserData> groups = new LinkedHashMap<>();
     for (Plate.Well well : plate.wells()) {
-      List<?> images =
-          IntStream.range(0, well.fields().size())
-              .mapToObj(field -> object("path", Integer.toString(field)))
-              .toList();
-      wells.put(path(well), object("images", images));
+      groups.put(rows.get(well.row()), dataset.group(plate.rows().get(well.row())));
+      groups.put(path(well), userDataOf(well));
     }
-    return wells;
+    return groups;
   }
 
   /** The rows that hold a well. */
@@ -71,26 +108,94 @@ final class PlateLayout {
     return plate.wells().stream().map(well -> rows.get(well.row())).distinct().toList();
   }
 
-  /** The {@code plate} attribute. */
-  Map<String, @Nullable Object> metadata() {
-    return object(
-        "name", plate.name(),
-        "rows", rows.stream().map(name -> object("name", name)).toList(),
-        "columns", columns.stream().map(name -> object("name", name)).toList(),
-        "wells",
-            plate.wells().stream()
-                .map(
-                    well ->
-                        object(
-                            "path",
-                            path(well),
-                            "rowIndex",
-                            well.row(),
-                            "columnIndex",
-                            well.column()))
-                .toList(),
-        "field_count",
-            plate.wells().stream().mapToInt(well -> well.fields().size()).max().orElse(1));
+  /** The attributes of the root, the rows and the wells, by their paths. */
+  Map<String, Map<String, @Nullable Object>> attributes(NgffDriver version) {
+    Map<String, Map<String, @Nullable Object>> groups = new HashMap<>();
+    Map<String, UserData> added = userData();
+    for (String row : rowPaths()) {
+      groups.put(
+          row, version.attributes(object(), new GroupAttributes(requireNonNull(added.get(row)))));
+    }
+    for (Plate.Well well : plate.wells()) {
+      GroupAttributes user = new GroupAttributes(userDataOf(well));
+      Object entry = user.fill(NgffNames.WELL, version.versioned(object("images", fields(well))));
+      groups.put(path(well), version.attributes(object("well", entry), user));
+    }
+    GroupAttributes user = new GroupAttributes(dataset.group(""));
+    Object entry = user.fill(NgffNames.PLATE, version.versioned(metadata()));
+    groups.put("", version.attributes(object("plate", entry), user));
+    return groups;
+  }
+
+  private List<Object> fields(Plate.Well well) {
+    List<Object> images = new ArrayList<>();
+    for (int series : well.fields()) {
+      Map<String, @Nullable Object> entry = object("path", Integer.toString(images.size()));
+      if (acquisitions.containsKey(series)) {
+        entry.put("acquisition", acquisitions.get(series));
+      }
+      UserData user = dataset.series().get(series).image().info().metadata().user();
+      images.add(filled(entry, user, NgffNames.FIELD_ENTRY));
+    }
+    return images;
+  }
+
+  private Map<String, @Nullable Object> metadata() {
+    List<Object> rowEntries = new ArrayList<>();
+    for (String name : plate.rows()) {
+      rowEntries.add(
+          filled(
+              object("name", rows.get(rowEntries.size())),
+              dataset.group(name),
+              NgffNames.ROW_ENTRY));
+    }
+    List<Object> columnEntries = new ArrayList<>();
+    for (String name : plate.columns()) {
+      columnEntries.add(
+          filled(
+              object("name", columns.get(columnEntries.size())),
+              dataset.group(""),
+              NgffNames.columnEntry(name)));
+    }
+    Map<String, @Nullable Object> entry =
+        object(
+            "name", plate.name(),
+            "rows", rowEntries,
+            "columns", columnEntries,
+            "wells", plate.wells().stream().map(this::entry).toList(),
+            "field_count",
+                plate.wells().stream().mapToInt(well -> well.fields().size()).max().orElse(1));
+    if (!plate.acquisitions().isEmpty()) {
+      entry.put("acquisitions", plate.acquisitions().stream().map(PlateLayout::entry).toList());
+    }
+    return entry;
+  }
+
+  private Object entry(Plate.Well well) {
+    return filled(
+        object("path", path(well), "rowIndex", well.row(), "columnIndex", well.column()),
+        userDataOf(well),
+        NgffNames.WELL_ENTRY);
+  }
+
+  private static Object entry(Plate.Acquisition round) {
+    Map<String, @Nullable Object> entry = object("id", round.id());
+    if (!round.name().isEmpty()) {
+      entry.put("name", round.name());
+    }
+    round.start().ifPresent(time -> entry.put("starttime", time));
+    round.end().ifPresent(time -> entry.put("endtime", time));
+    round.attributes().forEach(entry::putIfAbsent);
+    return entry;
+  }
+
+  private static Object filled(Map<String, @Nullable Object> entry, UserData user, String section) {
+    user.section(section).forEach(entry::putIfAbsent);
+    return entry;
+  }
+
+  private UserData userDataOf(Plate.Well well) {
+    return dataset.group(plate.rows().get(well.row()) + "/" + plate.columns().get(well.column()));
   }
 
   private String path(Plate.Well well) {

@@ -3,6 +3,8 @@ package org.ziggurat.format.spatialdata.write;
 import static org.ziggurat.util.json.Json.object;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +15,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.FolderNames;
-import org.ziggurat.format.ngff.write.ImageMetadata;
+import org.ziggurat.format.ngff.NgffNames;
+import org.ziggurat.format.ngff.write.GroupAttributes;
+import org.ziggurat.format.ngff.write.Omero;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
+import org.ziggurat.image.Spacing;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
@@ -64,21 +70,50 @@ record RasterElement(String name, Pyramid pyramid) {
 
   /** The attributes of the element's group, as the generation of a Zarr version has them. */
   Map<String, @Nullable Object> attributes(ZarrVersion zarr, Summary summary) {
-    Map<String, @Nullable Object> multiscale = multiscale();
+    ImageInfo info = pyramid.info();
+    GroupAttributes user = new GroupAttributes(info.metadata().user());
+    boolean isV3 = zarr == ZarrVersion.V3;
+    Map<String, @Nullable Object> multiscale = user.fill(NgffNames.MULTISCALE, multiscale());
     Map<String, @Nullable Object> ome = object("multiscales", List.of(multiscale));
+    if (!isV3) {
+      multiscale.put("version", "0.4");
+    }
     if (!isLabels()) {
-      ome.put("omero", ImageMetadata.omero(withDistinctChannels(pyramid.info()), summary));
+      ome.put("omero", user.fill(NgffNames.OMERO, Omero.of(withDistinctChannels(info), summary)));
+      multiscale.put(
+          "metadata",
+          user.fill(
+              NgffNames.MULTISCALE_METADATA,
+              object(NgffNames.AUTOMATIC_WINDOWS, Omero.automaticWindows(info, summary))));
+    } else if (!isV3 || !info.metadata().user().section(NgffNames.IMAGE_LABEL).isEmpty()) {
+      ome.put(
+          "image-label", user.fill(NgffNames.IMAGE_LABEL, object("version", isV3 ? "0.5" : "0.4")));
     }
-    if (zarr == ZarrVersion.V3) {
-      ome.put("version", "0.5-dev-spatialdata");
-      return object("ome", ome, "spatialdata_attrs", object("version", "0.3"));
+    Map<String, @Nullable Object> attributes =
+        user.around(ome, isV3 ? Optional.of("0.5-dev-spatialdata") : Optional.empty());
+    attributes.put("spatialdata_attrs", object("version", isV3 ? "0.3" : "0.1"));
+    attributes.putAll(user.remainder(info, partsWithNoPlace(), !isLabels()));
+    return attributes;
+  }
+
+  private Set<MetadataPart> partsWithNoPlace() {
+    Set<MetadataPart> parts =
+        EnumSet.of(
+            MetadataPart.TIME_STEP,
+            MetadataPart.OPTICS,
+            MetadataPart.PLANES,
+            MetadataPart.MODULOS,
+            MetadataPart.ORIENTATION,
+            MetadataPart.VENDOR);
+    Calibration voxel = pyramid.info().calibration();
+    // An affine does not say which part of it is the voxel size, and a plane has no z.
+    if (!pyramid.info().metadata().transforms().isEmpty()
+        || voxel.t().origin() != 0
+        || (!axes().contains(Axis.Z) && !voxel.z().equals(Spacing.UNKNOWN))) {
+      Collections.addAll(
+          parts, MetadataPart.VOXEL_SIZE, MetadataPart.ORIGIN, MetadataPart.TRANSFORMS);
     }
-    multiscale.put("version", "0.4");
-    if (isLabels()) {
-      ome.put("image-label", object("version", "0.4"));
-    }
-    ome.put("spatialdata_attrs", object("version", "0.1"));
-    return ome;
+    return parts;
   }
 
   /**
@@ -104,56 +139,7 @@ record RasterElement(String name, Pyramid pyramid) {
         "datasets",
         datasets,
         "coordinateTransformations",
-        List.of(toGlobal()));
-  }
-
-  private Object toGlobal() {
-    Calibration voxel = pyramid.info().calibration();
-    Map<String, @Nullable Object> scale = transform("scale", each(axis -> voxel.get(axis).step()));
-    if (axes().stream().allMatch(axis -> voxel.get(axis).origin() == 0)) {
-      return scale;
-    }
-    Object shift = transform("translation", each(axis -> voxel.get(axis).origin()));
-    return object(
-        "type",
-        "sequence",
-        "transformations",
-        List.of(scale, shift),
-        "input",
-        scale.get("input"),
-        "output",
-        scale.get("output"));
-  }
-
-  private Map<String, @Nullable Object> transform(String type, List<?> values) {
-    String letters = String.join("", each(Axis::letter));
-    return object(
-        "type",
-        type,
-        type,
-        values,
-        "input",
-        system(letters, Calibration.NONE),
-        "output",
-        system("global", pyramid.info().calibration()));
-  }
-
-  private Object system(String systemName, Calibration voxel) {
-    return object(
-        "name",
-        systemName,
-        "axes",
-        each(
-            axis ->
-                axis == Axis.C
-                    ? object("name", "c", "type", "channel")
-                    : object(
-                        "name",
-                        axis.letter(),
-                        "type",
-                        "space",
-                        "unit",
-                        voxel.get(axis).physical() ? "micrometer" : "unit")));
+        new CoordinateTransforms(pyramid.info(), axes()).toJson());
   }
 
   private <T> List<T> each(Function<Axis, T> value) {
@@ -169,7 +155,7 @@ record RasterElement(String name, Pyramid pyramid) {
       for (int copy = 2; !taken.add(label); copy++) {
         label = channel.name() + " " + copy;
       }
-      channels.add(new Channel(label, channel.rgb()));
+      channels.add(channel.withName(label));
     }
     return info.withChannels(channels);
   }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
@@ -14,8 +15,10 @@ import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Sink;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.Channel;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.MetadataPart;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.progress.JobControl;
@@ -87,6 +90,18 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
               + " time points; choose one with --crop t=0:1, or use --format ome-zarr-0.5.");
     }
     return List.of();
+  }
+
+  /** Channels are chosen by name there, so those that share one are numbered. */
+  @Override
+  public Set<MetadataPart> drops(ImageInfo info) {
+    long names = info.channels().stream().map(Channel::name).distinct().count();
+    return names < info.channels().size() ? Set.of(MetadataPart.CHANNEL_NAMES) : Set.of();
+  }
+
+  @Override
+  public boolean appliesTransforms(ImageInfo info) {
+    return true;
   }
 
   @Override
