@@ -1,6 +1,5 @@
 package org.ziggurat.image;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,7 +24,7 @@ public record Dataset(
     List<Series> series,
     Optional<Plate> plate,
     Map<String, UserData> groups,
-    List<Path> files,
+    List<SourceFile> files,
     List<String> notes,
     Runnable onClose)
     implements AutoCloseable {
@@ -44,14 +43,14 @@ public record Dataset(
       String format,
       List<Series> series,
       Optional<Plate> plate,
-      List<Path> files,
+      List<SourceFile> files,
       List<String> notes,
       Runnable onClose) {
     this(format, series, plate, Map.of(), files, notes, onClose);
   }
 
-  public static Dataset of(String format, List<Series> series, List<Path> files) {
-    return new Dataset(format, series, Optional.empty(), files, List.of(), () -> {});
+  public static Dataset of(String format, List<Series> series, List<? extends SourceFile> files) {
+    return new Dataset(format, series, Optional.empty(), List.copyOf(files), List.of(), () -> {});
   }
 
   /** Every image, each followed by its masks. */
@@ -81,8 +80,8 @@ public record Dataset(
     return new Dataset(format, series, plate, newGroups, files, notes, onClose);
   }
 
-  public Dataset plusFiles(List<Path> more) {
-    List<Path> all = Stream.concat(files.stream(), more.stream()).toList();
+  public Dataset plusFiles(List<? extends SourceFile> more) {
+    List<SourceFile> all = Stream.<SourceFile>concat(files.stream(), more.stream()).toList();
     return new Dataset(format, series, plate, groups, all, notes, onClose);
   }
 
