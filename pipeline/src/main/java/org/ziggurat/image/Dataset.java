@@ -3,9 +3,11 @@ package org.ziggurat.image;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -74,6 +76,19 @@ public record Dataset(
   /** What users have added to one of the {@link #groups}. */
   public UserData group(String key) {
     return groups.getOrDefault(key, UserData.NONE);
+  }
+
+  /** The attachments of the images, of the root, and of the rows and wells that hold an image. */
+  public List<Attachment> attachments() {
+    Set<String> keys = new LinkedHashSet<>(List.of(""));
+    for (Plate.Well well : plate.map(Plate::wells).orElse(List.of())) {
+      String row = plate.orElseThrow().rows().get(well.row());
+      Collections.addAll(keys, row, row + "/" + plate.orElseThrow().columns().get(well.column()));
+    }
+    List<Attachment> all = new ArrayList<>();
+    keys.forEach(key -> all.addAll(group(key).attachments()));
+    sources().forEach(source -> all.addAll(source.info().metadata().user().attachments()));
+    return all;
   }
 
   public Dataset withGroups(Map<String, UserData> newGroups) {

@@ -3,6 +3,7 @@ package org.ziggurat.image;
 import static java.util.Collections.unmodifiableMap;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param attributes those beside the format's own
  * @param sections the members that were added inside the format's own objects, by the object's
  *     name, such as the {@code colors} in {@code image-label}
+ * @param attachments the groups that were added below it
  */
 public record UserData(
-    Map<String, @Nullable Object> attributes, Map<String, Map<String, @Nullable Object>> sections) {
+    Map<String, @Nullable Object> attributes, Map<String, Map<String, @Nullable Object>> sections, List<Attachment> attachments) {
   public static final UserData NONE = new UserData(Map.of());
 
   public UserData {
@@ -23,11 +25,14 @@ public record UserData(
     sections = new LinkedHashMap<>(sections);
     sections.values().removeIf(Map::isEmpty);
     sections = unmodifiableMap(sections);
+    attachments = List.copyOf(attachments);
   }
 
   public UserData(Map<String, @Nullable Object> attributes) {
-    this(attributes, Map.of());
+    this(attributes, Map.of(), List.of());
   }
+
+  /** Whether it has no attributes. It may still have attachments, which are not metadata. */
 
   public boolean isEmpty() {
     return attributes.isEmpty() && sections.isEmpty();
@@ -39,17 +44,24 @@ public record UserData(
 
   /** This data, with those of some members of a section that it lacks. */
   public UserData plus(String section, Map<String, @Nullable Object> members) {
-    return members.isEmpty() ? this : plus(new UserData(Map.of(), Map.of(section, members)));
+    return members.isEmpty() ? this : plus(new UserData(Map.of(), Map.of(section, members), List.of()));
   }
 
   /** This data, with whatever another has under other names. */
   public UserData plus(UserData other) {
-    if (other.isEmpty()) {
+    if (other.isEmpty() && other.attachments.isEmpty()) {
       return this;
     }
     Map<String, Map<String, @Nullable Object>> all = new LinkedHashMap<>(sections);
     other.sections.forEach((name, members) -> all.put(name, union(section(name), members)));
-    return new UserData(union(attributes, other.attributes), all);
+    Map<String, Attachment> byName = new LinkedHashMap<>();
+    attachments.forEach(each -> byName.put(each.name(), each));
+    other.attachments.forEach(each -> byName.putIfAbsent(each.name(), each));
+    return new UserData(union(attributes, other.attributes), all, List.copyOf(byName.values()));
+  }
+
+  public UserData withAttachments(List<Attachment> others) {
+    return new UserData(attributes, sections, others);
   }
 
   private static Map<String, @Nullable Object> union(

@@ -2,8 +2,10 @@ package org.ziggurat.format.kit;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.ziggurat.error.ZigguratException;
@@ -11,6 +13,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.UserData;
 import org.ziggurat.storage.StoragePath;
 
 /** Collects an input's images, files and notes while a reader finds them. */
@@ -21,6 +24,7 @@ public final class DatasetBuilder {
   private final List<Series> series = new ArrayList<>();
   private final Set<StoragePath> files = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<String, UserData> groups = new LinkedHashMap<>();
   private String format;
   private Optional<Plate> plate = Optional.empty();
   private boolean fillGaps;
@@ -58,6 +62,13 @@ public final class DatasetBuilder {
 
   public void setPlate(Plate plate) {
     this.plate = Optional.of(plate);
+  }
+
+  /** Adds what users have added to one of the {@link Dataset#groups}. */
+  public void addGroup(String key, UserData user) {
+    if (!user.isEmpty() || !user.attachments().isEmpty()) {
+      groups.merge(key, user, UserData::plus);
+    }
   }
 
   /** Whether {@link #missing} adds a note instead of failing. */
@@ -106,7 +117,7 @@ public final class DatasetBuilder {
           input + " is " + format + ", but holds no image; choose another input.");
     }
     return Dataset.of(format, series, List.copyOf(files))
-        .withPlate(plate)
+        .withPlate(plate).withGroups(groups)
         .plusNotes(List.copyOf(notes));
   }
 }

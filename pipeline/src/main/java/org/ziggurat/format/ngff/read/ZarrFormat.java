@@ -8,6 +8,7 @@ import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Source;
@@ -38,8 +39,8 @@ public final class ZarrFormat implements InputFormat {
    */
   private static Optional<StoragePath> storeBesideXml(StoragePath path) {
     StoragePath folder =
-        path.fileName().equals(LegacyCollection.XML) ? requireNonNull(path.parent()) : path;
-    if (!folder.resolve(LegacyCollection.XML).isRegularFile()) {
+        path.fileName().equals(NgffNames.XML) ? requireNonNull(path.parent()) : path;
+    if (!folder.resolve(NgffNames.XML).isRegularFile()) {
       return Optional.empty();
     }
     StoragePath store =
@@ -61,12 +62,15 @@ public final class ZarrFormat implements InputFormat {
       builder.setFormat(ZarrImageFinder.omeFormat(NgffImage.version(node)));
       return builder.add(NgffImage.open(node, node.store().name(), true, builder)).build();
     }
-    new ZarrImageFinder(builder).read(node, FileNames.stem(node.store().name()));
+    ZarrImageFinder finder = new ZarrImageFinder(builder);
+    finder.read(node, FileNames.stem(node.store().name()));
     Dataset dataset = builder.build();
-    boolean legacy =
-        node.attributes().get("bioformats2raw.layout").isPresent()
-            && dataset.format().matches(".* 0\\.[123]");
-    return legacy ? LegacyCollection.described(dataset, path) : dataset;
+    if (!dataset.format().startsWith(ZarrImageFinder.omeFormat(""))) {
+      return dataset;
+    }
+    return NgffImage.isImage(node) && !path.resolve(NgffNames.XML_GROUP).resolve(NgffNames.XML).isRegularFile()
+        ? CompanionXml.describedByParent(dataset, path)
+        : CompanionXml.described(dataset, path, node, finder.paths());
   }
 
   /** Some writers mark a label image only by listing it in the group above. */

@@ -2,33 +2,48 @@ package org.ziggurat.format.ngff.read;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
-import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArraySource;
-import org.ziggurat.format.chunked.AxisOrder;
-import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.format.zarr.read.ZarrNode;
-import org.ziggurat.image.Plate;
+import org.ziggurat.image.Attachment;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
+import org.ziggurat.image.UserData;
 import org.ziggurat.util.json.JsonValue;
 
 /** Finds the images in a Zarr node, whatever kind of node it is. */
-record ZarrImageFinder(DatasetBuilder builder) {
+final class ZarrImageFinder {
+  private final DatasetBuilder builder;
+
+  /** The path of each series' node below the first. */
+  private final List<String> paths = new ArrayList<>();
+
+  ZarrImageFinder(DatasetBuilder builder) {
+    this.builder = builder;
+  }
+
+  List<String> paths() {
+    return paths;
+  }
 
   /** Adds the node's images to the dataset, and their plate if they lie on one. */
   void read(ZarrNode node, String name) {
+    if (NgffImage.ome(node).get("scene").isPresent()) {
+      builder.note(node.store() + " has a scene that places its images relative to one another; it is left out.");
+    }
     if (NgffImage.ome(node).get("plate").isPresent()) {
-      readPlate(node, name);
+      builder.setFormat(omeFormat(""));
+      new PlateReader(this, builder).read(node, name);
     } else if (node.isArray()) {
-      readArray(node, name);
+      readArray(node, name, "", UserData.NONE);
     } else {
-      readGroup(node, name, "", 0);
+      readGroup(node, name, "", UserData.NONE);
     }
   }
 
@@ -36,25 +51,58 @@ record ZarrImageFinder(DatasetBuilder builder) {
     return ("OME-Zarr " + version).strip();
   }
 
-  private void readGroup(ZarrNode node, String name, String prefix, int depth) {
-    builder.visit(depth);
+  /** The paths of the images that a store's OME group lists. */
+  static List<String> listedSeries(ZarrNode root) {
+    return root.child(NgffNames.XML_GROUP).stream()
+        .flatMap(group -> NgffImage.ome(group).get("series").items().stream())
+        .map(JsonValue::asText)
+        .toList();
+  }
+
+  /**
+   * Reads a group. Only the root has a like in an output, so the attributes of the groups between
+   * that and an image go with the image.
+   *
+   * @param prefix its path with a slash at the end; empty for the root
+   */
+  private void readGroup(ZarrNode node, String name, String prefix, UserData above) {
+    builder.visit((int) prefix.chars().filter(c -> c == '/').count());
     JsonValue metadata = NgffImage.ome(node);
     if (NgffImage.isImage(node)) {
-      readImage(node, name);
-    } else if (metadata.get("well").isPresent()) {
-      readWell(node, name);
-    } else if (metadata.get("bioformats2raw.layout").isPresent()
-        && !metadata.get("plate").isPresent()) {
-      readCollection(node, name);
-    } else if (metadata.get("labels").raw() instanceof List
-        && node.store().name().equals("labels")) {
-      NgffImage.labelsIn(node, builder).forEach(builder::add);
+      readImage(node, name, prefix.replaceFirst("/$", ""), above);
+      return;
+    }
+    boolean isLabels = metadata.get("labels").raw() instanceof List && node.store().name().equals("labels");
+    UserData own = isLabels ? UserAttributes.of(node, "labels") : UserAttributes.of(node);
+    UserData inherited = prefix.isEmpty() ? above : own.plus(above);
+    Predicate<String> isOwn;
+    if (metadata.get("well").isPresent()) {
+      isOwn = new PlateReader(this, builder).readWell(node, name, prefix, inherited)::contains;
+      own = own.plus(NgffNames.WELL, UserAttributes.except(metadata.get("well"), "images", "version"));
+    } else if (metadata.get("bioformats2raw.layout").isPresent() && !metadata.get("plate").isPresent()) {
+      Set<String> folders = new HashSet<>(List.of(NgffNames.XML_GROUP));
+      readCollection(node, name, prefix, inherited).forEach(path -> folders.add(path.replaceFirst("/.*", "")));
+      isOwn = folders::contains;
+    } else if (isLabels) {
+      for (Source label : NgffImage.labelsIn(node, builder)) {
+        add(Series.of(label), prefix + label.info().name());
+      }
+      isOwn = _ -> true;
     } else {
-      search(node, prefix, depth);
+      int before = paths.size();
+      search(node, prefix, inherited);
+      List<String> found = List.copyOf(paths.subList(before, paths.size()));
+      isOwn = key -> !key.equals("tables") || found.stream().anyMatch(path -> path.startsWith(prefix + "tables/"));
+    }
+    List<Attachment> attachments = UserAttributes.attachmentsOf(node, false, isOwn, builder);
+    if (prefix.isEmpty()) {
+      builder.addGroup("", own.withAttachments(attachments));
+    } else {
+      attachments.forEach(each -> builder.note(each.folder() + " belongs to no single image, and is left out."));
     }
   }
 
-  private void search(ZarrNode group, String prefix, int depth) {
+  private void search(ZarrNode group, String prefix, UserData above) {
     for (String key : MetadataFolders.folders(group.store())) {
       ZarrNode child = group.child(key).orElse(null);
       if (child == null) {
@@ -63,117 +111,52 @@ record ZarrImageFinder(DatasetBuilder builder) {
       }
       // AnnData keeps a table as a group of arrays, some of which have two dimensions.
       if (child.attributes().get("encoding-type").isPresent()) {
+        if (!prefix.matches("(.*/)?tables/")) {
+          builder.note("The table " + prefix + key + " is not in a tables group, and is left out.");
+        }
         continue;
       }
       if (!child.isArray()) {
-        readGroup(child, prefix + key, prefix + key + "/", depth + 1);
+        readGroup(child, prefix + key, prefix + key + "/", above);
       } else if (child.couldBeImage()) {
-        readArray(child, prefix + key);
+        readArray(child, prefix + key, prefix + key, above);
       } else {
         builder.note("The array " + prefix + key + " is not an image, and is left out.");
       }
     }
   }
 
-  private void readArray(ZarrNode node, String name) {
-    ChunkedArray array = node.array();
-    Optional<AxisOrder> axes = AxisOrder.named(node.store(), array.shape(), node.dimensionNames());
-    builder.add(ArraySource.of(node.store(), name, array, axes, builder::note));
+  private void readArray(ZarrNode node, String name, String path, UserData above) {
+    ArraySource image = new ArrayAttributes(node).open(name, builder::note);
+    UserData user = image.info().metadata().user().plus(above);
+    add(Series.of(image.withInfo(info -> info.withMetadata(metadata -> metadata.user(user)))), path);
   }
 
   /** Gives the index of the series. */
-  private int readImage(ZarrNode node, String name) {
+  int readImage(ZarrNode node, String name, String path, UserData above) {
     builder.setFormat(omeFormat(NgffImage.version(node)));
-    return builder.add(NgffImage.read(node, name, builder)).series().size() - 1;
+    add(NgffImage.read(node, name, above, builder), path);
+    return paths.size() - 1;
+  }
+
+  private void add(Series series, String path) {
+    builder.add(series);
+    paths.add(path);
   }
 
   /**
-   * Reads a bioformats2raw collection. Its OME group lists the images; without that list they are
-   * numbered from zero.
+   * Reads a bioformats2raw collection, and gives its images' paths. Its OME group lists them;
+   * without that list they are numbered from zero.
    */
-  private void readCollection(ZarrNode root, String name) {
-    List<String> paths =
-        root.child("OME").stream()
-            .flatMap(group -> NgffImage.ome(group).get("series").items().stream())
-            .map(JsonValue::asText)
-            .toList();
-    if (paths.isEmpty()) {
-      long count =
-          MetadataFolders.folders(root.store()).stream().filter(key -> key.matches("\\d+")).count();
-      paths = LongStream.range(0, count).mapToObj(Long::toString).toList();
+  private List<String> readCollection(ZarrNode root, String name, String prefix, UserData above) {
+    List<String> listed = listedSeries(root);
+    if (listed.isEmpty()) {
+      long count = MetadataFolders.folders(root.store()).stream().filter(key -> key.matches("\\d+")).count();
+      listed = LongStream.range(0, count).mapToObj(Long::toString).toList();
     }
-    for (String path : paths) {
-      readImage(root.require(path, "the image"), paths.size() == 1 ? name : name + " " + path);
+    for (String path : listed) {
+      readImage(root.require(path, "the image"), listed.size() == 1 ? name : name + " " + path, prefix + path, above);
     }
-  }
-
-  private List<Integer> readWell(ZarrNode well, String name) {
-    JsonValue metadata = NgffImage.ome(well).get("well");
-    List<String> paths =
-        metadata.isPresent()
-            ? metadata.get("images").items().stream()
-                .map(image -> image.get("path").asText())
-                .toList()
-            : MetadataFolders.folders(well.store());
-    return paths.stream()
-        .map(path -> readImage(well.require(path, "the field"), name + "/" + path))
-        .toList();
-  }
-
-  /** A well's place is taken from its path, since early versions have no indices. */
-  private void readPlate(ZarrNode root, String name) {
-    JsonValue plate = NgffImage.ome(root).get("plate");
-    Map<String, Integer> rows = indexByName(plate.get("rows"));
-    Map<String, Integer> columns = indexByName(plate.get("columns"));
-    List<Plate.Well> wells = new ArrayList<>();
-    Set<List<Integer>> taken = new HashSet<>();
-    builder.setFormat(omeFormat(""));
-    for (JsonValue well : plate.get("wells").items()) {
-      builder.visit(0);
-      String path = well.get("path").asText();
-      ZarrNode node = root.require(path, "the well");
-      List<String> parts = List.of(path.split("/", -1));
-      int row = place(rows, parts.get(Math.max(0, parts.size() - 2)), well, "row");
-      int column = place(columns, parts.getLast(), well, "column");
-      if (!taken.add(List.of(row, column))) {
-        throw ZigguratException.damaged(plate.file(), "it lists the well " + path + " twice");
-      }
-      List<Integer> fields = readWell(node, path);
-      if (!fields.isEmpty()) {
-        wells.add(new Plate.Well(row, column, fields));
-      }
-    }
-    builder.setPlate(
-        new Plate(
-            plate.get("name").asText(name),
-            List.copyOf(rows.keySet()),
-            List.copyOf(columns.keySet()),
-            wells));
-  }
-
-  private static Map<String, Integer> indexByName(JsonValue list) {
-    Map<String, Integer> indices = new LinkedHashMap<>();
-    for (JsonValue item : list.items()) {
-      JsonValue name = item.get("name");
-      String text = name.raw() instanceof Number number ? number.toString() : name.asText();
-      if (indices.put(text, indices.size()) != null) {
-        throw name.isNot("a name of its own");
-      }
-    }
-    return indices;
-  }
-
-  /** Early bioformats2raw named its folders by index, and spelled the index {@code row_index}. */
-  private static int place(Map<String, Integer> names, String name, JsonValue well, String axis) {
-    JsonValue old = well.get(axis + "_index");
-    Integer named = names.get(name);
-    if (named != null && !old.isPresent()) {
-      return named;
-    }
-    JsonValue index = old.optional().orElse(well.get(axis + "Index"));
-    if (index.asLong() < 0 || index.asLong() >= names.size()) {
-      throw index.isNot("one of the plate's " + axis + "s");
-    }
-    return (int) index.asLong();
+    return listed;
   }
 }

@@ -1,6 +1,6 @@
 /**
  * Reads whatever a Zarr store holds: OME-Zarr images, labels, collections and plates of versions
- * 0.1 to 0.5, and arrays without such metadata.
+ * 0.1 to 0.6, and arrays without such metadata.
  */
 @Internal
 @NullMarked

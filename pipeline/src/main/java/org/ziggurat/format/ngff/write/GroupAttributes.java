@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -66,7 +67,7 @@ public final class GroupAttributes {
             MetadataPart.RESCALE,
             MetadataPart.USER);
     all.addAll(parts);
-    ImageInfo rest = info.withMetadata(metadata -> metadata.user(new UserData(Map.of(), unplaced)));
+    ImageInfo rest = info.withMetadata(metadata -> metadata.user(new UserData(Map.of(), unplaced, List.of())));
     if (hasOmero) {
       rest = rest.withChannels((_, channel) -> channel.withAttributes(Map.of()));
     } else {

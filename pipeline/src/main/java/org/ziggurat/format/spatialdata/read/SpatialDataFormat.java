@@ -2,13 +2,14 @@ package org.ziggurat.format.spatialdata.read;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ngff.read.NgffImage;
+import org.ziggurat.format.ngff.read.UserAttributes;
 import org.ziggurat.format.zarr.read.ZarrNode;
+import org.ziggurat.image.Attachment;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
@@ -38,12 +39,8 @@ public final class SpatialDataFormat implements InputFormat {
         builder.add(NgffImage.open(element, name, kind.equals("labels"), builder));
       }
     }
-    List<String> others =
-        Stream.of("points", "shapes", "tables", "table").filter(root.store()::isFolder).toList();
-    if (!others.isEmpty()) {
-      builder.note(
-          "Only images and labels are read, not the store's " + String.join(", ", others) + ".");
-    }
+    List<Attachment> attachments = UserAttributes.attachmentsOf(root, true, List.of("images", "labels")::contains, builder);
+    builder.addGroup("", UserAttributes.of(root).withAttachments(attachments));
     return builder.build();
   }
 }

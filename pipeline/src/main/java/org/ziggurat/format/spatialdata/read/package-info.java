@@ -1,4 +1,4 @@
-/** The images and labels of a SpatialData store. Its points, shapes and tables are not read. */
+/** The images and labels of a SpatialData store. Its tables, shapes and points are attachments. */
 @Internal
 @NullMarked
 package org.ziggurat.format.spatialdata.read;
