@@ -1,5 +1,6 @@
 package org.ziggurat.format;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.ziggurat.error.SettingsException;
@@ -65,6 +66,22 @@ public interface OutputRules {
    */
   default boolean appliesTransforms(ImageInfo info) {
     return false;
+  }
+
+  /**
+   * Sentences on what the format would not keep of a dataset's {@linkplain Dataset#groups groups}
+   * and {@linkplain Dataset#attachments attachments}.
+   */
+  default List<String> userDataLeftOut(Dataset dataset) {
+    List<String> notes = new ArrayList<>();
+    if (dataset.groups().values().stream().anyMatch(group -> !group.isEmpty())) {
+      notes.add(format() + " cannot hold the attributes of the groups above the images; they are left out.");
+    }
+    dataset.attachments().stream()
+        .map(each -> format() + " cannot hold the source's " + each.name() + "; keep the source, or convert it to OME-Zarr.")
+        .distinct()
+        .forEach(notes::add);
+    return notes;
   }
 
   /** The chunk to use where the settings give none, in place of the planner's usual one. */

@@ -78,6 +78,7 @@ public final class Planner {
 
   private ExecutionPlan plan(Dataset dataset) {
     List<String> notes = new ArrayList<>(FormatCheck.admit(dataset, driver, compression));
+    notes.addAll(UserDataNotes.of(dataset, settings, driver));
     List<ExecutionPlan.Part> parts = new ArrayList<>();
     long neededBytes = 0;
     for (int index : order(dataset)) {

@@ -31,6 +31,7 @@ public final class FolderFiles {
   final String kind;
   final List<String> voxels = new ArrayList<>();
   final List<String> metadata = new ArrayList<>();
+  final List<String> copies = new ArrayList<>();
 
   /** By the pattern's index in {@link #voxels}. */
   final Map<Integer, VoxelGrid> grids = new HashMap<>();
@@ -50,6 +51,12 @@ public final class FolderFiles {
   /** Adds documents in JSON or XML. */
   public FolderFiles metadata(String pattern) {
     metadata.add(pattern);
+    return this;
+  }
+
+  /** Adds files that are {@linkplain CopiedFiles copied} from the source. Some may be absent. */
+  public FolderFiles copies(String pattern) {
+    copies.add(pattern);
     return this;
   }
 

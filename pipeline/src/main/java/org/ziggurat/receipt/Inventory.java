@@ -32,7 +32,7 @@ public final class Inventory implements OwnedKeys {
   private final Set<String> paths = new HashSet<>();
 
   /** Folders whose files have the same names. */
-  record Group(List<String> folders, List<KeyPattern> voxels, List<KeyPattern> metadata) {
+  record Group(List<String> folders, List<KeyPattern> voxels, List<KeyPattern> metadata, List<KeyPattern> copies) {
     /** How many documents a pattern stands for, in all the folders. */
     long documents(int pattern) {
       return folders.size() * metadata.get(pattern).count();
@@ -73,8 +73,8 @@ public final class Inventory implements OwnedKeys {
     for (FolderFiles files : folders) {
       int group =
           numbers.computeIfAbsent(
-              List.of(files.kind, files.voxels, files.metadata),
-              _ -> inventory.addGroup(files.voxels, files.metadata));
+              List.of(files.kind, files.voxels, files.metadata, files.copies),
+              _ -> inventory.addGroup(files.voxels, files.metadata, files.copies));
       inventory.addFolder(group, files.folder, files.grids);
     }
     return inventory;
@@ -86,7 +86,8 @@ public final class Inventory implements OwnedKeys {
     for (JsonValue group : json.items()) {
       inventory.addGroup(
           group.get("voxels").items().stream().map(JsonValue::asText).toList(),
-          group.get("metadata").keys());
+          group.get("metadata").keys(),
+          group.get(CopiedFiles.PATTERNS).items().stream().map(JsonValue::asText).toList());
       for (JsonValue folder : group.get("folders").items()) {
         inventory.addFolder(inventory.groups.size() - 1, folder.asText(), Map.of());
       }
@@ -95,12 +96,13 @@ public final class Inventory implements OwnedKeys {
   }
 
   /** Returns the new group's index. */
-  private int addGroup(List<String> voxels, List<String> metadata) {
+  private int addGroup(List<String> voxels, List<String> metadata, List<String> copies) {
     groups.add(
         new Group(
             new ArrayList<>(),
             voxels.stream().map(KeyPattern::new).toList(),
-            metadata.stream().map(KeyPattern::new).toList()));
+            metadata.stream().map(KeyPattern::new).toList(),
+            copies.stream().map(KeyPattern::new).toList()));
     return groups.size() - 1;
   }
 
@@ -117,23 +119,25 @@ public final class Inventory implements OwnedKeys {
 
   /** The list of groups, with nothing said of each document's content. */
   public List<Object> toJson() {
-    return IntStream.range(0, groups.size()).mapToObj(i -> toJson(i, _ -> object())).toList();
+    return IntStream.range(0, groups.size()).<Object>mapToObj(i -> toJson(i, _ -> object())).toList();
   }
 
   /** One group, with what is known of the documents of each pattern. */
-  Object toJson(int number, IntFunction<Object> content) {
+  Map<String, @Nullable Object> toJson(int number, IntFunction<Object> content) {
     Group group = groups.get(number);
     Map<String, @Nullable Object> metadata = object();
     for (int pattern = 0; pattern < group.metadata.size(); pattern++) {
       metadata.put(group.metadata.get(pattern).toString(), content.apply(pattern));
     }
-    return object(
-        "folders",
-        group.folders,
-        "voxels",
-        group.voxels.stream().map(KeyPattern::toString).toList(),
-        "metadata",
-        metadata);
+    Map<String, @Nullable Object> json =
+        object(
+            "folders", group.folders,
+            "voxels", group.voxels.stream().map(KeyPattern::toString).toList(),
+            "metadata", metadata);
+    if (!group.copies.isEmpty()) {
+      json.put(CopiedFiles.PATTERNS, group.copies.stream().map(KeyPattern::toString).toList());
+    }
+    return json;
   }
 
   List<Group> groups() {
@@ -148,7 +152,16 @@ public final class Inventory implements OwnedKeys {
   @Override
   public boolean hasFile(String key) {
     return find(key, (_, group, rest) -> indexOf(rest, group.voxels) < 0 ? null : group).isPresent()
-        || document(key).isPresent();
+        || document(key).isPresent()
+        || isCopy(key);
+  }
+
+  public boolean isCopy(String key) {
+    return folderOfCopy(key).isPresent();
+  }
+
+  Optional<String> folderOfCopy(String key) {
+    return find(key, (place, group, rest) -> indexOf(rest, group.copies) < 0 ? null : group.folders.get(place.index));
   }
 
   @Override
@@ -158,7 +171,7 @@ public final class Inventory implements OwnedKeys {
   }
 
   private static boolean leadsThrough(Group group, String folder) {
-    for (List<KeyPattern> patterns : List.of(group.voxels, group.metadata)) {
+    for (List<KeyPattern> patterns : List.of(group.voxels, group.metadata, group.copies)) {
       for (KeyPattern pattern : patterns) {
         if (pattern.leadsThrough(folder)) {
           return true;

@@ -32,6 +32,11 @@ public final class KeyPattern {
     literals.add(text.substring(end));
   }
 
+  /** Whether a key, taken as a pattern, stands for itself alone. */
+  public static boolean isLiteral(String key) {
+    return !RANGE.matcher(key).find();
+  }
+
   /** The notation for the numbers from 0 up to a count. */
   public static String range(long count) {
     return range(count, 1);

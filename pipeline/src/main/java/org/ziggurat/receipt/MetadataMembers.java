@@ -30,6 +30,9 @@ final class MetadataMembers {
   private static final Pattern UNCHECKED =
       Pattern.compile("codecs|compress(or|ion)|filters|.*\\.ImageLoader\\.(n5|hdf5)");
 
+  /** Programs add their own labels and tables to these lists, and some sort them. */
+  private static final Pattern OPEN_LIST = Pattern.compile("(.*\\.)?(labels|tables)");
+
   /** Display settings, which users may change. */
   private static final Pattern DISPLAY =
       Pattern.compile("(.*\\.)?(window\\.\\w+|rdefs\\.\\w+|active|[cC]olor|rgb)");
@@ -94,8 +97,7 @@ final class MetadataMembers {
           addJson(entry.getValue(), inner, position);
         }
       }
-    } else if (node instanceof List<?> names && child("", member).matches("(.*\\.)?labels")) {
-      // Programs add their own labels to this list, and some sort it.
+    } else if (node instanceof List<?> names && OPEN_LIST.matcher(member).matches()) {
       names.forEach(name -> add(child(member, String.valueOf(name)), position, ""));
     } else if (node instanceof List<?> items) {
       for (int index = 0; index < items.size(); index++) {

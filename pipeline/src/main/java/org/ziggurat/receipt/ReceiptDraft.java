@@ -22,6 +22,9 @@ public final class ReceiptDraft {
   /** The documents that were added before they were written, since they hold the receipt. */
   private final Set<String> addedEarly = new HashSet<>();
 
+  /** The checksum of the copied files in each folder. */
+  private final Map<String, Long> copied = new HashMap<>();
+
   private @Nullable Receipt receipt;
   private List<Object> lastFiles = List.of();
 
@@ -52,6 +55,17 @@ public final class ReceiptDraft {
     add(key, document);
   }
 
+  /** Whether the inventory lists a key among the files that are copied. */
+  public boolean expectsCopy(String key) {
+    return inventory.isCopy(key);
+  }
+
+  /** Takes in a file that has been copied, by the digest that {@link CopiedFiles#read} gave. */
+  public void addCopy(String key, long digest) {
+    String folder = inventory.folderOfCopy(key).orElseThrow();
+    copied.merge(folder, CopiedFiles.term(key.substring(folder.length() + 1), digest), Long::sum);
+  }
+
   private void add(String key, Object document) {
     inventory
         .document(key)
@@ -69,10 +83,16 @@ public final class ReceiptDraft {
     return requireNonNull(receipt).toJson(lastFiles);
   }
 
-  /** The receipt of one image alone, which has a folder of a kind of its own. */
+  /**
+   * The receipt of one image alone, which has a folder of a kind of its own. The first image's also
+   * answers for the files that were copied.
+   */
   public Map<String, @Nullable Object> toJson(int image, String folder) {
     Receipt all = requireNonNull(receipt);
-    lastFiles = List.of(takeGroup(inventory.groupOf(folder)));
+    IntStream copies =
+        IntStream.range(0, image == 0 ? inventory.groups().size() : 0)
+            .filter(group -> !inventory.groups().get(group).copies().isEmpty());
+    lastFiles = IntStream.concat(IntStream.of(inventory.groupOf(folder)), copies).mapToObj(this::takeGroup).toList();
     return all.withImages(List.of(all.images().get(image))).toJson(lastFiles);
   }
 
@@ -84,8 +104,13 @@ public final class ReceiptDraft {
   private Object takeGroup(int group) {
     Map<Integer, MetadataChecksums> patterns =
         Objects.requireNonNullElse(checksums.remove(group), Map.of());
-    return inventory.toJson(
-        group,
-        pattern -> patterns.containsKey(pattern) ? patterns.get(pattern).toJson() : object());
+    Map<String, @Nullable Object> json =
+        inventory.toJson(group, pattern -> patterns.containsKey(pattern) ? patterns.get(pattern).toJson() : object());
+    if (json.containsKey(CopiedFiles.PATTERNS)) {
+      json.put(
+          CopiedFiles.CHECKSUMS,
+          inventory.groups().get(group).folders().stream().map(folder -> CopiedFiles.spelled(copied.getOrDefault(folder, 0L))).toList());
+    }
+    return json;
   }
 }

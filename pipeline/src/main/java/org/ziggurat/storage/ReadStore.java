@@ -40,6 +40,11 @@ public interface ReadStore extends SourceFile {
     return true;
   }
 
+  /** Whether its files lie in one file, such as a ZIP file, and so change only when that does. */
+  default boolean isInArchive() {
+    return false;
+  }
+
   /** Whether a key is that of a folder. */
   boolean isFolder(String key);
 

@@ -9,7 +9,7 @@ public final class FileNames {
   private static final Set<String> COMMON_ENDINGS =
       words(
           """
-          btf h5 hdf hdf5 jpeg jpg map mrxs n5 png ptif qptiff svs tf2 tf8 tif tiff xml zarr
+          btf h5 hdf hdf5 jpeg jpg map mrxs n5 ozx png ptif qptiff svs tf2 tf8 tif tiff xml zarr
           """);
 
   /** Endings that Bio-Formats reads, and that few other kinds of file have. */
@@ -30,7 +30,8 @@ public final class FileNames {
    * as in {@code scan.001}, is part of the name.
    */
   public static String stem(String name) {
-    String unzipped = without(name, ".gz");
+    boolean isZippedZarr = ending(without(name, ".zip")).equals("zarr");
+    String unzipped = without(name, isZippedZarr ? ".zip" : ".gz");
     String ending = ending(unzipped);
     if (!COMMON_ENDINGS.contains(ending) && !VENDOR_ENDINGS.contains(ending)) {
       return name;

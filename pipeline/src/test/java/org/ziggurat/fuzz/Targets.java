@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
+import java.util.zip.ZipEntry;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.convert.resume.FileJournal;
@@ -21,6 +22,7 @@ import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
+import org.ziggurat.format.ngff.NgffFixtures;
 import org.ziggurat.format.tiff.TiffSeeds;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -32,6 +34,7 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.Voxels;
 
@@ -54,6 +57,7 @@ final class Targets {
     all.pictures();
     all.hdf5();
     all.arrays();
+    all.annotatedStores();
     all.outputs();
     all.journals();
     return all.targets;
@@ -135,6 +139,31 @@ final class Targets {
     for (Path folder : List.of(n5, filtered, folder("raw"), plate)) {
       targets.add(Target.input(folder, ""));
     }
+  }
+
+  private void annotatedStores() throws IOException {
+    Path store =
+        NgffFixtures.group(
+            folder("annotated"),
+            """
+            'ome':{'version':'0.6','multiscales':[{'coordinateSystems':[{'name':'a','axes':%1$s},{'name':'b','axes':%1$s}],
+            'datasets':[{'path':'0','coordinateTransformations':[{'type':'scale','scale':[1,2,-3,4],'output':'a'}]}],
+            'coordinateTransformations':[{'type':'sequence','input':'a','output':'b','transformations':[
+            {'type':'mapAxis','mapAxis':[0,1,3,2]},{'type':'affine','affine':[[1,0,0,0,0],[0,1,0,0,5],[0,0,3,4,6],[0,0,-4,3,7]]}]}]}],
+            'omero':{'channels':[{'window':{'start':1,'end':9}},{'inverted':true}]}}"""
+                .formatted(NgffFixtures.CZYX));
+    NgffFixtures.tables(store);
+    targets.add(Target.input(store, ""));
+    for (int method : List.of(ZipEntry.STORED, ZipEntry.DEFLATED)) {
+      NgffFixtures.zip(store, folder("zip" + method).resolve("a.ozx"), "", method);
+      targets.add(Target.input(folder("zip" + method), "a.ozx"));
+    }
+    Path copy = folder("tables").resolve("a.zarr");
+    Ziggurat.convert(new Job(store.toString(), copy.toString(), Outputs.settings()));
+    targets.add(Target.output(folder("tables"), "a.zarr"));
+    Fixtures.json(
+        folder("raw").resolve(".zattrs"),
+        "{'axis_names':['z','y','x'],'voxel_size':[40,8,4],'offset':[4,8,2],'units':['nm','nm','nm']}");
   }
 
   private void outputs() throws IOException {

@@ -17,6 +17,7 @@ import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.format.registry.OutputDrivers;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.progress.JobControl;
+import org.ziggurat.receipt.CopiedFiles;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.MetadataComparison;
 import org.ziggurat.receipt.Receipt;
@@ -143,7 +144,9 @@ public final class FinishedOutput {
 
   /** Reads all the metadata. Version 1 has no checksums of it, and so shows no change. */
   public MetadataComparison compareMetadata(JobControl control) throws IOException {
-    return compare(new Documents(control, Map.of()));
+    MetadataComparison all = compare(new Documents(control, Map.of()));
+    files().forEach(list -> all.damage().addAll(CopiedFiles.damage(list, path, control::checkpoint)));
+    return all;
   }
 
   /**
@@ -175,7 +178,7 @@ public final class FinishedOutput {
     Inventory inventory = inventory();
     AtomicLong bytes = new AtomicLong();
     for (OwnedFiles folder : folders()) {
-      folder.forEachFile((key, size) -> bytes.addAndGet(inventory.isMetadata(key) ? 0 : size));
+      folder.forEachFile((key, size) -> bytes.addAndGet(inventory.isMetadata(key) || inventory.isCopy(key) ? 0 : size));
     }
     return bytes.get()
         == all.stream()

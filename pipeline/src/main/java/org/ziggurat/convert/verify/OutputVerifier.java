@@ -42,6 +42,8 @@ public final class OutputVerifier implements AutoCloseable {
   private final List<ReceiptGroup> parts;
   private final List<Verifier> verifiers = new ArrayList<>();
   private final List<String> notes = new CopyOnWriteArrayList<>();
+  private final List<Runnable> attachmentChecks = new ArrayList<>();
+  private final Verifier.Mode mode;
   private volatile Verifier verifier;
 
   /** Opens and plans. Without an input, the voxels are compared with the receipt's checksums. */
@@ -52,6 +54,7 @@ public final class OutputVerifier implements AutoCloseable {
       JobControl control,
       Verifier.Mode mode) {
     this.control = control;
+    this.mode = mode;
     output = Storage.at(location, settings);
     Storage.stopWaitingOnCancel(control, List.of(output));
     Settings access = settings.only(Options.access()::contains);
@@ -156,6 +159,9 @@ public final class OutputVerifier implements AutoCloseable {
     List<Mask> known = masks.values().stream().flatMap(Optional::stream).toList();
     Dataset source = Inputs.open(input, settingsOf(part, given));
     open.add(source);
+    boolean mayLack = mode != Verifier.Mode.ALONE && !part.output().driver().userDataLeftOut(source).isEmpty();
+    AttachmentCheck attachments = new AttachmentCheck(output, source, open.getFirst());
+    attachmentChecks.add(() -> notes.addAll(attachments.run(mayLack, control)));
     Map<List<Integer>, Optional<Source>> byPlace = new HashMap<>();
     for (int number = 0; number < source.series().size(); number++) {
       Series series = source.series().get(number);
@@ -210,6 +216,7 @@ public final class OutputVerifier implements AutoCloseable {
         verifier.run(others, index);
       }
     }
+    attachmentChecks.forEach(Runnable::run);
     verifier.counters().enter(Progress.Phase.DONE);
   }
 

@@ -70,6 +70,9 @@ public record KeyedArray(
 
   @Override
   public List<VoxelFiles> files(Dims min, Dims max) {
+    if (store.isInArchive()) {
+      return List.of();
+    }
     Dims first = min.combine(chunk, Math::floorDiv);
     Dims count = max.ceilDiv(chunk).minus(first);
     boolean whole = count.equals(shape.ceilDiv(chunk));

@@ -9,7 +9,7 @@ public final class Limits {
   public static final int NODES = 200_000;
 
   /** How deep groups are searched for images. */
-  static final int DEPTH = 16;
+  public static final int DEPTH = 16;
 
   private static final int CHANNELS = 65_536;
 

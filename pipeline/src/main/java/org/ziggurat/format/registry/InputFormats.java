@@ -19,6 +19,7 @@ import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.TiffFormat;
+import org.ziggurat.format.zip.ZippedZarrFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
@@ -31,6 +32,7 @@ public final class InputFormats {
           () -> new TiffFormat(),
           () -> new SpatialDataFormat(),
           () -> new ZarrFormat(),
+          () -> new ZippedZarrFormat(),
           () -> new BdvFormat(),
           () -> new N5Format(),
           () -> new Hdf5Format(),

@@ -38,7 +38,7 @@ public final class OutputDrivers {
       case HDF5 -> new Hdf5Driver(name.get());
       case TIFF_SLICES -> new SlicesDriver();
       case SPATIALDATA ->
-          new SpatialDataDriver(store.get().orElse(ZarrVersion.V3), settings.get(Options.ELEMENT));
+          SpatialDataDriver.of(store.get(), settings.get(Options.ELEMENT));
     };
   }
 

@@ -83,6 +83,11 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
   }
 
   @Override
+  public List<String> userDataLeftOut(Dataset dataset) {
+    return builtin.userDataLeftOut(dataset);
+  }
+
+  @Override
   public Coords usualChunk(ImageInfo info, Coords usual) {
     return builtin.usualChunk(info, usual);
   }

@@ -2,7 +2,6 @@ package org.ziggurat.format.ngff.read;
 
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.image.Affine;
@@ -48,7 +47,7 @@ final class OwnAttribute {
     List<Affine> found = places(stated).subList(0, hasAffines ? places(stated).size() : 1);
     boolean agrees =
         found.size() == wanted.size()
-            && IntStream.range(0, found.size()).allMatch(i -> agree(found.get(i), wanted.get(i), hasZ))
+            && found.stream().allMatch(one -> wanted.stream().anyMatch(other -> agree(one, other, hasZ)))
             && stated.calibration().x().physical() == image.calibration().x().physical();
     return agrees
         ? stated

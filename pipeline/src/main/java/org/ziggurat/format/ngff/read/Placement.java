@@ -101,7 +101,9 @@ record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems
     if (transforms.size() == 1 && transforms.getFirst().system().equals(GLOBAL)) {
       transforms.set(0, new Transform("", transforms.getFirst().map()));
     }
-    transforms.removeIf(new Transform("", Affine.IDENTITY)::equals);
+    if (transforms.equals(List.of(new Transform("", Affine.IDENTITY)))) {
+      transforms.clear();
+    }
     ImageInfo calibrated = image.withCalibration(calibration);
     return transforms.isEmpty() ? calibrated : calibrated.withMetadata(metadata -> metadata.transforms(transforms));
   }
@@ -137,9 +139,8 @@ record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems
       int d = own.dimensionOf(order, axis);
       if (d >= 0) {
         Spacing base = here.get(axis);
-        double ratio = base.step() / own.scale(d);
-        double step = level.scale(d) * ratio;
-        double origin = base.origin() + (level.shift(d) - own.shift(d)) * ratio;
+        double step = base.step() * (level.scale(d) / own.scale(d));
+        double origin = base.origin() + base.step() * ((level.shift(d) - own.shift(d)) / own.scale(d));
         boolean isSound = step > 0 && Double.isFinite(step) && Double.isFinite(origin);
         calibration = calibration.with(axis, isSound ? new Spacing(step, origin, base.physical()) : Spacing.UNKNOWN);
       }

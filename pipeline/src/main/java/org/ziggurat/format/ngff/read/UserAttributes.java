@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.format.zarr.read.ZarrNode;
@@ -85,7 +87,7 @@ public final class UserAttributes {
     ReadStore store = node.store();
     // Each look-up on a server takes a request, and a plate has thousands of groups.
     List<String> names =
-        !store.folder("tables").hasHighLatency() ? MetadataFolders.folders(store) : isSpatialData ? ATTACHMENTS : List.of("tables");
+        !store.folder("tables").hasHighLatency() ? namesIn(store) : isSpatialData ? ATTACHMENTS : List.of("tables");
     List<Attachment> found = new ArrayList<>();
     for (String name : names.stream().filter(isOwn.negate()).toList()) {
       StoragePath folder = store.folder(name);
@@ -93,10 +95,16 @@ public final class UserAttributes {
         if (ZarrNode.MARKERS.stream().anyMatch(marker -> folder.resolve(marker).exists())) {
           builder.note(folder + " is no part of an image, its labels or its tables, and is left out.");
         }
-      } else if (store.isFolder(name) && (!store.canList() || !MetadataFolders.folders(folder).isEmpty())) {
+      } else if (MetadataFolders.isFolder(store, name) && (!store.canList() || !MetadataFolders.folders(folder).isEmpty())) {
         found.add(new Attachment(name, folder, isSpatialData));
       }
     }
     return found;
+  }
+
+  private static List<String> namesIn(ReadStore store) {
+    try (Stream<String> names = store.list()) {
+      return names.filter(name -> name.matches("\\w[\\w .-]*") && !ZarrNode.MARKERS.contains(name)).limit(Limits.NODES).sorted().toList();
+    }
   }
 }

@@ -70,6 +70,11 @@ public enum NgffDriver implements OutputDriver {
   }
 
   @Override
+  public List<String> userDataLeftOut(Dataset dataset) {
+    return UserDataLoss.of(dataset);
+  }
+
+  @Override
   public long writerBytes(Compression compression, Pyramid pyramid) {
     return ZarrLevels.writerBytes(compression, pyramid);
   }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.format.FolderNames;
 import org.ziggurat.format.ngff.NgffNames;
+import org.ziggurat.format.zarr.copy.AttachmentCopy;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Dataset;
@@ -84,6 +85,16 @@ final class NgffLayout {
     return pathOf(pyramid).isEmpty() ? own.plus(root) : own;
   }
 
+  /** The tables and the like of every group. */
+  List<AttachmentCopy> attachments(ZarrVersion zarr) {
+    Map<String, UserData> groups = new LinkedHashMap<>(Map.of("", root));
+    plate.ifPresent(wells -> groups.putAll(wells.userData()));
+    pyramids.forEach(pyramid -> groups.put(pathOf(pyramid), userDataOf(pyramid)));
+    List<AttachmentCopy> copies = new ArrayList<>();
+    groups.forEach((path, user) -> copies.addAll(AttachmentCopy.allOf(user, path, zarr)));
+    return copies;
+  }
+
   static String child(String path, String name) {
     return path.isEmpty() ? name : path + "/" + name;
   }
@@ -107,6 +118,7 @@ final class NgffLayout {
       folders.add(zarr.groupFiles("", "collection"));
     }
     folders.add(zarr.groupFiles(NgffNames.XML_GROUP, "series").metadata(NgffNames.XML));
+    attachments(zarr).forEach(copy -> folders.addAll(copy.files()));
     return Inventory.of(folders);
   }
 }

@@ -65,6 +65,7 @@ final class NgffSink implements Sink {
 
   @Override
   public void finish(List<Summary> summaries, ReceiptDraft receipt) {
+    layout.attachments(version.zarr).forEach(copy -> copy.write(store, receipt));
     for (int index = 0; index < summaries.size(); index++) {
       describe(plan.pyramids().get(index), summaries.get(index));
     }

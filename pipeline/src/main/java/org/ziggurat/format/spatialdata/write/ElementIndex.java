@@ -14,7 +14,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.UserData;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
@@ -63,10 +65,12 @@ record ElementIndex(ZarrVersion zarr) {
   }
 
   /** The root of a new store, with a copy of these metadata files if there are any. */
-  Map<String, Object> root(Map<String, Object> documents) {
+  Map<String, Object> root(Map<String, Object> documents, UserData user) {
     Map<String, @Nullable Object> attributes =
         Json.object(
             "spatialdata_attrs", Json.object("version", zarr == ZarrVersion.V3 ? "0.2" : "0.1"));
+    user.attributes().forEach(attributes::putIfAbsent);
+    user.section(NgffNames.OME).forEach(attributes::putIfAbsent);
     if (zarr == ZarrVersion.V2 || documents.isEmpty()) {
       return zarr.groupDocuments("", attributes);
     }

@@ -3,6 +3,7 @@ package org.ziggurat.format.spatialdata.write;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,12 +12,16 @@ import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Sink;
+import org.ziggurat.format.ngff.write.UserDataLoss;
+import org.ziggurat.format.zarr.copy.AttachmentCopy;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.Attachment;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.MetadataPart;
+import org.ziggurat.image.UserData;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.progress.JobControl;
@@ -34,9 +39,14 @@ import org.ziggurat.util.json.JsonValue;
  *
  * @param zarr a new store is Zarr v3, and one that exists keeps its version
  * @param element the name for the image, in place of its own
+ * @param isNew whether the store is yet to be made. One that exists gets only images and labels.
  */
-public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
+public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, boolean isNew)
     implements OutputDriver {
+  /** The driver for a store, given its version if it is there already. */
+  public static SpatialDataDriver of(Optional<ZarrVersion> store, Optional<String> element) {
+    return new SpatialDataDriver(store.orElse(ZarrVersion.V3), element, store.isEmpty());
+  }
   /** The Zarr version of the store at a path, if that is the root of one. */
   public static Optional<ZarrVersion> versionOf(StoragePath path) {
     for (ZarrVersion zarr : List.of(ZarrVersion.V3, ZarrVersion.V2)) {
@@ -102,13 +112,36 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
   }
 
   @Override
+  public List<String> userDataLeftOut(Dataset dataset) {
+    Set<String> notes = new LinkedHashSet<>(UserDataLoss.ofPlate(dataset));
+    notes.addAll(UserDataLoss.onWebServer(dataset));
+    for (Attachment each : dataset.attachments()) {
+      if (!each.isSpatialData()) {
+        notes.add("spatialdata cannot hold an OME-Zarr's " + each.name() + "; keep the source, or convert it to OME-Zarr.");
+      } else if (!isNew) {
+        notes.add("A store that exists gets only images and labels, not the source's " + each.name() + ".");
+      }
+    }
+    if (!isNew && !dataset.group("").attributes().isEmpty()) {
+      notes.add("A store that exists does not get the attributes of the source's root.");
+    }
+    return List.copyOf(notes);
+  }
+
+  /** What goes into the store's root. */
+  private UserData rootOf(Dataset dataset) {
+    UserData root = isNew ? dataset.group("") : UserData.NONE;
+    return root.withAttachments(root.attachments().stream().filter(Attachment::isSpatialData).toList());
+  }
+
+  @Override
   public long writerBytes(Compression compression, Pyramid pyramid) {
     return ZarrLevels.writerBytes(compression, pyramid);
   }
 
   @Override
   public Sink newSink(Plan plan, Dataset dataset, Store store) {
-    return new SpatialDataSink(zarr, RasterElement.of(plan, element), plan.compression(), store);
+    return new SpatialDataSink(zarr, RasterElement.of(plan, element), rootOf(dataset), plan.compression(), store);
   }
 
   @Override
@@ -130,6 +163,7 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element)
     }
     ElementIndex.kinds(elements).forEach(kind -> folders.add(zarr.groupFiles(kind, kind)));
     folders.add(zarr.groupFiles("", "root"));
+    AttachmentCopy.allOf(rootOf(dataset), "", zarr).forEach(copy -> folders.addAll(copy.files()));
     return Inventory.of(folders);
   }
 

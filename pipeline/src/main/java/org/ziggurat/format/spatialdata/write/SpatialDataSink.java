@@ -10,8 +10,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.Sink;
+import org.ziggurat.format.zarr.copy.AttachmentCopy;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.image.UserData;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
@@ -29,11 +31,13 @@ final class SpatialDataSink implements Sink {
 
   private final ZarrVersion zarr;
   private final List<RasterElement> elements;
+  private final UserData root;
   private final Store store;
   private final IdentityHashMap<Pyramid, ZarrLevels> arrays = new IdentityHashMap<>();
 
   SpatialDataSink(
-      ZarrVersion zarr, List<RasterElement> elements, Compression compression, Store store) {
+      ZarrVersion zarr, List<RasterElement> elements, UserData root, Compression compression, Store store) {
+    this.root = root;
     this.zarr = zarr;
     this.elements = elements;
     this.store = store;
@@ -73,7 +77,9 @@ final class SpatialDataSink implements Sink {
 
   @Override
   public void finish(List<Summary> summaries, ReceiptDraft draft) {
-    boolean isConsolidated = ElementIndex.isConsolidated(elements);
+    // Readers that find consolidated metadata see nothing that it leaves out, and do without it.
+    boolean isConsolidated = ElementIndex.isConsolidated(elements) && root.attachments().isEmpty();
+    AttachmentCopy.allOf(root, "", zarr).forEach(copy -> copy.write(store, draft));
     Map<String, Object> copies = new LinkedHashMap<>();
     for (int index = 0; index < elements.size(); index++) {
       Map<String, Object> documents = describe(index, summaries.get(index), draft);
@@ -90,7 +96,7 @@ final class SpatialDataSink implements Sink {
       }
     }
     store.flush();
-    ZarrVersion.write(store, catalogue.root(copies));
+    ZarrVersion.write(store, catalogue.root(copies, root));
     store.flush();
   }
 }
