@@ -12,14 +12,14 @@ import org.ziggurat.image.PlaneTable;
 import org.ziggurat.util.xml.XmlWriter;
 
 /** Writes an image's {@code Plane} elements. */
-final class PlaneWriter {
+public final class PlaneWriter {
   private PlaneWriter() {}
 
   /**
    * The planes to write. OME-XML has no other place for an image's position or for a channel's
    * exposure, so those are added where the image's own table does not state them.
    */
-  static PlaneTable planesOf(ImageInfo image) {
+  public static PlaneTable planesOf(ImageInfo image) {
     PlaneTable own = image.metadata().planes();
 
     PlaneTable.Builder all = new PlaneTable.Builder().stageUnits(own.hasStageUnits());

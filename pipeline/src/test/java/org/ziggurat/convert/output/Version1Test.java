@@ -14,7 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.format.SidecarXml;
+import org.ziggurat.format.ngff.NgffFixtures;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.Folders;
@@ -103,6 +105,27 @@ class Version1Test {
     Path output = output("finished", OutputFormat.OME_ZARR_05);
     Outputs.edit(output.resolve("1/zarr.json"), "DAPI", "Cy5");
     assertThatThrownBy(() -> Outputs.verify(input, output)).hasMessageContaining("called Cy5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"OME/METADATA.ome.xml", "tables/mine/table.csv"})
+  void whatOnlyLaterVersionsWriteIsSomeoneElses(String key) throws IOException {
+    Path output = folder.resolve("masked.zarr");
+    Path added = Outputs.plant(output.resolve(key));
+    assertThat(Outputs.verify(output)).anyMatch(note -> note.matches("Added since.*(OME|tables).*"));
+    assertThatThrownBy(() -> Outputs.convert(folder.resolve("one.tif"), output, "--overwrite"))
+        .hasMessageContaining(key.substring(0, key.indexOf('/')));
+    assertThat(added).exists();
+  }
+
+  @Test
+  void itIsNotWholeWithoutItsSourcesTables() throws IOException {
+    Path output = output("finished", OutputFormat.OME_ZARR_05);
+    Path source = folder.resolve("source.zarr");
+    Outputs.copy(output, source);
+    Outputs.verify(source, output);
+    NgffFixtures.tables(source.resolve("2"));
+    assertThatThrownBy(() -> Outputs.verify(source, output)).hasMessageContaining("tables");
   }
 
   @Test

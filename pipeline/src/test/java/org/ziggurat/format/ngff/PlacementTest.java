@@ -53,7 +53,7 @@ class PlacementTest {
     Path input = NgffFixtures.image(folder.resolve("in.zarr"), "[1,2,-0.5,0.25]", "");
     NgffFixtures.image(NgffFixtures.bare(input.resolve("labels"), "'labels':['cells']").resolve("cells"), "[1,2,-0.5,0.25]", "");
     assertThat(info(input).calibration().y()).isEqualTo(new Spacing(0.5, -400, true));
-    Path output = convert(input, "out.zarr", "--levels=2", "--downsample-axes=yx", "--crop=y=2:6");
+    Path output = convert(input, "out.zarr", "--levels=2", "--downsample-axes=xy", "--crop=y=2:6");
     for (Path image : List.of(output, output.resolve("labels/cells"))) {
       assertThat(level(image, 0).get(0).get("scale").raw()).isEqualTo(parsed("[1.0,1.0,2.0,-0.5,0.25]"));
       assertThat(level(image, 0).get(1).get("translation").get(3).asDouble()).isEqualTo(399);

@@ -17,9 +17,11 @@ import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.format.ome.OmeDocument;
 import org.ziggurat.format.ome.OmeImage;
 import org.ziggurat.format.ome.OmeXml;
+import org.ziggurat.format.ome.PlaneWriter;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
@@ -59,7 +61,7 @@ final class CompanionXml {
           described.add(series);
         } else {
           Source source =
-              ((ArraySource) series.image()).withInfo(info -> image.addFactsTo(isLegacy ? calibrated(info, image) : info, notes::add));
+              ((ArraySource) series.image()).withInfo(info -> withFacts(isLegacy ? calibrated(info, image) : info, image, notes));
           described.add(new Series(source, series.labels()));
         }
       }
@@ -131,6 +133,13 @@ final class CompanionXml {
         indices.put(paths.get(well.fields().get(field)), byId.getOrDefault(ids.get(field), Integer.MAX_VALUE));
       }
     }
+  }
+
+  /** Planes that only repeat the image's position and its channels' exposures are left out. */
+  private static ImageInfo withFacts(ImageInfo info, OmeImage image, Set<String> notes) {
+    ImageInfo all = image.addFactsTo(info, notes::add);
+    ImageInfo without = all.withMetadata(metadata -> metadata.planes(PlaneTable.NONE));
+    return all.metadata().planes().equals(PlaneWriter.planesOf(without)) ? without : all;
   }
 
   private static ImageInfo calibrated(ImageInfo info, OmeImage image) {

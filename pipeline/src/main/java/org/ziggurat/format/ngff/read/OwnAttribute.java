@@ -6,7 +6,9 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.MetadataJson;
 import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.Calibration;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Spacing;
 import org.ziggurat.image.Transform;
 import org.ziggurat.util.json.JsonValue;
 
@@ -43,6 +45,12 @@ final class OwnAttribute {
       List<Transform> after = kept.stream().map(each -> new Transform(each.system(), mirror.then(each.map()))).toList();
       return stated.withMetadata(metadata -> metadata.transforms(after));
     }
+    if (json.get("transforms").isPresent()) {
+      // It leaves out a step of 1 and an origin of 0, for which the standard ones must not stand.
+      ImageInfo blank = image.withCalibration(Calibration.NONE.with(Axis.T, image.calibration().t()));
+      stated = MetadataJson.apply(json, blank, notes);
+    }
+    Spacing time = (hasAffines ? stated : image).calibration().t();
     List<Affine> wanted = places(image);
     List<Affine> found = places(stated).subList(0, hasAffines ? places(stated).size() : 1);
     boolean agrees =
@@ -50,9 +58,9 @@ final class OwnAttribute {
             && found.stream().allMatch(one -> wanted.stream().anyMatch(other -> agree(one, other, hasZ)))
             && stated.calibration().x().physical() == image.calibration().x().physical();
     return agrees
-        ? stated
+        ? stated.withCalibration(stated.calibration().with(Axis.T, time))
         : stated
-            .withCalibration(hasAffines ? image.calibration().with(Axis.T, stated.calibration().t()) : image.calibration())
+            .withCalibration(image.calibration().with(Axis.T, time))
             .withMetadata(metadata -> metadata.transforms(standard));
   }
 

@@ -47,7 +47,7 @@ record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems
       if (all.isEmpty()) {
         notes.accept(leftOut(list.file()));
       }
-      return of(list.file(), all.orElse(own));
+      return new Placement(list.file(), own, new LinkedHashMap<>(Map.of("", all.orElse(own))), false);
     }
     SequencedMap<String, AxesMap> systems = new LinkedHashMap<>();
     for (JsonValue step : steps) {
