@@ -75,10 +75,17 @@ public interface OutputRules {
   default List<String> userDataLeftOut(Dataset dataset) {
     List<String> notes = new ArrayList<>();
     if (dataset.groups().values().stream().anyMatch(group -> !group.isEmpty())) {
-      notes.add(format() + " cannot hold the attributes of the groups above the images; they are left out.");
+      notes.add(
+          format()
+              + " cannot hold the attributes of the groups above the images; they are left out.");
     }
     dataset.attachments().stream()
-        .map(each -> format() + " cannot hold the source's " + each.name() + "; keep the source, or convert it to OME-Zarr.")
+        .map(
+            each ->
+                format()
+                    + " cannot hold the source's "
+                    + each.name()
+                    + "; keep the source, or convert it to OME-Zarr.")
         .distinct()
         .forEach(notes::add);
     return notes;

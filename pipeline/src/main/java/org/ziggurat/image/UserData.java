@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param attachments the groups that were added below it
  */
 public record UserData(
-    Map<String, @Nullable Object> attributes, Map<String, Map<String, @Nullable Object>> sections, List<Attachment> attachments) {
+    Map<String, @Nullable Object> attributes,
+    Map<String, Map<String, @Nullable Object>> sections,
+    List<Attachment> attachments) {
   public static final UserData NONE = new UserData(Map.of());
 
   public UserData {
@@ -33,7 +35,6 @@ public record UserData(
   }
 
   /** Whether it has no attributes. It may still have attachments, which are not metadata. */
-
   public boolean isEmpty() {
     return attributes.isEmpty() && sections.isEmpty();
   }
@@ -44,7 +45,9 @@ public record UserData(
 
   /** This data, with those of some members of a section that it lacks. */
   public UserData plus(String section, Map<String, @Nullable Object> members) {
-    return members.isEmpty() ? this : plus(new UserData(Map.of(), Map.of(section, members), List.of()));
+    return members.isEmpty()
+        ? this
+        : plus(new UserData(Map.of(), Map.of(section, members), List.of()));
   }
 
   /** This data, with whatever another has under other names. */

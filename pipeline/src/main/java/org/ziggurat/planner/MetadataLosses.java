@@ -47,6 +47,7 @@ public final class MetadataLosses {
               + " further coordinate system). It is kept in the metadata, where other programs will"
               + " not apply it.");
     }
+    sentences.addAll(rules.userDataLeftOut(dataset));
     return sentences;
   }
 }

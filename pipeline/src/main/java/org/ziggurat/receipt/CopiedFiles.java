@@ -74,7 +74,9 @@ public final class CopiedFiles {
           }
         }
         if (!spelled(sum).equals(files.get(number).get(CHECKSUMS).get(index).asText())) {
-          damage.add(output.locate(folder) + (sum == 0 ? " is missing" : " has changed, or has lost a file"));
+          damage.add(
+              output.locate(folder)
+                  + (sum == 0 ? " is missing" : " has changed, or has lost a file"));
         }
       }
     }

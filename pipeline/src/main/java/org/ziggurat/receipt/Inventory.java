@@ -32,7 +32,11 @@ public final class Inventory implements OwnedKeys {
   private final Set<String> paths = new HashSet<>();
 
   /** Folders whose files have the same names. */
-  record Group(List<String> folders, List<KeyPattern> voxels, List<KeyPattern> metadata, List<KeyPattern> copies) {
+  record Group(
+      List<String> folders,
+      List<KeyPattern> voxels,
+      List<KeyPattern> metadata,
+      List<KeyPattern> copies) {
     /** How many documents a pattern stands for, in all the folders. */
     long documents(int pattern) {
       return folders.size() * metadata.get(pattern).count();
@@ -119,7 +123,9 @@ public final class Inventory implements OwnedKeys {
 
   /** The list of groups, with nothing said of each document's content. */
   public List<Object> toJson() {
-    return IntStream.range(0, groups.size()).<Object>mapToObj(i -> toJson(i, _ -> object())).toList();
+    return IntStream.range(0, groups.size())
+        .<Object>mapToObj(i -> toJson(i, _ -> object()))
+        .toList();
   }
 
   /** One group, with what is known of the documents of each pattern. */
@@ -131,9 +137,12 @@ public final class Inventory implements OwnedKeys {
     }
     Map<String, @Nullable Object> json =
         object(
-            "folders", group.folders,
-            "voxels", group.voxels.stream().map(KeyPattern::toString).toList(),
-            "metadata", metadata);
+            "folders",
+            group.folders,
+            "voxels",
+            group.voxels.stream().map(KeyPattern::toString).toList(),
+            "metadata",
+            metadata);
     if (!group.copies.isEmpty()) {
       json.put(CopiedFiles.PATTERNS, group.copies.stream().map(KeyPattern::toString).toList());
     }
@@ -161,7 +170,10 @@ public final class Inventory implements OwnedKeys {
   }
 
   Optional<String> folderOfCopy(String key) {
-    return find(key, (place, group, rest) -> indexOf(rest, group.copies) < 0 ? null : group.folders.get(place.index));
+    return find(
+        key,
+        (place, group, rest) ->
+            indexOf(rest, group.copies) < 0 ? null : group.folders.get(place.index));
   }
 
   @Override

@@ -92,7 +92,10 @@ public final class ReceiptDraft {
     IntStream copies =
         IntStream.range(0, image == 0 ? inventory.groups().size() : 0)
             .filter(group -> !inventory.groups().get(group).copies().isEmpty());
-    lastFiles = IntStream.concat(IntStream.of(inventory.groupOf(folder)), copies).mapToObj(this::takeGroup).toList();
+    lastFiles =
+        IntStream.concat(IntStream.of(inventory.groupOf(folder)), copies)
+            .mapToObj(this::takeGroup)
+            .toList();
     return all.withImages(List.of(all.images().get(image))).toJson(lastFiles);
   }
 
@@ -105,11 +108,15 @@ public final class ReceiptDraft {
     Map<Integer, MetadataChecksums> patterns =
         Objects.requireNonNullElse(checksums.remove(group), Map.of());
     Map<String, @Nullable Object> json =
-        inventory.toJson(group, pattern -> patterns.containsKey(pattern) ? patterns.get(pattern).toJson() : object());
+        inventory.toJson(
+            group,
+            pattern -> patterns.containsKey(pattern) ? patterns.get(pattern).toJson() : object());
     if (json.containsKey(CopiedFiles.PATTERNS)) {
       json.put(
           CopiedFiles.CHECKSUMS,
-          inventory.groups().get(group).folders().stream().map(folder -> CopiedFiles.spelled(copied.getOrDefault(folder, 0L))).toList());
+          inventory.groups().get(group).folders().stream()
+              .map(folder -> CopiedFiles.spelled(copied.getOrDefault(folder, 0L)))
+              .toList());
     }
     return json;
   }

@@ -150,7 +150,8 @@ final class Targets {
             'datasets':[{'path':'0','coordinateTransformations':[{'type':'scale','scale':[1,2,-3,4],'output':'a'}]}],
             'coordinateTransformations':[{'type':'sequence','input':'a','output':'b','transformations':[
             {'type':'mapAxis','mapAxis':[0,1,3,2]},{'type':'affine','affine':[[1,0,0,0,0],[0,1,0,0,5],[0,0,3,4,6],[0,0,-4,3,7]]}]}]}],
-            'omero':{'channels':[{'window':{'start':1,'end':9}},{'inverted':true}]}}"""
+            'omero':{'channels':[{'window':{'start':1,'end':9}},{'inverted':true}]}}\
+            """
                 .formatted(NgffFixtures.CZYX));
     NgffFixtures.tables(store);
     targets.add(Target.input(store, ""));

@@ -68,7 +68,9 @@ class RenderingTest {
         ImageInfo.of("gel", new Coords(1, 2, 1, 40, 40), VoxelType.UINT8)
             .withChannels(
                 (c, channel) ->
-                    channel.withRgb(0xFFFFFF).withDisplay(c == 0 ? shown : ChannelDisplay.USUAL.withHidden(true)));
+                    channel
+                        .withRgb(0xFFFFFF)
+                        .withDisplay(c == 0 ? shown : ChannelDisplay.USUAL.withHidden(true)));
     try (FakeScreen screen = new FakeScreen(40, 40)) {
       screen.model.show(new FormulaSource(info, Coords.zyx(1, 40, 40), Coords::x).series());
       screen.settle();

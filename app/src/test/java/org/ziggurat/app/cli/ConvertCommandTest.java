@@ -111,14 +111,20 @@ class ConvertCommandTest {
                 metadata ->
                     metadata
                         .optics(Optics.NONE.with(Optics.Quantity.NUMERICAL_APERTURE, 1.4))
-                        .planes(new PlaneTable.Builder().add(0, 0, 1).set(PlaneTable.Column.EXPOSURE, 0.05).build()));
+                        .planes(
+                            new PlaneTable.Builder()
+                                .add(0, 0, 1)
+                                .set(PlaneTable.Column.EXPOSURE, 0.05)
+                                .build()));
     Path file = folder.resolve("cells.ome.tif");
-    Outputs.write(Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))), file);
+    Outputs.write(
+        Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))), file);
 
     assertThat(run("info", file)).isZero();
     assertThat(out).contains("numerical aperture 1.4", "1 with exposure 0.05 s");
     assertThat(run("info", file, "--json")).isZero();
-    JsonValue metadata = Json.read(out.getBytes(UTF_8), "output").get("series").get(0).get("metadata");
+    JsonValue metadata =
+        Json.read(out.getBytes(UTF_8), "output").get("series").get(0).get("metadata");
     assertThat(metadata.get("optics").get("image").get("numericalAperture").raw()).isEqualTo(1.4);
     assertThat(metadata.get("planes").get("z").raw()).isEqualTo(List.of(1));
     assertThat(metadata.get("planes").get("exposure").raw()).isEqualTo(List.of(0.05));

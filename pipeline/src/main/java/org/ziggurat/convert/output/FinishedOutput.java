@@ -145,7 +145,8 @@ public final class FinishedOutput {
   /** Reads all the metadata. Version 1 has no checksums of it, and so shows no change. */
   public MetadataComparison compareMetadata(JobControl control) throws IOException {
     MetadataComparison all = compare(new Documents(control, Map.of()));
-    files().forEach(list -> all.damage().addAll(CopiedFiles.damage(list, path, control::checkpoint)));
+    files()
+        .forEach(list -> all.damage().addAll(CopiedFiles.damage(list, path, control::checkpoint)));
     return all;
   }
 
@@ -178,7 +179,9 @@ public final class FinishedOutput {
     Inventory inventory = inventory();
     AtomicLong bytes = new AtomicLong();
     for (OwnedFiles folder : folders()) {
-      folder.forEachFile((key, size) -> bytes.addAndGet(inventory.isMetadata(key) || inventory.isCopy(key) ? 0 : size));
+      folder.forEachFile(
+          (key, size) ->
+              bytes.addAndGet(inventory.isMetadata(key) || inventory.isCopy(key) ? 0 : size));
     }
     return bytes.get()
         == all.stream()

@@ -31,7 +31,8 @@ record AttachmentCheck(StoragePath output, Dataset source, Dataset stored) {
     Set<String> notes = new LinkedHashSet<>();
     Map<String, Set<Map.Entry<String, Long>>> found = new HashMap<>();
     List<Attachment> copies = source.attachments().isEmpty() ? List.of() : stored.attachments();
-    ZarrVersion zarr = copies.isEmpty() || output.resolve("zarr.json").exists() ? ZarrVersion.V3 : ZarrVersion.V2;
+    ZarrVersion zarr =
+        copies.isEmpty() || output.resolve("zarr.json").exists() ? ZarrVersion.V3 : ZarrVersion.V2;
     for (Attachment copy : copies) {
       Set<Map.Entry<String, Long>> sums = found.computeIfAbsent(copy.name(), _ -> new HashSet<>());
       if (AttachmentCopy.isPossible(copy)) {
@@ -45,17 +46,24 @@ record AttachmentCheck(StoragePath output, Dataset source, Dataset stored) {
         lacking = Optional.of(wanted.folder().toString());
       } else if (AttachmentCopy.isPossible(wanted) && output.canList()) {
         lacking =
-            new AttachmentCopy(wanted, "", zarr).checksums(control::checkpoint).entrySet().stream()
-                .filter(folder -> !sums.contains(folder))
-                .map(folder -> StoragePath.of(wanted.folder()).locate(folder.getKey()))
-                .findFirst();
+            new AttachmentCopy(wanted, "", zarr)
+                .checksums(control::checkpoint).entrySet().stream()
+                    .filter(folder -> !sums.contains(folder))
+                    .map(folder -> StoragePath.of(wanted.folder()).locate(folder.getKey()))
+                    .findFirst();
       } else {
-        notes.add("A web server does not list files, so the " + wanted.name() + " are not compared with the source's.");
+        notes.add(
+            "A web server does not list files, so the "
+                + wanted.name()
+                + " are not compared with the source's.");
         continue;
       }
       if (lacking.isPresent() && !mayLack) {
         throw new ZigguratException(
-            output + " has the voxels of its source, but no copy of " + lacking.get() + " as it is now; keep the source, or convert it again to OME-Zarr.");
+            output
+                + " has the voxels of its source, but no copy of "
+                + lacking.get()
+                + " as it is now; keep the source, or convert it again to OME-Zarr.");
       }
       lacking.ifPresent(_ -> notes.add("It lacks some of its source's " + wanted.name() + "."));
     }

@@ -159,7 +159,8 @@ public final class OutputVerifier implements AutoCloseable {
     List<Mask> known = masks.values().stream().flatMap(Optional::stream).toList();
     Dataset source = Inputs.open(input, settingsOf(part, given));
     open.add(source);
-    boolean mayLack = mode != Verifier.Mode.ALONE && !part.output().driver().userDataLeftOut(source).isEmpty();
+    boolean mayLack =
+        mode != Verifier.Mode.ALONE && !part.output().driver().userDataLeftOut(source).isEmpty();
     AttachmentCheck attachments = new AttachmentCheck(output, source, open.getFirst());
     attachmentChecks.add(() -> notes.addAll(attachments.run(mayLack, control)));
     Map<List<Integer>, Optional<Source>> byPlace = new HashMap<>();

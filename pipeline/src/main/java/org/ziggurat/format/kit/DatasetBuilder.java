@@ -117,7 +117,8 @@ public final class DatasetBuilder {
           input + " is " + format + ", but holds no image; choose another input.");
     }
     return Dataset.of(format, series, List.copyOf(files))
-        .withPlate(plate).withGroups(groups)
+        .withPlate(plate)
+        .withGroups(groups)
         .plusNotes(List.copyOf(notes));
   }
 }

@@ -37,8 +37,7 @@ public final class OutputDrivers {
       case OME_TIFF -> new OmeTiffDriver();
       case HDF5 -> new Hdf5Driver(name.get());
       case TIFF_SLICES -> new SlicesDriver();
-      case SPATIALDATA ->
-          SpatialDataDriver.of(store.get(), settings.get(Options.ELEMENT));
+      case SPATIALDATA -> SpatialDataDriver.of(store.get(), settings.get(Options.ELEMENT));
     };
   }
 

@@ -40,7 +40,8 @@ final class InflatedEntry implements AutoCloseable {
     }
     while (position - offset < into.byteSize()) {
       long done = position - offset;
-      MemorySegment.copy(output, 0, into, ValueLayout.JAVA_BYTE, done, inflate(into.byteSize() - done));
+      MemorySegment.copy(
+          output, 0, into, ValueLayout.JAVA_BYTE, done, inflate(into.byteSize() - done));
     }
     if (position == item.size()) {
       requireChecksum(item, crc, name);
@@ -70,7 +71,8 @@ final class InflatedEntry implements AutoCloseable {
 
   static void requireChecksum(ZipDirectory.Item item, CRC32 found, String name) {
     if ((int) found.getValue() != item.crc()) {
-      throw ZigguratException.damaged(name, "it does not have the checksum that the ZIP file lists");
+      throw ZigguratException.damaged(
+          name, "it does not have the checksum that the ZIP file lists");
     }
   }
 

@@ -46,7 +46,10 @@ final class ZipArchive implements AutoCloseable {
   private StoredBytes open(ZipDirectory.Item item) {
     String name = file + "/" + item.name();
     if (item.method() != STORED && item.method() != DEFLATED) {
-      throw new ZigguratException(name + " is encrypted, or compressed with another method than Deflate; unzip the file first.");
+      throw new ZigguratException(
+          name
+              + " is encrypted, or compressed with another method than Deflate; unzip the file"
+              + " first.");
     }
     // Planning asks only for sizes, and on a server the local header costs a request.
     Supplier<StoredBytes> stored = new Lazy<>(() -> storedBytes(item, name));
@@ -62,7 +65,10 @@ final class ZipArchive implements AutoCloseable {
           throw ZigguratException.damaged(name, "it is cut short");
         }
         if (item.method() == DEFLATED) {
-          InflatedEntry stream = take(item, offset).orElseGet(() -> new InflatedEntry(item, name, stored.get(), file.hasHighLatency()));
+          InflatedEntry stream =
+              take(item, offset)
+                  .orElseGet(
+                      () -> new InflatedEntry(item, name, stored.get(), file.hasHighLatency()));
           stream.read(offset, into);
           keep(stream);
           return;
@@ -81,7 +87,8 @@ final class ZipArchive implements AutoCloseable {
     ByteBuffer header = ZipDirectory.read(bytes, item.header(), LOCAL_HEADER_BYTES);
     if (header.limit() == LOCAL_HEADER_BYTES && header.getInt(0) == 0x04034B50) {
       long start = item.header() + LOCAL_HEADER_BYTES + header.getChar(26) + header.getChar(28);
-      if (item.storedBytes() <= bytes.size() - start && (item.method() == DEFLATED || item.storedBytes() == item.size())) {
+      if (item.storedBytes() <= bytes.size() - start
+          && (item.method() == DEFLATED || item.storedBytes() == item.size())) {
         return bytes.slice(start, item.storedBytes());
       }
     }

@@ -43,9 +43,12 @@ final class ZipDirectory {
   /** Reads the directory; {@code file} names the ZIP file in errors. */
   ZipDirectory(StoredBytes zip, Object file) {
     this.file = file;
-    ByteBuffer tail = read(zip, Math.max(0, zip.size() - END_BYTES - 0xFFFF - 20), END_BYTES + 0xFFFF + 20);
+    ByteBuffer tail =
+        read(zip, Math.max(0, zip.size() - END_BYTES - 0xFFFF - 20), END_BYTES + 0xFFFF + 20);
     int end = tail.limit() - END_BYTES;
-    while (end >= 0 && (tail.getInt(end) != 0x06054B50 || end + END_BYTES + tail.getChar(end + 20) > tail.limit())) {
+    while (end >= 0
+        && (tail.getInt(end) != 0x06054B50
+            || end + END_BYTES + tail.getChar(end + 20) > tail.limit())) {
       end--;
     }
     if (end < 0) {
@@ -81,7 +84,10 @@ final class ZipDirectory {
     order =
         IntStream.range(0, count)
             .boxed()
-            .sorted((a, b) -> Arrays.compareUnsigned(names, nameStart(a), nameEnds[a], names, nameStart(b), nameEnds[b]))
+            .sorted(
+                (a, b) ->
+                    Arrays.compareUnsigned(
+                        names, nameStart(a), nameEnds[a], names, nameStart(b), nameEnds[b]))
             .mapToInt(Integer::intValue)
             .toArray();
   }
@@ -101,10 +107,22 @@ final class ZipDirectory {
       }
       // In the order of ZIP64's extra field: the size, the stored size, and the header's offset.
       int header = at;
-      long[] numbers = IntStream.of(24, 20, 42).mapToLong(field -> Integer.toUnsignedLong(window.getInt(header + field))).toArray();
-      widen(numbers, window.slice(at + HEADER_BYTES + nameLength, extraLength).order(ByteOrder.LITTLE_ENDIAN));
+      long[] numbers =
+          IntStream.of(24, 20, 42)
+              .mapToLong(field -> Integer.toUnsignedLong(window.getInt(header + field)))
+              .toArray();
+      widen(
+          numbers,
+          window.slice(at + HEADER_BYTES + nameLength, extraLength).order(ByteOrder.LITTLE_ENDIAN));
       int method = (window.getChar(at + 8) & 1) == 0 ? window.getChar(at + 10) : -1;
-      add(new Item(new String(window.array(), at + HEADER_BYTES, nameLength, UTF_8), numbers[2], numbers[1], numbers[0], window.getInt(at + 16), method));
+      add(
+          new Item(
+              new String(window.array(), at + HEADER_BYTES, nameLength, UTF_8),
+              numbers[2],
+              numbers[1],
+              numbers[0],
+              window.getInt(at + 16),
+              method));
       at += length;
     }
     return at;
@@ -136,7 +154,8 @@ final class ZipDirectory {
     byte[] name = key.getBytes(UTF_8);
     int start = nameStart(count);
     if (count == MOST_ENTRIES || start + name.length > MOST_NAME_BYTES) {
-      throw new ZigguratException(file + " holds too many files to be read in place; unzip it first.");
+      throw new ZigguratException(
+          file + " holds too many files to be read in place; unzip it first.");
     }
     if (count == nameEnds.length) {
       nameEnds = Arrays.copyOf(nameEnds, 2 * count);
@@ -147,7 +166,12 @@ final class ZipDirectory {
     }
     System.arraycopy(name, 0, names, start, name.length);
     nameEnds[count] = start + name.length;
-    long[] packed = {item.header, item.storedBytes, item.size, (long) item.method << 32 | Integer.toUnsignedLong(item.crc)};
+    long[] packed = {
+      item.header,
+      item.storedBytes,
+      item.size,
+      (long) item.method << 32 | Integer.toUnsignedLong(item.crc)
+    };
     System.arraycopy(packed, 0, fields, 4 * count++, 4);
   }
 
@@ -157,12 +181,22 @@ final class ZipDirectory {
       return Optional.empty();
     }
     int at = 4 * order[last];
-    return Optional.of(new Item(name, fields[at], fields[at + 1], fields[at + 2], (int) fields[at + 3], (int) (fields[at + 3] >> 32)));
+    return Optional.of(
+        new Item(
+            name,
+            fields[at],
+            fields[at + 1],
+            fields[at + 2],
+            (int) fields[at + 3],
+            (int) (fields[at + 3] >> 32)));
   }
 
   /** The names in the folder with a prefix, which is empty or ends with a slash. */
   Stream<String> names(String prefix) {
-    return Stream.iterate(firstFrom(prefix), at -> at < count && nameAt(at).startsWith(prefix), at -> after(prefix, at))
+    return Stream.iterate(
+            firstFrom(prefix),
+            at -> at < count && nameAt(at).startsWith(prefix),
+            at -> after(prefix, at))
         .map(at -> child(prefix, at).replace("/", ""));
   }
 
@@ -184,7 +218,9 @@ final class ZipDirectory {
     int low = 0;
     for (int high = count; low < high; ) {
       int middle = (low + high) >>> 1;
-      if (Arrays.compareUnsigned(names, nameStart(order[middle]), nameEnds[order[middle]], wanted, 0, wanted.length) < 0) {
+      if (Arrays.compareUnsigned(
+              names, nameStart(order[middle]), nameEnds[order[middle]], wanted, 0, wanted.length)
+          < 0) {
         low = middle + 1;
       } else {
         high = middle;

@@ -74,7 +74,11 @@ record ZipPath(ZipArchive archive, String key) implements StoragePath {
     if (isFolder("")) {
       return Kind.FOLDER;
     }
-    return archive.directory.find(key).map(_ -> Kind.FILE).orElseThrow(() -> new NoSuchFileException(toString()));
+    return archive
+        .directory
+        .find(key)
+        .map(_ -> Kind.FILE)
+        .orElseThrow(() -> new NoSuchFileException(toString()));
   }
 
   @Override

@@ -39,9 +39,14 @@ public final class ZippedZarrFormat implements InputFormat {
       Optional<StoragePath> store = storeIn(new ZipPath(archive, ""));
       if (store.isPresent()) {
         Probe root = Probe.of(store.get());
-        found = new SpatialDataFormat().open(root, settings).or(() -> new ZarrFormat().open(root, settings));
+        found =
+            new SpatialDataFormat()
+                .open(root, settings)
+                .or(() -> new ZarrFormat().open(root, settings));
       } else if (isNamedSo) {
-        throw new ZigguratException(input.file() + " has no Zarr store at its top or in a single folder; unzip it, and choose one.");
+        throw new ZigguratException(
+            input.file()
+                + " has no Zarr store at its top or in a single folder; unzip it, and choose one.");
       }
     } finally {
       if (found.isEmpty()) {
@@ -50,7 +55,14 @@ public final class ZippedZarrFormat implements InputFormat {
     }
     return found.map(
         dataset ->
-            new Dataset(dataset.format(), dataset.series(), dataset.plate(), dataset.groups(), List.of(input.file()), dataset.notes(), archive::close));
+            new Dataset(
+                dataset.format(),
+                dataset.series(),
+                dataset.plate(),
+                dataset.groups(),
+                List.of(input.file()),
+                dataset.notes(),
+                archive::close));
   }
 
   private static Optional<StoragePath> storeIn(StoragePath top) {
@@ -60,7 +72,11 @@ public final class ZippedZarrFormat implements InputFormat {
       if (ZarrNode.MARKERS.stream().anyMatch(marker -> here.resolve(marker).exists())) {
         return Optional.of(here);
       }
-      List<String> inner = here.list().filter(name -> !FolderEntries.isIgnored(name) && here.isFolder(name)).limit(2).toList();
+      List<String> inner =
+          here.list()
+              .filter(name -> !FolderEntries.isIgnored(name) && here.isFolder(name))
+              .limit(2)
+              .toList();
       if (inner.size() != 1) {
         break;
       }

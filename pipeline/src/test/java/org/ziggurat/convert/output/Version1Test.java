@@ -112,7 +112,8 @@ class Version1Test {
   void whatOnlyLaterVersionsWriteIsSomeoneElses(String key) throws IOException {
     Path output = folder.resolve("masked.zarr");
     Path added = Outputs.plant(output.resolve(key));
-    assertThat(Outputs.verify(output)).anyMatch(note -> note.matches("Added since.*(OME|tables).*"));
+    assertThat(Outputs.verify(output))
+        .anyMatch(note -> note.matches("Added since.*(OME|tables).*"));
     assertThatThrownBy(() -> Outputs.convert(folder.resolve("one.tif"), output, "--overwrite"))
         .hasMessageContaining(key.substring(0, key.indexOf('/')));
     assertThat(added).exists();

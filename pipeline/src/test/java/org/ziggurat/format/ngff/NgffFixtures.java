@@ -58,12 +58,19 @@ public final class NgffFixtures {
 
   /** Adds {@code tables/nuclei}, of Zarr v2, with a matrix in two chunks and a column of text. */
   public static Path tables(Path group) {
-    Path table = bare(bare(group.resolve("tables"), "'tables':['nuclei']").resolve("nuclei"), "'encoding-type':'anndata'");
+    Path table =
+        bare(
+            bare(group.resolve("tables"), "'tables':['nuclei']").resolve("nuclei"),
+            "'encoding-type':'anndata'");
     String array = "{'zarr_format':2,'order':'C','compressor':null,'fill_value':0,%s}";
-    json(table.resolve("X/.zarray"), array.formatted("'shape':[2,2],'chunks':[1,2],'dtype':'|u1','filters':null"));
+    json(
+        table.resolve("X/.zarray"),
+        array.formatted("'shape':[2,2],'chunks':[1,2],'dtype':'|u1','filters':null"));
     Fixtures.write(table.resolve("X/0.0"), new byte[] {1, 2});
     Fixtures.write(table.resolve("X/1.0"), new byte[] {3, 4});
-    json(table.resolve("kind/.zarray"), array.formatted("'shape':[1],'chunks':[1],'dtype':'|O','filters':[{'id':'vlen-utf8'}]"));
+    json(
+        table.resolve("kind/.zarray"),
+        array.formatted("'shape':[1],'chunks':[1],'dtype':'|O','filters':[{'id':'vlen-utf8'}]"));
     json(table.resolve("kind/.zattrs"), "{'encoding-type':'string-array'}");
     Fixtures.write(table.resolve("kind/0"), "\1\0\0\0\2\0\0\0ok".getBytes(UTF_8));
     json(table.resolve(".zmetadata"), "{'metadata':{}}");
@@ -73,7 +80,9 @@ public final class NgffFixtures {
   /** The attributes of a group of either version. */
   public static JsonValue attributes(Path group) throws IOException {
     JsonValue v3 = StoragePath.of(group.resolve("zarr.json")).readJson();
-    return v3.isPresent() ? v3.get("attributes") : StoragePath.of(group.resolve(".zattrs")).readJson();
+    return v3.isPresent()
+        ? v3.get("attributes")
+        : StoragePath.of(group.resolve(".zattrs")).readJson();
   }
 
   /** OME's attributes of a group of either version. */
@@ -88,19 +97,26 @@ public final class NgffFixtures {
 
   /** Zips a folder's files, each under a prefix, with one of {@link ZipEntry}'s methods. */
   public static Path zip(Path folder, Path zip, String prefix, int method) throws IOException {
-    try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(zip)))) {
+    try (ZipOutputStream out =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(zip)))) {
       addTo(out, folder, prefix, method);
     }
     return zip;
   }
 
-  public static void addTo(ZipOutputStream zip, Path folder, String prefix, int method) throws IOException {
+  public static void addTo(ZipOutputStream zip, Path folder, String prefix, int method)
+      throws IOException {
     for (Path file : Outputs.files(folder)) {
-      add(zip, prefix + folder.relativize(file).toString().replace('\\', '/'), Files.readAllBytes(file), method);
+      add(
+          zip,
+          prefix + folder.relativize(file).toString().replace('\\', '/'),
+          Files.readAllBytes(file),
+          method);
     }
   }
 
-  public static void add(ZipOutputStream zip, String name, byte[] bytes, int method) throws IOException {
+  public static void add(ZipOutputStream zip, String name, byte[] bytes, int method)
+      throws IOException {
     CRC32 crc = new CRC32();
     crc.update(bytes);
     ZipEntry entry = new ZipEntry(name);

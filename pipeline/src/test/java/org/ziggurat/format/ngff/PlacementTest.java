@@ -41,21 +41,31 @@ class PlacementTest {
   }
 
   private static void assertPlaced(ImageInfo info, double... rows) {
-    assertThat(info.toSpace().toList().stream().mapToDouble(Double::doubleValue).toArray()).containsExactly(rows, within(1e-9));
+    assertThat(info.toSpace().toList().stream().mapToDouble(Double::doubleValue).toArray())
+        .containsExactly(rows, within(1e-9));
   }
 
   private static JsonValue level(Path image, int level) throws IOException {
-    return ome(image).get("multiscales").get(0).get("datasets").get(level).get("coordinateTransformations");
+    return ome(image)
+        .get("multiscales")
+        .get(0)
+        .get("datasets")
+        .get(level)
+        .get("coordinateTransformations");
   }
 
   @Test
   void aNegativeScaleStaysOneInEveryLevelMaskAndCrop() throws IOException {
     Path input = NgffFixtures.image(folder.resolve("in.zarr"), "[1,2,-0.5,0.25]", "");
-    NgffFixtures.image(NgffFixtures.bare(input.resolve("labels"), "'labels':['cells']").resolve("cells"), "[1,2,-0.5,0.25]", "");
+    NgffFixtures.image(
+        NgffFixtures.bare(input.resolve("labels"), "'labels':['cells']").resolve("cells"),
+        "[1,2,-0.5,0.25]",
+        "");
     assertThat(info(input).calibration().y()).isEqualTo(new Spacing(0.5, -400, true));
     Path output = convert(input, "out.zarr", "--levels=2", "--downsample-axes=xy", "--crop=y=2:6");
     for (Path image : List.of(output, output.resolve("labels/cells"))) {
-      assertThat(level(image, 0).get(0).get("scale").raw()).isEqualTo(parsed("[1.0,1.0,2.0,-0.5,0.25]"));
+      assertThat(level(image, 0).get(0).get("scale").raw())
+          .isEqualTo(parsed("[1.0,1.0,2.0,-0.5,0.25]"));
       assertThat(level(image, 0).get(1).get("translation").get(3).asDouble()).isEqualTo(399);
       assertThat(level(image, 1).get(0).get("scale").get(3).asDouble()).isEqualTo(-1);
       assertThat(level(image, 1).get(1).get("translation").get(3).asDouble()).isEqualTo(398.75);
@@ -64,24 +74,36 @@ class PlacementTest {
   }
 
   private Path spatialData(String... transforms) {
-    Path store = NgffFixtures.bare(folder.resolve("in.zarr"), "'spatialdata_attrs':{'version':'0.1'}");
+    Path store =
+        NgffFixtures.bare(folder.resolve("in.zarr"), "'spatialdata_attrs':{'version':'0.1'}");
     NgffFixtures.group(
         store.resolve("images/stain"),
-        "'multiscales':[{'axes':%s,'datasets':[{'path':'0'}],'coordinateTransformations':[%s]}]".formatted(CZYX, String.join(",", transforms)));
+        "'multiscales':[{'axes':%s,'datasets':[{'path':'0'}],'coordinateTransformations':[%s]}]"
+            .formatted(CZYX, String.join(",", transforms)));
     return store;
   }
 
   private static String affine(String system, String output, String rows) {
-    Function<String, String> axes = letters -> Stream.of(letters.split("")).map(name -> "{'name':'" + name + "','unit':'unit'}").toList().toString();
+    Function<String, String> axes =
+        letters ->
+            Stream.of(letters.split(""))
+                .map(name -> "{'name':'" + name + "','unit':'unit'}")
+                .toList()
+                .toString();
     return "{'type':'affine','affine':%s,'input':{'axes':%s},'output':{'name':'%s','axes':%s}}"
         .formatted(rows, axes.apply("cyx"), system, axes.apply(output));
   }
 
   @Test
   void aSpatialDataMirrorBecomesANegativeScale() throws IOException {
-    Path output = convert(spatialData(affine("global", "cxy", "[[1,0,0,0],[0,0,0.25,200],[0,-0.5,0,100]]")), "out.zarr");
+    Path output =
+        convert(
+            spatialData(affine("global", "cxy", "[[1,0,0,0],[0,0,0.25,200],[0,-0.5,0,100]]")),
+            "out.zarr");
     assertThat(level(output, 0).raw())
-        .isEqualTo(parsed("[{'type':'scale','scale':[1.0,1.0,1.0,-0.5,0.25]},{'type':'translation','translation':[0.0,0.0,0.0,100.0,200.0]}]"));
+        .isEqualTo(
+            parsed(
+                "[{'type':'scale','scale':[1.0,1.0,1.0,-0.5,0.25]},{'type':'translation','translation':[0.0,0.0,0.0,100.0,200.0]}]"));
   }
 
   @Test
@@ -102,12 +124,26 @@ class PlacementTest {
     assertPlaced(standard, 1, 0, 0, 0, 0, 0.4, -0.3, 100, 0, 0.3, 0.4, 200);
     Transform slide = standard.metadata().transforms().getLast();
     assertThat(slide.system()).isEqualTo("slide");
-    assertPlaced(standard.withMetadata(metadata -> metadata.transforms(List.of(slide))), 1, 0, 0, 0, 0, 2, 0, 1, 0, 0, 2, 3);
+    assertPlaced(
+        standard.withMetadata(metadata -> metadata.transforms(List.of(slide))),
+        1,
+        0,
+        0,
+        0,
+        0,
+        2,
+        0,
+        1,
+        0,
+        0,
+        2,
+        3);
   }
 
   @Test
   void aLaterEditOfTheStandardScaleWins() throws IOException {
-    Transform shifted = new Transform("stage", Affine.scaling(1, -1, 1).then(Affine.translation(0, 7, 0)));
+    Transform shifted =
+        new Transform("stage", Affine.scaling(1, -1, 1).then(Affine.translation(0, 7, 0)));
     ImageInfo written =
         ImageInfo.of("a", VOLUME.box().shape(), VOLUME.type())
             .withCalibration(Calibration.micrometres(2, 0.375, 0.25))
@@ -124,13 +160,17 @@ class PlacementTest {
         """
         'ome':{'version':'0.6rc0','multiscales':[{'coordinateSystems':[{'name':'world','axes':%s},{'name':'physical','axes':%s}],
         'datasets':[{'path':'0','coordinateTransformations':[{%s,'input':{'path':'0'},'output':{'name':'physical'}}]}],
-        'coordinateTransformations':[%s]}]}"""
+        'coordinateTransformations':[%s]}]}\
+        """
             .formatted(CZYX.replace("micro", "milli"), CZYX, dataset, shared));
   }
 
   @Test
   void version06HasTheAxesAndTheSequenceOfItsCoordinateSystem() {
-    Path input = version06("'type':'sequence','transformations':[{'type':'scale','scale':[1,2,0.5,0.25]},{'type':'translation','translation':[0,1,2,3]}]", "");
+    Path input =
+        version06(
+            "'type':'sequence','transformations':[{'type':'scale','scale':[1,2,0.5,0.25]},{'type':'translation','translation':[0,1,2,3]}]",
+            "");
     assertThat(TestInputs.open(input).format()).isEqualTo("OME-Zarr 0.6rc0");
     ImageInfo output = info(convert(input, "out.zarr"));
     assertPlaced(output, 2, 0, 0, 1, 0, 0.5, 0, 2, 0, 0, 0.25, 3);
@@ -146,17 +186,28 @@ class PlacementTest {
         "'type':'sequence','transformations':[{'type':'mapAxis','mapAxis':[0,1,3,2]},{'type':'scale','scale':[1,1,-1,1]}]"
       })
   void version06KeepsItsVoxelSizeUnderARotation(String step) {
-    Path input = version06("'type':'scale','scale':[1,2,0.5,0.25]", "{" + step + ",'input':'physical','output':'world'}");
+    Path input =
+        version06(
+            "'type':'scale','scale':[1,2,0.5,0.25]",
+            "{" + step + ",'input':'physical','output':'world'}");
     ImageInfo output = info(convert(input, "out.zarr"));
     assertThat(output.calibration()).isEqualTo(Calibration.micrometres(2, 0.5, 0.25));
     assertPlaced(output, 2000, 0, 0, 0, 0, 0, -250, 0, 0, 500, 0, 0);
-    assertThat(output.metadata().transforms()).extracting(Transform::system).containsExactly("world", "physical");
+    assertThat(output.metadata().transforms())
+        .extracting(Transform::system)
+        .containsExactly("world", "physical");
   }
 
   @Test
   void aTransformThatIsNotAffineIsNamed() {
-    Path input = version06("'type':'identity'", "{'type':'displacements','path':'field','input':'physical','output':'world'}");
-    assertThat(TestInputs.open(input).notes()).singleElement().asString().contains("not an affine map");
+    Path input =
+        version06(
+            "'type':'identity'",
+            "{'type':'displacements','path':'field','input':'physical','output':'world'}");
+    assertThat(TestInputs.open(input).notes())
+        .singleElement()
+        .asString()
+        .contains("not an affine map");
   }
 
   @ParameterizedTest

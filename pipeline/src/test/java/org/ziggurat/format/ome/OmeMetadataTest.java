@@ -176,7 +176,9 @@ class OmeMetadataTest {
             .withMetadata(metadata -> metadata.transforms(List.of(turn)));
     Path output = folder.resolve("out.ome.tif");
     Plan plan =
-        Outputs.write(Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))), output);
+        Outputs.write(
+            Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))),
+            output);
     assertThat(plan.notes()).singleElement().asString().contains("affine transform");
     assertThat(Receipt.fromJson(new OmeTiffDriver().readReceipts(output).getFirst()).notKept())
         .isEqualTo(plan.notes());

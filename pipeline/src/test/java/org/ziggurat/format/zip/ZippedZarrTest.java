@@ -41,11 +41,18 @@ class ZippedZarrTest {
   }
 
   private void assertReadingFails(Path zip, String words) {
-    assertThatThrownBy(() -> Outputs.read(zip)).isInstanceOf(ZigguratException.class).hasMessageContaining(words);
+    assertThatThrownBy(() -> Outputs.read(zip))
+        .isInstanceOf(ZigguratException.class)
+        .hasMessageContaining(words);
   }
 
   @ParameterizedTest
-  @CsvSource({"cells.ozx,'',0", "cells.zarr.zip,'',8", "a.zip,cells.zarr/,8", "a.zarr.zip,data/cells.ome.zarr/,0"})
+  @CsvSource({
+    "cells.ozx,'',0",
+    "cells.zarr.zip,'',8",
+    "a.zip,cells.zarr/,8",
+    "a.zarr.zip,data/cells.ome.zarr/,0"
+  })
   void itConvertsInPlaceWithItsTables(String name, String prefix, int method) throws IOException {
     Path zip = NgffFixtures.zip(store, folder.resolve(name), prefix, method);
     Path output = folder.resolve("out.zarr");
@@ -61,13 +68,22 @@ class ZippedZarrTest {
   @ValueSource(ints = {ZipEntry.STORED, ZipEntry.DEFLATED})
   void shardsAreReadInPartsFromADiskOrAServer(int method) throws IOException {
     Source image = Outputs.random("a", Coords.zyx(2, 200, 260), VoxelType.UINT16, 1);
-    Outputs.write(Outputs.dataset(image), folder.resolve("a.zarr"), "--levels=1", "--chunks=1,64,64", "--shards=2,256,256");
+    Outputs.write(
+        Outputs.dataset(image),
+        folder.resolve("a.zarr"),
+        "--levels=1",
+        "--chunks=1,64,64",
+        "--shards=2,256,256");
     Path zip = NgffFixtures.zip(folder.resolve("a.zarr"), folder.resolve("a.ozx"), "", method);
     try (Dataset dataset = Ziggurat.open(zip.toString())) {
       SourceContract.check(dataset.series().getFirst().image(), Voxels.readAll(image));
     }
     try (FileServer server = new FileServer(folder)) {
-      Ziggurat.convert(new Job(server.url("a.ozx"), folder.resolve("out.zarr").toString(), Outputs.settings("--verify")));
+      Ziggurat.convert(
+          new Job(
+              server.url("a.ozx"),
+              folder.resolve("out.zarr").toString(),
+              Outputs.settings("--verify")));
     }
     Voxels.assertSame(Outputs.read(folder.resolve("out.zarr")), Voxels.readAll(image));
   }
@@ -75,7 +91,8 @@ class ZippedZarrTest {
   @Test
   void moreThan65535FilesNeedZip64() throws IOException {
     Path zip = folder.resolve("a.ozx");
-    try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(zip)))) {
+    try (ZipOutputStream out =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(zip)))) {
       for (int index = 0; index < 66_000; index++) {
         NgffFixtures.add(out, "logs/" + index, new byte[0], ZipEntry.STORED);
       }
@@ -108,6 +125,7 @@ class ZippedZarrTest {
     Files.write(zip, Arrays.copyOf(whole, whole.length - 30));
     assertReadingFails(zip, "cut short");
     Outputs.plant(folder.resolve("notes/a.txt"));
-    assertReadingFails(NgffFixtures.zip(folder.resolve("notes"), zip, "", ZipEntry.STORED), "no Zarr store");
+    assertReadingFails(
+        NgffFixtures.zip(folder.resolve("notes"), zip, "", ZipEntry.STORED), "no Zarr store");
   }
 }

@@ -78,13 +78,17 @@ record AxesMap(List<NgffAxis> dimensions, List<NgffAxis> outputs, List<double[]>
   }
 
   double voxelVolume() {
-    return IntStream.range(0, dimensions.size()).mapToDouble(d -> Math.abs(scale(d))).reduce(1, (a, b) -> a * b);
+    return IntStream.range(0, dimensions.size())
+        .mapToDouble(d -> Math.abs(scale(d)))
+        .reduce(1, (a, b) -> a * b);
   }
 
   /** The output of a dimension's name or, where the outputs have other names, of its position. */
   private int rowOf(int dimension) {
     int named = NgffAxis.indexOf(dimensions.get(dimension).name(), outputs);
-    boolean inPlace = dimension < outputs.size() && outputs.get(dimension).name().equals(dimensions.get(dimension).name());
+    boolean inPlace =
+        dimension < outputs.size()
+            && outputs.get(dimension).name().equals(dimensions.get(dimension).name());
     return inPlace || (named < 0 && outputs.size() == dimensions.size()) ? dimension : named;
   }
 
@@ -98,14 +102,17 @@ record AxesMap(List<NgffAxis> dimensions, List<NgffAxis> outputs, List<double[]>
     double[] normal = new double[3];
     Arrays.setAll(
         normal,
-        r -> map.get((r + 1) % 3, 1) * map.get((r + 2) % 3, 2) - map.get((r + 2) % 3, 1) * map.get((r + 1) % 3, 2));
+        r ->
+            map.get((r + 1) % 3, 1) * map.get((r + 2) % 3, 2)
+                - map.get((r + 2) % 3, 1) * map.get((r + 1) % 3, 2));
     double length = Math.hypot(normal[0], Math.hypot(normal[1], normal[2]));
     return new Affine((row, column) -> column == 0 ? normal[row] / length : map.get(row, column));
   }
 
   private double entry(AxisOrder order, Axis axis, int column) {
     int row = rowOf(order, axis);
-    int d = column == Affine.SHIFT ? dimensions.size() : dimensionOf(order, Axis.SPATIAL.get(column));
+    int d =
+        column == Affine.SHIFT ? dimensions.size() : dimensionOf(order, Axis.SPATIAL.get(column));
     if (row < 0 || d < 0) {
       return column == Axis.SPATIAL.indexOf(axis) ? 1 : 0;
     }
@@ -121,7 +128,12 @@ record AxesMap(List<NgffAxis> dimensions, List<NgffAxis> outputs, List<double[]>
       if (d >= 0 && rowOf(d) >= 0) {
         String unit = outputs.get(rowOf(d)).unit();
         boolean isLength = !Double.isNaN(Units.micrometres(1, unit));
-        units = units.with(axis, axis == Axis.T ? Spacings.of(axis, scale(d), shift(d), unit) : new Spacing(1, 0, isLength));
+        units =
+            units.with(
+                axis,
+                axis == Axis.T
+                    ? Spacings.of(axis, scale(d), shift(d), unit)
+                    : new Spacing(1, 0, isLength));
       }
     }
     return units;

@@ -42,9 +42,12 @@ final class CompanionXml {
    */
   static Dataset described(Dataset dataset, StoragePath store, ZarrNode root, List<String> paths) {
     boolean isLegacy =
-        root.attributes().get("bioformats2raw.layout").isPresent() && dataset.format().matches(".* 0\\.[123]") && dataset.plate().isEmpty();
+        root.attributes().get("bioformats2raw.layout").isPresent()
+            && dataset.format().matches(".* 0\\.[123]")
+            && dataset.plate().isEmpty();
     StoragePath inside = store.resolve(NgffNames.XML_GROUP).resolve(NgffNames.XML);
-    StoragePath xml = isLegacy && !inside.isRegularFile() ? store.resolveSibling(NgffNames.XML) : inside;
+    StoragePath xml =
+        isLegacy && !inside.isRegularFile() ? store.resolveSibling(NgffNames.XML) : inside;
     if (!xml.isRegularFile()) {
       return dataset;
     }
@@ -57,21 +60,30 @@ final class CompanionXml {
         int index = indices.getOrDefault(paths.get(described.size()), Integer.MAX_VALUE);
         OmeImage image = index < document.images().size() ? document.images().get(index) : null;
         if (image == null || !image.size().equals(series.image().info().shape())) {
-          notes.add(xml + " does not describe every image as it is now; its facts of those are left out.");
+          notes.add(
+              xml
+                  + " does not describe every image as it is now; its facts of those are left"
+                  + " out.");
           described.add(series);
         } else {
           Source source =
-              ((ArraySource) series.image()).withInfo(info -> withFacts(isLegacy ? calibrated(info, image) : info, image, notes));
+              ((ArraySource) series.image())
+                  .withInfo(
+                      info -> withFacts(isLegacy ? calibrated(info, image) : info, image, notes));
           described.add(new Series(source, series.labels()));
         }
       }
-      return dataset.withSeries(described).plusNotes(List.copyOf(notes)).plusFiles(isLegacy ? List.of(xml) : List.<StoragePath>of());
+      return dataset
+          .withSeries(described)
+          .plusNotes(List.copyOf(notes))
+          .plusFiles(isLegacy ? List.of(xml) : List.<StoragePath>of());
     } catch (ZigguratException e) {
       // A server that fails must not pass for a damaged file.
       if (isLegacy || e instanceof CancelledException || e.getCause() instanceof IOException) {
         throw e;
       }
-      return dataset.plusNotes(List.of(xml + " is damaged or too large, so its optics and planes are left out."));
+      return dataset.plusNotes(
+          List.of(xml + " is damaged or too large, so its optics and planes are left out."));
     }
   }
 
@@ -83,7 +95,9 @@ final class CompanionXml {
       if (store.resolve(NgffNames.XML_GROUP).resolve(NgffNames.XML).isRegularFile()) {
         StoragePath found = store;
         List<String> paths = List.of(path);
-        return ZarrNode.open(found).map(root -> described(dataset, found, root, paths)).orElse(dataset);
+        return ZarrNode.open(found)
+            .map(root -> described(dataset, found, root, paths))
+            .orElse(dataset);
       }
       path = store.fileName() + "/" + path;
     }
@@ -102,7 +116,8 @@ final class CompanionXml {
   }
 
   /** By a group's path, the index of its image in the XML. */
-  private static Map<String, Integer> indices(ZarrNode root, OmeDocument document, Dataset dataset, List<String> paths) {
+  private static Map<String, Integer> indices(
+      ZarrNode root, OmeDocument document, Dataset dataset, List<String> paths) {
     if (paths.equals(List.of(""))) {
       return document.images().size() == 1 ? Map.of("", 0) : Map.of();
     }
@@ -119,18 +134,23 @@ final class CompanionXml {
   }
 
   /** Early bioformats2raw listed no series, which leaves the XML's own plate to go by. */
-  private static void addWells(Plate plate, OmeDocument document, List<String> paths, Map<String, Integer> indices) {
+  private static void addWells(
+      Plate plate, OmeDocument document, List<String> paths, Map<String, Integer> indices) {
     Map<String, Integer> byId = new HashMap<>();
-    IntStream.range(0, document.images().size()).forEach(index -> byId.put(document.images().get(index).id(), index));
+    IntStream.range(0, document.images().size())
+        .forEach(index -> byId.put(document.images().get(index).id(), index));
     Map<List<Long>, List<String>> wells = new HashMap<>();
     document.plates().stream()
         .limit(1)
         .flatMap(each -> each.wells().stream())
         .forEach(well -> wells.put(List.of(well.row(), well.column()), well.imageIds()));
     for (Plate.Well well : plate.wells()) {
-      List<String> ids = wells.getOrDefault(List.of((long) well.row(), (long) well.column()), List.of());
+      List<String> ids =
+          wells.getOrDefault(List.of((long) well.row(), (long) well.column()), List.of());
       for (int field = 0; ids.size() == well.fields().size() && field < ids.size(); field++) {
-        indices.put(paths.get(well.fields().get(field)), byId.getOrDefault(ids.get(field), Integer.MAX_VALUE));
+        indices.put(
+            paths.get(well.fields().get(field)),
+            byId.getOrDefault(ids.get(field), Integer.MAX_VALUE));
       }
     }
   }
@@ -139,7 +159,10 @@ final class CompanionXml {
   private static ImageInfo withFacts(ImageInfo info, OmeImage image, Set<String> notes) {
     ImageInfo all = image.addFactsTo(info, notes::add);
     ImageInfo without = all.withMetadata(metadata -> metadata.planes(PlaneTable.NONE));
-    return all.metadata().planes().equals(PlaneWriter.planesOf(without)) ? without : all;
+    boolean isRepetition =
+        info.metadata().planes().isEmpty()
+            && all.metadata().planes().equals(PlaneWriter.planesOf(without));
+    return isRepetition ? without : all;
   }
 
   private static ImageInfo calibrated(ImageInfo info, OmeImage image) {

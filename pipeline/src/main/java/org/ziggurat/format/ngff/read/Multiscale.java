@@ -67,7 +67,8 @@ public final class Multiscale {
       systems.put(system.get("name").asText(), NgffAxis.parse(system.get("axes")));
     }
     JsonValue end = datasets.getFirst().get("coordinateTransformations").get(0).get("output");
-    String start = systems.size() == 1 ? systems.keySet().iterator().next() : TransformParser.systemAt(end);
+    String start =
+        systems.size() == 1 ? systems.keySet().iterator().next() : TransformParser.systemAt(end);
     if (!systems.isEmpty() && !systems.containsKey(start) && !entry.get("axes").isPresent()) {
       throw end.isNot("one of the coordinateSystems");
     }
@@ -75,7 +76,8 @@ public final class Multiscale {
     TransformParser parser = new TransformParser(systems);
     AxesMap identity = AxesMap.identity(axes);
     for (JsonValue dataset : datasets) {
-      List<JsonValue> steps = axes.isEmpty() ? List.of() : dataset.get("coordinateTransformations").items();
+      List<JsonValue> steps =
+          axes.isEmpty() ? List.of() : dataset.get("coordinateTransformations").items();
       Optional<AxesMap> own = parser.applyAll(steps, identity);
       if (own.isEmpty()) {
         notes.accept(Placement.leftOut(file));
@@ -84,7 +86,12 @@ public final class Multiscale {
     }
     JsonValue shared = entry.get("coordinateTransformations");
     placement =
-        Placement.parse(shared, levels.getFirst().transform, systems.containsKey(start) ? start : "", parser, notes);
+        Placement.parse(
+            shared,
+            levels.getFirst().transform,
+            systems.containsKey(start) ? start : "",
+            parser,
+            notes);
     isSpatialData = shared.get(0).get("output").get("axes").isPresent();
     JsonValue omero = ome.get("omero").optional().orElse(entry.get("metadata").get("omero"));
     channels = OmeroChannel.parse(omero, entry.get("metadata").get(NgffNames.AUTOMATIC_WINDOWS));
@@ -116,11 +123,16 @@ public final class Multiscale {
     List<Level> ordered = largestFirst(arrays);
     return open(ordered.getFirst(), name, arrays, label)
         .withReductions(
-            () -> ordered.stream().skip(1).<Source>map(level -> open(level, name, arrays, label)).toList());
+            () ->
+                ordered.stream()
+                    .skip(1)
+                    .<Source>map(level -> open(level, name, arrays, label))
+                    .toList());
   }
 
   /** The level at a path alone, if there is one. */
-  Optional<ArraySource> level(String path, String name, Function<String, ChunkedArray> arrays, boolean label) {
+  Optional<ArraySource> level(
+      String path, String name, Function<String, ChunkedArray> arrays, boolean label) {
     return levels.stream()
         .filter(level -> level.path.equals(path))
         .findFirst()
@@ -140,10 +152,12 @@ public final class Multiscale {
         .toList();
   }
 
-  private ArraySource open(Level level, String name, Function<String, ChunkedArray> arrays, boolean label) {
+  private ArraySource open(
+      Level level, String name, Function<String, ChunkedArray> arrays, boolean label) {
     ChunkedArray array = arrays.apply(level.path);
     AxisOrder order = orderOf(reversed ? array.shape().reversed() : array.shape(), level.path);
-    AxisOrder stored = reversed ? new AxisOrder(new StringBuilder(order.letters()).reverse().toString()) : order;
+    AxisOrder stored =
+        reversed ? new AxisOrder(new StringBuilder(order.letters()).reverse().toString()) : order;
     ArraySource source = ArraySource.of(file, name, array, stored);
     if (level.path.equals(firstPath())) {
       return source.withInfo(info -> describe(info, order, label));
@@ -151,7 +165,9 @@ public final class Multiscale {
     // Ziggurat's own attribute counts only for the shape that it was written for.
     ImageInfo bare = source.info();
     ImageInfo first =
-        ownAttribute.isPresent() ? open(levels.getFirst(), name, arrays, label).info() : describe(bare, order, label);
+        ownAttribute.isPresent()
+            ? open(levels.getFirst(), name, arrays, label).info()
+            : describe(bare, order, label);
     return source.withInfo(
         _ ->
             first
@@ -167,12 +183,14 @@ public final class Multiscale {
     if (!ownAttribute.isPresent()) {
       return label ? shown.withKind(ImageInfo.Kind.LABELS) : shown;
     }
-    ImageInfo all = OwnAttribute.apply(ownAttribute, shown, isSpatialData, order.dimension(Axis.Z) >= 0, notes);
+    ImageInfo all =
+        OwnAttribute.apply(ownAttribute, shown, isSpatialData, order.dimension(Axis.Z) >= 0, notes);
     UserData user = shown.metadata().user().plus(all.metadata().user());
     all = all.withMetadata(metadata -> metadata.user(user));
     return label
         ? all.withKind(ImageInfo.Kind.LABELS)
-        : all.withChannels((c, channel) -> channel.withAttributes(shown.channels().get(c).attributes()));
+        : all.withChannels(
+            (c, channel) -> channel.withAttributes(shown.channels().get(c).attributes()));
   }
 
   /** An image with its axes' anatomical directions, and with whatever else was added to them. */
@@ -198,9 +216,13 @@ public final class Multiscale {
     }
     if (axes.size() != shape.rank()) {
       throw ZigguratException.damaged(
-          file, "it names " + axes.size() + " axes, but the level \"" + path + "\" has " + shape.rank());
+          file,
+          "it names " + axes.size() + " axes, but the level \"" + path + "\" has " + shape.rank());
     }
     return AxisOrder.of(
-        file, shape, axes.stream().map(NgffAxis::name).toList(), axes.stream().map(NgffAxis::type).toList());
+        file,
+        shape,
+        axes.stream().map(NgffAxis::name).toList(),
+        axes.stream().map(NgffAxis::type).toList());
   }
 }

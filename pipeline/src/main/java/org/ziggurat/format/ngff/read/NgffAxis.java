@@ -43,6 +43,7 @@ record NgffAxis(String name, String type, String unit, Map<String, @Nullable Obj
   Optional<String> direction() {
     JsonValue orientation = new JsonValue(others.get("orientation"), "", "");
     return Optional.of(orientation.get("value").asText(""))
-        .filter(value -> !value.isEmpty() && orientation.get("type").asText("").equals("anatomical"));
+        .filter(
+            value -> !value.isEmpty() && orientation.get("type").asText("").equals("anatomical"));
   }
 }

@@ -52,9 +52,14 @@ public final class NgffImage {
   static Series read(ZarrNode node, String fallbackName, UserData above, DatasetBuilder builder) {
     ArraySource image = open(node, nameOf(node, fallbackName), isLabel(node), builder);
     Optional<ZarrNode> group = node.child("labels");
-    UserData ofLabels = group.map(found -> UserAttributes.of(found, "labels")).orElse(UserData.NONE);
+    UserData ofLabels =
+        group.map(found -> UserAttributes.of(found, "labels")).orElse(UserData.NONE);
     return new Series(
-        plus(image, above.plus(NgffNames.LABELS, ofLabels.attributes()).plus(NgffNames.LABELS, ofLabels.section(NgffNames.OME))),
+        plus(
+            image,
+            above
+                .plus(NgffNames.LABELS, ofLabels.attributes())
+                .plus(NgffNames.LABELS, ofLabels.section(NgffNames.OME))),
         group.map(found -> labelsIn(found, builder)).orElse(List.of()));
   }
 
@@ -68,20 +73,28 @@ public final class NgffImage {
   }
 
   /** The full resolution, which offers the other levels as its reductions. */
-  public static ArraySource open(ZarrNode node, String name, boolean label, DatasetBuilder builder) {
+  public static ArraySource open(
+      ZarrNode node, String name, boolean label, DatasetBuilder builder) {
     Multiscale multiscale = multiscale(node, builder);
     ZarrNode first = node.require(multiscale.firstPath(), "the level");
     ChunkedArray firstArray = first.array();
     Function<String, ChunkedArray> others = arrays(node);
     ArraySource image =
-        multiscale.open(name, path -> path.equals(multiscale.firstPath()) ? firstArray : others.apply(path), label);
+        multiscale.open(
+            name,
+            path -> path.equals(multiscale.firstPath()) ? firstArray : others.apply(path),
+            label);
     Set<String> own = new HashSet<>(List.of("labels", NgffNames.XML_GROUP));
     for (JsonValue entry : ome(node).get("multiscales").items()) {
       if (entry.get("datasets").raw() instanceof List) {
-        entry.get("datasets").items().forEach(level -> own.add(level.get("path").asText("").replaceFirst("/.*", "")));
+        entry
+            .get("datasets")
+            .items()
+            .forEach(level -> own.add(level.get("path").asText("").replaceFirst("/.*", "")));
       }
     }
-    Map<String, @Nullable Object> ofArray = new LinkedHashMap<>(new ArrayAttributes(first).userData().attributes());
+    Map<String, @Nullable Object> ofArray =
+        new LinkedHashMap<>(new ArrayAttributes(first).userData().attributes());
     ofArray.remove("path"); // n5-ij repeats a level's entry in its array.
     return plus(
         image,

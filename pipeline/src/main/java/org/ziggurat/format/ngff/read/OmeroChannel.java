@@ -14,14 +14,17 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.util.json.JsonValue;
 
 /** A channel in {@code omero}. A member that is missing or malformed is ignored. */
-record OmeroChannel(StatedChannel stated, ChannelDisplay display, Map<String, @Nullable Object> attributes) {
+record OmeroChannel(
+    StatedChannel stated, ChannelDisplay display, Map<String, @Nullable Object> attributes) {
   private static final Pattern COLOUR = Pattern.compile("#?(\\p{XDigit}{6})(\\p{XDigit}{2})?");
 
   /** Parses them all, given the windows that Ziggurat worked out when it wrote them. */
   static List<OmeroChannel> parse(JsonValue omero, JsonValue automatic) {
     JsonValue channels = omero.get("channels");
     return channels.raw() instanceof List<?> list
-        ? IntStream.range(0, list.size()).mapToObj(c -> of(channels.get(c), automatic.get(c))).toList()
+        ? IntStream.range(0, list.size())
+            .mapToObj(c -> of(channels.get(c), automatic.get(c)))
+            .toList()
         : List.of();
   }
 
@@ -32,7 +35,9 @@ record OmeroChannel(StatedChannel stated, ChannelDisplay display, Map<String, @N
     StatedChannel stated =
         new StatedChannel(
             label instanceof String || label instanceof Number ? label.toString() : "",
-            colour.matches() ? OptionalInt.of(Integer.parseInt(colour.group(1), 16)) : OptionalInt.empty());
+            colour.matches()
+                ? OptionalInt.of(Integer.parseInt(colour.group(1), 16))
+                : OptionalInt.empty());
     double start = number(channel.get("window").get("start"));
     double end = number(channel.get("window").get("end"));
     // A window that falls is another way to invert a channel.
@@ -44,7 +49,9 @@ record OmeroChannel(StatedChannel stated, ChannelDisplay display, Map<String, @N
       display = display.withRange(Math.min(start, end), Math.max(start, end));
     }
     return new OmeroChannel(
-        stated, display, UserAttributes.except(channel, "label", "color", "window", "active", "inverted"));
+        stated,
+        display,
+        UserAttributes.except(channel, "label", "color", "window", "active", "inverted"));
   }
 
   private static double number(JsonValue value) {
@@ -57,7 +64,11 @@ record OmeroChannel(StatedChannel stated, ChannelDisplay display, Map<String, @N
       return image;
     }
     return named(channels.stream().map(OmeroChannel::stated).toList(), image)
-        .withChannels((c, channel) -> channel.withDisplay(channels.get(c).display).withAttributes(channels.get(c).attributes));
+        .withChannels(
+            (c, channel) ->
+                channel
+                    .withDisplay(channels.get(c).display)
+                    .withAttributes(channels.get(c).attributes));
   }
 
   /** An image with these names and colours, which is a photograph if they are those of one. */
@@ -66,7 +77,11 @@ record OmeroChannel(StatedChannel stated, ChannelDisplay display, Map<String, @N
       return image;
     }
     ImageInfo named = StatedChannel.applyAll(image, stated::get);
-    boolean isRgb = named.channels().stream().map(each -> new Channel(each.name(), each.rgb())).toList().equals(Channel.RGB);
+    boolean isRgb =
+        named.channels().stream()
+            .map(each -> new Channel(each.name(), each.rgb()))
+            .toList()
+            .equals(Channel.RGB);
     return isRgb ? named.withKind(ImageInfo.Kind.RGB) : named;
   }
 }

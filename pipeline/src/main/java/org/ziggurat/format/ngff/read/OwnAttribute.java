@@ -27,12 +27,17 @@ final class OwnAttribute {
    * @param hasAffines whether the format holds every transform, as SpatialData does
    * @param hasZ whether the array has that axis, so that its transforms say anything of it
    */
-  static ImageInfo apply(JsonValue json, ImageInfo image, boolean hasAffines, boolean hasZ, Consumer<String> notes) {
+  static ImageInfo apply(
+      JsonValue json, ImageInfo image, boolean hasAffines, boolean hasZ, Consumer<String> notes) {
     ImageInfo stated;
     try {
       stated = MetadataJson.apply(json, image, notes);
     } catch (ZigguratException _) {
-      notes.accept(json.file() + " has " + MetadataJson.KEY + " that this version cannot read; it is left out.");
+      notes.accept(
+          json.file()
+              + " has "
+              + MetadataJson.KEY
+              + " that this version cannot read; it is left out.");
       return image;
     }
     List<Transform> standard = image.metadata().transforms();
@@ -42,12 +47,14 @@ final class OwnAttribute {
     }
     if (!hasAffines && !kept.isEmpty() && !kept.getFirst().map().isDiagonal()) {
       Affine mirror = standard.isEmpty() ? Affine.IDENTITY : standard.getFirst().map();
-      List<Transform> after = kept.stream().map(each -> new Transform(each.system(), mirror.then(each.map()))).toList();
+      List<Transform> after =
+          kept.stream().map(each -> new Transform(each.system(), mirror.then(each.map()))).toList();
       return stated.withMetadata(metadata -> metadata.transforms(after));
     }
     if (json.get("transforms").isPresent()) {
       // It leaves out a step of 1 and an origin of 0, for which the standard ones must not stand.
-      ImageInfo blank = image.withCalibration(Calibration.NONE.with(Axis.T, image.calibration().t()));
+      ImageInfo blank =
+          image.withCalibration(Calibration.NONE.with(Axis.T, image.calibration().t()));
       stated = MetadataJson.apply(json, blank, notes);
     }
     Spacing time = (hasAffines ? stated : image).calibration().t();
@@ -55,7 +62,8 @@ final class OwnAttribute {
     List<Affine> found = places(stated).subList(0, hasAffines ? places(stated).size() : 1);
     boolean agrees =
         found.size() == wanted.size()
-            && found.stream().allMatch(one -> wanted.stream().anyMatch(other -> agree(one, other, hasZ)))
+            && found.stream()
+                .allMatch(one -> wanted.stream().anyMatch(other -> agree(one, other, hasZ)))
             && stated.calibration().x().physical() == image.calibration().x().physical();
     return agrees
         ? stated.withCalibration(stated.calibration().with(Axis.T, time))
@@ -76,7 +84,8 @@ final class OwnAttribute {
   private static boolean agree(Affine one, Affine other, boolean hasZ) {
     boolean agree = true;
     for (int row = hasZ ? 0 : 1; row < 3; row++) {
-      double step = Math.abs(one.get(row, 0)) + Math.abs(one.get(row, 1)) + Math.abs(one.get(row, 2));
+      double step =
+          Math.abs(one.get(row, 0)) + Math.abs(one.get(row, 1)) + Math.abs(one.get(row, 2));
       for (int column = hasZ ? 0 : 1; column < 4; column++) {
         double value = one.get(row, column);
         agree &= Math.abs(value - other.get(row, column)) <= TOLERANCE * (step + Math.abs(value));

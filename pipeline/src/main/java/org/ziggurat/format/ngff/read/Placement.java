@@ -26,7 +26,8 @@ import org.ziggurat.util.json.JsonValue;
  * @param isOwnPhysical whether {@code own} already gives the voxel size, as it does from NGFF 0.6
  *     on. In SpatialData it only relates the levels to one another.
  */
-record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems, boolean isOwnPhysical) {
+record Placement(
+    String file, AxesMap own, SequencedMap<String, AxesMap> systems, boolean isOwnPhysical) {
   private static final String GLOBAL = "global";
 
   /** An array with no transform but its own. */
@@ -35,29 +36,39 @@ record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems
   }
 
   /**
-   * Parses a multiscale's own {@code coordinateTransformations}. Up to NGFF 0.5 they apply one after
-   * another. In SpatialData and NGFF 0.6 each leads to a coordinate system of its own.
+   * Parses a multiscale's own {@code coordinateTransformations}. Up to NGFF 0.5 they apply one
+   * after another. In SpatialData and NGFF 0.6 each leads to a coordinate system of its own.
    *
    * @param start the name of the system that {@code own} leads to; empty before NGFF 0.6
    */
-  static Placement parse(JsonValue list, AxesMap own, String start, TransformParser parser, Consumer<String> notes) {
+  static Placement parse(
+      JsonValue list, AxesMap own, String start, TransformParser parser, Consumer<String> notes) {
     List<JsonValue> steps = own.dimensions().isEmpty() ? List.of() : list.items();
-    if (steps.stream().allMatch(step -> TransformParser.systemAt(step.get("output")).isEmpty() && !step.get("output").get("axes").isPresent())) {
+    if (steps.stream()
+        .allMatch(
+            step ->
+                TransformParser.systemAt(step.get("output")).isEmpty()
+                    && !step.get("output").get("axes").isPresent())) {
       Optional<AxesMap> all = parser.applyAll(steps, own);
       if (all.isEmpty()) {
         notes.accept(leftOut(list.file()));
       }
-      return new Placement(list.file(), own, new LinkedHashMap<>(Map.of("", all.orElse(own))), false);
+      return new Placement(
+          list.file(), own, new LinkedHashMap<>(Map.of("", all.orElse(own))), false);
     }
     SequencedMap<String, AxesMap> systems = new LinkedHashMap<>();
     for (JsonValue step : steps) {
       String from = TransformParser.systemAt(step.get("input"));
       String to = TransformParser.systemAt(step.get("output"));
-      AxesMap before = start.isEmpty() || from.isEmpty() || from.equals(start) ? own : systems.get(from);
+      AxesMap before =
+          start.isEmpty() || from.isEmpty() || from.equals(start) ? own : systems.get(from);
       // An end with a path lies in another image, such as a mask.
       Optional<AxesMap> map =
-          before == null || step.get("output").get("path").isPresent() ? Optional.empty() : parser.apply(step, before);
-      map.ifPresentOrElse(found -> systems.putIfAbsent(to, found), () -> notes.accept(leftOut(list.file())));
+          before == null || step.get("output").get("path").isPresent()
+              ? Optional.empty()
+              : parser.apply(step, before);
+      map.ifPresentOrElse(
+          found -> systems.putIfAbsent(to, found), () -> notes.accept(leftOut(list.file())));
     }
     if (systems.containsKey(GLOBAL)) {
       systems.putFirst(GLOBAL, requireNonNull(systems.get(GLOBAL)));
@@ -72,25 +83,33 @@ record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems
   }
 
   static String leftOut(String file) {
-    return file + " has a transform that is not an affine map of the image's own axes; it is left out.";
+    return file
+        + " has a transform that is not an affine map of the image's own axes; it is left out.";
   }
 
   /** An image with its calibration, and with the transforms that a calibration cannot express. */
   ImageInfo applyTo(ImageInfo image, AxisOrder order, Consumer<String> notes) {
     AxesMap first = systems.firstEntry().getValue();
     if (first.movesBeyondSpace(order)) {
-      notes.accept(file + " has time running backwards, or positions that depend on time or channel; that is left out.");
+      notes.accept(
+          file
+              + " has time running backwards, or positions that depend on time or channel; that is"
+              + " left out.");
     }
-    Optional<Transform.Split> split = split(isOwnPhysical && !first.toSpace(order).isDiagonal() ? own : first, order);
+    Optional<Transform.Split> split =
+        split(isOwnPhysical && !first.toSpace(order).isDiagonal() ? own : first, order);
     if (split.isEmpty()) {
       notes.accept(file + " has a transform that flattens the image; it is left out.");
-      return split(own, order).map(parts -> image.withCalibration(parts.calibration())).orElse(image);
+      return split(own, order)
+          .map(parts -> image.withCalibration(parts.calibration()))
+          .orElse(image);
     }
     Calibration calibration = split.get().calibration();
     List<Transform> transforms = new ArrayList<>();
     systems.forEach(
         (name, map) -> {
-          boolean isSplit = transforms.isEmpty() && (!isOwnPhysical || first.toSpace(order).isDiagonal());
+          boolean isSplit =
+              transforms.isEmpty() && (!isOwnPhysical || first.toSpace(order).isDiagonal());
           Affine rest = isSplit ? split.get().rest() : between(calibration, map.toSpace(order));
           if (rest.toList().stream().allMatch(Double::isFinite) && !rest.isSingular()) {
             transforms.add(new Transform(name, rest));
@@ -105,15 +124,22 @@ record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems
       transforms.clear();
     }
     ImageInfo calibrated = image.withCalibration(calibration);
-    return transforms.isEmpty() ? calibrated : calibrated.withMetadata(metadata -> metadata.transforms(transforms));
+    return transforms.isEmpty()
+        ? calibrated
+        : calibrated.withMetadata(metadata -> metadata.transforms(transforms));
   }
 
   /** The map from calibrated positions into a space. It divides, so that equal steps give 1. */
   private static Affine between(Calibration calibration, Affine toSpace) {
     List<Spacing> spacings = Axis.SPATIAL.stream().map(calibration::get).toList();
     Affine linear =
-        new Affine((row, at) -> at == Affine.SHIFT ? toSpace.get(row, at) : toSpace.get(row, at) / spacings.get(at).step());
-    return Affine.translation(spacings.stream().mapToDouble(each -> -each.origin()).toArray()).then(linear);
+        new Affine(
+            (row, at) ->
+                at == Affine.SHIFT
+                    ? toSpace.get(row, at)
+                    : toSpace.get(row, at) / spacings.get(at).step());
+    return Affine.translation(spacings.stream().mapToDouble(each -> -each.origin()).toArray())
+        .then(linear);
   }
 
   /** A scale of zero is how some writers say that they know of none. */
@@ -140,9 +166,12 @@ record Placement(String file, AxesMap own, SequencedMap<String, AxesMap> systems
       if (d >= 0) {
         Spacing base = here.get(axis);
         double step = base.step() * (level.scale(d) / own.scale(d));
-        double origin = base.origin() + base.step() * ((level.shift(d) - own.shift(d)) / own.scale(d));
+        double origin =
+            base.origin() + base.step() * ((level.shift(d) - own.shift(d)) / own.scale(d));
         boolean isSound = step > 0 && Double.isFinite(step) && Double.isFinite(origin);
-        calibration = calibration.with(axis, isSound ? new Spacing(step, origin, base.physical()) : Spacing.UNKNOWN);
+        calibration =
+            calibration.with(
+                axis, isSound ? new Spacing(step, origin, base.physical()) : Spacing.UNKNOWN);
       }
     }
     return calibration;

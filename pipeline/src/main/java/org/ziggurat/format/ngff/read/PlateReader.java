@@ -59,9 +59,15 @@ final class PlateReader {
       Set<String> folders = readWell(node, path, path + "/", UserData.NONE);
       UserData user =
           UserAttributes.of(node)
-              .plus(NgffNames.WELL, UserAttributes.except(NgffImage.ome(node).get("well"), "images", "version"))
-              .plus(NgffNames.WELL_ENTRY, UserAttributes.except(well, "path", "rowIndex", "columnIndex", "row_index", "column_index"))
-              .withAttachments(UserAttributes.attachmentsOf(node, false, folders::contains, builder));
+              .plus(
+                  NgffNames.WELL,
+                  UserAttributes.except(NgffImage.ome(node).get("well"), "images", "version"))
+              .plus(
+                  NgffNames.WELL_ENTRY,
+                  UserAttributes.except(
+                      well, "path", "rowIndex", "columnIndex", "row_index", "column_index"))
+              .withAttachments(
+                  UserAttributes.attachmentsOf(node, false, folders::contains, builder));
       if (!fields.isEmpty()) {
         wells.add(new Plate.Well(row, column, fields));
         builder.addGroup(rowNames.get(row) + "/" + columnNames.get(column), user);
@@ -69,20 +75,46 @@ final class PlateReader {
         builder.note("The well " + path + " holds no image, so what was added to it is left out.");
       }
     }
-    rowFolders.forEach((folder, row) -> root.child(folder).ifPresent(node -> builder.addGroup(row, UserAttributes.of(node))));
+    rowFolders.forEach(
+        (folder, row) ->
+            root.child(folder).ifPresent(node -> builder.addGroup(row, UserAttributes.of(node))));
     UserData user =
         UserAttributes.of(root)
-            .plus(NgffNames.PLATE, UserAttributes.except(plate, "name", "version", "rows", "columns", "wells", "field_count", "acquisitions"));
+            .plus(
+                NgffNames.PLATE,
+                UserAttributes.except(
+                    plate,
+                    "name",
+                    "version",
+                    "rows",
+                    "columns",
+                    "wells",
+                    "field_count",
+                    "acquisitions"));
     for (int index = 0; index < rowNames.size(); index++) {
-      builder.addGroup(rowNames.get(index), UserData.NONE.plus(NgffNames.ROW_ENTRY, UserAttributes.except(plate.get("rows").get(index), "name")));
+      builder.addGroup(
+          rowNames.get(index),
+          UserData.NONE.plus(
+              NgffNames.ROW_ENTRY, UserAttributes.except(plate.get("rows").get(index), "name")));
     }
     for (int index = 0; index < columnNames.size(); index++) {
-      user = user.plus(NgffNames.columnEntry(columnNames.get(index)), UserAttributes.except(plate.get("columns").get(index), "name"));
+      user =
+          user.plus(
+              NgffNames.columnEntry(columnNames.get(index)),
+              UserAttributes.except(plate.get("columns").get(index), "name"));
     }
-    Predicate<String> isOwn = key -> rowFolders.containsKey(key) || rows.containsKey(key) || key.equals(NgffNames.XML_GROUP);
-    builder.addGroup("", user.withAttachments(UserAttributes.attachmentsOf(root, false, isOwn, builder)));
+    Predicate<String> isOwn =
+        key ->
+            rowFolders.containsKey(key) || rows.containsKey(key) || key.equals(NgffNames.XML_GROUP);
+    builder.addGroup(
+        "", user.withAttachments(UserAttributes.attachmentsOf(root, false, isOwn, builder)));
     builder.setPlate(
-        new Plate(plate.get("name").asText(name), rowNames, columnNames, wells, acquisitions.stream().map(this::acquisition).toList()));
+        new Plate(
+            plate.get("name").asText(name),
+            rowNames,
+            columnNames,
+            wells,
+            acquisitions.stream().map(this::acquisition).toList()));
   }
 
   /**
@@ -94,15 +126,24 @@ final class PlateReader {
     JsonValue metadata = NgffImage.ome(well).get("well");
     List<String> paths =
         metadata.isPresent()
-            ? metadata.get("images").items().stream().map(image -> image.get("path").asText()).toList()
+            ? metadata.get("images").items().stream()
+                .map(image -> image.get("path").asText())
+                .toList()
             : MetadataFolders.folders(well.store());
     fields.clear();
     for (String path : paths) {
       JsonValue entry = metadata.get("images").get(fields.size());
-      List<Integer> round = entry.get("acquisition").raw() instanceof Number id ? rounds.get(id.longValue()) : null;
+      List<Integer> round =
+          entry.get("acquisition").raw() instanceof Number id ? rounds.get(id.longValue()) : null;
       UserData user =
-          above.plus(NgffNames.FIELD_ENTRY, round == null ? UserAttributes.except(entry, "path") : UserAttributes.except(entry, "path", "acquisition"));
-      fields.add(finder.readImage(well.require(path, "the field"), name + "/" + path, prefix + path, user));
+          above.plus(
+              NgffNames.FIELD_ENTRY,
+              round == null
+                  ? UserAttributes.except(entry, "path")
+                  : UserAttributes.except(entry, "path", "acquisition"));
+      fields.add(
+          finder.readImage(
+              well.require(path, "the field"), name + "/" + path, prefix + path, user));
       if (round != null) {
         round.add(fields.getLast());
       }
@@ -127,7 +168,9 @@ final class PlateReader {
   private Plate.Acquisition acquisition(JsonValue entry) {
     long id = entry.get("id").asLong();
     Map<String, @Nullable Object> others = UserAttributes.except(entry, "id", "name");
-    others.keySet().removeIf(key -> key.matches("(start|end)time") && whole(entry.get(key)).isPresent());
+    others
+        .keySet()
+        .removeIf(key -> key.matches("(start|end)time") && whole(entry.get(key)).isPresent());
     return new Plate.Acquisition(
         id,
         entry.get("name").asText(""),
@@ -138,7 +181,9 @@ final class PlateReader {
   }
 
   private static OptionalLong whole(JsonValue value) {
-    return value.raw() instanceof Integer || value.raw() instanceof Long ? OptionalLong.of(value.asLong()) : OptionalLong.empty();
+    return value.raw() instanceof Integer || value.raw() instanceof Long
+        ? OptionalLong.of(value.asLong())
+        : OptionalLong.empty();
   }
 
   private static Map<String, Integer> indexByName(JsonValue list) {

@@ -21,7 +21,9 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
     return end.asText(end.get("name").asText(""));
   }
 
-  /** A map, followed by some steps; nothing if one of them is not affine, or is kept in an array. */
+  /**
+   * A map, followed by some steps; nothing if one of them is not affine, or is kept in an array.
+   */
   Optional<AxesMap> applyAll(List<JsonValue> steps, AxesMap map) {
     Optional<AxesMap> result = Optional.of(map);
     for (JsonValue step : steps) {
@@ -34,7 +36,8 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
     List<NgffAxis> input = NgffAxis.parse(step.get("input").get("axes"));
     List<NgffAxis> spelled = NgffAxis.parse(step.get("output").get("axes"));
     List<NgffAxis> from = input.isEmpty() ? map.outputs() : input;
-    List<NgffAxis> to = spelled.isEmpty() ? systems.getOrDefault(systemAt(step.get("output")), List.of()) : spelled;
+    List<NgffAxis> to =
+        spelled.isEmpty() ? systems.getOrDefault(systemAt(step.get("output")), List.of()) : spelled;
     // SpatialData pairs the axes of a step that does not mix them by name, and NGFF by position.
     List<NgffAxis> paired = spelled.isEmpty() ? sameCount(to, from) : byName(from, spelled);
     int count = from.size();
@@ -43,14 +46,18 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
     return switch (type) {
       case "identity" -> Optional.of(map.then(from, paired, diagonal(count, _ -> 1, _ -> 0)));
       case "scale" ->
-          numbers(values, count).map(n -> map.then(from, paired, diagonal(count, d -> n[d], _ -> 0)));
+          numbers(values, count)
+              .map(n -> map.then(from, paired, diagonal(count, d -> n[d], _ -> 0)));
       case "translation" ->
-          numbers(values, count).map(n -> map.then(from, paired, diagonal(count, _ -> 1, d -> n[d])));
+          numbers(values, count)
+              .map(n -> map.then(from, paired, diagonal(count, _ -> 1, d -> n[d])));
       case "affine", "rotation" ->
           matrix(values, count, type.equals("affine"), to.size())
               .map(rows -> map.then(from, to.isEmpty() ? unnamed(rows.size(), from) : to, rows));
-      case "mapAxis" -> values.optional().map(_ -> permuted(values, from, to.isEmpty() ? from : to, map));
-      case "bijection" -> applyAll(List.of(step.get("forward")), map).map(end -> endingAt(to, spelled, end));
+      case "mapAxis" ->
+          values.optional().map(_ -> permuted(values, from, to.isEmpty() ? from : to, map));
+      case "bijection" ->
+          applyAll(List.of(step.get("forward")), map).map(end -> endingAt(to, spelled, end));
       case "sequence" ->
           applyAll(step.get("transformations").items(), map).map(end -> endingAt(to, spelled, end));
       default -> Optional.empty();
@@ -60,7 +67,10 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
   /** The steps inside a sequence need not say where it ends. */
   private static AxesMap endingAt(List<NgffAxis> to, List<NgffAxis> spelled, AxesMap map) {
     List<NgffAxis> now = map.outputs();
-    return map.then(now, spelled.isEmpty() ? sameCount(to, now) : byName(now, spelled), diagonal(now.size(), _ -> 1, _ -> 0));
+    return map.then(
+        now,
+        spelled.isEmpty() ? sameCount(to, now) : byName(now, spelled),
+        diagonal(now.size(), _ -> 1, _ -> 0));
   }
 
   private static List<NgffAxis> sameCount(List<NgffAxis> wanted, List<NgffAxis> otherwise) {
@@ -77,11 +87,14 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
   }
 
   private static List<NgffAxis> unnamed(int count, List<NgffAxis> from) {
-    return count == from.size() ? from : IntStream.range(0, count).mapToObj(d -> new NgffAxis("" + d, "")).toList();
+    return count == from.size()
+        ? from
+        : IntStream.range(0, count).mapToObj(d -> new NgffAxis("" + d, "")).toList();
   }
 
   /** NGFF lists the input's index for each output, and SpatialData maps names to names. */
-  private static AxesMap permuted(JsonValue values, List<NgffAxis> from, List<NgffAxis> to, AxesMap map) {
+  private static AxesMap permuted(
+      JsonValue values, List<NgffAxis> from, List<NgffAxis> to, AxesMap map) {
     List<double[]> rows = new ArrayList<>();
     for (NgffAxis axis : to) {
       long source =
@@ -112,7 +125,8 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
    *
    * @param outputs how many rows there must be; 0 if that is not known
    */
-  private static Optional<List<double[]>> matrix(JsonValue values, int count, boolean hasShift, int outputs) {
+  private static Optional<List<double[]>> matrix(
+      JsonValue values, int count, boolean hasShift, int outputs) {
     if (!values.isPresent()) {
       return Optional.empty();
     }
@@ -120,13 +134,18 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
     List<JsonValue> items = values.items();
     boolean isFlat = values.get(0).raw() instanceof Number;
     int height = isFlat ? items.size() / width : items.size();
-    if (height < Math.max(1, outputs) || height > Math.max(count + 3, outputs + 1) || (isFlat && items.size() % width != 0)) {
+    if (height < Math.max(1, outputs)
+        || height > Math.max(count + 3, outputs + 1)
+        || (isFlat && items.size() % width != 0)) {
       throw values.isNot("a matrix with a row for each axis");
     }
     List<double[]> rows = new ArrayList<>();
     for (int r = 0; r < height; r++) {
       JsonValue row =
-          isFlat ? new JsonValue(values.values().subList(r * width, (r + 1) * width), values.file(), values.path()) : items.get(r);
+          isFlat
+              ? new JsonValue(
+                  values.values().subList(r * width, (r + 1) * width), values.file(), values.path())
+              : items.get(r);
       rows.add(Arrays.copyOf(numbers(row, width).orElseThrow(() -> row.isNot("a row")), count + 1));
     }
     // Some writers keep the last row of a homogeneous matrix.
@@ -146,6 +165,7 @@ record TransformParser(Map<String, List<NgffAxis>> systems) {
     if (list.isPresent() && list.items().size() != count) {
       throw list.isNot("a list of " + count + " numbers");
     }
-    return list.optional().map(values -> values.items().stream().mapToDouble(JsonValue::asDouble).toArray());
+    return list.optional()
+        .map(values -> values.items().stream().mapToDouble(JsonValue::asDouble).toArray());
   }
 }

@@ -26,9 +26,20 @@ public final class UserAttributes {
   /** These describe how the source was stored, or who stored it, and would be false of a copy. */
   private static final Set<String> FORMAT_KEYS =
       Set.of(
-          "multiscales", "omero", "image-label", "plate", "well", "scene", "bioformats2raw.layout",
-          "spatialdata_attrs", "consolidated_metadata", "_creator", "_zarrs", "_ARRAY_DIMENSIONS",
-          Receipt.KEY, MetadataJson.KEY);
+          "multiscales",
+          "omero",
+          "image-label",
+          "plate",
+          "well",
+          "scene",
+          "bioformats2raw.layout",
+          "spatialdata_attrs",
+          "consolidated_metadata",
+          "_creator",
+          "_zarrs",
+          "_ARRAY_DIMENSIONS",
+          Receipt.KEY,
+          MetadataJson.KEY);
 
   /** The groups beside the images that are copied. */
   private static final List<String> ATTACHMENTS = List.of("tables", "table", "points", "shapes");
@@ -64,16 +75,39 @@ public final class UserAttributes {
     JsonValue entry = ome.get("multiscales").get(0);
     // A mask's omero is not interpreted, and so is kept as it is.
     Map<String, @Nullable Object> shown = new LinkedHashMap<>();
-    ome.get("omero").optional().filter(_ -> label).ifPresent(omero -> shown.put("omero", omero.raw()));
+    ome.get("omero")
+        .optional()
+        .filter(_ -> label)
+        .ifPresent(omero -> shown.put("omero", omero.raw()));
     return of(node)
         .plus(NgffNames.OME, shown)
         .plus(
             NgffNames.MULTISCALE,
-            except(entry, "name", "version", "axes", "datasets", "coordinateSystems", "coordinateTransformations", "type", "@type", "metadata"))
+            except(
+                entry,
+                "name",
+                "version",
+                "axes",
+                "datasets",
+                "coordinateSystems",
+                "coordinateTransformations",
+                "type",
+                "@type",
+                "metadata"))
         .plus(
             NgffNames.MULTISCALE_METADATA,
-            except(entry.get("metadata"), "method", "version", "description", "args", "kwargs", "omero", NgffNames.AUTOMATIC_WINDOWS))
-        .plus(NgffNames.OMERO, label ? Map.of() : except(ome.get("omero"), "name", "version", "channels", "rdefs"))
+            except(
+                entry.get("metadata"),
+                "method",
+                "version",
+                "description",
+                "args",
+                "kwargs",
+                "omero",
+                NgffNames.AUTOMATIC_WINDOWS))
+        .plus(
+            NgffNames.OMERO,
+            label ? Map.of() : except(ome.get("omero"), "name", "version", "channels", "rdefs"))
         .plus(NgffNames.IMAGE_LABEL, except(ome.get("image-label"), "version", "source"));
   }
 
@@ -87,15 +121,19 @@ public final class UserAttributes {
     ReadStore store = node.store();
     // Each look-up on a server takes a request, and a plate has thousands of groups.
     List<String> names =
-        !store.folder("tables").hasHighLatency() ? namesIn(store) : isSpatialData ? ATTACHMENTS : List.of("tables");
+        !store.folder("tables").hasHighLatency()
+            ? namesIn(store)
+            : isSpatialData ? ATTACHMENTS : List.of("tables");
     List<Attachment> found = new ArrayList<>();
     for (String name : names.stream().filter(isOwn.negate()).toList()) {
       StoragePath folder = store.folder(name);
       if (!ATTACHMENTS.contains(name)) {
         if (ZarrNode.MARKERS.stream().anyMatch(marker -> folder.resolve(marker).exists())) {
-          builder.note(folder + " is no part of an image, its labels or its tables, and is left out.");
+          builder.note(
+              folder + " is no part of an image, its labels or its tables, and is left out.");
         }
-      } else if (MetadataFolders.isFolder(store, name) && (!store.canList() || !MetadataFolders.folders(folder).isEmpty())) {
+      } else if (MetadataFolders.isFolder(store, name)
+          && (!store.canList() || !MetadataFolders.folders(folder).isEmpty())) {
         found.add(new Attachment(name, folder, isSpatialData));
       }
     }
@@ -104,7 +142,11 @@ public final class UserAttributes {
 
   private static List<String> namesIn(ReadStore store) {
     try (Stream<String> names = store.list()) {
-      return names.filter(name -> name.matches("\\w[\\w .-]*") && !ZarrNode.MARKERS.contains(name)).limit(Limits.NODES).sorted().toList();
+      return names
+          .filter(name -> name.matches("\\w[\\w .-]*") && !ZarrNode.MARKERS.contains(name))
+          .limit(Limits.NODES)
+          .sorted()
+          .toList();
     }
   }
 }

@@ -68,7 +68,8 @@ public final class ZarrFormat implements InputFormat {
     if (!dataset.format().startsWith(ZarrImageFinder.omeFormat(""))) {
       return dataset;
     }
-    return NgffImage.isImage(node) && !path.resolve(NgffNames.XML_GROUP).resolve(NgffNames.XML).isRegularFile()
+    return NgffImage.isImage(node)
+            && !path.resolve(NgffNames.XML_GROUP).resolve(NgffNames.XML).isRegularFile()
         ? CompanionXml.describedByParent(dataset, path)
         : CompanionXml.described(dataset, path, node, finder.paths());
   }

@@ -35,7 +35,9 @@ final class ZarrImageFinder {
   /** Adds the node's images to the dataset, and their plate if they lie on one. */
   void read(ZarrNode node, String name) {
     if (NgffImage.ome(node).get("scene").isPresent()) {
-      builder.note(node.store() + " has a scene that places its images relative to one another; it is left out.");
+      builder.note(
+          node.store()
+              + " has a scene that places its images relative to one another; it is left out.");
     }
     if (NgffImage.ome(node).get("plate").isPresent()) {
       builder.setFormat(omeFormat(""));
@@ -72,16 +74,21 @@ final class ZarrImageFinder {
       readImage(node, name, prefix.replaceFirst("/$", ""), above);
       return;
     }
-    boolean isLabels = metadata.get("labels").raw() instanceof List && node.store().name().equals("labels");
+    boolean isLabels =
+        metadata.get("labels").raw() instanceof List && node.store().name().equals("labels");
     UserData own = isLabels ? UserAttributes.of(node, "labels") : UserAttributes.of(node);
     UserData inherited = prefix.isEmpty() ? above : own.plus(above);
     Predicate<String> isOwn;
     if (metadata.get("well").isPresent()) {
       isOwn = new PlateReader(this, builder).readWell(node, name, prefix, inherited)::contains;
-      own = own.plus(NgffNames.WELL, UserAttributes.except(metadata.get("well"), "images", "version"));
-    } else if (metadata.get("bioformats2raw.layout").isPresent() && !metadata.get("plate").isPresent()) {
+      own =
+          own.plus(
+              NgffNames.WELL, UserAttributes.except(metadata.get("well"), "images", "version"));
+    } else if (metadata.get("bioformats2raw.layout").isPresent()
+        && !metadata.get("plate").isPresent()) {
       Set<String> folders = new HashSet<>(List.of(NgffNames.XML_GROUP));
-      readCollection(node, name, prefix, inherited).forEach(path -> folders.add(path.replaceFirst("/.*", "")));
+      readCollection(node, name, prefix, inherited)
+          .forEach(path -> folders.add(path.replaceFirst("/.*", "")));
       isOwn = folders::contains;
     } else if (isLabels) {
       for (Source label : NgffImage.labelsIn(node, builder)) {
@@ -92,13 +99,17 @@ final class ZarrImageFinder {
       int before = paths.size();
       search(node, prefix, inherited);
       List<String> found = List.copyOf(paths.subList(before, paths.size()));
-      isOwn = key -> !key.equals("tables") || found.stream().anyMatch(path -> path.startsWith(prefix + "tables/"));
+      isOwn =
+          key ->
+              !key.equals("tables")
+                  || found.stream().anyMatch(path -> path.startsWith(prefix + "tables/"));
     }
     List<Attachment> attachments = UserAttributes.attachmentsOf(node, false, isOwn, builder);
     if (prefix.isEmpty()) {
       builder.addGroup("", own.withAttachments(attachments));
     } else {
-      attachments.forEach(each -> builder.note(each.folder() + " belongs to no single image, and is left out."));
+      attachments.forEach(
+          each -> builder.note(each.folder() + " belongs to no single image, and is left out."));
     }
   }
 
@@ -129,7 +140,9 @@ final class ZarrImageFinder {
   private void readArray(ZarrNode node, String name, String path, UserData above) {
     ArraySource image = new ArrayAttributes(node).open(name, builder::note);
     UserData user = image.info().metadata().user().plus(above);
-    add(Series.of(image.withInfo(info -> info.withMetadata(metadata -> metadata.user(user)))), path);
+    add(
+        Series.of(image.withInfo(info -> info.withMetadata(metadata -> metadata.user(user)))),
+        path);
   }
 
   /** Gives the index of the series. */
@@ -151,11 +164,16 @@ final class ZarrImageFinder {
   private List<String> readCollection(ZarrNode root, String name, String prefix, UserData above) {
     List<String> listed = listedSeries(root);
     if (listed.isEmpty()) {
-      long count = MetadataFolders.folders(root.store()).stream().filter(key -> key.matches("\\d+")).count();
+      long count =
+          MetadataFolders.folders(root.store()).stream().filter(key -> key.matches("\\d+")).count();
       listed = LongStream.range(0, count).mapToObj(Long::toString).toList();
     }
     for (String path : listed) {
-      readImage(root.require(path, "the image"), listed.size() == 1 ? name : name + " " + path, prefix + path, above);
+      readImage(
+          root.require(path, "the image"),
+          listed.size() == 1 ? name : name + " " + path,
+          prefix + path,
+          above);
     }
     return listed;
   }

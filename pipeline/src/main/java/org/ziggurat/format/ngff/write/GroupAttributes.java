@@ -67,7 +67,8 @@ public final class GroupAttributes {
             MetadataPart.RESCALE,
             MetadataPart.USER);
     all.addAll(parts);
-    ImageInfo rest = info.withMetadata(metadata -> metadata.user(new UserData(Map.of(), unplaced, List.of())));
+    ImageInfo rest =
+        info.withMetadata(metadata -> metadata.user(new UserData(Map.of(), unplaced, List.of())));
     if (hasOmero) {
       rest = rest.withChannels((_, channel) -> channel.withAttributes(Map.of()));
     } else {

@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.ngff.NgffNames;
+import org.ziggurat.format.ome.PlaneWriter;
 import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.MetadataPart;
+import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.Transform;
 import org.ziggurat.kernel.statistics.Summary;
@@ -68,9 +70,23 @@ final class ImageMetadata {
         Collections.addAll(parts, MetadataPart.VOXEL_SIZE, MetadataPart.ORIGIN);
       }
     }
+    if (looksLikeRepetition(info)) {
+      parts.add(MetadataPart.PLANES);
+    }
     Map<String, @Nullable Object> attributes = version.attributes(ome, user);
     attributes.putAll(user.remainder(info, parts, !isMask));
     return attributes;
+  }
+
+  /** Whether the image has planes, though the OME-XML would have the same ones without them. */
+  private static boolean looksLikeRepetition(ImageInfo info) {
+    PlaneTable planes = info.metadata().planes();
+    return !planes.isEmpty()
+        && planes.size() <= info.channels().size()
+        && PlaneWriter.planesOf(info)
+            .equals(
+                PlaneWriter.planesOf(
+                    info.withMetadata(metadata -> metadata.planes(PlaneTable.NONE))));
   }
 
   /** Whether the signs of the scale say all that there is to say. */

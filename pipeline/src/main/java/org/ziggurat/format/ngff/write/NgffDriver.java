@@ -66,7 +66,7 @@ public enum NgffDriver implements OutputDriver {
 
   @Override
   public boolean appliesTransforms(ImageInfo info) {
-    return ImageMetadata.appliesTransforms(info);
+    return info.metadata().transforms().size() <= 1 && ImageMetadata.appliesTransforms(info);
   }
 
   @Override

@@ -26,13 +26,23 @@ public final class UserDataLoss {
       UserData image = dataset.series().getFirst().image().info().metadata().user();
       Stream<String> attributes =
           root.attributes().keySet().stream()
-              .filter(key -> image.attributes().containsKey(key) && !Objects.equals(root.attributes().get(key), image.attributes().get(key)));
+              .filter(
+                  key ->
+                      image.attributes().containsKey(key)
+                          && !Objects.equals(
+                              root.attributes().get(key), image.attributes().get(key)));
       Stream<String> groups =
           root.attachments().stream()
               .map(Attachment::name)
-              .filter(name -> image.attachments().stream().anyMatch(own -> own.name().equals(name)));
+              .filter(
+                  name -> image.attachments().stream().anyMatch(own -> own.name().equals(name)));
       Stream.concat(attributes, groups)
-          .forEach(name -> notes.add("The source's root and its image both have " + name + "; only the image's is kept."));
+          .forEach(
+              name ->
+                  notes.add(
+                      "The source's root and its image both have "
+                          + name
+                          + "; only the image's is kept."));
     }
     return notes;
   }
@@ -41,14 +51,23 @@ public final class UserDataLoss {
   public static List<String> ofPlate(Dataset dataset) {
     boolean hasAny =
         dataset.groups().keySet().stream().anyMatch(key -> !key.isEmpty())
-            || dataset.group("").sections().keySet().stream().anyMatch(name -> !name.equals(NgffNames.OME));
-    return hasAny ? List.of("The output is no plate, so what was added to the plate's entry and its wells is left out.") : List.of();
+            || dataset.group("").sections().keySet().stream()
+                .anyMatch(name -> !name.equals(NgffNames.OME));
+    return hasAny
+        ? List.of(
+            "The output is no plate, so what was added to the plate's entry and its wells is left"
+                + " out.")
+        : List.of();
   }
 
   public static List<String> onWebServer(Dataset dataset) {
     return dataset.attachments().stream()
         .filter(each -> !AttachmentCopy.isPossible(each))
-        .map(each -> "A web server does not list the files of the source's " + each.name() + ", so they are left out; download the source, or give its s3:// address.")
+        .map(
+            each ->
+                "A web server does not list the files of the source's "
+                    + each.name()
+                    + ", so they are left out; download the source, or give its s3:// address.")
         .distinct()
         .toList();
   }

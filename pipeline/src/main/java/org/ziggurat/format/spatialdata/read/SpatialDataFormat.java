@@ -39,7 +39,8 @@ public final class SpatialDataFormat implements InputFormat {
         builder.add(NgffImage.open(element, name, kind.equals("labels"), builder));
       }
     }
-    List<Attachment> attachments = UserAttributes.attachmentsOf(root, true, List.of("images", "labels")::contains, builder);
+    List<Attachment> attachments =
+        UserAttributes.attachmentsOf(root, true, List.of("images", "labels")::contains, builder);
     builder.addGroup("", UserAttributes.of(root).withAttachments(attachments));
     return builder.build();
   }

@@ -47,6 +47,7 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
   public static SpatialDataDriver of(Optional<ZarrVersion> store, Optional<String> element) {
     return new SpatialDataDriver(store.orElse(ZarrVersion.V3), element, store.isEmpty());
   }
+
   /** The Zarr version of the store at a path, if that is the root of one. */
   public static Optional<ZarrVersion> versionOf(StoragePath path) {
     for (ZarrVersion zarr : List.of(ZarrVersion.V3, ZarrVersion.V2)) {
@@ -117,9 +118,15 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
     notes.addAll(UserDataLoss.onWebServer(dataset));
     for (Attachment each : dataset.attachments()) {
       if (!each.isSpatialData()) {
-        notes.add("spatialdata cannot hold an OME-Zarr's " + each.name() + "; keep the source, or convert it to OME-Zarr.");
+        notes.add(
+            "spatialdata cannot hold an OME-Zarr's "
+                + each.name()
+                + "; keep the source, or convert it to OME-Zarr.");
       } else if (!isNew) {
-        notes.add("A store that exists gets only images and labels, not the source's " + each.name() + ".");
+        notes.add(
+            "A store that exists gets only images and labels, not the source's "
+                + each.name()
+                + ".");
       }
     }
     if (!isNew && !dataset.group("").attributes().isEmpty()) {
@@ -131,7 +138,8 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
   /** What goes into the store's root. */
   private UserData rootOf(Dataset dataset) {
     UserData root = isNew ? dataset.group("") : UserData.NONE;
-    return root.withAttachments(root.attachments().stream().filter(Attachment::isSpatialData).toList());
+    return root.withAttachments(
+        root.attachments().stream().filter(Attachment::isSpatialData).toList());
   }
 
   @Override
@@ -141,7 +149,8 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
 
   @Override
   public Sink newSink(Plan plan, Dataset dataset, Store store) {
-    return new SpatialDataSink(zarr, RasterElement.of(plan, element), rootOf(dataset), plan.compression(), store);
+    return new SpatialDataSink(
+        zarr, RasterElement.of(plan, element), rootOf(dataset), plan.compression(), store);
   }
 
   @Override

@@ -36,7 +36,11 @@ final class SpatialDataSink implements Sink {
   private final IdentityHashMap<Pyramid, ZarrLevels> arrays = new IdentityHashMap<>();
 
   SpatialDataSink(
-      ZarrVersion zarr, List<RasterElement> elements, UserData root, Compression compression, Store store) {
+      ZarrVersion zarr,
+      List<RasterElement> elements,
+      UserData root,
+      Compression compression,
+      Store store) {
     this.root = root;
     this.zarr = zarr;
     this.elements = elements;

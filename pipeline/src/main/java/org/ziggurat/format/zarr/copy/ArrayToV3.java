@@ -1,6 +1,6 @@
 package org.ziggurat.format.zarr.copy;
 
-import static org.ziggurat.format.zarr.copy.DataTypes.named;
+import static org.ziggurat.format.zarr.copy.ZarrTypes.named;
 import static org.ziggurat.util.json.Json.object;
 
 import java.util.ArrayList;
@@ -17,7 +17,8 @@ import org.ziggurat.util.json.JsonValue;
 /** The {@code zarr.json} under which the chunks of a Zarr v2 array keep their keys and bytes. */
 final class ArrayToV3 {
   /** The codecs of numcodecs that work on values, and so come before the one that gives bytes. */
-  private static final Set<String> ON_VALUES = Set.of("delta", "bitround", "fixedscaleoffset", "quantize", "packbits", "astype");
+  private static final Set<String> ON_VALUES =
+      Set.of("delta", "bitround", "fixedscaleoffset", "quantize", "packbits", "astype");
 
   private ArrayToV3() {}
 
@@ -31,7 +32,7 @@ final class ArrayToV3 {
     if (array.get("order").asText("C").equals("F") && rank > 1) {
       codecs.add(named("transpose", "order", IntStream.range(0, rank).boxed().toList().reversed()));
     }
-    Optional<Object> type = DataTypes.toV3(dtype);
+    Optional<Object> type = ZarrTypes.toV3(dtype);
     String first = filters.isEmpty() ? "" : filters.getFirst().get("id").asText();
     if (dtype.asText("").equals("|O") && first.matches("vlen-(utf8|bytes)")) {
       type = Optional.of(first.equals("vlen-utf8") ? "string" : "variable_length_bytes");
@@ -46,15 +47,24 @@ final class ArrayToV3 {
     return type.map(
         known ->
             object(
-                "zarr_format", 3,
-                "node_type", "array",
-                "shape", array.get("shape").values(),
-                "data_type", known,
-                "chunk_grid", named("regular", "chunk_shape", array.get("chunks").values()),
-                "chunk_key_encoding", named("v2", "separator", array.get("dimension_separator").asText(".")),
-                "fill_value", fill(array.get("fill_value").raw(), dtype),
-                "codecs", codecs,
-                "attributes", attributes));
+                "zarr_format",
+                3,
+                "node_type",
+                "array",
+                "shape",
+                array.get("shape").values(),
+                "data_type",
+                known,
+                "chunk_grid",
+                named("regular", "chunk_shape", array.get("chunks").values()),
+                "chunk_key_encoding",
+                named("v2", "separator", array.get("dimension_separator").asText(".")),
+                "fill_value",
+                fill(array.get("fill_value").raw(), dtype),
+                "codecs",
+                codecs,
+                "attributes",
+                attributes));
   }
 
   private static Object codec(JsonValue codec, JsonValue dtype) {
@@ -64,8 +74,9 @@ final class ArrayToV3 {
     switch (name) {
       case "blosc" -> {
         long shuffle = codec.get("shuffle").optional().map(JsonValue::asLong).orElse(0L);
-        settings.put("shuffle", shuffle == 0 ? "noshuffle" : shuffle == 2 ? "bitshuffle" : "shuffle");
-        settings.put("typesize", Math.max(1, DataTypes.bytes(dtype)));
+        settings.put(
+            "shuffle", shuffle == 0 ? "noshuffle" : shuffle == 2 ? "bitshuffle" : "shuffle");
+        settings.put("typesize", Math.max(1, ZarrTypes.bytes(dtype)));
         settings.putIfAbsent("blocksize", 0);
       }
       case "zstd" -> settings.putIfAbsent("checksum", false);
@@ -80,7 +91,11 @@ final class ArrayToV3 {
     String type = dtype.asText("V").replaceFirst("^[<>|=]", "");
     return switch (type.isEmpty() ? 'V' : type.charAt(0)) {
       case 'O', 'U', 'S' -> value instanceof String ? value : "";
-      case 'V' -> value instanceof String ? value : Base64.getEncoder().encodeToString(new byte[Math.clamp(DataTypes.bytes(dtype), 0, 1 << 20)]);
+      case 'V' ->
+          value instanceof String
+              ? value
+              : Base64.getEncoder()
+                  .encodeToString(new byte[Math.clamp(ZarrTypes.bytes(dtype), 0, 1 << 20)]);
       case 'b' -> Boolean.TRUE.equals(value) || Objects.equals(value, 1);
       case 'c' -> value instanceof List ? value : List.of(0, 0);
       default -> value == null ? 0 : value;

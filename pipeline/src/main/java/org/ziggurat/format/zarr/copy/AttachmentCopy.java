@@ -36,7 +36,9 @@ public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
   public static List<AttachmentCopy> allOf(UserData user, String group, ZarrVersion zarr) {
     return user.attachments().stream()
         .filter(AttachmentCopy::isPossible)
-        .map(each -> new AttachmentCopy(each, (group.isEmpty() ? "" : group + "/") + each.name(), zarr))
+        .map(
+            each ->
+                new AttachmentCopy(each, (group.isEmpty() ? "" : group + "/") + each.name(), zarr))
         .toList();
   }
 
@@ -46,11 +48,18 @@ public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
     walk(
         (key, _) -> {
           if (!KeyPattern.isLiteral(key)) {
-            throw new ZigguratException(source.folder() + " holds " + key + ", whose name a receipt cannot list; rename it.");
+            throw new ZigguratException(
+                source.folder()
+                    + " holds "
+                    + key
+                    + ", whose name a receipt cannot list; rename it.");
           }
-          byFolder.computeIfAbsent(folderOf(key), _ -> new KeyPatterns()).add(key.substring(key.indexOf('/') + 1));
+          byFolder
+              .computeIfAbsent(folderOf(key), _ -> new KeyPatterns())
+              .add(key.substring(key.indexOf('/') + 1));
         });
-    List<FolderFiles> folders = new ArrayList<>(List.of(zarr.groupFiles(path, source.name() + byFolder.keySet())));
+    List<FolderFiles> folders =
+        new ArrayList<>(List.of(zarr.groupFiles(path, source.name() + byFolder.keySet())));
     byFolder.forEach(
         (name, keys) -> {
           FolderFiles files = new FolderFiles(name.isEmpty() ? path : path + "/" + name, "copy");
@@ -75,16 +84,21 @@ public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
             receipt.addCopy(key, CopiedFiles.read(file, appender::append));
             appender.finish();
           }
-          
         });
     Optional<ZarrNode> group = ZarrNode.open(StoragePath.of(source.folder()));
-    zarr.writeGroup(store, path, group.isPresent() ? group.get().attributes().members() : Json.object());
+    zarr.writeGroup(
+        store, path, group.isPresent() ? group.get().attributes().members() : Json.object());
   }
 
   /** The checksum that each of the copy's folders would have, by its name. */
   public Map<String, Long> checksums(Runnable checkpoint) {
     Map<String, Long> sums = new TreeMap<>();
-    walk((key, file) -> sums.merge(folderOf(key), CopiedFiles.term(key, CopiedFiles.read(file, _ -> checkpoint.run())), Long::sum));
+    walk(
+        (key, file) ->
+            sums.merge(
+                folderOf(key),
+                CopiedFiles.term(key, CopiedFiles.read(file, _ -> checkpoint.run())),
+                Long::sum));
     return sums;
   }
 
@@ -97,6 +111,8 @@ public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
   }
 
   static ZigguratException changed(Object folder) {
-    return new ZigguratException(folder + " changed while it was being read; convert it again once nothing is writing to it.");
+    return new ZigguratException(
+        folder
+            + " changed while it was being read; convert it again once nothing is writing to it.");
   }
 }

@@ -42,7 +42,8 @@ record TranslatedTree(ZarrVersion zarr, BiConsumer<String, StoredBytes> files) {
       return;
     }
     boolean isSameVersion = (node.version() == 3) == (zarr == ZarrVersion.V3);
-    Map<String, @Nullable Object> attributes = node.attributes().raw() instanceof Map ? node.attributes().members() : Json.object();
+    Map<String, @Nullable Object> attributes =
+        node.attributes().raw() instanceof Map ? node.attributes().members() : Json.object();
     if (!node.isArray()) {
       boolean isRewritten = !isSameVersion || node.metadata().get(CONSOLIDATED).isPresent();
       if (isRewritten) {
@@ -60,17 +61,24 @@ record TranslatedTree(ZarrVersion zarr, BiConsumer<String, StoredBytes> files) {
     }
   }
 
-  private void arrayToV2(ZarrNode node, String prefix, Map<String, @Nullable Object> attributes, int depth) {
+  private void arrayToV2(
+      ZarrNode node, String prefix, Map<String, @Nullable Object> attributes, int depth) {
     Optional<Object> metadata = readable(() -> new ArrayToV2(node.metadata()).metadata());
     if (metadata.isEmpty()) {
       walk(node.store(), prefix, false, false, depth);
       return;
     }
-    node.metadata().get("dimension_names").optional().ifPresent(names -> attributes.putIfAbsent("_ARRAY_DIMENSIONS", names.raw()));
+    node.metadata()
+        .get("dimension_names")
+        .optional()
+        .ifPresent(names -> attributes.putIfAbsent("_ARRAY_DIMENSIONS", names.raw()));
     document(prefix + ".zarray", metadata.get());
     document(prefix + ".zattrs", attributes);
     ArrayToV2 array = new ArrayToV2(node.metadata());
-    new TranslatedTree(zarr, (key, bytes) -> array.translate(key, bytes, (name, chunk) -> files.accept(prefix + name, chunk)))
+    new TranslatedTree(
+            zarr,
+            (key, bytes) ->
+                array.translate(key, bytes, (name, chunk) -> files.accept(prefix + name, chunk)))
         .walk(node.store(), "", true, false, depth);
   }
 
@@ -80,19 +88,24 @@ record TranslatedTree(ZarrVersion zarr, BiConsumer<String, StoredBytes> files) {
    * @param isRewritten whether its metadata files have been given in another form
    * @param holdsNodes whether its folders may be groups and arrays
    */
-  private void walk(ReadStore folder, String prefix, boolean isRewritten, boolean holdsNodes, int depth) {
+  private void walk(
+      ReadStore folder, String prefix, boolean isRewritten, boolean holdsNodes, int depth) {
     if (depth > Limits.DEPTH) {
-      throw ZigguratException.unsupported(folder, "folders that form a loop or nest more than " + Limits.DEPTH + " deep");
+      throw ZigguratException.unsupported(
+          folder, "folders that form a loop or nest more than " + Limits.DEPTH + " deep");
     }
     try (Stream<String> names = folder.list()) {
       for (Iterator<String> each = names.iterator(); each.hasNext(); ) {
         String name = each.next();
         // Consolidated metadata only repeats the nodes' own, and readers do without it.
-        if (Folders.isDesktopFile(name) || name.equals(".zmetadata") || (isRewritten && ZarrNode.MARKERS.contains(name))) {
+        if (Folders.isDesktopFile(name)
+            || name.equals(".zmetadata")
+            || (isRewritten && ZarrNode.MARKERS.contains(name))) {
           continue;
         }
         if (!MetadataFolders.isFolder(folder, name)) {
-          try (StoredBytes file = folder.open(name).orElseThrow(() -> AttachmentCopy.changed(folder))) {
+          try (StoredBytes file =
+              folder.open(name).orElseThrow(() -> AttachmentCopy.changed(folder))) {
             files.accept(prefix + name, file);
           }
         } else if (holdsNodes) {

@@ -54,7 +54,8 @@ class TablesTest {
   }
 
   private List<String> notes(String from, Path to, String... arguments) {
-    try (Conversion conversion = Conversion.prepare(new Job(from, to.toString(), Outputs.settings(arguments)))) {
+    try (Conversion conversion =
+        Conversion.prepare(new Job(from, to.toString(), Outputs.settings(arguments)))) {
       conversion.run();
       return conversion.plan().notes();
     }
@@ -64,7 +65,8 @@ class TablesTest {
   void inTheSameVersionTheFilesAreTheSame() throws IOException {
     Outputs.convert(input, output, "--format=ome-zarr-0.4");
     Files.delete(input.resolve("tables/nuclei/.zmetadata"));
-    assertThat(Outputs.snapshot(output.resolve("tables/nuclei"))).isEqualTo(Outputs.snapshot(input.resolve("tables/nuclei")));
+    assertThat(Outputs.snapshot(output.resolve("tables/nuclei")))
+        .isEqualTo(Outputs.snapshot(input.resolve("tables/nuclei")));
     assertThat(Outputs.verify(input, output)).isEmpty();
   }
 
@@ -72,8 +74,13 @@ class TablesTest {
   void inTheOtherVersionOnlyTheMetadataDiffers() throws IOException {
     Outputs.convert(input, output, "--verify");
     Path table = output.resolve("tables/nuclei");
-    assertThat(Outputs.snapshot(table)).containsOnlyKeys("zarr.json", "X/zarr.json", "X/0.0", "X/1.0", "kind/zarr.json", "kind/0");
-    assertThat(Voxels.readAll(TestInputs.image(table.resolve("X"))).voxels().toArray(ValueLayout.JAVA_BYTE)).containsExactly(1, 2, 3, 4);
+    assertThat(Outputs.snapshot(table))
+        .containsOnlyKeys("zarr.json", "X/zarr.json", "X/0.0", "X/1.0", "kind/zarr.json", "kind/0");
+    assertThat(
+            Voxels.readAll(TestInputs.image(table.resolve("X")))
+                .voxels()
+                .toArray(ValueLayout.JAVA_BYTE))
+        .containsExactly(1, 2, 3, 4);
     assertThat(document(table.resolve("kind/zarr.json")).members())
         .containsEntry("data_type", "string")
         .containsEntry("fill_value", "")
@@ -85,21 +92,52 @@ class TablesTest {
         .containsEntry("dtype", "|O")
         .containsEntry("filters", parsed("[{'id':'vlen-utf8'}]"))
         .containsEntry("compressor", null);
-    assertThat(attributes(back.resolve("tables/nuclei/kind")).get("encoding-type").asText()).isEqualTo("string-array");
+    assertThat(attributes(back.resolve("tables/nuclei/kind")).get("encoding-type").asText())
+        .isEqualTo("string-array");
     assertThat(attributes(back.resolve("tables")).get("tables").raw()).isEqualTo(List.of("nuclei"));
+  }
+
+  @Test
+  void recordsAndFixedTextAreTranslatedAndAnUnknownTypeStaysAsItIs() throws IOException {
+    String array =
+        "{'zarr_format':3,'node_type':'array','shape':[],'chunk_grid':{'name':'regular','configuration':{'chunk_shape':[]}},"
+            + "'codecs':[{'name':'bytes'},{'name':'zstd','configuration':{'level':0,'checksum':false}}],%s}";
+    Path table = input.resolve("tables/nuclei");
+    Fixtures.json(
+        table.resolve("ranks/zarr.json"),
+        array.formatted(
+            "'fill_value':{'a':0.0,'b':''},'data_type':{'name':'struct','configuration':{'fields':[{'name':'a','data_type':'float64'},"
+                + "{'name':'b','data_type':{'name':'fixed_length_utf32','configuration':{'length_bytes':12}}}]}}"));
+    Fixtures.write(table.resolve("ranks/c"), new byte[] {7});
+    Fixtures.json(
+        table.resolve("odd/zarr.json"), array.formatted("'fill_value':0,'data_type':'bfloat16'"));
+    Outputs.convert(input, output, "--format=ome-zarr-0.4", "--verify");
+    assertThat(document(output.resolve("tables/nuclei/ranks/.zarray")).members())
+        .containsEntry("dtype", parsed("[['a','<f8'],['b','<U3']]"))
+        .containsEntry("compressor", parsed("{'id':'zstd','level':0}"));
+    assertThat(output.resolve("tables/nuclei/ranks/0")).hasBinaryContent(new byte[] {7});
+    assertThat(output.resolve("tables/nuclei/odd/zarr.json"))
+        .hasSameBinaryContentAs(table.resolve("odd/zarr.json"));
   }
 
   @Test
   void shardsAreSplitForZarrV2AndLargeFilesAreStreamed() throws IOException {
     Source values = Outputs.random("values", Coords.zyx(1, 70, 50), VoxelType.UINT16, 1);
-    Outputs.write(Outputs.dataset(values), folder.resolve("sharded.zarr"), "--levels=1", "--chunks=1,16,16", "--shards=1,64,32");
+    Outputs.write(
+        Outputs.dataset(values),
+        folder.resolve("sharded.zarr"),
+        "--levels=1",
+        "--chunks=1,16,16",
+        "--shards=1,64,32");
     Outputs.copy(folder.resolve("sharded.zarr/0"), input.resolve("tables/nuclei/big"));
     byte[] large = new byte[(5 << 19) + 1];
     new Random(1).nextBytes(large);
     Fixtures.write(input.resolve("tables/nuclei/table.parquet"), large);
     Outputs.convert(input, output, "--format=ome-zarr-0.4", "--verify");
     assertThat(output.resolve("tables/nuclei/big/.zarray")).exists();
-    Voxels.assertSame(Voxels.readAll(TestInputs.image(output.resolve("tables/nuclei/big"))), Voxels.readAll(values));
+    Voxels.assertSame(
+        Voxels.readAll(TestInputs.image(output.resolve("tables/nuclei/big"))),
+        Voxels.readAll(values));
     assertThat(output.resolve("tables/nuclei/table.parquet")).hasBinaryContent(large);
   }
 
@@ -110,7 +148,8 @@ class TablesTest {
     Folders.delete(output.resolve("tables").resolve(part));
     assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("tables");
     assertThatThrownBy(() -> Outputs.verify(input, output)).hasMessageContaining("tables");
-    assertThatThrownBy(() -> Outputs.convert(input, output, "--resume")).hasMessageContaining("--overwrite");
+    assertThatThrownBy(() -> Outputs.convert(input, output, "--resume"))
+        .hasMessageContaining("--overwrite");
     Outputs.convert(input, output, "--overwrite");
     assertThat(Outputs.verify(input, output)).isEmpty();
   }
@@ -120,7 +159,8 @@ class TablesTest {
     Outputs.convert(input, output);
     assertThat(Outputs.convert(input, output, "--resume").bytesWritten()).isZero();
     Fixtures.write(input.resolve("tables/nuclei/X/0.0"), new byte[] {1, 9});
-    assertThatThrownBy(() -> Outputs.verify(input, output)).hasMessageContainingAll("no copy of", "nuclei");
+    assertThatThrownBy(() -> Outputs.verify(input, output))
+        .hasMessageContainingAll("no copy of", "nuclei");
     Fixtures.write(output.resolve("tables/nuclei/X/0.0"), new byte[] {1, 9});
     assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("nuclei has changed");
   }
@@ -130,8 +170,12 @@ class TablesTest {
     Outputs.convert(input, output);
     Path added = Outputs.plant(output.resolve("tables/mine/table.csv"));
     Outputs.edit(output.resolve("tables/zarr.json"), "\"nuclei\"", "\"mine\", \"nuclei\"");
-    assertThat(Outputs.verify(input, output)).singleElement().asString().contains("Added since", "mine");
-    assertThatThrownBy(() -> Outputs.convert(input, output, "--overwrite")).hasMessageContaining("mine");
+    assertThat(Outputs.verify(input, output))
+        .singleElement()
+        .asString()
+        .contains("Added since", "mine");
+    assertThatThrownBy(() -> Outputs.convert(input, output, "--overwrite"))
+        .hasMessageContaining("mine");
     assertThat(added).exists();
   }
 
@@ -144,25 +188,34 @@ class TablesTest {
 
   @Test
   void aPlateHasThemAtItsRootInItsWellsAndBelowItsFields() {
-    Path plate = bare(folder.resolve("plate.zarr"), "'plate':{'rows':[{'name':'B'}],'columns':[{'name':'3'}],'wells':[{'path':'B/3'}]}");
+    Path plate =
+        bare(
+            folder.resolve("plate.zarr"),
+            "'plate':{'rows':[{'name':'B'}],'columns':[{'name':'3'}],'wells':[{'path':'B/3'}]}");
     NgffFixtures.tables(plate);
     NgffFixtures.tables(bare(plate.resolve("B/3"), "'well':{'images':[{'path':'first'}]}"));
     NgffFixtures.tables(NgffFixtures.image(plate.resolve("B/3/first"), ""));
     Outputs.convert(plate, output);
-    assertThat(Stream.of("", "B/3/", "B/3/0/").map(group -> output.resolve(group + "tables/nuclei/X/1.0"))).allMatch(Files::exists);
+    assertThat(
+            Stream.of("", "B/3/", "B/3/0/")
+                .map(group -> output.resolve(group + "tables/nuclei/X/1.0")))
+        .allMatch(Files::exists);
     assertThat(Outputs.verify(plate, output)).isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"a.ome.tif", "a.sdata.zarr"})
   void anOutputThatCannotHoldThemSaysSoAndIsNotCalledWhole(String name) {
-    assertThat(notes(input.toString(), folder.resolve(name), "--verify")).anyMatch(note -> note.matches(".* cannot hold .* tables;.*"));
-    assertThatThrownBy(() -> Outputs.verify(input, folder.resolve(name))).hasMessageContainingAll("no copy of", "tables");
+    assertThat(notes(input.toString(), folder.resolve(name), "--verify"))
+        .anyMatch(note -> note.matches(".* cannot hold .* tables;.*"));
+    assertThatThrownBy(() -> Outputs.verify(input, folder.resolve(name)))
+        .hasMessageContainingAll("no copy of", "tables");
   }
 
   @Test
   void aCropCopiesThemAndSaysThatTheyAreNotCropped() {
-    assertThat(notes(input.toString(), output, "--crop=x=2:4")).anyMatch(note -> note.contains("tables are not edited"));
+    assertThat(notes(input.toString(), output, "--crop=x=2:4"))
+        .anyMatch(note -> note.contains("tables are not edited"));
     assertThat(output.resolve("tables/nuclei/X/0.0")).exists();
   }
 
@@ -170,9 +223,11 @@ class TablesTest {
   void aWebServerCannotListThemButServesThemToVerify() throws IOException {
     Outputs.convert(input, output);
     try (FileServer server = new FileServer(folder)) {
-      assertThat(notes(server.url("in.zarr"), folder.resolve("web.zarr"))).anyMatch(note -> note.contains("source's tables"));
+      assertThat(notes(server.url("in.zarr"), folder.resolve("web.zarr")))
+          .anyMatch(note -> note.contains("source's tables"));
       Files.delete(output.resolve("tables/nuclei/X/0.0"));
-      try (Verification check = Verification.againstReceipt(server.url("out.zarr"), Outputs.settings())) {
+      try (Verification check =
+          Verification.againstReceipt(server.url("out.zarr"), Outputs.settings())) {
         assertThatThrownBy(check::run).hasMessageContaining("tables/nuclei has changed");
       }
     }
@@ -191,15 +246,22 @@ class TablesTest {
 
   @Test
   void aNewSpatialDataStoreGetsTablesPointsAndAttributes() throws IOException {
-    Path store = NgffFixtures.tables(bare(folder.resolve("study.zarr"), "'spatialdata_attrs':{'version':'0.1'},'study':'liver'"));
+    Path store =
+        NgffFixtures.tables(
+            bare(
+                folder.resolve("study.zarr"),
+                "'spatialdata_attrs':{'version':'0.1'},'study':'liver'"));
     NgffFixtures.image(store.resolve("images/he"), "");
-    Outputs.plant(bare(bare(store.resolve("points"), "").resolve("spots"), "'encoding-type':'ngff:points'").resolve("points.parquet/part.0.parquet"));
+    Outputs.plant(
+        bare(bare(store.resolve("points"), "").resolve("spots"), "'encoding-type':'ngff:points'")
+            .resolve("points.parquet/part.0.parquet"));
     Path copy = folder.resolve("copy.sdata.zarr");
     Outputs.convert(store, copy);
     assertThat(attributes(copy).get("study").asText()).isEqualTo("liver");
     assertThat(copy.resolve("points/spots/points.parquet/part.0.parquet")).exists();
     assertThat(Outputs.verify(store, copy)).isEmpty();
-    assertThat(notes(store.toString(), copy, "--element=again")).anyMatch(note -> note.contains("not the source's points"));
+    assertThat(notes(store.toString(), copy, "--element=again"))
+        .anyMatch(note -> note.contains("not the source's points"));
     Folders.delete(copy.resolve("tables"));
     assertThatThrownBy(() -> Outputs.verify(copy)).hasMessageContaining("tables");
   }

@@ -13,17 +13,21 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.util.json.JsonValue;
 
 /** The names of data types in Zarr v2, which are NumPy's, and in v3, as zarr-python has them. */
-final class DataTypes {
-  private static final Pattern NUMPY = Pattern.compile("[<>|=]?([biufcUSMm])(\\d{1,8})(?:\\[(\\d{0,8})(\\w+)])?");
+final class ZarrTypes {
+  private static final Pattern NUMPY =
+      Pattern.compile("[<>|=]?([biufcUSMm])(\\d{1,8})(?:\\[(\\d{0,8})(\\w+)])?");
   private static final Pattern NUMBER = Pattern.compile("(u?int|float|complex)(8|16|32|64|128)");
 
-  private DataTypes() {}
+  private ZarrTypes() {}
 
   /** Nothing for Python's objects, whose codec says what they are. */
   static Optional<Object> toV3(JsonValue dtype) {
     if (dtype.raw() instanceof List) {
-      boolean isLittleEndian = dtype.items().stream().noneMatch(field -> field.get(1).asText("").startsWith(">"));
-      return fields(dtype, DataTypes::toV3).filter(_ -> isLittleEndian).map(fields -> named("structured", "fields", fields));
+      boolean isLittleEndian =
+          dtype.items().stream().noneMatch(field -> field.get(1).asText("").startsWith(">"));
+      return fields(dtype, ZarrTypes::toV3)
+          .filter(_ -> isLittleEndian)
+          .map(fields -> named("structured", "fields", fields));
     }
     Matcher parts = NUMPY.matcher(dtype.asText(""));
     if (!parts.matches()) {
@@ -42,8 +46,12 @@ final class DataTypes {
           default ->
               named(
                   parts.group(1).equals("M") ? "numpy.datetime64" : "numpy.timedelta64",
-                  "unit", Objects.requireNonNullElse(parts.group(4), "generic"),
-                  "scale_factor", parts.group(3) == null || parts.group(3).isEmpty() ? 1 : Integer.parseInt(parts.group(3)));
+                  "unit",
+                  Objects.requireNonNullElse(parts.group(4), "generic"),
+                  "scale_factor",
+                  parts.group(3) == null || parts.group(3).isEmpty()
+                      ? 1
+                      : Integer.parseInt(parts.group(3)));
         });
   }
 
@@ -59,14 +67,16 @@ final class DataTypes {
     return switch (name) {
       case "bool" -> Optional.of("|b1");
       case "string", "bytes", "variable_length_bytes" -> Optional.of("|O");
-      case "fixed_length_utf32" -> Optional.of(order + "U" + settings.get("length_bytes").asLong() / 4);
+      case "fixed_length_utf32" ->
+          Optional.of(order + "U" + settings.get("length_bytes").asLong() / 4);
       case "null_terminated_bytes" -> Optional.of("|S" + settings.get("length_bytes").asLong());
       case "numpy.datetime64", "numpy.timedelta64" -> {
         String unit = settings.get("unit").asText();
-        String step = unit.equals("generic") ? "" : "[" + settings.get("scale_factor").asLong() + unit + "]";
+        String step =
+            unit.equals("generic") ? "" : "[" + settings.get("scale_factor").asLong() + unit + "]";
         yield Optional.of(order + (name.contains("date") ? "M8" : "m8") + step);
       }
-      case "structured" -> fields(settings.get("fields"), field -> toV2(field, order));
+      case "structured", "struct" -> fields(settings.get("fields"), field -> toV2(field, order));
       default -> Optional.empty();
     };
   }
@@ -77,7 +87,9 @@ final class DataTypes {
       return dtype.items().stream().mapToInt(field -> bytes(field.get(1))).sum();
     }
     Matcher parts = NUMPY.matcher(dtype.asText(""));
-    return parts.matches() ? Integer.parseInt(parts.group(2)) * (parts.group(1).equals("U") ? 4 : 1) : 1;
+    return parts.matches()
+        ? Integer.parseInt(parts.group(2)) * (parts.group(1).equals("U") ? 4 : 1)
+        : 1;
   }
 
   /** The name of a type or a codec of Zarr v3, which is an object with a name, or just the name. */
@@ -90,14 +102,17 @@ final class DataTypes {
     return object("name", name, "configuration", object(settings));
   }
 
-  private static Optional<Object> fields(JsonValue list, Function<JsonValue, Optional<Object>> translate) {
+  private static Optional<Object> fields(
+      JsonValue list, Function<JsonValue, Optional<Object>> translate) {
     List<Object> fields = new ArrayList<>();
     for (JsonValue field : list.items()) {
-      Optional<Object> type = translate.apply(field.get(1));
-      if (type.isEmpty() || field.items().size() != 2) {
+      // A field is a name and a type: in a list, or in an object for the type called struct.
+      Optional<Object> type =
+          translate.apply(field.get("data_type").optional().orElse(field.get(1)));
+      if (type.isEmpty() || field.get(2).isPresent()) {
         return Optional.empty();
       }
-      fields.add(List.of(field.get(0).asText(), type.get()));
+      fields.add(List.of(field.get("name").optional().orElse(field.get(0)).asText(), type.get()));
     }
     return Optional.of(fields);
   }
