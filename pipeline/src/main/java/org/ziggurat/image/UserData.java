@@ -56,7 +56,9 @@ public record UserData(
       return this;
     }
     Map<String, Map<String, @Nullable Object>> all = new LinkedHashMap<>(sections);
-    other.sections.forEach((name, members) -> all.put(name, union(section(name), members)));
+    for (String name : other.sections.keySet()) {
+      all.put(name, union(section(name), other.section(name)));
+    }
     Map<String, Attachment> byName = new LinkedHashMap<>();
     attachments.forEach(each -> byName.put(each.name(), each));
     other.attachments.forEach(each -> byName.putIfAbsent(each.name(), each));

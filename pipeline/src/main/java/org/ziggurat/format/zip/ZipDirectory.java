@@ -117,7 +117,7 @@ final class ZipDirectory {
       int method = (window.getChar(at + 8) & 1) == 0 ? window.getChar(at + 10) : -1;
       add(
           new Item(
-              new String(window.array(), at + HEADER_BYTES, nameLength, UTF_8),
+              UTF_8.decode(window.slice(at + HEADER_BYTES, nameLength)).toString(),
               numbers[2],
               numbers[1],
               numbers[0],

@@ -76,7 +76,9 @@ final class NgffSink implements Sink {
     }
     describeSeries();
     Map<String, @Nullable Object> root = requireNonNull(groups.remove(""));
-    groups.forEach((path, attributes) -> version.zarr.writeGroup(store, path, attributes));
+    for (Map.Entry<String, Map<String, @Nullable Object>> group : groups.entrySet()) {
+      version.zarr.writeGroup(store, group.getKey(), group.getValue());
+    }
     store.flush();
     version.zarr.writeGroup(store, "", root, receipt, receipt::toJson);
     store.flush();
