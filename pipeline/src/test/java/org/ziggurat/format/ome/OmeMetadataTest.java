@@ -181,7 +181,9 @@ class OmeMetadataTest {
             Outputs.dataset(Outputs.source(info, Voxels.zeros(info.bounds(), info.type()))),
             output);
     assertThat(plan.notes()).singleElement().asString().contains("affine transform");
-    assertThat(Receipt.fromJson(new OmeTiffDriver().readReceipts(StoragePath.of(output)).getFirst()).notKept())
+    assertThat(
+            Receipt.fromJson(new OmeTiffDriver().readReceipts(StoragePath.of(output)).getFirst())
+                .notKept())
         .isEqualTo(plan.notes());
   }
 

@@ -20,6 +20,7 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
+import org.ziggurat.settings.ProgramSupport;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
@@ -107,6 +108,18 @@ public enum NgffDriver implements OutputDriver {
   Map<String, @Nullable Object> attributes(
       Map<String, @Nullable Object> ome, GroupAttributes user) {
     return user.around(ome, this == V04 ? Optional.empty() : Optional.of(number));
+  }
+
+  @Override
+  public Contents contents(Plan plan, Dataset dataset) {
+    NgffLayout layout = new NgffLayout(plan, dataset);
+    ProgramSupport.Grouping grouping =
+        layout.plate.isPresent()
+            ? ProgramSupport.Grouping.PLATE
+            : layout.isCollection()
+                ? ProgramSupport.Grouping.COLLECTION
+                : ProgramSupport.Grouping.IMAGE;
+    return new Contents(grouping, layout.images.stream().map(layout::pathOf).toList());
   }
 
   @Override
