@@ -85,6 +85,11 @@ public record LibraryDriver(OutputDriver builtin, N5Library library) implements 
   }
 
   @Override
+  public List<String> userDataLeftOut(Dataset dataset) {
+    return builtin.userDataLeftOut(dataset);
+  }
+
+  @Override
   public Set<MetadataPart> drops(ImageInfo info) {
     return builtin.drops(info);
   }
