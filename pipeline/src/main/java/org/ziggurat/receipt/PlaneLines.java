@@ -11,6 +11,7 @@ import java.util.zip.CRC32C;
  * those. Parsing 100,000 of them would take seconds. The price is that a program which spells them
  * anew counts as having changed them, so a document with few is left whole.
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 record PlaneLines(byte[] rest, OptionalLong checksum) {
   private static final int MOST_PARSED = 2000;
   private static final byte[] START = "      <Plane ".getBytes(StandardCharsets.US_ASCII);

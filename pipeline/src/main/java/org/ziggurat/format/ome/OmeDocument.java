@@ -11,7 +11,11 @@ import java.util.Optional;
  * @param metadataFile where the images are described, if this document only points there
  */
 public record OmeDocument(
-    String uuid, String creator, Optional<String> metadataFile, List<OmeImage> images, List<OmePlate> plates) {
+    String uuid,
+    String creator,
+    Optional<String> metadataFile,
+    List<OmeImage> images,
+    List<OmePlate> plates) {
   public boolean isByZiggurat() {
     return creator.startsWith(OmeXmlWriter.CREATOR);
   }

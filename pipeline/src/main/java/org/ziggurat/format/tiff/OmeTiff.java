@@ -42,7 +42,8 @@ final class OmeTiff {
   /** The text of a companion file where the user has asked for private metadata; else empty. */
   private final String privateXml;
 
-  private OmeTiff(OmeDocument ome, StoragePath document, @Nullable TiffFile host, String privateXml) {
+  private OmeTiff(
+      OmeDocument ome, StoragePath document, @Nullable TiffFile host, String privateXml) {
     this.host = host;
     this.privateXml = privateXml;
     this.ome = ome;
@@ -103,7 +104,8 @@ final class OmeTiff {
     return builder;
   }
 
-  private static @Nullable DatasetBuilder readMetadataFile(StoragePath metadataFile, boolean keepsPrivate) {
+  private static @Nullable DatasetBuilder readMetadataFile(
+      StoragePath metadataFile, boolean keepsPrivate) {
     try {
       if (!TiffFile.isTiff(Probe.of(metadataFile).head())) {
         return readCompanion(metadataFile, keepsPrivate);
@@ -127,7 +129,9 @@ final class OmeTiff {
       }
       String xml = MetadataText.decode(path.readAllBytes(), UTF_8);
       OmeDocument ome = OmeXml.parse(xml, path);
-      return locatesPlanes(ome) ? new OmeTiff(ome, path, null, keepsPrivate ? xml : "").read() : null;
+      return locatesPlanes(ome)
+          ? new OmeTiff(ome, path, null, keepsPrivate ? xml : "").read()
+          : null;
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);
     }
@@ -158,7 +162,8 @@ final class OmeTiff {
       used.addAll(stack.pages());
       boolean keepsPrivate = host == null ? !privateXml.isEmpty() : host.keepsPrivate();
       if (!keepsPrivate && isPhotograph(image, stack)) {
-        builder.note("Left out as a slide's photograph: " + image.name() + "; --keep-private keeps it.");
+        builder.note(
+            "Left out as a slide's photograph: " + image.name() + "; --keep-private keeps it.");
       } else {
         builder.add(new TiffSource(describe(image, stack), stack));
         ids.add(image.id());

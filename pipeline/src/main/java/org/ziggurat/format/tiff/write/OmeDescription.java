@@ -27,7 +27,6 @@ import org.ziggurat.util.xml.XmlWriter;
 /** The OME-XML in an OME-TIFF's first directory, with the receipt as an annotation. */
 final class OmeDescription {
 
-  
   private static final int ENTRY_BYTES = 20;
 
   private OmeDescription() {}
