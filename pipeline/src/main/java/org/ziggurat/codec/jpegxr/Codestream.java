@@ -38,15 +38,15 @@ final class Codestream {
   }
 
   /** The lines of the main plane, and then of the alpha plane if there is one. Call it once. */
-  List<PlaneLines> open() throws DecodeException {
-    List<PlaneLines> lines = new ArrayList<>();
+  List<PixelLines> open() throws DecodeException {
+    List<PixelLines> lines = new ArrayList<>();
     for (PlaneHeader plane : planes) {
       Component[] own = new Component[plane.chroma.components()];
       for (int i = 0; i < own.length; i++) {
         own[i] = new Component(this, plane, i);
       }
       components.add(own);
-      lines.add(new PlaneLines(image, plane, own, !lines.isEmpty()));
+      lines.add(new PixelLines(image, plane, own, !lines.isEmpty()));
     }
     return lines;
   }

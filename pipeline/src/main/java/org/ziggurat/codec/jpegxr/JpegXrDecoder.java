@@ -60,10 +60,10 @@ public final class JpegXrDecoder implements PictureDecoder {
 
   private static void draw(Codestream stream, Canvas canvas, int firstSample)
       throws DecodeException {
-    List<PlaneLines> planes = stream.open();
+    List<PixelLines> planes = stream.open();
     for (int y = -stream.image().top; y < Math.min(stream.image().height, canvas.height()); y++) {
       int sample = firstSample;
-      for (PlaneLines plane : planes) {
+      for (PixelLines plane : planes) {
         plane.next();
         if (y >= 0) {
           plane.write(canvas, sample, y);

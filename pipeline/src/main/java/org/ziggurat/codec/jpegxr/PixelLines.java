@@ -11,7 +11,7 @@ import org.ziggurat.codec.decode.Canvas;
 import org.ziggurat.codec.decode.DecodeException;
 
 /** Turns a plane's components into grey, alpha or RGB samples on a canvas, line by line. */
-final class PlaneLines {
+final class PixelLines {
   private final ImageHeader image;
   private final PlaneHeader plane;
   private final Component[] components;
@@ -23,7 +23,7 @@ final class PlaneLines {
   private final int fractionBits;
   private final int offset;
 
-  PlaneLines(ImageHeader image, PlaneHeader plane, Component[] components, boolean isAlpha) {
+  PixelLines(ImageHeader image, PlaneHeader plane, Component[] components, boolean isAlpha) {
     this.image = image;
     this.plane = plane;
     this.components = components;
