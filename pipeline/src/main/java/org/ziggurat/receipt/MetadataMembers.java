@@ -39,6 +39,9 @@ final class MetadataMembers {
 
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
 
+  /** An odd number whose multiples spread over all 64 bits. */
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+
   /** Each member's checksum, which is the sum of its values'. */
   final Map<String, Integer> checksums = new LinkedHashMap<>();
 
@@ -99,6 +102,13 @@ final class MetadataMembers {
       }
     } else if (node instanceof List<?> names && OPEN_LIST.matcher(member).matches()) {
       names.forEach(name -> add(child(member, String.valueOf(name)), position, ""));
+    } else if (node instanceof List<?> items && isLongColumn(items)) {
+      long sum = 0;
+      for (Object item : items) {
+        sum = (sum + (item instanceof Number number ? rounded(number) : 1)) * MIXER;
+        sum ^= sum >>> 32;
+      }
+      add(member, position, items.size() + " " + sum);
     } else if (node instanceof List<?> items) {
       for (int index = 0; index < items.size(); index++) {
         if (!(items.get(index) instanceof Map) || admitItem(member, index)) {
@@ -110,6 +120,12 @@ final class MetadataMembers {
       boolean isNumber = node instanceof Number number && Double.isFinite(number.doubleValue());
       add(member, position, isNumber ? spelling((Number) node) : node.toString());
     }
+  }
+
+  /** Such as the times of 100,000 planes, which are summed in one loop and not one by one. */
+  private static boolean isLongColumn(List<?> items) {
+    return items.size() > 1000
+        && items.stream().allMatch(item -> item == null || item instanceof Number);
   }
 
   private void addXml(byte[] bytes, Object file) {
@@ -173,7 +189,7 @@ final class MetadataMembers {
       return;
     }
     // A CRC is linear, so values that changed places could leave a plain sum of CRCs as it was.
-    long mixed = new Digest().add(member).add(position).add(value).value() * 0x9E3779B97F4A7C15L;
+    long mixed = new Digest().add(member).add(position).add(value).value() * MIXER;
     checksums.merge(member, (int) (mixed >>> 32), Integer::sum);
   }
 
@@ -182,8 +198,12 @@ final class MetadataMembers {
   }
 
   /** The same for 1 and 1.0, and for the last digits in which programs round differently. */
+  private static long rounded(Number number) {
+    return (Double.doubleToLongBits(number.doubleValue() + 0.0) + 0x80) >> 8;
+  }
+
   private static String spelling(Number number) {
-    return Long.toString((Double.doubleToLongBits(number.doubleValue() + 0.0) + 0x80) >> 8);
+    return Long.toString(rounded(number));
   }
 
   private static String spelling(String text) {

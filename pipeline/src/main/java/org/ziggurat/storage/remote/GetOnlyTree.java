@@ -77,7 +77,7 @@ final class GetOnlyTree implements RemoteFiles.Tree {
   @Override
   public boolean mayBeAbsent(String refusedKey) {
     return OPTIONAL.matcher(refusedKey).matches()
-        && treeOf(BucketTree.parent(refusedKey)) == unlisted;
+        && treeOf(BucketTree.parent(refusedKey)).equals(unlisted);
   }
 
   @Override

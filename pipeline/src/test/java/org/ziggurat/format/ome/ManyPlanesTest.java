@@ -69,8 +69,13 @@ class ManyPlanesTest {
     assertThatThrownBy(() -> planesIn(plane)).isInstanceOf(ZigguratException.class);
   }
 
-  @Test
-  void verifyFindsOneChangedPlaneAmongThousands(@TempDir Path folder) throws IOException {
+  @ParameterizedTest
+  @CsvSource({
+    "long.ome.tif, ''",
+    "long.ome.zarr, OME/METADATA.ome.xml",
+    "long.n5, attributes.json"
+  })
+  void verifyFindsOneChangedPlaneAmongThousands(String name, String document, @TempDir Path folder) throws IOException {
     Coords shape = Coords.zyx(2100, 1, 1);
     PlaneTable.Builder planes = new PlaneTable.Builder();
     for (int z = 0; z < shape.z(); z++) {
@@ -79,12 +84,12 @@ class ManyPlanesTest {
     ImageInfo info =
         ImageInfo.of("long", shape, VoxelType.UINT8)
             .withMetadata(metadata -> metadata.planes(planes.build()));
-    Path output = folder.resolve("long.ome.tif");
+    Path output = folder.resolve(name);
     Outputs.write(
         Outputs.dataset(Outputs.source(info, Voxels.random(shape, info.type(), 1))), output);
     assertThat(TestInputs.image(output).info().metadata()).isEqualTo(info.metadata());
     assertThat(Outputs.verify(output)).isEmpty();
-    Outputs.edit(output, "DeltaT=\"1234.0\"", "DeltaT=\"1243.0\"");
-    assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("Plane");
+    Outputs.edit(output.resolve(document), "1234\\.0", "1243.0");
+    assertThatThrownBy(() -> Outputs.verify(output)).hasMessageMatching("(?is).*plane.*has changed.*");
   }
 }
