@@ -100,7 +100,9 @@ final class ExperimentTree {
                 .distinct()
                 .count()
             > 1;
-    return branches.stream().max(Comparator.comparing(ExperimentTree::product)).orElse(List.of());
+    return branches.stream()
+        .max(Comparator.comparingLong(ExperimentTree::product))
+        .orElse(List.of());
   }
 
   /** The loops in a line such as "Dimensions: T(3) x XY(4) x Z(5)", with the steps of the plan. */

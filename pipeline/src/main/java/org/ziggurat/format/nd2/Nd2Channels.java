@@ -153,7 +153,7 @@ final class Nd2Channels {
     double peak =
         points.stream()
             .filter(point -> point.whole("eType") != 2 && point.whole("eType") != 3)
-            .max(Comparator.comparing(point -> point.number("dTValue")))
+            .max(Comparator.comparingDouble(point -> point.number("dTValue")))
             .map(Nd2Channels::nanometres)
             .orElse(Double.NaN);
     return firstPositive((edge(spectrum, 2) + edge(spectrum, 3)) / 2, peak);
