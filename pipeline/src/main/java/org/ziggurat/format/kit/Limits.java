@@ -22,7 +22,7 @@ public final class Limits {
   public static final int CODED_BYTES = 2_000 << 20;
 
   /** How deep groups are searched for images. */
-  static final int DEPTH = 16;
+  public static final int DEPTH = 16;
 
   private static final int CHANNELS = 65_536;
 

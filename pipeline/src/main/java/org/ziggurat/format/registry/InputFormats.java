@@ -20,7 +20,9 @@ import org.ziggurat.format.picture.PictureFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
+import org.ziggurat.format.tiff.NdTiffFormat;
 import org.ziggurat.format.tiff.TiffFormat;
+import org.ziggurat.format.zip.ZippedZarrFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
@@ -35,10 +37,12 @@ public final class InputFormats {
           () -> new LifFormat(),
           () -> new SpatialDataFormat(),
           () -> new ZarrFormat(),
+          () -> new ZippedZarrFormat(),
           () -> new BdvFormat(),
           () -> new N5Format(),
           () -> new Hdf5Format(),
           () -> new PictureFormat(),
+          () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
           () -> new SliceFolderFormat());
 
