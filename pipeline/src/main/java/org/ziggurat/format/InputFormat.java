@@ -15,4 +15,9 @@ public interface InputFormat {
    * @throws ZigguratException if it is of this format, but damaged or unsupported
    */
   Optional<Dataset> open(Probe input, Settings settings) throws IOException;
+
+  /** The reader that gives an output of Ziggurat's with the images that were written to it. */
+  default InputFormat forOwnOutputs() {
+    return this;
+  }
 }

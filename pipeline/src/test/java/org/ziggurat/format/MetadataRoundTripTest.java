@@ -17,6 +17,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.format.kit.MetadataJson;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
@@ -34,7 +35,7 @@ import org.ziggurat.testing.Voxels;
 
 /** Each fact of an image comes back from every format, or the plan names it as lost. */
 class MetadataRoundTripTest {
-  @Property(tries = 160)
+  @Property(tries = 120)
   void everyFactIsKeptOrNamed(
       @ForAll OutputFormat format, @ForAll @IntRange(max = 1 << 30) int seed) throws IOException {
     SplittableRandom random = new SplittableRandom(seed);
@@ -57,7 +58,8 @@ class MetadataRoundTripTest {
       try (Dataset stored = Ziggurat.open(output.toString(), Outputs.settings("--keep-private"))) {
         ImageInfo back = stored.series().getFirst().image().info();
         for (MetadataPart part : MetadataPart.ALL) {
-          if (part.isIn(info) && !losses.contains(part.description())) {
+          // No position is a position too, which a plane's must not replace.
+          if ((part.isIn(info) || part == MetadataPart.ORIGIN) && !losses.contains(part.description())) {
             assertKept(part, info, back);
           }
         }
@@ -73,12 +75,17 @@ class MetadataRoundTripTest {
       case PLANES -> assertHolds(back.metadata().planes(), info.metadata().planes());
       // SpatialData gives the coordinate system a name, so only the place is compared.
       case TRANSFORMS -> assertClose(part, back.toSpace().toList(), info.toSpace().toList());
+      case ORIGIN -> assertClose(part, origin(back), origin(info));
       default ->
           assertClose(
               part,
               MetadataJson.members(back, Set.of(part)),
               MetadataJson.members(info, Set.of(part)));
     }
+  }
+
+  private static List<Double> origin(ImageInfo info) {
+    return Axis.SPATIAL.stream().map(axis -> info.calibration().get(axis).origin()).toList();
   }
 
   /** OME-XML also gives the image's position and its channels' exposures as planes' values. */

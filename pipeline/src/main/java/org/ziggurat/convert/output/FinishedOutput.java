@@ -97,7 +97,7 @@ public final class FinishedOutput {
     if (files == null) {
       List<JsonValue> lists = new ArrayList<>();
       boolean needsImages = receipts.stream().anyMatch(FinishedOutput::isVersion1);
-      try (Dataset stored = needsImages ? InputFormats.open(path, Settings.DEFAULTS) : null) {
+      try (Dataset stored = needsImages ? InputFormats.openOutput(path, Settings.DEFAULTS) : null) {
         StoredImages images = stored == null ? null : new StoredImages(this, stored);
         for (JsonValue receipt : receipts) {
           lists.add(

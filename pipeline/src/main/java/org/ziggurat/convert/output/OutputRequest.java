@@ -35,7 +35,7 @@ public record OutputRequest(
         version == 1 ? Version1Stamp.of(source.dataset(), output) : source.stamp(control),
         String.join("\n", Receipt.arguments(settings, version)),
         version == 1 && Version1Stamp.hadAnotherReader(source.dataset())
-            ? ""
+            ? ResumeKey.OTHER_READER
             : ResumeKey.geometry(plan));
   }
 

@@ -199,7 +199,7 @@ public final class OverwriteGuard {
     if (withMasks.isEmpty()) {
       return edited;
     }
-    try (Dataset stored = InputFormats.open(earlier.path(), Settings.DEFAULTS)) {
+    try (Dataset stored = InputFormats.openOutput(earlier.path(), Settings.DEFAULTS)) {
       StoredImages images = new StoredImages(earlier, stored);
       for (JsonValue json : withMasks) {
         Iterator<Source> sources = images.of(json).iterator();

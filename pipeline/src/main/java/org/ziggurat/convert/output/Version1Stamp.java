@@ -30,7 +30,7 @@ final class Version1Stamp {
 
   /**
    * Whether version 1 read a dataset through Bio-Formats, which may order colours, tiles and axes
-   * otherwise. The stamp cannot show that, so what it left unfinished must not be carried on.
+   * otherwise. The stamp cannot show that, so only Bio-Formats may finish what it began.
    */
   static boolean hadAnotherReader(Dataset dataset) {
     return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+");

@@ -206,7 +206,11 @@ public final class FileJournal implements Journal, AutoCloseable {
     }
     version = head.version;
     replaces = head.replaces;
-    resumeKey.apply(version).requireSame(head.resumeKey, output);
+    if (version == 1) {
+      resumeKey.apply(version).requireSameAsVersion1(head.resumeKey, output);
+    } else {
+      resumeKey.apply(version).requireSame(head.resumeKey, output);
+    }
     long offset = head.end;
     for (byte[] record = readRecord(offset); record != null; record = readRecord(offset)) {
       ByteBuffer bytes = ByteBuffer.wrap(inCurrentVersion(record));

@@ -1,5 +1,6 @@
 package org.ziggurat.convert.resume;
 
+import java.util.List;
 import org.ziggurat.convert.input.SourceStamp;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Coords;
@@ -36,6 +37,28 @@ public record ResumeKey(String source, String settings, String tasks) {
       }
     }
     return digest.toString();
+  }
+
+  /** Stands for the tasks of a journal of version 1 whose source is now read by another reader. */
+  public static final String OTHER_READER = "";
+
+  /**
+   * As {@link #requireSame}, for a journal of version 1. That read CZI, ND2 and LIF through
+   * Bio-Formats without being asked, so to ask for it now is no change of the settings.
+   */
+  void requireSameAsVersion1(ResumeKey earlier, StoragePath output) {
+    if (tasks.equals(OTHER_READER)) {
+      throw new ZigguratException(
+          output
+              + " was begun through Bio-Formats; add --bio-formats to resume it, or use --overwrite"
+              + " without --resume to start again with the built-in reader.");
+    }
+    withoutBioFormats().requireSame(earlier.withoutBioFormats(), output);
+  }
+
+  private ResumeKey withoutBioFormats() {
+    List<String> others = settings.lines().filter(line -> !line.equals("--bio-formats")).toList();
+    return new ResumeKey(source, String.join("\n", others), tasks);
   }
 
   /** Throws, saying what changed, unless an earlier run's key equals this one. */

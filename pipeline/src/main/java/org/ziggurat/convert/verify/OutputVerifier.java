@@ -69,7 +69,7 @@ public final class OutputVerifier implements AutoCloseable {
         keepThoseMadeFrom(input.get(), settings);
       }
       // Labels that someone has listed but never written are no damage to what Ziggurat wrote.
-      open.add(InputFormats.open(output, access.with(Options.FILL_GAPS, true)));
+      open.add(InputFormats.openOutput(output, access.with(Options.FILL_GAPS, true)));
       StoredImages stored = new StoredImages(finished, open.getFirst());
       for (ReceiptGroup part : parts) {
         List<Optional<Source>> sources =
@@ -145,6 +145,8 @@ public final class OutputVerifier implements AutoCloseable {
             .without(Options.LABELS)
             .withAll(given.only(Options.access()::contains));
     if (part.receipt().version() == 1) {
+      // It read CZI, ND2 and LIF through Bio-Formats, and did not record that.
+      recorded = recorded.withAll(given.only(option -> option == Options.BIO_FORMATS));
       recorded = recorded.with(Options.FILL_GAPS, true); // A TIFF's missing planes needed no flag.
     }
     for (Optional<Mask> mask : part.masks(given).values()) {

@@ -68,7 +68,10 @@ public final class MetadataJson {
       ImageInfo info, Collection<MetadataPart> parts) {
     Map<String, @Nullable Object> json = object();
     for (MetadataPart part : MetadataPart.ALL) {
-      if (parts.contains(part) && part.isIn(info)) {
+      // An origin of 0 must be said too, where a reader would otherwise take a plane's position.
+      boolean isStated =
+          part.isIn(info) || (part == MetadataPart.ORIGIN && MetadataPart.PLANES.isIn(info));
+      if (parts.contains(part) && isStated) {
         json.put(key(part), write(part, info));
       }
     }

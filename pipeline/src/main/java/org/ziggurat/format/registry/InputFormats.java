@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.ziggurat.error.UnknownFormatException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
@@ -52,7 +53,16 @@ public final class InputFormats {
 
   /** Opens a file or a folder with the first format that recognises it. */
   public static Dataset open(StoragePath path, Settings settings) {
+    return open(path, settings, UnaryOperator.identity());
+  }
 
+  /** Opens an output of Ziggurat's with its images as they were written, to check them. */
+  public static Dataset openOutput(StoragePath path, Settings settings) {
+    return open(path, settings, InputFormat::forOwnOutputs);
+  }
+
+  private static Dataset open(
+      StoragePath path, Settings settings, UnaryOperator<InputFormat> variant) {
     try {
       Probe probe = Probe.of(path);
       boolean forced = probe.isLocal() && BioFormatsInput.isForced(probe.path(), settings);
@@ -60,7 +70,7 @@ public final class InputFormats {
         throw new ZigguratException(path + " is empty; copy or export it again.");
       }
       for (Supplier<InputFormat> format : inOrder(forced)) {
-        Optional<Dataset> dataset = format.get().open(probe, settings);
+        Optional<Dataset> dataset = variant.apply(format.get()).open(probe, settings);
         if (dataset.isPresent()) {
           return dataset.get();
         }

@@ -18,7 +18,7 @@ class XmlReaderTest {
 
     XmlElement root = XmlReader.of(new ByteArrayInputStream(document), "a.xml").element();
 
-    assertThat(new String(document, UTF_8)).matches("\\p{ASCII}*");
+    assertThat(new String(document, UTF_8)).as("which Bio-Formats needs unescaped").contains("µ");
     assertThat(root.exactText()).isEqualTo(text);
     assertThat(root.attribute("b")).isEqualTo(text);
   }

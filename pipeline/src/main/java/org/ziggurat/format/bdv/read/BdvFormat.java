@@ -24,6 +24,22 @@ import org.ziggurat.util.FileNames;
 public final class BdvFormat implements InputFormat {
   private static final Pattern ROOT = Pattern.compile("<SpimData[\\s>]");
 
+  private final boolean partsMovedChannels;
+
+  public BdvFormat() {
+    this(true);
+  }
+
+  private BdvFormat(boolean partsMovedChannels) {
+    this.partsMovedChannels = partsMovedChannels;
+  }
+
+  /** BigStitcher may have registered the channels to each other since, which changes no voxel. */
+  @Override
+  public InputFormat forOwnOutputs() {
+    return new BdvFormat(false);
+  }
+
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
     if (isSpimData(input)) {
@@ -69,7 +85,7 @@ public final class BdvFormat implements InputFormat {
   }
 
   /** Uses the XML file of the same name, if there is one and it refers to this container. */
-  private static Dataset fromContainer(StoragePath container, Views views) throws IOException {
+  private Dataset fromContainer(StoragePath container, Views views) throws IOException {
     StoragePath byStem = container.resolveSibling(FileNames.stem(container.name()) + ".xml");
     for (StoragePath beside : Stream.of(byStem, SidecarXml.of(container)).distinct().toList()) {
       if (isFile(beside) && isSpimData(Probe.of(beside))) {
@@ -91,7 +107,7 @@ public final class BdvFormat implements InputFormat {
             .distinct()
             .sorted()
             .toList();
-    new BdvImages(container, views, timePoints, builder)
+    new BdvImages(container, views, timePoints, builder, partsMovedChannels)
         .add(views.setups().stream().map(ViewSetup::undescribed).toList());
     return dataset(builder, views);
   }
@@ -101,9 +117,9 @@ public final class BdvFormat implements InputFormat {
     return path.localPath().filter(FolderEntries::isFolder).isEmpty() && path.isRegularFile();
   }
 
-  private static Dataset described(SpimData xml, Views views) {
+  private Dataset described(SpimData xml, Views views) {
     DatasetBuilder builder = new DatasetBuilder(xml.file(), "BigDataViewer " + views.format());
-    new BdvImages(xml.file(), views, xml.timePoints(), builder).add(xml.setups());
+    new BdvImages(xml.file(), views, xml.timePoints(), builder, partsMovedChannels).add(xml.setups());
     return dataset(builder, views).plusFiles(List.of(xml.file()));
   }
 

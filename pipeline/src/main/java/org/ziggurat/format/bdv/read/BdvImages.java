@@ -24,8 +24,10 @@ import org.ziggurat.util.FileNames;
 /**
  * Makes images of setups. Those that differ only in their channel, and lie in one place, become one
  * image.
+ *
+ * @param partsMovedChannels false to join channels wherever they lie
  */
-record BdvImages(StoragePath input, Views views, List<Integer> timePoints, DatasetBuilder builder) {
+record BdvImages(StoragePath input, Views views, List<Integer> timePoints, DatasetBuilder builder, boolean partsMovedChannels) {
   void add(List<ViewSetup> setups) {
     Map<Object, List<ViewSetup>> groups = new LinkedHashMap<>();
     for (ViewSetup setup : setups) {
@@ -55,6 +57,9 @@ record BdvImages(StoragePath input, Views views, List<Integer> timePoints, Datas
 
   /** Channels that were registered to each other cannot share a grid without resampling. */
   private Collection<List<ViewSetup>> byPlace(List<ViewSetup> channels) {
+    if (!partsMovedChannels) {
+      return List.of(channels);
+    }
     // A sample may move, so channels are compared at a time point that they all have.
     Optional<Integer> shared =
         timePoints.stream()
