@@ -59,7 +59,8 @@ class MetadataRoundTripTest {
         ImageInfo back = stored.series().getFirst().image().info();
         for (MetadataPart part : MetadataPart.ALL) {
           // No position is a position too, which a plane's must not replace.
-          if ((part.isIn(info) || part == MetadataPart.ORIGIN) && !losses.contains(part.description())) {
+          if ((part.isIn(info) || part == MetadataPart.ORIGIN)
+              && !losses.contains(part.description())) {
             assertKept(part, info, back);
           }
         }

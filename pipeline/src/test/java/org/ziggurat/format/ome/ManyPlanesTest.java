@@ -76,7 +76,8 @@ class ManyPlanesTest {
     "long.ome.zarr, OME/METADATA.ome.xml",
     "long.n5, attributes.json"
   })
-  void verifyFindsOneChangedPlaneAmongThousands(String name, String document, @TempDir Path folder) throws IOException {
+  void verifyFindsOneChangedPlaneAmongThousands(String name, String document, @TempDir Path folder)
+      throws IOException {
     Coords shape = Coords.zyx(2100, 1, 1);
     PlaneTable.Builder planes = new PlaneTable.Builder();
     for (int z = 0; z < shape.z(); z++) {
@@ -91,6 +92,7 @@ class ManyPlanesTest {
     assertThat(TestInputs.image(output).info().metadata()).isEqualTo(info.metadata());
     assertThat(Outputs.verify(output)).isEmpty();
     Outputs.edit(output.resolve(document), "1234\\.0", "1243.0");
-    assertThatThrownBy(() -> Outputs.verify(output)).hasMessageMatching("(?is).*plane.*has changed.*");
+    assertThatThrownBy(() -> Outputs.verify(output))
+        .hasMessageMatching("(?is).*plane.*has changed.*");
   }
 }

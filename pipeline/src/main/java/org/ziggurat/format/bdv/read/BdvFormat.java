@@ -119,7 +119,8 @@ public final class BdvFormat implements InputFormat {
 
   private Dataset described(SpimData xml, Views views) {
     DatasetBuilder builder = new DatasetBuilder(xml.file(), "BigDataViewer " + views.format());
-    new BdvImages(xml.file(), views, xml.timePoints(), builder, partsMovedChannels).add(xml.setups());
+    new BdvImages(xml.file(), views, xml.timePoints(), builder, partsMovedChannels)
+        .add(xml.setups());
     return dataset(builder, views).plusFiles(List.of(xml.file()));
   }
 

@@ -27,7 +27,12 @@ import org.ziggurat.util.FileNames;
  *
  * @param partsMovedChannels false to join channels wherever they lie
  */
-record BdvImages(StoragePath input, Views views, List<Integer> timePoints, DatasetBuilder builder, boolean partsMovedChannels) {
+record BdvImages(
+    StoragePath input,
+    Views views,
+    List<Integer> timePoints,
+    DatasetBuilder builder,
+    boolean partsMovedChannels) {
   void add(List<ViewSetup> setups) {
     Map<Object, List<ViewSetup>> groups = new LinkedHashMap<>();
     for (ViewSetup setup : setups) {
