@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.ziggurat.error.ZigguratException;
 
@@ -22,6 +23,11 @@ public interface Source {
    */
   default List<Source> reductions() {
     return List.of();
+  }
+
+  /** The compressed tiles that hold exactly these voxels, if the image is stored as such. */
+  default Optional<CodedTiles> codedTiles() {
+    return Optional.empty();
   }
 
   /**

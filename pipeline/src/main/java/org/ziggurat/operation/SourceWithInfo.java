@@ -1,7 +1,10 @@
 package org.ziggurat.operation;
 
+import java.io.Reader;
 import java.util.List;
+import java.util.Optional;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
@@ -12,6 +15,11 @@ record SourceWithInfo(Source input, ImageInfo info) implements ComputedSource {
   @Override
   public Layout layout() {
     return input.layout();
+  }
+
+  @Override
+  public Optional<CodedTiles> codedTiles() {
+    return input.codedTiles();
   }
 
   @Override

@@ -2,10 +2,17 @@ package org.ziggurat.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.MemorySegment;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.ziggurat.codec.decode.Canvas;
+import org.ziggurat.codec.decode.DecodeException;
+import org.ziggurat.codec.decode.Jpeg2000Decoder;
+import org.ziggurat.codec.decode.JpegDecoder;
+import org.ziggurat.codec.decode.PictureDecoder;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
@@ -21,6 +28,7 @@ public final class SourceContract {
     assertThat(source.info().type()).isEqualTo(expected.type());
     Voxels.assertSame(Voxels.readAll(source), expected);
     blockByBlockCostsNoMoreThanAtOnce(source, expected);
+    source.codedTiles().ifPresent(tiles -> codedTilesHoldTheSameVoxels(tiles, expected));
     IntStream.range(0, 3)
         .parallel()
         .forEach(seed -> anyBoxOverwritesEveryVoxel(source, expected, seed));
@@ -41,6 +49,29 @@ public final class SourceContract {
       }
     }
     assertThat(byBlock.bytes()).as("bytes read block by block").isLessThanOrEqualTo(atOnce.bytes());
+  }
+
+  private static void codedTilesHoldTheSameVoxels(CodedTiles tiles, Block expected) {
+    try (CodedTiles.Reader reader = tiles.readers().apply(new ReadMeter());
+        JpegDecoder jpeg = new JpegDecoder()) {
+      PictureDecoder decoder =
+          tiles.codec() == CodedTiles.Codec.JPEG ? jpeg : new Jpeg2000Decoder();
+      for (Coords index : expected.box().cells(tiles.shape()).positions()) {
+        Box box = Box.cell(index, tiles.shape()).intersect(expected.box());
+        Block tile = Voxels.zeros(box, expected.type());
+        jpeg.useTables(reader.sharedTables(index));
+        MemorySegment stored = reader.read(index).orElse(null);
+        for (long i = 0; stored == null && i < box.volume(); i++) {
+          tile.type().setBits(tile.voxels(), i, tiles.background().orElseThrow());
+        }
+        if (stored != null) {
+          decoder.decode(stored, tiles.ycbcr(), Canvas.of(tile, tiles.shape()));
+        }
+        Voxels.assertSame(tile, Voxels.crop(expected, box));
+      }
+    } catch (DecodeException e) {
+      throw new AssertionError("A coded tile does not decode", e);
+    }
   }
 
   private static void anyBoxOverwritesEveryVoxel(Source source, Block expected, int seed) {

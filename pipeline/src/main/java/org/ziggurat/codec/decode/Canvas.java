@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Locale;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Coords;
 
 /**
  * Where a picture is decoded to: one dense, little-endian plane for each sample.
@@ -19,6 +21,19 @@ public record Canvas(
     int sampleBytes,
     long paddedWidth,
     long paddedHeight) {
+
+  /** A block that lies in one plane, for a picture that is at most as large as a tile. */
+  public static Canvas of(Block block, Coords tile) {
+    Coords size = block.box().shape();
+    return new Canvas(
+        block.voxels(),
+        (int) size.x(),
+        (int) size.y(),
+        (int) size.c(),
+        block.type().bytes(),
+        tile.x(),
+        tile.y());
+  }
 
   long pixels() {
     return (long) width * height;

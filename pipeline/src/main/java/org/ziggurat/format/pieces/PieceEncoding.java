@@ -1,8 +1,10 @@
 package org.ziggurat.format.pieces;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.format.kit.BinaryInput;
+import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.ReadMeter;
 
 /** How a piece's samples are got from its file. The defaults are for raw samples with no header. */
@@ -11,6 +13,13 @@ public interface PieceEncoding {
 
   /** Where a piece's pixels lie in its file. */
   record Range(long position, long length) {}
+
+  /**
+   * What kind of picture each piece is.
+   *
+   * @param ycbcr whether three samples are YCbCr, where a picture itself does not say
+   */
+  record Pictures(CodedTiles.Codec codec, boolean ycbcr) {}
 
   /** A decoder's state. It serves one thread at a time. */
   interface Decoder extends AutoCloseable {
@@ -34,6 +43,14 @@ public interface PieceEncoding {
   /** Whether any part of a piece can be read alone. If not, {@link #newDecoder} is used. */
   default boolean isRaw() {
     return true;
+  }
+
+  /**
+   * Present if each piece's {@link Range} is one whole picture, which decodes to exactly its
+   * voxels. A grid of such pieces is offered as {@link CodedTiles}, which an OME-TIFF copies.
+   */
+  default Optional<Pictures> pictures() {
+    return Optional.empty();
   }
 
   default Decoder newDecoder() {

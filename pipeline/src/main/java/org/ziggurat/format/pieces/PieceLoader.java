@@ -45,6 +45,18 @@ final class PieceLoader implements AutoCloseable {
 
   /** Decodes all of a compressed piece. */
   void decode(Piece piece, MemorySegment samples) {
+    MemorySegment bytes = stored(piece);
+    try {
+      decoders
+          .computeIfAbsent(piece.encoding(), encoding -> encoding.newDecoder(meter))
+          .decode(piece, bytes, samples);
+    } catch (DecodeException e) {
+      throw damaged(piece, e);
+    }
+  }
+
+  /** A compressed piece's bytes, which stay valid until the next call. */
+  MemorySegment stored(Piece piece) {
     BinaryInput file = open(piece);
     try {
       PieceEncoding.Range range = locate(file, piece);
@@ -54,9 +66,7 @@ final class PieceLoader implements AutoCloseable {
       MemorySegment bytes = stored.take(range.length());
       file.read(range.position(), bytes);
       meter.add(1, range.length());
-      decoders
-          .computeIfAbsent(piece.encoding(), encoding -> encoding.newDecoder(meter))
-          .decode(piece, bytes, samples);
+      return bytes;
     } catch (DecodeException e) {
       throw damaged(piece, e);
     }

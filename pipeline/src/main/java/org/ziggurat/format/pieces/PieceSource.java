@@ -1,10 +1,13 @@
 package org.ziggurat.format.pieces;
 
+import java.io.Reader;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
@@ -69,6 +72,11 @@ public final class PieceSource implements Source {
   @Override
   public List<Source> reductions() {
     return reductions.get();
+  }
+
+  @Override
+  public Optional<CodedTiles> codedTiles() {
+    return PieceTiles.of(pieces, index, info.bounds(), background);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.ziggurat.format.tiff;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
@@ -77,6 +79,11 @@ record TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels, Layou
           new TiffSource(Spacings.downsampled(info, level.shape()), level.with(stack.reading())));
     }
     return List.copyOf(reductions);
+  }
+
+  @Override
+  public Optional<CodedTiles> codedTiles() {
+    return TiffTiles.of(stack);
   }
 
   @Override
