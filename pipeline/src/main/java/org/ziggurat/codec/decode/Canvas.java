@@ -25,7 +25,7 @@ public record Canvas(
   }
 
   /** Refuses a picture that is not the one expected, before anything is allocated for it. */
-  void requireFit(long pictureWidth, long pictureHeight, int pictureSamples)
+  public void requireFit(long pictureWidth, long pictureHeight, int pictureSamples)
       throws DecodeException {
     if (pictureWidth < width
         || pictureWidth > paddedWidth
@@ -46,7 +46,7 @@ public record Canvas(
   }
 
   /** Turns three 8-bit planes from JFIF's YCbCr into RGB, rounding as libjpeg does. */
-  void convertFromYcbcr() {
+  public void convertFromYcbcr() {
     long pixels = pixels();
     for (long i = 0; i < pixels; i++) {
       int luma = Byte.toUnsignedInt(planes.get(JAVA_BYTE, i));
