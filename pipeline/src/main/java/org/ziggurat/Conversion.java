@@ -1,14 +1,17 @@
 package org.ziggurat;
 
 import java.util.List;
+import java.util.Optional;
 import org.ziggurat.convert.JobRunner;
 import org.ziggurat.convert.PreparedJob;
+import org.ziggurat.convert.size.SizeEstimator;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.planner.PresetCheck;
 import org.ziggurat.progress.ChunkListener;
 import org.ziggurat.progress.JobControl;
@@ -25,7 +28,7 @@ public final class Conversion implements AutoCloseable {
   }
 
   /**
-   * Opens the input and plans. It reads no pixels and writes nothing.
+   * Opens the input and plans. It decodes no pixels and writes nothing.
    *
    * @throws SettingsException if the settings contradict each other or the input
    * @throws ZigguratException if the input cannot be opened, or the memory budget is too small
@@ -44,6 +47,30 @@ public final class Conversion implements AutoCloseable {
 
   public Plan plan() {
     return runner.job().plan().publicPlan();
+  }
+
+  /**
+   * Estimates the output's size, by compressing samples from all over the input. That takes about a
+   * second, writes nothing, and counts towards no {@link #progress}.
+   *
+   * @throws CancelledException after {@link #cancel}
+   * @throws ZigguratException if a sample is damaged
+   */
+  public SizeEstimate estimateSize() {
+    return estimator().estimate();
+  }
+
+  /**
+   * The warning of {@link #estimateSize}, from so few samples that it is worth asking before every
+   * {@link #run}. It is also absent where even one sample would be slow to read.
+   */
+  public Optional<SizeEstimate.Growth> growth() {
+    return estimator().growth();
+  }
+
+  private SizeEstimator estimator() {
+    PreparedJob job = runner.job();
+    return new SizeEstimator(job.plan(), dataset(), job.settings(), job.driver(), control);
   }
 
   /** The input, as edited. It is open until this conversion is closed. */

@@ -56,6 +56,15 @@ public final class Verification implements AutoCloseable {
   }
 
   /**
+   * Whether the output holds its source's own tiles above coarser levels in JPEG. The full
+   * resolution is then compared exactly, and the others' stored bytes must be those that were
+   * written.
+   */
+  public boolean hasLossyReductions() {
+    return verifier.hasLossyReductions();
+  }
+
+  /**
    * Sentences on what is no damage, but is worth knowing: what others have added to the output or
    * adjusted in it, and what could not be compared. They are complete once {@link #run} returns.
    */

@@ -39,7 +39,7 @@ class ArchitectureTest {
           "bench",
           "",
           "convert",
-          "convert.verify",
+          "convert.verify convert.size",
           "convert.s3",
           "convert.output",
           "convert.resume",

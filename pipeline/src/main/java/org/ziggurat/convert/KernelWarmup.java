@@ -3,6 +3,7 @@ package org.ziggurat.convert;
 import java.lang.foreign.Arena;
 import java.util.concurrent.CompletableFuture;
 import org.ziggurat.codec.encode.Encoder;
+import org.ziggurat.codec.encode.JpegEncoder;
 import org.ziggurat.codec.quick.QuickCoder;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -25,9 +26,10 @@ final class KernelWarmup implements AutoCloseable {
   KernelWarmup(Plan plan) {
     plan.pyramids().forEach(pyramid -> VectorSwitch.expect(pyramid.info().bytes()));
     Thread.Builder thread = Thread.ofPlatform().name("ziggurat-warm-up").daemon();
+    Pyramid first = plan.pyramids().getFirst();
     done =
         CompletableFuture.runAsync(
-            () -> run(plan.pyramids().getFirst(), plan.compression()), thread::start);
+            () -> run(first, first.compression(plan.compression())), thread::start);
   }
 
   private static void run(Pyramid pyramid, Compression compression) {
@@ -40,8 +42,12 @@ final class KernelWarmup implements AutoCloseable {
         Block parent = Block.allocate(info.bounds().cells(step), info.type(), arena);
         Reducer.fastest(info.type(), pyramid.method()).reduce(chunk, chunk.box(), step, parent);
       }
-      try (Encoder encoder = new Encoder(compression, info.type(), info.bytes(), arena)) {
-        encoder.encode(chunk);
+      if (compression.isLossy()) {
+        new JpegEncoder(compression.level(), info.bytes(), arena).encode(chunk.voxels(), 32, 16);
+      } else {
+        try (Encoder encoder = new Encoder(compression, info.type(), info.bytes(), arena)) {
+          encoder.encode(chunk);
+        }
       }
       if (compression.codec() == Compression.Codec.BLOSC_LZ4
           || compression.codec() == Compression.Codec.BLOSC_ZSTD) {

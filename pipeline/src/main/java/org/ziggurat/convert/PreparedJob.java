@@ -2,6 +2,8 @@ package org.ziggurat.convert;
 
 import org.ziggurat.convert.input.Inputs;
 import org.ziggurat.convert.input.SourceWatch;
+import org.ziggurat.convert.input.Storage;
+import org.ziggurat.convert.output.Version1Journal;
 import org.ziggurat.convert.verify.Verifier;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.image.Dataset;
@@ -41,7 +43,11 @@ public record PreparedJob(
 
   private static PreparedJob plan(JobRequest request, SourceWatch source, OutputDriver driver) {
     Settings settings = request.settings();
-    ExecutionPlan plan = Planner.plan(source.dataset(), settings, driver, request.output().isUrl());
+    boolean resumesVersion1 =
+        settings.has(Options.RESUME)
+            && Version1Journal.isAt(Storage.at(request.output(), settings));
+    ExecutionPlan plan =
+        Planner.plan(source.dataset(), settings, driver, request.output().isUrl(), resumesVersion1);
     if (driver.format() != OutputFormat.SPATIALDATA) {
       Receipt.requireRoomFor(plan.publicPlan().pyramids());
     }

@@ -156,7 +156,9 @@ public record PyramidBuilder(
     counters.useMemory(stagePlan.threadBytes());
     try (Arena arena = Arena.ofConfined();
         Source.Reader reader =
-            source.newReader(stage.first() == 0 ? counters.source : new ReadMeter());
+            stage.first() == 0
+                ? sink.newReader(stage.pyramid(), source, counters.source)
+                : source.newReader(new ReadMeter());
         Sink.Writer writer = sink.newWriter(stage.pyramid(), arena)) {
       Worker worker =
           new Worker(

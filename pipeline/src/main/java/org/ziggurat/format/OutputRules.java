@@ -2,13 +2,17 @@ package org.ziggurat.format;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.MetadataPart;
+import org.ziggurat.image.Source;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.TileCopy;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
@@ -89,6 +93,16 @@ public interface OutputRules {
         .distinct()
         .forEach(notes::add);
     return notes;
+  }
+
+  /**
+   * How the format would take a source's {@linkplain Source#codedTiles compressed tiles} as they
+   * are, if it can. This may read a few of them.
+   *
+   * @param notes is given a sentence on what becomes of such tiles
+   */
+  default Optional<TileCopy> tileCopy(Source source, Settings settings, Consumer<String> notes) {
+    return Optional.empty();
   }
 
   /** The chunk to use where the settings give none, in place of the planner's usual one. */

@@ -4,6 +4,8 @@ import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.ziggurat.image.Block;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
@@ -12,6 +14,15 @@ import org.ziggurat.receipt.ReceiptDraft;
 public interface Sink {
   /** A writer for one thread. Its buffers come from the arena. */
   Writer newWriter(Pyramid pyramid, Arena arena);
+
+  /**
+   * A reader of a pyramid's full resolution, for one thread. Where the pyramid is a {@linkplain
+   * Pyramid#copy copy}, the sink gives a reader of its own, which stores each tile that it reads.
+   * The writers still get those chunks afterwards.
+   */
+  default Source.Reader newReader(Pyramid pyramid, Source source, ReadMeter meter) {
+    return source.newReader(meter);
+  }
 
   /** Makes durable every file whose chunks have all been written or skipped. */
   void commit();

@@ -43,7 +43,8 @@ public final class BudgetFitter {
   private static Optional<ExecutionPlan.Part> fitWithCache(
       Pyramid pyramid, Source source, Resources resources) {
     Resources half =
-        Resources.of(resources.budgetBytes() / 2, resources.threads(), resources.writerBytes());
+        Resources.of(resources.budgetBytes() / 2, resources.threads(), resources.writerBytes())
+            .withMostTaskBytes(resources.mostTaskBytes());
     return StagePlanner.plan(pyramid, source.layout(), half)
         .or(() -> StagePlanner.plan(pyramid, source.layout(), resources.withScratch(0)))
         .map(stages -> withCache(pyramid, source, stages, resources.budgetBytes()));

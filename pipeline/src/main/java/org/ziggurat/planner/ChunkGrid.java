@@ -24,7 +24,7 @@ import org.ziggurat.settings.Shards;
  * @param shrinks whether shards shrink with the level, so that a task spans one of each level
  */
 public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean shrinks) {
-  private static final long USUAL_SHARD_BYTES = 256L << 20;
+  static final long USUAL_SHARD_BYTES = 256L << 20;
   private static final long USUAL_MOST_CHUNKS = 4096;
 
   /** Java's buffers and Blosc's frames end at 2 GiB, and a chunk may grow when compressed. */
@@ -69,8 +69,13 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
       return new ChunkGrid(chunk, Optional.of(chunksIn(shard.get(), chunk, info)), false);
     }
     return driver.hasShards() && shards.isEmpty()
-        ? new ChunkGrid(chunk, Optional.of(usualShard(chunk, info)), true)
+        ? new ChunkGrid(chunk, Optional.of(usualShard(chunk, info, USUAL_SHARD_BYTES)), true)
         : unsharded(chunk);
+  }
+
+  /** The same chunks, in shards of at most so many bytes unless the settings chose the shards. */
+  ChunkGrid withShardsOf(long bytes, ImageInfo info) {
+    return shrinks ? new ChunkGrid(chunk, Optional.of(usualShard(chunk, info, bytes)), true) : this;
   }
 
   /** The largest divisor up to {@code wanted}, or the whole side if that divisor is tiny. */
@@ -99,10 +104,10 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
   }
 
   /** Doubles x, y and z in turn. With chunks of one plane, z waits until the plane is covered. */
-  private static Coords usualShard(Coords chunk, ImageInfo info) {
+  private static Coords usualShard(Coords chunk, ImageInfo info, long shardBytes) {
     Coords all = info.shape().ceilDiv(chunk);
     long chunkBytes = chunk.min(info.shape()).volume() * info.type().bytes();
-    long most = Math.min(USUAL_MOST_CHUNKS, USUAL_SHARD_BYTES / chunkBytes);
+    long most = Math.min(USUAL_MOST_CHUNKS, shardBytes / chunkBytes);
     Coords count = Coords.ONES;
     for (Coords before = null; !count.equals(before); ) {
       before = count;

@@ -74,7 +74,14 @@ public final class CostEstimator {
     Set<String> notes = new LinkedHashSet<>();
     double rereading =
         (double) costs.sourceBytesToRead() / (double) Math.max(1, costs.sourceBytes());
-    if (rereading > 1.02) {
+    if (rereading > 1.02 && parts.stream().allMatch(ExecutionPlan.Part::readsWholeBlocks)) {
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "The source will be read %.2f times, because its blocks straddle the tasks from which"
+                  + " a stopped conversion resumes.",
+              rereading));
+    } else if (rereading > 1.02) {
       notes.add(
           String.format(
               Locale.ROOT,

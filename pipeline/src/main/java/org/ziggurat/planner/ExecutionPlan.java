@@ -2,6 +2,7 @@ package org.ziggurat.planner;
 
 import java.util.List;
 import org.ziggurat.image.Source;
+import org.ziggurat.operation.ComputedSource;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 
@@ -26,6 +27,14 @@ public record ExecutionPlan(Plan publicPlan, List<Part> parts) {
     /** A part whose source is read as its first stage's {@link ReadPlan} says. */
     public Part(Pyramid pyramid, Source source, List<StagePlan> stages) {
       this(pyramid, source, stages, stages.getFirst().readPlan().readFactor(), List.of());
+    }
+
+    /** Whether only the edges of tasks make it read a block again, and no lack of memory. */
+    boolean readsWholeBlocks() {
+      StagePlan first = stages.getFirst();
+      return first.readPlan().order().wholeBlocks()
+          && first.spill().isEmpty()
+          && ComputedSource.cacheCount(source) == 0;
     }
   }
 }

@@ -20,6 +20,7 @@ import org.ziggurat.image.SourceFile;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.TileCopy;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
@@ -46,30 +47,54 @@ public final class Planner {
   private final int threads;
 
   private final boolean uploads;
+  private final boolean resumesVersion1;
+  private final long allBytes;
+  private final Set<String> tileNotes = new LinkedHashSet<>();
 
-  private Planner(Settings settings, OutputDriver driver, boolean downloads, boolean uploads) {
+  private Planner(
+      Dataset dataset,
+      Settings settings,
+      OutputDriver driver,
+      boolean uploads,
+      boolean resumesVersion1) {
     this.uploads = uploads;
+    this.resumesVersion1 = resumesVersion1;
     this.settings = settings;
     this.driver = driver;
     compression = FormatCheck.compression(settings, driver);
     axes = settings.get(Options.DOWNSAMPLE_AXES).orElse(DownsampleAxes.AUTO);
     budgetBytes = ResourceDefaults.budgetBytes(settings);
+    boolean downloads = false;
+    for (SourceFile file : dataset.files()) {
+      downloads |= StoragePath.of(file).hasHighLatency();
+    }
     threads = ResourceDefaults.threads(settings, downloads);
+    double bytes = 0;
+    for (Source source : dataset.sources()) {
+      bytes += voxels(source.info()) * source.info().type().bytes();
+    }
+    allBytes = (long) bytes;
   }
 
   public static ExecutionPlan plan(Dataset dataset, Settings settings, OutputDriver driver) {
-    return plan(dataset, settings, driver, false);
+    return plan(dataset, settings, driver, false, false);
   }
 
-  /** With {@code uploads}, a share of the budget is set aside for data on its way to a server. */
+  /**
+   * Plans for an output that is known.
+   *
+   * @param uploads whether a share of the budget is set aside for data on its way to a server
+   * @param resumesVersion1 whether the tasks must be those that a journal of version 1 numbers,
+   *     which were of any size and copied no tiles
+   */
   public static ExecutionPlan plan(
-      Dataset dataset, Settings settings, OutputDriver driver, boolean uploads) {
+      Dataset dataset,
+      Settings settings,
+      OutputDriver driver,
+      boolean uploads,
+      boolean resumesVersion1) {
     Settings settled = FormatCheck.settle(settings.withPresetApplied(), driver);
-    boolean hasHighLatency = false;
-    for (SourceFile file : dataset.files()) {
-      hasHighLatency |= StoragePath.of(file).hasHighLatency();
-    }
-    return new Planner(settled, driver, hasHighLatency, uploads).plan(dataset);
+    return new Planner(dataset, settled, driver, uploads, resumesVersion1).plan(dataset);
   }
 
   private long uploadBytes() {
@@ -89,7 +114,8 @@ public final class Planner {
         Source mask = series.labels().get(label);
         drafts.add(
             driver.hasLabels()
-                ? draft(index, OptionalInt.of(label), mask, image.grid, image.steps)
+                ? draft(
+                    index, OptionalInt.of(label), mask, image.grid, image.steps, Optional.empty())
                 : draftImage(index, OptionalInt.of(label), mask));
       }
       for (Draft draft : drafts) {
@@ -115,6 +141,11 @@ public final class Planner {
     List<Pyramid> pyramids = parts.stream().map(ExecutionPlan.Part::pyramid).toList();
     notes.addAll(
         CostEstimator.notes(parts, costs, settings, ResourceDefaults.threads(settings), uploads));
+    notes.addAll(tileNotes);
+    parts.stream()
+        .flatMap(part -> TaskSizer.note(part, allBytes, mostTaskBytes(part.source())).stream())
+        .findFirst()
+        .ifPresent(notes::add);
     Plan draft = new Plan(driver.format(), compression, pyramids, costs, notes);
     notes.addAll(PresetCheck.admit(draft, dataset, settings, driver));
     return new ExecutionPlan(
@@ -136,30 +167,44 @@ public final class Planner {
    */
   private record Draft(
       ChunkGrid grid, List<Coords> steps, Optional<ExecutionPlan.Part> part, long neededBytes) {
-    /** A spill counts as extra reading, so that chunks which need no spill are preferred. */
+    /**
+     * A spill counts as extra reading, so that chunks which need no spill are preferred. What is
+     * read again only to keep tasks small does not count.
+     */
     double readFactor() {
       return part.flatMap(each -> each.stages().getFirst().spill())
           .map(spill -> spill.readFactor() + Spill.COST)
-          .or(() -> part.map(ExecutionPlan.Part::readFactor))
+          .or(() -> part.map(each -> cutsBlocksByChoice(each) ? 1 : each.readFactor()))
           .orElse(Double.MAX_VALUE);
+    }
+
+    private static boolean cutsBlocksByChoice(ExecutionPlan.Part part) {
+      Stage stage = part.stages().getFirst().stage();
+      return part.readsWholeBlocks()
+          && !stage.alignedTo(part.source().layout().block()).task().equals(stage.task());
     }
   }
 
   /** Unless chunks are given, they grow flatter until the source can be read once in the budget. */
   private Draft draftImage(int series, OptionalInt label, Source source) {
     ImageInfo info = source.info();
-    if (info.shape().toList().stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b)
-        > (double) MOST_VOXELS) {
+    if (voxels(info) > (double) MOST_VOXELS) {
       throw ZigguratException.damaged(info.name(), "it claims a shape of " + info.shape());
+    }
+    Optional<TileCopy> copy =
+        resumesVersion1 ? Optional.empty() : driver.tileCopy(source, settings, tileNotes::add);
+    if (copy.isPresent()) {
+      ChunkGrid grid = ChunkGrid.unsharded(copy.get().tile());
+      return draft(series, label, source, grid, steps(info, grid), copy);
     }
     List<Draft> drafts = new ArrayList<>();
     for (long depth = USUAL_CHUNK_DEPTH; depth >= 1; depth /= 2) {
       ChunkGrid grid =
           ChunkGrid.choose(info, ChunkGrid.usualChunk(info, axes, depth), settings, driver);
-      if (drafts.isEmpty() || !drafts.getLast().grid.equals(grid)) {
-        List<Coords> steps =
-            LevelFactors.of(info, grid.chunk(), axes, settings.get(Options.LEVELS));
-        drafts.add(draft(series, label, source, grid, steps));
+      if (drafts.isEmpty() || !drafts.getLast().grid.chunk().equals(grid.chunk())) {
+        List<Coords> steps = steps(info, grid);
+        ChunkGrid fitted = TaskSizer.withShardsThatFit(grid, steps, source, mostTaskBytes(source));
+        drafts.add(draft(series, label, source, fitted, steps, copy));
         if (drafts.getLast().readFactor() <= 1.001) {
           break;
         }
@@ -177,8 +222,29 @@ public final class Planner {
     return usualWillDo ? drafts.getFirst() : best;
   }
 
+  /** In floating point, since a damaged file may claim more than a long holds. */
+  private static double voxels(ImageInfo info) {
+    Coords shape = info.shape();
+    return (double) shape.t() * shape.c() * shape.z() * shape.y() * shape.x();
+  }
+
+  private List<Coords> steps(ImageInfo info, ChunkGrid grid) {
+    return LevelFactors.of(info, grid.chunk(), axes, settings.get(Options.LEVELS));
+  }
+
+  private long mostTaskBytes(Source source) {
+    return resumesVersion1
+        ? Long.MAX_VALUE
+        : TaskSizer.mostTaskBytes(allBytes, source, compression);
+  }
+
   private Draft draft(
-      int series, OptionalInt label, Source source, ChunkGrid grid, List<Coords> steps) {
+      int series,
+      OptionalInt label,
+      Source source,
+      ChunkGrid grid,
+      List<Coords> steps,
+      Optional<TileCopy> copy) {
     ImageInfo info = source.info();
     boolean isIndices =
         info.kind() == ImageInfo.Kind.LABELS || info.kind() == ImageInfo.Kind.PALETTE;
@@ -188,10 +254,12 @@ public final class Planner {
             : settings
                 .get(Options.DOWNSAMPLE)
                 .orElse(isIndices ? Downsample.MODE : Downsample.MEAN);
-    Pyramid pyramid = new Pyramid(series, label, info, method, grid.levels(info, steps, method));
+    Pyramid pyramid =
+        new Pyramid(series, label, info, method, grid.levels(info, steps, method), copy);
     Resources resources =
         Resources.of(budgetBytes - uploadBytes(), threads, driver.writerBytes(compression, pyramid))
-            .withScratch(Long.MAX_VALUE);
+            .withMostTaskBytes(mostTaskBytes(source))
+            .withScratch(copy.isPresent() ? 0 : Long.MAX_VALUE); // A spill holds no tiles to copy.
     Optional<ExecutionPlan.Part> part = BudgetFitter.fit(pyramid, source, resources, settings);
     long needed =
         part.isPresent() ? 0 : BudgetFitter.smallestBudget(pyramid, source, resources, settings);

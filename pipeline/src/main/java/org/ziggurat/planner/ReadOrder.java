@@ -50,6 +50,17 @@ public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, 
         : innermost;
   }
 
+  /** The box of the tasks whose steps may differ from the first task's, and of that one. */
+  Box unlikeTasks(Stage stage) {
+    Coords task = stage.task();
+    Coords size = stage.bounds().shape();
+    return Box.of(
+        Coords.of(
+            axis ->
+                (wholeBlocks && task.get(axis) % layout.block().get(axis) != 0 ? size : task)
+                    .get(axis)));
+  }
+
   private Coords toBlockEdge(Coords corner, Box task) {
     Coords edge =
         corner

@@ -27,7 +27,7 @@ public record ReadPlan(Stage stage, ReadOrder order, List<Integer> buffers) {
   /**
    * Finds the fewest buffers that will do, by a dry run of the first task. No other task needs
    * more: each lies on the tiles and the source's blocks in the same way, or is cut short by an
-   * edge.
+   * edge. Only along an axis where tasks cut blocks do they differ, so there all are tried.
    *
    * @return nothing if the tiles need more than {@code limitBytes}, or the task is absurdly large
    */
@@ -41,7 +41,9 @@ public record ReadPlan(Stage stage, ReadOrder order, List<Integer> buffers) {
     List<Integer> peaks = new ArrayList<>(Collections.nCopies(stage.end() - stage.first(), 0));
     Coords tile = stage.tile(stage.first());
     long mostTiles = Math.min(MOST_OPEN_TILES, limitBytes / stage.tileBytes(stage.first()));
-    for (Iterator<Box> steps = order.steps(task); steps.hasNext(); ) {
+    Iterator<Box> tasks = GridIterators.split(order.unlikeTasks(stage), Coords.ZEROS, stage.task());
+    for (Iterator<Box> steps = order.steps(tasks.next()); steps.hasNext() || tasks.hasNext(); ) {
+      steps = steps.hasNext() ? steps : order.steps(tasks.next());
       Box step = steps.next();
       if (step.cells(tile).volume() > mostTiles || peaks.getFirst() > mostTiles) {
         return Optional.empty();

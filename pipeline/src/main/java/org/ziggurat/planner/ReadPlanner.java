@@ -48,7 +48,7 @@ final class ReadPlanner {
   }
 
   private Optional<ReadPlan> readingOnce() {
-    Stage aligned = stage.alignedTo(layout.block());
+    Stage aligned = TaskSizer.onBlocks(stage, layout, resources.mostTaskBytes());
     Coords step = tile;
     for (Axis axis : Axis.ALL) {
       while (step.get(axis) < Math.min(layout.block().get(axis), size.get(axis))) {

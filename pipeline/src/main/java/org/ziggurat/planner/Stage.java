@@ -40,6 +40,11 @@ public record Stage(Pyramid pyramid, int first, int end, Coords task) {
         Coords.of(axis -> commonMultiple(task.get(axis), unit.get(axis), size.get(axis))));
   }
 
+  /** The same stage with tasks of a shape that is a multiple of its own, or a whole axis. */
+  Stage withTask(Coords shape) {
+    return new Stage(pyramid, first, end, shape);
+  }
+
   private static long commonMultiple(long a, long b, long most) {
     long divisor = BigInteger.valueOf(a).gcd(BigInteger.valueOf(b)).longValue();
     return a / divisor > most / b ? most : a / divisor * b;

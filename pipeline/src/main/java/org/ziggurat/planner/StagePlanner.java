@@ -41,7 +41,7 @@ public final class StagePlanner {
 
   static Optional<StagePlan> planStage(
       Pyramid pyramid, int first, Layout layout, Resources resources) {
-    return new ReadPlanner(stage(pyramid, first, resources), layout, resources)
+    return new ReadPlanner(stage(pyramid, first, layout, resources), layout, resources)
         .find()
         .map(readPlan -> spendTheRest(readPlan, resources));
   }
@@ -51,7 +51,7 @@ public final class StagePlanner {
     long bytes = 0;
     Layout layout = source;
     for (int first = 0; first < pyramid.levels().size(); ) {
-      Stage stage = stage(pyramid, first, resources);
+      Stage stage = stage(pyramid, first, layout, resources);
       bytes = Math.max(bytes, new ReadPlanner(stage, layout, resources).smallestBudget());
       layout = stage.hasResidue() ? stage.residueLayout() : layout;
       first = stage.end();
@@ -59,7 +59,13 @@ public final class StagePlanner {
     return bytes;
   }
 
-  private static Stage stage(Pyramid pyramid, int first, Resources resources) {
+  /** The first stage, with the tasks that it has if the budget lets it read whole blocks. */
+  static Stage firstStage(Pyramid pyramid, Layout source, Resources resources) {
+    return TaskSizer.onBlocks(
+        stage(pyramid, 0, source, resources), source, resources.mostTaskBytes());
+  }
+
+  private static Stage stage(Pyramid pyramid, int first, Layout layout, Resources resources) {
     Stage stage = Stage.smallest(pyramid, first, first + 1);
     while (stage.hasResidue()) {
       Stage deeper = Stage.smallest(pyramid, first, stage.end() + 1);
@@ -68,15 +74,29 @@ public final class StagePlanner {
       if (levels > 2 && deeper.taskBytes() > Math.max(allowed, stage.taskBytes())) {
         break;
       }
+      if (isTooLarge(deeper, stage, layout, resources)) {
+        break;
+      }
       stage = deeper;
     }
     for (Axis axis : Axis.ALL.reversed()) {
       while (stage.taskBytes() < resources.leastTaskBytes()
           && stage.task().get(axis) < stage.bounds().shape().get(axis)) {
-        stage = stage.alignedTo(Coords.ONES.with(axis, stage.task().get(axis) * 2));
+        Stage merged = stage.alignedTo(Coords.ONES.with(axis, stage.task().get(axis) * 2));
+        if (isTooLarge(merged, stage, layout, resources)) {
+          break;
+        }
+        stage = merged;
       }
     }
     return stage;
+  }
+
+  /** Whether a stop would lose too much of one stage's tasks, and less of another's. */
+  private static boolean isTooLarge(Stage stage, Stage other, Layout layout, Resources resources) {
+    long most = resources.mostTaskBytes();
+    long bytes = TaskSizer.onBlocks(stage, layout, most).taskBytes();
+    return bytes > most && bytes > TaskSizer.onBlocks(other, layout, most).taskBytes();
   }
 
   /** Adds threads first, then the spare tiles that let them read ahead while others compress. */

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.kernel.statistics.Checksum;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.TileCopy;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Mask;
@@ -74,6 +76,7 @@ public record Receipt(
    * @param name empty in version 1, as is the type
    * @param steps the factors from each level to the next
    * @param fileBytes the size of its files of voxels; 0 where all images share one file
+   * @param reductions if its full resolution is the source's own tiles, the other levels' codec
    * @param checksums one for each level; the first is also that of the source's voxels
    */
   public record Image(
@@ -86,7 +89,13 @@ public record Receipt(
       Coords chunk,
       List<Coords> steps,
       List<Checksum> checksums,
-      long fileBytes) {
+      long fileBytes,
+      Optional<Compression> reductions) {
+
+    /** Whether its full resolution is exact, and its coarser levels are not. */
+    public boolean hasLossyReductions() {
+      return !steps.isEmpty() && reductions.filter(Compression::isLossy).isPresent();
+    }
 
     public static Image of(Pyramid pyramid, Summary summary) {
       int levels = pyramid.levels().size();
@@ -100,7 +109,8 @@ public record Receipt(
           pyramid.levels().getFirst().chunk(),
           IntStream.range(0, levels - 1).mapToObj(pyramid::step).toList(),
           IntStream.range(0, levels).mapToObj(summary::checksum).toList(),
-          Math.max(0, summary.fileBytes()));
+          Math.max(0, summary.fileBytes()),
+          pyramid.copy().map(TileCopy::reductions));
     }
   }
 
@@ -169,6 +179,7 @@ public record Receipt(
       entry.put("steps", image.steps.stream().map(Coords::toList).toList());
       entry.put("checksums", image.checksums.stream().map(Checksum::toString).toList());
       entry.put("fileBytes", image.fileBytes);
+      image.reductions.ifPresent(codec -> entry.put("reductions", codec.toString()));
       entries.add(entry);
     }
     return object(
@@ -238,7 +249,17 @@ public record Receipt(
         coords(json.get("chunk"), shape),
         steps,
         checksums,
-        json.get("fileBytes").optional().map(JsonValue::asLong).orElse(0L));
+        json.get("fileBytes").optional().map(JsonValue::asLong).orElse(0L),
+        json.get("reductions").optional().flatMap(Receipt::compression));
+  }
+
+  private static Optional<Compression> compression(JsonValue json) {
+    try {
+      return Settings.parse(List.of(Options.COMPRESSION + "=" + json.asText()))
+          .get(Options.COMPRESSION);
+    } catch (SettingsException _) {
+      throw json.isNot("a codec");
+    }
   }
 
   private static Coords coords(JsonValue json, Coords most) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -182,7 +183,8 @@ class SpillTest {
     List<Coords> steps = Collections.nCopies(3, Coords.zyx(2, 2, 2));
     List<Level> levels = ChunkGrid.unsharded(TILE).levels(source.info(), steps, Downsample.MEAN);
     Pyramid pyramid = new Pyramid(0, OptionalInt.empty(), source.info(), Downsample.MEAN, levels);
-    Resources resources = new Resources(budgetBytes, threads, 0, 1, 1 << 12, Long.MAX_VALUE);
+    Resources resources =
+        new Resources(budgetBytes, threads, 0, 1, 1 << 12, Long.MAX_VALUE, Long.MAX_VALUE);
     return StagePlanner.plan(pyramid, source.layout(), resources).orElseThrow();
   }
 

@@ -31,8 +31,8 @@ public final class SmallTasks {
     Pyramid pyramid = plan.pyramids().getFirst();
     long smallest =
         StagePlanner.smallestBudget(
-            pyramid, source.layout(), new Resources(0, threads, 0, 1, 1, 0));
-    Resources resources = new Resources(smallest * headroom, threads, 0, 1, 1, 0);
+            pyramid, source.layout(), new Resources(0, threads, 0, 1, 1, Long.MAX_VALUE, 0));
+    Resources resources = new Resources(smallest * headroom, threads, 0, 1, 1, Long.MAX_VALUE, 0);
     List<ExecutionPlan.Part> parts =
         List.of(
             new ExecutionPlan.Part(

@@ -15,6 +15,7 @@ import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
 
@@ -24,10 +25,14 @@ final class ConsoleText {
 
   private ConsoleText() {}
 
-  static String plan(Job job, Plan plan) {
+  static String plan(Job job, Plan plan, SizeEstimate size) {
     StringBuilder text = new StringBuilder();
     text.append(job.withoutSecrets().input()).append(" -> ").append(job.output());
-    text.append(" (").append(plan.format()).append(", ").append(plan.compression()).append(")\n");
+    text.append(" (")
+        .append(plan.format())
+        .append(", ")
+        .append(plan.describeCodecs())
+        .append(")\n");
     plan.pyramids().stream().limit(MOST_PYRAMIDS).forEach(pyramid -> text.append(pyramid(pyramid)));
     if (plan.pyramids().size() > MOST_PYRAMIDS) {
       text.append("\nand ").append(plan.pyramids().size() - MOST_PYRAMIDS).append(" more images\n");
@@ -46,6 +51,13 @@ final class ConsoleText {
                 + " before compression, in up to "
                 + count(costs.files(), "file"))
         + field(
+            "size",
+            "about "
+                + describe(size.outputBytes())
+                + "; the source takes "
+                + describe(size.sourceBytes())
+                + " on disk")
+        + field(
             "memory",
             "up to "
                 + describe(costs.memoryBytes())
@@ -53,6 +65,15 @@ final class ConsoleText {
                 + describe(costs.budgetBytes()))
         + field("scratch", describe(costs.scratchBytes()))
         + field("work", count(costs.tasks(), "task") + " on " + count(costs.threads(), "thread"));
+  }
+
+  static String growth(SizeEstimate.Growth growth) {
+    return "Warning: "
+        + growth.warning()
+        + growth
+            .choice()
+            .map(each -> " %s %s: use %s.".formatted(each.name(), each.effect(), each.arguments()))
+            .orElse("");
   }
 
   private static String pyramid(Pyramid pyramid) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
+import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.progress.Progress;
 
 /** {@code ziggurat convert}: does one job, or a batch that carries on past failures. */
@@ -63,10 +64,15 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
       Job job, boolean dryRun, Terminal terminal, InterruptHandler interrupt) {
     try (Conversion conversion = preparer.apply(job)) {
       interrupt.onInterrupt(conversion::cancel);
+      Optional<SizeEstimate> size =
+          dryRun ? Optional.of(conversion.estimateSize()) : Optional.empty();
+      Optional<SizeEstimate.Growth> growth =
+          size.isPresent() ? size.get().growth() : conversion.growth();
+      growth.ifPresent(each -> terminal.tell(ConsoleText.growth(each)));
       terminal.tellNotes(conversion.dataset().notes());
       terminal.tellNotes(conversion.plan().notes());
-      if (dryRun) {
-        terminal.print(ConsoleText.plan(job, conversion.plan()));
+      if (size.isPresent()) {
+        terminal.print(ConsoleText.plan(job, conversion.plan(), size.get()));
         return Optional.empty();
       }
       Progress result;

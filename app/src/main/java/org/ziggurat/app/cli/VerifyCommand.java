@@ -47,6 +47,10 @@ final class VerifyCommand implements Command {
             "every tile is as it was written"
                 + (hasSource ? " from " + shown.getFirst() : "")
                 + ", but JPEG is lossy, so it is no exact copy";
+      } else if (verification.hasLossyReductions()) {
+        verdict =
+            "every tile is as it was written"
+                + (hasSource ? ", and the full resolution matches " + shown.getFirst() : "");
       }
     }
     terminal.tellNotes(notes);

@@ -39,7 +39,14 @@ final class SetupPane extends VBox {
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     Tab output =
         new Tab(
-            "Output", page(presets(), destination(), readerNotes(), calibrationWarning(), plan()));
+            "Output",
+            page(
+                growthWarning(),
+                presets(),
+                destination(),
+                readerNotes(),
+                calibrationWarning(),
+                plan()));
     Tab advanced = new Tab("Advanced");
     fillWhenOpened(source, this::sourcePage);
     fillWhenOpened(
@@ -124,6 +131,18 @@ final class SetupPane extends VBox {
   /** The reader's notes, repeated here for users who never open the Source tab. */
   private Node readerNotes() {
     return Widgets.notes(setup.observe(SetupSummary::image).map(ImageSummary::notes));
+  }
+
+  private Node growthWarning() {
+    ObservableValue<String> choice = setup.observe(SetupSummary::compactChoice);
+    Button compact = Widgets.link("choose-compact", "", setup::chooseCompact);
+    compact.textProperty().bind(choice.map(name -> "Use " + name));
+    return Controls.shownWhen(
+        setup.observe(summary -> !summary.growth().isEmpty()),
+        Widgets.callout(
+            Note.Tone.WARNING,
+            Widgets.sentence("growth", setup.observe(SetupSummary::growth)),
+            Controls.shownWhen(choice.map(name -> !name.isEmpty()), compact)));
   }
 
   private Node calibrationWarning() {

@@ -14,13 +14,13 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.util.natives.NativeFolders;
 
 /** The native library that carries libjpeg-turbo and OpenJPEG, loaded on first use. */
-final class Leptonica {
+public final class Leptonica {
   /**
    * Fits every function of up to three integers or pointers, which all supported platforms pass in
    * registers; a function ignores those that it does not take. Each further signature would take
    * milliseconds to link.
    */
-  static final FunctionDescriptor THREE_WORDS =
+  public static final FunctionDescriptor THREE_WORDS =
       FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
 
   private static @Nullable String failure;
@@ -30,6 +30,11 @@ final class Leptonica {
 
   static boolean isAvailable() {
     return LIBRARY.isPresent();
+  }
+
+  /** Whether the library has loaded, and has a function. */
+  public static boolean exports(String function) {
+    return LIBRARY.flatMap(library -> library.find(function)).isPresent();
   }
 
   /** Why the library did not load, although it is packed for this system. */
@@ -42,11 +47,11 @@ final class Leptonica {
   }
 
   /** A function of {@link #THREE_WORDS}, for {@link #call}. */
-  static MethodHandle function(String name) {
+  public static MethodHandle function(String name) {
     return function(name, THREE_WORDS);
   }
 
-  static long call(MethodHandle function, long first, long second, long third) {
+  public static long call(MethodHandle function, long first, long second, long third) {
     try {
       return (long) function.invokeExact(first, second, third);
     } catch (Throwable e) {
@@ -55,11 +60,11 @@ final class Leptonica {
   }
 
   /** Memory that the library owns. */
-  static MemorySegment at(long address, long bytes) {
+  public static MemorySegment at(long address, long bytes) {
     return MemorySegment.ofAddress(address).reinterpret(bytes);
   }
 
-  static long address(String function) {
+  public static long address(String function) {
     return LIBRARY.orElseThrow().findOrThrow(function).address();
   }
 

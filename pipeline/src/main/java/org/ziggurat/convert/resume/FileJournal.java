@@ -32,6 +32,7 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.Crc;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -156,6 +157,10 @@ public final class FileJournal implements Journal, AutoCloseable {
           .map(OwnedKeys.class::cast)
           .orElse(unlisted);
     }
+  }
+
+  public static boolean startsVersion1(StoredBytes file) {
+    return new String(file.readStart(HEADER.length), UTF_8).equals(NAME + "1\n");
   }
 
   /** Cuts a journal down to its head, durably. */

@@ -26,6 +26,7 @@ public record ResumeKey(String source, String settings, String tasks) {
             .add(plan.publicPlan().compression().toString());
     for (ExecutionPlan.Part part : plan.parts()) {
       digest.add(part.pyramid().info().type().toString()).add(part.pyramid().method().toString());
+      part.pyramid().copy().ifPresent(copy -> digest.add(copy.codec() + " " + copy.reductions()));
       for (Level level : part.pyramid().levels()) {
         digest
             .add(level.shape().toString())

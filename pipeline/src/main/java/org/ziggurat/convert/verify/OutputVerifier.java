@@ -232,6 +232,12 @@ public final class OutputVerifier implements AutoCloseable {
     return parts.stream().anyMatch(part -> part.receipt().isLossy());
   }
 
+  public boolean hasLossyReductions() {
+    return parts.stream()
+        .flatMap(part -> part.receipt().images().stream())
+        .anyMatch(Receipt.Image::hasLossyReductions);
+  }
+
   public List<String> notes() {
     return List.copyOf(notes);
   }

@@ -95,10 +95,12 @@ public final class Verifier {
       source.ifPresent(each -> requireSameImage(pyramid.info(), each.info()));
       if (receipt.isLossy()) {
         planLossy(source, pyramid, levels, image);
+      } else if (image.hasLossyReductions()) {
+        planCopied(source, pyramid, levels, image);
       } else if (source.isPresent()) {
         planComparison(source.get(), pyramid, levels, image);
       } else {
-        planChecksums(pyramid, levels, image, true);
+        planChecksums(pyramid, levels, image, 0, true);
       }
     }
     costs = CostEstimator.costs(parts(), ResourceDefaults.budgetBytes(settings));
@@ -321,7 +323,7 @@ public final class Verifier {
   /** Lossy voxels cannot be compared. They must decode, and the source must match the receipt. */
   private void planLossy(
       Optional<Source> source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
-    planChecksums(pyramid, levels, image, false);
+    planChecksums(pyramid, levels, image, 0, false);
     if (source.isPresent()) {
       MismatchSink sink = MismatchSink.comparingNothing();
       Pyramid built = isShared ? portion(pyramid, 0, 1, source.get(), image) : pyramid;
@@ -338,10 +340,22 @@ public final class Verifier {
     }
   }
 
+  /**
+   * Copied tiles must decode exactly as the source does, and the coarser levels must decode. The
+   * format has checked the stored bytes of both.
+   */
+  private void planCopied(
+      Optional<Source> source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
+    source.ifPresent(
+        each ->
+            planComparison(each, portion(pyramid, 0, 1, levels.getFirst(), image), levels, image));
+    planChecksums(pyramid, levels, image, source.isPresent() ? 1 : 0, false);
+  }
+
   private void planChecksums(
-      Pyramid pyramid, List<Source> levels, Receipt.Image image, boolean compares) {
+      Pyramid pyramid, List<Source> levels, Receipt.Image image, int first, boolean compares) {
     MismatchSink sink = MismatchSink.comparingNothing();
-    for (int number = 0; number < pyramid.levels().size(); number++) {
+    for (int number = first; number < pyramid.levels().size(); number++) {
       int level = number;
       Source source = levels.get(level);
 

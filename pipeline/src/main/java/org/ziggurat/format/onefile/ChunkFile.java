@@ -53,7 +53,9 @@ public final class ChunkFile {
     }
   }
 
-  private static final String INDEX_KEY = "index";
+  /** The index is no part of the finished output. */
+  public static final String INDEX_KEY = "index";
+
   private static final int ENTRIES_AT_ONCE = 4096;
 
   private final Store.Editor file;
@@ -97,10 +99,19 @@ public final class ChunkFile {
 
   /** Notes where a chunk is, and returns its stored length. */
   public long enter(Level level, Block chunk, Entry entry) {
+    index.write(placeInIndex(level, chunk) * Entry.BYTES, entry.toBytes());
+    return entry.length();
+  }
+
+  /** Where a chunk that has been entered is. */
+  public Entry entryOf(Level level, Block chunk) {
+    return Entry.read(readIndex(placeInIndex(level, chunk), 1));
+  }
+
+  private long placeInIndex(Level level, Block chunk) {
     Coords corner = chunk.box().min();
     long number = level.shape().ceilDiv(level.chunk()).indexOf(corner.floorDiv(level.chunk()));
-    index.write((requireNonNull(firstEntries.get(level)) + number) * Entry.BYTES, entry.toBytes());
-    return entry.length();
+    return requireNonNull(firstEntries.get(level)) + number;
   }
 
   /** Makes durable every chunk that has been entered. */

@@ -13,6 +13,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.settings.Option;
 import org.ziggurat.viewer.ChannelModel;
 
@@ -84,6 +85,22 @@ public final class JobSetupModel {
     form.fields(Option.Group.SOURCE).forEach(field -> field.textProperty().set(""));
   }
 
+  /** Takes the format or the codec that keeps this result small. Later images do not inherit it. */
+  public void chooseCompact() {
+    growth()
+        .flatMap(SizeEstimate.Growth::choice)
+        .ifPresent(choice -> form.changeOnlyThis(choice.settings()));
+  }
+
+  private Optional<SizeEstimate.Growth> growth() {
+    return selectedItem.planned().flatMap(OpenInput.Planned::size).flatMap(SizeEstimate::growth);
+  }
+
+  private static String describe(SizeEstimate.Growth growth) {
+    return growth.warning()
+        + growth.choice().map(each -> " " + each.name() + " " + each.effect() + ".").orElse("");
+  }
+
   private void summarise() {
     QueueItem item = selected.getValue();
     Dataset source = selectedItem.sourceProperty().get();
@@ -96,8 +113,11 @@ public final class JobSetupModel {
                 ? ImageSummary.EMPTY
                 : ImageSummary.of(source, series),
             planned
-                .map(each -> PlanSummary.of(each.plan(), inOutput, each.outputStatus()))
+                .map(
+                    each -> PlanSummary.of(each.plan(), inOutput, each.outputStatus(), each.size()))
                 .orElse(PlanSummary.EMPTY),
+            growth().map(JobSetupModel::describe).orElse(""),
+            growth().flatMap(SizeEstimate.Growth::choice).map(SizeEstimate.Choice::name).orElse(""),
             planned.flatMap(each -> ImageSummary.missingCalibration(each.chosen())).orElse(""),
             planned.filter(each -> each.outputStatus().exists()).isPresent(),
             item == null ? "" : item.entry().usualName(),

@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
@@ -33,6 +35,7 @@ final class OpenInput {
   private final Background thread = new Background("preview", Platform::runLater);
   private final AtomicLong latest = new AtomicLong();
   private final Supplier<CompletableFuture<Void>> readersClosed;
+  private volatile @Nullable Conversion estimating;
 
   // Only the background thread uses these.
   private final List<Dataset> owned = new ArrayList<>();
@@ -42,6 +45,8 @@ final class OpenInput {
   private @Nullable Dataset masked;
   private Settings correctedWith = Settings.DEFAULTS;
   private @Nullable Dataset corrected;
+  private Settings estimatedWith = Settings.DEFAULTS;
+  private Optional<SizeEstimate> estimate = Optional.empty();
 
   /**
    * An input under some settings.
@@ -56,8 +61,10 @@ final class OpenInput {
    * What a conversion would do.
    *
    * @param chosen the part of the input that it would take
+   * @param size nothing until it has been estimated
    */
-  record Planned(Dataset chosen, Plan plan, OutputStatus outputStatus) {}
+  record Planned(
+      Dataset chosen, Plan plan, OutputStatus outputStatus, Optional<SizeEstimate> size) {}
 
   /** Nothing is closed until the future that {@code readersClosed} gives has completed. */
   OpenInput(String input, Supplier<CompletableFuture<Void>> readersClosed) {
@@ -67,11 +74,46 @@ final class OpenInput {
 
   /** Plans the job. Only the latest call is answered. */
   void plan(Job job, Consumer<PlanResult> onResult, Consumer<Throwable> onFailure) {
-    long request = latest.incrementAndGet();
+    long request = supersede();
     thread.<Optional<PlanResult>>call(
         () -> isStillWanted(job, request) ? Optional.of(planResult(job)) : Optional.empty(),
         planResult -> planResult.filter(_ -> latest.get() == request).ifPresent(onResult),
         failure -> Optional.of(failure).filter(_ -> latest.get() == request).ifPresent(onFailure));
+  }
+
+  /**
+   * Estimates the size of the latest plan, which reads voxels. A later plan stops that, and so does
+   * damage, which the viewer and the conversion report.
+   */
+  void estimate(Job job, Planned planned, Consumer<Planned> onEstimate) {
+    long request = latest.get();
+    thread.call(
+        () -> {
+          try (Conversion conversion = Conversion.prepare(job, planned.chosen.keptOpen())) {
+            estimating = conversion;
+            if (latest.get() != request) {
+              conversion.cancel();
+            }
+            estimate = Optional.of(conversion.estimateSize());
+            estimatedWith = job.settings().with(Options.FORMAT, planned.plan.format());
+            return new Planned(planned.chosen, planned.plan, planned.outputStatus, estimate);
+          } finally {
+            estimating = null;
+          }
+        },
+        result -> Optional.of(result).filter(_ -> latest.get() == request).ifPresent(onEstimate),
+        failure -> {
+          if (!(failure instanceof ZigguratException)) {
+            AppLog.info("No size estimate for " + job.withoutSecrets().input() + ": " + failure);
+          }
+        });
+  }
+
+  /** Makes all earlier requests stale, and returns the next one's number. */
+  private long supersede() {
+    long request = latest.incrementAndGet();
+    Optional.ofNullable(estimating).ifPresent(Conversion::cancel);
+    return request;
   }
 
   private boolean isStillWanted(Job job, long request) {
@@ -93,7 +135,7 @@ final class OpenInput {
 
   /** Completes when every dataset is closed. */
   CompletableFuture<Void> close() {
-    latest.incrementAndGet();
+    supersede();
     CompletableFuture<Void> readers = readersClosed.get();
     thread.run(
         () -> {
@@ -115,8 +157,11 @@ final class OpenInput {
         }
       }
 
+      // Typing the output's name plans again, and leaves its size as it was.
+      boolean isKnown = job.settings().with(Options.FORMAT, plan.format()).equals(estimatedWith);
+      Optional<SizeEstimate> size = estimate.filter(_ -> isKnown);
       return new PlanResult(
-          whole, Optional.of(new Planned(chosen, plan, OutputStatus.of(job))), "");
+          whole, Optional.of(new Planned(chosen, plan, OutputStatus.of(job), size)), "");
     } catch (ZigguratException e) {
       return new PlanResult(whole, Optional.empty(), String.valueOf(e.getMessage()));
     }

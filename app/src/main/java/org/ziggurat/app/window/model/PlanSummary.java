@@ -3,10 +3,12 @@ package org.ziggurat.app.window.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.settings.ByteSize;
 
 /**
@@ -21,7 +23,8 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
   private static final long MANY_FILES = 100_000;
 
   /** Details the given series of the output, or the first if there is no such series. */
-  static PlanSummary of(Plan plan, int series, OutputStatus outputStatus) {
+  static PlanSummary of(
+      Plan plan, int series, OutputStatus outputStatus, Optional<SizeEstimate> estimate) {
     Costs costs = plan.costs();
     Pyramid pyramid =
         plan.pyramids().stream()
@@ -37,9 +40,12 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
                         NumberText.shape(level.shape(), flat),
                         NumberText.voxel(level.calibration(), flat)))
             .toList();
-    String size = "up to " + ByteSize.describe(costs.outputBytes());
+    String size =
+        estimate
+            .map(each -> "about " + ByteSize.describe(each.outputBytes()))
+            .orElse("up to " + ByteSize.describe(costs.outputBytes()));
     List<Fact> facts = new ArrayList<>();
-    facts.add(new Fact("Format", plan.format() + ", " + plan.compression()));
+    facts.add(new Fact("Format", plan.format() + ", " + plan.describeCodecs()));
     long images = plan.pyramids().stream().filter(each -> each.label().isEmpty()).count();
     if (plan.pyramids().size() > 1) {
       long masks = plan.pyramids().size() - images;
@@ -51,6 +57,8 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
     }
     facts.add(new Fact("Chunks", NumberText.shape(pyramid.levels().getFirst().chunk(), flat)));
     facts.add(new Fact("Size", size + " in " + NumberText.count(costs.files(), "file")));
+    estimate.ifPresent(
+        each -> facts.add(new Fact("Source", ByteSize.describe(each.sourceBytes()) + " on disk")));
     outputStatus
         .freeBytes()
         .ifPresent(free -> facts.add(new Fact("Free space", ByteSize.describe(free))));
@@ -69,7 +77,7 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
         NumberText.count(levels.size(), "level") + " · " + size,
         levels,
         facts,
-        notes(plan, outputStatus));
+        notes(plan, outputStatus, estimate));
   }
 
   private static String passes(Costs costs) {
@@ -81,20 +89,23 @@ public record PlanSummary(String headline, List<Fact> levels, List<Fact> facts, 
             (double) costs.sourceBytesToRead() / (double) costs.sourceBytes());
   }
 
-  private static List<Note> notes(Plan plan, OutputStatus outputStatus) {
+  private static List<Note> notes(
+      Plan plan, OutputStatus outputStatus, Optional<SizeEstimate> estimate) {
     OptionalLong freeBytes = outputStatus.freeBytes();
     Costs costs = plan.costs();
     List<Note> notes = new ArrayList<>();
     if (!outputStatus.writable()) {
       notes.add(Note.warning("You may not write in this folder; choose another."));
     }
-    long needed = costs.outputBytes() + costs.scratchBytes();
+    long needed =
+        estimate.map(SizeEstimate::outputBytes).orElse(costs.outputBytes()) + costs.scratchBytes();
     if (freeBytes.isPresent() && needed > freeBytes.getAsLong()) {
       notes.add(
           Note.warning(
               "The result may not fit: it takes "
+                  + (estimate.isPresent() ? "about " : "")
                   + ByteSize.describe(needed)
-                  + " before compression, and "
+                  + (estimate.isPresent() ? ", and " : " before compression, and ")
                   + ByteSize.describe(freeBytes.getAsLong())
                   + " is free."));
     }

@@ -12,6 +12,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.Job;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.window.model.OpenInput.PlanResult;
@@ -108,8 +109,8 @@ public final class SelectedItemModel {
       return;
     }
     try {
-      open.plan(
-          planned.entry().job(), next -> accept(planned, next), failure -> fail(planned, failure));
+      Job job = planned.entry().job();
+      open.plan(job, next -> accept(planned, job, next), failure -> fail(planned, failure));
     } catch (SettingsException e) {
       refusal.set(e.getMessage());
     }
@@ -125,11 +126,16 @@ public final class SelectedItemModel {
     }
   }
 
-  private void accept(QueueItem planned, PlanResult next) {
+  private void accept(QueueItem planned, Job job, PlanResult next) {
     setProblem(planned, null);
     source.set(next.whole());
     refusal.set(next.refusal());
     planResult.set(next);
+    OpenInput.Planned plan = next.planned().orElse(null);
+    if (open != null && plan != null && plan.size().isEmpty() && planned.isReady()) {
+      open.estimate(
+          job, plan, sized -> planResult.set(new PlanResult(next.whole(), Optional.of(sized), "")));
+    }
   }
 
   private void fail(QueueItem planned, Throwable failure) {

@@ -66,6 +66,19 @@ public final class SettingsForm {
     edit(each -> each.entry().setSettings(change.apply(each.settings())));
   }
 
+  /** Replaces the settings without remembering them. A name with another format's ending goes. */
+  void changeOnlyThis(Settings settings) {
+    if (item != null && item.isReady()) {
+      if (settings
+          .get(Options.FORMAT)
+          .filter(each -> !name.get().endsWith(each.ending()))
+          .isPresent()) {
+        item.entry().setName("");
+      }
+      item.entry().setSettings(settings);
+    }
+  }
+
   private void set(Option<?> option, Settings value) {
     change(settings -> settings.without(option).withAll(value));
   }

@@ -29,7 +29,7 @@ public final class VerificationTask {
   private final CancellableOpen<Verification> opening = new CancellableOpen<>();
   private @Nullable Problem problem;
   private volatile List<String> notes = List.of();
-  private volatile boolean isLossy;
+  private volatile String outcome = "";
   private volatile @Nullable Verification verification;
   private volatile boolean cancelled;
 
@@ -68,11 +68,17 @@ public final class VerificationTask {
 
   /** What to show once it has passed: the verdict, then {@link Verification#notes}, a line each. */
   public String summary() {
-    String outcome =
-        isLossy
-            ? "Verified: every tile is as written, but JPEG is lossy, so it is no exact copy."
-            : "Verified: every level matches the source, bit for bit.";
     return Stream.concat(Stream.of(outcome), notes.stream()).collect(Collectors.joining("\n"));
+  }
+
+  private static String outcomeOf(Verification passed) {
+    if (passed.isLossy()) {
+      return "Verified: every tile is as written, but JPEG is lossy, so it is no exact copy.";
+    }
+    return passed.hasLossyReductions()
+        ? "Verified: the full resolution matches the source, bit for bit, and every tile is as"
+              + " written."
+        : "Verified: every level matches the source, bit for bit.";
   }
 
   void cancel() {
@@ -103,7 +109,7 @@ public final class VerificationTask {
       }
       prepared.run();
       notes = prepared.notes();
-      isLossy = prepared.isLossy();
+      outcome = outcomeOf(prepared);
       AppLog.info("Verified: " + job.output());
       return Verdict.PASSED;
     } catch (CancelledException _) {

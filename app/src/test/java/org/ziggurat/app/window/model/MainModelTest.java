@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -302,7 +303,8 @@ class MainModelTest extends MainModelFixture {
     Settings tiny = Settings.parse(List.of("--chunks=1,16,16", "--shards=none"));
     Plan plan = Ziggurat.plan(Ziggurat.open(Ziggurat.SAMPLE), tiny);
     PlanSummary summary =
-        PlanSummary.of(plan, 0, new OutputStatus(false, true, OptionalLong.of(1 << 20)));
+        PlanSummary.of(
+            plan, 0, new OutputStatus(false, true, OptionalLong.of(1 << 20)), Optional.empty());
     assertThat(summary.levels().getFirst())
         .isEqualTo(new Fact("48 × 768 × 1024", "0.5 × 0.25 × 0.25 µm"));
     assertThat(summary.notes())

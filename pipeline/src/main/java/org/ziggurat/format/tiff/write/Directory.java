@@ -7,9 +7,12 @@ import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.ziggurat.format.onefile.Bytes;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.image.CodedTiles;
+import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
+import org.ziggurat.plan.TileCopy;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.util.BuildVersion;
 
@@ -22,7 +25,12 @@ public final class Directory {
   static final int TILE_OFFSETS = 324;
   static final int TILE_BYTE_COUNTS = 325;
   static final int SUB_IFDS = 330;
+  static final int JPEG_TABLES = 347;
   static final int ICC_PROFILE = 34_675;
+
+  // Aperio's two numbers for JPEG 2000, which more programs know than any other.
+  private static final int JPEG_2000_YCBCR = 33_003;
+  private static final int JPEG_2000_RGB = 33_005;
 
   /** The types of a field, with their numbers and the size of one part of a value. */
   enum Type {
@@ -55,13 +63,12 @@ public final class Directory {
   /** The fields that say what a level's planes hold, and how {@link PlaneEncoder} stores it. */
   public static Directory of(boolean big, Level level, VoxelType type, Compression compression) {
     int samples = (int) level.chunk().c();
-    boolean isYcbcr = samples > 1 && compression.codec() == Compression.Codec.JPEG;
     Directory directory = new Directory(big);
     directory.put(256, Type.LONG, level.shape().x()); // ImageWidth
     directory.put(257, Type.LONG, level.shape().y()); // ImageLength
     directory.put(258, Type.SHORT, repeated(8L * type.bytes(), samples)); // BitsPerSample
     directory.put(259, Type.SHORT, scheme(compression.codec())); // Compression
-    directory.put(262, Type.SHORT, isYcbcr ? 6 : samples > 1 ? 2 : 1); // PhotometricInterpretation
+    directory.put(262, Type.SHORT, samples > 1 ? 2 : 1); // PhotometricInterpretation
     directory.put(277, Type.SHORT, samples); // SamplesPerPixel
     directory.put(284, Type.SHORT, 1); // PlanarConfiguration
     directory.text(305, "Ziggurat " + BuildVersion.CURRENT); // Software
@@ -75,12 +82,36 @@ public final class Directory {
         339,
         Type.SHORT,
         repeated(type.isFloat() ? 3 : type.isUnsigned() ? 1 : 2, samples)); // SampleFormat
-    if (isYcbcr) {
-      directory.put(530, Type.SHORT, 2, 2); // YCbCrSubSampling
-      directory.put(
-          532, Type.RATIONAL, 0, 1, 255, 1, 128, 1, 255, 1, 128, 1, 255, 1); // ReferenceBlackWhite
+    if (samples > 1 && compression.codec() == Compression.Codec.JPEG) {
+      directory.stateYcbcr(true, Coords.zyx(1, 2, 2));
     }
     return directory;
+  }
+
+  /** The same for a BigTIFF's level whose tiles are the source's own. */
+  static Directory ofCopy(Level level, VoxelType type, TileCopy copy) {
+    Directory directory = of(true, level, type, Compression.NONE);
+    int scheme =
+        switch (copy.codec()) {
+          case JPEG -> scheme(Compression.Codec.JPEG);
+          case JPEG_2000 -> copy.ycbcr() ? JPEG_2000_YCBCR : JPEG_2000_RGB;
+        };
+    directory.put(259, Type.SHORT, scheme); // Compression
+    // Decoders turn subsampled JPEG 2000 into RGB by themselves, and Aperio's files call it so.
+    boolean isJpeg = copy.codec() == CodedTiles.Codec.JPEG;
+    if (copy.ycbcr() && (isJpeg || copy.chromaStep().equals(Coords.ONES))) {
+      directory.stateYcbcr(isJpeg, copy.chromaStep());
+    }
+    return directory;
+  }
+
+  private void stateYcbcr(boolean isJpeg, Coords chromaStep) {
+    put(262, Type.SHORT, 6); // PhotometricInterpretation
+    // Bio-Formats converts JPEG's colours twice if this is 1, 1. Readers find that in the tiles.
+    if (!isJpeg || chromaStep.x() > 1) {
+      put(530, Type.SHORT, chromaStep.x(), chromaStep.y()); // YCbCrSubSampling
+    }
+    put(532, Type.RATIONAL, 0, 1, 255, 1, 128, 1, 255, 1, 128, 1, 255, 1); // ReferenceBlackWhite
   }
 
   /** The start of a file whose first directory is at an offset. */

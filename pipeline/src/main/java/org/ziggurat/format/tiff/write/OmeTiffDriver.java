@@ -3,6 +3,7 @@ package org.ziggurat.format.tiff.write;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.OutputDriver;
@@ -12,9 +13,11 @@ import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.TileCopy;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
@@ -104,6 +107,11 @@ public final class OmeTiffDriver implements OutputDriver {
   }
 
   @Override
+  public Optional<TileCopy> tileCopy(Source source, Settings settings, Consumer<String> notes) {
+    return TileCopyChooser.choose(source, settings, this, notes);
+  }
+
+  @Override
   public Coords usualChunk(ImageInfo info, Coords usual) {
     return Coords.zyx(1, USUAL_TILE, USUAL_TILE);
   }
@@ -118,12 +126,14 @@ public final class OmeTiffDriver implements OutputDriver {
   @Override
   public long writerBytes(Compression compression, Pyramid pyramid) {
     return PlaneEncoder.memoryBytes(
-        compression, pyramid.info().type(), PlaneEncoder.tile(pyramid.levels().getFirst()));
+        pyramid.compression(compression),
+        pyramid.info().type(),
+        PlaneEncoder.tile(pyramid.levels().getFirst()));
   }
 
   @Override
   public Sink newSink(Plan plan, Dataset dataset, Store store) {
-    return new OmeTiffSink(plan, dataset.plate(), store);
+    return new OmeTiffSink(plan, dataset, store);
   }
 
   @Override

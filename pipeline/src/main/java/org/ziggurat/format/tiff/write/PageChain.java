@@ -2,6 +2,7 @@ package org.ziggurat.format.tiff.write;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
@@ -10,16 +11,18 @@ import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.image.ColourProfile;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.TileCopy;
 
 /**
  * Writes an OME-TIFF's directories. Each plane gets its levels' tables of tiles, then a SubIFD for
  * each reduced level, and then its directory in the main chain. The first plane's goes in the head
  * of the file instead.
  */
-record PageChain(ChunkFile file, Tail tail, Plan plan) {
+record PageChain(ChunkFile file, Tail tail, Plan plan, SharedTables tables) {
   /** The header, and the first directory with as many SubIFDs as there can be levels. */
   static final int HEAD_BYTES = 2048;
 
@@ -101,6 +104,7 @@ record PageChain(ChunkFile file, Tail tail, Plan plan) {
   /** Writes all of a page but its main directory, which it returns. */
   private Directory writeLevels(Pyramid pyramid, long page, Map<ColourProfile, Profile> profiles) {
     Directory main = writeTables(pyramid, 0, page);
+    tables.addTo(main, pyramid, page);
     // An entry holds 8 bytes itself, but so few are no profile.
     pyramid
         .info()
@@ -143,11 +147,17 @@ record PageChain(ChunkFile file, Tail tail, Plan plan) {
 
   private Directory directory(Pyramid pyramid, int number, long offsets, long lengths) {
     Level level = pyramid.levels().get(number);
-    Directory directory = Directory.of(true, level, pyramid.info().type(), plan.compression());
+    VoxelType type = pyramid.info().type();
+    Optional<TileCopy> copy = pyramid.copy().filter(_ -> number == 0);
+    Directory directory =
+        copy.isPresent()
+            ? Directory.ofCopy(level, type, copy.get())
+            : Directory.of(true, level, type, pyramid.compression(plan.compression()));
+    Coords tile = copy.isPresent() ? copy.get().tile() : PlaneEncoder.tile(level);
     directory.put(Directory.SUBFILE_TYPE, Directory.Type.LONG, number == 0 ? 0 : 1);
     directory.calibrate(level.calibration());
-    directory.put(Directory.TILE_WIDTH, Directory.Type.LONG, PlaneEncoder.tile(level).x());
-    directory.put(Directory.TILE_HEIGHT, Directory.Type.LONG, PlaneEncoder.tile(level).y());
+    directory.put(Directory.TILE_WIDTH, Directory.Type.LONG, tile.x());
+    directory.put(Directory.TILE_HEIGHT, Directory.Type.LONG, tile.y());
     directory.refer(Directory.TILE_OFFSETS, Directory.Type.LONG8, tiles(level), offsets);
     directory.refer(Directory.TILE_BYTE_COUNTS, Directory.Type.LONG8, tiles(level), lengths);
     return directory;

@@ -8,7 +8,6 @@ import java.io.RandomAccessFile;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.ziggurat.error.ZigguratException;
@@ -22,9 +21,9 @@ import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /**
- * The CRC-32C of an OME-TIFF's head and directories, and in a lossy file of each tile as it is
- * stored. JPEG's voxels differ from the source's and from one decoder to the next, so only these
- * can verify it.
+ * The CRC-32C of an OME-TIFF's head and directories, and of each stored tile of an image that is
+ * lossy or copied. JPEG's voxels differ from the source's and from one decoder to the next, so only
+ * these can verify it.
  */
 final class TileChecksums {
   /** The member of the receipt that locates the table. */
@@ -35,13 +34,19 @@ final class TileChecksums {
 
   private TileChecksums() {}
 
+  static boolean coversTiles(Plan plan, Pyramid pyramid) {
+    return plan.compression().isLossy() || pyramid.copy().isPresent();
+  }
+
   /** Adds the table to a tail that began at {@code start}, and says where it lies. */
   static Object write(ChunkFile file, Tail tail, long start, Plan plan, byte[] head) {
     long offset = tail.position();
     Consumer<ChunkFile.Entry> put = entry -> tail.put(entry.toBytes().toArray(JAVA_BYTE));
     put.accept(new ChunkFile.Entry(start, Math.toIntExact(offset - start), tail.crc()));
-    for (Pyramid pyramid : plan.compression().isLossy() ? plan.pyramids() : List.<Pyramid>of()) {
-      pyramid.levels().forEach(level -> file.forEach(level, 0, level.chunkCount(), put));
+    for (Pyramid pyramid : plan.pyramids()) {
+      if (coversTiles(plan, pyramid)) {
+        pyramid.levels().forEach(level -> file.forEach(level, 0, level.chunkCount(), put));
+      }
     }
     return Json.object(
         "offset",
