@@ -245,6 +245,7 @@
                 <sourceFileInclude>org/ziggurat/plugin/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/progress/*.java</sourceFileInclude>
                 <sourceFileInclude>org/ziggurat/settings/*.java</sourceFileInclude>
+                <sourceFileInclude>org/ziggurat/table/*.java</sourceFileInclude>
               </sourceFileIncludes>
               <sourceFileExcludes>
                 <sourceFileExclude>org/ziggurat/ClusterAccess.java</sourceFileExclude>

@@ -58,6 +58,7 @@ class ArchitectureTest {
           "plugin progress",
           "plan",
           "settings",
+          "table",
           "image",
           "util.*",
           "error");

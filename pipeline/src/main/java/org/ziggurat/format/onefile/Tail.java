@@ -16,7 +16,7 @@ public final class Tail {
   private final CRC32C crc = new CRC32C();
   private long drained;
 
-  Tail(Store.Editor file, long start) {
+  public Tail(Store.Editor file, long start) {
     this.file = file;
     drained = start;
   }
@@ -45,6 +45,18 @@ public final class Tail {
   public long align() {
     put(new byte[(int) (-position() & 7)]);
     return position();
+  }
+
+  /**
+   * Writes what has been added, and leaves aligned room that the caller fills by itself.
+   *
+   * @return the room's offset
+   */
+  public long reserve(long bytes) {
+    long offset = align();
+    drain();
+    drained += bytes;
+    return offset;
   }
 
   /** The CRC-32C of all that has been added. */

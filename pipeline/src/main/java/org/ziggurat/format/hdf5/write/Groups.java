@@ -1,5 +1,8 @@
 package org.ziggurat.format.hdf5.write;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -23,12 +26,17 @@ final class Groups {
   private static final int HEAP_HEADER_BYTES = 32;
   private static final long NO_FREE_SPACE = 1;
 
+  /** The order in which a reader searches. */
+  private static final Comparator<String> BY_BYTES =
+      Comparator.comparing(name -> name.getBytes(StandardCharsets.UTF_8), Arrays::compareUnsigned);
+
   private Groups() {}
 
-  /** Takes at least one member's address by its ASCII name, and gives the group's header. */
+  /** Takes each member's address by its name, and gives the group's header. */
   static Header write(Tail tail, Map<String, Long> members) {
     Bytes names = new Bytes().put(8, 0); // The empty name is the tree's first key.
-    List<Map.Entry<String, Long>> sorted = List.copyOf(new TreeMap<>(members).entrySet());
+    List<Map.Entry<String, Long>> sorted =
+        members.entrySet().stream().sorted(Map.Entry.comparingByKey(BY_BYTES)).toList();
     SortedMap<Long, Long> leavesByKey = new TreeMap<>();
     long lastName = 0;
     for (int first = 0; first < sorted.size(); first += 2 * LEAF_K) {

@@ -57,7 +57,7 @@ final class Tree {
 
   /** Takes the key to the right of the last child, and returns the root's address. */
   long finish(byte[] lastKey) {
-    if (children.isEmpty()) {
+    if (children.isEmpty() && kind == Kind.CHUNKS) {
       return UNDEFINED;
     }
     writeNode(lastKey, false);
@@ -77,7 +77,7 @@ final class Tree {
     node.put(8, nodes.isEmpty() ? UNDEFINED : address - size, hasNext ? address + size : UNDEFINED);
     children.forEach(child -> node.put(child.getKey()).put(8, child.getValue()));
     tail.put(node.put(nextKey).padTo(size).toArray());
-    nodes.add(Map.entry(children.getFirst().getKey(), address));
+    nodes.add(Map.entry(children.isEmpty() ? nextKey : children.getFirst().getKey(), address));
     children.clear();
   }
 }

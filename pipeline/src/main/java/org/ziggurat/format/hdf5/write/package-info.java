@@ -1,6 +1,7 @@
 /**
- * Writes HDF5 in BigDataViewer's layout, without the HDF5 library, which compresses on one thread
- * and cannot resume. Only the format's oldest structures are used, which every reader knows.
+ * Writes HDF5 in BigDataViewer's layout and in AnnData's, without the HDF5 library, which
+ * compresses on one thread and cannot resume. Only the format's oldest structures are used, which
+ * every reader knows.
  */
 @Internal
 @NullMarked

@@ -45,7 +45,7 @@ record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression c
         "dtype",
         (type.bytes() == 1 ? "|" : "<") + kind + type.bytes(),
         "compressor",
-        compressorV2(),
+        compressorV2(compression),
         "fill_value",
         0,
         "order",
@@ -56,7 +56,7 @@ record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression c
         "/");
   }
 
-  private @Nullable Object compressorV2() {
+  static @Nullable Object compressorV2(Compression compression) {
     return switch (compression.codec()) {
       case NONE -> null;
       case BLOSC_LZ4, BLOSC_ZSTD ->
@@ -64,7 +64,7 @@ record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression c
               "id",
               "blosc",
               "cname",
-              bloscCodec(),
+              bloscCodec(compression),
               "clevel",
               compression.level(),
               "shuffle",
@@ -80,7 +80,7 @@ record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression c
   private Object v3() {
     Object littleEndian = named("bytes", object("endian", "little"));
     List<Object> codecs = new ArrayList<>(List.of(littleEndian));
-    compressorV3().ifPresent(codecs::add);
+    compressorV3(compression, type.bytes()).ifPresent(codecs::add);
     Object sharding =
         object(
             "chunk_shape",
@@ -112,7 +112,7 @@ record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression c
         dimensions());
   }
 
-  private Optional<Object> compressorV3() {
+  static Optional<Object> compressorV3(Compression compression, int valueBytes) {
     int effort = compression.level();
     return switch (compression.codec()) {
       case NONE -> Optional.empty();
@@ -122,13 +122,13 @@ record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression c
                   "blosc",
                   object(
                       "cname",
-                      bloscCodec(),
+                      bloscCodec(compression),
                       "clevel",
                       effort,
                       "shuffle",
                       "shuffle",
                       "typesize",
-                      type.bytes(),
+                      valueBytes,
                       "blocksize",
                       0)));
       case ZSTD -> Optional.of(named("zstd", object("level", effort, "checksum", false)));
@@ -137,7 +137,7 @@ record ArrayMetadata(Level level, List<Axis> axes, VoxelType type, Compression c
     };
   }
 
-  private String bloscCodec() {
+  private static String bloscCodec(Compression compression) {
     return compression.codec() == Compression.Codec.BLOSC_LZ4 ? "lz4" : "zstd";
   }
 
