@@ -21,7 +21,21 @@ public final class JpegXrDecoder implements PictureDecoder {
   /** Two rows of macroblocks and the filter's windows, as ints, and the tiles' predictions. */
   private static final int BYTES_PER_COLUMN = 256;
 
+  private final boolean mayFallShort;
   private byte[] bytes = {};
+
+  public JpegXrDecoder() {
+    this(/* mayFallShort= */ true);
+  }
+
+  private JpegXrDecoder(boolean mayFallShort) {
+    this.mayFallShort = mayFallShort;
+  }
+
+  /** A decoder to which a picture that falls short of its canvas is damaged. */
+  public static JpegXrDecoder forWholePictures() {
+    return new JpegXrDecoder(/* mayFallShort= */ false);
+  }
 
   /** A bound on what decoding holds: a copy of the stream, and some lines. */
   public static long workingBytes(long width, int samples, long storedBytes) {
@@ -73,10 +87,10 @@ public final class JpegXrDecoder implements PictureDecoder {
     }
   }
 
-  private static void requireFit(ImageHeader image, int samples, Canvas canvas)
-      throws DecodeException {
+  private void requireFit(ImageHeader image, int samples, Canvas canvas) throws DecodeException {
     if (Math.abs(image.width - canvas.width()) > canvas.paddedWidth() - canvas.width()
         || Math.abs(image.height - canvas.height()) > canvas.paddedHeight() - canvas.height()
+        || (!mayFallShort && (image.width < canvas.width() || image.height < canvas.height()))
         || samples != canvas.samples()
         || image.sampleBytes != canvas.sampleBytes()) {
       throw new DecodeException(

@@ -1,5 +1,5 @@
 /**
- * A decoder of JPEG XR (ITU-T T.832), for the grey and RGB pictures that CZI files hold.
+ * A decoder of JPEG XR (ITU-T T.832), for the grey and RGB pictures that CZI and TIFF files hold.
  *
  * <p>A picture is coded in macroblocks of 16 by 16 pixels, each as three bands: one DC value, 15
  * lowpass coefficients, and 15 highpass coefficients for each of its 4 by 4 blocks. Samples come

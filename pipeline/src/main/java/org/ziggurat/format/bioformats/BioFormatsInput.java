@@ -13,6 +13,7 @@ import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.plugin.Installation;
 import org.ziggurat.plugin.MissingPluginException;
@@ -73,6 +74,27 @@ public final class BioFormatsInput implements InputFormat {
               .formatted(installed.get().version(), input.path()));
     }
     return dataset;
+  }
+
+  /** Opens a file that a built-in reader has recognised, and cannot read. */
+  public Dataset openVariant(Probe input, Settings settings, UnreadVariantException variant)
+      throws IOException {
+    if (!input.isLocal() || input.isFolder()) {
+      throw variant;
+    }
+    Installation installed =
+        plugins
+            .find(Plugin.BIO_FORMATS)
+            .orElseThrow(
+                () ->
+                    new MissingPluginException(
+                        Plugin.BIO_FORMATS, variant.statement() + ", and so needs"));
+    return open(BioFormatsLibrary.of(installed), input, settings)
+        .orElseThrow(
+            () ->
+                new ZigguratException(
+                    "%s, in which Bio-Formats %s finds no image; export it as OME-TIFF first."
+                        .formatted(variant.statement(), installed.version())));
   }
 
   private static Optional<Dataset> open(BioFormatsLibrary library, Probe input, Settings settings)

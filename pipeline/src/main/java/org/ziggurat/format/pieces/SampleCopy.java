@@ -12,7 +12,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /** Copies a piece's samples into a block. */
-final class SampleCopy {
+public final class SampleCopy {
   private SampleCopy() {}
 
   /** Copies all that the block covers, from all of a piece's samples. */
@@ -50,7 +50,7 @@ final class SampleCopy {
   }
 
   /** Fills a row with samples that lie {@code step} bytes apart. */
-  private static void gather(MemorySegment from, long step, int width, MemorySegment row) {
+  public static void gather(MemorySegment from, long step, int width, MemorySegment row) {
     int count = (int) (row.byteSize() / width);
     switch (width) {
       case 1 -> gatherBytes(from, step, row, count);

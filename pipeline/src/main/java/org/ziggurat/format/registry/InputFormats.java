@@ -14,6 +14,7 @@ import org.ziggurat.format.bdv.read.BdvFormat;
 import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.format.czi.CziFormat;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
+import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.lif.LifFormat;
 import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.nd2.Nd2Format;
@@ -70,7 +71,7 @@ public final class InputFormats {
         throw new ZigguratException(path + " is empty; copy or export it again.");
       }
       for (Supplier<InputFormat> format : inOrder(forced)) {
-        Optional<Dataset> dataset = variant.apply(format.get()).open(probe, settings);
+        Optional<Dataset> dataset = openWith(variant.apply(format.get()), probe, settings);
         if (dataset.isPresent()) {
           return dataset.get();
         }
@@ -87,6 +88,15 @@ public final class InputFormats {
               + " reads from a server; check the address, or download it first.");
     }
     throw new UnknownFormatException(path.onDisk());
+  }
+
+  private static Optional<Dataset> openWith(InputFormat format, Probe probe, Settings settings)
+      throws IOException {
+    try {
+      return format.open(probe, settings);
+    } catch (UnreadVariantException e) {
+      return Optional.of(new BioFormatsInput().openVariant(probe, settings, e));
+    }
   }
 
   /** Bio-Formats comes last, or alone where it is forced. */

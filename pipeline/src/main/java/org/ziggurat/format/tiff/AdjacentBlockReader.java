@@ -3,6 +3,7 @@ package org.ziggurat.format.tiff;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.BinaryInput;
 
 /** Fetches the wanted strips or tiles that lie side by side in a remote file with one request. */
 final class AdjacentBlockReader implements AutoCloseable {
@@ -15,12 +16,12 @@ final class AdjacentBlockReader implements AutoCloseable {
   private final Arena arena = Arena.ofShared();
 
   private final MemorySegment buffer = arena.allocate(BYTES, 64);
-  private @Nullable TiffInput held;
+  private @Nullable BinaryInput held;
   private long start;
   private long length;
 
   /** Fills a buffer with a block, given that those before {@code end} will be wanted next. */
-  void read(TiffInput file, BlockTable table, long block, long end, MemorySegment into) {
+  void read(BinaryInput file, BlockTable table, long block, long end, MemorySegment into) {
     long offset = table.offset(block);
     if (into.byteSize() > BYTES) {
       file.read(offset, into);

@@ -13,6 +13,7 @@ import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.codec.decode.JpegDecoder;
 import org.ziggurat.codec.decode.PictureDecoder;
 import org.ziggurat.codec.decode.WebpDecoder;
+import org.ziggurat.codec.jpegxr.JpegXrDecoder;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
@@ -27,6 +28,7 @@ final class BlockDecoder implements AutoCloseable {
   private final Map<TiffCompression, Decompressor> decompressors =
       new EnumMap<>(TiffCompression.class);
   private @Nullable JpegDecoder jpeg;
+  private @Nullable JpegXrDecoder jpegXr;
 
   /** The most memory that decoding this many rows takes, not counting the stored bytes. */
   static long workingBytes(PageEncoding encoding, int rows, long storedBytes) {
@@ -37,6 +39,9 @@ final class BlockDecoder implements AutoCloseable {
       return GrowingBuffer.bound(voxelBytes)
           + switch (encoding.codec) {
             case JPEG -> JpegDecoder.workingBytes(padded, encoding.blockSamples(), storedBytes);
+            case JPEG_XR ->
+                JpegXrDecoder.workingBytes(
+                    encoding.blockWidth, encoding.blockSamples(), storedBytes);
             case WEBP -> WebpDecoder.workingBytes(padded);
             default -> Jpeg2000Decoder.workingBytes(padded, encoding.blockSamples(), storedBytes);
           };
@@ -56,9 +61,14 @@ final class BlockDecoder implements AutoCloseable {
     return jpeg;
   }
 
-  /**
-   * Decodes the part of a JPEG, JPEG 2000 or WebP block that lies in the image, to dense planes.
-   */
+  private JpegXrDecoder jpegXr() {
+    if (jpegXr == null) {
+      jpegXr = JpegXrDecoder.forWholePictures();
+    }
+    return jpegXr;
+  }
+
+  /** Decodes the part of a picture that lies in the image, to dense planes. */
   MemorySegment decodePicture(PageEncoding encoding, MemorySegment stored, Coords size)
       throws DecodeException {
     int width = encoding.type().bytes();
@@ -74,6 +84,7 @@ final class BlockDecoder implements AutoCloseable {
     PictureDecoder decoder =
         switch (encoding.codec) {
           case JPEG -> jpeg();
+          case JPEG_XR -> jpegXr();
           case WEBP -> new WebpDecoder();
           default -> new Jpeg2000Decoder();
         };

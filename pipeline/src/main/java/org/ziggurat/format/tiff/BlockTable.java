@@ -2,12 +2,13 @@ package org.ziggurat.format.tiff;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.BinaryInput;
 
 /** Looks up a page's strips or tiles, a batch at a time. */
 final class BlockTable {
   private static final int BATCH = 256;
 
-  private final TiffInput input;
+  private final BinaryInput input;
   private final PageEncoding encoding;
   private final TagValues offsets;
   private final @Nullable TagValues byteCounts;
@@ -16,7 +17,7 @@ final class BlockTable {
   private long first = -BATCH;
 
   BlockTable(
-      TiffInput input, PageEncoding encoding, TagValues offsets, @Nullable TagValues byteCounts) {
+      BinaryInput input, PageEncoding encoding, TagValues offsets, @Nullable TagValues byteCounts) {
     this.input = input;
     this.encoding = encoding;
     this.offsets = offsets;
@@ -26,7 +27,7 @@ final class BlockTable {
   /** Where a block starts; 0 if it was never written. */
   long offset(long block) {
     int index = load(block);
-    long offset = TiffInput.number(offsetBatch, index * offsets.width(), offsets.width());
+    long offset = BinaryInput.number(offsetBatch, index * offsets.width(), offsets.width());
     return encoding.tiled && statedLength(block) == 0 ? 0 : offset;
   }
 
@@ -35,7 +36,7 @@ final class BlockTable {
     int index = load(block);
     return byteCounts == null
         ? -1
-        : TiffInput.number(countBatch, index * byteCounts.width(), byteCounts.width());
+        : BinaryInput.number(countBatch, index * byteCounts.width(), byteCounts.width());
   }
 
   /** How many bytes of a block are read: of uncompressed ones, only the rows in the image. */

@@ -1,6 +1,7 @@
 package org.ziggurat.format.tiff;
 
 import java.lang.foreign.MemorySegment;
+import org.ziggurat.format.pieces.SampleCopy;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -32,8 +33,11 @@ record DecodedRegion(Box box, MemorySegment voxels, long rowLength, boolean inte
         if (step == 1) {
           SegmentCopies.copy(voxels, from, block.voxels(), to, rowBytes);
         } else {
-          SampleUnpacker.gather(
-              voxels.asSlice(from), step, width, block.voxels().asSlice(to, rowBytes));
+          SampleCopy.gather(
+              voxels.asSlice(from),
+              (long) step * width,
+              width,
+              block.voxels().asSlice(to, rowBytes));
         }
       }
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.Units;
 import org.ziggurat.image.Axis;
@@ -135,7 +136,7 @@ final class ElectronMicroscopes {
    * leads to a power of ten, the pixel's sides in metres times that, and the magnification.
    */
   private static ImageInfo olympus(ImageInfo info, long start, TiffFile file) {
-    TiffInput input = file.input();
+    BinaryInput input = file.input();
     ByteBuffer header = littleEndian(input, start, SIS_HEADER_BYTES);
     boolean isSound = header != null && header.getInt(0) == SIS_MAGIC;
     for (long i = 0; header != null && isSound && i < header.getChar(SIS_HEADER_BYTES - 2); i++) {
@@ -165,7 +166,7 @@ final class ElectronMicroscopes {
     return info;
   }
 
-  private static @Nullable ByteBuffer littleEndian(TiffInput input, long position, int length) {
+  private static @Nullable ByteBuffer littleEndian(BinaryInput input, long position, int length) {
     return input.holds(position, length)
         ? input.bytes(position, length).order(ByteOrder.LITTLE_ENDIAN)
         : null;

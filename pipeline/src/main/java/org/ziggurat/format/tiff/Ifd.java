@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.util.xml.XmlElement;
 import org.ziggurat.util.xml.XmlReader;
@@ -17,7 +18,7 @@ final class Ifd {
   private static final int MOST_ENTRIES = 4096;
   private static final int LONGEST_TEXT = 64 << 20;
 
-  private final TiffInput input;
+  private final BinaryInput input;
   private final long offset;
   private final int pointerBytes;
   private final int entryBytes;
@@ -25,7 +26,7 @@ final class Ifd {
   private final ByteBuffer entries;
   private final char[] tags;
 
-  Ifd(TiffInput input, long offset, boolean big) {
+  Ifd(BinaryInput input, long offset, boolean big) {
     this.input = input;
     this.offset = offset;
     pointerBytes = big ? 8 : 4;
@@ -42,7 +43,7 @@ final class Ifd {
     }
   }
 
-  TiffInput input() {
+  BinaryInput input() {
     return input;
   }
 
@@ -52,7 +53,7 @@ final class Ifd {
 
   /** Where the next page's IFD is; 0 after the last. */
   long next() {
-    return TiffInput.number(entries, tags.length * entryBytes, pointerBytes);
+    return BinaryInput.number(entries, tags.length * entryBytes, pointerBytes);
   }
 
   /** The numbers of its tags, in the file's order. */
@@ -82,14 +83,14 @@ final class Ifd {
 
   private @Nullable TagValues fieldAt(int entry) {
     int type = entries.getChar(entry + 2);
-    long count = TiffInput.number(entries, entry + 4, pointerBytes);
+    long count = BinaryInput.number(entries, entry + 4, pointerBytes);
     int value = entry + 4 + pointerBytes;
     if (count <= 0) {
       return null;
     }
     return count <= pointerBytes / TagValues.width(type)
         ? new TagValues(type, count, entriesStart + value)
-        : new TagValues(type, count, TiffInput.number(entries, value, pointerBytes));
+        : new TagValues(type, count, BinaryInput.number(entries, value, pointerBytes));
   }
 
   long number(int tag, long otherwise) {
@@ -101,7 +102,7 @@ final class Ifd {
     long position = field.positionOf(index);
     long inEntries = position - entriesStart;
     return inEntries >= 0 && inEntries <= entries.limit() - field.width()
-        ? TiffInput.number(entries, (int) inEntries, field.width())
+        ? BinaryInput.number(entries, (int) inEntries, field.width())
         : input.number(position, field.width());
   }
 
@@ -112,7 +113,8 @@ final class Ifd {
       return otherwise;
     }
     return switch (field.type()) {
-      case TagValues.RATIONAL, TagValues.SIGNED_RATIONAL -> input.rational(field.positionOf(index));
+      case TagValues.RATIONAL, TagValues.SIGNED_RATIONAL ->
+          TagValues.rational(input, field.positionOf(index));
       case TagValues.FLOAT -> Float.intBitsToFloat((int) number(field, index));
       case TagValues.DOUBLE -> Double.longBitsToDouble(number(field, index));
       default -> (double) number(field, index);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -34,7 +35,7 @@ record ImageJTags(List<String> labels, List<List<Integer>> tables, List<Double> 
     ImageJTags tags = new ImageJTags(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     TagValues lengths = ifd.field(Tag.IMAGEJ_BYTE_COUNTS);
     TagValues data = ifd.field(Tag.IMAGEJ_METADATA);
-    TiffInput input = ifd.input();
+    BinaryInput input = ifd.input();
     if (lengths == null || data == null || input.number(data.position(), 4) != MAGIC) {
       return tags;
     }

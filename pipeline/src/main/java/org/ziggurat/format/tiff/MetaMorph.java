@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.Units;
@@ -50,7 +51,7 @@ final class MetaMorph {
       if (!pages.getFirst().isContiguous()) {
         throw ZigguratException.unsupported(file.path(), "compression in a MetaMorph stack");
       }
-      TiffInput input = file.input();
+      BinaryInput input = file.input();
       pages = pages.getFirst().repeated(planes.count(), input);
       long position = planes.position();
       double distance =
@@ -77,7 +78,7 @@ final class MetaMorph {
   }
 
   /** When a plane was made, given where its record is. */
-  static double seconds(TiffInput input, long plane) {
+  static double seconds(BinaryInput input, long plane) {
     return input.number(plane + 8, 4) * 86_400.0 + input.number(plane + 12, 4) / 1000.0;
   }
 
@@ -94,7 +95,7 @@ final class MetaMorph {
 
   private static Calibration stkCalibration(Ifd ifd) {
     TagValues field = requireNonNull(ifd.field(Tag.METAMORPH_SETTINGS));
-    TiffInput input = ifd.input();
+    BinaryInput input = ifd.input();
     Map<Integer, Long> settings = new HashMap<>();
     for (long i = 0; field.count() > 1 && i < Math.min(field.count(), MOST_SETTINGS); i++) {
       long pair = field.position() + 8 * i;
@@ -116,8 +117,8 @@ final class MetaMorph {
     String name = MetadataText.decode(input.bytes(unit + 4, length).array(), CHARSET);
     return Calibration.micrometres(
         Double.NaN,
-        Units.micrometres(input.rational(y), name),
-        Units.micrometres(input.rational(x), name));
+        Units.micrometres(TagValues.rational(input, y), name),
+        Units.micrometres(TagValues.rational(input, x), name));
   }
 
   /** A time such as "100 ms", in seconds; NaN if it is none. */

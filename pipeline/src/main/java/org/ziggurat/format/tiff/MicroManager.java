@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.image.Coords;
 
@@ -28,7 +29,7 @@ final class MicroManager {
 
   /** Null if the index does not account for every page. */
   static @Nullable DatasetBuilder read(TiffFile file) {
-    TiffInput input = file.input();
+    BinaryInput input = file.input();
     long index = input.number(12, 4);
     List<Page> pages = file.pages();
     if (input.number(index, 4) != INDEX_MAGIC || input.number(index + 4, 4) < pages.size()) {

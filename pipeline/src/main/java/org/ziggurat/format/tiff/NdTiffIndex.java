@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.storage.StoragePath;
@@ -35,7 +36,7 @@ final class NdTiffIndex {
   static List<Entry> read(StoragePath index, DatasetBuilder builder) {
     List<Entry> entries = new ArrayList<>();
     Map<String, Map<Long, Page>> files = new HashMap<>();
-    try (TiffInput input = new TiffInput(index, ByteOrder.LITTLE_ENDIAN)) {
+    try (BinaryInput input = new BinaryInput(index, ByteOrder.LITTLE_ENDIAN)) {
       // An index that was never closed ends in the zeros that were reserved for it.
       for (long at = 0; at < input.size() && input.number(at, 4) != 0; ) {
         byte[] axes = text(input, at);
@@ -97,7 +98,7 @@ final class NdTiffIndex {
     return Map.copyOf(axes);
   }
 
-  private static byte[] text(TiffInput input, long position) {
+  private static byte[] text(BinaryInput input, long position) {
     long length = input.number(position, 4);
     if (length > LONGEST_TEXT) {
       throw input.damaged("one of its entries is corrupt");

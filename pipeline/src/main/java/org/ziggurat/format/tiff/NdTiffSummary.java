@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.StatedChannel;
@@ -26,7 +27,7 @@ record NdTiffSummary(String json) {
   private static final int LONGEST_JSON = 16 << 20;
 
   static NdTiffSummary read(TiffFile file) {
-    TiffInput input = file.input();
+    BinaryInput input = file.input();
     // Version 3 has a minor version before the magic number, and version 2 has none.
     for (long at = 16; at <= 20 && input.holds(at, 8); at += 4) {
       long length = input.number(at + 4, 4);

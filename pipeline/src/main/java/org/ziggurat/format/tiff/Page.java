@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.storage.StoragePath;
 
 /**
@@ -47,7 +48,7 @@ record Page(
   }
 
   /** This contiguous page, and the equal-sized planes that follow it without their own IFDs. */
-  List<Page> repeated(long count, TiffInput input) {
+  List<Page> repeated(long count, BinaryInput input) {
     if (count > input.size() / storedBytes || !input.holds(start, count * storedBytes)) {
       throw input.damaged("it is too short for the " + count + " planes that it announces");
     }

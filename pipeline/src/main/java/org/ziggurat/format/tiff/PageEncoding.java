@@ -118,6 +118,9 @@ final class PageEncoding {
         : codec == TiffCompression.JPEG_2000 && (bits > 32 || isFloat())) {
       return bits + (codec == TiffCompression.JPEG ? "-bit JPEG" : "-bit JPEG 2000");
     }
+    if (codec == TiffCompression.JPEG_XR && !isUsualForJpegXr()) {
+      return "JPEG XR that is not grey, RGB or RGBA in uint8, uint16 or float32";
+    }
     if (codec == TiffCompression.WEBP && (bits != 8 || planar || samples < 3 || samples > 4)) {
       return "WebP that is not 8-bit RGB or RGBA";
     }
@@ -128,6 +131,11 @@ final class PageEncoding {
     return largest * type().bytes() > LARGEST_BLOCK
         ? "rows, tiles or compressed strips of more than 2 GiB"
         : null;
+  }
+
+  private boolean isUsualForJpegXr() {
+    return (isFloat() ? bits == 32 : !isSigned() && bits <= 16)
+        && (blockSamples() == 1 || blockSamples() == 3 || blockSamples() == 4);
   }
 
   private boolean varies(Ifd ifd, int tag) {

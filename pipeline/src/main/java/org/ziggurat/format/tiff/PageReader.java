@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -32,7 +33,7 @@ final class PageReader implements AutoCloseable {
   private final GrowingBuffer stored = GrowingBuffer.withHeadroom();
   private @Nullable AdjacentBlockReader adjacent;
   private final BlockDecoder decoder = new BlockDecoder();
-  private @Nullable TiffInput input;
+  private @Nullable BinaryInput input;
 
   PageReader(ReadMeter meter, boolean isWhiteWhereEmpty) {
     this.isWhiteWhereEmpty = isWhiteWhereEmpty;
@@ -49,7 +50,7 @@ final class PageReader implements AutoCloseable {
         + BlockDecoder.workingBytes(encoding, rows, storedBytes)
         + (page.blocks() == null ? 0 : LONGEST_JPEG_TABLES)
         + (page.blocks() != null && page.file().hasHighLatency() ? AdjacentBlockReader.BYTES : 0)
-        + TiffInput.WINDOW_BYTES;
+        + BinaryInput.WINDOW_BYTES;
   }
 
   private static int bandRows(PageEncoding encoding) {
@@ -65,7 +66,7 @@ final class PageReader implements AutoCloseable {
     PageEncoding encoding = page.encoding();
     Box wanted = place.intersect(into.box());
     Page.Blocks blocks = page.blocks();
-    TiffInput file = open(page);
+    BinaryInput file = open(page);
     BlockTable table =
         blocks == null
             ? null
@@ -90,7 +91,7 @@ final class PageReader implements AutoCloseable {
    *
    * @param place where the whole layer lies in the image
    */
-  private record Request(Page page, TiffInput file, long layer, Box place, Block into) {
+  private record Request(Page page, BinaryInput file, long layer, Box place, Block into) {
     PageEncoding encoding() {
       return page.encoding();
     }
@@ -255,7 +256,7 @@ final class PageReader implements AutoCloseable {
     }
   }
 
-  private static byte[] jpegTables(Page page, TiffInput file) {
+  private static byte[] jpegTables(Page page, BinaryInput file) {
     TagValues tables = requireNonNull(page.blocks()).jpegTables();
     return tables == null
         ? new byte[0]
@@ -275,13 +276,13 @@ final class PageReader implements AutoCloseable {
     }
   }
 
-  private TiffInput open(Page page) {
+  private BinaryInput open(Page page) {
     if (input == null || !input.path().equals(page.file())) {
       if (input != null) {
         input.close();
       }
       input = null; // In case the next file does not open.
-      input = new TiffInput(page.file(), page.encoding().order);
+      input = new BinaryInput(page.file(), page.encoding().order);
     }
     return input;
   }

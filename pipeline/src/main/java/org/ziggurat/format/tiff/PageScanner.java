@@ -1,6 +1,7 @@
 package org.ziggurat.format.tiff;
 
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.BinaryInput;
 
 /** Turns IFDs into pages, checking that every strip or tile lies in the file. */
 final class PageScanner {
@@ -9,13 +10,13 @@ final class PageScanner {
   /** Bounds the decoded size of an empty block, which takes no space in the file. */
   private static final long LARGEST_EMPTY_BLOCK = 256 << 20;
 
-  private final TiffInput input;
+  private final BinaryInput input;
   private @Nullable PageEncoding previous;
 
   /** Bounds the scan of a damaged file, whose pages could all share one long list of blocks. */
   private long entriesLeft;
 
-  PageScanner(TiffInput input) {
+  PageScanner(BinaryInput input) {
     this.input = input;
     entriesLeft = input.size() + Page.MOST;
   }

@@ -67,40 +67,4 @@ final class SampleUnpacker {
       into.setAtIndex(INT, i, Float.floatToRawIntBits(value));
     }
   }
-
-  /** Fills {@code into} with every {@code step}th sample of {@code from}, the first included. */
-  static void gather(MemorySegment from, int step, int width, MemorySegment into) {
-    int count = (int) (into.byteSize() / width);
-    switch (width) {
-      case 1 -> gatherBytes(from, step, into, count);
-      case 2 -> {
-        for (int i = 0; i < count; i++) {
-          into.setAtIndex(SHORT, i, from.getAtIndex(SHORT, (long) i * step));
-        }
-      }
-      case 4 -> {
-        for (int i = 0; i < count; i++) {
-          into.setAtIndex(INT, i, from.getAtIndex(INT, (long) i * step));
-        }
-      }
-      default -> {
-        for (int i = 0; i < count; i++) {
-          into.setAtIndex(LONG, i, from.getAtIndex(LONG, (long) i * step));
-        }
-      }
-    }
-  }
-
-  private static void gatherBytes(MemorySegment from, int step, MemorySegment into, int count) {
-    int fours = step == 3 ? count / 4 : 0;
-    for (int i = 0; i < fours; i++) {
-      // 8-bit RGB is common enough to be taken four pixels at a time: bytes 0, 3, 6 and 9.
-      long three = from.get(LONG, 12L * i);
-      long gathered = (three & 0xFF) | ((three >>> 16) & 0xFF00) | ((three >>> 32) & 0xFF0000);
-      into.setAtIndex(INT, i, (int) gathered | from.get(JAVA_BYTE, 12L * i + 9) << 24);
-    }
-    for (int i = 4 * fours; i < count; i++) {
-      into.set(JAVA_BYTE, i, from.get(JAVA_BYTE, (long) i * step));
-    }
-  }
 }

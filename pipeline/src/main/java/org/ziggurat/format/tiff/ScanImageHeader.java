@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
@@ -37,13 +38,13 @@ record ScanImageHeader(Map<String, String> values) {
         || description.contains("frameNumbers");
   }
 
-  private static boolean hasOwnBlock(TiffInput input) {
+  private static boolean hasOwnBlock(BinaryInput input) {
     return input.holds(0, TEXT_POSITION) && input.number(MAGIC_POSITION, 4) == MAGIC;
   }
 
   static ScanImageHeader read(TiffFile file) {
     Map<String, String> values = new HashMap<>();
-    TiffInput input = file.input();
+    BinaryInput input = file.input();
     long length = hasOwnBlock(input) ? input.number(LENGTH_POSITION, 4) : 0;
     if (length > 0 && length <= LONGEST_TEXT && input.holds(TEXT_POSITION, length)) {
       parse(

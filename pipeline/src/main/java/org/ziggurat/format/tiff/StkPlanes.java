@@ -2,6 +2,7 @@ package org.ziggurat.format.tiff;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -27,7 +28,7 @@ final class StkPlanes {
    * @param records a z distance and two dates for each plane
    */
   static ImageInfo apply(ImageInfo info, Axis axis, TagValues records, TiffFile file) {
-    TiffInput input = file.input();
+    BinaryInput input = file.input();
     int count = (int) records.count();
     if (!input.holds(records.position(), (long) count * MetaMorph.PLANE_BYTES)) {
       file.noteDamaged("list of the planes' times");
@@ -87,7 +88,7 @@ final class StkPlanes {
   private static Map<Integer, Long> stageValues(Ifd ifd, int planes) {
     Map<Integer, Long> starts = new HashMap<>();
     TagValues field = ifd.field(Tag.METAMORPH_STAGE);
-    TiffInput input = ifd.input();
+    BinaryInput input = ifd.input();
     // The tag holds an offset even where its count of one plane would fit in the entry.
     long position =
         field == null ? -1 : field.count() == 1 ? ifd.number(field, 0) : field.position();
@@ -111,7 +112,7 @@ final class StkPlanes {
   }
 
   /** Each label is a 32-bit length and that many bytes. */
-  private static long labelBytes(TiffInput input, long start, int planes) {
+  private static long labelBytes(BinaryInput input, long start, int planes) {
     long end = start;
     for (int i = 0; i < planes; i++) {
       if (!input.holds(end, 4)) {
@@ -122,7 +123,7 @@ final class StkPlanes {
     return end - start;
   }
 
-  private static double signedRational(TiffInput input, long position) {
+  private static double signedRational(BinaryInput input, long position) {
     return (double) (int) input.number(position, 4) / (int) input.number(position + 4, 4);
   }
 }

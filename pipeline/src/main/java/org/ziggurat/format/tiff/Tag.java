@@ -10,6 +10,8 @@ final class Tag {
   static final int PHOTOMETRIC = 262;
   static final int FILL_ORDER = 266;
   static final int DESCRIPTION = 270;
+  static final int MAKE = 271;
+  static final int MODEL = 272;
   static final int STRIP_OFFSETS = 273;
   static final int ORIENTATION = 274;
   static final int SAMPLES_PER_PIXEL = 277;
@@ -41,6 +43,7 @@ final class Tag {
   static final int METAMORPH_WAVELENGTHS = 33630;
   static final int METAMORPH_STAGE = 33631;
   static final int ZEISS_SEM = 34118;
+  static final int ZEISS_LSM = 34412;
   static final int ICC_PROFILE = 34675;
   static final int FEI_SFEG = 34680;
   static final int FEI_HELIOS = 34682;
@@ -48,6 +51,7 @@ final class Tag {
   static final int IMAGEJ_BYTE_COUNTS = 50838;
   static final int IMAGEJ_METADATA = 50839;
   static final int MICRO_MANAGER = 51123;
+  static final int NDPI_FORMAT = 65420;
 
   private Tag() {}
 }

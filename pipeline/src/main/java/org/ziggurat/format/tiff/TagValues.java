@@ -1,5 +1,7 @@
 package org.ziggurat.format.tiff;
 
+import org.ziggurat.format.kit.BinaryInput;
+
 /**
  * The position of a tag's values in the file, which is inside the IFD entry if they fit there.
  *
@@ -19,6 +21,11 @@ record TagValues(int type, long count, long position) {
       case RATIONAL, SIGNED_RATIONAL, DOUBLE, 16, 17, 18 -> 8;
       default -> 1;
     };
+  }
+
+  /** Two unsigned 32-bit numbers, the first divided by the second. */
+  static double rational(BinaryInput input, long position) {
+    return (double) input.number(position, 4) / input.number(position + 4, 4);
   }
 
   int width() {

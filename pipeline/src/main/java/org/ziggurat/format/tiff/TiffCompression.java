@@ -11,6 +11,7 @@ enum TiffCompression {
   ZSTD(1 << 16),
   JPEG(1 << 12),
   JPEG_2000(1 << 24),
+  JPEG_XR(1 << 24),
   WEBP(1 << 26);
 
   /** Aperio's number for JPEG 2000 in YCbCr. Bio-Formats uses the same number for RGB. */
@@ -31,6 +32,7 @@ enum TiffCompression {
       case 34926, 50000 -> ZSTD;
       case 7, 33007 -> JPEG;
       case APERIO_YCBCR, 33004, 33005, 34712 -> JPEG_2000;
+      case 22610, 34934 -> JPEG_XR;
       case 34927, 50001 -> WEBP;
       default -> null;
     };
@@ -41,7 +43,7 @@ enum TiffCompression {
     return switch (compression) {
       case 2, 3, 4 -> "CCITT fax compression";
       case 6 -> "old-style JPEG compression";
-      case 22610, 34934 -> "JPEG XR compression";
+
       case 34887 -> "LERC compression";
       case 34925 -> "LZMA compression";
       case 34933 -> "PNG compression";
@@ -58,6 +60,6 @@ enum TiffCompression {
 
   /** Whether each block is a complete image, with its own size and colour space. */
   boolean isPicture() {
-    return this == JPEG || this == JPEG_2000 || this == WEBP;
+    return this == JPEG || this == JPEG_2000 || this == JPEG_XR || this == WEBP;
   }
 }

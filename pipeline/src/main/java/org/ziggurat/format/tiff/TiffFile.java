@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.storage.StoragePath;
@@ -20,7 +22,7 @@ final class TiffFile implements AutoCloseable {
   private static final int PAGES_AHEAD = 32;
   private static final int LONGEST_OPTIONAL_TAG = 32 << 20;
 
-  private final TiffInput input;
+  private final BinaryInput input;
   private final boolean big;
   private final Ifd first;
   private final PageScanner scanner;
@@ -29,7 +31,7 @@ final class TiffFile implements AutoCloseable {
   private @Nullable List<Page> pages;
   private double startTime = Double.NaN;
 
-  private TiffFile(TiffInput input, boolean keepsPrivate) {
+  private TiffFile(BinaryInput input, boolean keepsPrivate) {
     this.input = input;
     this.keepsPrivate = keepsPrivate;
     if (!isTiff(new String(input.bytes(0, 4).array(), StandardCharsets.ISO_8859_1))) {
@@ -58,7 +60,7 @@ final class TiffFile implements AutoCloseable {
   }
 
   static TiffFile open(StoragePath path, boolean keepsPrivate) {
-    TiffInput input = new TiffInput(path, LITTLE_ENDIAN);
+    BinaryInput input = new BinaryInput(path, LITTLE_ENDIAN);
     try {
       return new TiffFile(input, keepsPrivate);
     } catch (RuntimeException e) {
@@ -71,7 +73,7 @@ final class TiffFile implements AutoCloseable {
     return input.path();
   }
 
-  TiffInput input() {
+  BinaryInput input() {
     return input;
   }
 
@@ -116,7 +118,9 @@ final class TiffFile implements AutoCloseable {
       if (found.size() % PAGES_AHEAD == 3
           && input.hasHighLatency()
           && step == ifd.offset() - found.get(found.size() - 2).ifd()) {
-        input.expectPages(ifd.next(), step, PAGES_AHEAD);
+        // Planes of one size have their IFDs at even steps.
+        long next = ifd.next();
+        input.expectHeaders(LongStream.range(0, PAGES_AHEAD).map(i -> next + i * step));
       }
     }
   }

@@ -8,6 +8,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.kit.DatasetBuilder;
+import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.ome.OmeXml;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
@@ -23,6 +24,10 @@ public final class TiffFormat implements InputFormat {
     if (TiffFile.isTiff(input.head()) && !input.head().startsWith("DICM", 128)) {
       try (TiffFile file = TiffFile.open(input.file(), settings.has(Options.KEEP_PRIVATE))) {
         builder = read(file);
+        if (builder == null) {
+          throw new UnreadVariantException(
+              file.path(), VendorTiffs.variant(file.first()).orElseThrow());
+        }
       }
     } else if (OmeXml.isOme(input.head())) {
       builder = OmeTiff.readCompanion(input.file(), settings.has(Options.KEEP_PRIVATE));
@@ -71,7 +76,7 @@ public final class TiffFormat implements InputFormat {
   static @Nullable DatasetBuilder read(TiffFile file) {
     Ifd first = file.first();
     TagValues ome = OmeTiff.description(first);
-    if (ome == null && VendorTiffs.isVendorFormat(first)) {
+    if (ome == null && VendorTiffs.variant(first).isPresent()) {
       return null;
     }
     DatasetBuilder builder = ome == null ? null : OmeTiff.read(file, ome);

@@ -21,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.ziggurat.format.Probe;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -31,7 +30,6 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
@@ -315,13 +313,6 @@ class TiffDialectsTest {
     Path file = save(stack(page -> xml.formatted(page < 2 ? "FullResolution" : "Label", page)));
     assertThat(TestInputs.image(file).info().channels())
         .containsExactly(new Channel("Opal 0", 0x00FFFF), new Channel("Opal 1", 0x00FFFF));
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {34412, 65420, 50706})
-  void vendorsFormatsAreLeftToOtherReaders(int tag) throws IOException {
-    Path file = save(new TiffBuilder().page(STACK, 0, 0, 0, tag, 1));
-    assertThat(new TiffFormat().open(Probe.of(file), Settings.DEFAULTS)).isEmpty();
   }
 
   private static TiffBuilder stack(IntFunction<String> description) {
