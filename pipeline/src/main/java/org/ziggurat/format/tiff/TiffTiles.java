@@ -1,5 +1,6 @@
 package org.ziggurat.format.tiff;
 
+import org.ziggurat.format.kit.BinaryInput;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
@@ -20,7 +21,7 @@ final class TiffTiles implements CodedTiles.Reader {
   private final GrowingBuffer stored = GrowingBuffer.withHeadroom();
   private @Nullable OpenPage open;
 
-  private record OpenPage(Page page, TiffInput file, BlockTable table) {}
+  private record OpenPage(Page page, BinaryInput file, BlockTable table) {}
 
   private TiffTiles(PageStack stack, ReadMeter meter) {
     this.stack = stack;
@@ -97,7 +98,7 @@ final class TiffTiles implements CodedTiles.Reader {
     if (open == null || open.page.ifd() != page.ifd() || !open.page.file().equals(page.file())) {
       closeFile();
       Page.Blocks blocks = requireNonNull(page.blocks());
-      TiffInput file = new TiffInput(page.file(), page.encoding().order);
+      BinaryInput file = new BinaryInput(page.file(), page.encoding().order);
       BlockTable table =
           new BlockTable(file, page.encoding(), blocks.offsets(), blocks.byteCounts());
       open = new OpenPage(page, file, table);
