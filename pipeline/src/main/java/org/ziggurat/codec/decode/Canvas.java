@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Locale;
+import org.ziggurat.image.Block;
+import org.ziggurat.image.Coords;
 
 /**
  * Where a picture is decoded to: one dense, little-endian plane for each sample.
@@ -20,12 +22,25 @@ public record Canvas(
     long paddedWidth,
     long paddedHeight) {
 
+  /** A block that lies in one plane, for a picture that is at most as large as a tile. */
+  public static Canvas of(Block block, Coords tile) {
+    Coords size = block.box().shape();
+    return new Canvas(
+        block.voxels(),
+        (int) size.x(),
+        (int) size.y(),
+        (int) size.c(),
+        block.type().bytes(),
+        tile.x(),
+        tile.y());
+  }
+
   long pixels() {
     return (long) width * height;
   }
 
   /** Refuses a picture that is not the one expected, before anything is allocated for it. */
-  void requireFit(long pictureWidth, long pictureHeight, int pictureSamples)
+  public void requireFit(long pictureWidth, long pictureHeight, int pictureSamples)
       throws DecodeException {
     if (pictureWidth < width
         || pictureWidth > paddedWidth
@@ -46,7 +61,7 @@ public record Canvas(
   }
 
   /** Turns three 8-bit planes from JFIF's YCbCr into RGB, rounding as libjpeg does. */
-  void convertFromYcbcr() {
+  public void convertFromYcbcr() {
     long pixels = pixels();
     for (long i = 0; i < pixels; i++) {
       int luma = Byte.toUnsignedInt(planes.get(JAVA_BYTE, i));
