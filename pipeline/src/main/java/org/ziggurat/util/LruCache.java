@@ -41,6 +41,11 @@ public final class LruCache<K, V> {
     return values.get(key);
   }
 
+  public synchronized void clear() {
+    values.clear();
+    size = 0;
+  }
+
   public synchronized void keep(K key, V value) {
     V old = values.put(key, value);
     size += sizeOf.applyAsLong(value) - (old == null ? 0 : sizeOf.applyAsLong(old));

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ziggurat.Job;
+import org.ziggurat.Tables;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
@@ -48,7 +49,8 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     List<Job> jobs = new ArrayList<>();
     Set<String> taken = new HashSet<>();
     for (String input : inputs) {
-      String usual = Ziggurat.outputName(input, settings);
+      String usual =
+          Tables.outputName(input, settings).orElseGet(() -> Ziggurat.outputName(input, settings));
       String name = usual;
       for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
         name = usual.replaceFirst("(\\.ome)?(\\.\\w+)?$", "-" + copy + "$0");

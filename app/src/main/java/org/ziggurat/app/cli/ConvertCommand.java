@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.progress.Progress;
@@ -18,12 +19,12 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
   @Override
   public CommandSyntax syntax() {
     return CommandSyntax.of(
-        "Convert images to multiscale pyramids.",
+        "Convert images to multiscale pyramids, or a table between H5AD and Zarr.",
         "INPUT... OUTPUT",
         "A file, a folder or sample:cells, and the output. With several inputs or a glob, OUTPUT is"
             + " a folder.",
         OptionSyntax.ofSettings(_ -> true),
-        List.of(DRY_RUN, REPORT));
+        List.of(TableCommands.ZARR_VERSION, DRY_RUN, REPORT));
   }
 
   @Override
@@ -40,8 +41,17 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
           terminal.tell("[" + (outcomes.size() + 1) + "/" + batch.jobs().size() + "] " + input);
         }
         try {
-          outcomes.add(
-              new JobOutcome(job, ExitStatus.DONE, convert(job, dryRun, terminal, interrupt), ""));
+          Supplier<Optional<Progress>> table =
+              () -> TableCommands.convert(job, arguments, dryRun, terminal, interrupt);
+          Optional<Progress> result =
+              TableCommands.asksForTable(job, arguments)
+                  ? table.get()
+                  : TableCommands.orTable(
+                      job.input(),
+                      job.settings(),
+                      () -> convert(job, dryRun, terminal, interrupt),
+                      table);
+          outcomes.add(new JobOutcome(job, ExitStatus.DONE, result, ""));
         } catch (RuntimeException | OutOfMemoryError e) {
           int status = terminal.fail(e, arguments.has(OptionSyntax.DEBUG));
           outcomes.add(

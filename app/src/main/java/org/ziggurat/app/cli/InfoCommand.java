@@ -30,7 +30,7 @@ final class InfoCommand implements Command {
   @Override
   public CommandSyntax syntax() {
     return CommandSyntax.of(
-        "Describe the images in an input.",
+        "Describe the images or the table in an input.",
         "INPUT",
         "A file, a folder, a URL or sample:cells.",
         List.of(JSON),
@@ -41,6 +41,14 @@ final class InfoCommand implements Command {
   @Override
   public int run(Arguments arguments, Terminal terminal) {
     String input = arguments.paths(1, 1).getFirst();
+    return TableCommands.orTable(
+        input,
+        arguments.settings(),
+        () -> describeImages(input, arguments, terminal),
+        () -> TableCommands.info(input, arguments.settings(), arguments.has(JSON), terminal));
+  }
+
+  private static int describeImages(String input, Arguments arguments, Terminal terminal) {
     String shown = new Location(input).toString();
     try (Dataset dataset = Ziggurat.open(input, arguments.settings())) {
       if (arguments.has(JSON)) {

@@ -1,6 +1,7 @@
 package org.ziggurat.app.cli;
 
 import java.util.List;
+import org.ziggurat.Tables;
 import org.ziggurat.Verification;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Location;
@@ -30,6 +31,10 @@ final class VerifyCommand implements Command {
     boolean hasSource = paths.size() == 2;
     if (!hasSource && settings.has(Options.LABELS)) {
       throw new SettingsException("--labels is compared along with an input; give INPUT too.");
+    }
+    if (Tables.outputName(paths.getLast(), settings).isPresent()) {
+      TableCommands.verify(paths, settings, terminal);
+      return ExitStatus.DONE;
     }
     String verdict = "every level matches " + (hasSource ? shown.getFirst() : "its receipt");
     List<String> notes;

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Optional;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.error.TableInputException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.plugin.MissingPluginException;
 import org.ziggurat.plugin.Plugin;
@@ -13,8 +14,13 @@ import org.ziggurat.plugin.Plugin;
  *
  * @param details what a bug report needs
  * @param missing the plug-in that would fix it
+ * @param isTable whether all that is wrong is that the input is a table, and no image
  */
-public record Problem(String sentence, String details, Optional<Plugin> missing) {
+public record Problem(String sentence, String details, Optional<Plugin> missing, boolean isTable) {
+  public Problem(String sentence, String details, Optional<Plugin> missing) {
+    this(sentence, details, missing, false);
+  }
+
   /** Describes a failure while working on {@code subject}, and logs it. */
   public static Problem of(String subject, Throwable failure) {
     String sentence =
@@ -38,7 +44,8 @@ public record Problem(String sentence, String details, Optional<Plugin> missing)
             + System.getProperty("os.name")
             + "\n"
             + trace(failure),
-        failure instanceof MissingPluginException e ? Optional.of(e.plugin()) : Optional.empty());
+        failure instanceof MissingPluginException e ? Optional.of(e.plugin()) : Optional.empty(),
+        failure instanceof TableInputException);
   }
 
   static String trace(Throwable failure) {

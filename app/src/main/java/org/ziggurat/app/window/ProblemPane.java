@@ -1,6 +1,7 @@
 package org.ziggurat.app.window;
 
 import atlantafx.base.theme.Styles;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -14,6 +15,7 @@ import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Note;
 import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.PluginInstaller;
+import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.plugin.Plugin;
 import org.ziggurat.settings.ByteSize;
 import org.ziggurat.viewer.Controls;
@@ -31,8 +33,14 @@ final class ProblemPane extends StackPane {
   private void show(@Nullable Problem problem) {
     getChildren().clear();
     if (problem != null) {
+      Optional<QueueItem> table = model.selection().current().filter(_ -> problem.isTable());
       VBox card =
-          problem.missing().map(plugin -> offer(plugin, problem)).orElseGet(() -> explain(problem));
+          table.isPresent()
+              ? new DroppedTableCard(model, table.get())
+              : problem
+                  .missing()
+                  .map(plugin -> offer(plugin, problem))
+                  .orElseGet(() -> explain(problem));
       card.setMaxHeight(USE_PREF_SIZE);
       getChildren().add(card);
     }

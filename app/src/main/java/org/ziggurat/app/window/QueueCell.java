@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.window.model.JobSummary;
 import org.ziggurat.app.window.model.Note;
@@ -68,9 +69,10 @@ final class QueueCell extends ListCell<QueueItem> {
     Controls.setShown(bar, item.state().isActive());
     switch (item.state()) {
       case READY -> {
-        boolean opens = item.entry().problem().isEmpty();
+        boolean isTable = item.entry().problem().filter(Problem::isTable).isPresent();
+        boolean opens = isTable || item.entry().problem().isEmpty();
         mark(
-            opens ? Feather.IMAGE : Feather.ALERT_TRIANGLE,
+            isTable ? Feather.GRID : opens ? Feather.IMAGE : Feather.ALERT_TRIANGLE,
             opens ? "plain" : Widgets.style(Note.Tone.WARNING));
       }
       case WAITING -> mark(Feather.CLOCK, "plain");

@@ -13,7 +13,7 @@ import org.ziggurat.settings.Compression;
  */
 public record TableWriting(
     Compression compression, int threads, long memoryBytes, LongConsumer progress) {
-  private static final long USUAL_MEMORY_BYTES = 256 << 20;
+  public static final long USUAL_MEMORY_BYTES = 256 << 20;
 
   /** On every core. */
   public static TableWriting of(Compression compression) {

@@ -21,6 +21,11 @@ public interface ChunkDecoder {
    */
   void read(StoredBytes stored, String name, ArrayRegion region, DecodeBuffers buffers);
 
+  /** Makes the decoder of an array's innermost chunks, as {@link #of} does. */
+  interface Factory {
+    ChunkDecoder of(Object file, Dims shape, StoredType element, List<Filter> filters, int depth);
+  }
+
   /** A decoder for values in C order that were encoded with these filters, in this order. */
   static ChunkDecoder of(
       Object file, Dims shape, StoredType element, List<Filter> filters, int depth) {

@@ -40,6 +40,11 @@ public record KeyedArray(
   /** One bit for each, so 32 MiB. */
   private static final int MOST_REMEMBERED = 1 << 28;
 
+  public KeyedArray withKeys(Function<Dims, String> others) {
+    return new KeyedArray(
+        store, shape, type, chunk, others, decoder, fill, metadataKey, encoding, found);
+  }
+
   @Override
   public Dims block() {
     return decoder.block();

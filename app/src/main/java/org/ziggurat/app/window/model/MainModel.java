@@ -33,6 +33,7 @@ public final class MainModel {
   private final EnqueueAction enqueueAction;
   private final CompletionNotices completions;
   private final PluginInstaller installer;
+  private final DroppedTable droppedTable;
 
   /** Restores what the last run left, and resumes its unfinished conversions. */
   public MainModel(Environment environment) {
@@ -52,6 +53,7 @@ public final class MainModel {
     enqueueAction = new EnqueueAction(queue, messages);
     completions = new CompletionNotices(queue, selection, preview, messages, desktop);
     installer = new PluginInstaller(environment, this::installed);
+    droppedTable = new DroppedTable(messages, desktop);
     scanner.reinspect();
     queue.jobs().startNext();
   }
@@ -102,6 +104,10 @@ public final class MainModel {
 
   public PluginInstaller installer() {
     return installer;
+  }
+
+  public DroppedTable droppedTable() {
+    return droppedTable;
   }
 
   /** Adds files, folders or the sample to the queue, and shows the first. */
@@ -251,7 +257,8 @@ public final class MainModel {
     installer.cancel();
     CompletableFuture<Void> stopped = queue.close();
     preview.follow(null);
-    return CompletableFuture.allOf(stopped, preferences.saved(), released()).thenRun(log::close);
+    return CompletableFuture.allOf(stopped, preferences.saved(), released(), droppedTable.close())
+        .thenRun(log::close);
   }
 
   /** Completes when the images that are no longer in view have freed their files and memory. */

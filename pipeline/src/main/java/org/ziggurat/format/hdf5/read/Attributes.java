@@ -51,7 +51,7 @@ public final class Attributes {
     return attributes;
   }
 
-  private static List<AttributeMessage> messages(ObjectHeader header, BoundedStorage storage) {
+  static List<AttributeMessage> messages(ObjectHeader header, BoundedStorage storage) {
     List<AttributeMessage> messages = new ArrayList<>();
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE)) {
       parse(header, () -> entry.parse(AttributeMessage.class, storage)).ifPresent(messages::add);

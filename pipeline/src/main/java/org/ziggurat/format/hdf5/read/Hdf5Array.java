@@ -6,10 +6,12 @@ import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ArrayRegion;
@@ -53,18 +55,63 @@ public final class Hdf5Array implements ChunkedArray {
   }
 
   static Hdf5Array read(Hdf5File file, String path, ObjectHeader header, BoundedStorage storage) {
+    Dims shape = Dims.of(space(header, storage).getDimensionsAsLong());
+    return read(file, path, header, shape, element(file, path, header, storage), storage);
+  }
+
+  /** A dataset of numbers, in which a single value counts as one row. */
+  static Hdf5Array numbers(Hdf5Node node, BoundedStorage storage) {
+    return withRows(node, element(node.file(), node.path(), node.header(), storage), storage);
+  }
+
+  /** A dataset of any type, with the bytes of its values side by side along the last dimension. */
+  static Hdf5Array bytes(Hdf5Node node, int valueBytes, BoundedStorage storage) {
+    StoredType one = new StoredType(VoxelType.UINT8, 1, ByteOrder.LITTLE_ENDIAN);
+    Header values =
+        withRows(node, new StoredType(one.type(), valueBytes, one.order()), storage).dataset;
+    int rank = values.shape.rank();
+    Dims factors = Dims.of(rank, d -> d == rank - 1 ? valueBytes : 1);
+    DataLayout layout = values.layout;
+    Dims shape = values.shape.times(factors);
+    layout =
+        new DataLayout(
+            layout.chunk().times(factors), layout.index(), layout.plainEdges(), layout.inHeader());
+    return new Hdf5Array(
+        new Header(values.file, values.path, shape, layout, values.filters, 0), shape, one);
+  }
+
+  private static Hdf5Array withRows(Hdf5Node node, StoredType element, BoundedStorage storage) {
+    Dims shape = Dims.of(space(node.header(), storage).getDimensionsAsLong());
+    return read(
+        node.file(),
+        node.path(),
+        node.header(),
+        shape.rank() == 0 ? Dims.of(1) : shape,
+        element,
+        storage);
+  }
+
+  private static StoredType element(
+      Hdf5File file, String path, ObjectHeader header, BoundedStorage storage) {
+    return DataTypes.element(type(header, storage))
+        .orElseThrow(
+            () ->
+                ZigguratException.unsupported(
+                    nameOf(file, path), "a type other than plain integers and floats"));
+  }
+
+  private static Hdf5Array read(
+      Hdf5File file,
+      String path,
+      ObjectHeader header,
+      Dims shape,
+      StoredType element,
+      BoundedStorage storage) {
     String name = nameOf(file, path);
     if (header.has(ObjectHeader.EXTERNAL_FILES)) {
       throw ZigguratException.unsupported(name, "storage in external raw files");
     }
-    StoredType element =
-        DataTypes.element(type(header, storage))
-            .orElseThrow(
-                () ->
-                    ZigguratException.unsupported(
-                        name, "a type other than plain integers and floats"));
     DataSpace space = space(header, storage);
-    Dims shape = Dims.of(space.getDimensionsAsLong());
     ArrayLimits.checkShapes(name, shape, shape, element);
     FieldReader message =
         storage.fields(header.find(ObjectHeader.LAYOUT, storage).orElseThrow().bytes());
@@ -82,7 +129,7 @@ public final class Hdf5Array implements ChunkedArray {
     return new Hdf5Array(new Header(file, path, shape, layout, filters, fill), shape, element);
   }
 
-  private static DataSpace space(ObjectHeader header, BoundedStorage storage) {
+  static DataSpace space(ObjectHeader header, BoundedStorage storage) {
     return header
         .find(ObjectHeader.DATASPACE, storage)
         .orElseThrow()
@@ -90,7 +137,7 @@ public final class Hdf5Array implements ChunkedArray {
         .getDataSpace();
   }
 
-  private static ByteBuffer type(ObjectHeader header, BoundedStorage storage) {
+  static ByteBuffer type(ObjectHeader header, BoundedStorage storage) {
     return header.find(ObjectHeader.DATATYPE, storage).orElseThrow().bytes();
   }
 
@@ -173,6 +220,48 @@ public final class Hdf5Array implements ChunkedArray {
           region.forEachCell(
               dataset.layout.chunk(), (index, part) -> readChunk(index, part, storage, buffers));
           return region;
+        });
+  }
+
+  /** Whether each chunk holds whole rows, and holds them as they lie in memory. */
+  boolean isPlain() {
+    Dims chunk = dataset.layout.chunk();
+    return dataset.filters.isEmpty()
+        && dataset.layout.inHeader().isEmpty()
+        && !element.isHalfFloat()
+        && (element.bytes() == 1 || element.order() == ByteOrder.LITTLE_ENDIAN)
+        && IntStream.range(1, shape.rank()).allMatch(d -> chunk.get(d) == shape.get(d));
+  }
+
+  /** Reads the values from an index on, of a dataset that {@link #isPlain}. */
+  void readPlain(long first, MemorySegment into, DecodeBuffers buffers) {
+    long chunkBytes = dataset.layout.chunk().volume() * element.bytes();
+    dataset.file.with(
+        indexName(),
+        storage -> {
+          for (long done = 0; done < into.byteSize(); ) {
+            long at = first * element.bytes() + done;
+            MemorySegment part =
+                into.asSlice(done, Math.min(into.byteSize() - done, chunkBytes - at % chunkBytes));
+            Dims index = Dims.of(shape.rank(), d -> d == 0 ? at / chunkBytes : 0);
+            ChunkIndex.Place place = dataset.layout.index().find(index, storage).orElse(null);
+            for (long i = 0; place == null && i < part.byteSize() / element.bytes(); i++) {
+              type().setBits(part, i, dataset.fill);
+            }
+            if (place != null) {
+              StoredBytes chunk =
+                  storage
+                      .range(place.address(), place.size())
+                      .filter(bytes -> bytes.size() == chunkBytes)
+                      .orElseThrow(
+                          () ->
+                              ZigguratException.damaged(
+                                  name(), "a chunk is cut, or lies outside the file"));
+              buffers.metered(chunk).read(at % chunkBytes, part);
+            }
+            done += part.byteSize();
+          }
+          return into;
         });
   }
 

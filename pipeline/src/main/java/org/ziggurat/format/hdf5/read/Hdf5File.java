@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.storage.FileBytes;
@@ -21,13 +22,14 @@ import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.util.LruCache;
 
-/** An HDF5 file. It is opened anew for each access, so nothing stays open in between. */
+/** An HDF5 file. Unless it is {@linkplain #holdOpen held open}, it is opened for each access. */
 final class Hdf5File {
   private final Path path;
   private final long size;
   private final Superblock superblock;
   private final Shared shared;
   private final Supplier<Hdf5Node> root = new Lazy<>(this::readRoot);
+  private volatile @Nullable StoredBytes held;
 
   /** What the files of one input share. */
   record Shared(
@@ -82,6 +84,23 @@ final class Hdf5File {
     return root.get();
   }
 
+  /** Keeps the file open until {@link #letGo}, for a reader that makes many small requests. */
+  void holdOpen() {
+    try {
+      held = FileBytes.open(path);
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(path, e);
+    }
+  }
+
+  void letGo() {
+    StoredBytes open = held;
+    held = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
   /** The target of an external link. An absolute path is looked for beside this file. */
   Hdf5File linked(String name) {
     String key = name.replace('\\', '/');
@@ -95,7 +114,8 @@ final class Hdf5File {
    * @param what names the part of the file that is being read
    */
   <T> T with(String what, Function<BoundedStorage, T> work) {
-    try (StoredBytes bytes = FileBytes.open(path)) {
+    StoredBytes open = held;
+    try (StoredBytes bytes = open != null ? open.slice(0, open.size()) : FileBytes.open(path)) {
       if (bytes.size() != size) {
         throw new ZigguratException(
             path + " has changed since it was opened; open it again once it is complete.");

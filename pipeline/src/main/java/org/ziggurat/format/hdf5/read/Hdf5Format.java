@@ -2,6 +2,7 @@ package org.ziggurat.format.hdf5.read;
 
 import java.util.List;
 import java.util.Optional;
+import org.ziggurat.error.TableInputException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.kit.DatasetBuilder;
@@ -18,6 +19,9 @@ public final class Hdf5Format implements InputFormat {
       return Optional.empty();
     }
     Hdf5Node root = Hdf5Node.root(input.path());
+    if (H5adReader.isTable(root, input.path())) {
+      throw new TableInputException(input.file());
+    }
     DatasetBuilder builder = new DatasetBuilder(input.path(), "HDF5");
     if (Imaris.isImaris(root)) {
       builder.setFormat("Imaris");

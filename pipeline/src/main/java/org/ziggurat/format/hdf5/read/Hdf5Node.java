@@ -87,6 +87,22 @@ public final class Hdf5Node {
     return file.paths();
   }
 
+  Hdf5File file() {
+    return file;
+  }
+
+  String path() {
+    return path;
+  }
+
+  ObjectHeader header() {
+    return header;
+  }
+
+  boolean hasLink(String name) {
+    return links.get().containsKey(name);
+  }
+
   /** Whether this is a non-empty numeric dataset of at least two dimensions. */
   boolean couldBeImage() {
     return file.with(path, storage -> Hdf5Array.couldBeImage(header, storage));

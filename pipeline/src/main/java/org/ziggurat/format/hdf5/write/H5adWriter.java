@@ -4,10 +4,12 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
@@ -56,6 +58,15 @@ public final class H5adWriter {
     file.flush();
     file.write(0, MemorySegment.ofArray(Groups.superblock(address, size)));
     file.flush();
+  }
+
+  /**
+   * Whether an attribute keeps its value: a string, a number or a boolean, or a list of one kind.
+   */
+  public static boolean canHold(@Nullable Object value) {
+    List<?> items = value instanceof List<?> list ? list : Collections.singletonList(value);
+    return Stream.of(String.class, Boolean.class, Number.class)
+        .anyMatch(kind -> items.stream().allMatch(kind::isInstance));
   }
 
   private long write(StoredNode node, String path) {

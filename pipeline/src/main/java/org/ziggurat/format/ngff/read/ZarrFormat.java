@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
+import org.ziggurat.error.TableInputException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.chunked.MetadataFolders;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.format.zarr.read.ZarrNode;
+import org.ziggurat.format.zarr.read.ZarrTableReader;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Options;
@@ -51,6 +53,11 @@ public final class ZarrFormat implements InputFormat {
   }
 
   private static Dataset read(StoragePath path, ZarrNode node, Settings settings) {
+    // On a server, looking for an early table would cost every image a request.
+    if (ZarrTableReader.isTable(node)
+        || (path.localPath().isPresent() && ZarrTableReader.isUnmarkedTable(node))) {
+      throw new TableInputException(path);
+    }
     DatasetBuilder builder = new DatasetBuilder(path, "Zarr v" + node.version());
     builder.setFillGaps(settings.has(Options.FILL_GAPS));
 

@@ -9,6 +9,7 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.ngff.read.NgffImage;
 import org.ziggurat.format.ngff.read.UserAttributes;
 import org.ziggurat.format.zarr.read.ZarrNode;
+import org.ziggurat.format.zarr.read.ZarrTableReader;
 import org.ziggurat.image.Attachment;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
@@ -28,7 +29,9 @@ public final class SpatialDataFormat implements InputFormat {
 
   /** An element carries the same attribute as the root, but has {@code multiscales} beside it. */
   private static boolean isRoot(ZarrNode node) {
-    return node.attributes().get("spatialdata_attrs").isPresent() && !NgffImage.isImage(node);
+    return node.attributes().get("spatialdata_attrs").isPresent()
+        && !NgffImage.isImage(node)
+        && !ZarrTableReader.isTable(node);
   }
 
   private static Dataset read(StoragePath path, ZarrNode root) {

@@ -5,6 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.chunked.ChunkDecoder;
 import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.MetadataFolders;
@@ -108,7 +109,9 @@ public record ZarrNode(
     if (!isArray()) {
       throw ZigguratException.damaged(store, "it should be an array, but is a group");
     }
-    return version == 2 ? ZarrV2.array(store, metadata) : ZarrV3.array(store, metadata, indexes);
+    return version == 2
+        ? ZarrV2.array(store, metadata, ChunkDecoder::of)
+        : ZarrV3.array(store, metadata, indexes, ChunkDecoder::of);
   }
 
   /** The names of an array's dimensions, from version 3 or from xarray; none if it has none. */

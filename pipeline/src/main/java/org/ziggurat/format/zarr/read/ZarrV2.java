@@ -37,7 +37,7 @@ final class ZarrV2 {
 
   private ZarrV2() {}
 
-  static ChunkedArray array(ReadStore store, JsonValue metadata) {
+  static ChunkedArray array(ReadStore store, JsonValue metadata, ChunkDecoder.Factory decoders) {
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunks"));
     StoredType element = element(metadata.get("dtype"));
@@ -54,11 +54,11 @@ final class ZarrV2 {
 
     ChunkDecoder decoder =
         switch (metadata.get("order").asText()) {
-          case "C" -> ChunkDecoder.of(store, chunk, element, filters, 0);
+          case "C" -> decoders.of(store, chunk, element, filters, 0);
           case "F" ->
               new TransposedChunk(
                   Dims.of(chunk.rank(), d -> d).reversed(),
-                  ChunkDecoder.of(store, chunk.reversed(), element, filters, 0));
+                  decoders.of(store, chunk.reversed(), element, filters, 0));
           default -> throw metadata.get("order").isNot("C or F");
         };
     String stated = separator(metadata.get("dimension_separator"), "");

@@ -13,7 +13,6 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.ArrayLimits;
 import org.ziggurat.format.chunked.ChecksumFilter;
 import org.ziggurat.format.chunked.ChunkDecoder;
-import org.ziggurat.format.chunked.ChunkedArray;
 import org.ziggurat.format.chunked.Dims;
 import org.ziggurat.format.chunked.Filter;
 import org.ziggurat.format.chunked.FilterChain;
@@ -24,7 +23,8 @@ import org.ziggurat.util.LruCache;
 import org.ziggurat.util.json.JsonValue;
 
 /** The array that a {@code zarr.json} describes. */
-record ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
+record ZarrV3(
+    ReadStore store, long fill, LruCache<String, long[]> indexes, ChunkDecoder.Factory decoders) {
   private static final int DEEPEST_SHARDS = 4;
   private static final String NUMCODECS = "numcodecs.";
   private static final Set<String> KNOWN_FIELDS =
@@ -41,7 +41,11 @@ record ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
           "dimension_names",
           "storage_transformers");
 
-  static ChunkedArray array(ReadStore store, JsonValue metadata, LruCache<String, long[]> indexes) {
+  static KeyedArray array(
+      ReadStore store,
+      JsonValue metadata,
+      LruCache<String, long[]> indexes,
+      ChunkDecoder.Factory decoders) {
     refuseExtensions(metadata);
     Dims shape = Dims.parse(metadata.get("shape"));
     Dims chunk = Dims.parse(metadata.get("chunk_grid").get("configuration").get("chunk_shape"));
@@ -51,7 +55,8 @@ record ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
     ArrayLimits.checkShapes(store, shape, chunk, element);
     long fill = FillValue.bits(metadata.get("fill_value"), element);
     ChunkDecoder decoder =
-        new ZarrV3(store, fill, indexes).decoder(metadata.get("codecs"), chunk, element, 0);
+        new ZarrV3(store, fill, indexes, decoders)
+            .decoder(metadata.get("codecs"), chunk, element, 0);
     return new KeyedArray(
         store,
         shape,
@@ -130,7 +135,7 @@ record ZarrV3(ReadStore store, long fill, LruCache<String, long[]> indexes) {
     ChunkDecoder decoder =
         sharded
             ? shard(settings, stored, element, onBytes, depth)
-            : ChunkDecoder.of(store, stored, element.withOrder(endian), onValues, depth);
+            : decoders.of(store, stored, element.withOrder(endian), onValues, depth);
     return order.equals(identity) ? decoder : new TransposedChunk(order, decoder);
   }
 
