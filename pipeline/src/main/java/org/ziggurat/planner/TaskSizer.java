@@ -99,9 +99,9 @@ final class TaskSizer {
       return aligned;
     }
     Stage best = stage;
-    for (Stage before = null; before != best; ) {
-      before = best;
-      double bestGain = 0;
+    for (double bestGain = 1; bestGain > 0; ) {
+      Stage before = best;
+      bestGain = 0;
       for (Axis axis : Axis.ALL) {
         // Either all the way to whole blocks, or by about a quarter.
         long whole = aligned.task().get(axis);

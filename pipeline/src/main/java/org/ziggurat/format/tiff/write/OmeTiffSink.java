@@ -33,7 +33,7 @@ final class OmeTiffSink implements Sink {
   private final Plan plan;
   private final Dataset dataset;
   private final ChunkFile file;
-  private final Map<Pyramid, CodedTiles> offers = new IdentityHashMap<>();
+  private final IdentityHashMap<Pyramid, CodedTiles> offers = new IdentityHashMap<>();
 
   OmeTiffSink(Plan plan, Dataset dataset, Store store) {
     this.plan = plan;
