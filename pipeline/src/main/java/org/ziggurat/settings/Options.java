@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
 
 /** Every option, in the order in which help lists them. */
 public final class Options {
@@ -178,6 +179,31 @@ public final class Options {
           "Also keep the vendor's full metadata, and a slide's label and macro pictures. They can"
               + " identify a patient.");
 
+  public static final Option<List<Long>> RAW_SHAPE =
+      declare(
+          "raw-shape",
+          SOURCE,
+          RawSyntax.shape(),
+          "Read the file as bare voxels of this shape, slowest axis first: Y,X or Z,Y,X, up to"
+              + " T,C,Z,Y,X. For another order, add --axes.");
+  public static final Option<VoxelType> RAW_TYPE =
+      declare(
+          "raw-type",
+          SOURCE,
+          Syntax.choice("TYPE", VoxelType.values()),
+          "The type of a raw file's voxels.");
+  public static final Option<Boolean> RAW_BIG_ENDIAN =
+      declare(
+          "raw-big-endian",
+          SOURCE,
+          Syntax.flag(),
+          "A raw file's voxels have their highest byte first, as ImageJ saves them.");
+  public static final Option<Long> RAW_OFFSET =
+      declare(
+          "raw-offset",
+          SOURCE,
+          RawSyntax.offset(),
+          "How many bytes come before a raw file's voxels. Without it, they must fill the file.");
   public static final Option<Mask> LABELS =
       declare(
           "labels",
@@ -392,6 +418,11 @@ public final class Options {
   /** The options that say how a server is reached, which opening an input needs too. */
   public static List<Option<?>> access() {
     return List.of(S3_ENDPOINT, S3_REGION, S3_PROFILE, S3_ANONYMOUS);
+  }
+
+  /** The options that describe a file of bare voxels. */
+  public static List<Option<?>> raw() {
+    return List.of(RAW_SHAPE, RAW_TYPE, RAW_BIG_ENDIAN, RAW_OFFSET);
   }
 
   public static List<Option<?>> all() {

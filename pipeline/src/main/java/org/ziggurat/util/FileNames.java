@@ -11,6 +11,7 @@ public final class FileNames {
           """
           btf h5 hdf hdf5 jpeg jpg map mrxs n5 ozx png ptif qptiff svs tf2 tf8 tif tiff xml zarr
           lif lof nd2 xlcf xlef xlif xllf
+          ali ccp4 d3d img preali raw st
           """);
 
   /** Endings that Bio-Formats reads, and that few other kinds of file have. */
@@ -32,7 +33,7 @@ public final class FileNames {
    */
   public static String stem(String name) {
     boolean isZippedZarr = ending(without(name, ".zip")).equals("zarr");
-    String unzipped = without(name, isZippedZarr ? ".zip" : ".gz");
+    String unzipped = isZippedZarr ? without(name, ".zip") : uncompressed(name);
     String ending = ending(unzipped);
     if (!COMMON_ENDINGS.contains(ending) && !VENDOR_ENDINGS.contains(ending)) {
       return name;
@@ -49,6 +50,15 @@ public final class FileNames {
   public static String ending(String name) {
     int dot = name.lastIndexOf('.');
     return dot > 0 ? name.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
+  }
+
+  /** The ending before any {@code .gz} or {@code .bz2}. */
+  public static String uncompressedEnding(String name) {
+    return ending(uncompressed(name));
+  }
+
+  private static String uncompressed(String name) {
+    return without(without(name, ".gz"), ".bz2");
   }
 
   /** Whether a name suggests a file that Bio-Formats reads. */

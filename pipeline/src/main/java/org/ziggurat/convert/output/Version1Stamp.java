@@ -33,7 +33,10 @@ final class Version1Stamp {
    * otherwise. The stamp cannot show that, so only Bio-Formats may finish what it began.
    */
   static boolean hadAnotherReader(Dataset dataset) {
-    return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+");
+    return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+")
+        || dataset
+            .format()
+            .matches("NIfTI-1|Analyze 7.5|NRRD|MRC|DeltaVision|Gatan DM.|Olympus OI[BF]");
   }
 
   /** The digest of a dataset's files, for an output whose links are resolved. */

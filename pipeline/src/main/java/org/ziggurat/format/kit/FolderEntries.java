@@ -34,9 +34,13 @@ public final class FolderEntries {
 
   private FolderEntries() {}
 
-  /** Whether a name is hidden or that of a system folder, and so is never part of an image. */
+  /**
+   * Whether a name is hidden, that of a system folder or that of an Olympus OIF's own folder, and
+   * so is never part of the image that the folder around it holds.
+   */
   public static boolean isIgnored(String name) {
-    return name.startsWith(".") || SYSTEM_FOLDERS.contains(name.toLowerCase(Locale.ROOT));
+    String lower = name.toLowerCase(Locale.ROOT);
+    return name.startsWith(".") || SYSTEM_FOLDERS.contains(lower) || lower.endsWith(".oif.files");
   }
 
   /**

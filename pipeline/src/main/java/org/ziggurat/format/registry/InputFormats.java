@@ -6,20 +6,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.ziggurat.error.UnknownFormatException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
 import org.ziggurat.format.Probe;
 import org.ziggurat.format.bdv.read.BdvFormat;
 import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.format.czi.CziFormat;
+import org.ziggurat.format.fluoview.FluoViewFormat;
+import org.ziggurat.format.gatan.GatanFormat;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
 import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.lif.LifFormat;
+import org.ziggurat.format.mrc.MrcFormat;
 import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.nd2.Nd2Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
+import org.ziggurat.format.nifti.NiftiFormat;
+import org.ziggurat.format.nrrd.NrrdFormat;
 import org.ziggurat.format.picture.PictureFormat;
+import org.ziggurat.format.raw.RawFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
@@ -35,6 +40,7 @@ public final class InputFormats {
   /** Suppliers, so that a format's classes load only if no earlier format took the input. */
   private static final List<Supplier<InputFormat>> FORMATS =
       List.of(
+          () -> new RawFormat(),
           () -> new TiffFormat(),
           () -> new CziFormat(),
           () -> new Nd2Format(),
@@ -46,6 +52,11 @@ public final class InputFormats {
           () -> new N5Format(),
           () -> new Hdf5Format(),
           () -> new PictureFormat(),
+          () -> new NiftiFormat(),
+          () -> new NrrdFormat(),
+          () -> new GatanFormat(),
+          () -> new FluoViewFormat(),
+          () -> new MrcFormat(),
           () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
           () -> new SliceFolderFormat());
@@ -87,7 +98,7 @@ public final class InputFormats {
               + " is not Zarr, N5, SpatialData, TIFF, CZI, ND2 or LIF, which are what Ziggurat"
               + " reads from a server; check the address, or download it first.");
     }
-    throw new UnknownFormatException(path.onDisk());
+    throw RawFormat.unknown(path);
   }
 
   private static Optional<Dataset> openWith(InputFormat format, Probe probe, Settings settings)

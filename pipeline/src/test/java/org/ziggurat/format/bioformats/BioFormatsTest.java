@@ -54,6 +54,7 @@ import org.ziggurat.testing.Voxels;
 /** Runs the real library, mostly on {@code .fake} files, whose name describes their image. */
 @EnabledIf(value = "shouldRun", disabledReason = "Bio-Formats is not in ZIGGURAT_PLUGINS")
 class BioFormatsTest {
+
   private static final Settings FORCED = Settings.DEFAULTS.with(Options.BIO_FORMATS, true);
 
   @TempDir Path folder;
@@ -345,8 +346,8 @@ class BioFormatsTest {
   @Test
   void anOptionReachesTheReader() throws IOException {
     String file = nifti("a.nii", 3 * 64).toString();
-    try (Dataset all = Ziggurat.open(file);
-        Dataset least = Ziggurat.open(file, option("metadata.level=MINIMUM"))) {
+    try (Dataset all = Ziggurat.open(file, FORCED);
+        Dataset least = Ziggurat.open(file, option("metadata.level=MINIMUM").withAll(FORCED))) {
       assertThat(all.series().getFirst().image().info().calibration().x().physical()).isTrue();
       assertThat(least.series().getFirst().image().info().calibration())
           .isEqualTo(Calibration.NONE);
@@ -356,7 +357,7 @@ class BioFormatsTest {
   @Test
   void aFileIsKnownByItsContent() throws IOException {
     Path file = Files.write(folder.resolve("renamed.unknown"), TruncationCheckTest.deltaVision());
-    try (Dataset dataset = Ziggurat.open(file.toString())) {
+    try (Dataset dataset = Ziggurat.open(file.toString(), FORCED)) {
       assertThat(dataset.series().getFirst().image().info().shape()).isEqualTo(Coords.zyx(3, 8, 8));
     }
   }
@@ -365,7 +366,7 @@ class BioFormatsTest {
   void voxelsThatLookLikeTheMarkAreData() throws IOException {
     Block voxels = Voxels.zeros(Box.of(Coords.zyx(3, 8, 8)), VoxelType.UINT8);
     voxels.voxels().fill((byte) 0xA5);
-    try (Dataset dataset = Ziggurat.open(nifti("a.nii", 3 * 64).toString())) {
+    try (Dataset dataset = Ziggurat.open(nifti("a.nii", 3 * 64).toString(), FORCED)) {
       SourceContract.check(dataset.series().getFirst().image(), voxels);
     }
   }
@@ -373,7 +374,7 @@ class BioFormatsTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 30, 64})
   void missingBytesNeverReadAsZeros(int missing) throws IOException {
-    try (Dataset dataset = Ziggurat.open(nifti("cut.nii", 3 * 64 - missing).toString())) {
+    try (Dataset dataset = Ziggurat.open(nifti("cut.nii", 3 * 64 - missing).toString(), FORCED)) {
       assertThatThrownBy(() -> Voxels.readAll(dataset.series().getFirst().image()))
           .isInstanceOf(ZigguratException.class)
           .hasMessageContainingAll("cut.nii", "damaged");
