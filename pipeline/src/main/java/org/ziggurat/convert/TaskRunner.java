@@ -14,7 +14,8 @@ public interface TaskRunner {
       (job, builder, _) -> {
         List<Summary> summaries = new ArrayList<>();
         for (ExecutionPlan.Part part : job.plan().parts()) {
-          summaries.add(builder.build(summaries.size(), part.source(), part.stages()));
+          Summary summary = builder.build(summaries.size(), part.source(), part.stages());
+          summaries.add(summary.finished(part.pyramid().info()));
         }
         return summaries;
       };

@@ -38,6 +38,14 @@ public interface Source {
     return List.of();
   }
 
+  /**
+   * False if a region is known to read as zeros only because none of it was acquired, as where a
+   * channel has fewer planes than the others. A projection leaves such planes out.
+   */
+  default boolean isAcquired(Box region) {
+    return true;
+  }
+
   /** Reads for one thread at a time, though not always the same thread. Never interrupt a read. */
   interface Reader extends AutoCloseable {
     /**

@@ -48,6 +48,11 @@ public interface ComputedSource extends Source {
   }
 
   @Override
+  default boolean isAcquired(Box region) {
+    return input().isAcquired(inputRegion(region));
+  }
+
+  @Override
   default List<VoxelFiles> files(Box region) {
     return input().files(inputRegion(region));
   }

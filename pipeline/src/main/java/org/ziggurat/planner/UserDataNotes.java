@@ -27,7 +27,7 @@ final class UserDataNotes {
             option ->
                 option.group() == Option.Group.SOURCE
                     && !HARMLESS.contains(option)
-                    && (isAboveImages || !option.equals(Options.SERIES)));
+                    && (isAboveImages || !Set.of(Options.SERIES, Options.WELLS).contains(option)));
     if (!names.isEmpty()
         && rules.hasLabels()
         && (!edits.equals(Settings.DEFAULTS) || settings.has(Options.ELEMENT))) {

@@ -108,6 +108,13 @@ public final class Options {
           Indices.syntax(),
           "Which of the input's images to use, counting from 0. The default is all.");
 
+  public static final Option<Wells> WELLS =
+      declare(
+          "wells",
+          SOURCE,
+          Wells.syntax(),
+          "Which of a plate's wells to use, such as A1:B6,D3, or whole rows and columns, such as"
+              + " B:D,7. The default is all.");
   public static final Option<List<Axis>> AXES =
       declare(
           "axes",
@@ -296,6 +303,12 @@ public final class Options {
           Syntax.choice("METHOD", Interpolation.values()),
           "How a transform finds values between voxels. The default is linear; labels and "
               + "palette images always use nearest.");
+  public static final Option<Projection> PROJECT =
+      declare(
+          "project",
+          SOURCE,
+          Syntax.choice("METHOD", Projection.values()),
+          "Flatten z to its maximum, mean or sum, after any stitching and transform.");
 
   // The run.
 
@@ -400,7 +413,7 @@ public final class Options {
 
   /** The options that describe a transform, in the order in which they are applied. */
   public static List<Option<?>> transforms() {
-    return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(INTERPOLATION) + 1);
+    return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(PROJECT) + 1);
   }
 
   /** The option with this name, which is given without dashes. */

@@ -1,5 +1,6 @@
 package org.ziggurat.fuzz;
 
+import org.ziggurat.format.plate.Screen;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.awt.image.BufferedImage;
@@ -65,6 +66,7 @@ final class Targets {
     all.vendors(LifWriter.seeds());
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
     all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
+    all.plates();
     all.pictures();
     all.hdf5();
     all.arrays();
@@ -95,6 +97,14 @@ final class Targets {
           targets.add(Target.input(folder(parts[0]), parts[1]));
         }
       }
+    }
+  }
+
+  private void plates() throws IOException {
+    for (Screen.Vendor vendor : Screen.Vendor.values()) {
+      Path folder = folder("plate-" + vendor.ordinal());
+      new Screen(List.of("B3"), 2, 1, 2, 2).write(vendor, folder);
+      targets.add(Target.input(folder, ""));
     }
   }
 

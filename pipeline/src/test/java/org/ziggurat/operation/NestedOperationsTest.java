@@ -48,12 +48,16 @@ class NestedOperationsTest {
           "--axes=tcxzy",
           "--axes=ctzyx",
           "--flip=zx",
-          "--rotate=10,20,30");
+          "--rotate=10,20,30",
+          "--project=sum");
 
   @TempDir Path folder;
 
   static Stream<Arguments> pairs() {
-    return STEPS.stream().flatMap(first -> STEPS.stream().map(then -> Arguments.of(first, then)));
+    return STEPS.stream()
+        .flatMap(first -> STEPS.stream().map(then -> Arguments.of(first, then)))
+        // One plane has nothing left to crop along z.
+        .filter(pair -> !List.of(pair.get()).equals(List.of(STEPS.getLast(), STEPS.getFirst())));
   }
 
   @ParameterizedTest

@@ -33,6 +33,7 @@ final class TransformPanel extends VBox {
             section("Then turn and resize", Options.ROTATE, Options.ISOTROPIC),
             section("Then any matrix", Options.AFFINE, Options.OUTPUT_SHAPE),
             section("Between voxels", Options.INTERPOLATION, Options.INTERPOLATION),
+            section("Last, flatten z", Options.PROJECT, Options.PROJECT),
             Controls.button(
                 "reset-transform",
                 "Undo the transform",

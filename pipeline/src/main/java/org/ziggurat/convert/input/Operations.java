@@ -1,5 +1,8 @@
 package org.ziggurat.convert.input;
 
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.operation.ChooseWells;
+import org.ziggurat.operation.projection.ProjectOperation;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.format.registry.InputFormats;
@@ -24,6 +27,10 @@ public final class Operations {
 
   static List<Operation> of(Settings settings) {
     List<Operation> steps = new ArrayList<>();
+    if (settings.has(Options.SERIES) && settings.has(Options.WELLS)) {
+      throw new SettingsException("--series and --wells both choose images; leave one out.");
+    }
+    settings.get(Options.WELLS).map(ChooseWells::new).ifPresent(steps::add);
     settings.get(Options.SERIES).map(ChooseSeries::new).ifPresent(steps::add);
     settings.get(Options.AXES).map(RenameAxes::new).ifPresent(steps::add);
     // A mask fits the image once its axes are right, and is then cropped along with it.
@@ -38,6 +45,7 @@ public final class Operations {
     settings.get(Options.CHANNEL_NAMES).map(NameChannels::new).ifPresent(steps::add);
     settings.get(Options.CROP).map(CropOperation::new).ifPresent(steps::add);
     AffineOperation.of(settings).ifPresent(steps::add);
+    settings.get(Options.PROJECT).map(ProjectOperation::new).ifPresent(steps::add);
     return steps;
   }
 

@@ -33,11 +33,19 @@ public final class InputGuard {
       throws IOException {
     for (StoragePath input : placesOf(source)) {
       StoragePath real = input.realPath();
-      if (resolved.startsWith(real) && !resolved.equals(real)) {
+      if (resolved.startsWith(real) && !resolved.equals(real) && !isOpenedByIndex(input, source)) {
         throw new ZigguratException(
             output + " lies inside the input " + input + "; choose an output outside it.");
       }
     }
+  }
+
+  /** Whether a folder only holds the index of a plate and the files that belong to it. */
+  private static boolean isOpenedByIndex(StoragePath folder, Dataset source) {
+    List<StoragePath> files = source.files().stream().map(StoragePath::of).toList();
+    return source.plate().isPresent()
+        && files.stream().noneMatch(StoragePath::isDirectory)
+        && folder.equals(files.getFirst().absolute().parent());
   }
 
   /** Refuses to replace places that hold any file of the source. */

@@ -1,5 +1,6 @@
 package org.ziggurat.format.registry;
 
+import org.ziggurat.format.plate.PlateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class InputFormats {
           () -> new PictureFormat(),
           () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
+          () -> new PlateFormat(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}

@@ -1,5 +1,7 @@
 package org.ziggurat.format.slices;
 
+import java.util.HashMap;
+import java.util.function.Predicate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,10 +30,15 @@ record FileGrid(
 
   private static final long MOST_PLACES = 1 << 20;
 
-  private record Entry(String name, String t, String c, String z) {}
+  /** A file, with the text that its name has for each axis. */
+  record Entry(String name, String t, String c, String z) {}
 
-  /** Arranges names that all match the pattern, as one series for each {@link SeriesKey}. */
-  static List<FileGrid> of(SliceFiles files, NamePattern pattern, boolean fillGaps) {
+  /**
+   * Arranges names that all match the pattern, as one series for each {@link SeriesKey}.
+   *
+   * @param fillsGaps whether a series may lack files
+   */
+  static List<FileGrid> of(SliceFiles files, NamePattern pattern, Predicate<SeriesKey> fillsGaps) {
     Map<SeriesKey, List<Entry>> series = new TreeMap<>();
     for (String name : files.names()) {
       MatchResult match = pattern.match(name);
@@ -44,18 +51,37 @@ record FileGrid(
           .computeIfAbsent(SeriesKey.of(pattern, match, files.folder()), _ -> new ArrayList<>())
           .add(entry);
     }
+    Map<String, List<List<Entry>>> plates = new HashMap<>();
+    if (pattern.has(NamePattern.WELL)) {
+      series.forEach(
+          (key, field) -> plates.computeIfAbsent(key.label(), _ -> new ArrayList<>()).add(field));
+    }
+    Map<String, SharedAxes> axes = new HashMap<>();
+    plates.forEach((label, fields) -> axes.put(label, SharedAxes.of(fields)));
     List<FileGrid> all = new ArrayList<>();
     series.forEach(
-        (name, entries) -> all.add(arrange(name, entries, files.folder(), pattern, fillGaps)));
+        (key, entries) ->
+            all.add(
+                arrange(
+                    key,
+                    entries,
+                    axes.getOrDefault(key.label(), SharedAxes.NONE),
+                    files.folder(),
+                    pattern,
+                    fillsGaps.test(key))));
     return all;
   }
 
   private static FileGrid arrange(
-      SeriesKey series, List<Entry> entries, Path folder, NamePattern pattern, boolean fillGaps) {
-    IndexSequence t = new IndexSequence(entries.stream().map(Entry::t).toList());
-    IndexSequence z = new IndexSequence(entries.stream().map(Entry::z).toList());
-    List<String> channels =
-        entries.stream().map(Entry::c).distinct().sorted(NaturalOrder.INSTANCE).toList();
+      SeriesKey series,
+      List<Entry> entries,
+      SharedAxes shared,
+      Path folder,
+      NamePattern pattern,
+      boolean fillGaps) {
+    IndexSequence t = shared.times(entries);
+    IndexSequence z = shared.depths(entries);
+    List<String> channels = shared.channels(entries);
     Coords grid = new Coords(t.size(), channels.size(), z.size(), 1, 1);
     if ((double) grid.t() * grid.c() * grid.z() > MOST_PLACES) {
       throw new ZigguratException(
@@ -73,17 +99,21 @@ record FileGrid(
       }
       names[index] = entry.name;
     }
-    List<String> notes = new ArrayList<>();
-    int gap = Arrays.asList(names).indexOf(null);
-    if (gap >= 0) {
-      long stack = gap / grid.z();
-      String missing =
-          pattern.rename(
-              entries.getFirst().name,
-              t.label(stack / grid.c()),
-              channels.get((int) (stack % grid.c())),
-              z.label(gap % grid.z()));
-      notes.add(reportGaps(folder, pattern, missing, names.length - entries.size(), fillGaps));
+    List<Entry> gaps = new ArrayList<>();
+    for (int index = 0; index < names.length; index++) {
+      if (names[index] == null) {
+        Coords at = grid.positionOf(index);
+        gaps.add(new Entry("", t.label(at.t()), channels.get((int) at.c()), z.label(at.z())));
+      }
+    }
+    List<String> notes = new ArrayList<>(shared.notes());
+    if (gaps.removeIf(gap -> !shared.expects(gap))) {
+      notes.add("Where a channel has fewer planes or time points than the others, it reads as zeros.");
+    }
+    if (!gaps.isEmpty()) {
+      Entry gap = gaps.getFirst();
+      String missing = pattern.rename(entries.getFirst().name, gap.t, gap.c, gap.z);
+      notes.add(reportGaps(folder, pattern, missing, gaps.size(), fillGaps));
     }
     if (!t.isEven() || !z.isEven()) {
       notes.add("The names' numbers are unevenly spaced, so a missing file would go unnoticed.");

@@ -20,8 +20,15 @@ final class IndexSequence {
   private final BigDecimal step;
   private final boolean even;
 
+  /** Whether a missing number takes an index. */
+  private final boolean keepsGaps;
+
   /** An axis that the names do not have is given as the empty text. */
   IndexSequence(Collection<String> texts) {
+    this(texts, true);
+  }
+
+  private IndexSequence(Collection<String> texts, boolean allowsGaps) {
     for (String text : texts) {
       labels.putIfAbsent(valueOf(text), text);
     }
@@ -37,6 +44,12 @@ final class IndexSequence {
     even =
         2 * steps.getOrDefault(step, 0) >= values.size() - 1
             && steps.keySet().stream().allMatch(each -> each.remainder(step).signum() == 0);
+    keepsGaps = even && allowsGaps;
+  }
+
+  /** The same numbers, of which only the order counts. */
+  IndexSequence withoutGaps() {
+    return new IndexSequence(labels(), false);
   }
 
   private static BigDecimal valueOf(String text) {
@@ -62,7 +75,7 @@ final class IndexSequence {
   }
 
   private long indexOf(BigDecimal value) {
-    if (!even) {
+    if (!keepsGaps) {
       return Collections.binarySearch(values, value);
     }
     BigDecimal steps = value.subtract(values.getFirst()).divide(step, 0, RoundingMode.DOWN);
@@ -72,7 +85,7 @@ final class IndexSequence {
   /** The number at an index as the names write it, even if its file is missing. */
   String label(long index) {
     BigDecimal value =
-        even
+        keepsGaps
             ? values.getFirst().add(step.multiply(BigDecimal.valueOf(index)))
             : values.get((int) index);
     String plain = value.toPlainString();

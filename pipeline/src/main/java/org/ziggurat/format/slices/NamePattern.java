@@ -1,5 +1,6 @@
 package org.ziggurat.format.slices;
 
+import org.ziggurat.image.WellName;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ final class NamePattern {
       case 'z', 't' -> start + (afterLiteral ? "-?" : "") + "[0-9]+(?:\\.[0-9]+)?)(?![0-9])";
       // Digits may follow, since ImageXpress appends an identifier directly.
       case FIELD -> start + "[0-9]+)";
-      case WELL -> (afterLiteral ? "(" : "(?<![A-Z])(") + Well.REGEX + ")(?![0-9])";
+      case WELL -> (afterLiteral ? "(" : "(?<![A-Z])(") + WellName.REGEX + ")(?![0-9])";
       default -> "(.+?)";
     };
   }

@@ -1,5 +1,6 @@
 package org.ziggurat.format.slices;
 
+import org.ziggurat.image.WellName;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
@@ -13,15 +14,15 @@ import org.ziggurat.error.ZigguratException;
  *
  * @param label the values of the pattern's {@code {s}}; may be empty, as may the field
  */
-record SeriesKey(String label, Optional<Well> well, String field) implements Comparable<SeriesKey> {
+record SeriesKey(String label, Optional<WellName> well, String field) implements Comparable<SeriesKey> {
   private static final Comparator<SeriesKey> ORDER =
       Comparator.comparing(SeriesKey::label, NaturalOrder.INSTANCE)
-          .thenComparing(key -> key.well.orElse(new Well(0, 0)))
+          .thenComparing(key -> key.well.orElse(new WellName(0, 0)))
           .thenComparing(SeriesKey::field, NaturalOrder.INSTANCE);
 
   static SeriesKey of(NamePattern pattern, MatchResult match, Path folder) {
     String text = pattern.value(match, NamePattern.WELL);
-    Optional<Well> well = text.isEmpty() ? Optional.empty() : Optional.of(Well.parse(text));
+    Optional<WellName> well = text.isEmpty() ? Optional.empty() : Optional.of(WellName.parse(text));
     if (well.isPresent() && Math.min(well.get().row(), well.get().column()) < 1) {
       throw new ZigguratException(
           "%s in %s has the well %s, but rows and columns start at 1; correct --pattern."
@@ -38,7 +39,7 @@ record SeriesKey(String label, Optional<Well> well, String field) implements Com
   @Override
   public String toString() {
     return Stream.of(
-            label, well.map(Well::toString).orElse(""), field.isEmpty() ? "" : "field " + field)
+            label, well.map(WellName::toString).orElse(""), field.isEmpty() ? "" : "field " + field)
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(" "));
   }

@@ -1,5 +1,8 @@
 package org.ziggurat.format.slices;
 
+import java.util.function.Predicate;
+import org.ziggurat.settings.Wells;
+import org.ziggurat.image.WellName;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -127,7 +130,14 @@ public final class SliceFolderFormat implements InputFormat {
     Path folder = files.folder();
     List<Series> series = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
-    List<FileGrid> grids = FileGrid.of(files, pattern, settings.has(Options.FILL_GAPS));
+    // Wells that --wells leaves out need not be whole, and their files are not opened.
+    Optional<Wells> wells = settings.get(Options.WELLS).filter(_ -> pattern.has(NamePattern.WELL));
+    Predicate<SeriesKey> isChosen =
+        key -> wells.isEmpty() || wells.get().contains(key.well().orElseThrow());
+    List<FileGrid> all =
+        FileGrid.of(files, pattern, key -> settings.has(Options.FILL_GAPS) || !isChosen.test(key));
+    wells.ifPresent(chosen -> chosen.requireOn(wellsOf(all)));
+    List<FileGrid> grids = all.stream().filter(each -> isChosen.test(each.series())).toList();
     for (FileGrid each : grids) {
       String first = each.names().stream().filter(Objects::nonNull).findFirst().orElseThrow();
       Optional<SliceFormat<?>> format = formatOf(Probe.of(folder.resolve(first)), settings);
@@ -145,12 +155,12 @@ public final class SliceFolderFormat implements InputFormat {
     }
     Optional<Plate> plate = Optional.empty();
     if (pattern.has(NamePattern.WELL)) {
-      if (grids.stream().map(each -> each.series().label()).distinct().count() == 1) {
-        plate =
-            Optional.of(
-                Well.plate(
-                    StoragePath.of(folder).name(),
-                    grids.stream().map(each -> each.series().well().orElseThrow()).toList()));
+      if (all.stream().map(each -> each.series().label()).distinct().count() == 1) {
+        WellName last =
+            new WellName(
+                wellsOf(all).stream().mapToInt(WellName::row).max().orElseThrow(),
+                wellsOf(all).stream().mapToInt(WellName::column).max().orElseThrow());
+        plate = Optional.of(WellName.plate(StoragePath.of(folder).name(), wellsOf(grids), last));
       } else {
         notes.add(
             "The names are of several plates, so their images are series; choose one with"
@@ -160,6 +170,10 @@ public final class SliceFolderFormat implements InputFormat {
     return Dataset.of("Folder of slices", series, List.of(StoragePath.of(folder)))
         .withPlate(plate)
         .plusNotes(List.copyOf(notes));
+  }
+
+  private static List<WellName> wellsOf(List<FileGrid> grids) {
+    return grids.stream().map(each -> each.series().well().orElseThrow()).toList();
   }
 
   /** Nothing if the file is not an image. Throws if its ending says that it should be one. */

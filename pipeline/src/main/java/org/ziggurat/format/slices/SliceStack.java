@@ -1,5 +1,6 @@
 package org.ziggurat.format.slices;
 
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,16 @@ public record SliceStack(Source joined, Path folder, Coords grid, List<@Nullable
   @Override
   public List<Source> reductions() {
     return joined.reductions();
+  }
+
+  @Override
+  public boolean isAcquired(Box region) {
+    for (Coords index : region.cells(info().shape().floorDiv(grid)).positions()) {
+      if (names.get((int) grid.indexOf(index)) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.ziggurat.format.slices;
 
+import org.ziggurat.image.WellName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -89,13 +90,13 @@ record WellNames(List<String> stems, List<String> wells) {
   }
 
   private boolean spansRows() {
-    return wells.stream().distinct().map(text -> Well.parse(text).row()).distinct().count() > 1;
+    return wells.stream().distinct().map(text -> WellName.parse(text).row()).distinct().count() > 1;
   }
 
   private boolean isOnPlate() {
     return wells.stream()
         .distinct()
-        .map(Well::parse)
+        .map(WellName::parse)
         .allMatch(
             well ->
                 well.row() >= 1

@@ -131,7 +131,7 @@ final class MetaSeries {
   }
 
   /** The clock at a page's acquisition, or NaN. Its milliseconds have no leading zeros. */
-  private static double milliseconds(Map<String, String> page) {
+  static double milliseconds(Map<String, String> page) {
     Matcher clock = CLOCK.matcher(page.getOrDefault("acquisition-time-local", ""));
     if (!clock.matches()) {
       return Double.NaN;

@@ -98,7 +98,7 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
         DisplayTags.describe(file.name(), stack, file).withCalibration(Calibration.NONE);
     DatasetBuilder builder = file.newDataset("TIFF").add(new TiffSource(info, stack));
     builder.note(
-        "Harmony's index, which has the voxel size and channel names, is not read; pass"
+        "Only Harmony's index has the voxel size and channel names; open that, or pass"
             + " --voxel-size.");
     return builder;
   }

@@ -1,5 +1,7 @@
 package org.ziggurat.kernel.statistics;
 
+import java.util.List;
+import java.util.stream.LongStream;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -28,6 +30,7 @@ public final class Summary {
   private final SortedMap<Integer, Checksum> levels = new TreeMap<>();
 
   private long fileBytes;
+  private List<DisplayWindow> windows = List.of();
 
   /** The size of the output's files that only these tasks wrote to. */
   public synchronized long fileBytes() {
@@ -103,7 +106,22 @@ public final class Summary {
     return levels.getOrDefault(level, Checksum.EMPTY);
   }
 
+  /**
+   * A finished pyramid's summary with its windows in place of its histograms, which take some 20
+   * KiB for each channel. Nothing can be added to the result.
+   */
+  public synchronized Summary finished(ImageInfo info) {
+    Summary small = new Summary();
+    small.levels.putAll(levels);
+    small.fileBytes = fileBytes;
+    small.windows = LongStream.range(0, info.shape().c()).mapToObj(c -> window(info, c)).toList();
+    return small;
+  }
+
   public synchronized DisplayWindow window(ImageInfo info, long channel) {
+    if (!windows.isEmpty()) {
+      return windows.get((int) channel);
+    }
     Values values = channel(channel);
     return DisplayWindow.of(info, values.range, values.histogram);
   }

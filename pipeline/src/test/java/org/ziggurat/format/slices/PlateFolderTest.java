@@ -108,6 +108,38 @@ class PlateFolderTest {
   }
 
   @Test
+  void aFieldThatLacksEvenItsLastFileIsRefusedUnlessItsWellIsLeftOut() throws IOException {
+    writePlate("a_%1$c%3$02d_s%4$d_w%5$d_z%6$d");
+    Files.delete(folder.resolve("a_B02_s2_w2_z1.png"));
+    Files.delete(folder.resolve("a_B02_s2_w2_z2.png"));
+    TestInputs.assertRefused(folder, "a_B02_s2_w2_z1.png and 1 more");
+    Dataset chosen = TestInputs.open(folder, "--wells=A");
+    assertThat(chosen.series()).hasSize(4);
+    assertThat(chosen.plate().orElseThrow().rows()).containsExactly("A", "B");
+  }
+
+  @Test
+  void whatNoFieldHasIsNoGap() throws IOException {
+    for (String well : List.of("A01", "B01")) {
+      for (String plane : List.of("w1_z1", "w1_z2", "w1_z4", "w2_z1")) {
+        write("a_" + well + "_s1_" + plane, 7);
+      }
+    }
+    Dataset dataset = TestInputs.open(folder);
+    assertThat(Voxels.readAll(dataset.sources().getLast()).voxels().toArray(ValueLayout.JAVA_BYTE))
+        .containsExactly(7, 7, 7, 7, 0, 0);
+    assertThat(String.join(" ", dataset.notes())).contains("1 of the planes", "fewer planes");
+  }
+
+  @Test
+  void fieldsMayHaveTimeStampsOfTheirOwn() throws IOException {
+    for (String name : List.of("A01_s1_w1_t10", "A01_s1_w1_t20", "B01_s1_w1_t13", "B01_s1_w1_t23")) {
+      write("a_" + name, 7);
+    }
+    assertThat(TestInputs.open(folder).sources()).hasSize(2).allMatch(field -> field.info().shape().t() == 2);
+  }
+
+  @Test
   void thumbnailsAreLeftOutAndPlatesKeptApart() throws IOException {
     writePlate("Plate1_%1$c%3$02d_s%4$d_w%5$d_z%6$d");
     write("Plate1_A02_s1_w1_z1_Thumb", 0);

@@ -28,6 +28,7 @@ final class SourceChoices {
   private static final Set<Option<?>> EDITS =
       Set.of(
           Options.SERIES,
+          Options.WELLS,
           Options.AXES,
           Options.VOXEL_SIZE,
           Options.CHANNELS,
