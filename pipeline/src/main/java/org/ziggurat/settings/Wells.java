@@ -1,6 +1,5 @@
 package org.ziggurat.settings;
 
-import org.ziggurat.image.Plate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.Plate;
 import org.ziggurat.image.WellName;
 
 /** A choice of a plate's wells, such as {@code A1:B6,D3,F}. */
@@ -125,7 +125,8 @@ public record Wells(List<Rectangle> rectangles) {
             "--wells names %s, where the plate has no image; choose among %s."
                 .formatted(
                     rectangle,
-                    text(held.stream().limit(12).toList()) + (held.size() > 12 ? " and more" : "")));
+                    text(held.stream().limit(12).toList())
+                        + (held.size() > 12 ? " and more" : "")));
       }
     }
   }

@@ -1,6 +1,5 @@
 package org.ziggurat.fuzz;
 
-import org.ziggurat.format.plate.Screen;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.awt.image.BufferedImage;
@@ -30,6 +29,7 @@ import org.ziggurat.format.lif.LifWriter;
 import org.ziggurat.format.nd2.Nd2Writer;
 import org.ziggurat.format.ngff.NgffFixtures;
 import org.ziggurat.format.picture.AnnotatedPictures;
+import org.ziggurat.format.plate.Screen;
 import org.ziggurat.format.tiff.TiffSeeds;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;

@@ -1,21 +1,21 @@
 package org.ziggurat.convert.input;
 
-import org.ziggurat.error.SettingsException;
-import org.ziggurat.operation.ChooseWells;
-import org.ziggurat.operation.projection.ProjectOperation;
 import java.util.ArrayList;
 import java.util.List;
+import org.ziggurat.error.SettingsException;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.operation.AddMasks;
 import org.ziggurat.operation.ChooseChannels;
 import org.ziggurat.operation.ChooseSeries;
+import org.ziggurat.operation.ChooseWells;
 import org.ziggurat.operation.CropOperation;
 import org.ziggurat.operation.NameChannels;
 import org.ziggurat.operation.Operation;
 import org.ziggurat.operation.RenameAxes;
 import org.ziggurat.operation.SetVoxelSize;
 import org.ziggurat.operation.affine.AffineOperation;
+import org.ziggurat.operation.projection.ProjectOperation;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;

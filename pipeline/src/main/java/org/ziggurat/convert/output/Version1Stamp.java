@@ -33,6 +33,9 @@ final class Version1Stamp {
    * otherwise. The stamp cannot show that, so only Bio-Formats may finish what it began.
    */
   static boolean hadAnotherReader(Dataset dataset) {
+    if (dataset.format().endsWith(" plate")) {
+      return dataset.files().stream().noneMatch(file -> StoragePath.of(file).isDirectory());
+    }
     return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+");
   }
 

@@ -15,11 +15,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.format.plate.PlaneRecord.ChannelId;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Optics;
 import org.ziggurat.util.xml.XmlElement;
 import org.ziggurat.util.xml.XmlReader;
-import org.ziggurat.format.plate.PlaneRecord.ChannelId;
 
 /** The list of images that Yokogawa's CellVoyager and CQ microscopes write, read as a stream. */
 final class CellVoyagerIndex implements PlateIndex {
@@ -117,7 +117,8 @@ final class CellVoyagerIndex implements PlateIndex {
             .distinct()
             .toList();
     if (!projected.isEmpty()) {
-      notes.add("Channels that were saved only as projections: " + PlateNotes.list(projected) + ".");
+      notes.add(
+          "Channels that were saved only as projections: " + PlateNotes.list(projected) + ".");
     }
   }
 

@@ -16,11 +16,11 @@ import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Optics;
+import org.ziggurat.image.Optics.Quantity;
+import org.ziggurat.image.Optics.Term;
 import org.ziggurat.image.WellName;
 import org.ziggurat.util.xml.XmlElement;
 import org.ziggurat.util.xml.XmlReader;
-import org.ziggurat.image.Optics.Quantity;
-import org.ziggurat.image.Optics.Term;
 
 /**
  * The two descriptions beside a CellVoyager's list of images. Either may be absent.
@@ -143,7 +143,8 @@ record CellVoyagerSettings(
         optics = optics.with(Quantity.EXCITATION_WAVELENGTH, value(light, "WaveLength"));
       }
     }
-    MatchResult band = BAND.matcher(own.attribute("Acquisition")).results().findFirst().orElse(null);
+    MatchResult band =
+        BAND.matcher(own.attribute("Acquisition")).results().findFirst().orElse(null);
     if (band == null) {
       return optics;
     }

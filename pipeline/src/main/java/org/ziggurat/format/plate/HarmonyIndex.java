@@ -18,13 +18,13 @@ import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.format.kit.Units;
+import org.ziggurat.format.plate.PlaneRecord.ChannelId;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Optics;
-import org.ziggurat.util.xml.XmlReader;
-import org.ziggurat.format.plate.PlaneRecord.ChannelId;
 import org.ziggurat.image.Optics.Quantity;
 import org.ziggurat.image.Optics.Term;
+import org.ziggurat.util.xml.XmlReader;
 
 /** The index that Harmony exports for an Operetta or an Opera Phenix. It is read as a stream. */
 final class HarmonyIndex implements PlateIndex {

@@ -33,7 +33,8 @@ record Htd(Map<String, String> entries) {
         .flatMap(line -> LINE.matcher(line).results().limit(1))
         .forEach(
             entry ->
-                entries.putIfAbsent(entry.group(1), entry.group(2).strip().replaceAll("^\"|\"$", "")));
+                entries.putIfAbsent(
+                    entry.group(1), entry.group(2).strip().replaceAll("^\"|\"$", "")));
     if (!entries.containsKey(FIRST_KEY)) {
       throw ZigguratException.damaged(file, "it is not plain text that starts with " + FIRST_KEY);
     }
@@ -65,7 +66,8 @@ record Htd(Map<String, String> entries) {
 
   /** The numbers of the wavelengths that were to be imaged, of which a name can tell 99 apart. */
   Set<Integer> waves() {
-    return IntStream.rangeClosed(1, text("Waves").equals("FALSE") ? 0 : Math.min(99, count("NWavelengths")))
+    return IntStream.rangeClosed(
+            1, text("Waves").equals("FALSE") ? 0 : Math.min(99, count("NWavelengths")))
         .filter(wave -> !text("WaveCollect" + wave).equals("0"))
         .boxed()
         .collect(Collectors.toSet());

@@ -16,6 +16,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.format.kit.Units;
+import org.ziggurat.format.plate.PlaneRecord.ChannelId;
 import org.ziggurat.format.tiff.TiffPlanes;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
@@ -23,7 +24,6 @@ import org.ziggurat.image.Optics;
 import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.Source;
 import org.ziggurat.storage.StoragePath;
-import org.ziggurat.format.plate.PlaneRecord.ChannelId;
 
 /**
  * A plate from MetaXpress. The files' names place the planes, each file's own description has its
@@ -82,14 +82,16 @@ final class ImageXpressIndex implements PlateIndex {
               .formatted(PlateNotes.list(onlyProjected)));
     }
     if (folder.others() > 0) {
-      notes.add("TIFF files that are left out, as unlike the other names: " + folder.others() + ".");
+      notes.add(
+          "TIFF files that are left out, as unlike the other names: " + folder.others() + ".");
     }
   }
 
   private void noteShortfall(String what, long promised, Function<PlaneRecord, Object> key) {
     long found = planes.stream().map(key).distinct().count();
     if (found < promised) {
-      notes.add("The HTD file lists %d %s, but the folder holds %d.".formatted(promised, what, found));
+      notes.add(
+          "The HTD file lists %d %s, but the folder holds %d.".formatted(promised, what, found));
     }
   }
 
@@ -139,7 +141,8 @@ final class ImageXpressIndex implements PlateIndex {
     }
     String exposure = property(text, "Exposure Time");
     String[] duration =
-        (exposure.isEmpty() ? MetadataText.between(text, "Exposure: ", "&") : exposure).split(" ", 2);
+        (exposure.isEmpty() ? MetadataText.between(text, "Exposure: ", "&") : exposure)
+            .split(" ", 2);
     return new PlaneRecord.Facts(
         TiffPlanes.seconds(property(text, "acquisition-time-local")),
         Double.NaN,

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.image.WellName;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 
 /** Reads the values in one index file, which its errors name. */
 record IndexValues(Path file) {
@@ -56,7 +56,9 @@ record IndexValues(Path file) {
   static String relativePath(String text) {
     String path = text.replace('\\', '/');
     boolean leaves = path.startsWith("/") || path.contains(":") || path.contains("../");
-    return leaves ? path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(':')) + 1) : path;
+    return leaves
+        ? path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(':')) + 1)
+        : path;
   }
 
   /** A date and time with its zone, in seconds since 1970; NaN if it is none. */

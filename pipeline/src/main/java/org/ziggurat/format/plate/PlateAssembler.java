@@ -1,6 +1,5 @@
 package org.ziggurat.format.plate;
 
-import org.ziggurat.image.Optics;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,21 +13,22 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.format.plate.PlaneRecord.Facts;
+import org.ziggurat.format.plate.PlaneRecord.Field;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Optics;
 import org.ziggurat.image.PlaneTable;
+import org.ziggurat.image.PlaneTable.Column;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.WellName;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.Wells;
 import org.ziggurat.storage.StoragePath;
-import org.ziggurat.format.plate.PlaneRecord.Facts;
-import org.ziggurat.format.plate.PlaneRecord.Field;
-import org.ziggurat.image.PlaneTable.Column;
 
 /** Makes a dataset of an index, with an image for each field. */
 final class PlateAssembler {
@@ -147,7 +147,8 @@ final class PlateAssembler {
     Spacing t = PlateSteps.along(Axis.T, grid.shape(), facts, Facts::scheduled);
     return pixel
         .with(Axis.Z, z)
-        .with(Axis.T, t.physical() ? t : PlateSteps.along(Axis.T, grid.shape(), facts, Facts::clock));
+        .with(
+            Axis.T, t.physical() ? t : PlateSteps.along(Axis.T, grid.shape(), facts, Facts::clock));
   }
 
   /** When the plate's first plane was taken, whichever wells are chosen. */
@@ -198,7 +199,8 @@ final class PlateAssembler {
                 last ->
                     fields.stream()
                         .map(Field::well)
-                        .allMatch(well -> well.row() <= last.row() && well.column() <= last.column()))
+                        .allMatch(
+                            well -> well.row() <= last.row() && well.column() <= last.column()))
             .findFirst()
             .orElse(overview.lastWell());
   }

@@ -37,7 +37,9 @@ record PlateChannels(ImageInfo info, Layout layout) {
   /** The colour for emission below each wavelength, in nanometres. */
   private static final NavigableMap<Double, Integer> COLOURS =
       new TreeMap<>(
-          Map.of(480.0, 0x0000FF, 500.0, 0x00FFFF, 550.0, 0x00FF00, 610.0, 0xFFA000, 660.0, 0xFF0000, 2000.0, 0xFF00FF));
+          Map.of(
+              480.0, 0x0000FF, 500.0, 0x00FFFF, 550.0, 0x00FF00, 610.0, 0xFFA000, 660.0, 0xFF0000,
+              2000.0, 0xFF00FF));
 
   static PlateChannels of(PlateIndex index, PlateGrid grid, Consumer<String> note) {
     List<PlaneRecord> planes = grid.firstPlanes();
@@ -60,7 +62,8 @@ record PlateChannels(ImageInfo info, Layout layout) {
                 (c, usual) -> {
                   StatedChannel stated = facts.get(c).stated();
                   Channel channel =
-                      stated.or(areDistinct ? usual.withRgb(colours.get(c).orElse(usual.rgb())) : usual);
+                      stated.or(
+                          areDistinct ? usual.withRgb(colours.get(c).orElse(usual.rgb())) : usual);
                   return channel
                       .withName((channel.name() + " " + planes.get(c).channel().variant()).strip())
                       .withOptics(facts.get(c).optics());

@@ -60,7 +60,8 @@ public final class PlateFormat implements InputFormat {
         ImageXpressFolder.scan(folder, FolderListing.names(folder)).describedBy(file);
     if (files.images().isEmpty() && files.others() == 0) {
       throw new ZigguratException(
-          file + " describes a plate, but none of its images lie beside it; copy the whole folder.");
+          file
+              + " describes a plate, but none of its images lie beside it; copy the whole folder.");
     }
     return files.isPlate() ? Optional.of(() -> new ImageXpressIndex(files)) : Optional.empty();
   }

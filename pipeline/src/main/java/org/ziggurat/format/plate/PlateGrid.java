@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
-import org.ziggurat.image.Channel;
-import org.ziggurat.image.Coords;
 import org.ziggurat.format.plate.PlaneRecord.ChannelId;
 import org.ziggurat.format.plate.PlaneRecord.Field;
+import org.ziggurat.image.Channel;
+import org.ziggurat.image.Coords;
 
 /**
  * The time points, channels and planes that all fields of a plate share: those of which any field
@@ -113,7 +113,9 @@ final class PlateGrid {
   /** The first plane of each channel. */
   List<PlaneRecord> firstPlanes() {
     Map<ChannelId, PlaneRecord> first = new TreeMap<>();
-    Stream.of(examples).filter(Objects::nonNull).forEach(each -> first.putIfAbsent(each.channel(), each));
+    Stream.of(examples)
+        .filter(Objects::nonNull)
+        .forEach(each -> first.putIfAbsent(each.channel(), each));
     return List.copyOf(first.values());
   }
 
@@ -140,7 +142,8 @@ final class PlateGrid {
         if (earlier != null && !earlier.file().equals(plane.file())) {
           throw new ZigguratException(
               "%s and %s in %s stand for the same plane; remove one, or choose with --pattern."
-                  .formatted(earlier.file(), plane.file(), index.overview().folder().toAbsolutePath()));
+                  .formatted(
+                      earlier.file(), plane.file(), index.overview().folder().toAbsolutePath()));
         }
         planes[place] = plane;
       } else if (lost.contains(plane) && place >= 0 && examples[place] != null) {

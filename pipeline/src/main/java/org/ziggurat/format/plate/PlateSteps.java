@@ -44,7 +44,10 @@ final class PlateSteps {
               fields.stream()
                   .mapToDouble(
                       field ->
-                          stepOf(places.stream().mapToDouble(at -> value.applyAsDouble(field[at])).toArray())));
+                          stepOf(
+                              places.stream()
+                                  .mapToDouble(at -> value.applyAsDouble(field[at]))
+                                  .toArray())));
     }
     double step = median(DoubleStream.of(medians));
     boolean isShared =
@@ -55,7 +58,8 @@ final class PlateSteps {
 
   /** NaN if the stated values are uneven; 0 if they tell nothing, as one value or equal ones do. */
   private static double stepOf(double[] values) {
-    int[] stated = IntStream.range(0, values.length).filter(i -> Double.isFinite(values[i])).toArray();
+    int[] stated =
+        IntStream.range(0, values.length).filter(i -> Double.isFinite(values[i])).toArray();
     if (stated.length < 2) {
       return 0;
     }
@@ -65,7 +69,9 @@ final class PlateSteps {
     boolean isEven =
         IntStream.of(stated)
             .allMatch(
-                i -> Math.abs(values[i] - values[first] - (i - first) * step) <= TOLERANCE * Math.abs(step));
+                i ->
+                    Math.abs(values[i] - values[first] - (i - first) * step)
+                        <= TOLERANCE * Math.abs(step));
     return isEven ? Math.abs(step) : Double.NaN;
   }
 
@@ -76,7 +82,10 @@ final class PlateSteps {
       return 0;
     }
     double median = sorted[(sorted.length - 1) / 2];
-    long near = DoubleStream.of(sorted).filter(step -> Math.abs(step - median) <= TOLERANCE * median).count();
+    long near =
+        DoubleStream.of(sorted)
+            .filter(step -> Math.abs(step - median) <= TOLERANCE * median)
+            .count();
     return 2 * near > sorted.length ? median : Double.NaN;
   }
 }

@@ -1,6 +1,5 @@
 package org.ziggurat.format.registry;
 
-import org.ziggurat.format.plate.PlateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +20,7 @@ import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.nd2.Nd2Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
 import org.ziggurat.format.picture.PictureFormat;
+import org.ziggurat.format.plate.PlateFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;

@@ -1,14 +1,14 @@
 package org.ziggurat.format.slices;
 
-import java.util.HashMap;
-import java.util.function.Predicate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
@@ -108,7 +108,8 @@ record FileGrid(
     }
     List<String> notes = new ArrayList<>(shared.notes());
     if (gaps.removeIf(gap -> !shared.expects(gap))) {
-      notes.add("Where a channel has fewer planes or time points than the others, it reads as zeros.");
+      notes.add(
+          "Where a channel has fewer planes or time points than the others, it reads as zeros.");
     }
     if (!gaps.isEmpty()) {
       Entry gap = gaps.getFirst();

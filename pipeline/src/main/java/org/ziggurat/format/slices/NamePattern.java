@@ -1,6 +1,5 @@
 package org.ziggurat.format.slices;
 
-import org.ziggurat.image.WellName;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.WellName;
 import org.ziggurat.util.FileNames;
 
 /**

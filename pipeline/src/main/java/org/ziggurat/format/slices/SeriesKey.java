@@ -1,6 +1,5 @@
 package org.ziggurat.format.slices;
 
-import org.ziggurat.image.WellName;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
@@ -8,13 +7,15 @@ import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.WellName;
 
 /**
  * What tells one series of a folder from the others, in the order of the series.
  *
  * @param label the values of the pattern's {@code {s}}; may be empty, as may the field
  */
-record SeriesKey(String label, Optional<WellName> well, String field) implements Comparable<SeriesKey> {
+record SeriesKey(String label, Optional<WellName> well, String field)
+    implements Comparable<SeriesKey> {
   private static final Comparator<SeriesKey> ORDER =
       Comparator.comparing(SeriesKey::label, NaturalOrder.INSTANCE)
           .thenComparing(key -> key.well.orElse(new WellName(0, 0)))

@@ -1,8 +1,5 @@
 package org.ziggurat.format.slices;
 
-import java.util.function.Predicate;
-import org.ziggurat.settings.Wells;
-import org.ziggurat.image.WellName;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -15,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.InputFormat;
@@ -30,8 +28,10 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.SourceFile;
+import org.ziggurat.image.WellName;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.settings.Wells;
 import org.ziggurat.storage.StoragePath;
 
 /** A folder of TIFF, PNG or JPEG files that together make an image. */

@@ -1,6 +1,5 @@
 package org.ziggurat.format.slices;
 
-import org.ziggurat.image.WellName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.WellName;
 
 /**
  * Finds the well in the names that screening microscopes give their files. A letter and a number

@@ -125,8 +125,7 @@ final class ProjectedSource implements ComputedSource {
   @Override
   public ReadPattern inputPattern(ReadPattern own) {
     long depth = stack.info().shape().z();
-    Coords slab =
-        ProjectionReader.slabOf(stack).min(own.shapes().getFirst().with(Axis.Z, depth));
+    Coords slab = ProjectionReader.slabOf(stack).min(own.shapes().getFirst().with(Axis.Z, depth));
     List<Coords> shapes = new ArrayList<>(List.of(slab, slab.with(Axis.Z, depth)));
     own.shapes().forEach(shape -> shapes.add(shape.with(Axis.Z, depth)));
     return new ReadPattern(shapes, own.isXFastest(), own.threads());

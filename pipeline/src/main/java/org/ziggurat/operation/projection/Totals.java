@@ -1,15 +1,15 @@
 package org.ziggurat.operation.projection;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
-import org.ziggurat.image.VoxelType;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Arrays;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Projection;
 import org.ziggurat.util.simd.LittleEndian;
 

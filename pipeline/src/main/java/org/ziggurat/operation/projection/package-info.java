@@ -1,5 +1,6 @@
 /**
- * Flattens z to its maximum, mean or sum. A reader takes one column of the stack at a time through all its planes, so its memory does not depend on the depth.
+ * Flattens z to its maximum, mean or sum. A reader takes one column of the stack at a time through
+ * all its planes, so its memory does not depend on the depth.
  */
 @Internal
 @NullMarked

@@ -1,5 +1,7 @@
 package org.ziggurat.format.plate;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,7 +21,6 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.image.WellName;
 import org.ziggurat.testing.Voxels;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
  * Writes one small screen as each vendor would. Pixels are 0.5 µm, planes 2 µm and time points 60 s
@@ -54,7 +55,8 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
     }
 
     short value(int pixel) {
-      return (short) (1 + pixel + 31 * List.of(well.row(), well.column(), field, t, c, z).hashCode());
+      return (short)
+          (1 + pixel + 31 * List.of(well.row(), well.column(), field, t, c, z).hashCode());
     }
   }
 
@@ -63,7 +65,8 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
     for (String well : wells) {
       for (Coords at : Box.of(new Coords(1, times, fields, channels, depth)).positions()) {
         planes.add(
-            new Plane(WellName.parse(well), (int) at.z(), (int) at.c(), (int) at.y(), (int) at.x()));
+            new Plane(
+                WellName.parse(well), (int) at.z(), (int) at.c(), (int) at.y(), (int) at.x()));
       }
     }
     return planes;
@@ -74,7 +77,8 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
     Coords shape = new Coords(times, channels, depth, HEIGHT, WIDTH);
     Block block = Voxels.zeros(Box.of(shape), VoxelType.UINT16);
     for (Coords at : block.box().positions()) {
-      Plane plane = new Plane(WellName.parse(well), field, (int) at.t(), (int) at.c(), (int) at.z());
+      Plane plane =
+          new Plane(WellName.parse(well), field, (int) at.t(), (int) at.c(), (int) at.z());
       short value = isTaken.test(plane) ? plane.value((int) (at.y() * WIDTH + at.x())) : 0;
       VoxelType.UINT16.setBits(block.voxels(), shape.indexOf(at), value);
     }
@@ -108,7 +112,15 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
           case IMAGE_XPRESS -> "TimePoint_%5$d/ZStep_%7$d/screen_%1$s%3$02d_s%4$d_w%6$d.TIF";
         };
     return String.format(
-        Locale.ROOT, form, WellName.letters(p.well.row()), p.well.row(), p.well.column(), p.field + 1, p.t + 1, p.c + 1, p.z + 1);
+        Locale.ROOT,
+        form,
+        WellName.letters(p.well.row()),
+        p.well.row(),
+        p.well.column(),
+        p.field + 1,
+        p.t + 1,
+        p.c + 1,
+        p.z + 1);
   }
 
   /** An uncompressed TIFF: its header, its pixels, its description and then its tags. */
@@ -116,11 +128,17 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
     byte[] text = ((isMetaSeries ? metaSeries(plane) : "plain") + "\0\0").getBytes(ISO_8859_1);
     int pixelBytes = 2 * HEIGHT * WIDTH;
     int[][] tags = {
-      {256, 4, 1, WIDTH}, {257, 4, 1, HEIGHT}, {258, 3, 1, 16}, {262, 3, 1, 1},
-      {270, 2, text.length, 8 + pixelBytes}, {273, 4, 1, 8}, {279, 4, 1, pixelBytes}
+      {256, 4, 1, WIDTH},
+      {257, 4, 1, HEIGHT},
+      {258, 3, 1, 16},
+      {262, 3, 1, 1},
+      {270, 2, text.length, 8 + pixelBytes},
+      {273, 4, 1, 8},
+      {279, 4, 1, pixelBytes}
     };
     int start = 8 + pixelBytes + text.length;
-    ByteBuffer tiff = ByteBuffer.allocate(start + 6 + 12 * tags.length).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer tiff =
+        ByteBuffer.allocate(start + 6 + 12 * tags.length).order(ByteOrder.LITTLE_ENDIAN);
     tiff.put("II*\0".getBytes(ISO_8859_1)).putInt(start);
     IntStream.range(0, HEIGHT * WIDTH).forEach(pixel -> tiff.putShort(plane.value(pixel)));
     tiff.put(text).putShort((short) tags.length);
@@ -152,7 +170,10 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
   private Path imageXpress(Path folder) throws IOException {
     return Files.writeString(
         folder.resolve("screen.HTD"),
-        "\"HTSInfoFile\", Version 1.0\r\n\"Description\", \"Ada\"\r\n\"XWells\", 12\r\n\"YWells\", 8\r\n"
+        "\"HTSInfoFile\", Version 1.0\r\n"
+            + "\"Description\", \"Ada\"\r\n"
+            + "\"XWells\", 12\r\n"
+            + "\"YWells\", 8\r\n"
             + "\"NWavelengths\", %d\r\n".formatted(channels)
             + eachChannel(c -> "\"WaveName%d\", \"%s\"\r\n".formatted(c + 1, DYES.get(c)))
             + "\"EndFile\"\r\n");
@@ -184,10 +205,20 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
           """
               .formatted(
                   isTaken.test(p) ? path(vendor, p).substring("Images/".length()) : "",
-                  p.well.row(), p.well.column(), p.field + 1, p.z + 1, p.t, p.c + 1,
-                  isOld ? settings.apply(p.c) : "", p.x(), -p.down(), 2 * p.z, p.clock()));
+                  p.well.row(),
+                  p.well.column(),
+                  p.field + 1,
+                  p.z + 1,
+                  p.t,
+                  p.c + 1,
+                  isOld ? settings.apply(p.c) : "",
+                  p.x(),
+                  -p.down(),
+                  2 * p.z,
+                  p.clock()));
     }
-    String maps = eachChannel(c -> "<Entry ChannelID='%d'>%s</Entry>".formatted(c + 1, settings.apply(c)));
+    String maps =
+        eachChannel(c -> "<Entry ChannelID='%d'>%s</Entry>".formatted(c + 1, settings.apply(c)));
     return Files.writeString(
         folder.resolve(isOld ? "Images/Index.idx.xml" : "Images/Index.xml"),
         """
@@ -202,11 +233,23 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
 
   static String record(Plane p, String more, String file) {
     return """
-        <bts:MeasurementRecord bts:Type="IMG" bts:Time="2024-01-02T%s+01:00" bts:Row="%d" bts:Column="%d"
-         bts:FieldIndex="%d" bts:TimePoint="%d" bts:Ch="%d" bts:ZIndex="%d" bts:X="%s" bts:Y="%s"
-         bts:Z="%d" %s>%s</bts:MeasurementRecord>
-        """
-        .formatted(p.clock(), p.well.row(), p.well.column(), p.field + 1, p.t + 1, p.c + 1, p.z + 1, p.x(), -p.down(), 2 * p.z, more, file);
+    <bts:MeasurementRecord bts:Type="IMG" bts:Time="2024-01-02T%s+01:00" bts:Row="%d" bts:Column="%d"
+     bts:FieldIndex="%d" bts:TimePoint="%d" bts:Ch="%d" bts:ZIndex="%d" bts:X="%s" bts:Y="%s"
+     bts:Z="%d" %s>%s</bts:MeasurementRecord>
+    """
+        .formatted(
+            p.clock(),
+            p.well.row(),
+            p.well.column(),
+            p.field + 1,
+            p.t + 1,
+            p.c + 1,
+            p.z + 1,
+            p.x(),
+            -p.down(),
+            2 * p.z,
+            more,
+            file);
   }
 
   private Path cellVoyager(Path folder, List<Plane> taken) throws IOException {
@@ -234,7 +277,9 @@ public record Screen(List<String> wells, int fields, int times, int channels, in
                         "<bts:Channel bts:Ch='%d' bts:Target='%s' bts:Acquisition='BP%d/50' bts:ExposureTime='20' bts:Magnification='20'/>"
                             .formatted(c + 1, DYES.get(c), EMISSIONS.get(c)))));
     String records =
-        taken.stream().map(p -> record(p, "", path(Vendor.CELL_VOYAGER, p))).collect(Collectors.joining());
+        taken.stream()
+            .map(p -> record(p, "", path(Vendor.CELL_VOYAGER, p)))
+            .collect(Collectors.joining());
     return Files.writeString(
         folder.resolve("MeasurementData.mlf"),
         "<bts:MeasurementData %s>%s</bts:MeasurementData>".formatted(space, records));

@@ -133,10 +133,13 @@ class PlateFolderTest {
 
   @Test
   void fieldsMayHaveTimeStampsOfTheirOwn() throws IOException {
-    for (String name : List.of("A01_s1_w1_t10", "A01_s1_w1_t20", "B01_s1_w1_t13", "B01_s1_w1_t23")) {
+    for (String name :
+        List.of("A01_s1_w1_t10", "A01_s1_w1_t20", "B01_s1_w1_t13", "B01_s1_w1_t23")) {
       write("a_" + name, 7);
     }
-    assertThat(TestInputs.open(folder).sources()).hasSize(2).allMatch(field -> field.info().shape().t() == 2);
+    assertThat(TestInputs.open(folder).sources())
+        .hasSize(2)
+        .allMatch(field -> field.info().shape().t() == 2);
   }
 
   @Test
