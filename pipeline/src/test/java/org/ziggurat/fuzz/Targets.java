@@ -34,6 +34,7 @@ import org.ziggurat.format.ngff.NgffFixtures;
 import org.ziggurat.format.nifti.NiftiWriter;
 import org.ziggurat.format.nrrd.NrrdWriter;
 import org.ziggurat.format.picture.AnnotatedPictures;
+import org.ziggurat.format.plate.Screen;
 import org.ziggurat.format.tiff.TiffSeeds;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -75,6 +76,7 @@ final class Targets {
     all.vendors(FluoViewWriter.seeds());
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
     all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
+    all.plates();
     all.pictures();
     all.hdf5();
     all.arrays();
@@ -105,6 +107,14 @@ final class Targets {
           targets.add(Target.input(folder(parts[0]), parts[1]));
         }
       }
+    }
+  }
+
+  private void plates() throws IOException {
+    for (Screen.Vendor vendor : Screen.Vendor.values()) {
+      Path folder = folder("plate-" + vendor.ordinal());
+      new Screen(List.of("B3"), 2, 1, 2, 2).write(vendor, folder);
+      targets.add(Target.input(folder, ""));
     }
   }
 

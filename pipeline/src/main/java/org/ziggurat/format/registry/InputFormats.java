@@ -24,6 +24,7 @@ import org.ziggurat.format.ngff.read.ZarrFormat;
 import org.ziggurat.format.nifti.NiftiFormat;
 import org.ziggurat.format.nrrd.NrrdFormat;
 import org.ziggurat.format.picture.PictureFormat;
+import org.ziggurat.format.plate.PlateFormat;
 import org.ziggurat.format.raw.RawFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.slices.write.WrittenSlices;
@@ -59,6 +60,7 @@ public final class InputFormats {
           () -> new MrcFormat(),
           () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
+          () -> new PlateFormat(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}
