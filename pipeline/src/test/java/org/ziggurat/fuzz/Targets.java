@@ -24,11 +24,17 @@ import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.format.czi.CziSeeds;
+import org.ziggurat.format.fluoview.FluoViewWriter;
+import org.ziggurat.format.gatan.DmWriter;
 import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
 import org.ziggurat.format.lif.LifWriter;
+import org.ziggurat.format.mrc.MrcWriter;
 import org.ziggurat.format.nd2.Nd2Writer;
 import org.ziggurat.format.ngff.NgffFixtures;
+import org.ziggurat.format.nifti.NiftiWriter;
+import org.ziggurat.format.nrrd.NrrdWriter;
 import org.ziggurat.format.picture.AnnotatedPictures;
+import org.ziggurat.format.plate.Screen;
 import org.ziggurat.format.tiff.TiffSeeds;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -63,8 +69,14 @@ final class Targets {
     all.vendors(CziSeeds.all());
     all.vendors(Nd2Writer.seeds());
     all.vendors(LifWriter.seeds());
+    all.vendors(NiftiWriter.seeds());
+    all.vendors(NrrdWriter.seeds());
+    all.vendors(MrcWriter.seeds());
+    all.vendors(DmWriter.seeds());
+    all.vendors(FluoViewWriter.seeds());
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
     all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
+    all.plates();
     all.pictures();
     all.hdf5();
     all.arrays();
@@ -95,6 +107,14 @@ final class Targets {
           targets.add(Target.input(folder(parts[0]), parts[1]));
         }
       }
+    }
+  }
+
+  private void plates() throws IOException {
+    for (Screen.Vendor vendor : Screen.Vendor.values()) {
+      Path folder = folder("plate-" + vendor.ordinal());
+      new Screen(List.of("B3"), 2, 1, 2, 2).write(vendor, folder);
+      targets.add(Target.input(folder, ""));
     }
   }
 

@@ -7,6 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.WellName;
 
 /**
  * Finds the well in the names that screening microscopes give their files. A letter and a number
@@ -89,13 +90,13 @@ record WellNames(List<String> stems, List<String> wells) {
   }
 
   private boolean spansRows() {
-    return wells.stream().distinct().map(text -> Well.parse(text).row()).distinct().count() > 1;
+    return wells.stream().distinct().map(text -> WellName.parse(text).row()).distinct().count() > 1;
   }
 
   private boolean isOnPlate() {
     return wells.stream()
         .distinct()
-        .map(Well::parse)
+        .map(WellName::parse)
         .allMatch(
             well ->
                 well.row() >= 1
