@@ -9,10 +9,17 @@ from pathlib import Path
 import numpy as np
 import tifffile
 
-from support import CHANNELS, ROOT, VOXEL_ZYX, Case, assert_same, noise, pyramid
+from support import CHANNELS, ROOT, VOXEL_ZYX, Case, assert_same, mean, noise, pyramid
 from test_zarr import write_plate
 
 PROGRAMS = Path(sys.executable).parent
+
+
+def stored_tiles(path):
+    content = path.read_bytes()
+    with tifffile.TiffFile(path) as file:
+        page = file.pages[0]
+        return [content[start : start + count] for start, count in zip(page.dataoffsets, page.databytecounts)]
 
 
 class Tiff(Case):
@@ -68,6 +75,48 @@ class Tiff(Case):
                 expected = np.moveaxis(planes, 0, -1)
                 for actual in tifffile.imread(output, level=level), self.vips(output, expected, f"subifd={level - 1}"):
                     np.testing.assert_allclose(actual.astype(int), expected, atol=tolerance, rtol=0)
+
+    def test_a_slides_tiles_are_copied(self):
+        y, x = np.mgrid[:300, :421]
+        image = np.stack([40 + y // 2, 220 - x // 3, 60 + (x + y) // 5], -1).astype("uint8")
+        cases = {
+            "ycbcr-420": (image, {"compression": "jpeg", "subsampling": (2, 2)}),
+            "ycbcr-422": (image, {"compression": "jpeg", "subsampling": (2, 1)}),
+            "ycbcr-444": (image, {"compression": "jpeg", "subsampling": (1, 1)}),
+            "rgb": (image, {"compression": "jpeg", "subsampling": (1, 1), "compressionargs": {"outcolorspace": "rgb"}}),
+            "grey": (image[..., 0], {"compression": "jpeg"}),
+            "jpeg-2000": (image[..., 0].astype("uint16") * 200, {"compression": "jpeg2000"}),
+        }
+        for name, (pixels, options) in cases.items():
+            with self.subTest(name):
+                source = self.folder / f"{name}.tif"
+                tifffile.imwrite(source, pixels, tile=(128, 128), metadata=None, **options)
+                output = self.convert(source, f"{name}.ome.tif", "--verify")
+                self.valid_ome_xml(output)
+                self.assertEqual(stored_tiles(output), stored_tiles(source))
+                full = tifffile.imread(source)
+                assert_same(tifffile.imread(output), full)
+                assert_same(self.vips(output, full), full)
+                half = np.moveaxis(mean(np.moveaxis(np.atleast_3d(full), -1, 0), 2), 0, -1).squeeze()
+                for actual in tifffile.imread(output, level=1), self.vips(output, half, "subifd=0"):
+                    np.testing.assert_allclose(actual.astype(int), half, atol=8, rtol=0)
+
+    def test_an_absent_tile_leaves_shared_jpeg_tables_alone(self):
+        """libtiff has one decoder for a page, so a blank tile's tables must not outlast it."""
+        raw = self.folder / "raw.tif"
+        tifffile.imwrite(raw, noise((256, 384, 3), "uint8"), photometric="rgb", metadata=None)
+        source = self.folder / "slide.tif"
+        subprocess.run([PROGRAMS / "vips", "tiffsave", raw, source, "--tile", "--compression", "jpeg"], check=True)
+        expected = tifffile.imread(source)
+        with tifffile.TiffFile(source, mode="r+") as file:
+            self.assertIsNotNone(file.pages[0].jpegtables)
+            counts = file.pages[0].tags["TileByteCounts"]
+            counts.overwrite((counts.value[0], 0, *counts.value[2:]))
+        expected[:128, 128:256] = 0
+        output = self.convert(source, "slide.ome.tif", "--verify")
+        self.assertEqual(stored_tiles(output)[2:], stored_tiles(source)[2:])
+        assert_same(tifffile.imread(output), expected)
+        assert_same(self.vips(output, expected), expected)
 
     def test_plate_as_ome_tiff(self):
         wells = write_plate(self.folder / "plate.zarr")

@@ -1,5 +1,6 @@
 package org.ziggurat.app.cli;
 
+import org.ziggurat.testing.Slides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -92,7 +93,23 @@ class ConvertCommandTest {
   void aDryRunPrintsThePlanAndWritesNothing() {
     assertThat(run("convert", Ziggurat.SAMPLE, output, "--dry-run")).isZero();
     assertThat(out).contains("1,2,48,768,1024", "memory");
+    assertThat(out).containsPattern("size +about .* MiB; the source takes");
     assertThat(output).doesNotExist();
+  }
+
+  @Test
+  void anOutputThatGrowsIsWarnedOfFirstWithTheCompactChoice() {
+    Path slide = Slides.write(folder.resolve("slide.tif"));
+
+    assertThat(run("convert", slide, output, "--compression=none")).isZero();
+
+    assertThat(err)
+        .startsWith("Warning: The output will take about")
+        .contains("keeps the source's JPEG tiles", "use --format ome-tiff, without --compression");
+    assertThat(run("convert", slide, folder.resolve("slide.ome.tif"))).isZero();
+    assertThat(err).contains("JPEG tiles are copied").doesNotContain("Warning");
+    assertThat(run("verify", slide, folder.resolve("slide.ome.tif"))).isZero();
+    assertThat(out).contains("the full resolution matches");
   }
 
   @Test

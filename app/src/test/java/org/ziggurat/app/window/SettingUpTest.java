@@ -1,5 +1,6 @@
 package org.ziggurat.app.window;
 
+import org.ziggurat.testing.Slides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -48,6 +49,18 @@ class SettingUpTest extends WindowFixture {
         .isEqualTo(
             ShellCommand.of(Job.of(folder.resolve("a.tif"), folder.resolve("a.ome.zarr")))
                 + " --compression=zstd:9");
+  }
+
+  @Test
+  void aSlideThatWouldGrowIsWarnedOfAndOneClickKeepsItSmall() {
+    drop(Slides.write(folder.resolve("slide.tif")));
+    awaitText("growth", "The output will take about .* OME-TIFF keeps the source's JPEG tiles.*");
+    awaitText("plan", ".*Source .* on disk.*");
+
+    click("choose-compact");
+
+    awaitText("plan", "Format ome-tiff, JPEG tiles copied.*Size about .* KiB.*");
+    assertThat(FxThread.get(() -> showing("#growth"))).isEmpty();
   }
 
   @Test
