@@ -25,7 +25,8 @@ public final class Conversion implements AutoCloseable {
   }
 
   /**
-   * Opens the input and plans. It reads no pixels and writes nothing.
+   * Opens the input and plans. It writes nothing, and reads no pixels but the overlaps of tiles
+   * that it stitches. Interrupting the thread cancels that.
    *
    * @throws SettingsException if the settings contradict each other or the input
    * @throws ZigguratException if the input cannot be opened, or the memory budget is too small

@@ -14,8 +14,8 @@ import org.ziggurat.settings.Settings;
 
 /**
  * A check that a finished output is whole. One thread runs it, and any other may watch or cancel.
- * Of the settings, only threads, memory, the masks' files and {@link Options#access()} count: the
- * rest come from the output's receipt.
+ * Of the settings, only threads, memory, the files of masks and corrections, and {@link
+ * Options#access()} count: the rest come from the output's receipt.
  */
 public final class Verification implements AutoCloseable {
   private final JobControl control = new JobControl();

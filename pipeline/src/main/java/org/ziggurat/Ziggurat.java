@@ -47,7 +47,10 @@ public final class Ziggurat {
     return open(input, Settings.DEFAULTS);
   }
 
-  /** Opens an input as a conversion with these settings would see it. */
+  /**
+   * Opens an input as a conversion with these settings would see it. To stitch, that reads the
+   * overlaps of its tiles.
+   */
   public static Dataset open(String input, Settings settings) {
     return Inputs.open(new Location(input), settings);
   }

@@ -4,11 +4,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.ClusterAccess;
-import org.ziggurat.Ziggurat;
 import org.ziggurat.convert.PlanFingerprint;
 import org.ziggurat.convert.PreparedJob;
+import org.ziggurat.convert.input.Inputs;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Location;
 import org.ziggurat.util.simd.VectorSwitch;
 
 /**
@@ -35,7 +36,8 @@ final class OpenJob {
 
   private OpenJob(ExecutorJob job) {
     this.job = job;
-    dataset = Ziggurat.open(job.input(), job.toJob().settings());
+    dataset =
+        Inputs.open(new Location(job.input()), job.toJob().settings(), job.fingerprint().tiles());
   }
 
   /**

@@ -13,8 +13,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.testing.Outputs;
+import org.ziggurat.testing.Specimen;
+import org.ziggurat.testing.Voxels;
 
 /** {@code --verify}, whose comparisons the executors make. */
 class VerifyTest {
@@ -63,6 +67,26 @@ class VerifyTest {
     CommandResult.convert(
             FakeExecutorPool.SPECULATING, input, folder.resolve("out"), option, "--verify")
         .assertDone();
+  }
+
+  @Test
+  void executorsFuseAMosaicAtThePositionsThatTheDriverFound() throws IOException {
+    Coords tile = Coords.zyx(1, 80, 96);
+    Block whole = Specimen.grains(Coords.zyx(1, 90, 180), VoxelType.UINT8, 1);
+    List<Coords> real = List.of(Specimen.at(0, 3, 0), Specimen.at(0, 0, 68));
+    List<Coords> stage = List.of(Specimen.at(0, 0, 0), Specimen.at(0, 0, 72));
+    input = Specimen.saveTiles(whole, real, stage, tile, folder.resolve("tiles"));
+    Path output = folder.resolve("out.zarr");
+    ExecutorPool pool =
+        new FakeExecutorPool(
+            (job, batch) -> {
+              assertThat(job.fingerprint().tiles().of(0)).isEqualTo(real);
+              return FakeExecutorPool.attempt(job, batch);
+            });
+
+    CommandResult.convert(pool, input, output, "--mosaic=stitch", "--verify").assertDone();
+
+    Voxels.assertSame(Outputs.read(output), Specimen.seenBy(whole, real, tile));
   }
 
   @Test

@@ -21,6 +21,8 @@ import org.ziggurat.format.SidecarXml;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
+import org.ziggurat.settings.FlatField;
+import org.ziggurat.settings.Mosaic;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
@@ -95,13 +97,18 @@ public final class BatchGuard {
   private static List<StoragePath> placesOf(JobRequest job, boolean opens) {
     List<StoragePath> places = new ArrayList<>();
     job.settings().getAll(Options.LABELS).forEach(mask -> places.add(StoragePath.of(mask.file())));
+    FlatField.filesIn(job.settings()).values().forEach(file -> places.add(StoragePath.of(file)));
     if (job.input().isSample()) {
       return places;
     }
     try {
       places.add(Storage.at(job.input(), job.settings()));
       if (opens) {
-        try (Dataset dataset = Inputs.open(job.input(), job.settings())) {
+        // Placed tiles are read from the same files, and need no overlaps to be matched.
+        boolean stitches = job.settings().get(Options.MOSAIC).equals(Optional.of(Mosaic.STITCH));
+        Settings quick =
+            stitches ? job.settings().with(Options.MOSAIC, Mosaic.PLACE) : job.settings();
+        try (Dataset dataset = Inputs.open(job.input(), quick)) {
           places.addAll(InputGuard.placesOf(dataset));
           InputGuard.forEachFile(
               dataset,

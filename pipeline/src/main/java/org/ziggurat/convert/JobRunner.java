@@ -24,6 +24,7 @@ import org.ziggurat.engine.PyramidBuilder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Sink;
 import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.operation.mosaic.TilePositions;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.MetadataLosses;
 import org.ziggurat.progress.ChunkListener;
@@ -230,8 +231,10 @@ public final class JobRunner {
               + " again.");
     }
     List<Receipt.Image> images = new ArrayList<>();
+    TilePositions tiles = TilePositions.in(job.dataset());
     for (ExecutionPlan.Part part : job.plan().parts()) {
-      images.add(Receipt.Image.of(part.pyramid(), summaries.get(images.size())));
+      Receipt.Image image = Receipt.Image.of(part.pyramid(), summaries.get(images.size()));
+      images.add(image.label().isEmpty() ? image.withTiles(tiles.of(image.series())) : image);
     }
     Receipt receipt =
         new Receipt(

@@ -71,6 +71,16 @@ public record Block(Box box, VoxelType type, MemorySegment voxels) {
     }
   }
 
+  /** Sets every voxel to some bits. */
+  public void fill(long bits) {
+    if (voxels.byteSize() > 0) {
+      type.setBits(voxels, 0, bits);
+    }
+    for (long done = type.bytes(); done < voxels.byteSize(); done *= 2) {
+      MemorySegment.copy(voxels, 0, voxels, done, Math.min(done, voxels.byteSize() - done));
+    }
+  }
+
   /** Sets the voxels in a region to zero. */
   public void clear(Box region) {
     Box shared = box.intersect(region);

@@ -1,12 +1,13 @@
 package org.ziggurat.image;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One number for each axis: a position, a shape or a set of factors. Arithmetic is per axis. */
-public record Coords(long t, long c, long z, long y, long x) {
+public record Coords(long t, long c, long z, long y, long x) implements Serializable {
   public static final Coords ZEROS = new Coords(0, 0, 0, 0, 0);
   public static final Coords ONES = new Coords(1, 1, 1, 1, 1);
 

@@ -38,6 +38,14 @@ public interface Source {
     return List.of();
   }
 
+  /**
+   * The tiles that this is fused from, if it is a mosaic. An edited mosaic gives those of the
+   * original, at their positions in that.
+   */
+  default Optional<Tiling> tiling() {
+    return Optional.empty();
+  }
+
   /** Reads for one thread at a time, though not always the same thread. Never interrupt a read. */
   interface Reader extends AutoCloseable {
     /**

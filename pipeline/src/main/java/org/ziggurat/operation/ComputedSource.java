@@ -1,9 +1,11 @@
 package org.ziggurat.operation;
 
 import java.util.List;
+import java.util.Optional;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.Tiling;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.settings.Settings;
 
@@ -50,6 +52,11 @@ public interface ComputedSource extends Source {
   @Override
   default List<VoxelFiles> files(Box region) {
     return input().files(inputRegion(region));
+  }
+
+  @Override
+  default Optional<Tiling> tiling() {
+    return input().tiling();
   }
 
   /**

@@ -18,6 +18,7 @@ import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
+import org.ziggurat.settings.FlatField;
 import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
@@ -75,6 +76,7 @@ public record Receipt(
    * @param steps the factors from each level to the next
    * @param fileBytes the size of its files of voxels; 0 where all images share one file
    * @param checksums one for each level; the first is also that of the source's voxels
+   * @param tiles where stitching put each tile; empty for an image that was not stitched
    */
   public record Image(
       int series,
@@ -86,7 +88,8 @@ public record Receipt(
       Coords chunk,
       List<Coords> steps,
       List<Checksum> checksums,
-      long fileBytes) {
+      long fileBytes,
+      List<Coords> tiles) {
 
     public static Image of(Pyramid pyramid, Summary summary) {
       int levels = pyramid.levels().size();
@@ -100,13 +103,20 @@ public record Receipt(
           pyramid.levels().getFirst().chunk(),
           IntStream.range(0, levels - 1).mapToObj(pyramid::step).toList(),
           IntStream.range(0, levels).mapToObj(summary::checksum).toList(),
-          Math.max(0, summary.fileBytes()));
+          Math.max(0, summary.fileBytes()),
+          List.of());
+    }
+
+    public Image withTiles(List<Coords> positions) {
+      return new Image(
+          series, label, name, type, shape, method, chunk, steps, checksums, fileBytes, positions);
     }
   }
 
   /**
    * The arguments that shape an output, as against those that only steer the work. An output may be
-   * published, so from version 2 on they hold a mask's file without its folders.
+   * published, so from version 2 on they hold the files of masks and of corrections without their
+   * folders.
    */
   public static List<String> arguments(Settings settings, int version) {
     List<String> arguments =
@@ -121,6 +131,12 @@ public record Receipt(
       Path name = mask.file().normalize().getFileName();
       arguments.set(arguments.indexOf(start + mask.file()), start + name);
     }
+    FlatField.filesIn(settings)
+        .forEach(
+            (option, file) ->
+                arguments.set(
+                    arguments.indexOf(option + "=" + file),
+                    option + "=" + file.normalize().getFileName()));
     return List.copyOf(arguments);
   }
 
@@ -169,6 +185,9 @@ public record Receipt(
       entry.put("steps", image.steps.stream().map(Coords::toList).toList());
       entry.put("checksums", image.checksums.stream().map(Checksum::toString).toList());
       entry.put("fileBytes", image.fileBytes);
+      if (!image.tiles.isEmpty()) {
+        entry.put("tiles", image.tiles.stream().map(Coords::toList).toList());
+      }
       entries.add(entry);
     }
     return object(
@@ -238,7 +257,16 @@ public record Receipt(
         coords(json.get("chunk"), shape),
         steps,
         checksums,
-        json.get("fileBytes").optional().map(JsonValue::asLong).orElse(0L));
+        json.get("fileBytes").optional().map(JsonValue::asLong).orElse(0L),
+        json.get("tiles").items().stream().map(Receipt::position).toList());
+  }
+
+  private static Coords position(JsonValue json) {
+    Coords position = Coords.of(axis -> json.get(axis.ordinal()).asLong());
+    if (!Coords.ZEROS.fitsIn(position) || !position.fitsIn(Coords.of(_ -> LONGEST_SIDE))) {
+      throw json.isNot("in range");
+    }
+    return position;
   }
 
   private static Coords coords(JsonValue json, Coords most) {

@@ -4,6 +4,7 @@ import static org.ziggurat.settings.Option.Group.OUTPUT;
 import static org.ziggurat.settings.Option.Group.RUN;
 import static org.ziggurat.settings.Option.Group.SOURCE;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -159,8 +160,64 @@ public final class Options {
           "mosaic",
           SOURCE,
           Syntax.choice("MODE", Mosaic.values()),
-          "What to do with the tiles of a CZI or LIF mosaic: keep each as an image, or place them"
-              + " in one where the stage says, which is the default.");
+          "Keep each tile as an image, place the tiles where the stage says, or stitch them by"
+              + " their overlaps. The default is place where the file declares a mosaic, and else"
+              + " tiles.");
+  public static final Option<GridSize> GRID =
+      declare(
+          "grid",
+          SOURCE,
+          GridSize.syntax(),
+          "Take a folder's files, or an input's images, in their order as the tiles of a grid, such"
+              + " as 5x4.");
+  public static final Option<TileOverlap> OVERLAP =
+      declare(
+          "overlap",
+          SOURCE,
+          TileOverlap.syntax(),
+          "How much a grid's tiles overlap, in percent, or as Y,X. The default is 0.");
+  public static final Option<GridOrder> GRID_ORDER =
+      declare(
+          "grid-order",
+          SOURCE,
+          Syntax.choice("ORDER", GridOrder.values()),
+          "The order of a grid's tiles, from the top left. The default is rows.");
+  public static final Option<StageAxes> STAGE_AXES =
+      declare(
+          "stage-axes",
+          SOURCE,
+          Syntax.choice("AXES", StageAxes.values()),
+          "How the stage's axes lie to the camera's. Stitching finds that out by itself.");
+  public static final Option<Integer> STITCH_CHANNEL =
+      declare(
+          "stitch-channel",
+          SOURCE,
+          Syntax.of(
+              "N",
+              "a channel's number, counting from 0",
+              text -> Integer.parseInt(Syntax.require(text.strip().matches("\\d+"), text.strip()))),
+          "The source's channel whose overlaps are matched. The default is 0, or green in a colour"
+              + " image.");
+  public static final Option<Blend> BLEND =
+      declare(
+          "blend",
+          SOURCE,
+          Syntax.choice("METHOD", Blend.values()),
+          "Where tiles overlap, keep the last one's voxels or feather them. The default is to"
+              + " feather only when stitching.");
+  public static final Option<FlatField> FLAT_FIELD =
+      declare(
+          "flat-field",
+          SOURCE,
+          FlatField.syntax(),
+          "Divide each tile by this picture of the uneven light, or with auto by an estimate from"
+              + " the tiles.");
+  public static final Option<Path> DARK_FRAME =
+      declare(
+          "dark-frame",
+          SOURCE,
+          FlatField.darkFrameSyntax(),
+          "Subtract this picture, taken without light, from each tile first.");
 
   public static final Option<Boolean> FILL_GAPS =
       declare(
@@ -401,6 +458,11 @@ public final class Options {
   /** The options that describe a transform, in the order in which they are applied. */
   public static List<Option<?>> transforms() {
     return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(INTERPOLATION) + 1);
+  }
+
+  /** The options that say what becomes of tiles. */
+  public static List<Option<?>> mosaics() {
+    return all().subList(DECLARED.indexOf(MOSAIC), DECLARED.indexOf(DARK_FRAME) + 1);
   }
 
   /** The option with this name, which is given without dashes. */

@@ -66,6 +66,7 @@ final class Targets {
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
     all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
     all.pictures();
+    all.tileList();
     all.hdf5();
     all.arrays();
     all.annotatedStores();
@@ -107,6 +108,17 @@ final class Targets {
           AnnotatedPictures.annotate(
               Pictures.encode(image, format, _ -> {}), 6, ByteOrder.BIG_ENDIAN, new byte[40]));
     }
+  }
+
+  private void tileList() throws IOException {
+    BufferedImage image = Pictures.waves(new BufferedImage(24, 20, BufferedImage.TYPE_BYTE_GRAY));
+    for (String name : List.of("a.png", "b.png")) {
+      Files.write(folder("tiles").resolve(name), Pictures.encode(image, "png", _ -> {}));
+    }
+    Files.writeString(
+        folder("tiles").resolve("TileConfiguration.txt"),
+        "# Tiles\ndim = 2\nmultiseries = true\na.png; 0; (0.0, -1.5)\nb.png; ; (20.0, 2)\n");
+    targets.add(Target.input(folder("tiles"), "TileConfiguration.txt"));
   }
 
   private void hdf5() throws IOException {

@@ -64,7 +64,8 @@ final class Overlay extends Group {
                 scale.heightProperty()));
     scale.setLayoutX(MARGIN);
     divider.visibleProperty().bind(model.comparingProperty());
-    getChildren().addAll(begun, covered, grid, shade, outline, divider, scale);
+    getChildren()
+        .addAll(begun, covered, new TilingLayer(model), grid, shade, outline, divider, scale);
     OverlayState state = model.overlay();
     List.of(
             model.seriesProperty(),

@@ -14,16 +14,19 @@ import org.ziggurat.image.Box;
  * @param croppingProperty whether the next drag draws a crop
  * @param cropProperty the region that is outlined as a crop, or null; a drag sets it when it ends
  * @param coverageProperty the written cells to tint, or null; redrawn each time it is set
+ * @param tilingProperty the tiles of a mosaic to outline, with their seams, or null
  */
 public record OverlayState(
     BooleanProperty chunkGridProperty,
     BooleanProperty croppingProperty,
     ObjectProperty<@Nullable Box> cropProperty,
-    ObjectProperty<@Nullable Coverage> coverageProperty) {
+    ObjectProperty<@Nullable Coverage> coverageProperty,
+    ObjectProperty<@Nullable TileOutlines> tilingProperty) {
   OverlayState() {
     this(
         new SimpleBooleanProperty(),
         new SimpleBooleanProperty(),
+        new SimpleObjectProperty<>(),
         new SimpleObjectProperty<>(),
         new SimpleObjectProperty<>());
   }

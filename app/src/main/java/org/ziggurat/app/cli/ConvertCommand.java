@@ -3,10 +3,14 @@ package org.ziggurat.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
+import org.ziggurat.image.Dataset;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Mosaic;
+import org.ziggurat.settings.Options;
 
 /** {@code ziggurat convert}: does one job, or a batch that carries on past failures. */
 record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
@@ -40,12 +44,16 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
           terminal.tell("[" + (outcomes.size() + 1) + "/" + batch.jobs().size() + "] " + input);
         }
         try {
-          outcomes.add(
-              new JobOutcome(job, ExitStatus.DONE, convert(job, dryRun, terminal, interrupt), ""));
+          List<MosaicReport> mosaics = new ArrayList<>();
+          Consumer<Dataset> onDone =
+              dataset -> report.ifPresent(_ -> mosaics.addAll(MosaicReport.allIn(dataset)));
+          Optional<Progress> result = convert(job, dryRun, terminal, interrupt, onDone);
+          outcomes.add(new JobOutcome(job, ExitStatus.DONE, result, "", mosaics));
         } catch (RuntimeException | OutOfMemoryError e) {
           int status = terminal.fail(e, arguments.has(OptionSyntax.DEBUG));
           outcomes.add(
-              new JobOutcome(job, status, Optional.empty(), String.valueOf(e.getMessage())));
+              new JobOutcome(
+                  job, status, Optional.empty(), String.valueOf(e.getMessage()), List.of()));
           if (status == ExitStatus.INTERRUPTED) {
             break;
           }
@@ -60,7 +68,15 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
 
   /** Returns the final counters, of which a dry run has none. */
   private Optional<Progress> convert(
-      Job job, boolean dryRun, Terminal terminal, InterruptHandler interrupt) {
+      Job job,
+      boolean dryRun,
+      Terminal terminal,
+      InterruptHandler interrupt,
+      Consumer<Dataset> onDone) {
+    if (job.settings().get(Options.MOSAIC).equals(Optional.of(Mosaic.STITCH))) {
+      terminal.tell("Matching the overlaps of the tiles...");
+      interrupt.onInterrupt(Thread.currentThread()::interrupt);
+    }
     try (Conversion conversion = preparer.apply(job)) {
       interrupt.onInterrupt(conversion::cancel);
       terminal.tellNotes(conversion.dataset().notes());
@@ -75,6 +91,7 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
       }
       terminal.println(ConsoleText.result(job, result));
       conversion.addressesToOpen().forEach(address -> terminal.println("  " + address));
+      onDone.accept(conversion.dataset());
       return Optional.of(result);
     }
   }

@@ -1,5 +1,6 @@
 package org.ziggurat.app.cli;
 
+import java.util.List;
 import java.util.Optional;
 import org.ziggurat.Job;
 import org.ziggurat.progress.Progress;
@@ -9,5 +10,7 @@ import org.ziggurat.progress.Progress;
  *
  * @param result the final counters, if it ran to the end
  * @param error the sentence that says why not; otherwise empty
+ * @param mosaics those that it wrote, if a report is wanted
  */
-record JobOutcome(Job job, int status, Optional<Progress> result, String error) {}
+record JobOutcome(
+    Job job, int status, Optional<Progress> result, String error, List<MosaicReport> mosaics) {}

@@ -107,6 +107,11 @@ record ReportFile(Path file, boolean isBatch) {
     json.writeNumberField("readingSeconds", result.effort().reading());
     json.writeNumberField("computingSeconds", result.effort().computing());
     json.writeNumberField("writingSeconds", result.effort().writing());
+    json.writeArrayFieldStart("mosaics");
+    for (MosaicReport mosaic : outcome.mosaics()) {
+      mosaic.write(json);
+    }
+    json.writeEndArray();
     json.writeArrayFieldStart("levels");
     for (LevelProgress level : result.levels()) {
       json.writeStartObject();

@@ -13,7 +13,13 @@ final class VerifyCommand implements Command {
   @Override
   public CommandSyntax syntax() {
     List<Option<?>> own =
-        List.of(Options.THREADS, Options.MEMORY, Options.LABELS, Options.BIO_FORMATS);
+        List.of(
+            Options.THREADS,
+            Options.MEMORY,
+            Options.LABELS,
+            Options.FLAT_FIELD,
+            Options.DARK_FRAME,
+            Options.BIO_FORMATS);
     return CommandSyntax.of(
         "Check the levels and the metadata of an output against its source, or its receipt.",
         "[INPUT] OUTPUT",

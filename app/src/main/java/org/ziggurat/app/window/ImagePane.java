@@ -42,6 +42,7 @@ final class ImagePane extends StackPane {
     viewer
         .extraTools()
         .addAll(
+            MosaicControls.tools(preview.mosaic()),
             Controls.shownWhen(state.map(now -> now == State.READY), crop),
             Controls.shownWhen(state.map(State::isActive), written),
             Controls.shownWhen(state.map(now -> now == State.DONE), modes));
@@ -79,6 +80,7 @@ final class ImagePane extends StackPane {
         .addAll(
             image,
             opening,
+            MosaicControls.legend(preview.mosaic()),
             left,
             right,
             hint,

@@ -195,13 +195,15 @@ final class SetupPane extends VBox {
             "section",
             FactTable.following("image", image.map(ImageSummary::facts)),
             Widgets.notes(image.map(ImageSummary::notes))),
-        corrections);
+        corrections,
+        MosaicControls.options(model.form()));
   }
 
   private VBox options(String heading, Option.Group group) {
     Node[] rows =
         model.form().fields(group).stream()
             .filter(field -> !Options.transforms().contains(field.option()))
+            .filter(field -> !Options.mosaics().contains(field.option()))
             .map(OptionRow::new)
             .toArray(Node[]::new);
     return Controls.styled(Widgets.section(heading, rows), "options");

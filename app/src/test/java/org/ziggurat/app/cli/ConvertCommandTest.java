@@ -29,6 +29,7 @@ import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
 import org.ziggurat.testing.NaivePyramid;
 import org.ziggurat.testing.Outputs;
+import org.ziggurat.testing.Specimen;
 import org.ziggurat.testing.Voxels;
 import org.ziggurat.testing.ZarrOracle;
 import org.ziggurat.util.json.Json;
@@ -66,6 +67,27 @@ class ConvertCommandTest {
     assertThat(status).isEqualTo(1);
     assertThat(err.lines()).hasSize(1);
     Stream.of(words).forEach(word -> assertThat(err).contains(word.toString()));
+  }
+
+  @Test
+  void theReportGivesEachTilesPositionAndEachPairsQuality() throws IOException {
+    Block whole = Specimen.grains(Coords.zyx(1, 90, 180), VoxelType.UINT8, 1);
+    Path list =
+        Specimen.saveTiles(
+            whole,
+            List.of(Specimen.at(0, 3, 0), Specimen.at(0, 0, 68)),
+            List.of(Specimen.at(0, 0, 0), Specimen.at(0, 0, 72)),
+            Coords.zyx(1, 80, 96),
+            folder.resolve("tiles"));
+    Path report = folder.resolve("report.json");
+
+    assertThat(run("convert", list, output, "--mosaic", "stitch", "--report", report)).isZero();
+
+    JsonValue mosaic = Json.read(Files.readAllBytes(report), report).get("mosaics").get(0);
+    JsonValue second = mosaic.get("tiles").get(1);
+    assertThat(second.get("name").asText()).isEqualTo("tile1.png");
+    assertThat(second.get("position").items()).map(JsonValue::asLong).containsExactly(0L, 0L, 68L);
+    assertThat(mosaic.get("pairs").get(0).get("quality").asDouble()).isEqualTo(1);
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.SourceFile;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.image.Tiling;
 import org.ziggurat.image.VoxelFiles;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.storage.StoragePath;
@@ -108,6 +109,10 @@ public final class SourceStamp {
       for (Channel channel : info.channels()) {
         digest.add(channel.name());
       }
+      source
+          .tiling()
+          .filter(Tiling::isStitched)
+          .ifPresent(tiling -> digest.add(tiling.positions().toString()));
     }
     return digest;
   }

@@ -7,9 +7,11 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.operation.mosaic.TilePositions;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.storage.StoragePath;
 
@@ -33,17 +35,18 @@ public final class SourceWatch {
    * Opens an input. A folder or a set of files will be opened a second time, since only its reader
    * can tell whether a new file is part of the image.
    */
-  public static SourceWatch open(StoragePath input, Function<StoragePath, Dataset> opener) {
+  public static SourceWatch open(
+      StoragePath input, BiFunction<StoragePath, TilePositions, Dataset> opener) {
     // A file on a server needs no such check: each read is held to the version first seen.
     Optional<String> before = localState(input);
-    Dataset dataset = opener.apply(input);
+    Dataset dataset = opener.apply(input, TilePositions.NONE);
     return new SourceWatch(
         dataset,
         control -> {
           if (dataset.files().equals(List.of(input)) && !input.isDirectory()) {
             return localState(input).equals(before) ? SourceStamp.of(dataset, control) : "";
           }
-          try (Dataset again = opener.apply(input.uncached())) {
+          try (Dataset again = opener.apply(input.uncached(), TilePositions.in(dataset))) {
             return SourceStamp.of(again, control);
           }
         });

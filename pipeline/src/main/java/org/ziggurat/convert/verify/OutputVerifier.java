@@ -25,6 +25,7 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.operation.mosaic.TilePositions;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.receipt.Receipt;
@@ -125,7 +126,7 @@ public final class OutputVerifier implements AutoCloseable {
   private void keepThoseMadeFrom(Location input, Settings given) {
     List<ReceiptGroup> matching = new ArrayList<>();
     for (ReceiptGroup part : parts) {
-      try (Dataset source = Inputs.open(input, settingsOf(part, given))) {
+      try (Dataset source = openSource(input, part, given)) {
         if (part.receipt().sourceStamp().startsWith(SourceWatch.of(source).stamp(control))) {
           matching.add(part);
         }
@@ -136,6 +137,11 @@ public final class OutputVerifier implements AutoCloseable {
     if (!matching.isEmpty() && parts.retainAll(matching)) {
       notes.add("Elements that were made from another " + input.name() + " are not checked.");
     }
+  }
+
+  private static Dataset openSource(Location input, ReceiptGroup part, Settings given) {
+    Settings settings = CorrectionFiles.located(settingsOf(part, given), given, input);
+    return Inputs.open(input, settings, TilePositions.in(part.receipt()));
   }
 
   /** The settings with which a part's source was opened, and those of its masks that are known. */
@@ -159,7 +165,7 @@ public final class OutputVerifier implements AutoCloseable {
   private List<Optional<Source>> openSources(Location input, ReceiptGroup part, Settings given) {
     SequencedMap<String, Optional<Mask>> masks = part.masks(given);
     List<Mask> known = masks.values().stream().flatMap(Optional::stream).toList();
-    Dataset source = Inputs.open(input, settingsOf(part, given));
+    Dataset source = openSource(input, part, given);
     open.add(source);
     boolean mayLack =
         mode != Verifier.Mode.ALONE && !part.output().driver().userDataLeftOut(source).isEmpty();

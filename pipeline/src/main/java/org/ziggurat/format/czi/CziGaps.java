@@ -43,13 +43,13 @@ final class CziGaps {
     return images.stream().mapToLong(size).min().orElseThrow();
   }
 
-  /** The channels of a scene or a tile may have been shared out among several images. */
+  /** The channels of a scene may have been shared out among several images. */
   private static long fewestChannels(List<CziImage> images) {
-    Map<List<Integer>, Set<Integer>> channels = new HashMap<>();
+    Map<Integer, Set<Integer>> channels = new HashMap<>();
     for (CziImage image : images) {
-      int tile = image.isTile ? image.blocks.getFirst().tile() : 0;
+
       channels
-          .computeIfAbsent(List.of(image.layer.scene().index(), tile), _ -> new HashSet<>())
+          .computeIfAbsent(image.layer.scene().index(), _ -> new HashSet<>())
           .addAll(image.channels);
     }
     return channels.values().stream().mapToInt(Set::size).min().orElseThrow();

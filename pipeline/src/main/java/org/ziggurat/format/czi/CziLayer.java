@@ -89,11 +89,8 @@ record CziLayer(
     return block.place(scaleY, scaleX);
   }
 
-  /** One image, or with {@code tilesApart} one for each tile of a mosaic. */
-  List<CziImage> images(boolean tilesApart) {
-    if (!tilesApart || !isMosaic()) {
-      return List.of(new CziImage(this, blocks, false));
-    }
+  /** An image for each tile of a mosaic. */
+  List<CziImage> tiles() {
     List<CziImage> tiles = new ArrayList<>();
     int from = 0;
     for (int to = 1; to <= blocks.size(); to++) {

@@ -8,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.ome.PlaneReading;
 import org.ziggurat.image.Axis;
@@ -40,6 +41,15 @@ final class CziPositions {
   private final boolean hasOneScene;
 
   CziPositions(CziXml xml, List<CziImage> images, CziAttachments attachments) {
+    this(xml, images, attachments::timeStamps);
+  }
+
+  /** The same for other images of the same sub-blocks. The document need no longer be open. */
+  CziPositions of(List<CziImage> others) {
+    return new CziPositions(xml, others, _ -> timeStamps);
+  }
+
+  private CziPositions(CziXml xml, List<CziImage> images, LongFunction<double[]> stamps) {
     this.xml = xml;
     double total =
         images.stream().mapToDouble(i -> (double) i.shape.t() * i.shape.c() * i.shape.z()).sum();
@@ -60,8 +70,7 @@ final class CziPositions {
             .orElse(Instant.EPOCH);
     firstTimePoint = images.stream().mapToLong(image -> image.start.t()).min().orElseThrow();
     long end = images.stream().mapToLong(i -> i.start.t() + i.shape.t()).max().orElseThrow();
-    timeStamps =
-        end - firstTimePoint > 1 ? attachments.timeStamps(end - firstTimePoint) : new double[0];
+    timeStamps = end - firstTimePoint > 1 ? stamps.apply(end - firstTimePoint) : new double[0];
     statedTimeStep = CziXml.number(xml.image, "Dimensions/T/Positions/Interval/Increment");
     hasOneScene = images.getFirst().layer.scene().index() == images.getLast().layer.scene().index();
   }

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.format.mosaic.AnnotatedSource;
 import org.ziggurat.format.pieces.Piece;
 import org.ziggurat.format.pieces.PieceSource;
 import org.ziggurat.image.Axis;
@@ -16,7 +16,10 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.PlaneTable;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
+import org.ziggurat.image.Tiling;
 import org.ziggurat.settings.Mosaic;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -28,7 +31,7 @@ final class LifSeries {
   private static final int SPARSEST = 64;
 
   private final DatasetBuilder builder;
-  private final Optional<Mosaic> mosaic;
+  private final boolean joinsSparse;
   private final boolean keepsVendor;
   private long missingPlanes;
   private long rowsLeft = Limits.DESCRIBED_PLANES;
@@ -39,7 +42,7 @@ final class LifSeries {
 
   LifSeries(DatasetBuilder builder, Settings settings) {
     this.builder = builder;
-    mosaic = settings.get(Options.MOSAIC);
+    joinsSparse = settings.get(Options.MOSAIC).filter(mode -> mode != Mosaic.TILES).isPresent();
     keepsVendor = settings.has(Options.KEEP_PRIVATE);
   }
 
@@ -105,20 +108,25 @@ final class LifSeries {
   }
 
   private void addImage(Stored stored, ImageInfo tile, long base) {
-    LifDimension tiles = stored.geometry.get(LifDimension.TILE);
-    if (tiles.count() > 1
-        && mosaic.orElse(Mosaic.PLACE) == Mosaic.PLACE
-        && addMosaic(stored, tile, base)) {
-      return;
+    long count = stored.geometry.get(LifDimension.TILE).count();
+    if (count == 1 || !addMosaic(stored, tile, base)) {
+      tilesOf(stored, tile, base).forEach(builder::add);
     }
+  }
+
+  /** It may be called after the file has been opened, and from any thread. */
+  private synchronized List<Source> tilesOf(Stored stored, ImageInfo tile, long base) {
+    LifDimension tiles = stored.geometry.get(LifDimension.TILE);
+    List<Source> sources = new ArrayList<>();
     for (int index = 0; index < tiles.count(); index++) {
       long start = base + index * tiles.stride();
       List<Piece> pieces = new ArrayList<>(1);
       stored.geometry.addPieces(stored.memory, start, Coords.ZEROS, pieces);
       ImageInfo info =
           tiles.count() > 1 ? tile.withName(tile.name() + " tile " + (index + 1)) : tile;
-      builder.add(new PieceSource(at(stored, info, start, stored.tiles.get(index)), pieces));
+      sources.add(new PieceSource(at(stored, info, start, stored.tiles.get(index)), pieces));
     }
+    return sources;
   }
 
   /** Returns false, with a note, if the tiles must stay apart. */
@@ -134,7 +142,7 @@ final class LifSeries {
     Coords shape = corners.stream().reduce(Coords.ZEROS, Coords::max).plus(tile.shape());
     double area =
         (double) shape.y() * (double) shape.x() / (double) (tile.shape().y() * tile.shape().x());
-    if (mosaic.isEmpty() && area > (double) SPARSEST * corners.size()) {
+    if (!joinsSparse && area > (double) SPARSEST * corners.size()) {
       builder.note(
           "The tiles of "
               + tile.name()
@@ -156,15 +164,20 @@ final class LifSeries {
     double bits =
         LifElement.number(stored.geometry.channels().getFirst().description(), "Resolution");
     long background = isWhite ? -1L >>> (64 - (int) bits) : 0;
+    ImageInfo info = at(stored, tile.withShape(shape), base, stored.tiles.least());
     builder.add(
-        new PieceSource(
-            at(stored, tile.withShape(shape), base, stored.tiles.least()),
-            pieces,
+        AnnotatedSource.mosaic(
+            new PieceSource(info, pieces, background, List::of),
             background,
-            List::of));
-    builder.note(
-        "Tiles are placed where the stage says, and where they overlap only the later is kept;"
-            + " --mosaic tiles keeps each whole.");
+            () -> {
+              List<Tiling.Tile> tiles = new ArrayList<>();
+              for (Source each : tilesOf(stored, tile, base)) {
+                tiles.add(
+                    new Tiling.Tile(
+                        each.info().name(), Series.of(each), corners.get(tiles.size())));
+              }
+              return tiles;
+            }));
     return true;
   }
 

@@ -34,7 +34,7 @@ final class BlockAssembler implements Source.Reader {
   public void read(Block into) {
     int[] numbers = index.touching(into.box());
     if (!covers(numbers, into.box())) {
-      fill(into);
+      into.fill(background);
     }
     if (costs.slots() == 0) {
       for (int number : numbers) {
@@ -55,16 +55,6 @@ final class BlockAssembler implements Source.Reader {
       covered += index.get(number).place().intersect(box).volume();
     }
     return covered == box.volume() && (index.isGrid() || numbers.length == 1);
-  }
-
-  private void fill(Block into) {
-    MemorySegment voxels = into.voxels();
-    if (voxels.byteSize() > 0) {
-      into.type().setBits(voxels, 0, background);
-    }
-    for (long done = into.type().bytes(); done < voxels.byteSize(); done *= 2) {
-      MemorySegment.copy(voxels, 0, voxels, done, Math.min(done, voxels.byteSize() - done));
-    }
   }
 
   private void read(Piece piece, Block into) {
@@ -100,7 +90,7 @@ final class BlockAssembler implements Source.Reader {
     try {
       for (int i = 0; i < numbers.length; i++) {
         if (!pieces[i].encoding().isRaw()) {
-          held[i] = cache.hold(numbers[i], pieces[i]);
+          held[i] = cache.hold(numbers[i], pieces[i].samples().bytes(), pieces[i].place().volume());
         }
       }
       // Neighbouring blocks share tiles. A thread waits for those only once it has done its own.

@@ -18,22 +18,22 @@ import org.ziggurat.codec.decode.GrowingBuffer;
  * <p>A source's readers share it. Each adds some slots while it is open, and never holds more tiles
  * than it added, so there is always a slot to be had.
  */
-final class PieceCache {
-  private final Map<Integer, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
+public final class PieceCache {
+  private final Map<Long, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
   private final Deque<GrowingBuffer> spare = new ArrayDeque<>();
   private int slots;
 
   /** One tile. Its memory is valid from {@link #hold} to {@link #release}. */
-  static final class Entry {
+  public static final class Entry {
     private final ReentrantLock decoding = new ReentrantLock();
-    private final int number;
+    private final long number;
     private final GrowingBuffer buffer;
     private final long bytes;
     private @Nullable MemorySegment samples;
     private long voxelsLeft;
     private int holders;
 
-    private Entry(int number, GrowingBuffer buffer, long bytes, long voxels) {
+    private Entry(long number, GrowingBuffer buffer, long bytes, long voxels) {
       this.number = number;
       this.buffer = buffer;
       this.bytes = bytes;
@@ -52,7 +52,7 @@ final class PieceCache {
     }
 
     /** The tile, decoded by this thread or by the one that it waits for. */
-    MemorySegment samples(Consumer<MemorySegment> decoder) {
+    public MemorySegment samples(Consumer<MemorySegment> decoder) {
       decoding.lock();
       try {
         if (samples == null) {
@@ -68,28 +68,29 @@ final class PieceCache {
   }
 
   /** Adds slots, or takes them away and frees their memory. */
-  synchronized void resize(int change) {
+  public synchronized void resize(int change) {
     slots += change;
     while (entries.size() + spare.size() > slots) {
       (spare.isEmpty() ? evict() : spare.pop()).close();
     }
   }
 
-  synchronized Entry hold(int number, Piece piece) {
+  /** The entry with a number, which takes some bytes and has some voxels to give. */
+  public synchronized Entry hold(long number, long bytes, long voxels) {
     Entry entry = entries.get(number);
     if (entry == null) {
       GrowingBuffer buffer = spare.poll();
       if (buffer == null) {
         buffer = entries.size() < slots ? new GrowingBuffer() : evict();
       }
-      entry = new Entry(number, buffer, piece.samples().bytes(), piece.place().volume());
+      entry = new Entry(number, buffer, bytes, voxels);
       entries.put(number, entry);
     }
     entry.holders++;
     return entry;
   }
 
-  synchronized void release(Entry entry, long voxelsTaken) {
+  public synchronized void release(Entry entry, long voxelsTaken) {
     entry.voxelsLeft -= voxelsTaken;
     if (--entry.holders == 0 && entry.voxelsLeft <= 0) {
       entries.remove(entry.number);

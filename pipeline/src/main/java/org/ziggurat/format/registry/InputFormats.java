@@ -16,6 +16,8 @@ import org.ziggurat.format.czi.CziFormat;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
 import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.lif.LifFormat;
+import org.ziggurat.format.mosaic.TileFolderFormat;
+import org.ziggurat.format.mosaic.TileListFormat;
 import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.nd2.Nd2Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
@@ -46,8 +48,10 @@ public final class InputFormats {
           () -> new N5Format(),
           () -> new Hdf5Format(),
           () -> new PictureFormat(),
+          () -> new TileListFormat(InputFormats::open),
           () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
+          () -> new TileFolderFormat(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}

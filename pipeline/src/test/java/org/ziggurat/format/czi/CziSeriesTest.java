@@ -22,6 +22,7 @@ import org.ziggurat.image.Plate;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.testing.SourceContract;
+import org.ziggurat.testing.Specimen;
 import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
@@ -112,6 +113,19 @@ class CziSeriesTest {
         .extracting(tile -> tile.info().calibration().x().origin())
         .containsExactly(-2.5, -1.0, 0.5);
     assertThat(tiles.plate().orElseThrow().wells().getFirst().fields()).containsExactly(0, 1, 2);
+  }
+
+  @Test
+  void aMosaicIsStitchedFromItsTiles() throws IOException {
+    Coords tile = Coords.zyx(1, 80, 96);
+    Block whole = Specimen.grains(Coords.zyx(1, 90, 180), VoxelType.UINT16, 1);
+    List<Coords> real = List.of(Specimen.at(0, 3, 0), Specimen.at(0, 0, 68));
+    CziWriter writer =
+        new CziWriter()
+            .add(Specimen.tile(whole, real.get(0), tile), ZSTD, "M=0 X=-30")
+            .add(Specimen.tile(whole, real.get(1), tile), ZSTD, "M=1 X=42");
+    assertImages(
+        TestInputs.open(write(writer), "--mosaic=stitch"), Specimen.seenBy(whole, real, tile));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,6 +21,7 @@ import org.ziggurat.app.data.Background;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
+import org.ziggurat.image.Tiling;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -38,6 +40,10 @@ final class OpenInput {
   private final List<Dataset> owned = new ArrayList<>();
   private Settings openedWith = Settings.DEFAULTS;
   private @Nullable Dataset raw;
+
+  /** The input as it was opened before, since users go back and forth, and stitching is slow. */
+  private Map<Settings, Dataset> earlier = Map.of();
+
   private Settings maskedWith = Settings.DEFAULTS;
   private @Nullable Dataset masked;
   private Settings correctedWith = Settings.DEFAULTS;
@@ -126,7 +132,12 @@ final class OpenInput {
   private Dataset whole(Settings settings) {
     Settings opening = SourceChoices.opening(settings);
     if (raw == null || !opening.equals(openedWith)) {
-      raw = own(Ziggurat.open(input, opening));
+      Dataset next =
+          earlier.containsKey(opening)
+              ? requireNonNull(earlier.get(opening))
+              : own(listingTiles(Ziggurat.open(input, opening)));
+      earlier = raw == null ? Map.of() : Map.of(openedWith, raw);
+      raw = next;
       openedWith = opening;
       masked = null;
       corrected = null;
@@ -159,6 +170,12 @@ final class OpenInput {
       maskedWith = masking;
     }
     return masked;
+  }
+
+  /** A reader may put off listing a mosaic's tiles, which the window's own thread must not do. */
+  private static Dataset listingTiles(Dataset dataset) {
+    dataset.series().forEach(each -> each.image().tiling().ifPresent(Tiling::positions));
+    return dataset;
   }
 
   private Dataset own(Dataset dataset) {

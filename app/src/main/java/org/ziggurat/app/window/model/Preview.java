@@ -37,6 +37,7 @@ public final class Preview {
   private final IntegerProperty seriesIndex = new SimpleIntegerProperty();
   private final BooleanProperty writtenShown = new SimpleBooleanProperty(true);
   private final List<Supplier<CompletableFuture<Void>>> otherReaders = new ArrayList<>();
+  private final MosaicPreview mosaic;
   private final SettingsForm form;
   private final Messages messages;
   private Subscription following = Subscription.EMPTY;
@@ -67,6 +68,7 @@ public final class Preview {
   Preview(SettingsForm form, Messages messages) {
     this.form = form;
     this.messages = messages;
+    mosaic = new MosaicPreview(form, viewer);
     Stream.of(selectedItem.sourceProperty(), selectedItem.resultProperty(), mode, seriesIndex)
         .forEach(property -> property.subscribe((_, _) -> show()));
     writtenShown.subscribe((_, _) -> updateOverlay());
@@ -75,6 +77,10 @@ public final class Preview {
 
   public ViewerModel viewer() {
     return viewer;
+  }
+
+  public MosaicPreview mosaic() {
+    return mosaic;
   }
 
   public SelectedItemModel selectedItem() {
@@ -151,6 +157,7 @@ public final class Preview {
     seriesList.set(dataset == null ? List.of() : dataset.series());
     if (dataset == null) {
       viewer.clear();
+      mosaic.update(Optional.empty(), false);
       return;
     }
     int index = Math.min(seriesIndex.get(), dataset.series().size() - 1);
@@ -201,6 +208,8 @@ public final class Preview {
   /** Draws the crop and the written regions, which are shown only over the source. */
   private void updateOverlay() {
     Optional<QueueItem> onSource = Optional.ofNullable(item).filter(_ -> mode.get() == Mode.SOURCE);
+    mosaic.update(
+        onSource.map(QueueItem::settings), onSource.filter(QueueItem::isReady).isPresent());
     Optional<Box> crop =
         onSource.flatMap(
             each -> viewer.info().flatMap(info -> SourceChoices.crop(each.settings(), info)));

@@ -42,9 +42,11 @@ final class SourceChoices {
 
   /** The settings that decide how the input is opened. */
   static Settings opening(Settings settings) {
+    // Stage positions are turned into voxels by the voxel size. Setting it again changes nothing.
     return settings.only(
         option ->
             Options.access().contains(option)
+                || (option == Options.VOXEL_SIZE && settings.has(Options.MOSAIC))
                 || (option.group() == Option.Group.SOURCE && !isEdit(option)));
   }
 

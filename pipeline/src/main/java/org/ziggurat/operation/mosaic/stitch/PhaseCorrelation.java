@@ -1,0 +1,127 @@
+package org.ziggurat.operation.mosaic.stitch;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
+
+/** Proposes shifts at which two patches may match. It keeps its buffers, for one thread. */
+final class PhaseCorrelation {
+  private static final int PEAKS = 5;
+
+  /** Peaks that are closer than this on every axis are one. */
+  private static final int APART = 4;
+
+  private record Peak(Coords shift, float height) {}
+
+  private @Nullable Spectrum one;
+  private @Nullable Spectrum other;
+
+  /** The side of the transform for a patch's side. */
+  static long padded(long side) {
+    return Long.highestOneBit(2 * side - 1);
+  }
+
+  /**
+   * The highest peaks among some shifts. The correlation wraps round, so one peak may stand for
+   * several of them.
+   */
+  List<Coords> peaks(Patch first, Patch second, Box shifts) {
+    Coords size = Coords.of(axis -> padded(first.shape().max(second.shape()).get(axis)));
+    if (one == null
+        || other == null
+        || !size.equals(Coords.zyx(one.depth, one.height, one.width))) {
+      one = null; // So that the old ones can be freed to make room.
+      other = null;
+      one = new Spectrum((int) size.z(), (int) size.y(), (int) size.x());
+      other = one.twin();
+    }
+    one.transform(first);
+    other.transform(second);
+    double total = 0;
+    for (int row = 0; row < one.real.length; row++) {
+      total += multiply(one.real[row], one.imaginary[row], other.real[row], other.imaginary[row]);
+    }
+    if (!(total > 0)) {
+      return List.of();
+    }
+    // Frequencies that are weaker than the mean hold mostly noise, and are not raised to the rest.
+    float floor = (float) (total / (double) size.volume());
+    for (int row = 0; row < one.real.length; row++) {
+      whiten(one.real[row], one.imaginary[row], other.real[row], floor);
+    }
+    return highest(one.invert(), size, shifts);
+  }
+
+  /** Makes {@code a} the cross-power and {@code br} its magnitudes, and returns their sum. */
+  private static float multiply(float[] ar, float[] ai, float[] br, float[] bi) {
+    for (int i = 0; i < ar.length; i++) {
+      float re = ar[i] * br[i] + ai[i] * bi[i];
+      float im = ai[i] * br[i] - ar[i] * bi[i];
+      ar[i] = re;
+      ai[i] = im;
+      br[i] = (float) Math.sqrt(re * re + im * im);
+    }
+    float sum = 0;
+    for (float magnitude : br) {
+      sum += magnitude;
+    }
+    return sum;
+  }
+
+  private static void whiten(float[] re, float[] im, float[] magnitudes, float floor) {
+    for (int i = 0; i < re.length; i++) {
+      float scale = 1 / (magnitudes[i] + floor);
+      re[i] *= scale;
+      im[i] *= scale;
+    }
+  }
+
+  private static List<Coords> highest(float[][] rows, Coords size, Box shifts) {
+    List<Peak> peaks = new ArrayList<>();
+    for (long z = shifts.min().z(); z < shifts.max().z(); z++) {
+      for (long y = shifts.min().y(); y < shifts.max().y(); y++) {
+        float[] row = rows[(int) ((z & (size.z() - 1)) * size.y() + (y & (size.y() - 1)))];
+        scan(
+            row,
+            Box.at(new Coords(0, 0, z, y, shifts.min().x()), Coords.zyx(1, 1, shifts.shape().x())),
+            peaks);
+      }
+    }
+    return peaks.stream().map(Peak::shift).toList();
+  }
+
+  private static void scan(float[] row, Box shifts, List<Peak> peaks) {
+    float least = peaks.size() < PEAKS ? 0 : peaks.getLast().height;
+    for (int x = (int) shifts.min().x(), end = (int) shifts.max().x(); x < end; x++) {
+      float height = row[x & (row.length - 1)];
+      if (height > least) {
+        offer(new Peak(shifts.min().with(Axis.X, x), height), peaks);
+        least = peaks.size() < PEAKS ? 0 : peaks.getLast().height;
+      }
+    }
+  }
+
+  /** Keeps the list in falling order, with no two peaks close together. */
+  private static void offer(Peak peak, List<Peak> peaks) {
+    int place = 0;
+    for (; place < peaks.size() && peaks.get(place).height >= peak.height; place++) {
+      if (areClose(peaks.get(place), peak)) {
+        return;
+      }
+    }
+    peaks.removeIf(lower -> areClose(lower, peak));
+    peaks.add(place, peak);
+    if (peaks.size() > PEAKS) {
+      peaks.removeLast();
+    }
+  }
+
+  private static boolean areClose(Peak a, Peak b) {
+    return Math.abs(a.shift.z() - b.shift.z()) < APART
+        && Math.abs(a.shift.y() - b.shift.y()) < APART
+        && Math.abs(a.shift.x() - b.shift.x()) < APART;
+  }
+}
