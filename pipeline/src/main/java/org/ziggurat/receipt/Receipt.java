@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.kernel.statistics.Checksum;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.plan.TileCopy;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.FlatField;
@@ -75,6 +77,7 @@ public record Receipt(
    * @param name empty in version 1, as is the type
    * @param steps the factors from each level to the next
    * @param fileBytes the size of its files of voxels; 0 where all images share one file
+   * @param reductions if its full resolution is the source's own tiles, the other levels' codec
    * @param checksums one for each level; the first is also that of the source's voxels
    * @param tiles where stitching put each tile; empty for an image that was not stitched
    */
@@ -89,7 +92,13 @@ public record Receipt(
       List<Coords> steps,
       List<Checksum> checksums,
       long fileBytes,
-      List<Coords> tiles) {
+List<Coords> tiles,
+      Optional<Compression> reductions) {
+
+    /** Whether its full resolution is exact, and its coarser levels are not. */
+    public boolean hasLossyReductions() {
+      return !steps.isEmpty() && reductions.filter(Compression::isLossy).isPresent();
+    }
 
     public static Image of(Pyramid pyramid, Summary summary) {
       int levels = pyramid.levels().size();
@@ -104,12 +113,14 @@ public record Receipt(
           IntStream.range(0, levels - 1).mapToObj(pyramid::step).toList(),
           IntStream.range(0, levels).mapToObj(summary::checksum).toList(),
           Math.max(0, summary.fileBytes()),
-          List.of());
+List.of(),
+          pyramid.copy().map(TileCopy::reductions));
+          
     }
 
     public Image withTiles(List<Coords> positions) {
       return new Image(
-          series, label, name, type, shape, method, chunk, steps, checksums, fileBytes, positions);
+          series, label, name, type, shape, method, chunk, steps, checksums, fileBytes, positions, reductions);
     }
   }
 
@@ -188,6 +199,7 @@ public record Receipt(
       if (!image.tiles.isEmpty()) {
         entry.put("tiles", image.tiles.stream().map(Coords::toList).toList());
       }
+      image.reductions.ifPresent(codec -> entry.put("reductions", codec.toString()));
       entries.add(entry);
     }
     return object(
@@ -258,7 +270,8 @@ public record Receipt(
         steps,
         checksums,
         json.get("fileBytes").optional().map(JsonValue::asLong).orElse(0L),
-        json.get("tiles").items().stream().map(Receipt::position).toList());
+        json.get("tiles").items().stream().map(Receipt::position).toList(),
+        json.get("reductions").optional().flatMap(Receipt::compression));
   }
 
   private static Coords position(JsonValue json) {
@@ -267,6 +280,15 @@ public record Receipt(
       throw json.isNot("in range");
     }
     return position;
+  }
+
+  private static Optional<Compression> compression(JsonValue json) {
+    try {
+      return Settings.parse(List.of(Options.COMPRESSION + "=" + json.asText()))
+          .get(Options.COMPRESSION);
+    } catch (SettingsException _) {
+      throw json.isNot("a codec");
+    }
   }
 
   private static Coords coords(JsonValue json, Coords most) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
 
 /** Every option, in the order in which help lists them. */
 public final class Options {
@@ -109,6 +110,13 @@ public final class Options {
           Indices.syntax(),
           "Which of the input's images to use, counting from 0. The default is all.");
 
+  public static final Option<Wells> WELLS =
+      declare(
+          "wells",
+          SOURCE,
+          Wells.syntax(),
+          "Which of a plate's wells to use, such as A1:B6,D3, or whole rows and columns, such as"
+              + " B:D,7. The default is all.");
   public static final Option<List<Axis>> AXES =
       declare(
           "axes",
@@ -235,6 +243,31 @@ public final class Options {
           "Also keep the vendor's full metadata, and a slide's label and macro pictures. They can"
               + " identify a patient.");
 
+  public static final Option<List<Long>> RAW_SHAPE =
+      declare(
+          "raw-shape",
+          SOURCE,
+          RawSyntax.shape(),
+          "Read the file as bare voxels of this shape, slowest axis first: Y,X or Z,Y,X, up to"
+              + " T,C,Z,Y,X. For another order, add --axes.");
+  public static final Option<VoxelType> RAW_TYPE =
+      declare(
+          "raw-type",
+          SOURCE,
+          Syntax.choice("TYPE", VoxelType.values()),
+          "The type of a raw file's voxels.");
+  public static final Option<Boolean> RAW_BIG_ENDIAN =
+      declare(
+          "raw-big-endian",
+          SOURCE,
+          Syntax.flag(),
+          "A raw file's voxels have their highest byte first, as ImageJ saves them.");
+  public static final Option<Long> RAW_OFFSET =
+      declare(
+          "raw-offset",
+          SOURCE,
+          RawSyntax.offset(),
+          "How many bytes come before a raw file's voxels. Without it, they must fill the file.");
   public static final Option<Mask> LABELS =
       declare(
           "labels",
@@ -353,6 +386,12 @@ public final class Options {
           Syntax.choice("METHOD", Interpolation.values()),
           "How a transform finds values between voxels. The default is linear; labels and "
               + "palette images always use nearest.");
+  public static final Option<Projection> PROJECT =
+      declare(
+          "project",
+          SOURCE,
+          Syntax.choice("METHOD", Projection.values()),
+          "Flatten z to its maximum, mean or sum, after any stitching and transform.");
 
   // The run.
 
@@ -451,13 +490,18 @@ public final class Options {
     return List.of(S3_ENDPOINT, S3_REGION, S3_PROFILE, S3_ANONYMOUS);
   }
 
+  /** The options that describe a file of bare voxels. */
+  public static List<Option<?>> raw() {
+    return List.of(RAW_SHAPE, RAW_TYPE, RAW_BIG_ENDIAN, RAW_OFFSET);
+  }
+
   public static List<Option<?>> all() {
     return Collections.unmodifiableList(DECLARED);
   }
 
   /** The options that describe a transform, in the order in which they are applied. */
   public static List<Option<?>> transforms() {
-    return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(INTERPOLATION) + 1);
+    return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(PROJECT) + 1);
   }
 
   /** The options that say what becomes of tiles. */

@@ -86,6 +86,16 @@ public record AnnotatedSource(Source stored, ImageInfo info, Optional<Tiling> ti
     return stored.files(region);
   }
 
+  @Override
+  public boolean isAcquired(Box region) {
+    return stored.isAcquired(region);
+  }
+
+  @Override
+  public Optional<CodedTiles> codedTiles() {
+    return stored.codedTiles();
+  }
+
   // Comparing the members would list the tiles.
   @Override
   public boolean equals(@Nullable Object other) {

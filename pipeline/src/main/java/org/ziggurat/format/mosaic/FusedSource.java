@@ -72,6 +72,19 @@ final class FusedSource implements Source {
     return files;
   }
 
+  /** A plane counts if any tile has it, so that the answer is the same for each of its parts. */
+  @Override
+  public boolean isAcquired(Box region) {
+    Coords shape = info.shape();
+    Box planes = region.with(Axis.Y, 0, shape.y()).with(Axis.X, 0, shape.x());
+    return tiling.tiles().stream()
+        .anyMatch(
+            tile -> {
+              Box own = within(tile.place(), planes);
+              return !own.isEmpty() && tile.series().image().isAcquired(own);
+            });
+  }
+
   @Override
   public Reader newReader(ReadMeter meter) {
     TileCells.Loader loader = cells.get().newLoader(meter);

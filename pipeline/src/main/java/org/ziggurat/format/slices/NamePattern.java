@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.WellName;
 import org.ziggurat.util.FileNames;
 
 /**
@@ -78,7 +79,7 @@ final class NamePattern {
       case 'z', 't' -> start + (afterLiteral ? "-?" : "") + "[0-9]+(?:\\.[0-9]+)?)(?![0-9])";
       // Digits may follow, since ImageXpress appends an identifier directly.
       case FIELD -> start + "[0-9]+)";
-      case WELL -> (afterLiteral ? "(" : "(?<![A-Z])(") + Well.REGEX + ")(?![0-9])";
+      case WELL -> (afterLiteral ? "(" : "(?<![A-Z])(") + WellName.REGEX + ")(?![0-9])";
       default -> "(.+?)";
     };
   }
