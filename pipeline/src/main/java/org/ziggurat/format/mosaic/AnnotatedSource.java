@@ -1,5 +1,6 @@
 package org.ziggurat.format.mosaic;
 
+import org.ziggurat.image.CodedTiles;
 import java.io.Reader;
 import java.util.AbstractList;
 import java.util.List;
