@@ -30,6 +30,7 @@ import org.ziggurat.format.nd2.Nd2Writer;
 import org.ziggurat.format.ngff.NgffFixtures;
 import org.ziggurat.format.picture.AnnotatedPictures;
 import org.ziggurat.format.tiff.TiffSeeds;
+import org.ziggurat.format.vsi.VsiWriter;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -63,6 +64,8 @@ final class Targets {
     all.vendors(CziSeeds.all());
     all.vendors(Nd2Writer.seeds());
     all.vendors(LifWriter.seeds());
+    VsiWriter.writeSeed(all.folder("vsi"));
+    all.targets.add(Target.input(all.folder("vsi"), "slide.vsi"));
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
     all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
     all.pictures();

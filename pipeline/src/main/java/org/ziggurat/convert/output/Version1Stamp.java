@@ -33,7 +33,9 @@ final class Version1Stamp {
    * otherwise. The stamp cannot show that, so only Bio-Formats may finish what it began.
    */
   static boolean hadAnotherReader(Dataset dataset) {
-    return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+");
+    return dataset
+        .format()
+        .matches("Zeiss CZI|Zeiss LSM|Hamamatsu NDPI|Olympus VSI|Nikon ND2|Leica \\w+");
   }
 
   /** The digest of a dataset's files, for an output whose links are resolved. */

@@ -25,6 +25,7 @@ import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.NdTiffFormat;
 import org.ziggurat.format.tiff.TiffFormat;
+import org.ziggurat.format.vsi.VsiFormat;
 import org.ziggurat.format.zip.ZippedZarrFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
@@ -35,6 +36,7 @@ public final class InputFormats {
   /** Suppliers, so that a format's classes load only if no earlier format took the input. */
   private static final List<Supplier<InputFormat>> FORMATS =
       List.of(
+          () -> new VsiFormat(),
           () -> new TiffFormat(),
           () -> new CziFormat(),
           () -> new Nd2Format(),

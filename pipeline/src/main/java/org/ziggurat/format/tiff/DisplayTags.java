@@ -71,7 +71,7 @@ final class DisplayTags {
     return 1 / ifd.real(axis == Axis.X ? Tag.X_RESOLUTION : Tag.Y_RESOLUTION, 0, Double.NaN);
   }
 
-  private static Calibration resolution(Ifd ifd) {
+  static Calibration resolution(Ifd ifd) {
     double unit =
         switch ((int) ifd.number(Tag.RESOLUTION_UNIT, 2)) {
           case 2 -> 25_400;

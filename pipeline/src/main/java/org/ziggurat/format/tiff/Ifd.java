@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,16 @@ final class Ifd {
   private static final int MOST_ENTRIES = 4096;
   private static final int LONGEST_TEXT = 64 << 20;
 
+  /** How a file stores its offsets. */
+  enum Offsets {
+    CLASSIC,
+    BIG,
+    /** Classic, but the link to the next IFD has 64 bits, and each entry's high 32 follow it. */
+    NDPI
+  }
+
   private final BinaryInput input;
+  private final boolean hasHighBits;
   private final long offset;
   private final int pointerBytes;
   private final int entryBytes;
@@ -26,7 +36,9 @@ final class Ifd {
   private final ByteBuffer entries;
   private final char[] tags;
 
-  Ifd(BinaryInput input, long offset, boolean big) {
+  Ifd(BinaryInput input, long offset, Offsets offsets) {
+    boolean big = offsets == Offsets.BIG;
+    hasHighBits = offsets == Offsets.NDPI;
     this.input = input;
     this.offset = offset;
     pointerBytes = big ? 8 : 4;
@@ -36,7 +48,10 @@ final class Ifd {
     if (count <= 0 || count > MOST_ENTRIES) {
       throw input.damaged("there is no page at byte " + offset + ", where one should be");
     }
-    entries = input.bytes(entriesStart, (int) count * entryBytes + pointerBytes);
+    entries =
+        input.bytes(
+            entriesStart,
+            (int) count * entryBytes + pointerBytes + (hasHighBits ? 4 + 4 * (int) count : 0));
     tags = new char[(int) count];
     for (int i = 0; i < tags.length; i++) {
       tags[i] = entries.getChar(i * entryBytes);
@@ -53,7 +68,7 @@ final class Ifd {
 
   /** Where the next page's IFD is; 0 after the last. */
   long next() {
-    return BinaryInput.number(entries, tags.length * entryBytes, pointerBytes);
+    return BinaryInput.number(entries, tags.length * entryBytes, hasHighBits ? 8 : pointerBytes);
   }
 
   /** The numbers of its tags, in the file's order. */
@@ -90,7 +105,33 @@ final class Ifd {
     }
     return count <= pointerBytes / TagValues.width(type)
         ? new TagValues(type, count, entriesStart + value)
-        : new TagValues(type, count, BinaryInput.number(entries, value, pointerBytes));
+        : new TagValues(
+            type, count, highBits(entry) | BinaryInput.number(entries, value, pointerBytes));
+  }
+
+  private long highBits(int entry) {
+    return hasHighBits
+        ? (long) entries.getInt(tags.length * entryBytes + 8 + 4 * (entry / entryBytes)) << 32
+        : 0;
+  }
+
+  /** A single offset or length, which in an NDPI may have 64 bits; 0 if the tag is absent. */
+  long wideNumber(int tag) {
+    TagValues field = field(tag);
+    if (field == null || field.count() != 1) {
+      return 0;
+    }
+    return number(field, 0)
+        | (field.width() == 4 ? highBits((int) (field.position() - entriesStart)) : 0);
+  }
+
+  /** All the values of a tag of integers. */
+  long[] numbers(TagValues field) {
+    ByteBuffer bytes =
+        input.metadata(field.position(), field.count() * field.width(), "list of strips or tiles");
+    long[] numbers = new long[(int) field.count()];
+    Arrays.setAll(numbers, i -> BinaryInput.number(bytes, i * field.width(), field.width()));
+    return numbers;
   }
 
   long number(int tag, long otherwise) {

@@ -30,7 +30,7 @@ final class PlainTiff {
         || OmeXml.isOme(description)) {
       builder.note("The file's description does not tell its pages' order; they are read as z.");
     }
-    if (MetaSeries.isIn(file.first()) || WholeSlides.isQptiff(file.first())) {
+    if (MetaSeries.isIn(file.first())) {
       builder.note("The file's XML is malformed or does not fit its pages; it is read as plain.");
     }
     return builder;

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.kit.BinaryInput;
@@ -23,7 +24,7 @@ final class TiffFile implements AutoCloseable {
   private static final int LONGEST_OPTIONAL_TAG = 32 << 20;
 
   private final BinaryInput input;
-  private final boolean big;
+  private final Ifd.Offsets offsets;
   private final Ifd first;
   private final PageScanner scanner;
   private final boolean keepsPrivate;
@@ -38,13 +39,31 @@ final class TiffFile implements AutoCloseable {
       throw input.damaged("it does not start as a TIFF file does");
     }
     input.setOrder(input.number(0, 1) == 'I' ? LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
-    big = input.number(2, 2) == 43;
-    long offset = big ? input.number(8, 8) : input.number(4, 4);
+    offsets =
+        input.number(2, 2) == 43
+            ? Ifd.Offsets.BIG
+            : isLargeNdpi(input) ? Ifd.Offsets.NDPI : Ifd.Offsets.CLASSIC;
+    long offset =
+        switch (offsets) {
+          case CLASSIC -> input.number(4, 4);
+          case NDPI -> input.number(4, 8);
+          case BIG -> input.number(8, 8);
+        };
     if (offset == 0) {
       throw input.damaged("it has no pages");
     }
     first = ifd(offset);
     scanner = new PageScanner(input);
+  }
+
+  /** A smaller NDPI has no high bits to read, and so is classic TIFF. */
+  private static boolean isLargeNdpi(BinaryInput input) {
+    return input.size() > 1L << 32
+        && input.order().equals(LITTLE_ENDIAN)
+        && input
+            .unlessDamaged(
+                () -> new Ifd(input, input.number(4, 8), Ifd.Offsets.NDPI).has(Tag.NDPI_FORMAT))
+            .orElse(false);
   }
 
   /** Whether a file that starts with these bytes, one in each {@code char}, is a TIFF. */
@@ -85,43 +104,48 @@ final class TiffFile implements AutoCloseable {
     if (offset == 0 || !input.holds(offset, 2)) {
       throw input.damaged("its list of pages leads past its end");
     }
-    return new Ifd(input, offset, big);
+    return new Ifd(input, offset, offsets);
   }
 
   /** The main chain of pages; at least one. */
   List<Page> pages() {
     if (pages == null) {
-      pages = walk();
+      List<Page> found = new ArrayList<>();
+      forEachIfd(ifd -> found.add(scanner.scan(ifd)));
+      pages = found;
     }
     return pages;
   }
 
-  /** Detects a loop with Brent's algorithm: a checkpoint that moves at each power of two. */
-  private List<Page> walk() {
-    List<Page> found = new ArrayList<>();
+  /**
+   * Visits the main chain. It detects a loop with Brent's algorithm: a checkpoint that moves at
+   * each power of two.
+   */
+  void forEachIfd(Consumer<Ifd> action) {
     long checkpoint = 0;
+    long previous = 0;
+    int count = 0;
     for (Ifd ifd = first; ; ifd = ifd(ifd.next())) {
       if (ifd.offset() == checkpoint) {
         throw input.damaged("its list of pages runs in a loop");
       }
-      if (found.size() == Page.MOST) {
+      if (count++ == Page.MOST) {
         throw Page.tooMany(path());
       }
-      found.add(scanner.scan(ifd));
-      if (Integer.bitCount(found.size()) == 1) {
+      action.accept(ifd);
+      if (Integer.bitCount(count) == 1) {
         checkpoint = ifd.offset();
       }
-      if (ifd.next() == 0) {
-        return found;
+      long next = ifd.next();
+      if (next == 0) {
+        return;
       }
-      long step = ifd.next() - ifd.offset();
-      if (found.size() % PAGES_AHEAD == 3
-          && input.hasHighLatency()
-          && step == ifd.offset() - found.get(found.size() - 2).ifd()) {
-        // Planes of one size have their IFDs at even steps.
-        long next = ifd.next();
+      // Planes of one size have their IFDs at even steps.
+      long step = next - ifd.offset();
+      if (count % PAGES_AHEAD == 3 && input.hasHighLatency() && step == ifd.offset() - previous) {
         input.expectHeaders(LongStream.range(0, PAGES_AHEAD).map(i -> next + i * step));
       }
+      previous = ifd.offset();
     }
   }
 

@@ -25,14 +25,28 @@ public final class TiffFormat implements InputFormat {
       try (TiffFile file = TiffFile.open(input.file(), settings.has(Options.KEEP_PRIVATE))) {
         builder = read(file);
         if (builder == null) {
-          throw new UnreadVariantException(
-              file.path(), VendorTiffs.variant(file.first()).orElseThrow());
+          builder = readVendorFormat(file, settings);
         }
       }
     } else if (OmeXml.isOme(input.head())) {
       builder = OmeTiff.readCompanion(input.file(), settings.has(Options.KEEP_PRIVATE));
     }
     return builder == null ? Optional.empty() : Optional.of(finish(builder, settings));
+  }
+
+  /** NDPI and LSM break TIFF's rules, so their images are not made of {@link Page}s. */
+  private static DatasetBuilder readVendorFormat(TiffFile file, Settings settings) {
+    TagValues lsm = file.first().field(Tag.ZEISS_LSM);
+    if (lsm == null && !file.first().has(Tag.NDPI_FORMAT)) {
+      throw new UnreadVariantException(
+          file.path(), VendorTiffs.variant(file.first()).orElseThrow());
+    }
+    DatasetBuilder builder =
+        lsm == null
+            ? NdpiSlide.read(file)
+            : ZeissLsm.read(file, lsm, settings.has(Options.FILL_GAPS));
+    file.notes().forEach(builder::note);
+    return builder;
   }
 
   /** Builds the dataset, once missing planes are refused or noted. */
@@ -72,7 +86,7 @@ public final class TiffFormat implements InputFormat {
     return dataset.plusNotes(notes);
   }
 
-  /** A file's images; null if it is in a vendor's format that is left to Bio-Formats. */
+  /** A file's images; null if it is in one of the formats of {@link VendorTiffs}. */
   static @Nullable DatasetBuilder read(TiffFile file) {
     Ifd first = file.first();
     TagValues ome = OmeTiff.description(first);
@@ -123,8 +137,8 @@ public final class TiffFormat implements InputFormat {
     if (PhilipsSlide.isIn(first)) {
       return PhilipsSlide.read(file);
     }
-    if (WholeSlides.isQptiff(first)) {
-      return WholeSlides.readQptiff(file);
+    if (Qptiff.isIn(first)) {
+      return Qptiff.read(file);
     }
     if (description.startsWith("{") && description.contains("\"shape\"")) {
       return TifffileSeries.read(file);

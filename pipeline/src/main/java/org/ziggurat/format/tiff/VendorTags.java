@@ -2,6 +2,7 @@ package org.ziggurat.format.tiff;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.ziggurat.format.kit.MetadataText;
@@ -18,9 +19,9 @@ final class VendorTags {
           "DocumentName",
           Tag.DESCRIPTION,
           "ImageDescription",
-          271,
+          Tag.MAKE,
           "Make",
-          272,
+          Tag.MODEL,
           "Model",
           285,
           "PageName",
@@ -35,22 +36,40 @@ final class VendorTags {
           Tag.XMP,
           "XMP");
 
+  /** Long lists that only locate the pixels. */
+  private static final Set<Integer> NDPI_OFFSETS =
+      Set.of(
+          NdpiLevel.HIGH_OFFSETS,
+          NdpiLevel.HIGH_LENGTHS,
+          RestartJpeg.INTERVAL_STARTS,
+          RestartJpeg.HIGH_INTERVAL_STARTS);
+
   private VendorTags() {}
 
   /** The first page's tags by name, and those of later pages in this file that differ from them. */
   static Map<String, String> read(TiffFile file, PageStack stack) {
+    return read(
+        file,
+        stack.pages().stream()
+            .filter(page -> page.file().equals(file.path()))
+            .map(Page::ifd)
+            .toList());
+  }
+
+  /** The same, for the pages whose IFDs are at these offsets. */
+  static Map<String, String> read(TiffFile file, List<Long> offsets) {
     Map<String, String> tags = new LinkedHashMap<>();
     Set<Long> seen = new HashSet<>();
     long characters = 0;
-    for (Page page : stack.pages()) {
-      if (!page.file().equals(file.path()) || !seen.add(page.ifd())) {
+    for (long offset : offsets) {
+      if (!seen.add(offset)) {
         continue;
       }
       if (characters > MOST_CHARACTERS) {
         file.note("The vendor's metadata passes 16 MiB; that of the later planes is left out.");
         break;
       }
-      Ifd ifd = file.ifd(page.ifd());
+      Ifd ifd = file.ifd(offset);
       for (int tag : ifd.tags().filter(tag -> isVendors(ifd, tag)).toArray()) {
         String name = NAMES.getOrDefault(tag, "Tag " + tag);
         String value = MetadataText.textOrBase64(file.optionalBytes(ifd, tag));
@@ -67,6 +86,7 @@ final class VendorTags {
     TagValues field = ifd.field(tag);
     return field != null
         && tag != Tag.ICC_PROFILE
+        && !(ifd.has(Tag.NDPI_FORMAT) && NDPI_OFFSETS.contains(tag))
         && (tag >= FIRST_PRIVATE_TAG || tag == Tag.XMP || field.type() == ASCII);
   }
 }

@@ -1,9 +1,6 @@
 package org.ziggurat.format.tiff;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -22,10 +19,8 @@ import org.ziggurat.format.kit.MetadataText;
 import org.ziggurat.format.kit.StatedChannel;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
-import org.ziggurat.image.Channel;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Optics;
-import org.ziggurat.util.xml.XmlElement;
 
 /** Whole-slide formats, whose pages are one image's levels and photographs of the slide. */
 final class WholeSlides {
@@ -95,71 +90,6 @@ final class WholeSlides {
                         Optics.NONE.with(
                             Optics.Quantity.MAGNIFICATION, number.applyAsDouble("AppMag"))));
     return build("Aperio SVS", file, info, stack, PlainTiff.takeLevels(stack, groups));
-  }
-
-  /** Akoya's and PerkinElmer's QPTIFF, in which each channel is a page that describes itself. */
-  static @Nullable DatasetBuilder readQptiff(TiffFile file) {
-    List<Page> full = new ArrayList<>();
-    List<Page> reduced = new ArrayList<>();
-    List<Channel> channels = new ArrayList<>();
-    String objective = "";
-    for (Page page : file.pages()) {
-      Ifd ifd = file.ifd(page.ifd());
-      if (!isQptiff(ifd)) {
-        continue;
-      }
-      XmlElement description = ifd.descriptionXml(UTF_8).orElse(null);
-      if (description == null) {
-        return null;
-      }
-      String type = description.child("ImageType").text();
-      if (type.equals("FullResolution")) {
-        full.add(page);
-        objective = description.child("Objective").text();
-        channels.add(channel(description, channels.size()));
-      } else if (type.equals("ReducedResolution")) {
-        reduced.add(page);
-      }
-    }
-    if (full.isEmpty()) {
-      return null;
-    }
-    PageStack stack = PageStack.along(Axis.C, full);
-    ImageInfo info = DisplayTags.describe(file.name(), stack, file);
-    if (info.shape().c() == channels.size()) {
-      info = info.withChannels(channels);
-    } else if (channels.size() == 1) {
-      info = info.withChannels((_, colour) -> colour.withOptics(channels.getFirst().optics()));
-    }
-    Optics optics = Optics.NONE.with(Optics.Quantity.MAGNIFICATION, magnification(objective));
-    return build(
-        "QPTIFF",
-        file,
-        info.withMetadata(m -> m.optics(optics)),
-        stack,
-        PlainTiff.takeLevels(stack, new ArrayList<>(PlainTiff.group(reduced))));
-  }
-
-  private static Channel channel(XmlElement description, int index) {
-    String marker = description.child("Biomarker").text();
-    String name = marker.isEmpty() ? description.child("Name").text() : marker;
-    int rgb = 0;
-    for (String component : description.child("Color").text().split(",", 3)) {
-      rgb = rgb << 8 | ((int) MetadataText.number(component) & 0xFF);
-    }
-    double microseconds = MetadataText.number(description.child("ExposureTime").text());
-    Optics optics =
-        Optics.NONE
-            .with(Optics.Quantity.EXPOSURE, microseconds / 1e6)
-            .with(
-                Optics.Term.FLUOROPHORE, marker.isEmpty() ? "" : description.child("Name").text());
-    return new StatedChannel(name, rgb == 0 ? OptionalInt.empty() : OptionalInt.of(rgb))
-        .or(Channel.unnamed(index, 2))
-        .withOptics(optics);
-  }
-
-  static boolean isQptiff(Ifd ifd) {
-    return ifd.head(Tag.DESCRIPTION).contains("<PerkinElmer-QPI-ImageDescription");
   }
 
   /** A dataset of a slide. The pages that are neither it nor its levels are its photographs. */

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
+import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.plugin.MissingPluginException;
@@ -39,6 +40,16 @@ class WithoutBioFormatsTest {
     Path file = Files.writeString(folder.resolve("scan"), "II*\0" + "x".repeat(124) + "DICM");
     assertThat(new TiffFormat().open(Probe.of(file), Settings.DEFAULTS)).isEmpty();
     assertThat(VendorFormat.of(Probe.of(file))).contains(VendorFormat.DICOM);
+  }
+
+  @Test
+  void aVariantThatNeedsThePluginIsNamed() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.scn"), "any");
+    BioFormatsInput input = new BioFormatsInput(Plugins.in(folder.resolve("plugins")));
+    UnreadVariantException variant = new UnreadVariantException(file, "a Leica SCN slide");
+    assertThatThrownBy(() -> input.openVariant(Probe.of(file), Settings.DEFAULTS, variant))
+        .isInstanceOf(MissingPluginException.class)
+        .hasMessageContainingAll("a.scn is a Leica SCN slide", "ziggurat plugins");
   }
 
   @Test

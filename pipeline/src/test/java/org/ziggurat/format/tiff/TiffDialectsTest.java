@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -20,13 +21,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Optics;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
@@ -233,10 +234,28 @@ class TiffDialectsTest {
     assertThat(info.channels().getFirst().name()).isEqualTo("A & β");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"<MetaData><prop id=\"", "<PerkinElmer-QPI-ImageDescription><Name>"})
-  void aVendorsMalformedXmlGivesThePixelsAndANote(String xml) throws IOException {
-    Path file = save(stack(_ -> xml));
+  @Test
+  void aQptiffWithMalformedXmlIsNotReadAsAStack() throws IOException {
+    TestInputs.assertRefused(
+        save(stack(_ -> "<PerkinElmer-QPI-ImageDescription><Name>")), "QPTIFF", "malformed");
+  }
+
+  @Test
+  void aQptiffsChannelsAreNamedForTheirMarkersAndKeptWithoutADescription() throws IOException {
+    String xml =
+        "<PerkinElmer-QPI-ImageDescription><ImageType>FullResolution</ImageType><Name>Cy5</Name>"
+            + "<Biomarker>%s</Biomarker></PerkinElmer-QPI-ImageDescription>";
+    List<String> markers = List.of("CD8", "<Name>Ki67</Name>");
+    Path file = save(stack(page -> page < 2 ? xml.formatted(markers.get(page)) : ""));
+
+    List<Channel> channels = TestInputs.image(file).info().channels();
+    assertThat(channels).extracting(Channel::name).containsExactly("CD8", "Ki67", "Channel 2");
+    assertThat(channels.getFirst().optics().get(Optics.Term.FLUOROPHORE)).isEqualTo("Cy5");
+  }
+
+  @Test
+  void metaSeriesWithMalformedXmlGivesThePixelsAndANote() throws IOException {
+    Path file = save(stack(_ -> "<MetaData><prop id=\""));
 
     SourceContract.check(TestInputs.image(file), STACK);
     assertThat(TestInputs.open(file).notes()).singleElement().asString().contains("malformed");

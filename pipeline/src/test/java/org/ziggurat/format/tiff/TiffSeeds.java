@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import javax.imageio.ImageWriteParam;
+import org.ziggurat.codec.jpegxr.JpegXrTile;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
@@ -65,6 +66,17 @@ public final class TiffSeeds {
         VendorFiles.webp(Base64.getDecoder().decode(VendorFiles.WEBP.get("lossy with alpha")), 4)
             .bytes());
     files.put("philips", VendorFiles.philips(new byte[4]).bytes());
+    files.put(
+        "ndpi",
+        new NdpiWriter(0)
+            .page(NdpiWriter.scan(64, 24, 1, 0), 20, 0)
+            .page(NdpiWriter.scan(32, 16, 1, 0), 10, 0)
+            .bytes());
+    files.put(
+        "lsm", new LsmWriter(IMAGE.box().shape(), 16, 0).described().pages(IMAGE).tiff.bytes());
+    JpegXrTile tile = JpegXrTile.named("rgb24 0.6");
+    files.put(
+        "jpeg-xr", TiffCodecsTest.twoTiles(tile.bytes(), tile.shape(), tile.type(), 34934).bytes());
     files.put("sis", VendorFiles.olympusSis().bytes());
     files.put("stk", VendorFiles.stk().bytes());
     files.put("composite", VendorFiles.composite("cf=0\nc0=-32768\nc1=1\n", 1, 2, 3, 4).bytes());
