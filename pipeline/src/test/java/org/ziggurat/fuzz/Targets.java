@@ -29,6 +29,7 @@ import org.ziggurat.format.lif.LifWriter;
 import org.ziggurat.format.nd2.Nd2Writer;
 import org.ziggurat.format.ngff.NgffFixtures;
 import org.ziggurat.format.picture.AnnotatedPictures;
+import org.ziggurat.format.plate.Screen;
 import org.ziggurat.format.tiff.TiffSeeds;
 import org.ziggurat.format.vsi.VsiWriter;
 import org.ziggurat.image.Block;
@@ -68,6 +69,7 @@ final class Targets {
     all.targets.add(Target.input(all.folder("vsi"), "slide.vsi"));
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
     all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
+    all.plates();
     all.pictures();
     all.hdf5();
     all.arrays();
@@ -98,6 +100,14 @@ final class Targets {
           targets.add(Target.input(folder(parts[0]), parts[1]));
         }
       }
+    }
+  }
+
+  private void plates() throws IOException {
+    for (Screen.Vendor vendor : Screen.Vendor.values()) {
+      Path folder = folder("plate-" + vendor.ordinal());
+      new Screen(List.of("B3"), 2, 1, 2, 2).write(vendor, folder);
+      targets.add(Target.input(folder, ""));
     }
   }
 

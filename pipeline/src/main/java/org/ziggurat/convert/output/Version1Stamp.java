@@ -33,9 +33,10 @@ final class Version1Stamp {
    * otherwise. The stamp cannot show that, so only Bio-Formats may finish what it began.
    */
   static boolean hadAnotherReader(Dataset dataset) {
-    return dataset
-        .format()
-        .matches("Zeiss CZI|Zeiss LSM|Hamamatsu NDPI|Olympus VSI|Nikon ND2|Leica \\w+");
+    if (dataset.format().endsWith(" plate")) {
+      return dataset.files().stream().noneMatch(file -> StoragePath.of(file).isDirectory());
+    }
+    return dataset.format().matches("Zeiss CZI|Zeiss LSM|Hamamatsu NDPI|Olympus VSI|Nikon ND2|Leica \\w+");
   }
 
   /** The digest of a dataset's files, for an output whose links are resolved. */

@@ -20,6 +20,7 @@ import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.nd2.Nd2Format;
 import org.ziggurat.format.ngff.read.ZarrFormat;
 import org.ziggurat.format.picture.PictureFormat;
+import org.ziggurat.format.plate.PlateFormat;
 import org.ziggurat.format.slices.SliceFolderFormat;
 import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
@@ -50,6 +51,7 @@ public final class InputFormats {
           () -> new PictureFormat(),
           () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
+          () -> new PlateFormat(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}

@@ -66,7 +66,7 @@ final class ZeissLsm {
       builder.note(
           lsm.positions() > 1
               ? "Each tile at each position is an image, in the file's order and without its place."
-              : "Each tile of the tile scan is an image of its own.");
+              : "Each tile of the tile scan is an image of its own; --mosaic stitch joins them.");
     }
     if (lsm.offset(LsmInfo.NEXT_RECORDING) != 0) {
       builder.note("The picture that shows where the scanned line or regions lie is left out.");

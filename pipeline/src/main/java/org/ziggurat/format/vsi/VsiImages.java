@@ -13,7 +13,7 @@ import org.ziggurat.format.kit.DatasetBuilder;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.format.pieces.PieceSource;
-import org.ziggurat.format.tiff.TiffPlanes;
+import org.ziggurat.format.tiff.ChosenPages;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
@@ -84,7 +84,7 @@ final class VsiImages {
     }
     builder.missingPlanes(axes.grid().volume() - pages.size());
     builder.add(
-        TiffPlanes.image(
+        ChosenPages.image(
             file,
             name(stack),
             axes.grid(),
