@@ -36,7 +36,9 @@ final class Version1Stamp {
     if (dataset.format().endsWith(" plate")) {
       return dataset.files().stream().noneMatch(file -> StoragePath.of(file).isDirectory());
     }
-    return dataset.format().matches("Zeiss CZI|Zeiss LSM|Hamamatsu NDPI|Olympus VSI|Nikon ND2|Leica \\w+");
+    return dataset
+        .format()
+        .matches("Zeiss CZI|Zeiss LSM|Hamamatsu NDPI|Olympus VSI|Nikon ND2|Leica \\w+");
   }
 
   /** The digest of a dataset's files, for an output whose links are resolved. */
