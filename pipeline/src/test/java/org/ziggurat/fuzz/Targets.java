@@ -36,6 +36,7 @@ import org.ziggurat.format.nrrd.NrrdWriter;
 import org.ziggurat.format.picture.AnnotatedPictures;
 import org.ziggurat.format.plate.Screen;
 import org.ziggurat.format.tiff.TiffSeeds;
+import org.ziggurat.format.vsi.VsiWriter;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -74,6 +75,8 @@ final class Targets {
     all.vendors(MrcWriter.seeds());
     all.vendors(DmWriter.seeds());
     all.vendors(FluoViewWriter.seeds());
+    VsiWriter.writeSeed(all.folder("vsi"));
+    all.targets.add(Target.input(all.folder("vsi"), "slide.vsi"));
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
     all.targets.add(Target.input(all.folder("ndtiff"), "NDTiff.index"));
     all.plates();

@@ -33,6 +33,7 @@ import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.NdTiffFormat;
 import org.ziggurat.format.tiff.TiffFormat;
+import org.ziggurat.format.vsi.VsiFormat;
 import org.ziggurat.format.zip.ZippedZarrFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
@@ -44,6 +45,7 @@ public final class InputFormats {
   private static final List<Supplier<InputFormat>> FORMATS =
       List.of(
           () -> new RawFormat(),
+          () -> new VsiFormat(),
           () -> new TiffFormat(),
           () -> new CziFormat(),
           () -> new Nd2Format(),
