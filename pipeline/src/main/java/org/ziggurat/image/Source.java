@@ -39,6 +39,14 @@ public interface Source {
   }
 
   /**
+   * The tiles that this is fused from, if it is a mosaic. An edited mosaic gives those of the
+   * original, at their positions in that.
+   */
+  default Optional<Tiling> tiling() {
+    return Optional.empty();
+  }
+
+  /**
    * False if a region is known to read as zeros only because none of it was acquired, as where a
    * channel has fewer planes than the others. A projection leaves such planes out.
    */

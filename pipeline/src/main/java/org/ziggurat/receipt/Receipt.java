@@ -20,6 +20,7 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.plan.TileCopy;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Downsample;
+import org.ziggurat.settings.FlatField;
 import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
@@ -78,6 +79,7 @@ public record Receipt(
    * @param fileBytes the size of its files of voxels; 0 where all images share one file
    * @param reductions if its full resolution is the source's own tiles, the other levels' codec
    * @param checksums one for each level; the first is also that of the source's voxels
+   * @param tiles where stitching put each tile; empty for an image that was not stitched
    */
   public record Image(
       int series,
@@ -90,6 +92,7 @@ public record Receipt(
       List<Coords> steps,
       List<Checksum> checksums,
       long fileBytes,
+List<Coords> tiles,
       Optional<Compression> reductions) {
 
     /** Whether its full resolution is exact, and its coarser levels are not. */
@@ -110,13 +113,21 @@ public record Receipt(
           IntStream.range(0, levels - 1).mapToObj(pyramid::step).toList(),
           IntStream.range(0, levels).mapToObj(summary::checksum).toList(),
           Math.max(0, summary.fileBytes()),
+List.of(),
           pyramid.copy().map(TileCopy::reductions));
+          
+    }
+
+    public Image withTiles(List<Coords> positions) {
+      return new Image(
+          series, label, name, type, shape, method, chunk, steps, checksums, fileBytes, positions, reductions);
     }
   }
 
   /**
    * The arguments that shape an output, as against those that only steer the work. An output may be
-   * published, so from version 2 on they hold a mask's file without its folders.
+   * published, so from version 2 on they hold the files of masks and of corrections without their
+   * folders.
    */
   public static List<String> arguments(Settings settings, int version) {
     List<String> arguments =
@@ -131,6 +142,12 @@ public record Receipt(
       Path name = mask.file().normalize().getFileName();
       arguments.set(arguments.indexOf(start + mask.file()), start + name);
     }
+    FlatField.filesIn(settings)
+        .forEach(
+            (option, file) ->
+                arguments.set(
+                    arguments.indexOf(option + "=" + file),
+                    option + "=" + file.normalize().getFileName()));
     return List.copyOf(arguments);
   }
 
@@ -179,6 +196,9 @@ public record Receipt(
       entry.put("steps", image.steps.stream().map(Coords::toList).toList());
       entry.put("checksums", image.checksums.stream().map(Checksum::toString).toList());
       entry.put("fileBytes", image.fileBytes);
+      if (!image.tiles.isEmpty()) {
+        entry.put("tiles", image.tiles.stream().map(Coords::toList).toList());
+      }
       image.reductions.ifPresent(codec -> entry.put("reductions", codec.toString()));
       entries.add(entry);
     }
@@ -250,7 +270,16 @@ public record Receipt(
         steps,
         checksums,
         json.get("fileBytes").optional().map(JsonValue::asLong).orElse(0L),
+        json.get("tiles").items().stream().map(Receipt::position).toList(),
         json.get("reductions").optional().flatMap(Receipt::compression));
+  }
+
+  private static Coords position(JsonValue json) {
+    Coords position = Coords.of(axis -> json.get(axis.ordinal()).asLong());
+    if (!Coords.ZEROS.fitsIn(position) || !position.fitsIn(Coords.of(_ -> LONGEST_SIDE))) {
+      throw json.isNot("in range");
+    }
+    return position;
   }
 
   private static Optional<Compression> compression(JsonValue json) {

@@ -37,6 +37,7 @@ final class Version1Stamp {
       return dataset.files().stream().noneMatch(file -> StoragePath.of(file).isDirectory());
     }
     return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+")
+        || dataset.format().matches("Zeiss LSM|Hamamatsu NDPI|Olympus VSI")
         || dataset
             .format()
             .matches("NIfTI-1|Analyze 7.5|NRRD|MRC|DeltaVision|Gatan DM.|Olympus OI[BF]");

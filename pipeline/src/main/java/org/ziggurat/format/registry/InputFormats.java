@@ -17,6 +17,8 @@ import org.ziggurat.format.gatan.GatanFormat;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
 import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.lif.LifFormat;
+import org.ziggurat.format.mosaic.TileFolderFormat;
+import org.ziggurat.format.mosaic.TileListFormat;
 import org.ziggurat.format.mrc.MrcFormat;
 import org.ziggurat.format.n5.read.N5Format;
 import org.ziggurat.format.nd2.Nd2Format;
@@ -31,6 +33,7 @@ import org.ziggurat.format.slices.write.WrittenSlices;
 import org.ziggurat.format.spatialdata.read.SpatialDataFormat;
 import org.ziggurat.format.tiff.NdTiffFormat;
 import org.ziggurat.format.tiff.TiffFormat;
+import org.ziggurat.format.vsi.VsiFormat;
 import org.ziggurat.format.zip.ZippedZarrFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.settings.Settings;
@@ -42,6 +45,7 @@ public final class InputFormats {
   private static final List<Supplier<InputFormat>> FORMATS =
       List.of(
           () -> new RawFormat(),
+          () -> new VsiFormat(),
           () -> new TiffFormat(),
           () -> new CziFormat(),
           () -> new Nd2Format(),
@@ -58,9 +62,11 @@ public final class InputFormats {
           () -> new GatanFormat(),
           () -> new FluoViewFormat(),
           () -> new MrcFormat(),
+          () -> new TileListFormat(InputFormats::open),
           () -> new NdTiffFormat(),
           () -> new WrittenSlices(),
           () -> new PlateFormat(),
+          () -> new TileFolderFormat(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}
