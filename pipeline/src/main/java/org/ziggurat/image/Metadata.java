@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,24 +89,32 @@ public record Metadata(
       long first = box.min().get(modulo.axis());
       folded.add(modulo.select(box.shape().get(modulo.axis()), index -> first + index));
     }
-    return new Builder(this).planes(kept).modulos(folded).build();
+    Box stack = box.with(Axis.Y, 0, 1).with(Axis.X, 0, 1);
+    return new Builder(this)
+        .planes(kept)
+        .modulos(folded)
+        .moveRescale(
+            plane ->
+                stack.contains(Box.at(plane, Coords.ONES))
+                    ? List.of(plane.minus(start))
+                    : List.of())
+        .build();
   }
 
   /** The metadata of some of the image's channels, in any order. */
   public Metadata withChannels(List<Integer> chosen) {
     Map<Long, List<Integer>> places =
         IntStream.range(0, chosen.size()).boxed().collect(groupingBy(c -> (long) chosen.get(c)));
-    PlaneTable kept =
-        planes.moved(
-            plane ->
-                places.getOrDefault(plane.c(), List.of()).stream()
-                    .map(c -> plane.with(Axis.C, c))
-                    .toList());
+    Function<Coords, List<Coords>> to =
+        plane ->
+            places.getOrDefault(plane.c(), List.of()).stream()
+                .map(c -> plane.with(Axis.C, c))
+                .toList();
     List<Modulo> folded = new ArrayList<>(modulos);
     folded.replaceAll(
         each ->
             each.axis() == Axis.C ? each.select(chosen.size(), c -> chosen.get((int) c)) : each);
-    return new Builder(this).planes(kept).modulos(folded).build();
+    return new Builder(this).planes(planes.moved(to)).moveRescale(to).modulos(folded).build();
   }
 
   /**
@@ -119,10 +128,10 @@ public record Metadata(
     UnaryOperator<Axis> was = axis -> Axis.ALL.get(names.indexOf(axis));
     Set<Axis> inPlane = Set.of(Axis.Y, Axis.X);
     Builder renamed = new Builder(this);
-    renamed.planes(
-        inPlane.containsAll(names.subList(3, 5))
-            ? planes.moved(plane -> List.of(Coords.of(axis -> plane.get(was.apply(axis)))))
-            : PlaneTable.NONE);
+    boolean keepsPlanes = inPlane.containsAll(names.subList(3, 5));
+    Function<Coords, List<Coords>> to =
+        plane -> keepsPlanes ? List.of(Coords.of(axis -> plane.get(was.apply(axis)))) : List.of();
+    renamed.planes(keepsPlanes ? planes.moved(to) : PlaneTable.NONE).moveRescale(to);
     renamed.modulos(
         modulos.stream()
             .filter(modulo -> !inPlane.contains(now.apply(modulo.axis())))
@@ -192,7 +201,14 @@ public record Metadata(
                 : direction.replaceFirst("(.*)-to-(.*)", "$2-to-$1"));
       }
     }
-    return new Builder(this).planes(kept).modulos(folded).orientation(directions).build();
+    return new Builder(this)
+        .planes(kept)
+        .moveRescale(
+            plane ->
+                keepsPlanes ? List.of(plane.with(Axis.Z, first + step * plane.z())) : List.of())
+        .modulos(folded)
+        .orientation(directions)
+        .build();
   }
 
   /** Sets some members of a copy. */
@@ -251,6 +267,12 @@ public record Metadata(
 
     public Builder rescale(Rescale value) {
       rescale = Optional.of(value);
+      return this;
+    }
+
+    /** As {@link Rescale#moved}, which leaves one for the whole image as it is. */
+    public Builder moveRescale(Function<Coords, List<Coords>> to) {
+      rescale = rescale.flatMap(each -> each.moved(to));
       return this;
     }
 

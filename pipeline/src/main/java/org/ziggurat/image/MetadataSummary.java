@@ -56,9 +56,13 @@ public final class MetadataSummary {
             rescale ->
                 summary.add(
                     "Values mean",
-                    "%s × value + %s %s"
-                        .formatted(
-                            number(rescale.slope()), number(rescale.intercept()), rescale.unit())));
+                    !rescale.planes().isEmpty()
+                        ? "each plane's own slope × value + intercept " + rescale.unit()
+                        : "%s × value + %s %s"
+                            .formatted(
+                                number(rescale.slope()),
+                                number(rescale.intercept()),
+                                rescale.unit())));
     summary.add("User's own", String.join(", ", metadata.user().attributes().keySet()));
     int vendor = metadata.vendor().size();
     summary.add("Vendor's", vendor == 0 ? "" : vendor + (vendor == 1 ? " entry" : " entries"));

@@ -36,6 +36,9 @@ public interface SeriesOperation extends Operation {
       if (after.modulos().size() < before.modulos().size()) {
         lost.add(MetadataPart.MODULOS);
       }
+      if (after.rescale().isEmpty() && before.rescale().isPresent()) {
+        lost.add(MetadataPart.RESCALE);
+      }
       if (after.orientation().size() < before.orientation().size()) {
         lost.add(MetadataPart.ORIENTATION);
       }

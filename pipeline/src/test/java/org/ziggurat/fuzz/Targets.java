@@ -24,6 +24,7 @@ import org.ziggurat.convert.resume.ResumeKey;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.format.chunked.Fixtures;
 import org.ziggurat.format.czi.CziSeeds;
+import org.ziggurat.format.dicom.DicomWriter;
 import org.ziggurat.format.fluoview.FluoViewWriter;
 import org.ziggurat.format.gatan.DmWriter;
 import org.ziggurat.format.hdf5.read.Hdf5Fixtures;
@@ -70,6 +71,7 @@ final class Targets {
     all.vendors(CziSeeds.all());
     all.vendors(Nd2Writer.seeds());
     all.vendors(LifWriter.seeds());
+    all.vendors(DicomWriter.seeds());
     all.vendors(NiftiWriter.seeds());
     all.vendors(NrrdWriter.seeds());
     all.vendors(MrcWriter.seeds());

@@ -1,5 +1,6 @@
 package org.ziggurat.testing;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -82,8 +83,7 @@ public final class RandomMetadata {
         random.nextBytes(profile);
         yield info.withMetadata(metadata -> metadata.colourProfile(ColourProfile.of(profile)));
       }
-      case RESCALE ->
-          info.withMetadata(metadata -> metadata.rescale(new Rescale(number(), -number(), "HU")));
+      case RESCALE -> info.withMetadata(metadata -> metadata.rescale(rescale(info.shape())));
       case USER -> {
         UserData user =
             new UserData(Json.object("protocol", Json.object(text(), List.of(number(), true))));
@@ -122,6 +122,14 @@ public final class RandomMetadata {
       optics = fits && random.nextInt(5) == 0 ? optics.with(term, text()) : optics;
     }
     return optics;
+  }
+
+  private Rescale rescale(Coords shape) {
+    Map<Coords, Rescale> planes = new HashMap<>();
+    for (Coords plane : Box.of(shape.with(Axis.Y, 1).with(Axis.X, 1)).positions()) {
+      planes.put(plane, new Rescale(number(), -number(), "HU"));
+    }
+    return random.nextBoolean() ? Rescale.byPlane(planes) : new Rescale(number(), -number(), "HU");
   }
 
   private PlaneTable planes(Coords shape) {

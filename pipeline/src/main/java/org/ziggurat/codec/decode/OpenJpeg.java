@@ -20,10 +20,12 @@ final class OpenJpeg implements AutoCloseable {
 
   private static final Map<String, MethodHandle> FUNCTIONS = new ConcurrentHashMap<>();
 
-  /** What remains of the input that this thread is decoding; OpenJPEG calls back on the same. */
-  private static final ThreadLocal<MemorySegment> UNREAD = new ThreadLocal<>();
+  /** What this thread is decoding; OpenJPEG calls back on the same. */
+  private static final ThreadLocal<OpenJpeg> CURRENT = new ThreadLocal<>();
 
-  private static final long READ_CALLBACK = readCallback();
+  private static final long READ_CALLBACK = callback("read");
+  private static final long SKIP_CALLBACK = callback("skip");
+  private static final long SEEK_CALLBACK = callback("seek");
   private static final long BARE_CODESTREAM = 0;
   private static final long STREAM_BUFFER_BYTES = 64 << 10;
 
@@ -42,6 +44,7 @@ final class OpenJpeg implements AutoCloseable {
   private final MemorySegment codestream;
   private final long codec = call("opj_create_decompress", BARE_CODESTREAM, 0, 0);
   private final long stream = call("opj_stream_create", STREAM_BUFFER_BYTES, 1, 0);
+  private long position;
 
   OpenJpeg(MemorySegment codestream) {
     this.codestream = codestream;
@@ -51,11 +54,14 @@ final class OpenJpeg implements AutoCloseable {
     long parameters = arena.allocate(PARAMETERS_BYTES, 8).address();
     call("opj_set_default_decoder_parameters", parameters, 0, 0);
     call("opj_stream_set_read_function", stream, READ_CALLBACK, 0);
+    // Some encoders count a tile's parts one short. OpenJPEG looks ahead for that only if it can
+    // seek and is strict by default, not by request. Otherwise it silently drops the finest detail.
+    call("opj_stream_set_skip_function", stream, SKIP_CALLBACK, 0);
+    call("opj_stream_set_seek_function", stream, SEEK_CALLBACK, 0);
     call("opj_stream_set_user_data_length", stream, codestream.byteSize(), 0);
-    UNREAD.set(codestream);
+    CURRENT.set(this);
     boolean decoded =
         succeeds("opj_setup_decoder", codec, parameters, 0)
-            && succeeds("opj_decoder_set_strict_mode", codec, 1, 0)
             && succeeds("opj_read_header", stream, codec, image.address())
             && succeeds("opj_decode", codec, stream, image.get(JAVA_LONG, 0))
             && succeeds("opj_end_decompress", codec, stream, 0);
@@ -85,7 +91,7 @@ final class OpenJpeg implements AutoCloseable {
 
   @Override
   public void close() {
-    UNREAD.remove();
+    CURRENT.remove();
     call("opj_image_destroy", image.get(JAVA_LONG, 0), 0, 0);
     call("opj_stream_destroy", stream, 0, 0);
     call("opj_destroy_codec", codec, 0, 0);
@@ -94,23 +100,39 @@ final class OpenJpeg implements AutoCloseable {
 
   /** OpenJPEG's {@code opj_stream_read_fn}. An exception here would end the process. */
   static long read(long buffer, long wanted, long unusedUserData) {
-    MemorySegment unread = UNREAD.get();
-    if (unread == null || unread.byteSize() == 0 || wanted < 0) {
+    OpenJpeg current = CURRENT.get();
+    if (current == null || current.position == current.codestream.byteSize() || wanted < 0) {
       return -1;
     }
-    long count = Math.min(wanted, unread.byteSize());
-    MemorySegment.copy(unread, 0, at(buffer, count), 0, count);
-    UNREAD.set(unread.asSlice(count));
+    long count = Math.min(wanted, current.codestream.byteSize() - current.position);
+    MemorySegment.copy(current.codestream, current.position, at(buffer, count), 0, count);
+    current.position += count;
     return count;
   }
 
-  private static long readCallback() {
+  /** OpenJPEG's {@code opj_stream_skip_fn}. */
+  static long skip(long count, long unusedUserData, long unusedWord) {
+    OpenJpeg current = CURRENT.get();
+    return current != null && seek(current.position + count, 0, 0) == 1 ? count : -1;
+  }
+
+  /** OpenJPEG's {@code opj_stream_seek_fn}, which returns 1 for success. */
+  static long seek(long position, long unusedUserData, long unusedWord) {
+    OpenJpeg current = CURRENT.get();
+    if (current == null || position < 0 || position > current.codestream.byteSize()) {
+      return 0;
+    }
+    current.position = position;
+    return 1;
+  }
+
+  private static long callback(String name) {
     try {
-      MethodHandle read =
-          MethodHandles.lookup().findStatic(OpenJpeg.class, "read", THREE_WORDS.toMethodType());
-      return Linker.nativeLinker().upcallStub(read, THREE_WORDS, Arena.global()).address();
+      MethodHandle method =
+          MethodHandles.lookup().findStatic(OpenJpeg.class, name, THREE_WORDS.toMethodType());
+      return Linker.nativeLinker().upcallStub(method, THREE_WORDS, Arena.global()).address();
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("The read callback is missing", e);
+      throw new LinkageError("The " + name + " callback is missing", e);
     }
   }
 

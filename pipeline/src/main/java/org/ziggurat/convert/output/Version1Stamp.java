@@ -36,7 +36,7 @@ final class Version1Stamp {
     if (dataset.format().endsWith(" plate")) {
       return dataset.files().stream().noneMatch(file -> StoragePath.of(file).isDirectory());
     }
-    return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+")
+    return dataset.format().matches("Zeiss CZI|Nikon ND2|Leica \\w+|DICOM")
         || dataset.format().matches("Zeiss LSM|Hamamatsu NDPI|Olympus VSI")
         || dataset
             .format()

@@ -3,6 +3,7 @@ package org.ziggurat.format.kit;
 import static org.ziggurat.util.json.Json.object;
 
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
@@ -24,6 +25,7 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.ColourProfile;
+import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Metadata;
 import org.ziggurat.image.MetadataPart;
@@ -133,11 +135,7 @@ public final class MetadataJson {
               .toList();
       case ORIENTATION -> byAxis(metadata.orientation().keySet(), metadata.orientation()::get);
       case COLOUR_PROFILE -> metadata.colourProfile().orElseThrow().base64();
-      case RESCALE -> {
-        Rescale rescale = metadata.rescale().orElseThrow();
-        yield object(
-            "slope", rescale.slope(), "intercept", rescale.intercept(), "unit", rescale.unit());
-      }
+      case RESCALE -> rescale(metadata.rescale().orElseThrow());
       case USER ->
           object(
               "attributes", metadata.user().attributes(),
@@ -177,12 +175,7 @@ public final class MetadataJson {
         ColourProfile profile = ColourProfile.of(Base64.getDecoder().decode(json.asText()));
         yield info.withMetadata(metadata -> metadata.colourProfile(profile));
       }
-      case RESCALE -> {
-        double slope = json.get("slope").asDouble();
-        Rescale rescale =
-            new Rescale(slope, json.get("intercept").asDouble(), json.get("unit").asText(""));
-        yield info.withMetadata(metadata -> metadata.rescale(rescale));
-      }
+      case RESCALE -> info.withMetadata(metadata -> metadata.rescale(rescale(json)));
       case USER ->
           info.withMetadata(metadata -> metadata.user(user(json)))
               .withChannels((c, old) -> old.withAttributes(json.get("channels").get(c).members()));
@@ -192,6 +185,41 @@ public final class MetadataJson {
         yield info.withMetadata(metadata -> metadata.vendor(vendor));
       }
     };
+  }
+
+  private static Map<String, @Nullable Object> rescale(Rescale rescale) {
+    if (rescale.planes().isEmpty()) {
+      return object(
+          "slope", rescale.slope(), "intercept", rescale.intercept(), "unit", rescale.unit());
+    }
+    List<Object> planes = new ArrayList<>();
+    rescale
+        .planes()
+        .forEach(
+            (plane, line) -> {
+              Map<String, @Nullable Object> json =
+                  object("t", plane.t(), "c", plane.c(), "z", plane.z());
+              json.putAll(rescale(line));
+              planes.add(json);
+            });
+    return object("planes", planes);
+  }
+
+  private static Rescale rescale(JsonValue json) {
+    Map<Coords, Rescale> planes = new LinkedHashMap<>();
+    for (JsonValue each : json.get("planes").items()) {
+      planes.put(
+          Coords.of(axis -> PLANE_AXES.contains(axis) ? each.get(axis.letter()).asLong() : 0),
+          line(each));
+    }
+    return planes.isEmpty() ? line(json) : Rescale.byPlane(planes);
+  }
+
+  private static Rescale line(JsonValue json) {
+    return new Rescale(
+        json.get("slope").asDouble(),
+        json.get("intercept").asDouble(),
+        json.get("unit").asText(""));
   }
 
   private static UserData user(JsonValue json) {

@@ -40,6 +40,11 @@ public interface PieceEncoding {
     return new Range(piece.position(), piece.storedBytes());
   }
 
+  /** A compressed piece's bytes without any framing of the file's own. It may work in place. */
+  default MemorySegment unwrap(MemorySegment stored) throws DecodeException {
+    return stored;
+  }
+
   /** Whether any part of a piece can be read alone. If not, {@link #newDecoder} is used. */
   default boolean isRaw() {
     return true;

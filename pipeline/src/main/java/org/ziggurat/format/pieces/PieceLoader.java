@@ -66,7 +66,7 @@ final class PieceLoader implements AutoCloseable {
       MemorySegment bytes = stored.take(range.length());
       file.read(range.position(), bytes);
       meter.add(1, range.length());
-      return bytes;
+      return piece.encoding().unwrap(bytes);
     } catch (DecodeException e) {
       throw damaged(piece, e);
     }

@@ -12,6 +12,7 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.bdv.read.BdvFormat;
 import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.format.czi.CziFormat;
+import org.ziggurat.format.dicom.DicomFormat;
 import org.ziggurat.format.fluoview.FluoViewFormat;
 import org.ziggurat.format.gatan.GatanFormat;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
@@ -67,6 +68,7 @@ public final class InputFormats {
           () -> new WrittenSlices(),
           () -> new PlateFormat(),
           () -> new TileFolderFormat(),
+          () -> new DicomFormat(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}

@@ -23,6 +23,7 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
+import org.ziggurat.format.dicom.DicomWriter;
 import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Option;
@@ -52,6 +53,19 @@ class MainModelTest extends MainModelFixture {
     Files.createDirectories(folder.resolve("lab/empty"));
     open(folder.resolve("lab"));
     assertThat(titles()).containsExactly("a.zarr", "b.zarr");
+  }
+
+  @Test
+  void aDicomSeriesIsOneEntryWhetherItsFolderOrItsFilesAreDropped() throws IOException {
+    Path[] files = new Path[3];
+    for (int z = 0; z < files.length; z++) {
+      DicomWriter.slice(z, z).write(folder.resolve("scan/IM" + z));
+      files[z] = DicomWriter.slice(z, z).write(folder.resolve("loose/IM" + z));
+    }
+    open(folder.resolve("scan"));
+    open(files);
+    assertThat(titles()).containsExactly("scan", "IM0");
+    assertThat(JobSummary.status(item(1))).isEqualTo(JobSummary.status(item(0))).contains("DICOM");
   }
 
   @Test
