@@ -12,7 +12,7 @@ import org.ziggurat.app.cli.Terminal;
 import org.ziggurat.app.data.NoiseTiff;
 
 /**
- * Converts a small image in the usual ways. The build runs this once, for the JVM to record which
+ * Converts small images in the usual ways. The build runs this once, for the JVM to record which
  * classes a conversion needs and to keep them ready in its start-up cache.
  */
 public final class CacheTraining {
@@ -42,11 +42,22 @@ public final class CacheTraining {
             "--affine=1,0,0.001,0,0,0.9,0.3,0,0,-0.3,0.9,0 --device=cpu",
             "--compression=none --levels=1 --crop=y=8:99,x=8:99",
             "--compression=none --memory=1g --threads=2 --verify")) {
-      Stream<String> words = Stream.of(options.split(" ", -1));
-      cli.run(
-          Stream.concat(Stream.of("convert", input, output, "--overwrite"), words)
-              .toArray(String[]::new));
+      convert(cli, input, output, options);
     }
+    // A slide in JPEG tiles, which are copied into an OME-TIFF and decoded for any other format.
+    Path picture = folder.resolve("picture.tif");
+    NoiseTiff.writeRgb(picture, 1400);
+    String slide = folder.resolve("slide.ome.tif").toString();
+    convert(cli, picture.toString(), slide, "--compression=jpeg:10 --levels=1 --no-sync");
+    convert(cli, slide, folder.resolve("copy.ome.tif").toString(), "--no-sync");
+    convert(cli, slide, output, "--compression=blosc-lz4:5 --no-sync");
     return new String[] {"convert", input, output, "--overwrite", "--no-sync"};
+  }
+
+  private static void convert(Cli cli, String input, String output, String options) {
+    Stream<String> words = Stream.of(options.split(" ", -1));
+    cli.run(
+        Stream.concat(Stream.of("convert", input, output, "--overwrite"), words)
+            .toArray(String[]::new));
   }
 }

@@ -10,15 +10,13 @@ import java.nio.file.Path;
 import java.util.Random;
 import org.ziggurat.error.ZigguratException;
 
-/**
- * Writes a one-plane OME-TIFF of noise, on which the program's code can be loaded ahead of need.
- */
+/** Writes a one-plane TIFF of noise, on which the program's code can be loaded ahead of need. */
 public final class NoiseTiff {
   private NoiseTiff() {}
 
-  /** The file holds a header, the description, one strip and the directory, in that order. */
+  /** An OME-TIFF of 16-bit grey. */
   public static void write(Path file, int side) {
-    byte[] description =
+    String description =
         """
         <?xml version="1.0" encoding="UTF-8"?>
         <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06"><Image ID="Image:0">
@@ -26,13 +24,29 @@ public final class NoiseTiff {
          SizeC="1" SizeT="1" PhysicalSizeX="0.5" PhysicalSizeXUnit="um"><Channel ID="Channel:0:0"/>
         <TiffData IFD="0" PlaneCount="1"/></Pixels></Image></OME>\0\
         """
-            .replace("SIDE", Integer.toString(side))
-            .getBytes(UTF_8);
-    byte[] pixels = new byte[side * side * 2];
+            .replace("SIDE", Integer.toString(side));
+    write(file, side, 1, 16, description.getBytes(UTF_8));
+  }
+
+  /** A plain TIFF of 8-bit RGB. */
+  public static void writeRgb(Path file, int side) {
+    write(file, side, 3, 8, "Noise\0".getBytes(UTF_8));
+  }
+
+  /** The file holds a header, the description, one strip and the directory, in that order. */
+  private static void write(Path file, int side, int samples, int bits, byte[] description) {
+    byte[] pixels = new byte[side * side * samples * bits / 8];
     new Random(0).nextBytes(pixels);
     int pixelsAt = 8 + description.length;
     int[][] fields = {
-      {256, side}, {257, side}, {258, 16}, {262, 1}, {270, 8}, {273, pixelsAt}, {279, pixels.length}
+      {256, side},
+      {257, side},
+      {258, bits},
+      {262, samples == 3 ? 2 : 1},
+      {270, 8},
+      {273, pixelsAt},
+      {277, samples},
+      {279, pixels.length}
     };
     ByteBuffer tiff =
         ByteBuffer.allocate(pixelsAt + pixels.length + 6 + 12 * fields.length).order(LITTLE_ENDIAN);
