@@ -1,6 +1,5 @@
 package org.ziggurat.app.cli;
 
-import org.ziggurat.testing.Slides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,6 +29,7 @@ import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
 import org.ziggurat.testing.NaivePyramid;
 import org.ziggurat.testing.Outputs;
+import org.ziggurat.testing.Slides;
 import org.ziggurat.testing.Specimen;
 import org.ziggurat.testing.Voxels;
 import org.ziggurat.testing.ZarrOracle;

@@ -1,6 +1,5 @@
 package org.ziggurat.app.window;
 
-import org.ziggurat.testing.Slides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -28,6 +27,7 @@ import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.testing.PluginJars;
 import org.ziggurat.testing.ReleaseServer;
+import org.ziggurat.testing.Slides;
 
 class SettingUpTest extends WindowFixture {
   @Test

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.n5.library.LibraryDriver;
@@ -72,10 +73,18 @@ public record SizeEstimator(
   public SizeEstimate estimate() {
     boolean isRemote =
         dataset.files().stream().anyMatch(file -> StoragePath.of(file).hasHighLatency());
-    long bytes =
-        TrialRun.outputBytes(plan, dataset, driver, control)
-            .orElseGet(() -> sample(isRemote ? QUICK_EFFORT_BYTES : FULL_EFFORT_BYTES));
-    return estimateOf(bytes, sourceBytes());
+    long effort = isRemote ? QUICK_EFFORT_BYTES : FULL_EFFORT_BYTES;
+    Costs costs = plan.publicPlan().costs();
+    if (TrialRun.isSmall(costs)) {
+      return estimateOf(trial().orElseGet(() -> sample(effort)), sourceBytes());
+    }
+    long sampled = sample(effort);
+    boolean isTried = !isRemote && TrialRun.isPlain(costs, sampled);
+    return estimateOf(isTried ? trial().orElse(sampled) : sampled, sourceBytes());
+  }
+
+  private OptionalLong trial() {
+    return TrialRun.outputBytes(plan, dataset, driver, control);
   }
 
   /**

@@ -22,21 +22,36 @@ import org.ziggurat.receipt.ReceiptDraft;
  * and no sample would show that.
  */
 final class TrialRun {
-  private static final long LARGEST_IMAGES_BYTES = 32L << 20;
+  /** So much is read and converted in a moment, whatever it holds. */
+  private static final long SMALL_BYTES = 32L << 20;
+
+  /** Images that compress to almost nothing take no longer up to this size. */
+  private static final long LARGEST_PLAIN_IMAGES_BYTES = 1L << 30;
+
+  /** An output below this is largely metadata, and the headers of its chunks. */
+  private static final long TINY_OUTPUT_BYTES = 1L << 20;
 
   /** Padding and copied tables may make an output larger than its images. */
   private static final long ROOM_BYTES = 64L << 20;
 
   private TrialRun() {}
 
-  /** Nothing if the conversion is not small. */
+  /** Whether a conversion is so small that sampling it would save nothing. */
+  static boolean isSmall(Costs costs) {
+    return Math.max(costs.outputBytes(), costs.sourceBytesToRead()) <= SMALL_BYTES;
+  }
+
+  /** Whether samples gave a size that is too small to trust, of images that are quick to try. */
+  static boolean isPlain(Costs costs, long sampledBytes) {
+    return sampledBytes < TINY_OUTPUT_BYTES
+        && costs.sourceBytesToRead() <= SMALL_BYTES
+        && costs.outputBytes() <= LARGEST_PLAIN_IMAGES_BYTES;
+  }
+
+  /** Nothing if the output turns out not to be small. */
   static OptionalLong outputBytes(
       ExecutionPlan plan, Dataset dataset, OutputDriver driver, JobControl control) {
     Plan shown = plan.publicPlan();
-    Costs costs = shown.costs();
-    if (Math.max(costs.outputBytes(), costs.sourceBytesToRead()) > LARGEST_IMAGES_BYTES) {
-      return OptionalLong.empty();
-    }
     ReceiptDraft draft = new ReceiptDraft(driver.inventory(shown, dataset));
     CountingStore store = new CountingStore(ROOM_BYTES, draft::written);
     try {
@@ -45,7 +60,7 @@ final class TrialRun {
               driver.newSink(shown, dataset, store),
               new CountingStore(ROOM_BYTES, (_, _) -> {}),
               Journal.NONE,
-              new Counters(shown.pyramids(), costs, control),
+              new Counters(shown.pyramids(), shown.costs(), control),
               control,
               (_, _, _) -> {});
       List<Summary> summaries = new ArrayList<>();

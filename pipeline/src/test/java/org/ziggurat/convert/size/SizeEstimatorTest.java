@@ -72,6 +72,19 @@ class SizeEstimatorTest {
     }
   }
 
+  /** Zeros, which take almost no room in their file. */
+  private record Dark(ImageInfo info) implements Source {
+    @Override
+    public Layout layout() {
+      return Layout.of(Coords.zyx(1, 256, 256), 1000, 0);
+    }
+
+    @Override
+    public Reader newReader(ReadMeter meter) {
+      return into -> into.clear(into.box());
+    }
+  }
+
   private Conversion prepare(Dataset dataset, String... arguments) {
     Job job = new Job("memory", folder.resolve("out").toString(), Outputs.settings(arguments));
     return Conversion.prepare(job, dataset);
@@ -120,6 +133,14 @@ class SizeEstimatorTest {
     assertEstimateWithin(15, Outputs.dataset(image), "--compression=blosc-zstd");
 
     assertThat(image.reads.bytes()).isLessThan(2 * image.info.bytes());
+  }
+
+  @Test
+  void largeImagesWhoseOutputIsAllMetadataAreEstimatedWithIt() throws IOException {
+    Source[] images = new Source[10];
+    Arrays.fill(images, new Dark(ImageInfo.of("dark", Coords.zyx(1, 2048, 2048), VoxelType.UINT8)));
+
+    assertEstimateWithin(5, Outputs.dataset(images));
   }
 
   @Test

@@ -31,6 +31,7 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Metadata;
 import org.ziggurat.image.Optics;
 import org.ziggurat.image.Source;
+import org.ziggurat.testing.CopiedTiles;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.TestInputs;
@@ -199,13 +200,15 @@ class DicomSlideTest {
             Pictures.waves(new BufferedImage(16, 16, BufferedImage.TYPE_3BYTE_BGR)),
             "jpeg",
             _ -> {});
-    Source source =
-        open(
+    Path slide =
+        folderOf(
+            folder,
             image(16, 16, 3, 8)
                 .set(0x00280004, "CS", "YBR_FULL_422")
                 .set(0x00480006, "UL", 30)
                 .set(0x00480007, "UL", 16)
                 .fragments(IMPLICIT + ".4.50", false, 200, jpeg, jpeg));
+    Source source = TestInputs.image(slide);
     Block all = Voxels.readAll(source);
     Block tile = Pictures.decode(jpeg);
     for (Coords at : tile.box().positions()) {
@@ -213,5 +216,6 @@ class DicomSlideTest {
     }
     assertThat(source.codedTiles()).isPresent();
     SourceContract.check(source, all);
+    CopiedTiles.check(slide);
   }
 }

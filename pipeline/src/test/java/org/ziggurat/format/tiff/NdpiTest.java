@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.codec.jpegxr.JpegXrTile;
 import org.ziggurat.format.Probe;
@@ -31,6 +32,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.testing.CopiedTiles;
 import org.ziggurat.testing.FileServer;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
@@ -93,6 +95,16 @@ class NdpiTest {
         Voxels.assertSame(Voxels.crop(tile, inside), Voxels.crop(scan.voxels(), inside));
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void theTilesOfEachFocalPlaneAreCopiedIntoOmeTiff(int samples) throws IOException {
+    CopiedTiles.check(
+        save(
+            new NdpiWriter(0)
+                .page(NdpiWriter.scan(90, 300, samples, 0), 20, 0)
+                .page(NdpiWriter.scan(90, 300, samples, 1), 20, 1500)));
   }
 
   @Test

@@ -49,6 +49,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.testing.CopiedTiles;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
@@ -122,6 +123,18 @@ class TileCopyTest {
           .map(tile -> tile.toArray(JAVA_BYTE))
           .toArray(byte[][]::new);
     }
+  }
+
+  @Test
+  void aPhilipsSlideIsCopiedWithWhiteForItsAbsentTiles() throws IOException {
+    byte[][] tiles = jpegs(3);
+    tiles[1] = new byte[0];
+    String xml = "<DataObject ObjectType=\"DPUfsImport\"/>";
+    Path input = save(tags(3, JPEG, Tag.SOFTWARE, "Philips DP v1.0", Tag.DESCRIPTION, xml), tiles);
+
+    CopiedTiles.check(input);
+
+    assertThat(Outputs.read(input).valueAt(new Coords(0, 1, 0, 5, 40))).isEqualTo(255);
   }
 
   @ParameterizedTest

@@ -44,6 +44,7 @@ import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.testing.CopiedTiles;
 import org.ziggurat.testing.FileServer;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
@@ -150,6 +151,9 @@ class VsiTest {
     SourceContract.check(image.reductions().getFirst(), half);
     assertThat(image.info().kind()).isEqualTo(ImageInfo.Kind.RGB);
     assertThat(image.codedTiles().isPresent()).isEqualTo(shift == 0);
+    if (shift == 0) {
+      CopiedTiles.check(file);
+    }
     assertThat(TestInputs.open(file).notes()).singleElement().asString().contains("skipped");
   }
 
