@@ -106,7 +106,7 @@ final class AxisPermutation implements ComputedSource {
     Layout old = source.layout();
     long readerBytes = sameOrder ? old.readerBytes() : PieceReader.memoryBytes(source);
     return new Layout(
-        fromSource(old.block()), fromSource(old.origin()), old.storedBytes(), readerBytes);
+        fromSource(old.block()), fromSource(old.origin()), old.storedBytes(), readerBytes, old.isSequential());
   }
 
   @Override

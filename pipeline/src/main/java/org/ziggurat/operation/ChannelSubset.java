@@ -53,7 +53,7 @@ final class ChannelSubset implements ComputedSource {
         whole.block().with(Axis.C, perBlock == 1 ? 1 : chosen.size()),
         whole.origin().with(Axis.C, 0),
         whole.storedBytes() / Math.ceilDiv(source.info().shape().c(), perBlock) * blocks,
-        isStoredApart() ? whole.readerBytes() : PieceReader.memoryBytes(source));
+        isStoredApart() ? whole.readerBytes() : PieceReader.memoryBytes(source), whole.isSequential());
   }
 
   @Override

@@ -56,7 +56,7 @@ final class CroppedSource implements ComputedSource {
         whole.block(),
         whole.origin().minus(box.min()),
         Math.round((double) whole.storedBytes() * share),
-        whole.readerBytes());
+        whole.readerBytes(), whole.isSequential());
   }
 
   @Override

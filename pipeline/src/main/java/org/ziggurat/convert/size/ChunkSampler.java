@@ -1,5 +1,7 @@
 package org.ziggurat.convert.size;
 
+import org.ziggurat.image.Layout;
+import org.ziggurat.settings.Compression;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -32,6 +34,9 @@ import org.ziggurat.progress.JobControl;
  * reductions of a level's samples are laid side by side until they fill one of the next level's.
  */
 final class ChunkSampler {
+  /** Sampling one stream decodes all of it, which may be so many times the usual effort. */
+  private static final int STREAM_EFFORT = 4;
+
   private final Pyramid pyramid;
   private final Coords shape;
   private final Sink.Writer writer;
@@ -72,6 +77,9 @@ final class ChunkSampler {
     Pyramid pyramid = part.pyramid();
     Source source = part.source();
     VoxelType type = pyramid.info().type();
+    if (source.layout().isSequential() && pyramid.info().bytes() > STREAM_EFFORT * effortBytes) {
+      return likeItsSource(pyramid, source.layout(), plan);
+    }
     SampleGrid grid =
         SampleGrid.of(pyramid, source.layout(), effortBytes, plan.costs().budgetBytes());
     Plan sampled = planOfSamples(plan, pyramid, grid.sample());
@@ -90,6 +98,13 @@ final class ChunkSampler {
       }
       return sampler.total(source.layout().storedBytes());
     }
+  }
+
+  /** Takes the output to compress as well as a stream that is too long to sample. */
+  private static double likeItsSource(Pyramid pyramid, Layout source, Plan plan) {
+    boolean compresses = pyramid.compression(plan.compression()).codec() != Compression.Codec.NONE;
+    double ratio = (double) source.storedBytes() / (double) pyramid.info().bytes();
+    return (double) pyramid.bytes() * (compresses ? Math.min(1, ratio) : 1);
   }
 
   /** A plan of one level, whose chunks are the samples. */

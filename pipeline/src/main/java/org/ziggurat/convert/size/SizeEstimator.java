@@ -97,10 +97,11 @@ public record SizeEstimator(
         Collections.max(plan.parts(), Comparator.comparingLong(part -> part.pyramid().bytes()));
     SampleGrid grid =
         SampleGrid.of(largest.pyramid(), largest.source().layout(), effort, costs.budgetBytes());
-    // A transform's sample may need any amount of its input.
+    // A transform's sample may need any amount of its input, and one stream's all that precedes it.
     boolean isCheap =
         grid.regionCost() <= Math.max(QUICK_EFFORT_BYTES, encoded / QUICK_SHARE)
-            && ComputedSource.cacheCount(largest.source()) == 0;
+            && ComputedSource.cacheCount(largest.source()) == 0
+ && !largest.source().layout().isSequential();
     return isCheap && grows(encoded, source)
         ? estimateOf(sample(effort), source).growth()
         : Optional.empty();

@@ -97,8 +97,7 @@ public final class InputFormats {
     if (path.localPath().isEmpty()) {
       throw new ZigguratException(
           path
-              + " is not Zarr, N5, SpatialData, TIFF, CZI, ND2 or LIF, which are what Ziggurat"
-              + " reads from a server; check the address, or download it first.");
+              + " is not Zarr, TIFF or another format that Ziggurat" + " reads from a server; check the address, or download it first.");
     }
     throw RawFormat.unknown(path);
   }

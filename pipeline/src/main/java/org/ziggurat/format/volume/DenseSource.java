@@ -1,6 +1,6 @@
 package org.ziggurat.format.volume;
 
-import java.io.Reader;
+import org.ziggurat.image.Coords;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,10 +70,8 @@ public final class DenseSource implements Source {
     }
     long indexBytes = array.bytes() / spacing * GzipIndex.POINT_BYTES;
     layout =
-        Layout.of(
-            array.slab(),
-            storedBytes,
-            raw.readerBytes() + DecodedRun.readerBytes(first, cacheBytes) + indexBytes);
+        new Layout(array.slab(), Coords.ZEROS, storedBytes,
+            raw.readerBytes() + DecodedRun.readerBytes(first, cacheBytes) + indexBytes, true);
   }
 
   @Override

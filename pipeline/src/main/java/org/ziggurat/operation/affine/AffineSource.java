@@ -107,7 +107,7 @@ final class AffineSource implements ComputedSource {
         new Coords(stored.block().t(), stored.block().c(), block.z(), block.y(), block.x()),
         new Coords(stored.origin().t(), stored.origin().c(), 0, 0, 0),
         stored.storedBytes(),
-        stored.readerBytes() + definition.cells.bytes() + device.resamplerBytes() + ownCacheBytes);
+        stored.readerBytes() + definition.cells.bytes() + device.resamplerBytes() + ownCacheBytes, stored.isSequential());
   }
 
   @Override

@@ -146,6 +146,14 @@ public final class FluoViewWriter {
     return Volumes.join(header.array(), large.bytes.toByteArray(), table);
   }
 
+  /** An OIF and the files in its folder. */
+  public static Map<String, byte[]> oif() throws IOException {
+    Map<String, byte[]> files = new TreeMap<>(Map.of("cells.oif", main("XYCZ", 2)));
+    members(Voxels.random(Coords.zyx(2, 4, 5), VoxelType.UINT16, 1), "s_C%03dZ%03d")
+        .forEach((name, bytes) -> files.put("cells.oif.files/" + name, bytes));
+    return files;
+  }
+
   public static Map<String, byte[]> seeds() throws IOException {
     Block image = Voxels.random(Coords.zyx(2, 4, 5), VoxelType.UINT16, 1);
     return Map.of("cells.oib", oib(main("XYCZ", 2), members(image, "s_C%03dZ%03d")));

@@ -48,6 +48,12 @@ public final class NiftiWriter {
     return text.getBytes(StandardCharsets.ISO_8859_1);
   }
 
+  /** A header, and its voxels in a file of their own. */
+  public static Map<String, byte[]> pair() {
+    ByteBuffer header = one(ByteOrder.LITTLE_ENDIAN, 2, 5, 4, 3).put(344, ascii("ni1")).putFloat(108, 0);
+    return Map.of("pair.hdr", header.array(), "pair.img", new byte[60]);
+  }
+
   public static Map<String, byte[]> seeds() throws IOException {
     byte[] voxels = Volumes.bytes(Voxels.random(Coords.zyx(3, 4, 5), VoxelType.INT16, 1));
     ByteBuffer one =

@@ -1,5 +1,12 @@
 package org.ziggurat.format.volume;
 
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.testing.FileServer;
+import org.ziggurat.testing.Outputs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -65,6 +72,39 @@ class DenseSourceTest {
       }
     }
     assertThat(meter.bytes()).isEqualTo(Files.size(file)).isEqualTo(source.layout().storedBytes());
+  }
+
+  @Test
+  void aConversionReadsTheStreamOnceAndTakesNoSamplesFirst() throws IOException {
+    Settings settings =
+        Outputs.settings("--raw-shape=24,512,512", "--raw-type=uint16", "--threads=3", "--chunks=4,128,128", "--compression=none");
+    try (Conversion conversion =
+        Conversion.prepare(new Job(file.toString(), folder.resolve("out.zarr").toString(), settings))) {
+      assertThat(conversion.growth()).as("the warning that needs samples").isEmpty();
+      assertThat(conversion.run().sourceBytesRead()).isEqualTo(Files.size(file));
+    }
+    Voxels.assertSame(Voxels.readAll(Volumes.image(folder.resolve("out.zarr"))), VOLUME);
+  }
+
+  @Test
+  void aLongStreamsOutputIsEstimatedWithoutReadingIt() throws IOException {
+    // Reading would fail, as this is no gzip.
+    Path unread = Files.write(folder.resolve("long.gz"), new byte[2_000_000]);
+    Settings settings = Outputs.settings("--raw-shape=1024,1024,1024", "--raw-type=uint8");
+    try (Conversion conversion =
+        Conversion.prepare(new Job(unread.toString(), folder.resolve("long.zarr").toString(), settings))) {
+      assertThat(conversion.estimateSize().outputBytes()).isBetween(2_200_000L, 2_400_000L);
+    }
+  }
+
+  @Test
+  void aStreamIsReadFromAServer() throws IOException {
+    try (FileServer server = new FileServer(folder);
+        Dataset dataset =
+            Ziggurat.open(server.url("stack.raw.gz"), Settings.parse(List.of("--raw-shape=24,512,512", "--raw-type=uint16")));
+        Source.Reader reader = dataset.sources().getFirst().newReader(new ReadMeter())) {
+      readPlane(reader, 2);
+    }
   }
 
   @Test

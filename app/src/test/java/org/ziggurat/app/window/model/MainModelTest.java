@@ -1,5 +1,9 @@
 package org.ziggurat.app.window.model;
 
+import org.ziggurat.format.fluoview.FluoViewWriter;
+import org.ziggurat.format.gatan.DmWriter;
+import org.ziggurat.format.nifti.NiftiWriter;
+import org.ziggurat.format.nrrd.NrrdWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -68,6 +72,22 @@ class MainModelTest extends MainModelFixture {
     assertThat(FxThread.get(() -> model.queue().items().getLast().entry().problem()))
         .asString()
         .contains("UTF-8");
+  }
+
+  @Test
+  void aVolumeOfSeveralFilesIsListedOnce() throws IOException {
+    Path lab = Files.createDirectory(folder.resolve("lab"));
+    for (Map<String, byte[]> files :
+        List.of(NiftiWriter.pair(), NrrdWriter.seeds(), DmWriter.seeds(), FluoViewWriter.oif())) {
+      for (Map.Entry<String, byte[]> file : files.entrySet()) {
+        Path path = lab.resolve(file.getKey());
+        Files.createDirectories(path.getParent());
+        Files.write(path, file.getValue());
+      }
+    }
+    open(lab);
+    assertThat(titles())
+        .containsExactly("bzip2.nrrd", "cells.oif", "detached.nhdr", "gzip.nrrd", "image.dm3", "pair.hdr", "spectra.dm4", "text.nrrd");
   }
 
   @Test
