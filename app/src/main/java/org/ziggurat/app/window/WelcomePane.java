@@ -31,7 +31,7 @@ final class WelcomePane extends StackPane {
                 buttons,
                 Controls.paragraph(
                     "TIFF, OME-TIFF and slides · folders of slices · Zarr, N5, HDF5 and Imaris\n"
-                        + "CZI, ND2 and LIF · many more through Bio-Formats",
+                        + "CZI, ND2, LIF, DICOM, NIfTI, MRC and others · more through Bio-Formats",
                     "hint")));
   }
 }

@@ -38,8 +38,8 @@ public final class LocationPrompt {
         .ask(
             new Prompt(
                 "Open a location",
-                "The s3:// or https:// address of a Zarr, N5, SpatialData, TIFF, CZI, ND2 or LIF"
-                    + " image.",
+                "The s3:// or https:// address of an image, such as a Zarr store, a TIFF or a"
+                    + " slide.",
                 "",
                 Optional.of(address),
                 fields,
