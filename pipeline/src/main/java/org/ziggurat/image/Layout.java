@@ -11,7 +11,8 @@ package org.ziggurat.image;
  * @param readerBytes the most memory that one {@link Source.Reader} holds, whatever box it is given
  * @param isSequential whether reaching a block decodes all those before it, as in one gzip stream
  */
-public record Layout(Coords block, Coords origin, long storedBytes, long readerBytes, boolean isSequential) {
+public record Layout(
+    Coords block, Coords origin, long storedBytes, long readerBytes, boolean isSequential) {
   public Layout {
     if (!Coords.ONES.fitsIn(block)) {
       throw new IllegalArgumentException("Not a block shape: " + block);

@@ -1,5 +1,6 @@
 package org.ziggurat.operation;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -106,7 +107,11 @@ final class AxisPermutation implements ComputedSource {
     Layout old = source.layout();
     long readerBytes = sameOrder ? old.readerBytes() : PieceReader.memoryBytes(source);
     return new Layout(
-        fromSource(old.block()), fromSource(old.origin()), old.storedBytes(), readerBytes, old.isSequential());
+        fromSource(old.block()),
+        fromSource(old.origin()),
+        old.storedBytes(),
+        readerBytes,
+        old.isSequential());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.ziggurat.operation;
 
+import java.io.Reader;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -53,7 +54,8 @@ final class ChannelSubset implements ComputedSource {
         whole.block().with(Axis.C, perBlock == 1 ? 1 : chosen.size()),
         whole.origin().with(Axis.C, 0),
         whole.storedBytes() / Math.ceilDiv(source.info().shape().c(), perBlock) * blocks,
-        isStoredApart() ? whole.readerBytes() : PieceReader.memoryBytes(source), whole.isSequential());
+        isStoredApart() ? whole.readerBytes() : PieceReader.memoryBytes(source),
+        whole.isSequential());
   }
 
   @Override

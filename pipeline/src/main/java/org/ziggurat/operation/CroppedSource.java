@@ -1,5 +1,6 @@
 package org.ziggurat.operation;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.image.Axis;
@@ -56,7 +57,8 @@ final class CroppedSource implements ComputedSource {
         whole.block(),
         whole.origin().minus(box.min()),
         Math.round((double) whole.storedBytes() * share),
-        whole.readerBytes(), whole.isSequential());
+        whole.readerBytes(),
+        whole.isSequential());
   }
 
   @Override

@@ -75,6 +75,8 @@ final class Targets {
     all.vendors(MrcWriter.seeds());
     all.vendors(DmWriter.seeds());
     all.vendors(FluoViewWriter.seeds());
+    all.set("pair.hdr", NiftiWriter.pair());
+    all.set("cells.oif", FluoViewWriter.oif());
     VsiWriter.writeSeed(all.folder("vsi"));
     all.targets.add(Target.input(all.folder("vsi"), "slide.vsi"));
     TiffSeeds.writeNdTiff(all.folder("ndtiff"));
@@ -96,6 +98,16 @@ final class Targets {
 
   private void file(String name, byte[] bytes) throws IOException {
     Files.write(folder(name).resolve(name), bytes);
+    targets.add(Target.input(folder(name), name));
+  }
+
+  /** Files that make one input, which is opened by the one of this name. */
+  private void set(String name, Map<String, byte[]> files) throws IOException {
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      Path path = folder(name).resolve(file.getKey());
+      Files.createDirectories(path.getParent());
+      Files.write(path, file.getValue());
+    }
     targets.add(Target.input(folder(name), name));
   }
 

@@ -44,7 +44,7 @@ public record ResumeKey(String source, String settings, String tasks) {
   public static final String OTHER_READER = "";
 
   /**
-   * As {@link #requireSame}, for a journal of version 1. That read CZI, ND2 and LIF through
+   * As {@link #requireSame}, for a journal of version 1. That read vendors' formats through
    * Bio-Formats without being asked, so to ask for it now is no change of the settings.
    */
   void requireSameAsVersion1(ResumeKey earlier, StoragePath output) {

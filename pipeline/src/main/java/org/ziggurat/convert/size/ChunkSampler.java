@@ -1,7 +1,5 @@
 package org.ziggurat.convert.size;
 
-import org.ziggurat.image.Layout;
-import org.ziggurat.settings.Compression;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -15,6 +13,7 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
@@ -26,6 +25,7 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.ChunkGrid;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.progress.JobControl;
+import org.ziggurat.settings.Compression;
 
 /**
  * Estimates one pyramid's stored size, by giving samples of it to the format's own writer.

@@ -101,7 +101,7 @@ public record SizeEstimator(
     boolean isCheap =
         grid.regionCost() <= Math.max(QUICK_EFFORT_BYTES, encoded / QUICK_SHARE)
             && ComputedSource.cacheCount(largest.source()) == 0
- && !largest.source().layout().isSequential();
+            && !largest.source().layout().isSequential();
     return isCheap && grows(encoded, source)
         ? estimateOf(sample(effort), source).growth()
         : Optional.empty();

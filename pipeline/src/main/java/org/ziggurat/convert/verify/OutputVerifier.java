@@ -151,7 +151,7 @@ public final class OutputVerifier implements AutoCloseable {
             .without(Options.LABELS)
             .withAll(given.only(Options.access()::contains));
     if (part.receipt().version() == 1) {
-      // It read CZI, ND2 and LIF through Bio-Formats, and did not record that.
+      // It read vendors' formats through Bio-Formats, and did not record that.
       recorded = recorded.withAll(given.only(option -> option == Options.BIO_FORMATS));
       recorded = recorded.with(Options.FILL_GAPS, true); // A TIFF's missing planes needed no flag.
     }

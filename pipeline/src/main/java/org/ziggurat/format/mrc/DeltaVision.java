@@ -95,10 +95,8 @@ final class DeltaVision {
           file.file(), "DeltaVision with several stage points in one stack");
     }
     int points = points();
-    if (points == 1
-        && grid.t() > 1
-        && isApart(Coords.ZEROS, Coords.ZEROS.with(Axis.T, 1), fieldWidth() / 2)) {
-      builder.note("The stage moves between time points, so they may be separate places.");
+    if (points == 1 && jumps() > 0) {
+      builder.note("The stage moves between some time points, so they may be separate places.");
     }
     String name = FileNames.stem(file.file().name());
     for (int point = 0; point < points; point++) {
@@ -159,7 +157,30 @@ final class DeltaVision {
         period > 1
             && grid.t() % period == 0
             && LongStream.range(period, grid.t()).noneMatch(t -> differ.test(t, t - period));
-    return repeats ? (int) period : 1;
+    if (repeats) {
+      return (int) period;
+    }
+    // A stage that follows a specimen moves a little, or now and then.
+    if (2 * jumps() < grid.t()) {
+      return 1;
+    }
+    if (period > 1 || jumps() < grid.t() - 1) {
+      throw new UnreadVariantException(
+          file.file(), "DeltaVision whose stage points are not all visited equally often");
+    }
+    return (int) grid.t();
+  }
+
+  /** How many time points lie over half a field from the one before. */
+  private long jumps() {
+    return LongStream.range(1, grid.t())
+        .filter(
+            t ->
+                isApart(
+                    Coords.ZEROS.with(Axis.T, t - 1),
+                    Coords.ZEROS.with(Axis.T, t),
+                    fieldWidth() / 2))
+        .count();
   }
 
   private ImageInfo withChannels(ImageInfo info) {

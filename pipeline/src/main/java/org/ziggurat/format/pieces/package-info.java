@@ -1,7 +1,7 @@
 /**
- * What CZI, ND2 and LIF have in common: an image made of planes or tiles that lie anywhere in a
- * file, raw or compressed. A format lists its {@link org.ziggurat.format.pieces.Piece}s, and {@link
- * org.ziggurat.format.pieces.PieceSource} makes an image of them.
+ * What many vendors' formats have in common: an image made of planes or tiles that lie anywhere in
+ * a file, raw or compressed. A format lists its {@link org.ziggurat.format.pieces.Piece}s, and
+ * {@link org.ziggurat.format.pieces.PieceSource} makes an image of them.
  */
 @Internal
 @NullMarked

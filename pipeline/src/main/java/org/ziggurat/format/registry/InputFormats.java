@@ -103,7 +103,8 @@ public final class InputFormats {
     if (path.localPath().isEmpty()) {
       throw new ZigguratException(
           path
-              + " is not Zarr, TIFF or another format that Ziggurat" + " reads from a server; check the address, or download it first.");
+              + " is not Zarr, TIFF or another format that Ziggurat"
+              + " reads from a server; check the address, or download it first.");
     }
     throw RawFormat.unknown(path);
   }

@@ -43,8 +43,7 @@ final class PhilipsSlide {
     List<XmlElement> images = objects(root, "PIM_DP_SCANNED_IMAGES");
     XmlElement scan = ofType(images, "WSI").orElse(root);
     List<XmlElement> levels = objects(scan, "PIIM_PIXEL_DATA_REPRESENTATION_SEQUENCE");
-    // The image's own spacing is measured, while that of its first level may be only nominal.
-    XmlElement spaced = spacing(scan, 0) > 0 || levels.isEmpty() ? scan : levels.getFirst();
+    XmlElement spaced = levels.isEmpty() ? scan : spaced(scan, levels.getFirst());
     Optics optics =
         Optics.NONE
             .with(Optics.Term.MICROSCOPE_MANUFACTURER, value(root, "DICOM_MANUFACTURER"))
@@ -64,6 +63,15 @@ final class PhilipsSlide {
               image -> addPhotograph(kind, value(image, "PIM_DP_IMAGE_DATA"), file, builder));
     }
     return builder;
+  }
+
+  /**
+   * The scan's own spacing is measured, while that of its first level may be only nominal. Where
+   * the two are far apart, the file starts at a coarser level than the scanner's.
+   */
+  private static XmlElement spaced(XmlElement scan, XmlElement firstLevel) {
+    boolean isCoarser = spacing(firstLevel, 0) > 1.5 * spacing(scan, 0);
+    return spacing(scan, 0) > 0 && !isCoarser ? scan : firstLevel;
   }
 
   /** The smaller pages without their padding. Where the XML is silent, each halves the last. */

@@ -1,6 +1,6 @@
 package org.ziggurat.format.volume;
 
-import org.ziggurat.image.Coords;
+import java.io.Reader;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +12,7 @@ import org.ziggurat.format.pieces.PieceSource;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;
@@ -70,8 +71,12 @@ public final class DenseSource implements Source {
     }
     long indexBytes = array.bytes() / spacing * GzipIndex.POINT_BYTES;
     layout =
-        new Layout(array.slab(), Coords.ZEROS, storedBytes,
-            raw.readerBytes() + DecodedRun.readerBytes(first, cacheBytes) + indexBytes, true);
+        new Layout(
+            array.slab(),
+            Coords.ZEROS,
+            storedBytes,
+            raw.readerBytes() + DecodedRun.readerBytes(first, cacheBytes) + indexBytes,
+            true);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.ziggurat.operation.affine;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -107,7 +108,8 @@ final class AffineSource implements ComputedSource {
         new Coords(stored.block().t(), stored.block().c(), block.z(), block.y(), block.x()),
         new Coords(stored.origin().t(), stored.origin().c(), 0, 0, 0),
         stored.storedBytes(),
-        stored.readerBytes() + definition.cells.bytes() + device.resamplerBytes() + ownCacheBytes, stored.isSequential());
+        stored.readerBytes() + definition.cells.bytes() + device.resamplerBytes() + ownCacheBytes,
+        stored.isSequential());
   }
 
   @Override

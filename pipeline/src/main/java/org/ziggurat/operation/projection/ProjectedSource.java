@@ -1,5 +1,6 @@
 package org.ziggurat.operation.projection;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.format.kit.Spacings;
@@ -87,7 +88,8 @@ final class ProjectedSource implements ComputedSource {
         stored.block().with(Axis.Z, 1),
         stored.origin().with(Axis.Z, 0),
         stored.storedBytes(),
-        stored.readerBytes() + ProjectionReader.memoryBytes(stack, method), stored.isSequential());
+        stored.readerBytes() + ProjectionReader.memoryBytes(stack, method),
+        stored.isSequential());
   }
 
   @Override

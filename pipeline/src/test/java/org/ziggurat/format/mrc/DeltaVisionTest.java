@@ -89,6 +89,29 @@ class DeltaVisionTest {
   }
 
   @Test
+  void pointsThatAreVisitedOnceAreSeries() throws IOException {
+    List<Series> series = Volumes.open(save(section -> 100 + 50 * (section / 6))).series();
+    assertThat(series)
+        .extracting(each -> each.image().info().calibration().x().origin())
+        .containsExactly(100.0, 150.0, 200.0, 250.0);
+    Block last = Voxels.crop(IMAGE, IMAGE.box().with(Axis.T, 3, 4));
+    SourceContract.check(series.getLast().image(), last.translate(Coords.ZEROS.with(Axis.T, -3)));
+  }
+
+  @Test
+  void aStageThatMovesOnceLeavesATimeSeries() throws IOException {
+    SourceContract.check(Volumes.image(save(section -> section < 12 ? 100 : 150)), IMAGE);
+  }
+
+  @Test
+  void anUnfinishedRoundOfPointsIsNotTakenForTimes() throws IOException {
+    Probe file = Probe.of(save(section -> 100 + 50 * (section / 6 % 3)));
+    assertThatThrownBy(() -> new MrcFormat().open(file, Settings.DEFAULTS))
+        .isInstanceOf(UnreadVariantException.class)
+        .hasMessageContaining("equally often");
+  }
+
+  @Test
   void pointsWithinAStackAreNotTakenForDepths() throws IOException {
     Probe file = Probe.of(save(section -> 100 + 50 * (section % 3)));
     assertThatThrownBy(() -> new MrcFormat().open(file, Settings.DEFAULTS))

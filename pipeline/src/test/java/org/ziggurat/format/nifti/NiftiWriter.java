@@ -50,7 +50,8 @@ public final class NiftiWriter {
 
   /** A header, and its voxels in a file of their own. */
   public static Map<String, byte[]> pair() {
-    ByteBuffer header = one(ByteOrder.LITTLE_ENDIAN, 2, 5, 4, 3).put(344, ascii("ni1")).putFloat(108, 0);
+    ByteBuffer header =
+        one(ByteOrder.LITTLE_ENDIAN, 2, 5, 4, 3).put(344, ascii("ni1")).putFloat(108, 0);
     return Map.of("pair.hdr", header.array(), "pair.img", new byte[60]);
   }
 

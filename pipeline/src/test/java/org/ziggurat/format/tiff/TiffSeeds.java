@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import javax.imageio.ImageWriteParam;
+import org.ziggurat.codec.jpeg.CodedTile;
 import org.ziggurat.codec.jpegxr.JpegXrTile;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
@@ -77,6 +78,17 @@ public final class TiffSeeds {
     JpegXrTile tile = JpegXrTile.named("rgb24 0.6");
     files.put(
         "jpeg-xr", TiffCodecsTest.twoTiles(tile.bytes(), tile.shape(), tile.type(), 34934).bytes());
+    CodedTile coded = CodedTile.named("htj2k 16x1");
+    files.put(
+        "htj2k",
+        TiffCodecsTest.twoTiles(coded.bytes(), coded.shape(), coded.type(), 34712).bytes());
+    files.put(
+        "qptiff",
+        described(
+            new TiffBuilder(),
+            "<PerkinElmer-QPI-ImageDescription><ImageType>FullResolution</ImageType>"
+                + "<Name>Cy5</Name><Biomarker>CD8</Biomarker><Color>255,0,0</Color>"
+                + "<ExposureTime>500</ExposureTime></PerkinElmer-QPI-ImageDescription>"));
     files.put("sis", VendorFiles.olympusSis().bytes());
     files.put("stk", VendorFiles.stk().bytes());
     files.put("composite", VendorFiles.composite("cf=0\nc0=-32768\nc1=1\n", 1, 2, 3, 4).bytes());

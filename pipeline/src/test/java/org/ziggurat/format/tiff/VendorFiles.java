@@ -73,6 +73,11 @@ final class VendorFiles {
 
   /** A slide of 48 by 16 pixels, with levels that are padded to 32 and 16, and a label. */
   static TiffBuilder philips(byte[] label) {
+    return philips(label, "0.00025", "0.0005", "0.001");
+  }
+
+  /** The same, with the spacing of each of its three levels in millimetres. */
+  static TiffBuilder philips(byte[] label, String... spacings) {
     BinaryOperator<String> attribute =
         (name, value) -> "<Attribute Name='" + name + "'>" + value + "</Attribute>";
     Function<Stream<String>, String> array =
@@ -82,7 +87,7 @@ final class VendorFiles {
                 .collect(Collectors.joining("", "<Array>", "</Array>"));
     String levels =
         array.apply(
-            Stream.of("0.00025", "0.0005", "0.001")
+            Stream.of(spacings)
                 .map(
                     size ->
                         attribute.apply(

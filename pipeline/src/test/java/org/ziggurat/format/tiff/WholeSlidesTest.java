@@ -94,6 +94,12 @@ class WholeSlidesTest {
   }
 
   @Test
+  void aPhilipsSlideThatStartsAtACoarserLevelHasThatLevelsSize() throws IOException {
+    Path file = save(VendorFiles.philips(new byte[0], "0.0005", "0.001", "0.002"));
+    assertThat(TestInputs.image(file).info().calibration().x().step()).isCloseTo(0.5, within(1e-9));
+  }
+
+  @Test
   void aSlideKeepsItsProfileAndMagnificationButItsTextAndLabelOnlyOnRequest() throws IOException {
     byte[] profile = {1, 2, 3, 4, 5, 0, 0};
     Path file =

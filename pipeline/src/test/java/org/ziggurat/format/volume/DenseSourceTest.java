@@ -1,12 +1,5 @@
 package org.ziggurat.format.volume;
 
-import org.ziggurat.Conversion;
-import org.ziggurat.Job;
-import org.ziggurat.Ziggurat;
-import org.ziggurat.image.Dataset;
-import org.ziggurat.settings.Settings;
-import org.ziggurat.testing.FileServer;
-import org.ziggurat.testing.Outputs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,13 +13,20 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.testing.FileServer;
+import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Volumes;
 import org.ziggurat.testing.Voxels;
 
@@ -77,9 +77,15 @@ class DenseSourceTest {
   @Test
   void aConversionReadsTheStreamOnceAndTakesNoSamplesFirst() throws IOException {
     Settings settings =
-        Outputs.settings("--raw-shape=24,512,512", "--raw-type=uint16", "--threads=3", "--chunks=4,128,128", "--compression=none");
+        Outputs.settings(
+            "--raw-shape=24,512,512",
+            "--raw-type=uint16",
+            "--threads=3",
+            "--chunks=4,128,128",
+            "--compression=none");
     try (Conversion conversion =
-        Conversion.prepare(new Job(file.toString(), folder.resolve("out.zarr").toString(), settings))) {
+        Conversion.prepare(
+            new Job(file.toString(), folder.resolve("out.zarr").toString(), settings))) {
       assertThat(conversion.growth()).as("the warning that needs samples").isEmpty();
       assertThat(conversion.run().sourceBytesRead()).isEqualTo(Files.size(file));
     }
@@ -92,7 +98,8 @@ class DenseSourceTest {
     Path unread = Files.write(folder.resolve("long.gz"), new byte[2_000_000]);
     Settings settings = Outputs.settings("--raw-shape=1024,1024,1024", "--raw-type=uint8");
     try (Conversion conversion =
-        Conversion.prepare(new Job(unread.toString(), folder.resolve("long.zarr").toString(), settings))) {
+        Conversion.prepare(
+            new Job(unread.toString(), folder.resolve("long.zarr").toString(), settings))) {
       assertThat(conversion.estimateSize().outputBytes()).isBetween(2_200_000L, 2_400_000L);
     }
   }
@@ -101,7 +108,9 @@ class DenseSourceTest {
   void aStreamIsReadFromAServer() throws IOException {
     try (FileServer server = new FileServer(folder);
         Dataset dataset =
-            Ziggurat.open(server.url("stack.raw.gz"), Settings.parse(List.of("--raw-shape=24,512,512", "--raw-type=uint16")));
+            Ziggurat.open(
+                server.url("stack.raw.gz"),
+                Settings.parse(List.of("--raw-shape=24,512,512", "--raw-type=uint16")));
         Source.Reader reader = dataset.sources().getFirst().newReader(new ReadMeter())) {
       readPlane(reader, 2);
     }

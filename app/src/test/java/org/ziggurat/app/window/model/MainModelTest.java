@@ -1,9 +1,5 @@
 package org.ziggurat.app.window.model;
 
-import org.ziggurat.format.fluoview.FluoViewWriter;
-import org.ziggurat.format.gatan.DmWriter;
-import org.ziggurat.format.nifti.NiftiWriter;
-import org.ziggurat.format.nrrd.NrrdWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,6 +23,10 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
+import org.ziggurat.format.fluoview.FluoViewWriter;
+import org.ziggurat.format.gatan.DmWriter;
+import org.ziggurat.format.nifti.NiftiWriter;
+import org.ziggurat.format.nrrd.NrrdWriter;
 import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Option;
@@ -87,7 +87,15 @@ class MainModelTest extends MainModelFixture {
     }
     open(lab);
     assertThat(titles())
-        .containsExactly("bzip2.nrrd", "cells.oif", "detached.nhdr", "gzip.nrrd", "image.dm3", "pair.hdr", "spectra.dm4", "text.nrrd");
+        .containsExactly(
+            "bzip2.nrrd",
+            "cells.oif",
+            "detached.nhdr",
+            "gzip.nrrd",
+            "image.dm3",
+            "pair.hdr",
+            "spectra.dm4",
+            "text.nrrd");
   }
 
   @Test
