@@ -89,13 +89,15 @@ public final class ViewerModel {
   private void show(Series next, Optional<Source> reference, boolean inPlace) {
     stopRenderer();
     ImageInfo info = next.image().info();
+    // Another type, as a sum has, puts the values on another scale.
+    boolean isAlike = info().filter(shown -> shown.type() == info.type()).isPresent();
     List<ChannelModel> before = channels;
     channels =
         IntStream.range(0, info.channels().size())
             .mapToObj(index -> new ChannelModel(info, index))
             .toList();
     for (int c = 0; c < channels.size(); c++) {
-      if (inPlace && before.size() == channels.size()) {
+      if (inPlace && isAlike && before.size() == channels.size()) {
         channels.get(c).adopt(before.get(c));
       }
       redrawOn(channels.get(c).visibleProperty());

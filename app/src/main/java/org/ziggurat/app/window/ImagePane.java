@@ -1,5 +1,8 @@
 package org.ziggurat.app.window;
 
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.ziggurat.viewer.PlateMap;
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
@@ -48,12 +51,28 @@ final class ImagePane extends StackPane {
 
     SeriesStrip strip = new SeriesStrip(preview.viewer().meter());
     strip.selectedProperty().bindBidirectional(preview.seriesIndexProperty());
-    preview.seriesListProperty().subscribe(strip::show);
+    PlateMap map = new PlateMap(preview.plate(), preview.viewer().meter());
+    map.prefHeightProperty().bind(heightProperty().multiply(0.42));
+    map.minHeightProperty().bind(map.prefHeightProperty());
+    // The map takes the strip's place, unless it is put away.
+    BooleanProperty mapWanted = new SimpleBooleanProperty(true);
+    BooleanBinding isPlate = preview.plate().datasetProperty().isNotNull();
+    BooleanBinding mapped = isPlate.and(mapWanted);
+    Controls.shownWhen(mapped, map);
+    viewer
+        .extraTools()
+        .addFirst(
+            Controls.shownWhen(
+                isPlate, Controls.iconToggle("plate-map", Feather.MAP, "Show the map of the plate", mapWanted)));
+    Runnable listSeries = () -> strip.show(mapped.get() ? List.of() : preview.seriesListProperty().get());
+    preview.seriesListProperty().subscribe(_ -> listSeries.run());
+    mapped.subscribe((_, _) -> listSeries.run());
     preview.addReader(strip::released);
+    preview.addReader(map::released);
 
     BooleanBinding nothing = preview.viewer().seriesProperty().isNull();
     BooleanBinding troubled = nothing.and(preview.selectedItem().problemProperty().isNotNull());
-    VBox image = new VBox(viewer, strip);
+    VBox image = new VBox(viewer, map, strip);
     image.visibleProperty().bind(troubled.not());
     Label opening =
         Controls.shownWhen(nothing.and(troubled.not()), Controls.label("Opening…", "over-image"));

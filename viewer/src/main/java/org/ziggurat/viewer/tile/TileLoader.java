@@ -174,7 +174,7 @@ public final class TileLoader implements AutoCloseable {
     notifyAll();
   }
 
-  static String sentenceFor(Throwable cause) {
+  public static String sentenceFor(Throwable cause) {
     return cause instanceof ZigguratException
         ? String.valueOf(cause.getMessage())
         : "This part of the image cannot be shown (" + cause + ").";

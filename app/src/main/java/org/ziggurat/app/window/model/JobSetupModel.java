@@ -89,7 +89,7 @@ public final class JobSetupModel {
     Dataset source = selectedItem.sourceProperty().get();
     int series = preview.seriesIndexProperty().get();
     Optional<OpenInput.Planned> planned = selectedItem.planned();
-    int inOutput = item == null ? 0 : SourceChoices.outputIndex(item.settings(), series);
+    int inOutput = item == null ? 0 : SourceChoices.outputIndex(item.settings(), source, series);
     summary.set(
         new SetupSummary(
             source == null || series >= source.series().size()

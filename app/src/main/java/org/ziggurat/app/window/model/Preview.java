@@ -1,5 +1,10 @@
 package org.ziggurat.app.window.model;
 
+import java.util.Set;
+import org.ziggurat.image.WellName;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Wells;
+import org.ziggurat.viewer.PlateModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +40,7 @@ public final class Preview {
   private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.SOURCE);
   private final ObjectProperty<List<Series>> seriesList = new SimpleObjectProperty<>(List.of());
   private final IntegerProperty seriesIndex = new SimpleIntegerProperty();
+  private final PlateModel plate = new PlateModel(seriesIndex, this::wellsChosen);
   private final BooleanProperty writtenShown = new SimpleBooleanProperty(true);
   private final List<Supplier<CompletableFuture<Void>>> otherReaders = new ArrayList<>();
   private final SettingsForm form;
@@ -75,6 +81,10 @@ public final class Preview {
 
   public ViewerModel viewer() {
     return viewer;
+  }
+
+  public PlateModel plate() {
+    return plate;
   }
 
   public SelectedItemModel selectedItem() {
@@ -148,6 +158,7 @@ public final class Preview {
   private void show() {
     Dataset result = mode.get() == Mode.SOURCE ? null : selectedItem.resultProperty().get();
     Dataset dataset = result != null ? result : selectedItem.sourceProperty().get();
+    plate.show(dataset);
     seriesList.set(dataset == null ? List.of() : dataset.series());
     if (dataset == null) {
       viewer.clear();
@@ -164,7 +175,8 @@ public final class Preview {
     if (!series.equals(viewer.seriesProperty().get()) || !left.equals(reference)) {
       if (left.isPresent()) {
         viewer.compare(left.get(), series);
-      } else if (index == shownIndex && viewer.info().isPresent()) {
+      } else if ((index == shownIndex || dataset.plate().isPresent()) && viewer.info().isPresent()) {
+        // The wells of a plate are compared with each other, so they keep the view and the contrast.
         viewer.showInPlace(series);
       } else {
         viewer.show(series);
@@ -198,12 +210,15 @@ public final class Preview {
     return found;
   }
 
-  /** Draws the crop and the written regions, which are shown only over the source. */
+  /** Draws the crop, the chosen wells and the written regions, which are shown only over the source. */
   private void updateOverlay() {
     Optional<QueueItem> onSource = Optional.ofNullable(item).filter(_ -> mode.get() == Mode.SOURCE);
     Optional<Box> crop =
         onSource.flatMap(
             each -> viewer.info().flatMap(info -> SourceChoices.crop(each.settings(), info)));
+    Optional<Wells> wells = onSource.flatMap(each -> each.settings().get(Options.WELLS));
+    plate.chosenProperty().set(well -> wells.isEmpty() || wells.get().contains(well));
+    plate.choosableProperty().set(onSource.filter(QueueItem::isReady).isPresent());
     updatingOverlay = true;
     viewer.overlay().cropProperty().set(crop.orElse(null));
     updatingOverlay = false;
@@ -218,8 +233,12 @@ public final class Preview {
                         .flatMap(
                             run ->
                                 run.coverage(
-                                    SourceChoices.outputIndex(each.settings(), shownIndex))));
+                                    SourceChoices.outputIndex(each.settings(), selectedItem.sourceProperty().get(), shownIndex))));
     viewer.overlay().coverageProperty().set(written.map(each -> each.movedTo(corner)).orElse(null));
+  }
+
+  private void wellsChosen(Set<WellName> wells) {
+    form.change(settings -> SourceChoices.withWells(settings, wells));
   }
 
   private void cropDrawn(@Nullable Box crop) {

@@ -1,5 +1,8 @@
 package org.ziggurat.app.window.model;
 
+import org.jspecify.annotations.Nullable;
+import org.ziggurat.image.WellName;
+import org.ziggurat.settings.Wells;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -119,7 +122,11 @@ final class SourceChoices {
   }
 
   /** A series' place in the output, or -1 if it is left out. */
-  static int outputIndex(Settings settings, int series) {
+  static int outputIndex(Settings settings, @Nullable Dataset source, int series) {
+    Optional<Wells> wells = settings.get(Options.WELLS);
+    if (wells.isPresent() && source != null && source.plate().isPresent()) {
+      return wells.get().seriesOf(source.plate().get()).indexOf(series);
+    }
     return settings
         .get(Options.SERIES)
         .map(chosen -> chosen.values().indexOf(series))
@@ -147,7 +154,13 @@ final class SourceChoices {
   }
 
   static Settings withSeries(Settings settings, int series) {
-    return settings.with(Options.SERIES, new Indices(List.of(series)));
+    return settings.without(Options.WELLS).with(Options.SERIES, new Indices(List.of(series)));
+  }
+
+  /** An empty set means all. */
+  static Settings withWells(Settings settings, Set<WellName> wells) {
+    Settings all = settings.without(Options.SERIES).without(Options.WELLS);
+    return wells.isEmpty() ? all : all.with(Options.WELLS, Wells.of(wells));
   }
 
   /** An empty list means all. Each new name stays with its channel. */
