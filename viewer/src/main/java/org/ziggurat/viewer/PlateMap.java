@@ -3,6 +3,7 @@ package org.ziggurat.viewer;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,6 @@ import org.kordamp.ikonli.feather.Feather;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
-import javafx.scene.control.Label;
 
 /** A map of a plate with a thumbnail of each well, to browse the wells and to choose among them. */
 public final class PlateMap extends HBox {
@@ -23,7 +23,8 @@ public final class PlateMap extends HBox {
   private final PlateModel model;
   private final ReadMeter meter;
   private final WellGrid grid;
-  private final Label well = Controls.named("well-name", "Well in view", Controls.label("", "well-name"));
+  private final Label well =
+      Controls.named("well-name", "Well in view", Controls.label("", "well-name"));
   private final Label field = Controls.named("field-number", "Field in view", Controls.label(""));
   private final Label count = Controls.named("wells-chosen", "Chosen wells", Controls.label(""));
   private CompletableFuture<Void> released = CompletableFuture.completedFuture(null);
@@ -50,18 +51,27 @@ public final class PlateMap extends HBox {
   private VBox side() {
     HBox fields =
         new HBox(
-            Controls.iconButton("previous-field", Feather.CHEVRON_LEFT, "Previous field", () -> model.moveField(-1)),
+            Controls.iconButton(
+                "previous-field",
+                Feather.CHEVRON_LEFT,
+                "Previous field",
+                () -> model.moveField(-1)),
             field,
-            Controls.iconButton("next-field", Feather.CHEVRON_RIGHT, "Next field", () -> model.moveField(1)));
+            Controls.iconButton(
+                "next-field", Feather.CHEVRON_RIGHT, "Next field", () -> model.moveField(1)));
     VBox choosing =
         new VBox(
             count,
             new HBox(
-                Controls.button("only-well", "This one", () -> model.chooseCurrent(false), Styles.SMALL),
-                Controls.button("all-wells", "All", () -> model.choose(_ -> true, false), Styles.SMALL)),
-            Controls.paragraph("Drag over wells or headings to choose. Hold Shift to add or remove.", "readout"));
+                Controls.button(
+                    "only-well", "This one", () -> model.chooseCurrent(false), Styles.SMALL),
+                Controls.button(
+                    "all-wells", "All", () -> model.choose(_ -> true, false), Styles.SMALL)),
+            Controls.paragraph(
+                "Drag over wells or headings to choose. Hold Shift to add or remove.", "readout"));
     return Controls.styled(
-        new VBox(well, fields, Controls.shownWhen(model.choosableProperty(), choosing)), "plate-side");
+        new VBox(well, fields, Controls.shownWhen(model.choosableProperty(), choosing)),
+        "plate-side");
   }
 
   private void show(@Nullable Dataset dataset) {
@@ -85,7 +95,8 @@ public final class PlateMap extends HBox {
   private void describe() {
     List<Integer> fields = model.fields();
     well.setText(model.current().map(name -> "Well " + name).orElse(""));
-    field.setText("Field " + (fields.indexOf(model.seriesProperty().get()) + 1) + " of " + fields.size());
+    field.setText(
+        "Field " + (fields.indexOf(model.seriesProperty().get()) + 1) + " of " + fields.size());
     count.setText(model.chosenWells().size() + " of " + model.wells().size() + " chosen");
   }
 }

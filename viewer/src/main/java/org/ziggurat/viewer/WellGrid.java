@@ -6,23 +6,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
+import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import org.ziggurat.image.Plate;
-import org.ziggurat.image.WellName;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.image.Image;
 import javafx.scene.shape.ClosePath;
 import javafx.scene.shape.HLineTo;
-import javafx.scene.shape.VLineTo;
 import javafx.scene.shape.MoveTo;
-import javafx.scene.shape.PathElement;
 import javafx.scene.shape.Path;
+import javafx.scene.shape.PathElement;
+import javafx.scene.shape.VLineTo;
+import org.ziggurat.image.Plate;
+import org.ziggurat.image.WellName;
 
 /** A plate's wells in their rows and columns, as large as its room allows. */
 final class WellGrid extends Region implements WellThumbnails.Receiver {
@@ -51,7 +51,8 @@ final class WellGrid extends Region implements WellThumbnails.Receiver {
 
   WellGrid(PlateModel model) {
     this.model = model;
-    Controls.named("wells", "Wells. Arrows move, Enter chooses one, and Space adds or removes it.", this);
+    Controls.named(
+        "wells", "Wells. Arrows move, Enter chooses one, and Space adds or removes it.", this);
     getStyleClass().add("well-grid");
     setFocusTraversable(true);
     setMinSize(0, 0);
@@ -74,7 +75,9 @@ final class WellGrid extends Region implements WellThumbnails.Receiver {
               ImageView picture = new ImageView();
               picture.setPreserveRatio(true);
               StackPane node = Controls.styled(new StackPane(picture), "well");
-              cells.add(new Cell(name, well, Controls.named("well-" + name, "Well " + name, node), picture));
+              cells.add(
+                  new Cell(
+                      name, well, Controls.named("well-" + name, "Well " + name, node), picture));
             });
     rows.clear();
     columns.clear();
@@ -122,7 +125,9 @@ final class WellGrid extends Region implements WellThumbnails.Receiver {
   @Override
   protected void layoutChildren() {
     double fitting =
-        Math.min((getWidth() - HEADER) / Math.max(1, columns.size()), (getHeight() - HEADER) / Math.max(1, rows.size()));
+        Math.min(
+            (getWidth() - HEADER) / Math.max(1, columns.size()),
+            (getHeight() - HEADER) / Math.max(1, rows.size()));
     double before = side;
     side = Math.max(GAP + 1, Math.floor(fitting));
     if (side != before) {
@@ -142,7 +147,8 @@ final class WellGrid extends Region implements WellThumbnails.Receiver {
     for (Cell cell : cells) {
       cell.picture.setFitWidth(side - GAP);
       cell.picture.setFitHeight(side - GAP);
-      cell.node.resizeRelocate(edge(cell.well.column()), edge(cell.well.row()), side - GAP, side - GAP);
+      cell.node.resizeRelocate(
+          edge(cell.well.column()), edge(cell.well.row()), side - GAP, side - GAP);
     }
   }
 
@@ -177,11 +183,14 @@ final class WellGrid extends Region implements WellThumbnails.Receiver {
     pressed = placeOf(event);
   }
 
-  /** The corners of the wells from where the button went down. A heading stands for all its wells. */
+  /**
+   * The corners of the wells from where the button went down. A heading stands for all its wells.
+   */
   private List<Place> span(Place to) {
     return List.of(
         new Place(
-            Math.max(0, Math.min(pressed.row, to.row)), Math.max(0, Math.min(pressed.column, to.column))),
+            Math.max(0, Math.min(pressed.row, to.row)),
+            Math.max(0, Math.min(pressed.column, to.column))),
         new Place(
             pressed.row < 0 ? rows.size() - 1 : Math.max(pressed.row, to.row),
             pressed.column < 0 ? columns.size() - 1 : Math.max(pressed.column, to.column)));
@@ -191,7 +200,11 @@ final class WellGrid extends Region implements WellThumbnails.Receiver {
     List<Place> span = span(placeOf(event));
     double left = edge(span.getFirst().column);
     double top = edge(span.getFirst().row);
-    band.resizeRelocate(left, top, edge(span.getLast().column + 1) - left - GAP, edge(span.getLast().row + 1) - top - GAP);
+    band.resizeRelocate(
+        left,
+        top,
+        edge(span.getLast().column + 1) - left - GAP,
+        edge(span.getLast().row + 1) - top - GAP);
     band.setVisible(model.choosableProperty().get());
   }
 

@@ -46,7 +46,10 @@ record WellSample(int width, int height, List<float[]> channels) {
       Coords block = level.layout().block();
       MemorySegment buffer =
           arena.allocate(
-              Math.min(block.y(), shape.y()) * Math.min(readWidth(block), shape.x()) * level.info().type().bytes(), 64);
+              Math.min(block.y(), shape.y())
+                  * Math.min(readWidth(block), shape.x())
+                  * level.info().type().bytes(),
+              64);
       for (int c = 0; c < ChannelStyle.initialCount(image.info()); c++) {
         Box middle = level.info().bounds().with(Axis.T, 0, 1).with(Axis.C, c, c + 1L);
         Box plane = middle.with(Axis.Z, shape.z() / 2, shape.z() / 2 + 1);
@@ -62,7 +65,12 @@ record WellSample(int width, int height, List<float[]> channels) {
   }
 
   /** The rows that share a stored block are read together, so that it is decoded once. */
-  private float[] means(Source level, Source.Reader reader, Box plane, MemorySegment buffer, BooleanSupplier isWanted) {
+  private float[] means(
+      Source level,
+      Source.Reader reader,
+      Box plane,
+      MemorySegment buffer,
+      BooleanSupplier isWanted) {
     Coords shape = plane.shape();
     Coords block = level.layout().block();
     long count = Math.min(shape.y(), (long) height * ROWS_FOR_EACH_VALUE);

@@ -1,5 +1,7 @@
 package org.ziggurat.viewer;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
+import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import org.ziggurat.image.ImageInfo;
@@ -17,9 +20,6 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.viewer.render.ChannelStyle;
 import org.ziggurat.viewer.tile.TileLoader;
-import static java.util.Objects.requireNonNull;
-
-import javafx.scene.image.Image;
 
 /**
  * Draws the first field of each well, on a thread of its own. All wells share one range for each
@@ -137,7 +137,8 @@ final class WellThumbnails {
   private Image picture(WellSample sample) {
     int[] argb = new int[sample.width() * sample.height()];
     Arrays.fill(argb, 0xFF000000);
-    for (ChannelStyle style : styles.subList(0, Math.min(styles.size(), sample.channels().size()))) {
+    for (ChannelStyle style :
+        styles.subList(0, Math.min(styles.size(), sample.channels().size()))) {
       float[] values = sample.channels().get(style.channel());
       for (int at = 0; at < argb.length; at++) {
         double share = (values[at] - style.low()) / (style.high() - style.low());
@@ -148,7 +149,15 @@ final class WellThumbnails {
     WritableImage picture = new WritableImage(sample.width(), sample.height());
     picture
         .getPixelWriter()
-        .setPixels(0, 0, sample.width(), sample.height(), PixelFormat.getIntArgbInstance(), argb, 0, sample.width());
+        .setPixels(
+            0,
+            0,
+            sample.width(),
+            sample.height(),
+            PixelFormat.getIntArgbInstance(),
+            argb,
+            0,
+            sample.width());
     return picture;
   }
 

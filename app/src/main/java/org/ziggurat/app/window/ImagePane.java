@@ -1,10 +1,9 @@
 package org.ziggurat.app.window;
 
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import org.ziggurat.viewer.PlateMap;
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -18,6 +17,7 @@ import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preview;
 import org.ziggurat.viewer.Controls;
+import org.ziggurat.viewer.PlateMap;
 import org.ziggurat.viewer.SeriesStrip;
 import org.ziggurat.viewer.SliceViewer;
 
@@ -64,8 +64,11 @@ final class ImagePane extends StackPane {
         .extraTools()
         .addFirst(
             Controls.shownWhen(
-                isPlate, Controls.iconToggle("plate-map", Feather.MAP, "Show the map of the plate", mapWanted)));
-    Runnable listSeries = () -> strip.show(mapped.get() ? List.of() : preview.seriesListProperty().get());
+                isPlate,
+                Controls.iconToggle(
+                    "plate-map", Feather.MAP, "Show the map of the plate", mapWanted)));
+    Runnable listSeries =
+        () -> strip.show(mapped.get() ? List.of() : preview.seriesListProperty().get());
     preview.seriesListProperty().subscribe(_ -> listSeries.run());
     mapped.subscribe((_, _) -> listSeries.run());
     preview.addReader(strip::released);

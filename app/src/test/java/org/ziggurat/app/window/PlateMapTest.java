@@ -1,23 +1,23 @@
 package org.ziggurat.app.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.Voxels;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import javafx.scene.Node;
-import org.ziggurat.app.queue.QueueEntry.State;
 
 class PlateMapTest extends WindowFixture {
   /** Six wells of two fields and two planes. Each well is one grey, brighter than the last. */
@@ -28,7 +28,8 @@ class PlateMapTest extends WindowFixture {
       int[] values = new int[64];
       Arrays.fill(values, (int) (40 * (3 * at.c() + at.z()) + at.x()));
       plane.getRaster().setSamples(0, 0, 8, 8, 0, values);
-      String name = "a_%c0%d_s%d_w1_z%d.png".formatted((char) ('A' + at.c()), at.z() + 1, at.y() + 1, at.x());
+      String name =
+          "a_%c0%d_s%d_w1_z%d.png".formatted((char) ('A' + at.c()), at.z() + 1, at.y() + 1, at.x());
       Files.write(plate.resolve(name), Pictures.encode(plane, "png", _ -> {}));
     }
     return plate;
@@ -62,7 +63,8 @@ class PlateMapTest extends WindowFixture {
     click("convert");
     awaitStates(State.DONE);
     try (Dataset result = Ziggurat.open(folder.resolve("screen.ome.zarr").toString())) {
-      assertThat(result.sources().stream().map(field -> Voxels.readAll(field).valueAt(Coords.ZEROS)))
+      assertThat(
+              result.sources().stream().map(field -> Voxels.readAll(field).valueAt(Coords.ZEROS)))
           .containsExactly(81.0, 81.0, 161.0, 161.0, 321.0, 321.0);
     }
   }

@@ -1,13 +1,9 @@
 package org.ziggurat.app.window.model;
 
-import java.util.Set;
-import org.ziggurat.image.WellName;
-import org.ziggurat.settings.Options;
-import org.ziggurat.settings.Wells;
-import org.ziggurat.viewer.PlateModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -30,7 +26,11 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.image.WellName;
+import org.ziggurat.settings.Options;
+import org.ziggurat.settings.Wells;
 import org.ziggurat.viewer.Coverage;
+import org.ziggurat.viewer.PlateModel;
 import org.ziggurat.viewer.ViewerModel;
 
 /** Decides what the viewer shows of the selected item: its source, its result or both. */
@@ -182,8 +182,10 @@ public final class Preview {
     if (!series.equals(viewer.seriesProperty().get()) || !left.equals(reference)) {
       if (left.isPresent()) {
         viewer.compare(left.get(), series);
-      } else if ((index == shownIndex || dataset.plate().isPresent()) && viewer.info().isPresent()) {
-        // The wells of a plate are compared with each other, so they keep the view and the contrast.
+      } else if ((index == shownIndex || dataset.plate().isPresent())
+          && viewer.info().isPresent()) {
+        // The wells of a plate are compared with each other, so they keep the view and the
+        // contrast.
         viewer.showInPlace(series);
       } else {
         viewer.show(series);
@@ -217,7 +219,9 @@ public final class Preview {
     return found;
   }
 
-  /** Draws the crop, the chosen wells and the written regions, which are shown only over the source. */
+  /**
+   * Draws the crop, the chosen wells and the written regions, which are shown only over the source.
+   */
   private void updateOverlay() {
     Optional<QueueItem> onSource = Optional.ofNullable(item).filter(_ -> mode.get() == Mode.SOURCE);
     mosaic.update(
@@ -242,7 +246,10 @@ public final class Preview {
                         .flatMap(
                             run ->
                                 run.coverage(
-                                    SourceChoices.outputIndex(each.settings(), selectedItem.sourceProperty().get(), shownIndex))));
+                                    SourceChoices.outputIndex(
+                                        each.settings(),
+                                        selectedItem.sourceProperty().get(),
+                                        shownIndex))));
     viewer.overlay().coverageProperty().set(written.map(each -> each.movedTo(corner)).orElse(null));
   }
 

@@ -1,13 +1,11 @@
 package org.ziggurat.app.window.model;
 
-import org.jspecify.annotations.Nullable;
-import org.ziggurat.image.WellName;
-import org.ziggurat.settings.Wells;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Axis;
@@ -15,11 +13,13 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
+import org.ziggurat.image.WellName;
 import org.ziggurat.settings.Crop;
 import org.ziggurat.settings.Indices;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.settings.Wells;
 
 /**
  * Translates between the source's options and the viewer. The viewer shows the whole input with its
