@@ -47,6 +47,13 @@ public final class CacheTraining {
           Stream.concat(Stream.of("convert", input, output, "--overwrite"), words)
               .toArray(String[]::new));
     }
+    // The image serves as its own mask, of which a corner has objects enough.
+    String part = "--crop=y=0:40,x=0:40";
+    String mask = "--labels=cells=" + input;
+    cli.run("convert", input, output, "--overwrite", "--no-sync", "--measure", mask, part);
+    for (String table : List.of("table.h5ad", "table.zarr")) {
+      cli.run("measure", input, folder.resolve(table).toString(), "--overwrite", mask, part);
+    }
     return new String[] {"convert", input, output, "--overwrite", "--no-sync"};
   }
 }

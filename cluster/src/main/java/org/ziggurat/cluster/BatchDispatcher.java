@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ziggurat.Job;
 import org.ziggurat.convert.PlanFingerprint;
@@ -20,6 +22,7 @@ import org.ziggurat.engine.PyramidBuilder;
 import org.ziggurat.engine.TaskBatch;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.plan.PlannedTable;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Stage;
 
@@ -58,7 +61,8 @@ final class BatchDispatcher {
     return (prepared, builder, claim) -> {
       ExecutorJob sent =
           ExecutorJob.of(job, PlanFingerprint.of(prepared), claim.invite(), ExecutorJob.WRITING);
-      return new BatchDispatcher(pool, sent, prepared.plan().parts(), builder).build();
+      return new BatchDispatcher(pool, sent, prepared.plan().parts(), builder)
+          .build(prepared.plan().publicPlan().tables());
     };
   }
 
@@ -68,29 +72,35 @@ final class BatchDispatcher {
       // The token is not used to write; a new one stops executors reusing what they opened earlier.
       ExecutorJob sent =
           ExecutorJob.of(job, PlanFingerprint.of(prepared), UUID.randomUUID().toString(), verifier);
-      return new BatchDispatcher(pool, sent, checks, builder).build();
+      return new BatchDispatcher(pool, sent, checks, builder).build(List.of());
     };
   }
 
-  private List<Summary> build() {
+  private List<Summary> build(List<PlannedTable> tables) {
+    // An image is measured with what the tasks of its masks have left, so those get a round first.
+    Set<Integer> masks = tables.stream().map(PlannedTable::mask).collect(Collectors.toSet());
+    run(batches(0, masks::contains));
     int rounds = parts.stream().mapToInt(part -> part.stages().size()).max().orElseThrow();
     for (int stage = 0; stage < rounds; stage++) {
-      List<TaskBatch> batches = batches(stage);
-      if (!batches.isEmpty()) {
-        try (ExecutorPool.Round round = pool.start(sent, batches)) {
-          follow(round, new HashSet<>(batches));
-          earlierRounds = earlierRounds.plus(round.counters());
-        }
-        builder.counters().setDoneElsewhere(earlierRounds);
-      }
+      run(batches(stage, stage == 0 ? pyramid -> !masks.contains(pyramid) : _ -> true));
     }
     return totals;
   }
 
-  private List<TaskBatch> batches(int stage) {
+  private void run(List<TaskBatch> batches) {
+    if (!batches.isEmpty()) {
+      try (ExecutorPool.Round round = pool.start(sent, batches)) {
+        follow(round, new HashSet<>(batches));
+        earlierRounds = earlierRounds.plus(round.counters());
+      }
+      builder.counters().setDoneElsewhere(earlierRounds);
+    }
+  }
+
+  private List<TaskBatch> batches(int stage, IntPredicate isWanted) {
     int[] pyramids =
         IntStream.range(0, parts.size())
-            .filter(i -> stage < parts.get(i).stages().size())
+            .filter(i -> isWanted.test(i) && stage < parts.get(i).stages().size())
             .toArray();
     long tasks = IntStream.of(pyramids).mapToLong(i -> stageOf(i, stage).taskCount()).sum();
     int mostTasks = Math.toIntExact(Math.ceilDiv(tasks, USUAL_MOST_BATCHES));

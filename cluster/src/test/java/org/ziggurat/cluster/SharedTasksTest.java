@@ -22,6 +22,9 @@ import org.ziggurat.progress.LevelProgress;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.testing.Outputs;
+import org.ziggurat.testing.Specimens;
+import org.ziggurat.testing.Voxels;
 
 /** Executors write the same output as one machine does. */
 class SharedTasksTest {
@@ -82,6 +85,22 @@ class SharedTasksTest {
   @Test
   void labelsKeepTheirPlace() throws IOException {
     assertSameAsLocal(FakeExecutorPool.PLAIN, small, "--labels=nuclei=" + small, "--crop=t=0:1");
+  }
+
+  @Test
+  void measuredTablesAreThoseOfOneMachine() throws IOException {
+    Coords shape = new Coords(1, 2, 3, 40, 50);
+    Path input = folder.resolve("in.zarr");
+    Outputs.write(
+        Specimens.dataset(
+            Specimens.series(
+                Voxels.random(shape, VoxelType.UINT16, 1),
+                Specimens.mask(shape, VoxelType.UINT16, 1, 2))),
+        input);
+    assertSameAsLocal(FakeExecutorPool.SPECULATING, input, "--measure", "--chunks=2,16,16");
+    assertThat(Outputs.snapshot(folder.resolve("shared/out/tables")))
+        .containsKey("cells/X/c/0/0")
+        .isEqualTo(Outputs.snapshot(folder.resolve("local/out/tables")));
   }
 
   @Test

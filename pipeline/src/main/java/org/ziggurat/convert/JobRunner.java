@@ -1,6 +1,7 @@
 package org.ziggurat.convert;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.convert.input.Storage;
+import org.ziggurat.convert.measure.Measurer;
+import org.ziggurat.convert.measure.MeasuringSink;
 import org.ziggurat.convert.output.FinishedOutput;
 import org.ziggurat.convert.output.LocalOutput;
 import org.ziggurat.convert.output.Output;
@@ -24,6 +27,8 @@ import org.ziggurat.engine.PyramidBuilder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Sink;
 import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.measure.MaskedImage;
+import org.ziggurat.plan.Plan;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.MetadataLosses;
 import org.ziggurat.progress.ChunkListener;
@@ -155,12 +160,13 @@ public final class JobRunner {
               receipt -> receipt.needsVerifying() && receipt.sourceName().equals(job.sourceName()));
     }
     counters.useMemory(place.bufferBytes());
-    try (Output.Claim claim = claimed.get()) {
+    try (Output.Claim claim = claimed.get();
+        Arena memory = job.plan().publicPlan().tables().isEmpty() ? null : Arena.ofShared()) {
       try {
         if (claim.isWritten()) {
           counters.allDoneEarlier();
         } else {
-          build(claim, inventory, wrapper);
+          build(claim, inventory, wrapper, memory);
         }
       } catch (RuntimeException | Error | IOException failure) {
         abandon(claim, failure);
@@ -177,15 +183,17 @@ public final class JobRunner {
   public PyramidBuilder newBuilder(Output.Stores stores, Journal journal) {
     Inventory inventory = job.driver().inventory(job.plan().publicPlan(), job.dataset());
     return newBuilder(
-        stores, journal, inventory, new ReceiptDraft(inventory), UnaryOperator.identity());
+        stores, journal, inventory, new ReceiptDraft(inventory), UnaryOperator.identity(), null);
   }
 
+  /** {@code memory} may hold measurements for as long as the builder is used. */
   private PyramidBuilder newBuilder(
       Output.Stores stores,
       Journal journal,
       Inventory inventory,
       ReceiptDraft receipt,
-      UnaryOperator<Store> wrapper) {
+      UnaryOperator<Store> wrapper,
+      @Nullable Arena memory) {
     TrackedStore store =
         new TrackedStore(
             wrapper.apply(stores.output()),
@@ -196,6 +204,13 @@ public final class JobRunner {
             stores.fence());
     Store scratch = new MeteredStore(wrapper.apply(stores.scratch()), counters.scratch());
     Sink sink = job.driver().newSink(job.plan().publicPlan(), job.dataset(), store);
+    Plan plan = job.plan().publicPlan();
+    if (!plan.tables().isEmpty()) {
+      Measurer measurer =
+          new Measurer(job.plan(), scratch, memory, control, output.hasHighLatency());
+      sink =
+          new MeasuringSink(sink, measurer, plan, MaskedImage.allOf(plan, job.dataset()), control);
+    }
     return new PyramidBuilder(
         stores.keepsBackground() ? new DenseSink(sink) : sink,
         scratch,
@@ -205,13 +220,15 @@ public final class JobRunner {
         (pyramid, level, box) -> listeners.forEach(each -> each.chunkDone(pyramid, level, box)));
   }
 
-  private void build(Output.Claim claim, Inventory inventory, UnaryOperator<Store> wrapper)
+  private void build(
+      Output.Claim claim, Inventory inventory, UnaryOperator<Store> wrapper, @Nullable Arena memory)
       throws IOException {
     String stamp = job.source().stamp(control);
     TaskFiles files = new TaskFiles(inventory, job.plan());
     files.redoLostTasks(claim.root(), claim.records(), claim.stores().output());
     ReceiptDraft draft = new ReceiptDraft(inventory);
-    PyramidBuilder builder = newBuilder(claim.stores(), claim.journal(), inventory, draft, wrapper);
+    PyramidBuilder builder =
+        newBuilder(claim.stores(), claim.journal(), inventory, draft, wrapper, memory);
     List<Summary> summaries = tasks.build(job, builder, claim);
 
     counters.enter(Progress.Phase.FINISHING);

@@ -112,7 +112,7 @@ public final class TableJob {
     return TableContainer.ZARR_V3;
   }
 
-  private static Compression compression(TableContainer container, Settings settings) {
+  static Compression compression(TableContainer container, Settings settings) {
     List<Compression.Codec> codecs =
         switch (container) {
           case H5AD -> H5adWriter.CODECS;

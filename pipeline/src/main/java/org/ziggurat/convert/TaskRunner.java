@@ -1,6 +1,5 @@
 package org.ziggurat.convert;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.convert.output.Output;
 import org.ziggurat.engine.PyramidBuilder;
@@ -12,12 +11,13 @@ import org.ziggurat.planner.ExecutionPlan;
 public interface TaskRunner {
   TaskRunner LOCAL =
       (job, builder, _) -> {
-        List<Summary> summaries = new ArrayList<>();
-        for (ExecutionPlan.Part part : job.plan().parts()) {
-          Summary summary = builder.build(summaries.size(), part.source(), part.stages());
-          summaries.add(summary.finished(part.pyramid().info()));
+        Summary[] summaries = new Summary[job.plan().parts().size()];
+        for (int index : job.plan().buildOrder()) {
+          ExecutionPlan.Part part = job.plan().parts().get(index);
+          Summary summary = builder.build(index, part.source(), part.stages());
+          summaries[index] = summary.finished(part.pyramid().info());
         }
-        return summaries;
+        return List.of(summaries);
       };
 
   /** Does every task that the builder's journal lacks, and returns a summary of each pyramid. */

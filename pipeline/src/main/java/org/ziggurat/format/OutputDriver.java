@@ -90,6 +90,11 @@ public interface OutputDriver extends OutputRules {
     return Optional.empty();
   }
 
+  /** That folder, and those of the tables which were measured with it. */
+  default List<String> partsOf(StoragePath path, JsonValue receipt) {
+    return partOf(path, receipt).stream().toList();
+  }
+
   /** The receipts that sinks were given: one in a finished output, and one for each addition. */
   List<JsonValue> readReceipts(StoragePath path) throws IOException;
 

@@ -8,7 +8,9 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.ReceiptDraft;
+import org.ziggurat.table.AnnData;
 
 /** Where finished chunks go: one implementation for each output format. */
 public interface Sink {
@@ -26,6 +28,14 @@ public interface Sink {
 
   /** Makes durable every file whose chunks have all been written or skipped. */
   void commit();
+
+  /**
+   * Stores one of the plan's tables, after every chunk and before {@link #finish}. Only a format
+   * that {@linkplain OutputRules#hasLabels has labels} is planned with any.
+   */
+  default void addTable(int index, AnnData table, ReceiptDraft receipt, JobControl control) {
+    throw new UnsupportedOperationException();
+  }
 
   /**
    * Writes the metadata that makes the output look finished, and makes it durable.

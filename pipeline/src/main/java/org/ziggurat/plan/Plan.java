@@ -13,16 +13,29 @@ import org.ziggurat.settings.OutputFormat;
  * @param compression of every pyramid that is no {@linkplain Pyramid#copy copy} of its source's
  *     tiles
  * @param notes sentences on what the user may not expect
+ * @param tables those that will be measured
  */
 public record Plan(
     OutputFormat format,
     Compression compression,
     List<Pyramid> pyramids,
     Costs costs,
-    List<String> notes) {
+    List<String> notes,
+    List<PlannedTable> tables) {
   public Plan {
     pyramids = List.copyOf(pyramids);
     notes = List.copyOf(notes);
+    tables = List.copyOf(tables);
+  }
+
+  /** A plan that measures nothing. */
+  public Plan(
+      OutputFormat format,
+      Compression compression,
+      List<Pyramid> pyramids,
+      Costs costs,
+      List<String> notes) {
+    this(format, compression, pyramids, costs, notes, List.of());
   }
 
   /** How the voxels are stored, in a few words: {@code gzip:1}, or {@code JPEG tiles copied}. */

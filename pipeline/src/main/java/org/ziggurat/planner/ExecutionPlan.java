@@ -1,9 +1,14 @@
 package org.ziggurat.planner;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.ziggurat.image.Source;
 import org.ziggurat.operation.ComputedSource;
 import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.PlannedTable;
 import org.ziggurat.plan.Pyramid;
 
 /**
@@ -36,5 +41,24 @@ public record ExecutionPlan(Plan publicPlan, List<Part> parts) {
           && first.spill().isEmpty()
           && ComputedSource.cacheCount(source) == 0;
     }
+  }
+
+  /**
+   * The indices of the parts in the order of building: an image follows the masks that it is
+   * measured with.
+   */
+  public List<Integer> buildOrder() {
+    Set<Integer> order = new LinkedHashSet<>();
+    Map<Integer, List<PlannedTable>> byImage =
+        publicPlan.tables().isEmpty()
+            ? Map.of()
+            : publicPlan.tables().stream().collect(Collectors.groupingBy(PlannedTable::image));
+    for (int index = 0; index < parts.size(); index++) {
+      for (PlannedTable table : byImage.getOrDefault(index, List.of())) {
+        order.add(table.mask());
+      }
+      order.add(index);
+    }
+    return List.copyOf(order);
   }
 }

@@ -20,6 +20,12 @@ final class FormatCheck {
 
   /** The settings with the format's own defaults and limits applied. */
   static Settings settle(Settings settings, OutputRules rules) {
+    if (settings.has(Options.MEASURE) && !rules.hasLabels()) {
+      throw new SettingsException(
+          rules.format()
+              + " has no tables; use --format ome-zarr-0.5 or spatialdata, or write the table by"
+              + " itself with ziggurat measure.");
+    }
     if (settings.has(Options.LABELS) && !rules.hasLabels()) {
       throw new SettingsException(
           rules.format()

@@ -19,6 +19,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.SourceFile;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
+import org.ziggurat.plan.PlannedTable;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.plan.TileCopy;
 import org.ziggurat.settings.ByteSize;
@@ -141,6 +142,8 @@ public final class Planner {
     List<Pyramid> pyramids = parts.stream().map(ExecutionPlan.Part::pyramid).toList();
     notes.addAll(
         CostEstimator.notes(parts, costs, settings, ResourceDefaults.threads(settings), uploads));
+    List<PlannedTable> tables =
+        settings.has(Options.MEASURE) ? TablePlanner.plan(pyramids, _ -> true, notes) : List.of();
     notes.addAll(tileNotes);
     parts.stream()
         .flatMap(part -> TaskSizer.note(part, allBytes, mostTaskBytes(part.source())).stream())
@@ -149,7 +152,7 @@ public final class Planner {
     Plan draft = new Plan(driver.format(), compression, pyramids, costs, notes);
     notes.addAll(PresetCheck.admit(draft, dataset, settings, driver));
     return new ExecutionPlan(
-        new Plan(driver.format(), compression, pyramids, costs, notes), List.copyOf(parts));
+        new Plan(driver.format(), compression, pyramids, costs, notes, tables), List.copyOf(parts));
   }
 
   /** A plate's images go well by well, which is the order in which readers will list them. */

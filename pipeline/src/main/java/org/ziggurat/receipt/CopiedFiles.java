@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.ziggurat.storage.ReadStore;
 import org.ziggurat.storage.StoredBytes;
+import org.ziggurat.util.Crc;
 import org.ziggurat.util.Digest;
 import org.ziggurat.util.json.JsonValue;
 
@@ -25,6 +26,9 @@ public final class CopiedFiles {
 
   /** The most that is read at once. */
   public static final int PIECE_BYTES = 1 << 20;
+
+  /** Ends the clause on a folder that is there, but not as it was written. */
+  public static final String CHANGED = " has changed, or has lost a file";
 
   private CopiedFiles() {}
 
@@ -45,6 +49,11 @@ public final class CopiedFiles {
       } while (offset < file.size());
     }
     return file.size() << 32 ^ crc.getValue();
+  }
+
+  /** The digest that {@link #read} would give of a file. */
+  public static long digest(MemorySegment file) {
+    return file.byteSize() << 32 ^ Integer.toUnsignedLong(Crc.of(file));
   }
 
   /** What a file adds to the checksum of the folder below which it has a key. */
@@ -74,9 +83,7 @@ public final class CopiedFiles {
           }
         }
         if (!spelled(sum).equals(files.get(number).get(CHECKSUMS).get(index).asText())) {
-          damage.add(
-              output.locate(folder)
-                  + (sum == 0 ? " is missing" : " has changed, or has lost a file"));
+          damage.add(output.locate(folder) + (sum == 0 ? " is missing" : CHANGED));
         }
       }
     }

@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class KeyPattern {
   private static final Pattern RANGE = Pattern.compile("\\{(0{1,18})\\.\\.(\\d{1,18})}");
 
+  /**
+   * A range for files whose number is not known until they are written. A receipt gives the range
+   * that was used.
+   */
+  public static final String OPEN_RANGE = "{0..999999999}";
+
   private final String text;
 
   /** The text before each range, and after the last. */
@@ -51,6 +57,21 @@ public final class KeyPattern {
   public static String padded(long number, int width) {
     String digits = Long.toString(number);
     return "0".repeat(Math.max(0, width - digits.length())).concat(digits);
+  }
+
+  boolean isOpen() {
+    return text.contains(OPEN_RANGE);
+  }
+
+  /** This pattern with each range ending at a number; at 0 where there are none. */
+  String endingAt(long @Nullable [] last) {
+    StringBuilder closed = new StringBuilder(literals.getFirst());
+    for (int i = 0; i < counts.size(); i++) {
+      closed
+          .append(range(last == null ? 1 : last[i] + 1, widths.get(i)))
+          .append(literals.get(i + 1));
+    }
+    return closed.toString();
   }
 
   /** How many keys there are. */

@@ -3,6 +3,7 @@ package org.ziggurat.receipt;
 import static java.util.Objects.requireNonNull;
 import static org.ziggurat.util.json.Json.object;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +25,12 @@ public final class ReceiptDraft {
 
   /** The checksum of the copied files in each folder. */
   private final Map<String, Long> copied = new HashMap<>();
+
+  /** For each group and open pattern, the last number that was written in each range. */
+  private final Map<Integer, Map<String, long[]>> lastNumbers = new HashMap<>();
+
+  /** The image whose receipt answers for a group of copies, where that is not the first. */
+  private final Map<Integer, Integer> owners = new HashMap<>();
 
   private @Nullable Receipt receipt;
   private List<Object> lastFiles = List.of();
@@ -61,9 +68,26 @@ public final class ReceiptDraft {
   }
 
   /** Takes in a file that has been copied, by the digest that {@link CopiedFiles#read} gave. */
-  public void addCopy(String key, long digest) {
+  public synchronized void addCopy(String key, long digest) {
     String folder = inventory.folderOfCopy(key).orElseThrow();
-    copied.merge(folder, CopiedFiles.term(key.substring(folder.length() + 1), digest), Long::sum);
+    String inFolder = key.substring(folder.length() + 1);
+    copied.merge(folder, CopiedFiles.term(inFolder, digest), Long::sum);
+    int group = inventory.groupOf(folder);
+    for (KeyPattern pattern : inventory.groups().get(group).copies()) {
+      long[] numbers = pattern.isOpen() ? pattern.match(inFolder) : null;
+      if (numbers != null) {
+        long[] last =
+            lastNumbers
+                .computeIfAbsent(group, _ -> new HashMap<>())
+                .computeIfAbsent(pattern.toString(), _ -> numbers);
+        Arrays.setAll(last, range -> Math.max(last[range], numbers[range]));
+      }
+    }
+  }
+
+  /** Has the receipt of one image answer for a folder of copies, which is of a kind of its own. */
+  public void assignCopies(String folder, int image) {
+    owners.put(inventory.groupOf(folder), image);
   }
 
   private void add(String key, Object document) {
@@ -85,12 +109,14 @@ public final class ReceiptDraft {
 
   /**
    * The receipt of one image alone, which has a folder of a kind of its own. The first image's also
-   * answers for the files that were copied.
+   * answers for the copies that were assigned to no other.
    */
   public Map<String, @Nullable Object> toJson(int image, String folder) {
     Receipt all = requireNonNull(receipt);
     IntStream copies =
-        IntStream.range(0, image == 0 ? inventory.groups().size() : 0)
+        IntStream.range(
+                0, image == 0 || owners.containsValue(image) ? inventory.groups().size() : 0)
+            .filter(group -> owners.getOrDefault(group, 0) == image)
             .filter(group -> !inventory.groups().get(group).copies().isEmpty());
     lastFiles =
         IntStream.concat(IntStream.of(inventory.groupOf(folder)), copies)
@@ -112,6 +138,14 @@ public final class ReceiptDraft {
             group,
             pattern -> patterns.containsKey(pattern) ? patterns.get(pattern).toJson() : object());
     if (json.containsKey(CopiedFiles.PATTERNS)) {
+      Map<String, long[]> last = lastNumbers.getOrDefault(group, Map.of());
+      json.put(
+          CopiedFiles.PATTERNS,
+          inventory.groups().get(group).copies().stream()
+              .map(
+                  each ->
+                      each.isOpen() ? each.endingAt(last.get(each.toString())) : each.toString())
+              .toList());
       json.put(
           CopiedFiles.CHECKSUMS,
           inventory.groups().get(group).folders().stream()

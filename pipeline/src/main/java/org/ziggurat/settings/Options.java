@@ -92,6 +92,13 @@ public final class Options {
                       text)),
           "The image's name in a SpatialData store. The default is its own.");
 
+  public static final Option<Boolean> MEASURE =
+      declare(
+          "measure",
+          OUTPUT,
+          Syntax.flag(),
+          "Also measure each object of each mask, in the same pass, and store the tables in the"
+              + " OME-Zarr or SpatialData output.");
   public static final Option<Engine> ENGINE =
       declare(
           "engine",

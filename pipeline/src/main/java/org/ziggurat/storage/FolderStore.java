@@ -154,6 +154,15 @@ public final class FolderStore implements Store {
   }
 
   @Override
+  public StoredBytes open(String key) {
+    try {
+      return FileBytes.open(root.resolve(key));
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(root.resolve(key), e);
+    }
+  }
+
+  @Override
   public void delete(String key) {
     Path path = root.resolve(key);
     try {

@@ -19,6 +19,9 @@ public final class Folders {
   /** The work folder inside an output, which marks it as unfinished. */
   public static final String WORK = ".ziggurat";
 
+  /** The folder, in a scratch store, of what each task has measured. */
+  public static final String MEASUREMENTS = "measurements";
+
   private Folders() {}
 
   /** Deletes a file, or a folder with all in it. A link is deleted, never followed. */
@@ -86,5 +89,10 @@ public final class Folders {
     } catch (IOException _) {
       // Windows and many network shares cannot sync a folder; they log names with the files.
     }
+  }
+
+  /** The key, in a scratch store, of what one task of a pyramid has measured. */
+  public static String measurements(int pyramid, long task) {
+    return MEASUREMENTS + "/" + pyramid + "/" + task / 1024 + "/" + task;
   }
 }

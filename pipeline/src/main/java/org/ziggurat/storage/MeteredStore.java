@@ -113,6 +113,11 @@ public class MeteredStore implements Store {
   }
 
   @Override
+  public StoredBytes open(String key) {
+    return store.open(key);
+  }
+
+  @Override
   public void delete(String key) {
     store.delete(key);
   }

@@ -21,6 +21,11 @@ public interface Store extends AutoCloseable {
   /** Fills a buffer with a value, which must have exactly that size. */
   void get(String key, MemorySegment into);
 
+  /** Opens a value that has been flushed, to read parts of it. */
+  default StoredBytes open(String key) {
+    throw new UnsupportedOperationException();
+  }
+
   /** Removes a value, or all values below a key. */
   void delete(String key);
 

@@ -22,7 +22,7 @@ public final class TempFolder implements AutoCloseable {
   private static final Duration LONGEST_IDLE = Duration.ofDays(1);
 
   /** All that the engine puts in a scratch store. */
-  private static final List<String> SCRATCH = List.of("residues", "spill");
+  private static final List<String> SCRATCH = List.of("residues", "spill", Folders.MEASUREMENTS);
 
   private final Path path;
   private final LockFile lock;

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.Store;
+import org.ziggurat.storage.StoredBytes;
 
 /** Fails one write, after tearing it if asked to, and every write after that. */
 final class FailingStore implements Store {
@@ -59,6 +60,11 @@ final class FailingStore implements Store {
   @Override
   public void get(String key, MemorySegment into) {
     store.get(key, into);
+  }
+
+  @Override
+  public StoredBytes open(String key) {
+    return store.open(key);
   }
 
   @Override

@@ -41,7 +41,9 @@ public final class SmallTasks {
                 StagePlanner.plan(pyramid, source.layout(), resources).orElseThrow()));
     Costs costs = CostEstimator.costs(parts, resources.budgetBytes());
     return new ExecutionPlan(
-        new Plan(plan.format(), plan.compression(), plan.pyramids(), costs, List.of()), parts);
+        new Plan(
+            plan.format(), plan.compression(), plan.pyramids(), costs, List.of(), plan.tables()),
+        parts);
   }
 
   /** Asserts that each level is the naive reduction of the one before. */

@@ -12,7 +12,7 @@ import org.ziggurat.Ziggurat;
 /** Runs a command line, and turns any failure into a sentence and an exit status. */
 public final class Cli {
   static final List<String> COMMANDS =
-      List.of("convert", "info", "verify", "bench", "plugins", "completion", "manual");
+      List.of("convert", "measure", "info", "verify", "bench", "plugins", "completion", "manual");
 
   private static final OptionSyntax VERSION =
       new OptionSyntax("--version", "-V", "", false, List.of(), "Print the version.");
@@ -55,6 +55,7 @@ public final class Cli {
   Command command(String name) {
     return switch (name) {
       case "convert" -> new ConvertCommand(preparer);
+      case "measure" -> new MeasureCommand();
       case "info" -> new InfoCommand();
       case "verify" -> new VerifyCommand();
       case "bench" -> new BenchCommand();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
@@ -43,7 +44,8 @@ public final class FinishedOutput {
   public FinishedOutput(StoragePath path, OutputDriver driver, List<JsonValue> receipts) {
     this.path = path;
     this.driver = driver;
-    this.receipts = receipts;
+    // A measured table shares the receipt of its labels.
+    this.receipts = receipts.size() > 1 ? receipts.stream().distinct().toList() : receipts;
   }
 
   /**
@@ -129,7 +131,9 @@ public final class FinishedOutput {
     }
     Inventory inventory = inventory();
     return receipts.stream()
-        .map(receipt -> new OwnedFiles(path, driver.partOf(path, receipt).orElse(""), inventory))
+        .map(receipt -> driver.partsOf(path, receipt))
+        .flatMap(parts -> parts.isEmpty() ? Stream.of("") : parts.stream())
+        .map(part -> new OwnedFiles(path, part, inventory))
         .toList();
   }
 

@@ -28,6 +28,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.kernel.statistics.Checksum;
 import org.ziggurat.progress.JobControl;
+import org.ziggurat.receipt.CopiedFiles;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.MetadataComparison;
 import org.ziggurat.receipt.Receipt;
@@ -68,6 +69,9 @@ public final class OverwriteGuard {
         MetadataComparison metadata = earlier.compareMetadata(request.control());
         others.addAll(metadata.additions());
         metadata.changes().forEach(member -> others.add("a changed " + member));
+        metadata.damage().stream()
+            .filter(clause -> clause.endsWith(CopiedFiles.CHANGED))
+            .forEach(clause -> others.add("changes to " + clause.replace(CopiedFiles.CHANGED, "")));
       }
       if (others.isEmpty()) {
         others.addAll(editedMasks(earlier, request.control()));
@@ -151,7 +155,7 @@ public final class OverwriteGuard {
                 .addition()
                 .get()
                 .receiptAt(key)
-                .filter(receipt -> driver.partOf(path, receipt).equals(Optional.of(key)))
+                .filter(receipt -> driver.partsOf(path, receipt).contains(key))
                 .filter(_ -> !part.localPath().map(Files::isSymbolicLink).orElse(false))
                 .orElseThrow(() -> notAnOutput(part)));
       }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
@@ -84,6 +85,29 @@ public record TableOutput(Path path, Settings settings, JobControl control) {
       long stamp,
       StoreMeter meter,
       Runnable beforePlacing) {
+    write(
+        store -> TableReceipt.write(table, store, NEW, container, writing, stamp),
+        stamp,
+        meter,
+        beforePlacing);
+  }
+
+  /** Writes a measured table as CSV. */
+  public void writeCsv(AnnData table, TableWriting writing, StoreMeter meter) {
+    write(store -> CsvReceipt.write(table, store, NEW, writing), 0, meter, control::checkpoint);
+  }
+
+  /** Refuses now what writing would refuse, for a table that takes long to make. */
+  public void requireWritable() {
+    try {
+      clearStaging();
+      requireReplaceable();
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(path, e);
+    }
+  }
+
+  private void write(Consumer<Store> writer, long stamp, StoreMeter meter, Runnable beforePlacing) {
     boolean sync = !settings.has(Options.NO_SYNC);
     try {
       clearStaging();
@@ -104,7 +128,7 @@ public record TableOutput(Path path, Settings settings, JobControl control) {
       try (TempFolder folder = TempFolder.in(staged())) {
         try {
           try (Store store = new MeteredStore(new FolderStore(staged(), sync), meter)) {
-            TableReceipt.write(table, store, NEW, container, writing, stamp);
+            writer.accept(store);
           }
           beforePlacing.run();
           place(sync);

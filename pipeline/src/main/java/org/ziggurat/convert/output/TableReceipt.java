@@ -37,7 +37,6 @@ import org.ziggurat.storage.StoreMeter;
 import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.table.AnnData;
 import org.ziggurat.table.TableContainer;
-import org.ziggurat.util.Crc;
 import org.ziggurat.util.Digest;
 import org.ziggurat.util.ScatteredCrc;
 import org.ziggurat.util.json.Json;
@@ -46,7 +45,7 @@ import org.ziggurat.util.json.JsonValue;
 /**
  * The line by which a table shows that Ziggurat wrote it, and that no byte has changed since:
  * {@code ziggurat table 1 STAMP CHECKSUM}. An H5AD file has it after its last HDF5 address, and a
- * Zarr group in an attribute.
+ * Zarr group in an attribute, as does {@linkplain CsvReceipt CSV}.
  *
  * @param stamp a digest of the source's state and of the settings, or 0 if there is none
  * @param checksum of all else that the table's files hold
@@ -85,9 +84,7 @@ public record TableReceipt(long stamp, long checksum) {
               throw new ZigguratException(
                   "This disk cannot tell " + own + " from a name in another case; write H5AD.");
             }
-            sum.add(
-                CopiedFiles.term(
-                    own, value.byteSize() << 32 ^ Integer.toUnsignedLong(Crc.of(value))));
+            sum.add(CopiedFiles.term(own, CopiedFiles.digest(value)));
             super.put(name, value);
           }
         };
@@ -115,7 +112,7 @@ public record TableReceipt(long stamp, long checksum) {
     }
     try (StoredBytes file = FileBytes.open(path)) {
       byte[] line = file.slice(file.size() - LINE_BYTES, LINE_BYTES).readStart(LINE_BYTES);
-      return parse(new String(line, US_ASCII));
+      return parse(new String(line, US_ASCII)).or(() -> parse(CsvReceipt.lineOf(path)));
     }
   }
 
@@ -128,6 +125,9 @@ public record TableReceipt(long stamp, long checksum) {
           == digest(attributes) + sum(path, "", versionAt(path).attributesFile(), control);
     }
     try (StoredBytes file = FileBytes.open(path)) {
+      if (CsvReceipt.lineOf(path).equals(toString())) {
+        return checksum == CopiedFiles.read(file, _ -> control.checkpoint());
+      }
       ScatteredCrc crc = new ScatteredCrc();
       long[] offset = {0};
       CopiedFiles.read(

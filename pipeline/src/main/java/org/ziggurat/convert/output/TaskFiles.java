@@ -16,6 +16,7 @@ import org.ziggurat.convert.resume.FileJournal;
 import org.ziggurat.engine.IntermediateLevel;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.image.Coords;
+import org.ziggurat.plan.PlannedTable;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Stage;
@@ -29,11 +30,13 @@ import org.ziggurat.storage.Store;
 public final class TaskFiles {
   private final Inventory inventory;
   private final List<ExecutionPlan.Part> parts;
+  private final List<PlannedTable> tables;
   private final IdentityHashMap<Pyramid, Integer> numbers = new IdentityHashMap<>();
 
   public TaskFiles(Inventory inventory, ExecutionPlan plan) {
     this.inventory = inventory;
     parts = plan.parts();
+    tables = plan.publicPlan().tables();
     plan.publicPlan().pyramids().forEach(pyramid -> numbers.put(pyramid, numbers.size()));
   }
 
@@ -95,10 +98,33 @@ public final class TaskFiles {
     return lost;
   }
 
+  /** The journalled tasks whose measurements are gone. */
+  private Set<Journal.TaskId> tasksWithLostMeasurements(StoragePath root, FileJournal journal)
+      throws IOException {
+    Set<Journal.TaskId> lost = new HashSet<>();
+    if (tables.isEmpty() || !journal.hasTasks()) {
+      return lost;
+    }
+    Set<String> present = new HashSet<>();
+    new OwnedFiles(root, Folders.WORK + "/" + Folders.MEASUREMENTS, new WorkKeys(Inventory.EMPTY))
+        .forEachFile((key, size) -> present.add(size > 0 ? key : ""));
+    for (PlannedTable table : tables) {
+      lost.addAll(journal.earlierTasks(table.image()));
+      lost.addAll(journal.earlierTasks(table.mask()));
+    }
+    lost.removeIf(
+        task ->
+            task.level() > 0
+                || present.contains(
+                    Folders.WORK + "/" + Folders.measurements(task.pyramid(), task.number())));
+    return lost;
+  }
+
   /** Has the tasks that lost files done again, as after a purge of a cluster's scratch space. */
   public void redoLostTasks(StoragePath root, FileJournal journal, Store store) throws IOException {
     Set<Journal.TaskId> lost = lostTasks(root, journal);
     lost.addAll(tasksWithLostResidues(root, journal));
+    lost.addAll(tasksWithLostMeasurements(root, journal));
     if (lost.isEmpty()) {
       return;
     }

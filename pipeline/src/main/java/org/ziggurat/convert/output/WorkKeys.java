@@ -13,11 +13,13 @@ public record WorkKeys(OwnedKeys output) implements OwnedKeys {
   private static final Pattern WORK_FILE =
       Pattern.compile(
           "(?s)lock|lease|state|written|replaced|restarted|spill|journal(/\\d+)?|\\.nfs\\w+"
+              + "|measurements/\\d+/\\d+/\\d+(\\.partial)?"
               + "|residues/\\d+-\\d+/\\d+/\\d+|(attempts(\\.replaced[-\\d]*)?|replaced-\\d+)/.*");
 
   private static final Pattern WORK_FOLDER =
       Pattern.compile(
-          "(?s)journal|residues(/[-\\d/]+)?|(attempts(\\.replaced[-\\d]*)?|replaced-\\d+)(/.*)?");
+          "(?s)journal|(residues|measurements)(/[-\\d/]+)?"
+              + "|(attempts(\\.replaced[-\\d]*)?|replaced-\\d+)(/.*)?");
 
   @Override
   public boolean hasFile(String key) {

@@ -21,6 +21,7 @@ import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Store;
+import org.ziggurat.storage.StoredBytes;
 import org.ziggurat.storage.TempFolder;
 
 /**
@@ -127,6 +128,11 @@ public final class S3Store implements Store {
           response.read(into);
           return into;
         });
+  }
+
+  @Override
+  public StoredBytes open(String key) {
+    return UploadedValue.open(bucket, Server.child(root, key));
   }
 
   @Override

@@ -38,4 +38,20 @@ public final class SegmentCopies {
   public static void store(long[] from, MemorySegment to, long offset, int count) {
     MemorySegment.copy(from, 0, to, LONG, offset, count);
   }
+
+  public static int getInt(MemorySegment from, long offset) {
+    return from.get(INT, offset);
+  }
+
+  public static long getLong(MemorySegment from, long offset) {
+    return from.get(LONG, offset);
+  }
+
+  public static void setInt(MemorySegment to, long offset, int value) {
+    to.set(INT, offset, value);
+  }
+
+  public static void setLong(MemorySegment to, long offset, long value) {
+    to.set(LONG, offset, value);
+  }
 }

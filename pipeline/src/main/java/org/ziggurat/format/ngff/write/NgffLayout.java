@@ -38,10 +38,14 @@ final class NgffLayout {
   /** The names in each {@code labels} group, by its path. */
   final Map<String, List<String>> labels = new LinkedHashMap<>();
 
+  private final Plan plan;
+  private final Dataset dataset;
   private final List<Pyramid> pyramids;
   private final IdentityHashMap<Pyramid, String> paths = new IdentityHashMap<>();
 
   NgffLayout(Plan plan, Dataset dataset) {
+    this.plan = plan;
+    this.dataset = dataset;
     pyramids = plan.pyramids();
     plate = PlateLayout.of(dataset);
     root = dataset.group("");
@@ -118,7 +122,9 @@ final class NgffLayout {
       folders.add(zarr.groupFiles("", "collection"));
     }
     folders.add(zarr.groupFiles(NgffNames.XML_GROUP, "series").metadata(NgffNames.XML));
-    attachments(zarr).forEach(copy -> folders.addAll(copy.files()));
+    FeatureTables tables = new FeatureTables(plan, dataset, this, zarr);
+    tables.listedIn(attachments(zarr)).forEach(copy -> folders.addAll(copy.files()));
+    folders.addAll(tables.files());
     return Inventory.of(folders);
   }
 }

@@ -3,6 +3,7 @@ package org.ziggurat.format.ngff.write;
 import static java.util.Objects.requireNonNull;
 import static org.ziggurat.util.json.Json.object;
 
+import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,8 +22,10 @@ import org.ziggurat.image.UserData;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.storage.Store;
+import org.ziggurat.table.AnnData;
 
 /**
  * Writes one image at the root, several as a {@code bioformats2raw.layout} collection, and a plate
@@ -33,6 +36,7 @@ final class NgffSink implements Sink {
   private final Plan plan;
   private final Store store;
   private final NgffLayout layout;
+  private final FeatureTables tables;
   private final IdentityHashMap<Pyramid, LevelArrays> arrays = new IdentityHashMap<>();
 
   /** Each group's attributes by its path, with the root's under the empty one. */
@@ -48,6 +52,7 @@ final class NgffSink implements Sink {
     this.plan = plan;
     this.store = store;
     layout = new NgffLayout(plan, dataset);
+    tables = new FeatureTables(plan, dataset, layout, version.zarr);
     for (Pyramid pyramid : plan.pyramids()) {
       arrays.put(pyramid, arraysAt.apply(layout.pathOf(pyramid), pyramid));
     }
@@ -64,8 +69,14 @@ final class NgffSink implements Sink {
   }
 
   @Override
+  public void addTable(int index, AnnData table, ReceiptDraft receipt, JobControl control) {
+    tables.write(index, table, store, receipt, control);
+  }
+
+  @Override
   public void finish(List<Summary> summaries, ReceiptDraft receipt) {
-    layout.attachments(version.zarr).forEach(copy -> copy.write(store, receipt));
+    tables.listedIn(layout.attachments(version.zarr)).forEach(copy -> copy.write(store, receipt));
+    tables.writeGroups(store);
     for (int index = 0; index < summaries.size(); index++) {
       describe(plan.pyramids().get(index), summaries.get(index));
     }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
@@ -34,12 +33,15 @@ record ElementIndex(ZarrVersion zarr) {
   /** About 10 MiB of metadata. */
   private static final int MOST_CONSOLIDATED = 1000;
 
+  /** A table has about as much metadata as this many images. */
+  private static final int ELEMENTS_PER_TABLE = 3;
+
   /** Readers hold the root in memory, and Ziggurat's takes none over 32 MiB. */
   private static final int LARGEST_ROOT_BYTES = 24 << 20;
 
   /** Whether elements are few enough for the root to hold a copy of their metadata. */
-  static boolean isConsolidated(List<RasterElement> elements) {
-    return elements.size() <= MOST_CONSOLIDATED;
+  static boolean isConsolidated(List<RasterElement> elements, List<TableElement> tables) {
+    return elements.size() + ELEMENTS_PER_TABLE * tables.size() <= MOST_CONSOLIDATED;
   }
 
   /** The files of the group {@code images} or {@code labels}, with these among its attributes. */
@@ -101,10 +103,9 @@ record ElementIndex(ZarrVersion zarr) {
    *
    * @param store of the root, from which Zarr v2's copy may be deleted
    */
-  void refresh(
-      StoragePath root, List<RasterElement> elements, Map<String, Object> documents, Store store)
+  void refresh(StoragePath root, NewElements added, Map<String, Object> documents, Store store)
       throws IOException {
-    Set<String> keys = elements.stream().map(RasterElement::key).collect(Collectors.toSet());
+    Set<String> keys = Set.copyOf(added.keys());
     for (String name : zarr == ZarrVersion.V3 ? List.of(V3_FILE) : V2_FILES) {
       JsonValue document = root.resolve(name).readJson();
       JsonValue holder = zarr == ZarrVersion.V3 ? document.get(V3_KEY) : document;
@@ -116,7 +117,8 @@ record ElementIndex(ZarrVersion zarr) {
         Map<String, @Nullable Object> whole = copy(document);
         whole.putAll(zarr == ZarrVersion.V3 ? Json.object(V3_KEY, consolidated) : consolidated);
         byte[] bytes = Json.write(whole);
-        if (isConsolidated(elements) && bytes.length <= LARGEST_ROOT_BYTES) {
+        if (isConsolidated(added.elements(), added.tables())
+            && bytes.length <= LARGEST_ROOT_BYTES) {
           store.putWhole(name, bytes);
         } else if (zarr == ZarrVersion.V3) {
           whole.remove(V3_KEY);

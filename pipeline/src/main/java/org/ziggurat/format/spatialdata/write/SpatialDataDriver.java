@@ -10,8 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.FolderNames;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.Sink;
+import org.ziggurat.format.measured.TableFolder;
 import org.ziggurat.format.ngff.write.UserDataLoss;
 import org.ziggurat.format.zarr.copy.AttachmentCopy;
 import org.ziggurat.format.zarr.write.ZarrLevels;
@@ -22,6 +24,8 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.MetadataPart;
 import org.ziggurat.image.UserData;
+import org.ziggurat.measure.MaskedImage;
+import org.ziggurat.measure.ObjectTable;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.progress.JobControl;
@@ -32,6 +36,7 @@ import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
+import org.ziggurat.table.AnnData;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -149,8 +154,7 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
 
   @Override
   public Sink newSink(Plan plan, Dataset dataset, Store store) {
-    return new SpatialDataSink(
-        zarr, RasterElement.of(plan, element), rootOf(dataset), plan.compression(), store);
+    return new SpatialDataSink(zarr, RasterElement.of(plan, element), rootOf(dataset), plan, store);
   }
 
   @Override
@@ -158,7 +162,9 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
     if (!versionOf(path).equals(Optional.of(zarr))) {
       return Optional.empty();
     }
-    NewElements addition = new NewElements(path, zarr, RasterElement.of(plan, element));
+    List<RasterElement> rasters = RasterElement.of(plan, element);
+    NewElements addition =
+        new NewElements(path, zarr, rasters, TableElement.of(plan, rasters, List.of()));
     addition.requireFreeNames();
     return Optional.of(addition);
   }
@@ -173,6 +179,18 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
     ElementIndex.kinds(elements).forEach(kind -> folders.add(zarr.groupFiles(kind, kind)));
     folders.add(zarr.groupFiles("", "root"));
     AttachmentCopy.allOf(rootOf(dataset), "", zarr).forEach(copy -> folders.addAll(copy.files()));
+    List<TableElement> tables = TableElement.of(plan, elements, rootOf(dataset).attachments());
+    List<MaskedImage> images = MaskedImage.allOf(plan, dataset);
+    for (int index = 0; index < tables.size(); index++) {
+      TableElement table = tables.get(index);
+      try (AnnData example = ObjectTable.example(images.get(index))) {
+        folders.add(
+            new TableFolder(table.key(), zarr).files(table.annotating(example), table.key()));
+      }
+    }
+    if (TableElement.needGroup(tables, rootOf(dataset))) {
+      folders.add(zarr.groupFiles(TableFolder.GROUP, TableFolder.GROUP));
+    }
     return Inventory.of(folders);
   }
 
@@ -185,6 +203,16 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
   }
 
   @Override
+  public List<String> partsOf(StoragePath path, JsonValue receipt) {
+    List<String> parts = new ArrayList<>(List.of(partOf(path, receipt).orElseThrow()));
+    for (JsonValue table : receipt.get(SpatialDataSink.TABLES).items()) {
+      parts.add(
+          TableFolder.GROUP + "/" + FolderNames.identifiers(List.of(table.asText())).getFirst());
+    }
+    return parts;
+  }
+
+  @Override
   public Map<String, Object> consolidatedMetadata(StoragePath path) throws IOException {
     return new ElementIndex(zarr).consolidated(path);
   }
@@ -192,7 +220,9 @@ public record SpatialDataDriver(ZarrVersion zarr, Optional<String> element, bool
   @Override
   public void checkStored(StoragePath path, JsonValue receipt, JobControl control)
       throws IOException {
-    new ElementIndex(zarr).requireListed(path, partOf(path, receipt).orElseThrow());
+    for (String part : partsOf(path, receipt)) {
+      new ElementIndex(zarr).requireListed(path, part);
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.ziggurat.format.spatialdata.write;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -10,15 +11,19 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.Sink;
+import org.ziggurat.format.measured.TableFolder;
 import org.ziggurat.format.zarr.copy.AttachmentCopy;
 import org.ziggurat.format.zarr.write.ZarrLevels;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.UserData;
 import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.ReceiptDraft;
-import org.ziggurat.settings.Compression;
 import org.ziggurat.storage.Store;
+import org.ziggurat.table.AnnData;
+import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
 
 /**
@@ -29,6 +34,12 @@ final class SpatialDataSink implements Sink {
   /** The member of a receipt that names its element. */
   static final String ELEMENT = "element";
 
+  /** The member that names the tables which were measured with an element of labels. */
+  static final String TABLES = "tables";
+
+  private final Plan plan;
+  private final List<TableElement> tables;
+  private final Map<String, Object> tableDocuments = new LinkedHashMap<>();
   private final ZarrVersion zarr;
   private final List<RasterElement> elements;
   private final UserData root;
@@ -36,11 +47,9 @@ final class SpatialDataSink implements Sink {
   private final IdentityHashMap<Pyramid, ZarrLevels> arrays = new IdentityHashMap<>();
 
   SpatialDataSink(
-      ZarrVersion zarr,
-      List<RasterElement> elements,
-      UserData root,
-      Compression compression,
-      Store store) {
+      ZarrVersion zarr, List<RasterElement> elements, UserData root, Plan plan, Store store) {
+    this.plan = plan;
+    tables = TableElement.of(plan, elements, root.attachments());
     this.root = root;
     this.zarr = zarr;
     this.elements = elements;
@@ -49,7 +58,7 @@ final class SpatialDataSink implements Sink {
       arrays.put(
           element.pyramid(),
           new ZarrLevels(
-              zarr, store, element.key(), element.pyramid(), compression, element.axes()));
+              zarr, store, element.key(), element.pyramid(), plan.compression(), element.axes()));
     }
   }
 
@@ -67,6 +76,14 @@ final class SpatialDataSink implements Sink {
         () -> {
           Map<String, @Nullable Object> own = draft.toJson(index, element.key());
           own.put(ELEMENT, element.name());
+          List<String> names =
+              tables.stream()
+                  .filter(each -> each.labels() == index)
+                  .map(TableElement::name)
+                  .toList();
+          if (!names.isEmpty()) {
+            own.put(TABLES, names);
+          }
           return own;
         };
     documents.putAll(
@@ -80,15 +97,36 @@ final class SpatialDataSink implements Sink {
   }
 
   @Override
+  public void addTable(int index, AnnData table, ReceiptDraft receipt, JobControl control) {
+    TableElement element = tables.get(index);
+    receipt.assignCopies(element.key(), element.labels());
+    Map<String, Object> documents =
+        new TableFolder(element.key(), zarr)
+            .write(element.annotating(table), plan, store, receipt, control);
+    if (ElementIndex.isConsolidated(elements, tables)) {
+      tableDocuments.putAll(documents);
+    }
+  }
+
+  @Override
   public void finish(List<Summary> summaries, ReceiptDraft draft) {
     // Readers that find consolidated metadata see nothing that it leaves out, and do without it.
-    boolean isConsolidated = ElementIndex.isConsolidated(elements) && root.attachments().isEmpty();
+    boolean isConsolidated =
+        ElementIndex.isConsolidated(elements, tables) && root.attachments().isEmpty();
     AttachmentCopy.allOf(root, "", zarr).forEach(copy -> copy.write(store, draft));
     Map<String, Object> copies = new LinkedHashMap<>();
     for (int index = 0; index < elements.size(); index++) {
       Map<String, Object> documents = describe(index, summaries.get(index), draft);
       if (isConsolidated) {
         copies.putAll(documents);
+      }
+    }
+    if (TableElement.needGroup(tables, root)) {
+      Map<String, Object> group = zarr.groupDocuments(TableFolder.GROUP, Json.object());
+      ZarrVersion.write(store, group);
+      if (isConsolidated) {
+        copies.putAll(group);
+        copies.putAll(tableDocuments);
       }
     }
     ElementIndex catalogue = new ElementIndex(zarr);

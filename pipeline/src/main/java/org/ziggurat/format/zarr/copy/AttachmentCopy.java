@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.zarr.read.ZarrNode;
 import org.ziggurat.format.zarr.write.ZarrVersion;
@@ -25,8 +27,17 @@ import org.ziggurat.util.json.Json;
  * the group's own attributes count as metadata, since programs add their tables to them.
  *
  * @param path its key in the output
+ * @param added the measured tables that join those of the source, and its group's list of them
  */
-public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
+public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr, List<String> added) {
+  public AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
+    this(source, path, zarr, List.of());
+  }
+
+  public AttachmentCopy listing(List<String> tables) {
+    return new AttachmentCopy(source, path, zarr, tables);
+  }
+
   /** A web server does not tell which files a folder holds. */
   public static boolean isPossible(Attachment attachment) {
     return StoragePath.of(attachment.folder()).canList();
@@ -59,7 +70,7 @@ public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
               .add(key.substring(key.indexOf('/') + 1));
         });
     List<FolderFiles> folders =
-        new ArrayList<>(List.of(zarr.groupFiles(path, source.name() + byFolder.keySet())));
+        new ArrayList<>(List.of(zarr.groupFiles(path, source.name() + byFolder.keySet() + added)));
     byFolder.forEach(
         (name, keys) -> {
           FolderFiles files = new FolderFiles(name.isEmpty() ? path : path + "/" + name, "copy");
@@ -86,8 +97,13 @@ public record AttachmentCopy(Attachment source, String path, ZarrVersion zarr) {
           }
         });
     Optional<ZarrNode> group = ZarrNode.open(StoragePath.of(source.folder()));
-    zarr.writeGroup(
-        store, path, group.isPresent() ? group.get().attributes().members() : Json.object());
+    Map<String, @Nullable Object> attributes = Json.object();
+    group.ifPresent(found -> attributes.putAll(found.attributes().members()));
+    if (!added.isEmpty()) {
+      List<?> listed = attributes.get("tables") instanceof List<?> names ? names : List.of();
+      attributes.put("tables", Stream.concat(listed.stream(), added.stream()).toList());
+    }
+    zarr.writeGroup(store, path, attributes);
   }
 
   /** The checksum that each of the copy's folders would have, by its name. */
