@@ -1,9 +1,11 @@
 package org.ziggurat.viewer;
 
+import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -13,6 +15,9 @@ import org.ziggurat.viewer.geometry.Viewport;
 
 /** Which slice is looked at, and how closely. It keeps the slice fitted until the user zooms. */
 public final class Camera {
+  /** A smaller region is shown as if it were this many voxels wide. */
+  private static final double LEAST_REGION = 16;
+
   private final ObjectProperty<Plane> plane = new SimpleObjectProperty<>(Plane.XY);
   private final ObjectProperty<Coords> position = new SimpleObjectProperty<>(Coords.ZEROS);
   private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.EMPTY);
@@ -64,6 +69,26 @@ public final class Camera {
     if (!next.equals(position())) {
       position.set(next);
     }
+  }
+
+  /** Centres a region's middle slice, and zooms only if the region would be tiny or cut off. */
+  public void show(Box region) {
+    Coords middle = region.min().plus(region.max()).minus(Coords.ONES).floorDiv(Coords.of(_ -> 2));
+    List.of(Axis.T, Axis.Z, Axis.Y, Axis.X).forEach(axis -> moveTo(axis, middle.get(axis)));
+    Viewport now = viewport();
+    double columns = (double) region.shape().get(plane().across());
+    double rows = (double) region.shape().get(plane().down());
+    double filling =
+        now.fitting(Math.max(columns, LEAST_REGION), Math.max(rows, LEAST_REGION), now.aspect())
+            .zoom();
+    moveView(
+        new Viewport(
+            now.width(),
+            now.height(),
+            (double) region.min().get(plane().across()) + columns / 2,
+            (double) region.min().get(plane().down()) + rows / 2,
+            Math.clamp(now.zoom(), filling / 16, filling),
+            now.aspect()));
   }
 
   public void step(Axis axis, long steps) {

@@ -104,6 +104,8 @@ final class Gestures {
       cropBetween(start, new Point2D(event.getX(), event.getY())).ifPresent(this::setCrop);
     } else if (event.getClickCount() == 2 && event.isStillSincePress()) {
       camera.fit();
+    } else if (drag == Drag.PAN && event.isStillSincePress()) {
+      model.clicked(new Point2D(event.getX(), event.getY()));
     }
   }
 

@@ -23,6 +23,7 @@ import org.ziggurat.viewer.geometry.Plane;
 import org.ziggurat.viewer.geometry.Viewport;
 import org.ziggurat.viewer.render.ChannelStyle;
 import org.ziggurat.viewer.render.Frame;
+import org.ziggurat.viewer.render.ObjectStyle;
 import org.ziggurat.viewer.render.Renderer;
 import org.ziggurat.viewer.render.View;
 
@@ -93,7 +94,15 @@ final class Thumbnails {
             .mapToObj(c -> ChannelStyle.initial(info, c))
             .toList();
     Coords middle = Coords.ZEROS.with(Axis.Z, shape.z() / 2);
-    return new View(Plane.XY, middle, viewport, ViewerModel.BEST_LEVEL, 0, styles, List.of());
+    return new View(
+        Plane.XY,
+        middle,
+        viewport,
+        ViewerModel.BEST_LEVEL,
+        0,
+        styles,
+        List.of(),
+        ObjectStyle.PLAIN);
   }
 
   private void accept(Frame frame, WritableImage image) {

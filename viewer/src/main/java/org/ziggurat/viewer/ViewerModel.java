@@ -1,9 +1,12 @@
 package org.ziggurat.viewer;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
@@ -19,12 +22,14 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.viewer.render.Frame;
+import org.ziggurat.viewer.render.ObjectStyle;
 import org.ziggurat.viewer.render.Renderer;
 import org.ziggurat.viewer.render.View;
 
@@ -47,6 +52,9 @@ public final class ViewerModel {
   private final BooleanProperty comparing = new SimpleBooleanProperty();
   private final BooleanProperty loading = new SimpleBooleanProperty();
   private final StringProperty problem = new SimpleStringProperty("");
+  private final ObjectProperty<ObjectStyle> objectStyle =
+      new SimpleObjectProperty<>(ObjectStyle.PLAIN);
+  private Consumer<Point2D> onClick = _ -> {};
   private List<ChannelModel> channels = List.of();
   private List<MaskDisplay> masks = List.of();
   private CompletableFuture<Void> released = CompletableFuture.completedFuture(null);
@@ -60,7 +68,8 @@ public final class ViewerModel {
             camera.positionProperty(),
             camera.viewportProperty(),
             level,
-            split)
+            split,
+            objectStyle)
         .forEach(this::redrawOn);
   }
 
@@ -195,6 +204,39 @@ public final class ViewerModel {
     return renderer == null ? "" : Readout.of(renderer.read(x * scale, y * scale));
   }
 
+  /** How the objects of one layer are coloured, and which of them stands out. */
+  public ObjectProperty<ObjectStyle> objectStyleProperty() {
+    return objectStyle;
+  }
+
+  /** Sets what a click on the picture does with its point. */
+  public void onClick(Consumer<Point2D> action) {
+    onClick = action;
+  }
+
+  void clicked(Point2D at) {
+    onClick.accept(at);
+  }
+
+  /**
+   * The label that is drawn at a point of the screen; nothing where the layer is not.
+   *
+   * @param layer as in {@link ObjectStyle#layer}
+   */
+  public OptionalLong labelAt(double x, double y, int layer) {
+    Series shown = series.get();
+    if (renderer == null || shown == null) {
+      return OptionalLong.empty();
+    }
+    Source source = layer == ObjectStyle.IMAGE ? shown.image() : shown.labels().get(layer);
+    double scale = camera.pixelScale();
+    return renderer.read(x * scale, y * scale).stream()
+        .filter(pixel -> pixel.image().equals(source.info()))
+        .flatMap(pixel -> pixel.values().values().stream())
+        .mapToLong(text -> new BigDecimal(text).longValue())
+        .findFirst();
+  }
+
   ReadOnlyObjectProperty<@Nullable Frame> frameProperty() {
     return frame;
   }
@@ -226,7 +268,8 @@ public final class ViewerModel {
         IntStream.range(0, masks.size())
             .filter(index -> masks.get(index).visibleProperty().get())
             .boxed()
-            .toList());
+            .toList(),
+        objectStyle.get());
   }
 
   private void accept(Frame next) {

@@ -36,12 +36,20 @@ final class ImagePane extends StackPane {
             Feather.LAYERS,
             "Tint the regions that are written",
             preview.writtenShownProperty());
+    ToggleButton objects =
+        Controls.iconToggle(
+            "objects-tool",
+            Feather.LIST,
+            "Show the table of objects",
+            model.objects().shownProperty());
     HBox modes =
         Controls.segments(
             List.of(Preview.Mode.values()), preview.modeProperty(), preview::setMode, "Show");
     viewer
         .extraTools()
         .addAll(
+            Controls.shownWhen(
+                model.objects().layersProperty().map(all -> !all.isEmpty()), objects),
             Controls.shownWhen(state.map(now -> now == State.READY), crop),
             Controls.shownWhen(state.map(State::isActive), written),
             Controls.shownWhen(state.map(now -> now == State.DONE), modes));

@@ -47,7 +47,7 @@ final class MainWindow extends StackPane {
             Controls.shownWhen(editable.map(value -> !value), new JobPane(model)));
     BorderPane columns = new BorderPane();
     columns.setLeft(new Sidebar(model));
-    columns.setCenter(new ImagePane(model));
+    columns.setCenter(new ViewerWithObjects(new ImagePane(model), model.objects()));
     columns.setRight(Controls.styled(side, "inspector"));
     // Hidden but laid out, so that the first drop finds its controls ready.
     columns.visibleProperty().bind(empty.map(value -> !value));

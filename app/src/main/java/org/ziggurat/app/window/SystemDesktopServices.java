@@ -85,6 +85,15 @@ final class SystemDesktopServices implements DesktopServices {
     return Optional.ofNullable(chooser.showDialog(stage)).map(this::remember);
   }
 
+  @Override
+  public Optional<Path> chooseNewFile(String title, String usualName) {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle(title);
+    chooser.setInitialDirectory(startingFolder());
+    chooser.setInitialFileName(usualName);
+    return Optional.ofNullable(chooser.showSaveDialog(stage)).map(this::remember);
+  }
+
   private @Nullable File startingFolder() {
     return lastFolder != null && lastFolder.isDirectory() ? lastFolder : null;
   }

@@ -73,7 +73,7 @@ final class FrameComposer {
       if (!masks.contains(painter.layer())) {
         painter.draw(raster, loader, styles, complete);
       } else if (fresh) {
-        painter.overlay(raster, loader);
+        painter.overlay(raster, loader, masks.indexOf(painter.layer()));
       }
       if (complete) {
         lastComplete.put(painter.layer(), painter.grid());

@@ -151,13 +151,21 @@ final class LayerPainter {
     switch (samples.isEmpty() ? ImageInfo.Kind.INTENSITY : info.kind()) {
       case INTENSITY, RGB -> raster.composite(patch, samples, styles);
       case PALETTE -> raster.lookUp(patch, samples.getFirst(), info.palette());
-      case LABELS -> raster.colourObjects(patch, samples.getFirst());
+      case LABELS -> {
+        ObjectStyle style = view.objects().of(ObjectStyle.IMAGE);
+        raster.paint(patch, new ObjectBrush(patch, samples.getFirst(), style, view, false));
+      }
     }
   }
 
-  /** Draws a mask over what is there. */
-  void overlay(Raster raster, TileLoader loader) {
-    forLoaded(fine, loader, (patch, samples) -> raster.overlayObjects(patch, samples.getFirst()));
+  /** Draws the mask with an index over what is there. */
+  void overlay(Raster raster, TileLoader loader, int mask) {
+    ObjectStyle style = view.objects().of(mask);
+    forLoaded(
+        fine,
+        loader,
+        (patch, samples) ->
+            raster.paint(patch, new ObjectBrush(patch, samples.getFirst(), style, view, true)));
   }
 
   private static void forLoaded(

@@ -94,47 +94,18 @@ final class Raster {
         });
   }
 
-  void colourObjects(Patch patch, PatchValues objects) {
-    paint(patch, (x, y, _) -> OPAQUE | colourOf(objects.bits(x, y)));
-  }
-
-  /** Mixes each object's colour half and half with what is there. */
-  void overlayObjects(Patch patch, PatchValues objects) {
-    paint(
-        patch,
-        (x, y, under) -> {
-          long object = objects.bits(x, y);
-          return object == 0
-              ? under
-              : OPAQUE | (((under & 0xFEFEFE) >> 1) + ((colourOf(object) & 0xFEFEFE) >> 1));
-        });
-  }
-
   /** Marks what could not be read, so that it is not mistaken for a dark region. */
   void hatch(Patch patch) {
     int phase = patch.across().from() + patch.down().from();
     paint(patch, (x, y, _) -> (phase + x + y) % 12 < 3 ? HATCH : HATCH_GROUND);
   }
 
-  /** Steps round the hues by the golden ratio, so that neighbouring numbers differ most. */
-  private static int colourOf(long object) {
-    if (object == 0) {
-      return 0;
-    }
-    int hue = (int) (((object * 0x9E3779B97F4A7C15L) >>> 54) * 3 / 2);
-    return shade(hue + 1536) << 16 | shade(hue + 1024) << 8 | shade(hue + 512);
-  }
-
-  /** One primary's share of a hue, on a wheel of 1536 steps. */
-  private static int shade(int hue) {
-    return Math.clamp(Math.abs(hue % 1536 - 768) - 256, 60, 255);
-  }
-
-  private interface Brush {
+  /** Gives a pixel of a patch its colour, from the one that it has. */
+  interface Brush {
     int colour(int x, int y, int under);
   }
 
-  private void paint(Patch patch, Brush brush) {
+  void paint(Patch patch, Brush brush) {
     for (int y = 0; y < patch.rows(); y++) {
       int start = rowStart(patch, y);
       for (int x = 0; x < patch.columns(); x++) {

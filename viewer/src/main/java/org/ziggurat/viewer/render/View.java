@@ -22,7 +22,8 @@ public record View(
     int level,
     double split,
     List<ChannelStyle> styles,
-    List<Integer> masks) {
+    List<Integer> masks,
+    ObjectStyle objects) {
 
   public int width() {
     return Math.max(1, (int) Math.ceil(viewport.width()));

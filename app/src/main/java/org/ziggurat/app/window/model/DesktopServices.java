@@ -11,6 +11,9 @@ public interface DesktopServices {
 
   Optional<Path> chooseFolder(String title);
 
+  /** A file to write. The chooser asks about one that exists. */
+  Optional<Path> chooseNewFile(String title, String usualName);
+
   /** Shows a file or folder in the system's file manager. */
   void reveal(Path path);
 

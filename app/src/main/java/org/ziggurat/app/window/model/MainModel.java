@@ -29,6 +29,7 @@ public final class MainModel {
   private final SettingsForm form;
   private final Presets presets;
   private final Preview preview;
+  private final ObjectsModel objects;
   private final JobSetupModel setup;
   private final EnqueueAction enqueueAction;
   private final CompletionNotices completions;
@@ -48,6 +49,7 @@ public final class MainModel {
     form = new SettingsForm(selection.currentProperty(), preferences);
     presets = new Presets(form, preferences, messages);
     preview = new Preview(form, messages);
+    objects = new ObjectsModel(preview, messages, desktop);
     selection.currentProperty().subscribe(preview::follow);
     setup = new JobSetupModel(selection.currentProperty(), form, preview);
     enqueueAction = new EnqueueAction(queue, messages);
@@ -92,6 +94,10 @@ public final class MainModel {
 
   public Preview preview() {
     return preview;
+  }
+
+  public ObjectsModel objects() {
+    return objects;
   }
 
   public JobSetupModel setup() {

@@ -145,9 +145,15 @@ public final class Preview {
     updateOverlay();
   }
 
-  private void show() {
+  /** The dataset in view, or null. */
+  @Nullable Dataset dataset() {
     Dataset result = mode.get() == Mode.SOURCE ? null : selectedItem.resultProperty().get();
-    Dataset dataset = result != null ? result : selectedItem.sourceProperty().get();
+    return result != null ? result : selectedItem.sourceProperty().get();
+  }
+
+  private void show() {
+    Dataset result = selectedItem.resultProperty().get();
+    Dataset dataset = dataset();
     seriesList.set(dataset == null ? List.of() : dataset.series());
     if (dataset == null) {
       viewer.clear();

@@ -77,7 +77,7 @@ public final class VerificationTask {
     }
     return passed.hasLossyReductions()
         ? "Verified: the full resolution matches the source, bit for bit, and every tile is as"
-              + " written."
+            + " written."
         : "Verified: every level matches the source, bit for bit.";
   }
 

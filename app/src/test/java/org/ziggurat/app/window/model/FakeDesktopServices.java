@@ -23,6 +23,11 @@ public final class FakeDesktopServices implements DesktopServices {
   }
 
   @Override
+  public Optional<Path> chooseNewFile(String title, String usualName) {
+    return chosen.stream().findFirst();
+  }
+
+  @Override
   public void reveal(Path path) {
     revealed.add(path);
   }
