@@ -50,6 +50,7 @@ final class ImagePane extends StackPane {
         .addAll(
             Controls.shownWhen(
                 model.objects().layersProperty().map(all -> !all.isEmpty()), objects),
+            MosaicControls.tools(preview.mosaic()),
             Controls.shownWhen(state.map(now -> now == State.READY), crop),
             Controls.shownWhen(state.map(State::isActive), written),
             Controls.shownWhen(state.map(now -> now == State.DONE), modes));
@@ -87,6 +88,7 @@ final class ImagePane extends StackPane {
         .addAll(
             image,
             opening,
+            MosaicControls.legend(preview.mosaic()),
             left,
             right,
             hint,
