@@ -8,7 +8,7 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
-import org.ziggurat.kernel.measure.Extent;
+import org.ziggurat.kernel.measure.ObjectExtent;
 import org.ziggurat.kernel.measure.IntegerMoments;
 import org.ziggurat.kernel.measure.Moments;
 import org.ziggurat.table.AnnData;
@@ -79,14 +79,14 @@ public final class ObjectTable {
                 LABEL,
                 ComputedArrays.ofBits(
                     isUnsigned ? ValueType.UINT64 : ValueType.INT64, totals::labelOf, rows))
-            .with("voxel_count", column(row -> totals.extent(row, Extent.COUNT)))
+            .with("voxel_count", column(row -> totals.extent(row, ObjectExtent.COUNT)))
             .with(
                 first.axes().contains(Axis.Z) ? "volume" : "area",
                 ComputedArrays.ofDoubles(this::sizeOf, rows));
     for (boolean isEnd : List.of(false, true)) {
       for (Axis axis : first.axes()) {
-        int word = Extent.RANGES + Axis.SPATIAL.indexOf(axis);
-        LongUnaryOperator side = isEnd ? Extent::endOf : Extent::startOf;
+        int word = ObjectExtent.RANGES + Axis.SPATIAL.indexOf(axis);
+        LongUnaryOperator side = isEnd ? ObjectExtent::endOf : ObjectExtent::startOf;
         obs =
             obs.with(
                 (isEnd ? "bbox_max_" : "bbox_min_") + axis.letter(),
@@ -107,7 +107,7 @@ public final class ObjectTable {
   private double sizeOf(long row) {
     Calibration voxel = calibrationOf(row);
     double depth = first.image().shape().z() > 1 ? voxel.z().step() : 1;
-    return (double) totals.extent(row, Extent.COUNT)
+    return (double) totals.extent(row, ObjectExtent.COUNT)
         * (depth * voxel.y().step() * voxel.x().step());
   }
 
@@ -119,9 +119,9 @@ public final class ObjectTable {
           long row = index / rank;
           int column = (int) (index % rank);
           Spacing spacing = calibrationOf(row).get(axes.get(column));
-          double sum = (double) totals.extent(row, Extent.SUMS + 2 - column);
+          double sum = (double) totals.extent(row, ObjectExtent.SUMS + 2 - column);
           return spacing.origin()
-              + sum / (double) totals.extent(row, Extent.COUNT) * spacing.step();
+              + sum / (double) totals.extent(row, ObjectExtent.COUNT) * spacing.step();
         },
         totals.rows,
         rank);
@@ -138,7 +138,7 @@ public final class ObjectTable {
     for (int channel = 0; exact.mayExceedLong() && channel < channels; channel++) {
       for (int row = 0; row < totals.rows; row++) {
         totals.readMoments(row, channel, words);
-        if (!exact.sumFitsLong(words, totals.extent(row, Extent.COUNT))) {
+        if (!exact.sumFitsLong(words, totals.extent(row, ObjectExtent.COUNT))) {
           return false;
         }
       }
@@ -155,7 +155,7 @@ public final class ObjectTable {
   private void fill(Statistic statistic, long start, int count, long[] into) {
     int firstRow = (int) (start / channels);
     long[] voxels = new long[(int) ((start + count - 1) / channels) + 1 - firstRow];
-    Arrays.setAll(voxels, row -> totals.extent(firstRow + row, Extent.COUNT));
+    Arrays.setAll(voxels, row -> totals.extent(firstRow + row, ObjectExtent.COUNT));
     long[] words = new long[totals.moments.words()];
     long[] block = new long[voxels.length * words.length];
     for (int channel = 0; channel < channels; channel++) {

@@ -9,7 +9,7 @@ import java.util.List;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.kernel.measure.ChunkShapes;
-import org.ziggurat.kernel.measure.Extent;
+import org.ziggurat.kernel.measure.ObjectExtent;
 import org.ziggurat.kernel.measure.Moments;
 import org.ziggurat.kernel.measure.RunList;
 import org.ziggurat.util.simd.SegmentCopies;
@@ -50,7 +50,7 @@ public final class ObjectTotals implements AutoCloseable {
     ImageInfo image = groups.getFirst().of().image();
     moments = Moments.of(image.type());
     arena = Arena.ofShared();
-    extents = arena.allocate(JAVA_LONG, (long) rows * Extent.WORDS);
+    extents = arena.allocate(JAVA_LONG, (long) rows * ObjectExtent.WORDS);
     intensities = new MemorySegment[image.channels().size()];
     Arrays.setAll(intensities, _ -> arena.allocate(JAVA_LONG, (long) rows * moments.words()));
     contacts = new ContactGraph(rows, arena);
@@ -76,9 +76,9 @@ public final class ObjectTotals implements AutoCloseable {
   }
 
   private void addExtent(int row, long[] from, int at) {
-    for (int word = 0; word < Extent.WORDS; word++) {
-      long merged = Extent.merge(word, extent(row, word), from[at + word]);
-      SegmentCopies.setLong(extents, 8 * ((long) row * Extent.WORDS + word), merged);
+    for (int word = 0; word < ObjectExtent.WORDS; word++) {
+      long merged = ObjectExtent.merge(word, extent(row, word), from[at + word]);
+      SegmentCopies.setLong(extents, 8 * ((long) row * ObjectExtent.WORDS + word), merged);
     }
   }
 
@@ -114,7 +114,7 @@ public final class ObjectTotals implements AutoCloseable {
   }
 
   long extent(long row, int word) {
-    return SegmentCopies.getLong(extents, 8 * (row * Extent.WORDS + word));
+    return SegmentCopies.getLong(extents, 8 * (row * ObjectExtent.WORDS + word));
   }
 
   /** The index of the group that holds a row. */

@@ -3,7 +3,7 @@ package org.ziggurat.kernel.measure;
 /**
  * The objects in one chunk of a mask, with their extents and their contacts inside it.
  *
- * @param words the number of objects; their labels; an {@link Extent} for each; then, for each pair
+ * @param words the number of objects; their labels; an {@link ObjectExtent} for each; then, for each pair
  *     that touches, both objects' numbers in one word and the faces that they share in the next
  */
 @SuppressWarnings("ArrayRecordComponent") // A view of the array, which is never compared.
@@ -18,7 +18,7 @@ public record ChunkShapes(long[] words) {
 
   /** Where an object's extent starts in the words. */
   public int extentAt(int object) {
-    return 1 + count() + object * Extent.WORDS;
+    return 1 + count() + object * ObjectExtent.WORDS;
   }
 
   public void forEachContact(RunList.Contacts contacts) {

@@ -22,7 +22,7 @@ public final class MaskScanner {
   private final RunList runs = new RunList();
   private final LongIndex pairs = new LongIndex();
   private final RunList.Contacts contacts = this::addContact;
-  private long[] extents = new long[64 * Extent.WORDS];
+  private long[] extents = new long[64 * ObjectExtent.WORDS];
   private long[] sharedFaces = new long[64];
 
   /** The first run of each row, and one past the last. */
@@ -80,7 +80,7 @@ public final class MaskScanner {
       int object = label == 0 ? -1 : objectOf(label);
       if (object >= 0) {
         runs.add(index * width + x, length, object);
-        Extent.addRun(extents, object * Extent.WORDS, z, y, corner.x() + x, length);
+        ObjectExtent.addRun(extents, object * ObjectExtent.WORDS, z, y, corner.x() + x, length);
         if (previous >= 0 && previous != object) {
           addContact(previous, object, 1);
         }
@@ -109,7 +109,7 @@ public final class MaskScanner {
               + (label << unused >> unused)
               + ", but objects are numbered from 1, with 0 for the background; renumber them.");
     }
-    if (object * Extent.WORDS == extents.length) {
+    if (object * ObjectExtent.WORDS == extents.length) {
       extents = Arrays.copyOf(extents, 2 * extents.length);
     }
   }
@@ -124,11 +124,11 @@ public final class MaskScanner {
 
   public ChunkShapes shapes() {
     int count = labels.size();
-    int contactsAt = 1 + count + count * Extent.WORDS;
+    int contactsAt = 1 + count + count * ObjectExtent.WORDS;
     long[] words = new long[contactsAt + 2 * pairs.size()];
     words[0] = count;
     System.arraycopy(labels.keys(), 0, words, 1, count);
-    System.arraycopy(extents, 0, words, 1 + count, count * Extent.WORDS);
+    System.arraycopy(extents, 0, words, 1 + count, count * ObjectExtent.WORDS);
     for (int pair = 0; pair < pairs.size(); pair++) {
       words[contactsAt + 2 * pair] = pairs.key(pair);
       words[contactsAt + 2 * pair + 1] = sharedFaces[pair];

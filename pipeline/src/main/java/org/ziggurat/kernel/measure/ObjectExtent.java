@@ -4,7 +4,7 @@ package org.ziggurat.kernel.measure;
  * An object's size, bounding box and sums of coordinates, as {@link #WORDS} numbers in an array.
  * All zeros stand for no voxels. Axes count z, y, x from 0.
  */
-public final class Extent {
+public final class ObjectExtent {
   public static final int WORDS = 7;
 
   /** Coordinates must be below this. */
@@ -18,7 +18,7 @@ public final class Extent {
   /** The first of three ranges, each with the complement of its start above its end. */
   public static final int RANGES = 4;
 
-  private Extent() {}
+  private ObjectExtent() {}
 
   static void addRun(long[] words, int at, long z, long y, long x, long length) {
     words[at + COUNT] += length;
