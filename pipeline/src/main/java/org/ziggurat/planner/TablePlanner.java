@@ -11,7 +11,7 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Transform;
-import org.ziggurat.kernel.measure.Extent;
+import org.ziggurat.kernel.measure.ObjectExtent;
 import org.ziggurat.kernel.measure.Moments;
 import org.ziggurat.plan.PlannedTable;
 import org.ziggurat.plan.Pyramid;
@@ -122,7 +122,7 @@ public final class TablePlanner {
               + mask.shape()
               + " (t,c,z,y,x), where its image needs "
               + wanted);
-    } else if (side > Extent.LONGEST_SIDE
+    } else if (side > ObjectExtent.LONGEST_SIDE
         || voxels > Math.min(Moments.MOST_VOXELS, Long.MAX_VALUE / side)) {
       throw new SettingsException(
           image.name() + " is too large for exact sums; measure a part of it, with --crop.");
