@@ -51,6 +51,13 @@ public final class CacheTraining {
     convert(cli, picture.toString(), slide, "--compression=jpeg:10 --levels=1 --no-sync");
     convert(cli, slide, folder.resolve("copy.ome.tif").toString(), "--no-sync");
     convert(cli, slide, output, "--compression=blosc-lz4:5 --no-sync");
+    // The image serves as its own mask, of which a corner has objects enough.
+    String part = "--crop=y=0:40,x=0:40";
+    String mask = "--labels=cells=" + input;
+    cli.run("convert", input, output, "--overwrite", "--no-sync", "--measure", mask, part);
+    for (String table : List.of("table.h5ad", "table.zarr")) {
+      cli.run("measure", input, folder.resolve(table).toString(), "--overwrite", mask, part);
+    }
     return new String[] {"convert", input, output, "--overwrite", "--no-sync"};
   }
 
