@@ -92,7 +92,7 @@ public record Receipt(
       List<Coords> steps,
       List<Checksum> checksums,
       long fileBytes,
-List<Coords> tiles,
+      List<Coords> tiles,
       Optional<Compression> reductions) {
 
     /** Whether its full resolution is exact, and its coarser levels are not. */
@@ -113,14 +113,24 @@ List<Coords> tiles,
           IntStream.range(0, levels - 1).mapToObj(pyramid::step).toList(),
           IntStream.range(0, levels).mapToObj(summary::checksum).toList(),
           Math.max(0, summary.fileBytes()),
-List.of(),
+          List.of(),
           pyramid.copy().map(TileCopy::reductions));
-          
     }
 
     public Image withTiles(List<Coords> positions) {
       return new Image(
-          series, label, name, type, shape, method, chunk, steps, checksums, fileBytes, positions, reductions);
+          series,
+          label,
+          name,
+          type,
+          shape,
+          method,
+          chunk,
+          steps,
+          checksums,
+          fileBytes,
+          positions,
+          reductions);
     }
   }
 

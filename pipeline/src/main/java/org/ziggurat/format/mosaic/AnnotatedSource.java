@@ -1,6 +1,5 @@
 package org.ziggurat.format.mosaic;
 
-import org.ziggurat.image.CodedTiles;
 import java.io.Reader;
 import java.util.AbstractList;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
 import org.ziggurat.image.ReadMeter;

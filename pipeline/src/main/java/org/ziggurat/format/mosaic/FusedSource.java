@@ -1,6 +1,5 @@
 package org.ziggurat.format.mosaic;
 
-import org.ziggurat.image.Axis;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.chunked.Lazy;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
