@@ -115,7 +115,9 @@ final class Feathering {
   private void mix(double[] values, double[] mean, int count) {
     for (int i = 0; i < count; i++) {
       double share = ownWeights[i] / (ownWeights[i] + earlierWeights[i]);
-      mean[i] += share * (values[i] - mean[i]);
+      double step = values[i] - mean[i];
+      // An infinity's difference from another value is no number to take a share of.
+      mean[i] += Double.isFinite(step) ? share * step : values[i];
     }
   }
 }

@@ -1,6 +1,5 @@
 package org.ziggurat.operation.mosaic;
 
-import java.io.Reader;
 import java.util.List;
 import java.util.function.Supplier;
 import org.ziggurat.format.mosaic.VoxelRow;
@@ -15,7 +14,8 @@ import org.ziggurat.image.Source;
 import org.ziggurat.operation.ComputedSource;
 
 /**
- * An image with its light evened out, and rounded and clamped to its own type.
+ * An image with its light evened out, and rounded and clamped to its own type. Planes that were not
+ * acquired stay 0.
  *
  * @param corrections one for each channel, which is asked for only when that is read
  */
@@ -50,6 +50,9 @@ record CorrectedSource(Source input, List<Supplier<LightCorrection>> corrections
     long width = info().shape().x();
     Coords planes = box.shape().with(Axis.Y, 1).with(Axis.X, 1);
     for (Coords plane : Box.at(box.min(), planes).positions()) {
+      if (!input.isAcquired(Box.at(plane, Coords.zyx(1, box.shape().y(), count)))) {
+        continue;
+      }
       LightCorrection correction = corrections.get((int) plane.c()).get();
       long offset = block.offsetOf(plane);
       for (long y = plane.y(); y < box.max().y(); y++) {

@@ -3,9 +3,13 @@ package org.ziggurat.operation.mosaic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Axis;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Source;
 
@@ -38,11 +42,10 @@ final class FlatFieldEstimate {
     int count = Math.min(tiles.size(), MOST_TILES);
     for (long i = 0; i < count; i++) {
       Source tile = tiles.get((int) (i * tiles.size() / count));
-      Coords middle = new Coords(0, channel, tile.info().shape().z() / 2, 0, 0);
-      double[] cells = logsOfCells(LightCorrection.planeOf(tile, middle), dark, shape);
-      if (Arrays.stream(cells).filter(Double::isFinite).count() > cells.length / 2) {
-        frames.add(cells);
-      }
+      middlePlane(tile, channel)
+          .map(at -> logsOfCells(LightCorrection.planeOf(tile, at), dark, shape))
+          .filter(cells -> Arrays.stream(cells).filter(Double::isFinite).count() > cells.length / 2)
+          .ifPresent(frames::add);
     }
     if (frames.size() < FEWEST_TILES) {
       throw new ZigguratException(
@@ -52,6 +55,27 @@ final class FlatFieldEstimate {
     // A tile's brightness is judged better once the light is roughly known, so this is done twice.
     double[] light = medianOver(frames, medianOver(frames, new double[CELLS * CELLS]));
     return LightCorrection.normalised(planeOf(fit(light), (int) shape.y(), (int) shape.x()));
+  }
+
+  /**
+   * The middle of a channel's planes, at the first time point that has any. A channel may have been
+   * acquired in fewer planes than the others, and the rest read as zeros.
+   */
+  private static Optional<Coords> middlePlane(Source tile, int channel) {
+    Coords shape = tile.info().shape();
+    Coords plane = Coords.zyx(1, shape.y(), shape.x());
+    for (long t = 0; t < shape.t(); t++) {
+      Coords first = new Coords(t, channel, 0, 0, 0);
+      List<Coords> acquired =
+          LongStream.range(0, shape.z())
+              .mapToObj(z -> first.with(Axis.Z, z))
+              .filter(at -> tile.isAcquired(Box.at(at, plane)))
+              .toList();
+      if (!acquired.isEmpty()) {
+        return Optional.of(acquired.get(acquired.size() / 2));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Not finite where a cell's median is not positive. */

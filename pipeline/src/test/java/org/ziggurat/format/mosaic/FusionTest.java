@@ -64,6 +64,17 @@ class FusionTest {
     SourceContract.check(Fusion.of("m", tiling).image(), expected);
   }
 
+  @Test
+  void featheringKeepsAnInfinityInEitherTile() {
+    Block endless = Specimen.computed(TILE, VoxelType.FLOAT32, _ -> Double.POSITIVE_INFINITY);
+    Block ones = Specimen.computed(TILE, VoxelType.FLOAT32, _ -> 1);
+    for (List<Block> tiles :
+        List.of(List.of(endless, ones), List.of(ones, endless), List.of(endless, endless))) {
+      Block fused = Voxels.readAll(feathered(tiling(tiles, List.of(at(0, 0, 0), at(0, 0, 8)))));
+      assertThat(fused.valueAt(at(0, 5, 12))).isEqualTo(Double.POSITIVE_INFINITY);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"UINT8", "UINT16", "INT16", "UINT32", "FLOAT32"})
   void featheringGivesTheWeightedMeanInWhicheverBoxItIsRead(VoxelType type) {

@@ -13,10 +13,14 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.image.Layout;
+import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Settings;
@@ -89,6 +93,51 @@ class CorrectLightTest {
         .hasMessageContainingAll("small.png", "4 x 4");
     assertThatThrownBy(() -> TestInputs.open(list, "--flat-field=auto"))
         .hasMessageContaining("at least 4");
+  }
+
+  @Test
+  void planesThatWereNotAcquiredNeitherEnterTheEstimateNorAreCorrected() {
+    Coords shape = TILE.with(Axis.Z, 3);
+    Source stack =
+        new FirstPlaneOnly(
+            Outputs.source(
+                ImageInfo.of("field", shape, VoxelType.INT16),
+                Specimen.computed(shape, VoxelType.INT16, at -> at.z() == 0 ? 110 : 0)));
+    Dataset fields = Outputs.dataset(stack, stack, stack, stack);
+    Dataset dark =
+        Outputs.dataset(
+            Outputs.source(
+                ImageInfo.of("dark", TILE, VoxelType.INT16),
+                Specimen.computed(TILE, VoxelType.INT16, _ -> 10)));
+    Settings settings = Settings.parse(List.of("--flat-field=auto", "--dark-frame=dark.tif"));
+
+    Dataset corrected = new CorrectLight(settings, fields, _ -> dark).apply(fields);
+
+    SourceContract.check(
+        corrected.sources().getFirst(),
+        Specimen.computed(shape, VoxelType.INT16, at -> at.z() == 0 ? 100 : 0));
+  }
+
+  private record FirstPlaneOnly(Source stored) implements Source {
+    @Override
+    public ImageInfo info() {
+      return stored.info();
+    }
+
+    @Override
+    public Layout layout() {
+      return stored.layout();
+    }
+
+    @Override
+    public Reader newReader(ReadMeter meter) {
+      return stored.newReader(meter);
+    }
+
+    @Override
+    public boolean isAcquired(Box region) {
+      return region.min().z() == 0;
+    }
   }
 
   @Test
