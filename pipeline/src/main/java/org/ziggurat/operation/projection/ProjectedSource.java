@@ -88,7 +88,8 @@ final class ProjectedSource implements ComputedSource {
         stored.block().with(Axis.Z, 1),
         stored.origin().with(Axis.Z, 0),
         stored.storedBytes(),
-        stored.readerBytes() + ProjectionReader.memoryBytes(stack, method));
+        stored.readerBytes() + ProjectionReader.memoryBytes(stack, method),
+        stored.isSequential());
   }
 
   @Override
