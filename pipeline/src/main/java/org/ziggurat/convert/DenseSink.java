@@ -4,6 +4,8 @@ import java.lang.foreign.Arena;
 import java.util.List;
 import org.ziggurat.format.Sink;
 import org.ziggurat.image.Block;
+import org.ziggurat.image.ReadMeter;
+import org.ziggurat.image.Source;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.ReceiptDraft;
@@ -29,6 +31,11 @@ record DenseSink(Sink sink) implements Sink {
         writer.close();
       }
     };
+  }
+
+  @Override
+  public Source.Reader newReader(Pyramid pyramid, Source source, ReadMeter meter) {
+    return sink.newReader(pyramid, source, meter);
   }
 
   @Override
