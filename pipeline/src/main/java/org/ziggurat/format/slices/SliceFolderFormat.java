@@ -1,5 +1,6 @@
 package org.ziggurat.format.slices;
 
+import org.ziggurat.util.FileNames;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -72,6 +73,22 @@ public final class SliceFolderFormat implements InputFormat {
                             "Left out as thumbnails, projections or correction images: "
                                 + derived
                                 + ".")));
+  }
+
+  /**
+   * Whether a grid of so many tiles is meant for each well of a folder. Tiles, too, may be named
+   * {@code A1} to {@code C3}, but then there is just one file for each.
+   */
+  public static boolean hasGridInEachWell(Probe input, long tiles) throws IOException {
+    if (!input.isLocal() || !input.isFolder()) {
+      return false;
+    }
+    SliceFiles files = SliceFiles.of(input.path()).withoutDerived();
+    if (files.names().size() <= tiles) {
+      return false;
+    }
+    List<String> stems = PatternGuesser.withoutOutliers(files).stream().map(FileNames::stem).map(WellNames::withoutIdentifier).toList();
+    return stems.size() > tiles && WellNames.in(stems).isPresent();
   }
 
   private static Optional<Dataset> infer(SliceFiles files, Settings settings) throws IOException {

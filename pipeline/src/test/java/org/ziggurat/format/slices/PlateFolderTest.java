@@ -119,6 +119,25 @@ class PlateFolderTest {
   }
 
   @Test
+  void aGridArrangesTheFieldsOfEachWell() throws IOException {
+    writePlate("Well%1$c%3$02d_Field%4$d_%7$s_z%6$d");
+    Dataset dataset = TestInputs.open(folder, "--grid=2x1");
+    assertThat(dataset.plate().orElseThrow().wells()).extracting(Plate.Well::fields).containsExactly(List.of(0), List.of(1), List.of(2));
+    assertThat(Voxels.readAll(dataset.sources().get(1)).voxels().toArray(ValueLayout.JAVA_BYTE))
+        .containsExactly(8, 12, 9, 13, 10, 14, 11, 15);
+  }
+
+  @Test
+  void tilesThatAreNamedLikeWellsStayOneMosaic() throws IOException {
+    List<String> names = List.of("tile_A1", "tile_A2", "tile_B1", "tile_B2");
+    for (String name : names) {
+      write(name, names.indexOf(name));
+    }
+    assertThat(Voxels.readAll(TestInputs.image(folder, "--grid=2x2")).voxels().toArray(ValueLayout.JAVA_BYTE))
+        .containsExactly(0, 1, 2, 3);
+  }
+
+  @Test
   void whatNoFieldHasIsNoGap() throws IOException {
     for (String well : List.of("A01", "B01")) {
       for (String plane : List.of("w1_z1", "w1_z2", "w1_z4", "w2_z1")) {
