@@ -30,6 +30,7 @@ public final class PlateModel {
   private final BooleanProperty choosable = new SimpleBooleanProperty();
   private final Consumer<Set<WellName>> onChoice;
   private Map<WellName, Plate.Well> wells = Map.of();
+  private Optional<WellName> lastViewed = Optional.empty();
 
   /**
    * Starts with no plate.
@@ -42,8 +43,12 @@ public final class PlateModel {
     this.onChoice = onChoice;
   }
 
-  /** Shows a dataset's plate, or nothing if it has none. */
+  /**
+   * Shows a dataset's plate, or nothing if it has none. The well in view stays in view, although
+   * joining fields or leaving out wells numbers the series anew.
+   */
   public void show(@Nullable Dataset next) {
+    lastViewed = current().or(() -> lastViewed);
     Plate plate = next == null ? null : next.plate().orElse(null);
     wells = new TreeMap<>();
     if (plate != null) {
@@ -52,6 +57,12 @@ public final class PlateModel {
           .forEach(well -> wells.putIfAbsent(WellName.of(plate, well), well));
     }
     dataset.set(wells.isEmpty() ? null : next);
+    lastViewed.filter(well -> !current().equals(Optional.of(well))).ifPresent(this::view);
+  }
+
+  /** Forgets the well in view, before another input is shown. */
+  public void forgetWell() {
+    lastViewed = Optional.empty();
   }
 
   /** Null unless it has a plate. */

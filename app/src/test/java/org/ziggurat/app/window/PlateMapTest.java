@@ -36,6 +36,18 @@ class PlateMapTest extends WindowFixture {
   }
 
   @Test
+  void joiningTheFieldsKeepsTheWellInView() throws IOException {
+    drop(plate());
+    click("well-A3");
+    click("tab-source");
+    type("option-grid", "2x1");
+    awaitText("field-number", "Field 1 of 1");
+    awaitText("well-name", "Well A3");
+    assertThat(FxThread.get(() -> model.preview().viewer().info().orElseThrow().shape().x()))
+        .isEqualTo(16);
+  }
+
+  @Test
   void wellsAreBrowsedAndChosenOnTheMap() throws IOException {
     drop(plate());
     Node dimmest = find("well-A1");

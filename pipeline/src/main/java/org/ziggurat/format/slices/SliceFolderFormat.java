@@ -1,6 +1,5 @@
 package org.ziggurat.format.slices;
 
-import org.ziggurat.util.FileNames;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -34,6 +33,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.Wells;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.util.FileNames;
 
 /** A folder of TIFF, PNG or JPEG files that together make an image. */
 public final class SliceFolderFormat implements InputFormat {
@@ -87,7 +87,11 @@ public final class SliceFolderFormat implements InputFormat {
     if (files.names().size() <= tiles) {
       return false;
     }
-    List<String> stems = PatternGuesser.withoutOutliers(files).stream().map(FileNames::stem).map(WellNames::withoutIdentifier).toList();
+    List<String> stems =
+        PatternGuesser.withoutOutliers(files).stream()
+            .map(FileNames::stem)
+            .map(WellNames::withoutIdentifier)
+            .toList();
     return stems.size() > tiles && WellNames.in(stems).isPresent();
   }
 

@@ -186,10 +186,12 @@ class VendorPlatesTest {
     Predicate<Plane> isTaken = p -> p.c() == 1 || p.z() == 0;
     SCREEN.write(vendor, folder, isTaken);
     Dataset joined = TestInputs.open(folder, "--mosaic=place", "--wells=C10");
-    assertThat(joined.plate().orElseThrow().wells()).containsExactly(new Plate.Well(2, 9, List.of(0)));
+    assertThat(joined.plate().orElseThrow().wells())
+        .containsExactly(new Plate.Well(2, 9, List.of(0)));
     Block well = Voxels.readAll(joined.sources().getFirst());
     assertThat(well.box().shape()).isEqualTo(new Coords(2, 2, 3, 8, 12));
-    List<Coords> corners = List.of(Coords.ZEROS, new Coords(0, 0, 0, 0, 6), new Coords(0, 0, 0, 4, 0));
+    List<Coords> corners =
+        List.of(Coords.ZEROS, new Coords(0, 0, 0, 0, 6), new Coords(0, 0, 0, 4, 0));
     for (int field = 0; field < corners.size(); field++) {
       Block own = SCREEN.voxels("C10", field, isTaken);
       for (Coords at : own.box().positions()) {
@@ -197,7 +199,8 @@ class VendorPlatesTest {
       }
     }
     // The mean of a channel with one plane is that plane, and not a third of it.
-    Block mean = Voxels.readAll(TestInputs.image(folder, "--mosaic=place", "--wells=C10", "--project=mean"));
+    Block mean =
+        Voxels.readAll(TestInputs.image(folder, "--mosaic=place", "--wells=C10", "--project=mean"));
     assertThat(mean.valueAt(corners.getLast())).isEqualTo(well.valueAt(corners.getLast()));
   }
 

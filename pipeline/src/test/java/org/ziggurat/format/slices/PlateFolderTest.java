@@ -122,7 +122,9 @@ class PlateFolderTest {
   void aGridArrangesTheFieldsOfEachWell() throws IOException {
     writePlate("Well%1$c%3$02d_Field%4$d_%7$s_z%6$d");
     Dataset dataset = TestInputs.open(folder, "--grid=2x1");
-    assertThat(dataset.plate().orElseThrow().wells()).extracting(Plate.Well::fields).containsExactly(List.of(0), List.of(1), List.of(2));
+    assertThat(dataset.plate().orElseThrow().wells())
+        .extracting(Plate.Well::fields)
+        .containsExactly(List.of(0), List.of(1), List.of(2));
     assertThat(Voxels.readAll(dataset.sources().get(1)).voxels().toArray(ValueLayout.JAVA_BYTE))
         .containsExactly(8, 12, 9, 13, 10, 14, 11, 15);
   }
@@ -133,7 +135,10 @@ class PlateFolderTest {
     for (String name : names) {
       write(name, names.indexOf(name));
     }
-    assertThat(Voxels.readAll(TestInputs.image(folder, "--grid=2x2")).voxels().toArray(ValueLayout.JAVA_BYTE))
+    assertThat(
+            Voxels.readAll(TestInputs.image(folder, "--grid=2x2"))
+                .voxels()
+                .toArray(ValueLayout.JAVA_BYTE))
         .containsExactly(0, 1, 2, 3);
   }
 

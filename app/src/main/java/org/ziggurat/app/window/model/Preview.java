@@ -143,6 +143,7 @@ public final class Preview {
     selectedItem.follow(next);
     mode.set(Mode.SOURCE);
     seriesIndex.set(0);
+    plate.forgetWell();
     viewer.overlay().croppingProperty().set(false);
     if (next != null) {
       following =
