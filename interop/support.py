@@ -73,6 +73,7 @@ class Case(unittest.TestCase):
     def ziggurat(self, *arguments):
         result = subprocess.run([ROOT / "ziggurat", *map(str, arguments)], capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
 
     def convert(self, source, name, *options):
         self.ziggurat("convert", source, self.folder / name, "--no-sync", *options)

@@ -1,5 +1,6 @@
 package org.ziggurat.table;
 
+import java.lang.foreign.SegmentAllocator;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,13 @@ public record Categorical(NumberArray codes, Column categories, boolean ordered)
 
   @Override
   public Categorical rows(Rows rows) {
+    return rows(rows, NumberArray.HEAP);
+  }
+
+  @Override
+  public Categorical rows(Rows rows, SegmentAllocator memory) {
     return new Categorical(
-        codes.rows(rows), categories.rows(Rows.range(0, categories.rowCount())), ordered);
+        codes.rows(rows, memory), categories.rows(Rows.range(0, categories.rowCount())), ordered);
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.ziggurat.table;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ziggurat.error.ZigguratException;
@@ -12,26 +13,36 @@ final class CsrReading {
 
   private CsrReading() {}
 
-  static SparseMatrix rows(SparseMatrix csr, Rows rows) {
-    long[] starts = csr.indptr().rows(rows.runs(csr.rowCount())).toLongs();
-    long[] ends = csr.indptr().rows(rows.next()).toLongs();
-    long[] indptr = new long[starts.length + 1];
+  static SparseMatrix rows(SparseMatrix csr, Rows rows, SegmentAllocator memory) {
+    Runs chosen = rows.runs(csr.rowCount());
+    Runs bounds = new Runs(); // A run of rows has one more bound than it has rows.
+    chosen.forEach((start, length, _) -> bounds.add(start, length + 1));
+    long[] offsets = csr.indptr().rows(bounds, NumberArray.HEAP).toLongs();
+    long[] indptr = new long[Math.toIntExact(chosen.rowCount() + 1)];
+    long stored = csr.data().size();
     Runs values = new Runs();
-    for (int row = 0; row < starts.length; row++) {
-      requireRange(csr, starts[row], ends[row]);
-      values.add(starts[row], ends[row] - starts[row]);
-      indptr[row + 1] = values.rowCount();
-    }
+    int[] next = {0};
+    chosen.forEach(
+        (_, length, target) -> {
+          int first = next[0];
+          long shift = values.rowCount() - offsets[first];
+          for (int row = 1; row <= length; row++) {
+            requireRange(offsets[first + row - 1], offsets[first + row], stored);
+            indptr[(int) target + row] = offsets[first + row] + shift;
+          }
+          values.add(offsets[first], offsets[first + (int) length] - offsets[first]);
+          next[0] += (int) length + 1;
+        });
     return new SparseMatrix(
         SparseMatrix.Order.CSR,
-        starts.length,
+        chosen.rowCount(),
         csr.columnCount(),
         narrowed(indptr, csr.indptr().type()),
-        csr.indices().rows(values),
-        csr.data().rows(values));
+        csr.indices().rows(values, memory),
+        csr.data().rows(values, memory));
   }
 
-  static SparseMatrix columns(SparseMatrix csr, Rows columns) {
+  static SparseMatrix columns(SparseMatrix csr, Rows columns, SegmentAllocator memory) {
     // For each column, the first place in the result that shows it, counted from 1; and for each
     // place, the next that shows the same column.
     int[] firstPlace = new int[Math.toIntExact(csr.columnCount())];
@@ -60,13 +71,13 @@ final class CsrReading {
         columns.count(),
         narrowed(indptr, ValueType.INT32),
         NumberArray.of(indices.build().toArray()),
-        csr.data().rows(values));
+        csr.data().rows(values, memory));
   }
 
   /** The strides are those of the matrix's rows and columns in a result of the given shape. */
   static NumberArray dense(SparseMatrix csr, long rowStride, long columnStride, long... shape) {
     ValueType type = csr.type();
-    MemorySegment dense = NumberArray.allocate(type, shape);
+    MemorySegment dense = NumberArray.HEAP.allocate(NumberArray.bytes(type, shape));
     MemorySegment data = csr.data().values();
     scan(
         csr,
@@ -88,6 +99,7 @@ final class CsrReading {
   private static void scan(SparseMatrix csr, Entry action) {
     long[] indptr = csr.indptr().toLongs();
     NumberArray indices = csr.indices();
+    long stored = indices.size();
     long block = indices.block()[0];
     long piece = Math.min(indices.size(), block * Math.max(1, SCANNED_AT_ONCE / block));
     try (Arena arena = Arena.ofConfined()) {
@@ -95,7 +107,7 @@ final class CsrReading {
       long first = 0;
       long end = 0;
       for (int row = 0; row < csr.rowCount(); row++) {
-        requireRange(csr, indptr[row], indptr[row + 1]);
+        requireRange(indptr[row], indptr[row + 1], stored);
         for (long index = indptr[row]; index < indptr[row + 1]; index++) {
           if (index >= end) {
             first = index - index % piece;
@@ -112,8 +124,8 @@ final class CsrReading {
     }
   }
 
-  private static void requireRange(SparseMatrix csr, long start, long end) {
-    if (start < 0 || end < start || end > csr.data().size()) {
+  private static void requireRange(long start, long end, long stored) {
+    if (start < 0 || end < start || end > stored) {
       throw damaged("has an indptr that goes from " + start + " to " + end);
     }
   }
@@ -124,8 +136,13 @@ final class CsrReading {
 
   /** SciPy wants {@code indptr} in the type of {@code indices}, where it fits. */
   private static NumberArray narrowed(long[] indptr, ValueType wanted) {
-    return wanted.bytes() < Long.BYTES && indptr[indptr.length - 1] <= Integer.MAX_VALUE
-        ? NumberArray.of(Arrays.stream(indptr).mapToInt(offset -> (int) offset).toArray())
-        : NumberArray.of(indptr);
+    if (wanted.bytes() == Long.BYTES || indptr[indptr.length - 1] > Integer.MAX_VALUE) {
+      return NumberArray.of(indptr);
+    }
+    int[] narrow = new int[indptr.length];
+    for (int row = 0; row < narrow.length; row++) {
+      narrow[row] = (int) indptr[row];
+    }
+    return NumberArray.of(narrow);
   }
 }

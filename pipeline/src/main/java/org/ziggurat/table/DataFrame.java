@@ -1,5 +1,6 @@
 package org.ziggurat.table;
 
+import java.lang.foreign.SegmentAllocator;
 import java.util.List;
 
 /**
@@ -45,7 +46,14 @@ public record DataFrame(String indexName, Column index, Mapping columns) impleme
 
   @Override
   public DataFrame rows(Rows rows) {
+    return rows(rows, NumberArray.HEAP);
+  }
+
+  @Override
+  public DataFrame rows(Rows rows, SegmentAllocator memory) {
     return new DataFrame(
-        indexName, index.rows(rows), columns.map(column -> ((Column) column).rows(rows)));
+        indexName,
+        index.rows(rows, memory),
+        columns.map(column -> ((Column) column).rows(rows, memory)));
   }
 }

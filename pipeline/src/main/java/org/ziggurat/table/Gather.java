@@ -2,6 +2,7 @@ package org.ziggurat.table;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
 import java.util.Arrays;
 import java.util.List;
 import org.ziggurat.util.ParallelLoop;
@@ -22,6 +23,8 @@ final class Gather {
 
   private static final long MOST_SCRATCH_BYTES = 128 << 20;
 
+  private static final Thread ANOTHER_THREAD = Thread.ofPlatform().unstarted(() -> {});
+
   private final NumberArray source;
   private final long[] shape;
   private final MemorySegment result;
@@ -30,22 +33,22 @@ final class Gather {
   /** The size of all that one row has in one column. */
   private final long cellBytes;
 
-  private Gather(NumberArray source, long[] resultShape) {
+  private Gather(NumberArray source, long[] resultShape, SegmentAllocator memory) {
     this.source = source;
     shape = source.shape();
-    result = NumberArray.allocate(source.type(), resultShape);
+    result = memory.allocate(NumberArray.bytes(source.type(), resultShape), Long.BYTES);
     resultColumns = shape.length > 1 ? resultShape[1] : 1;
     cellBytes = Arrays.stream(shape).skip(2).reduce(source.type().bytes(), Math::multiplyExact);
   }
 
   /** An array of rank 1 has one column. */
-  static NumberArray read(NumberArray source, Runs rows, Runs columns) {
+  static NumberArray read(NumberArray source, Runs rows, Runs columns, SegmentAllocator memory) {
     long[] shape = source.shape();
     shape[0] = rows.rowCount();
     if (shape.length > 1) {
       shape[1] = columns.rowCount();
     }
-    Gather gather = new Gather(source, shape);
+    Gather gather = new Gather(source, shape, memory);
     if (gather.result.byteSize() > 0) {
       gather.fill(rows, columns);
     }
@@ -68,17 +71,31 @@ final class Gather {
         Math.min(
             Math.min(MOST_SCRATCH_BYTES / scratchBytes, steps * scratchBytes / THREAD_BYTES),
             Runtime.getRuntime().availableProcessors());
+    // Whole rows in one run need no scratch, if the system can read into the result.
+    boolean isDirect =
+        result.isNative()
+            && bands.size() == 1
+            && bands.getFirst().partCount() == 1
+            && widest == resultColumns
+            && windows.stream().allMatch(window -> window.partCount() == 1);
     ParallelLoop.run(
         steps,
-        (int) threads,
+        result.isAccessibleBy(ANOTHER_THREAD) ? (int) threads : 1,
         loop -> {
           try (Arena arena = Arena.ofConfined()) {
-            MemorySegment scratch = arena.allocate(scratchBytes, 64);
+            MemorySegment scratch = arena.allocate(isDirect ? 0 : scratchBytes, 64);
             for (long step = loop.next(); step >= 0; step = loop.next()) {
               Runs.Window band = bands.get((int) (step % bands.size()));
               Band read =
                   isWhole ? new Band(band, 0, width) : new Band(band, band.first(), band.span());
-              fill(windows.get((int) (step / bands.size())), read, block[0] == 1, scratch);
+              Runs.Window window = windows.get((int) (step / bands.size()));
+              if (isDirect) {
+                window.forEach(
+                    (start, length, target) ->
+                        read(start, length, read, result.asSlice(target * widest * cellBytes)));
+              } else {
+                fill(window, read, block[0] == 1, scratch);
+              }
             }
           }
         });

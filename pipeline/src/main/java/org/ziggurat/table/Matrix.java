@@ -1,5 +1,7 @@
 package org.ziggurat.table;
 
+import java.lang.foreign.SegmentAllocator;
+
 /** A dense or a sparse matrix. */
 public sealed interface Matrix extends Tabular permits NumberArray, SparseMatrix {
   ValueType type();
@@ -8,6 +10,9 @@ public sealed interface Matrix extends Tabular permits NumberArray, SparseMatrix
 
   @Override
   Matrix rows(Rows rows);
+
+  @Override
+  Matrix rows(Rows rows, SegmentAllocator memory);
 
   /** Reads some columns into memory. They are chosen as rows are. */
   Matrix columns(Rows columns);

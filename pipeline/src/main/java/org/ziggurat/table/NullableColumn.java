@@ -1,5 +1,6 @@
 package org.ziggurat.table;
 
+import java.lang.foreign.SegmentAllocator;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,12 @@ public record NullableColumn(Column values, NumberArray missing) implements Colu
 
   @Override
   public NullableColumn rows(Rows rows) {
-    return new NullableColumn(values.rows(rows), missing.rows(rows));
+    return rows(rows, NumberArray.HEAP);
+  }
+
+  @Override
+  public NullableColumn rows(Rows rows, SegmentAllocator memory) {
+    return new NullableColumn(values.rows(rows, memory), missing.rows(rows, memory));
   }
 
   @Override

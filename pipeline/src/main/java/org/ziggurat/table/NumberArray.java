@@ -1,6 +1,7 @@
 package org.ziggurat.table;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +17,9 @@ import org.ziggurat.error.ZigguratException;
  */
 public final class NumberArray implements Column, Matrix {
   private static final long MOST_BYTES_IN_MEMORY = (Integer.MAX_VALUE - 8L) * Long.BYTES;
+
+  /** Memory that the garbage collector frees. */
+  static final SegmentAllocator HEAP = NumberArray::onHeap;
 
   /** Gives the values of a box, to any number of threads. */
   public interface BoxReader {
@@ -35,14 +39,14 @@ public final class NumberArray implements Column, Matrix {
   private final BoxReader reader;
 
   /** Null unless the values are in memory. */
-  private final @Nullable MemorySegment memory;
+  private final @Nullable MemorySegment loaded;
 
   private NumberArray(
       ValueType type,
       long[] shape,
       long[] block,
       BoxReader reader,
-      @Nullable MemorySegment memory) {
+      @Nullable MemorySegment loaded) {
     if (block.length != shape.length || Arrays.stream(shape).anyMatch(size -> size < 0)) {
       throw new IllegalArgumentException("No array has the shape " + Arrays.toString(shape));
     }
@@ -51,7 +55,7 @@ public final class NumberArray implements Column, Matrix {
     this.block = new long[shape.length];
     Arrays.setAll(this.block, d -> Math.clamp(block[d], 1, Math.max(1, shape[d])));
     this.reader = reader;
-    this.memory = memory;
+    this.loaded = loaded;
   }
 
   /** An array that is read box by box, and of which no less than a {@code block} is decoded. */
@@ -172,11 +176,17 @@ public final class NumberArray implements Column, Matrix {
 
   @Override
   public NumberArray rows(Rows rows) {
-    return rows(rows.runs(rowCount()));
+    return rows(rows, HEAP);
   }
 
-  NumberArray rows(Runs rows) {
-    return Gather.read(shape.length == 0 ? reshaped(1) : this, rows, Runs.of(0, columnCount()));
+  @Override
+  public NumberArray rows(Rows rows, SegmentAllocator memory) {
+    return rows(rows.runs(rowCount()), memory);
+  }
+
+  NumberArray rows(Runs rows, SegmentAllocator memory) {
+    return Gather.read(
+        shape.length == 0 ? reshaped(1) : this, rows, Runs.of(0, columnCount()), memory);
   }
 
   @Override
@@ -184,7 +194,8 @@ public final class NumberArray implements Column, Matrix {
     return Gather.read(
         shape.length < 2 ? reshaped(rowCount(), 1) : this,
         Runs.of(0, rowCount()),
-        columns.runs(columnCount()));
+        columns.runs(columnCount()),
+        HEAP);
   }
 
   @Override
@@ -199,13 +210,13 @@ public final class NumberArray implements Column, Matrix {
 
   /** All the values in memory, which reads them unless they are there. */
   public MemorySegment values() {
-    if (memory != null) {
-      return memory.asReadOnly();
+    if (loaded != null) {
+      return loaded.asReadOnly();
     }
     if (shape.length > 0) {
-      return rows(Runs.of(0, shape[0])).values();
+      return rows(Runs.of(0, shape[0]), HEAP).values();
     }
-    MemorySegment value = allocate(type, shape);
+    MemorySegment value = HEAP.allocate(bytes(type, shape));
     read(shape, shape, value);
     return value;
   }
@@ -220,10 +231,7 @@ public final class NumberArray implements Column, Matrix {
 
   /** Reads all the values, as {@link ValueType#getLong} gives them. */
   public long[] toLongs() {
-    MemorySegment values = values();
-    long[] longs = new long[Math.toIntExact(size())];
-    Arrays.setAll(longs, index -> type.getLong(values, index));
-    return longs;
+    return type.toLongs(values());
   }
 
   @Override
@@ -236,9 +244,7 @@ public final class NumberArray implements Column, Matrix {
     return texts;
   }
 
-  /** Room on the heap, which the garbage collector frees. */
-  static MemorySegment allocate(ValueType type, long... shape) {
-    long bytes = bytes(type, shape);
+  private static MemorySegment onHeap(long bytes, long alignment) {
     if (bytes > Math.min(MOST_BYTES_IN_MEMORY, Runtime.getRuntime().maxMemory())) {
       throw new ZigguratException(
           "An array of " + bytes + " bytes does not fit in memory; read fewer rows at a time.");
@@ -246,7 +252,7 @@ public final class NumberArray implements Column, Matrix {
     return MemorySegment.ofArray(new long[(int) Math.ceilDiv(bytes, Long.BYTES)]).asSlice(0, bytes);
   }
 
-  private static long bytes(ValueType type, long[] shape) {
+  static long bytes(ValueType type, long[] shape) {
     long bytes = type.bytes();
     for (long size : shape) {
       bytes = Math.multiplyExact(bytes, size);

@@ -1,5 +1,7 @@
 package org.ziggurat.table;
 
+import java.lang.foreign.SegmentAllocator;
+
 /**
  * NumPy's structured array, in which Scanpy keeps its rankings of genes.
  *
@@ -8,6 +10,11 @@ package org.ziggurat.table;
 public record RecordArray(long rowCount, Mapping fields) implements Tabular {
   @Override
   public RecordArray rows(Rows rows) {
-    return new RecordArray(rows.count(), fields.map(field -> ((Column) field).rows(rows)));
+    return rows(rows, NumberArray.HEAP);
+  }
+
+  @Override
+  public RecordArray rows(Rows rows, SegmentAllocator memory) {
+    return new RecordArray(rows.count(), fields.map(field -> ((Column) field).rows(rows, memory)));
   }
 }

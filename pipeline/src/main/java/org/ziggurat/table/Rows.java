@@ -58,11 +58,6 @@ public final class Rows {
     return rows.applyAsLong(Objects.checkIndex(index, count));
   }
 
-  /** The rows that follow each of these. */
-  Rows next() {
-    return new Rows(count, index -> get(index) + 1, isRange, ANY_LENGTH);
-  }
-
   /** The same rows, of an element that has so many. */
   Runs runs(long rowCount) {
     if (maskLength != ANY_LENGTH && maskLength != rowCount) {

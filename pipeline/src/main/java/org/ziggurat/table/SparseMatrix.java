@@ -1,5 +1,6 @@
 package org.ziggurat.table;
 
+import java.lang.foreign.SegmentAllocator;
 import java.util.stream.Stream;
 
 /**
@@ -50,9 +51,14 @@ public record SparseMatrix(
 
   @Override
   public SparseMatrix rows(Rows rows) {
+    return rows(rows, NumberArray.HEAP);
+  }
+
+  @Override
+  public SparseMatrix rows(Rows rows, SegmentAllocator memory) {
     return order == Order.CSR
-        ? CsrReading.rows(this, rows)
-        : CsrReading.columns(transposed(), rows).transposed();
+        ? CsrReading.rows(this, rows, memory)
+        : CsrReading.columns(transposed(), rows, memory).transposed();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.ziggurat.table;
 
+import java.lang.foreign.SegmentAllocator;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -79,6 +80,11 @@ public final class TextArray implements Column {
 
   @Override
   public TextArray rows(Rows rows) {
+    return rows(rows, NumberArray.HEAP);
+  }
+
+  @Override
+  public TextArray rows(Rows rows, SegmentAllocator memory) {
     Runs runs = rows.runs(rowCount());
     int width = width(shape);
     String[] texts = new String[Math.toIntExact(runs.rowCount() * width)];

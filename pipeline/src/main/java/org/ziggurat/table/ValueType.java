@@ -3,9 +3,11 @@ package org.ziggurat.table;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.simd.LittleEndian;
 
 /** The type of an array's numbers. In memory they are little-endian, and a boolean is 0 or 1. */
 public enum ValueType {
@@ -59,6 +61,24 @@ public enum ValueType {
   /** The value at an index: a float without its fraction, and a {@link #UINT64}'s bit pattern. */
   public long getLong(MemorySegment values, long index) {
     return isFloat() ? (long) getDouble(values, index) : bits.getBits(values, index);
+  }
+
+  /** All the values in some memory, as {@link #getLong} gives them. */
+  public long[] toLongs(MemorySegment values) {
+    // The indices of sparse matrices are copied in bulk, which is fast before it is compiled, too.
+    if (this == INT64) {
+      return values.toArray(LittleEndian.LONG);
+    }
+    long[] longs = new long[Math.toIntExact(values.byteSize() / bytes())];
+    if (this == INT32) {
+      int[] ints = values.toArray(LittleEndian.INT);
+      for (int i = 0; i < ints.length; i++) {
+        longs[i] = ints[i];
+      }
+    } else {
+      Arrays.setAll(longs, index -> getLong(values, index));
+    }
+    return longs;
   }
 
   /** Stores a number, which is cast to this type. */

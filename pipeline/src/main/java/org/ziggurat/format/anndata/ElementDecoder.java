@@ -247,8 +247,7 @@ public final class ElementDecoder {
         array.block(),
         (min, size, into) -> {
           array.read(min, size, into);
-          for (long i = 0, count = into.byteSize() / type.bytes(); i < count; i++) {
-            long value = type.getLong(into, i);
+          for (long value : type.toLongs(into)) {
             if (value < least || value > most) {
               throw damaged(path, "holds " + value + ", outside " + least + " to " + most);
             }

@@ -44,7 +44,7 @@ public final class JobSummary {
           .get()
           .missing()
           .map(plugin -> "Needs " + plugin.title())
-          .orElse("Cannot be opened");
+          .orElse(problem.get().isTable() ? "AnnData table" : "Cannot be opened");
     }
     String description = item.entry().description();
     return description.isEmpty() ? "Opening…" : description;

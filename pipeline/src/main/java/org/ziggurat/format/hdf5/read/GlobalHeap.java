@@ -4,13 +4,13 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
 import org.ziggurat.util.LruCache;
+import org.ziggurat.util.simd.LittleEndian;
 
 /**
  * Reads the strings of any length, which HDF5 keeps as numbered objects in collections. A reference
@@ -41,9 +41,11 @@ final class GlobalHeap {
 
   String text(MemorySegment reference) {
     int addressBytes = (int) reference.byteSize() - 2 * Integer.BYTES;
-    long length = number(reference, 0, Integer.BYTES);
-    long address = number(reference, Integer.BYTES, addressBytes);
-    long number = number(reference, Integer.BYTES + addressBytes, Integer.BYTES);
+    long length = Integer.toUnsignedLong(reference.get(LittleEndian.INT, 0));
+    long address =
+        reference.get(LittleEndian.LONG, Integer.BYTES) & -1L >>> (Long.SIZE - 8 * addressBytes);
+    long number =
+        Integer.toUnsignedLong(reference.get(LittleEndian.INT, Integer.BYTES + addressBytes));
     if (length == 0 || address == 0) {
       return "";
     }
@@ -63,14 +65,6 @@ final class GlobalHeap {
   void clear() {
     cache.clear();
     last = null;
-  }
-
-  private static long number(MemorySegment bytes, int offset, int count) {
-    long value = 0;
-    for (int i = 0; i < count; i++) {
-      value |= Byte.toUnsignedLong(bytes.get(ValueLayout.JAVA_BYTE, offset + i)) << (8 * i);
-    }
-    return value;
   }
 
   private static HeapBlock read(long address, BoundedStorage storage) {

@@ -59,7 +59,7 @@ record ItemTypeParser(GlobalHeap heap, String name) {
             : base;
       }
       case VARIABLE_LENGTH -> {
-        if ((flags & 0xF) != 1 || size <= 8 || size > 16) {
+        if ((flags & 0xF) != 1 || size < 12 || size > 16) {
           throw unknown();
         }
         next(in);

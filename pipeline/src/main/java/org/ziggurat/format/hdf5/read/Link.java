@@ -10,6 +10,7 @@ import io.jhdf.object.message.LinkInfoMessage;
 import io.jhdf.object.message.LinkMessage;
 import io.jhdf.object.message.SymbolTableMessage;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -31,7 +32,7 @@ sealed interface Link {
       addSymbols(entry.parse(SymbolTableMessage.class, storage), storage, links);
     }
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.LINK)) {
-      add(entry.parse(LinkMessage.class, storage), links);
+      add(entry.bytes(), storage, links);
     }
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.LINK_INFO)) {
       LinkInfoMessage info = entry.parse(LinkInfoMessage.class, storage);
@@ -43,16 +44,24 @@ sealed interface Link {
             info.getBTreeNameIndexAddress(),
             record -> {
               ByteBuffer link = heap.get(record.skip(4).take(record.remaining()));
-              add(LinkMessage.fromBuffer(link, storage.getSuperblock()), links);
+              add(link, storage, links);
             });
       }
     }
     return links;
   }
 
-  private static void add(LinkMessage link, Map<String, Link> links) {
+  /** jHDF's name would lose what is not ASCII, so it is taken from after the optional fields. */
+  private static void add(ByteBuffer message, BoundedStorage storage, Map<String, Link> links) {
+    FieldReader in = storage.fields(message);
+    int flags = in.skip(1).nextByte();
+    in.skip((flags >> 3 & 1) + (flags >> 2 & 1) * 8L + (flags >> 4 & 1));
+    String name = UTF_8.decode(in.take(in.number(1 << (flags & 3)))).toString();
+    LinkMessage link =
+        LinkMessage.fromBuffer(
+            message.slice().order(ByteOrder.LITTLE_ENDIAN), storage.getSuperblock());
     links.put(
-        link.getLinkName(),
+        name,
         switch (link.getLinkType()) {
           case HARD -> new Hard(link.getHardLinkAddress());
           case SOFT -> new Named("", link.getSoftLink());
