@@ -14,7 +14,13 @@ final class VerifyCommand implements Command {
   @Override
   public CommandSyntax syntax() {
     List<Option<?>> own =
-        List.of(Options.THREADS, Options.MEMORY, Options.LABELS, Options.BIO_FORMATS);
+        List.of(
+            Options.THREADS,
+            Options.MEMORY,
+            Options.LABELS,
+            Options.FLAT_FIELD,
+            Options.DARK_FRAME,
+            Options.BIO_FORMATS);
     return CommandSyntax.of(
         "Check the levels and the metadata of an output against its source, or its receipt.",
         "[INPUT] OUTPUT",
@@ -52,6 +58,10 @@ final class VerifyCommand implements Command {
             "every tile is as it was written"
                 + (hasSource ? " from " + shown.getFirst() : "")
                 + ", but JPEG is lossy, so it is no exact copy";
+      } else if (verification.hasLossyReductions()) {
+        verdict =
+            "every tile is as it was written"
+                + (hasSource ? ", and the full resolution matches " + shown.getFirst() : "");
       }
     }
     terminal.tellNotes(notes);

@@ -39,7 +39,14 @@ final class SetupPane extends VBox {
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     Tab output =
         new Tab(
-            "Output", page(presets(), destination(), readerNotes(), calibrationWarning(), plan()));
+            "Output",
+            page(
+                growthWarning(),
+                presets(),
+                destination(),
+                readerNotes(),
+                calibrationWarning(),
+                plan()));
     Tab advanced = new Tab("Advanced");
     fillWhenOpened(source, this::sourcePage);
     fillWhenOpened(
@@ -126,6 +133,18 @@ final class SetupPane extends VBox {
     return Widgets.notes(setup.observe(SetupSummary::image).map(ImageSummary::notes));
   }
 
+  private Node growthWarning() {
+    ObservableValue<String> choice = setup.observe(SetupSummary::compactChoice);
+    Button compact = Widgets.link("choose-compact", "", setup::chooseCompact);
+    compact.textProperty().bind(choice.map(name -> "Use " + name));
+    return Controls.shownWhen(
+        setup.observe(summary -> !summary.growth().isEmpty()),
+        Widgets.callout(
+            Note.Tone.WARNING,
+            Widgets.sentence("growth", setup.observe(SetupSummary::growth)),
+            Controls.shownWhen(choice.map(name -> !name.isEmpty()), compact)));
+  }
+
   private Node calibrationWarning() {
     Runnable correct =
         () -> {
@@ -195,13 +214,15 @@ final class SetupPane extends VBox {
             "section",
             FactTable.following("image", image.map(ImageSummary::facts)),
             Widgets.notes(image.map(ImageSummary::notes))),
-        corrections);
+        corrections,
+        MosaicControls.options(model.form()));
   }
 
   private VBox options(String heading, Option.Group group) {
     Node[] rows =
         model.form().fields(group).stream()
             .filter(field -> !Options.transforms().contains(field.option()))
+            .filter(field -> !Options.mosaics().contains(field.option()))
             .map(OptionRow::new)
             .toArray(Node[]::new);
     return Controls.styled(Widgets.section(heading, rows), "options");

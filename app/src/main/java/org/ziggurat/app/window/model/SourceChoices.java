@@ -28,6 +28,7 @@ final class SourceChoices {
   private static final Set<Option<?>> EDITS =
       Set.of(
           Options.SERIES,
+          Options.WELLS,
           Options.AXES,
           Options.VOXEL_SIZE,
           Options.CHANNELS,
@@ -42,9 +43,11 @@ final class SourceChoices {
 
   /** The settings that decide how the input is opened. */
   static Settings opening(Settings settings) {
+    // Stage positions are turned into voxels by the voxel size. Setting it again changes nothing.
     return settings.only(
         option ->
             Options.access().contains(option)
+                || (option == Options.VOXEL_SIZE && settings.has(Options.MOSAIC))
                 || (option.group() == Option.Group.SOURCE && !isEdit(option)));
   }
 
