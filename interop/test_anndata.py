@@ -35,6 +35,7 @@ def table():
         "alive": repeated([True, None, False], "boolean"),
         "note": repeated(["a", None, "", "µ🔬"], "string"),
         "area µm²": random.random(ROWS) * np.where(np.arange(ROWS) % 5, 1, np.nan),
+        "CD4/CD8": random.random(ROWS),
         "flag": random.random(ROWS) < 0.5,
         "id": np.arange(ROWS, dtype="uint64") + 2**63,
         "name": [f" {'x' * (row % 90)} {row}\n" for row in range(ROWS)],

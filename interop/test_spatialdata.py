@@ -7,6 +7,7 @@ from spatialdata.datasets import blobs
 from spatialdata.transformations import get_transformation
 
 from support import CHANNELS, VOXEL_ZYX, Case, assert_same, mode, noise, pyramid
+from test_anndata import assert_equal, read
 
 
 def levels(element):
@@ -50,3 +51,14 @@ class SpatialData(Case):
                 self.check(store["cells"], pyramid(mask[0, 0, 0], 2, 2, mode), "yx")
                 names = {name for _, name, _ in store.gen_elements()}
                 self.assertEqual(names, {name for _, name, _ in original.gen_elements()} | {"added", "cells"})
+
+    def test_tables_carry_over_whole_and_still_annotate_their_labels(self):
+        source = self.folder / "in.zarr"
+        blobs(length=64, n_points=20).write(source)
+        expected = spatialdata.read_zarr(source)["table"]
+        store = spatialdata.read_zarr(self.convert(source, "out.sdata.zarr"))
+        assert_equal(store["table"], expected)
+        self.assertIn(store["table"].uns["spatialdata_attrs"]["region"], store.labels)
+        older = self.convert(source, "out.ome.zarr", "--format", "ome-zarr-0.4")
+        assert_equal(read(older / "tables/table"), expected)
+        assert_equal(read(self.convert(source / "tables/table", "table.h5ad")), expected)

@@ -28,6 +28,7 @@ import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.FolderNames;
 import org.ziggurat.storage.StoreMeter;
 import org.ziggurat.table.AnnData;
 import org.ziggurat.table.NumberArray;
@@ -59,6 +60,7 @@ public final class TableJob {
   private final TableOutput place;
   private final Optional<TableInput.State> state;
   private final long values;
+  private final FolderNames names;
 
   private final LongAdder done = new LongAdder();
   private final StoreMeter written = new StoreMeter();
@@ -94,7 +96,9 @@ public final class TableJob {
     place = TableOutput.at(output, settings, control);
     input.ifPresent(stored -> place.requireApartFrom(stored.path()));
     state = input.flatMap(TableInput::state);
-    values = count(ElementEncoder.encode(table));
+    StoredNode.Group root = ElementEncoder.encode(table);
+    values = count(root);
+    names = new FolderNames(container == TableContainer.H5AD ? List.of() : root.paths());
   }
 
   /** The container that an output's name asks for, where Zarr is version 3. */
@@ -163,7 +167,7 @@ public final class TableJob {
             .filter(name -> !H5adWriter.canHold(table.attributes().get(name)))
             .toList();
     return container != TableContainer.H5AD || nested.isEmpty()
-        ? List.of()
+        ? names.notes()
         : List.of(
             "H5AD has no nested or null attributes, so the table's "
                 + String.join(" and ", nested)
@@ -174,6 +178,7 @@ public final class TableJob {
     startNanos = System.nanoTime();
     phase = Progress.Phase.CONVERTING;
     requireRoom();
+    names.requireHeldAt(place.path());
     TableWriting writing =
         new TableWriting(
             compression,

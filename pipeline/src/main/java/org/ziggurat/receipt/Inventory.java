@@ -165,6 +165,18 @@ public final class Inventory implements OwnedKeys {
         || isCopy(key);
   }
 
+  /** The patterns of the copied files, and if there are any, every folder that they could meet. */
+  public List<String> copiedKeys() {
+    List<String> keys = new ArrayList<>();
+    for (Group group : groups) {
+      group.copies.forEach(copy -> group.folders.forEach(folder -> keys.add(folder + "/" + copy)));
+    }
+    if (!keys.isEmpty()) {
+      keys.addAll(paths);
+    }
+    return keys;
+  }
+
   public boolean isCopy(String key) {
     return folderOfCopy(key).isPresent();
   }

@@ -22,6 +22,9 @@ public enum FileRules {
   private static final String RESERVED =
       "(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9])(\\..*)?|.*[^.]\\.+";
 
+  /** What Windows has in no name, and a space at the end, which it drops. */
+  private static final String FORBIDDEN = "(?s).*([<>:\"\\\\|?*\\x00-\\x1f].*| )";
+
   /** The pauses double up to this, and so add up to about five seconds. */
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(2560);
 
@@ -52,6 +55,11 @@ public enum FileRules {
         LockSupport.parkNanos(pause.toNanos());
       }
     }
+  }
+
+  /** Whether a name leads to a file of that name. */
+  boolean allows(String name) {
+    return this == POSIX || !(name.matches(RESERVED) || name.matches(FORBIDDEN));
   }
 
   /** Refuses an output whose name would not lead to a file of that name. */

@@ -1,5 +1,9 @@
 package org.ziggurat.fuzz;
 
+import org.ziggurat.Tables;
+import org.ziggurat.table.AnnData;
+import org.ziggurat.table.Rows;
+import org.ziggurat.table.TableOutline;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
@@ -45,6 +49,21 @@ record Target(Path folder, Target.Use use) {
           try (Verification check =
               Verification.againstReceipt(folder.resolve(name).toString(), SMALL)) {
             check.run();
+          }
+        });
+  }
+
+  /** An AnnData table, which is described, and has some rows of each matrix and of obs read. */
+  static Target table(Path folder, Path path) {
+    return new Target(
+        folder,
+        () -> {
+          try (AnnData table = Tables.open(path.toString())) {
+            TableOutline.of(table);
+            AnnData some = table.rows(Rows.range(0, Math.min(6, table.rowCount())));
+            some.x();
+            some.obs().names().forEach(name -> some.obs().column(name).toTexts());
+            some.layers().names().forEach(some.layers()::get);
           }
         });
   }

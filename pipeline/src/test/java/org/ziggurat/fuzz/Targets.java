@@ -1,5 +1,7 @@
 package org.ziggurat.fuzz;
 
+import org.ziggurat.table.TableContainer;
+import org.ziggurat.testing.SampleTables;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.awt.image.BufferedImage;
@@ -87,6 +89,7 @@ final class Targets {
     all.annotatedStores();
     all.outputs();
     all.journals();
+    all.annData();
     return all.targets;
   }
 
@@ -119,6 +122,15 @@ final class Targets {
       Path folder = folder("plate-" + vendor.ordinal());
       new Screen(List.of("B3"), 2, 1, 2, 2).write(vendor, folder);
       targets.add(Target.input(folder, ""));
+    }
+  }
+
+  private void annData() throws IOException {
+    for (TableContainer container : TableContainer.values()) {
+      Path folder = folder("anndata-" + container.name());
+      Path table = folder.resolve("cells" + container.ending());
+      SampleTables.write(SampleTables.cells(6), table, container);
+      targets.add(Target.table(folder, table));
     }
   }
 

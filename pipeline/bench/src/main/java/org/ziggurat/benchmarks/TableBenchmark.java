@@ -79,7 +79,7 @@ public final class TableBenchmark {
           _ -> {
             for (int i = 0; i < 100; i++) {
               try (AnnData table = Tables.open(file)) {
-                table.x().orElseThrow();
+                var _ = table.x().orElseThrow();
               }
             }
             return List.of();

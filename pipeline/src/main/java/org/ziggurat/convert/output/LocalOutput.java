@@ -12,6 +12,7 @@ import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.FolderNames;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.StoragePath;
@@ -33,6 +34,7 @@ public record LocalOutput(StoragePath output, Settings settings) implements Outp
     if (!WorkFolder.isUnfinished(destination.root()) && !settings.has(Options.IGNORE_FREE_SPACE)) {
       FreeSpace.require(request.plan().publicPlan(), destination);
     }
+    new FolderNames(request.inventory().copiedKeys()).requireHeldAt(path.onDisk());
     request.source().stamp(request.control()); // If this fails, nothing has been made yet.
     boolean wasUnfinished = WorkFolder.isUnfinished(destination.root());
     WorkFolder workFolder = WorkFolder.claim(destination, request.control());

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.storage.FolderNames;
 import org.ziggurat.table.AnnData;
 import org.ziggurat.table.Categorical;
 import org.ziggurat.table.Column;
@@ -183,15 +184,34 @@ public final class ElementDecoder {
       throw damaged(path, "does not name its index and its columns");
     }
     // R stores a list of one name as that name.
-    List<?> names = order instanceof List<?> list ? list : Stream.ofNullable(order).toList();
+    List<String> names =
+        (order instanceof List<?> list ? list.stream() : Stream.ofNullable(order))
+            .map(String::valueOf)
+            .toList();
+    requireApart(group, path, Stream.concat(Stream.of(indexName), names.stream()).toList());
     Column index = column(group, path, indexName);
     return new DataFrame(
         indexName,
         index,
         Mapping.lazy(
-            names.stream().map(String::valueOf).toList(),
+            names,
             name ->
                 requireShape(column(group, path, name), path + "/" + name, index.rowCount(), -1)));
+  }
+
+  /** A disk that ignores case would give the one folder that is left for each of its spellings. */
+  private void requireApart(StoredNode.Group frame, String path, List<String> names) {
+    for (List<String> alike : new FolderNames(names).alike()) {
+      int slash = alike.getFirst().lastIndexOf('/');
+      StoredNode holder =
+          slash < 0 ? frame : require(frame, path, alike.getFirst().substring(0, slash));
+      if (holder instanceof StoredNode.Group folder
+          && !folder.names().get().containsAll(alike.stream().map(key -> key.substring(slash + 1)).toList())) {
+        throw damaged(
+            path,
+            "lacks one of " + String.join(" and ", alike) + ", as after being on a disk that ignores case");
+      }
+    }
   }
 
   private Column column(StoredNode.Group frame, String path, String name) {

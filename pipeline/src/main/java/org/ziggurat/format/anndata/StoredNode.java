@@ -1,5 +1,6 @@
 package org.ziggurat.format.anndata;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +18,19 @@ public sealed interface StoredNode {
       Map<String, @Nullable Object> attributes,
       Supplier<List<String>> names,
       Function<String, Optional<StoredNode>> member)
-      implements StoredNode {}
+      implements StoredNode {
+    /** The path of every group and array below this one. */
+    public List<String> paths() {
+      List<String> paths = new ArrayList<>();
+      for (String name : names.get()) {
+        paths.add(name);
+        if (member.apply(name).orElseThrow() instanceof Group below) {
+          below.paths().forEach(path -> paths.add(name + "/" + path));
+        }
+      }
+      return paths;
+    }
+  }
 
   /**
    * An array.

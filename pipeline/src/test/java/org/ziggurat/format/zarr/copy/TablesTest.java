@@ -15,6 +15,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -210,6 +212,16 @@ class TablesTest {
         .anyMatch(note -> note.matches(".* cannot hold .* tables;.*"));
     assertThatThrownBy(() -> Outputs.verify(input, folder.resolve(name)))
         .hasMessageContainingAll("no copy of", "tables");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aNameThatTheOutputsDiskMayNotHoldIsTriedAndKept() throws IOException {
+    Fixtures.write(input.resolve("tables/nuclei/x/0.0"), new byte[] {5});
+    Outputs.convert(input, output, "--verify");
+    assertThat(output.resolve("tables/nuclei/x/0.0")).hasBinaryContent(new byte[] {5});
+    assertThat(output.resolve("tables/nuclei/X/0.0")).hasBinaryContent(new byte[] {1, 2});
+    assertThat(Folders.list(folder)).containsExactlyInAnyOrder(input, output);
   }
 
   @Test

@@ -1,0 +1,27 @@
+package org.ziggurat.app.window;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.ziggurat.Tables;
+import org.ziggurat.app.window.model.FxThread;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.table.TableContainer;
+import org.ziggurat.testing.SampleTables;
+
+class DroppedTableTest extends WindowFixture {
+  @Test
+  void aDroppedTableIsDescribedAndSavedInTheOtherContainer() {
+    Path input =
+        SampleTables.write(SampleTables.cells(7), folder.resolve("in.h5ad"), TableContainer.H5AD);
+    drop(input);
+    awaitText("table-headline", "AnnData in H5AD, with 7 rows and 5 columns.");
+
+    desktop.chosen = List.of(folder);
+    click("convert-table");
+    Path output = folder.resolve("in.zarr");
+    FxThread.await("the saved table", () -> Files.exists(output));
+    Tables.verify(input.toString(), output.toString(), Settings.DEFAULTS);
+  }
+}
