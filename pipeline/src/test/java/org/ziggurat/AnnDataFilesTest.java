@@ -161,7 +161,8 @@ class AnnDataFilesTest {
     Path source = write(withColumns(names), folder.resolve("in.h5ad"), TableContainer.H5AD);
     String output = folder.resolve("out" + container.ending()).toString();
     try (TableConversion conversion =
-        TableConversion.prepare(new Job(source.toString(), output, Outputs.settings()), container)) {
+        TableConversion.prepare(
+            new Job(source.toString(), output, Outputs.settings()), container)) {
       assertThat(conversion.notes()).hasSize(container == TableContainer.H5AD ? 0 : 2);
       conversion.run();
     }

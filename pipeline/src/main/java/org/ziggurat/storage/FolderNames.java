@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -33,7 +33,7 @@ public final class FolderNames {
 
   /** Takes keys with slashes, and every folder that they lead through. */
   public FolderNames(Collection<String> keys) {
-    Map<String, SortedSet<String>> spellings = new TreeMap<>();
+    Map<String, Set<String>> spellings = new TreeMap<>();
     for (String key : keys) {
       for (int end = key.length(); end > 0; end = key.lastIndexOf('/', end - 1)) {
         String path = key.substring(0, end);
@@ -44,7 +44,7 @@ public final class FolderNames {
     alike = spellings.values().stream().filter(same -> same.size() > 1).map(List::copyOf).toList();
     notOnWindows =
         spellings.values().stream()
-            .flatMap(SortedSet::stream)
+            .flatMap(Set::stream)
             .filter(key -> !FileRules.WINDOWS.allows(nameOf(key)))
             .toList();
   }

@@ -9,7 +9,7 @@ public final class FileNames {
   private static final Set<String> COMMON_ENDINGS =
       words(
           """
-          btf h5 hdf hdf5 jpeg jpg map mrxs n5 ozx png ptif qptiff svs tf2 tf8 tif tiff xml zarr
+          btf h5 h5ad hdf hdf5 jpeg jpg map mrxs n5 ozx png ptif qptiff svs tf2 tf8 tif tiff xml zarr
           lif lof nd2 xlcf xlef xlif xllf
           ali ccp4 d3d img preali raw st
           """);

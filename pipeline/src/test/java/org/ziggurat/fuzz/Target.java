@@ -1,15 +1,12 @@
 package org.ziggurat.fuzz;
 
-import org.ziggurat.Tables;
-import org.ziggurat.table.AnnData;
-import org.ziggurat.table.Rows;
-import org.ziggurat.table.TableOutline;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ziggurat.Tables;
 import org.ziggurat.Verification;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Block;
@@ -20,6 +17,9 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.table.AnnData;
+import org.ziggurat.table.Rows;
+import org.ziggurat.table.TableOutline;
 
 /**
  * Sound files, and the code that must survive damage to them.

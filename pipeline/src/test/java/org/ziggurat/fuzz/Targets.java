@@ -1,7 +1,5 @@
 package org.ziggurat.fuzz;
 
-import org.ziggurat.table.TableContainer;
-import org.ziggurat.testing.SampleTables;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.awt.image.BufferedImage;
@@ -50,8 +48,10 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.table.TableContainer;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Pictures;
+import org.ziggurat.testing.SampleTables;
 import org.ziggurat.testing.Voxels;
 
 /** Writes the small, sound files that the fuzzer starts from. */

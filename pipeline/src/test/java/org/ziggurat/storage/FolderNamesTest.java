@@ -26,7 +26,8 @@ class FolderNamesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"CON", "nul.txt", "x:y", "a?", "a*", "a|b", "p<1", "a\"", "a.", "a ", "a\tb"})
+  @ValueSource(
+      strings = {"CON", "nul.txt", "x:y", "a?", "a*", "a|b", "p<1", "a\"", "a.", "a ", "a\tb"})
   void windowsRefusesWhatItCannotName(String name) {
     FolderNames names = new FolderNames(List.of("obs/" + name + "/codes"));
     assertThat(names.notes()).singleElement().asString().contains("Windows cannot name");
@@ -36,7 +37,8 @@ class FolderNamesTest {
 
   @Test
   void ordinaryNamesNeedNoNote() {
-    List<String> keys = List.of("obs/a", "var/A", "obs/a/.zattrs", "obs/control", "X/{0..3}.{0..1}");
+    List<String> keys =
+        List.of("obs/a", "var/A", "obs/a/.zattrs", "obs/control", "X/{0..3}.{0..1}");
     assertThat(new FolderNames(keys).notes()).isEmpty();
   }
 

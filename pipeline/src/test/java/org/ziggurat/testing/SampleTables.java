@@ -15,7 +15,6 @@ import org.ziggurat.table.TableContainer;
 import org.ziggurat.table.TextArray;
 import org.ziggurat.table.ValueType;
 
-
 /** Small AnnData tables whose every value follows from its place. */
 public final class SampleTables {
   public static final int COLUMNS = 5;

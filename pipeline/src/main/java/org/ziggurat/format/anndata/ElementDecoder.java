@@ -206,10 +206,15 @@ public final class ElementDecoder {
       StoredNode holder =
           slash < 0 ? frame : require(frame, path, alike.getFirst().substring(0, slash));
       if (holder instanceof StoredNode.Group folder
-          && !folder.names().get().containsAll(alike.stream().map(key -> key.substring(slash + 1)).toList())) {
+          && !folder
+              .names()
+              .get()
+              .containsAll(alike.stream().map(key -> key.substring(slash + 1)).toList())) {
         throw damaged(
             path,
-            "lacks one of " + String.join(" and ", alike) + ", as after being on a disk that ignores case");
+            "lacks one of "
+                + String.join(" and ", alike)
+                + ", as after being on a disk that ignores case");
       }
     }
   }
