@@ -28,7 +28,7 @@ import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.ResourceDefaults;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.FolderNames;
+import org.ziggurat.storage.UnportableNames;
 import org.ziggurat.storage.StoreMeter;
 import org.ziggurat.table.AnnData;
 import org.ziggurat.table.NumberArray;
@@ -60,7 +60,7 @@ public final class TableJob {
   private final TableOutput place;
   private final Optional<TableInput.State> state;
   private final long values;
-  private final FolderNames names;
+  private final UnportableNames names;
 
   private final LongAdder done = new LongAdder();
   private final StoreMeter written = new StoreMeter();
@@ -98,7 +98,7 @@ public final class TableJob {
     state = input.flatMap(TableInput::state);
     StoredNode.Group root = ElementEncoder.encode(table);
     values = count(root);
-    names = new FolderNames(container == TableContainer.H5AD ? List.of() : root.paths());
+    names = new UnportableNames(container == TableContainer.H5AD ? List.of() : root.paths());
   }
 
   /** The container that an output's name asks for, where Zarr is version 3. */
@@ -116,7 +116,7 @@ public final class TableJob {
     return TableContainer.ZARR_V3;
   }
 
-  private static Compression compression(TableContainer container, Settings settings) {
+  static Compression compression(TableContainer container, Settings settings) {
     List<Compression.Codec> codecs =
         switch (container) {
           case H5AD -> H5adWriter.CODECS;

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
-import org.ziggurat.storage.FolderNames;
+import org.ziggurat.storage.UnportableNames;
 import org.ziggurat.table.AnnData;
 import org.ziggurat.table.Categorical;
 import org.ziggurat.table.Column;
@@ -201,7 +201,7 @@ public final class ElementDecoder {
 
   /** A disk that ignores case would give the one folder that is left for each of its spellings. */
   private void requireApart(StoredNode.Group frame, String path, List<String> names) {
-    for (List<String> alike : new FolderNames(names).alike()) {
+    for (List<String> alike : new UnportableNames(names).alike()) {
       int slash = alike.getFirst().lastIndexOf('/');
       StoredNode holder =
           slash < 0 ? frame : require(frame, path, alike.getFirst().substring(0, slash));

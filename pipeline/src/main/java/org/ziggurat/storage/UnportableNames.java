@@ -23,7 +23,7 @@ import org.ziggurat.error.ZigguratException;
  * Finds the keys that not every disk can hold. In Zarr a user's name for a column is a folder's
  * name, and the usual disks of macOS and Windows would write {@code cd4} over {@code CD4}.
  */
-public final class FolderNames {
+public final class UnportableNames {
   private static final Pattern DROPPED_BY_WINDOWS = Pattern.compile("[. ]+$");
 
   /** Each list has keys in one folder that some disk takes for one and the same. */
@@ -32,7 +32,7 @@ public final class FolderNames {
   private final List<String> notOnWindows;
 
   /** Takes keys with slashes, and every folder that they lead through. */
-  public FolderNames(Collection<String> keys) {
+  public UnportableNames(Collection<String> keys) {
     Map<String, Set<String>> spellings = new TreeMap<>();
     for (String key : keys) {
       for (int end = key.length(); end > 0; end = key.lastIndexOf('/', end - 1)) {
@@ -92,7 +92,7 @@ public final class FolderNames {
       }
     }
     for (List<String> keys : alike) {
-      if (!holds.test(keys.stream().map(FolderNames::nameOf).toList())) {
+      if (!holds.test(keys.stream().map(UnportableNames::nameOf).toList())) {
         throw refusal(output, "cannot tell apart " + quoted(keys));
       }
     }
@@ -113,7 +113,7 @@ public final class FolderNames {
         return Folders.list(trial).stream()
             .map(made -> composed(made.getFileName().toString()))
             .toList()
-            .containsAll(names.stream().map(FolderNames::composed).toList());
+            .containsAll(names.stream().map(UnportableNames::composed).toList());
       } catch (FileSystemException | InvalidPathException _) {
         return false;
       } finally {
