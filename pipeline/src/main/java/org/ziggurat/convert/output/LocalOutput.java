@@ -12,10 +12,10 @@ import org.ziggurat.receipt.OwnedKeys;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.storage.UnportableNames;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.storage.UnportableNames;
 
 /** An output on a disk or a share. */
 public record LocalOutput(StoragePath output, Settings settings) implements Output {
