@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ziggurat.Tables;
 import org.ziggurat.Verification;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Block;
@@ -16,6 +17,9 @@ import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.table.AnnData;
+import org.ziggurat.table.Rows;
+import org.ziggurat.table.TableOutline;
 
 /**
  * Sound files, and the code that must survive damage to them.
@@ -45,6 +49,21 @@ record Target(Path folder, Target.Use use) {
           try (Verification check =
               Verification.againstReceipt(folder.resolve(name).toString(), SMALL)) {
             check.run();
+          }
+        });
+  }
+
+  /** An AnnData table, which is described, and has some rows of each matrix and of obs read. */
+  static Target table(Path folder, Path path) {
+    return new Target(
+        folder,
+        () -> {
+          try (AnnData table = Tables.open(path.toString())) {
+            TableOutline.of(table);
+            AnnData some = table.rows(Rows.range(0, Math.min(6, table.rowCount())));
+            some.x();
+            some.obs().names().forEach(name -> some.obs().column(name).toTexts());
+            some.layers().names().forEach(some.layers()::get);
           }
         });
   }
