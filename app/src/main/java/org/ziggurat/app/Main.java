@@ -14,12 +14,16 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    int status =
-        Cli.isCommand(args) ? new Cli(Terminal.ofProcess()).run(args) : openWindow(List.of(args));
+    int status = Cli.isCommand(args) ? runCommand(args) : openWindow(List.of(args));
     // Returning is quicker than System.exit, which searches every jar for a logger.
     if (status != 0 || !isLastThread()) {
       System.exit(status);
     }
+  }
+
+  private static int runCommand(String[] args) {
+    HeapWatch.start();
+    return new Cli(Terminal.ofProcess()).run(args);
   }
 
   /** Whether nothing else would keep the process alive. */
