@@ -126,6 +126,17 @@ class TileCopyTest {
   }
 
   @Test
+  void aTileThatIsFarLargerThanItsImageIsNotCopied() throws IOException {
+    Map<Integer, Object> tags = tags(1, JPEG);
+    tags.putAll(Map.of(Tag.TILE_WIDTH, 272, Tag.TILE_HEIGHT, 272));
+
+    Plan plan = plan(save(tags, jpeg(272, 1, 0.8f)));
+
+    assertThat(plan.pyramids().getFirst().copy()).isEmpty();
+    assertThat(plan.notes()).anyMatch(note -> note.contains("far larger than the image"));
+  }
+
+  @Test
   void aPhilipsSlideIsCopiedWithWhiteForItsAbsentTiles() throws IOException {
     byte[][] tiles = jpegs(3);
     tiles[1] = new byte[0];

@@ -37,6 +37,8 @@ record TileCopyChooser(ImageInfo info, CodedTiles tiles, CodedTiles.Reader reade
   private static final int USUAL_QUALITY = 75;
   private static final int HIGHEST_QUALITY = 85;
 
+  private static final int SMALL_TILE_SIDE = 256;
+
   /**
    * Nothing if the image has no such tiles, or they cannot be copied.
    *
@@ -92,6 +94,11 @@ record TileCopyChooser(ImageInfo info, CodedTiles tiles, CodedTiles.Reader reade
     }
     if (tile.y() % PlaneEncoder.TILE_UNIT != 0 || tile.x() % PlaneEncoder.TILE_UNIT != 0) {
       return Optional.of("their sides are not multiples of 16");
+    }
+    // libvips takes such a tile for damage, and an image so small gains little from a copy.
+    long longestSide = Math.max(info.shape().y(), info.shape().x());
+    if (Math.max(tile.y(), tile.x()) > Math.max(SMALL_TILE_SIDE, 2 * longestSide)) {
+      return Optional.of("they are far larger than the image");
     }
     if (tile.c() != rules.chunkChannels(info) || tile.c() > 3 || !info.type().isUnsigned()) {
       return Optional.of("they are neither plain grey nor RGB");
