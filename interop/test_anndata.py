@@ -35,7 +35,6 @@ def table():
         "alive": repeated([True, None, False], "boolean"),
         "note": repeated(["a", None, "", "µ🔬"], "string"),
         "area µm²": random.random(ROWS) * np.where(np.arange(ROWS) % 5, 1, np.nan),
-        "CD4/CD8": random.random(ROWS),
         "flag": random.random(ROWS) < 0.5,
         "id": np.arange(ROWS, dtype="uint64") + 2**63,
         "name": [f" {'x' * (row % 90)} {row}\n" for row in range(ROWS)],
@@ -100,7 +99,9 @@ class AnnData(Case):
                 assert_equal(read(self.convert(source, f"{source.stem}-{name}", "--verify", *options)), expected)
 
     def test_h5ad_into_each_container(self):
-        table().write_h5ad(self.folder / "plain.h5ad", convert_strings_to_categoricals=False)
+        source = table()
+        source.obs["CD4/CD8"] = np.arange(ROWS)  # anndata itself writes such a name only to H5AD.
+        source.write_h5ad(self.folder / "plain.h5ad", convert_strings_to_categoricals=False)
         self.round_trips(self.folder / "plain.h5ad", ["3.zarr"], ["2.zarr", "--zarr-version", "2"], ["copy.h5ad"],
                          ["gzip.h5ad", "--compression", "gzip"], ["zstd.zarr", "--compression", "zstd"])
         self.assertEqual([zarr.open_group(self.folder / f"plain-{n}.zarr").metadata.zarr_format for n in (2, 3)], [2, 3])

@@ -11,6 +11,7 @@ import io.jhdf.object.message.AttributeInfoMessage;
 import io.jhdf.object.message.AttributeMessage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -51,11 +52,19 @@ public final class Attributes {
     return attributes;
   }
 
-  static List<AttributeMessage> messages(ObjectHeader header, BoundedStorage storage) {
+  private static List<AttributeMessage> messages(ObjectHeader header, BoundedStorage storage) {
     List<AttributeMessage> messages = new ArrayList<>();
-    for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE)) {
-      parse(header, () -> entry.parse(AttributeMessage.class, storage)).ifPresent(messages::add);
+    for (ObjectHeader.Entry entry : entries(header, storage)) {
+      BitSet flags = BitSet.valueOf(new long[] {entry.flags()});
+      ByteBuffer bytes = entry.bytes().slice().order(ByteOrder.LITTLE_ENDIAN);
+      parse(header, () -> new AttributeMessage(bytes, storage, flags)).ifPresent(messages::add);
     }
+    return messages;
+  }
+
+  /** The attributes' messages, from the header itself and from its heap. */
+  static List<ObjectHeader.Entry> entries(ObjectHeader header, BoundedStorage storage) {
+    List<ObjectHeader.Entry> entries = new ArrayList<>(header.all(ObjectHeader.ATTRIBUTE));
     for (ObjectHeader.Entry entry : header.all(ObjectHeader.ATTRIBUTE_INFO)) {
       AttributeInfoMessage info = entry.parse(AttributeInfoMessage.class, storage);
       if (info.getFractalHeapAddress() != FieldReader.UNDEFINED) {
@@ -66,13 +75,12 @@ public final class Attributes {
             info.getAttributeNameBTreeAddress(),
             record -> {
               ByteBuffer message = heap.get(record.take(HEAP_ID_BYTES));
-              BitSet flags = BitSet.valueOf(record.take(1));
-              parse(header, () -> new AttributeMessage(message, storage, flags))
-                  .ifPresent(messages::add);
+              entries.add(
+                  new ObjectHeader.Entry(ObjectHeader.ATTRIBUTE, record.nextByte(), message));
             });
       }
     }
-    return messages;
+    return entries;
   }
 
   /** The names of the attributes, sorted. */

@@ -1,20 +1,11 @@
 package org.ziggurat.format.hdf5.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jhdf.object.datatype.DataType;
-import io.jhdf.object.datatype.EnumDataType;
-import io.jhdf.object.datatype.StringData;
-import io.jhdf.object.datatype.VariableLength;
-import io.jhdf.object.message.AttributeMessage;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +17,6 @@ import org.ziggurat.format.anndata.StoredArrays;
 import org.ziggurat.format.anndata.StoredNode;
 import org.ziggurat.format.anndata.TableBuffers;
 import org.ziggurat.format.chunked.Dims;
-import org.ziggurat.format.chunked.StoredType;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.table.AnnData;
 import org.ziggurat.table.Element;
@@ -79,14 +69,12 @@ public final class H5adReader {
 
   private StoredNode node(Hdf5Node node) {
     GlobalHeap heap = heaps.computeIfAbsent(node.file(), GlobalHeap::new);
-    Map<String, @Nullable Object> attributes = new LinkedHashMap<>();
     return node.file()
         .with(
             node.path().isEmpty() ? "its root group" : node.path(),
             storage -> {
-              for (AttributeMessage message : Attributes.messages(node.header(), storage)) {
-                attributes.put(message.getName(), valueOf(message, heap));
-              }
+              Map<String, @Nullable Object> attributes =
+                  new H5adAttributes(storage, heap).of(node.header());
               return node.isDataset()
                   ? new StoredNode.Array(attributes, values(node, heap, storage))
                   : new StoredNode.Group(
@@ -143,34 +131,5 @@ public final class H5adReader {
         plain.shape(),
         plain.block(),
         (min, size, into) -> (into.isNative() ? plain : decoded).read(min, size, into));
-  }
-
-  /** Null for a type that no table needs, such as a reference to an object. */
-  private static @Nullable Object valueOf(AttributeMessage attribute, GlobalHeap heap) {
-    long count = attribute.getDataSpace().getTotalLength();
-    if (count < 1) {
-      return List.of();
-    }
-    DataType type = attribute.getDataType();
-    MemorySegment data = MemorySegment.ofBuffer(attribute.getDataBuffer());
-    Optional<StoredType> number = DataTypes.element(type);
-    List<Object> values = new ArrayList<>();
-    for (long i = 0; i < count; i++) {
-      MemorySegment item = data.asSlice(i * type.getSize(), type.getSize());
-      if (type instanceof VariableLength text && text.isVariableLengthString()) {
-        values.add(heap.text(item));
-      } else if (type instanceof StringData) {
-        values.add(ItemType.Text.padded(type.getSize(), UTF_8).decoder().apply(item));
-      } else if (type instanceof EnumDataType && type.getSize() == 1) {
-        values.add(item.get(ValueLayout.JAVA_BYTE, 0) != 0);
-      } else if (number.isEmpty() || type.getSize() == 0) {
-        return null;
-      } else if (number.get().type().isFloat()) {
-        values.add(number.get().type().toDouble(number.get().getBits(item, 0)));
-      } else {
-        values.add(number.get().getBits(item, 0));
-      }
-    }
-    return attribute.getDataSpace().getDimensionsAsLong().length == 0 ? values.getFirst() : values;
   }
 }
