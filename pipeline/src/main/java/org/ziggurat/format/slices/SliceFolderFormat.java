@@ -33,6 +33,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.settings.Wells;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.util.FileNames;
 
 /** A folder of TIFF, PNG or JPEG files that together make an image. */
 public final class SliceFolderFormat implements InputFormat {
@@ -72,6 +73,26 @@ public final class SliceFolderFormat implements InputFormat {
                             "Left out as thumbnails, projections or correction images: "
                                 + derived
                                 + ".")));
+  }
+
+  /**
+   * Whether a grid of so many tiles is meant for each well of a folder. Tiles, too, may be named
+   * {@code A1} to {@code C3}, but then there is just one file for each.
+   */
+  public static boolean hasGridInEachWell(Probe input, long tiles) throws IOException {
+    if (!input.isLocal() || !input.isFolder()) {
+      return false;
+    }
+    SliceFiles files = SliceFiles.of(input.path()).withoutDerived();
+    if (files.names().size() <= tiles) {
+      return false;
+    }
+    List<String> stems =
+        PatternGuesser.withoutOutliers(files).stream()
+            .map(FileNames::stem)
+            .map(WellNames::withoutIdentifier)
+            .toList();
+    return stems.size() > tiles && WellNames.in(stems).isPresent();
   }
 
   private static Optional<Dataset> infer(SliceFiles files, Settings settings) throws IOException {
