@@ -13,6 +13,7 @@ import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.pieces.Piece;
 import org.ziggurat.format.pieces.SampleLayout;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.VoxelType;
 import org.ziggurat.storage.StoragePath;
 
 /** Where a file's frames are, and how each is decoded. */
@@ -59,7 +60,16 @@ interface FrameStore {
     if (!isTile) {
       Objects.requireNonNull(starts.get());
     }
-    FragmentEncoding encoding = new FragmentEncoding(syntax, format, isTile);
+    // Slides converted from Aperio's YCbCr tiles may claim a transform that the tiles lack, so that
+    // decoding leaves them in YCbCr. A tile that does have the transform overrules this.
+    boolean mayStayYcbcr =
+        isTile
+            && syntax.isJpeg2000()
+            && format.type() == VoxelType.UINT8
+            && parser.header().text(DicomTag.PHOTOMETRIC_INTERPRETATION).equals("YBR_ICT");
+    FragmentEncoding encoding =
+        new FragmentEncoding(
+            syntax, mayStayYcbcr ? format.withColour(Colour.YCBCR) : format, isTile);
     SampleLayout layout = encoding.layout();
     return (frame, place) -> {
       long[] at = starts.get();

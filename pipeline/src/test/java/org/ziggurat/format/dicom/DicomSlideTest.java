@@ -2,6 +2,7 @@ package org.ziggurat.format.dicom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.ziggurat.format.dicom.DicomChecks.assertPlanes;
 import static org.ziggurat.format.dicom.DicomChecks.assertVoxels;
 import static org.ziggurat.format.dicom.DicomChecks.folderOf;
@@ -16,12 +17,16 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.codec.decode.Jpeg2000Decoder;
+import org.ziggurat.codec.jpeg.CodedTile;
 import org.ziggurat.image.Affine;
+import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
@@ -190,6 +195,34 @@ class DicomSlideTest {
                     folderOf(folder, level(2, 2, 0.001).tiles(1), level(2, 2, 0.001).tiles(2)))
                 .series())
         .hasSize(2);
+  }
+
+  @Test
+  void jpeg2000TilesThatLackTheirStatedTransformAreYcbcr() throws IOException {
+    assumeTrue(Jpeg2000Decoder.isAvailable());
+    CodedTile tile = CodedTile.named("j2k 8x3");
+    tile.assertDecodedAs(Voxels.readAll(jpeg2000Slide("YBR_ICT", tile.bytes())));
+
+    byte[] untransformed = tile.bytes();
+    untransformed[HexFormat.of().formatHex(untransformed).indexOf("ff52000c") / 2 + 8] = 0;
+    Block stored = Voxels.readAll(jpeg2000Slide("RGB", untransformed));
+    Source source = jpeg2000Slide("YBR_ICT", untransformed);
+    Block all = Voxels.readAll(source);
+    for (Coords at : all.box().with(Axis.C, 0, 1).positions()) {
+      double red = stored.valueAt(at) + 1.402 * (stored.valueAt(at.with(Axis.C, 2)) - 128);
+      assertThat(all.valueAt(at)).isCloseTo(Math.clamp(red, 0, 255), within(1.0));
+    }
+    assertThat(source.codedTiles().orElseThrow().ycbcr()).isTrue();
+    SourceContract.check(source, all);
+  }
+
+  private Source jpeg2000Slide(String colour, byte[] tile) throws IOException {
+    return open(
+        image(13, 21, 3, 8)
+            .set(0x00280004, "CS", colour)
+            .set(0x00480006, "UL", 21)
+            .set(0x00480007, "UL", 13)
+            .fragments(IMPLICIT + ".4.91", true, 4000, tile));
   }
 
   @Test
