@@ -24,6 +24,10 @@ import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.format.dicom.DicomWriter;
+import org.ziggurat.format.fluoview.FluoViewWriter;
+import org.ziggurat.format.gatan.DmWriter;
+import org.ziggurat.format.nifti.NiftiWriter;
+import org.ziggurat.format.nrrd.NrrdWriter;
 import org.ziggurat.image.Location;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.Option;
@@ -82,6 +86,30 @@ class MainModelTest extends MainModelFixture {
     assertThat(FxThread.get(() -> model.queue().items().getLast().entry().problem()))
         .asString()
         .contains("UTF-8");
+  }
+
+  @Test
+  void aVolumeOfSeveralFilesIsListedOnce() throws IOException {
+    Path lab = Files.createDirectory(folder.resolve("lab"));
+    for (Map<String, byte[]> files :
+        List.of(NiftiWriter.pair(), NrrdWriter.seeds(), DmWriter.seeds(), FluoViewWriter.oif())) {
+      for (Map.Entry<String, byte[]> file : files.entrySet()) {
+        Path path = lab.resolve(file.getKey());
+        Files.createDirectories(path.getParent());
+        Files.write(path, file.getValue());
+      }
+    }
+    open(lab);
+    assertThat(titles())
+        .containsExactly(
+            "bzip2.nrrd",
+            "cells.oif",
+            "detached.nhdr",
+            "gzip.nrrd",
+            "image.dm3",
+            "pair.hdr",
+            "spectra.dm4",
+            "text.nrrd");
   }
 
   @Test
