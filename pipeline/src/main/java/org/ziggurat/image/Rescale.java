@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,17 @@ public record Rescale(double slope, double intercept, String unit, Map<Coords, R
   public static Rescale byPlane(Map<Coords, Rescale> planes) {
     List<String> units = planes.values().stream().map(Rescale::unit).distinct().toList();
     return new Rescale(Double.NaN, Double.NaN, units.size() == 1 ? units.getFirst() : "", planes);
+  }
+
+  /** Whether any stack has planes whose stored values are on different scales. */
+  public boolean differsAlongZ() {
+    Map<Coords, Rescale> byStack = new HashMap<>();
+    return planes.entrySet().stream()
+        .anyMatch(
+            plane ->
+                !byStack
+                    .computeIfAbsent(plane.getKey().with(Axis.Z, 0), _ -> plane.getValue())
+                    .equals(plane.getValue()));
   }
 
   /** With each plane's line moved to the planes that {@code to} gives; nothing if none is left. */

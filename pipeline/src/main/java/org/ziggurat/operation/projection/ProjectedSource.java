@@ -3,6 +3,7 @@ package org.ziggurat.operation.projection;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Spacings;
 import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
@@ -28,6 +29,12 @@ final class ProjectedSource implements ComputedSource {
   private final ImageInfo info;
 
   ProjectedSource(Source stack, Projection method) {
+    if (stack.info().metadata().rescale().filter(Rescale::differsAlongZ).isPresent()) {
+      throw new ZigguratException(
+          stack.info().name()
+              + " has a slope and an intercept for each slice, so a projection of its stored values"
+              + " would be wrong; convert it without --project.");
+    }
     this.stack = stack;
     this.method = method;
     info = describe(stack.info(), method);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.convert.input.Operations;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -191,6 +193,22 @@ class ProjectionTest {
     assertThatThrownBy(
             () -> project(Outputs.source(info.withPalette(List.of(0, 1)), voxels), Projection.MEAN))
         .hasMessageContaining("palette");
+  }
+
+  @Test
+  void slicesWithSlopesOfTheirOwnAreRefused() {
+    Block voxels = Voxels.random(Coords.zyx(2, 2, 2), VoxelType.UINT8, 1);
+    Rescale slopes =
+        Rescale.byPlane(
+            Map.of(
+                new Coords(0, 0, 0, 0, 0), new Rescale(1, 0, "BQML"),
+                new Coords(0, 0, 1, 0, 0), new Rescale(2, 0, "BQML")));
+    ImageInfo info =
+        ImageInfo.of("scan", voxels.box().shape(), voxels.type())
+            .withMetadata(metadata -> metadata.rescale(slopes));
+    assertThatThrownBy(() -> project(Outputs.source(info, voxels), Projection.MAX))
+        .isInstanceOf(ZigguratException.class)
+        .hasMessageContainingAll("scan", "slope", "--project");
   }
 
   @Test
