@@ -29,6 +29,7 @@ import org.ziggurat.settings.Downsample;
 import org.ziggurat.settings.Options;
 import org.ziggurat.testing.NaivePyramid;
 import org.ziggurat.testing.Outputs;
+import org.ziggurat.testing.Slides;
 import org.ziggurat.testing.Specimen;
 import org.ziggurat.testing.Voxels;
 import org.ziggurat.testing.ZarrOracle;
@@ -114,7 +115,23 @@ class ConvertCommandTest {
   void aDryRunPrintsThePlanAndWritesNothing() {
     assertThat(run("convert", Ziggurat.SAMPLE, output, "--dry-run")).isZero();
     assertThat(out).contains("1,2,48,768,1024", "memory");
+    assertThat(out).containsPattern("size +about .* MiB; the source takes");
     assertThat(output).doesNotExist();
+  }
+
+  @Test
+  void anOutputThatGrowsIsWarnedOfFirstWithTheCompactChoice() {
+    Path slide = Slides.write(folder.resolve("slide.tif"));
+
+    assertThat(run("convert", slide, output, "--compression=none")).isZero();
+
+    assertThat(err)
+        .startsWith("Warning: The output will take about")
+        .contains("keeps the source's JPEG tiles", "use --format ome-tiff, without --compression");
+    assertThat(run("convert", slide, folder.resolve("slide.ome.tif"))).isZero();
+    assertThat(err).contains("JPEG tiles are copied").doesNotContain("Warning");
+    assertThat(run("verify", slide, folder.resolve("slide.ome.tif"))).isZero();
+    assertThat(out).contains("the full resolution matches");
   }
 
   @Test
