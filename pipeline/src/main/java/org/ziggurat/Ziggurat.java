@@ -12,6 +12,7 @@ import org.ziggurat.convert.OutputFormats;
 import org.ziggurat.convert.input.Inputs;
 import org.ziggurat.convert.input.Operations;
 import org.ziggurat.convert.input.Storage;
+import org.ziggurat.convert.output.WorkFolder;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.MetadataJson;
@@ -117,6 +118,11 @@ public final class Ziggurat {
   /** Whether anything is at a path or a URL. For a URL, this waits for its server. */
   public static boolean exists(Location location, Settings settings) {
     return Storage.at(location, settings).exists(NOFOLLOW_LINKS);
+  }
+
+  /** Whether a path or a URL holds what a stopped conversion left, which can be resumed. */
+  public static boolean isUnfinished(Location output, Settings settings) {
+    return WorkFolder.isUnfinished(Storage.at(output, settings));
   }
 
   /** The usual name for an input's output: {@code embryo.ome.zarr} for {@code /data/embryo.tif}. */

@@ -34,7 +34,7 @@ class ArchitectureTest {
           "app.cli app.window app.window.bench",
           "app.window.model app.instance",
           "app.queue app.objects",
-          "app.data",
+          "app.data app.report",
           "viewer.*",
           "bench",
           "",
@@ -147,10 +147,24 @@ class ArchitectureTest {
         .resideOutsideOfPackages(FRONT_ENDS)
         .or()
         .resideInAnyPackage(
-            "org.ziggurat.app.cli", "org.ziggurat.app.queue", "org.ziggurat.app.data")
+            "org.ziggurat.app.cli",
+            "org.ziggurat.app.queue",
+            "org.ziggurat.app.data",
+            "org.ziggurat.app.report")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("javafx..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theWindowsModelsKnowNoControls() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("org.ziggurat.app.window.model", "org.ziggurat.app.objects")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("javafx.scene..", "javafx.stage..", "atlantafx..", "org.controlsfx..")
         .check(CLASSES);
   }
 

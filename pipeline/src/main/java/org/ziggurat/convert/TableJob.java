@@ -252,6 +252,7 @@ public final class TableJob {
             ? OptionalDouble.of(seconds * (1 - fraction) / fraction)
             : OptionalDouble.empty(),
         fraction,
+        0,
         state.map(TableInput.State::bytes).orElse(0L),
         input.map(stored -> stored.meter().bytes()).orElse(0L),
         input.map(stored -> stored.meter().blocks()).orElse(0L),

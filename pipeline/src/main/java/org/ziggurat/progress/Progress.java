@@ -9,7 +9,9 @@ import java.util.OptionalDouble;
  * @param seconds since the conversion began
  * @param secondsLeft empty until it can be estimated
  * @param fraction of the whole job, from 0 to 1
- * @param sourceBytes what the plan expects {@code sourceBytesRead} to reach
+ * @param fractionDoneEarlier the part of that which a stopped run had finished. The other counters
+ *     are of this run alone.
+ * @param sourceBytes what the plan expects {@code sourceBytesRead} to reach, unless it is resumed
  * @param outputBytesRead voxel data read back from the output
  * @param bytesWritten to the output, indices and metadata included
  * @param scratchBytesWritten to temporary files
@@ -20,6 +22,7 @@ public record Progress(
     double seconds,
     OptionalDouble secondsLeft,
     double fraction,
+    double fractionDoneEarlier,
     long sourceBytes,
     long sourceBytesRead,
     long sourceBlocksRead,
@@ -33,6 +36,11 @@ public record Progress(
 
   public Progress {
     levels = List.copyOf(levels);
+  }
+
+  /** Whether it carries on from an earlier run. */
+  public boolean isResumed() {
+    return fractionDoneEarlier > 0;
   }
 
   /** The steps of a conversion, in order. */

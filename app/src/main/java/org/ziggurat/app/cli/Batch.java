@@ -1,21 +1,27 @@
 package org.ziggurat.app.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ziggurat.Job;
 import org.ziggurat.Tables;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.queue.OutputNames;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Location;
@@ -48,17 +54,53 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     given.forEach(input -> inputs.addAll(isGlob(input) ? expand(input) : List.of(input)));
     List<Job> jobs = new ArrayList<>();
     Set<String> taken = new HashSet<>();
-    for (String input : inputs) {
-      String usual =
-          Tables.outputName(input, settings).orElseGet(() -> Ziggurat.outputName(input, settings));
-      String name = usual;
-      for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
-        name = usual.replaceFirst("(\\.ome)?(\\.\\w+)?$", "-" + copy + "$0");
-      }
-      jobs.add(new Job(input, folder.child(name).text(), settings));
-    }
+    names(inputs, folder, settings)
+        .forEach(
+            (input, name) -> {
+              Location free =
+                  OutputNames.free(folder.child(name), each -> !taken.add(key(each.name())));
+              // The folder stays as it was typed, since messages and the report repeat it.
+              jobs.add(new Job(input, folder.child(free.name()).text(), settings));
+            });
     Ziggurat.checkBatch(jobs, output);
     return new Batch(jobs, true);
+  }
+
+  /** The name of each input's output, in order. Inputs of one name are told apart. */
+  private static Map<String, String> names(Set<String> inputs, Location folder, Settings settings) {
+    Map<String, String> names = new LinkedHashMap<>();
+    for (String input : inputs) {
+      names.put(
+          input,
+          Tables.outputName(input, settings).orElseGet(() -> Ziggurat.outputName(input, settings)));
+    }
+    Map<String, List<String>> byName = new HashMap<>();
+    names.forEach(
+        (input, name) -> byName.computeIfAbsent(key(name), _ -> new ArrayList<>()).add(input));
+    for (List<String> alike : byName.values()) {
+      if (alike.size() == 1 || holdsAnInput(folder.child(requireNonNull(names.get(alike.getFirst()))), alike, settings)) {
+        continue;
+      }
+      OutputNames.distinctStems(alike.stream().map(Location::new).collect(Collectors.toSet()))
+          .forEach(
+              (input, stem) ->
+                  names.computeIfPresent(
+                      input.text(), (_, name) -> OutputNames.withStem(name, input, stem)));
+    }
+    return names;
+  }
+
+  /** An earlier output among the inputs is a mistake to refuse, which a new name would hide. */
+  private static boolean holdsAnInput(Location output, List<String> inputs, Settings settings) {
+    Job job = new Job(inputs.getFirst(), output.text(), settings);
+    return inputs.stream()
+        .flatMap(input -> new Location(input).localPath().stream())
+        .anyMatch(file -> Ziggurat.isPartOfOutput(file, job));
+  }
+
+  /** Some disks take names that differ only in case for one. */
+  private static String key(String name) {
+    return name.toLowerCase(Locale.ROOT);
   }
 
   /** Windows shells do not expand globs. The name of a file that exists is never a glob. */

@@ -108,13 +108,17 @@ final class ConsoleText {
         + job.output()
         + ": "
         + count(result.levels().size(), "level")
-        + ", "
+        + (result.isResumed() ? ", " + resumed(result) + "; the rest took " : ", ")
         + describe(result.bytesWritten())
         + " from "
         + describe(result.sourceBytesRead())
         + " in "
         + duration(result.seconds())
         + ".";
+  }
+
+  static String resumed(Progress progress) {
+    return "resumed at " + (int) (progress.fractionDoneEarlier() * 100) + "%";
   }
 
   static String voxelSize(Calibration calibration) {

@@ -8,6 +8,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
+import org.ziggurat.app.report.MosaicReport;
+import org.ziggurat.app.report.ReportFile;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.progress.Progress;
@@ -37,7 +39,11 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
     Batch batch = Batch.of(arguments.paths(2, Integer.MAX_VALUE), arguments.settings());
     boolean dryRun = arguments.has(DRY_RUN);
     Optional<ReportFile> report =
-        dryRun ? Optional.empty() : arguments.value(REPORT).map(file -> ReportFile.to(file, batch));
+        dryRun
+            ? Optional.empty()
+            : arguments
+                .value(REPORT)
+                .map(file -> ReportFile.to(file, batch.jobs(), batch.intoFolder(), "--report"));
     List<JobOutcome> outcomes = new ArrayList<>();
     try (InterruptHandler interrupt = new InterruptHandler()) {
       for (Job job : batch.jobs()) {
@@ -70,7 +76,7 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
           }
         }
       }
-      report.ifPresent(file -> file.write(outcomes));
+      report.ifPresent(file -> file.write(outcomes.stream().map(JobOutcome::report).toList()));
     }
     return batch.intoFolder()
         ? summarise(batch, outcomes, dryRun, terminal)

@@ -93,10 +93,10 @@ final class ProgressDisplay implements AutoCloseable {
       case VERIFYING -> line.append(" verified");
       case FINISHING -> line.append(", finishing");
       default ->
-          line.append(", read ")
+          line.append(progress.isResumed() ? ", " + ConsoleText.resumed(progress) : "")
+              .append(", read ")
               .append(describe(progress.sourceBytesRead()))
-              .append(" of ")
-              .append(describe(progress.sourceBytes()))
+              .append(progress.isResumed() ? " since" : " of " + describe(progress.sourceBytes()))
               .append(", wrote ")
               .append(describe(progress.bytesWritten()))
               .append(", memory ")

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.ziggurat.Job;
 import org.ziggurat.TableConversion;
 import org.ziggurat.Tables;
+import org.ziggurat.app.report.JsonText;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.error.TableInputException;
 import org.ziggurat.image.Location;

@@ -232,7 +232,7 @@ class ConvertCommandTest {
     assertThat(run("convert", folder + "/?/*.tif", output)).isEqualTo(1);
 
     assertThat(out).contains("2 of 3 converted", "bad.tif");
-    assertThat(output.toFile().list()).containsExactlyInAnyOrder("x.ome.zarr", "x-2.ome.zarr");
+    assertThat(output.toFile().list()).containsExactlyInAnyOrder("a_x.ome.zarr", "b_x.ome.zarr");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.ziggurat.app.cli;
+package org.ziggurat.app.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -7,16 +7,16 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 
 /** The JSON that commands print. Scripts rely on its keys, so never rename one. */
-final class JsonText {
+public final class JsonText {
   /** Writes the fields of an object. */
   @FunctionalInterface
-  interface Fields {
+  public interface Fields {
     void write(JsonGenerator json) throws IOException;
   }
 
   private JsonText() {}
 
-  static String object(Fields fields) {
+  public static String object(Fields fields) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
       json.writeStartObject();

@@ -1,4 +1,4 @@
-package org.ziggurat.app.cli;
+package org.ziggurat.app.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.Tiling;
 
 /** What a report says of one mosaic. It holds none of the input, which is closed by then. */
-record MosaicReport(
+public record MosaicReport(
     int series,
     String name,
     boolean isStitched,
@@ -18,7 +18,7 @@ record MosaicReport(
     List<Coords> positions,
     List<Tiling.Seam> seams) {
 
-  static List<MosaicReport> allIn(Dataset dataset) {
+  public static List<MosaicReport> allIn(Dataset dataset) {
     List<MosaicReport> reports = new ArrayList<>();
     for (int index = 0; index < dataset.series().size(); index++) {
       Source image = dataset.series().get(index).image();
