@@ -187,15 +187,16 @@ public final class JobRunner {
       Inventory inventory,
       ReceiptDraft receipt,
       UnaryOperator<Store> wrapper) {
+    Store scratch = new MeteredStore(wrapper.apply(stores.scratch()), counters.scratch());
     TrackedStore store =
         new TrackedStore(
             wrapper.apply(stores.output()),
             counters.output(),
+            scratch,
             inventory,
             new TaskFiles(inventory, job.plan()),
             receipt,
             stores.fence());
-    Store scratch = new MeteredStore(wrapper.apply(stores.scratch()), counters.scratch());
     Sink sink = job.driver().newSink(job.plan().publicPlan(), job.dataset(), store);
     return new PyramidBuilder(
         stores.keepsBackground() ? new DenseSink(sink) : sink,

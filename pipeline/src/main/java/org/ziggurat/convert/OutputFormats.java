@@ -107,6 +107,7 @@ public final class OutputFormats {
       case ".n5" -> Optional.of(OutputFormat.N5);
       case ".tif", ".tiff", ".btf", ".tf8" -> Optional.of(OutputFormat.OME_TIFF);
       case ".h5", ".hdf5" -> Optional.of(OutputFormat.HDF5);
+      case ".ozx" -> Optional.of(OutputFormat.OZX);
       case ".slices" -> Optional.of(OutputFormat.TIFF_SLICES);
       case ".xml" ->
           throw new SettingsException(

@@ -1,5 +1,6 @@
 package org.ziggurat.convert;
 
+import org.ziggurat.format.OutputDriver;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import org.ziggurat.storage.StoreMeter;
  */
 final class TrackedStore extends MeteredStore {
 
+  private final Store scratch;
   private final Inventory inventory;
   private final TaskFiles tasks;
   private final ReceiptDraft receipt;
@@ -35,11 +37,13 @@ final class TrackedStore extends MeteredStore {
   TrackedStore(
       Store store,
       StoreMeter meter,
+      Store scratch,
       Inventory inventory,
       TaskFiles tasks,
       ReceiptDraft receipt,
       Runnable fence) {
     super(store, meter);
+    this.scratch = scratch;
     this.inventory = inventory;
     this.tasks = tasks;
     this.receipt = receipt;
@@ -141,6 +145,9 @@ final class TrackedStore extends MeteredStore {
 
   @Override
   public Editor edit(String key) {
+    if (key.equals(OutputDriver.SPOOL_KEY)) {
+      return scratch.edit(key);
+    }
     begin(key);
     return super.edit(key);
   }

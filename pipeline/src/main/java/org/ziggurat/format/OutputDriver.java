@@ -22,6 +22,9 @@ public interface OutputDriver extends OutputRules {
   /** The key under which the sink of a {@link Form#FILE} writes that file. */
   String FILE_KEY = "pixels";
 
+  /** The key under which a sink may edit a temporary file, which goes with the scratch space. */
+  String SPOOL_KEY = "spool";
+
   /** How an output gets from the store that its sink writes to its place. */
   enum Form {
     /** A folder, written in place, that looks finished only once its metadata is there. */
@@ -53,6 +56,11 @@ public interface OutputDriver extends OutputRules {
    * @param folders those of the images or channels in it, if it is not one image
    */
   record Contents(ProgramSupport.Grouping grouping, List<String> folders) {}
+
+  /** Something that is found out from an output's files. */
+  interface Reading<T> {
+    T below(StoragePath root) throws IOException;
+  }
 
   /** For the programs that open an output only image by image. */
   default Contents contents(Plan plan, Dataset dataset) {
@@ -100,6 +108,11 @@ public interface OutputDriver extends OutputRules {
    */
   default Map<String, Object> consolidatedMetadata(StoragePath path) throws IOException {
     return Map.of();
+  }
+
+  /** Reads the files that a receipt lists. For an archive, those are its entries. */
+  default <T> T readFiles(StoragePath path, Reading<T> reading) throws IOException {
+    return reading.below(path);
   }
 
   /** The metadata inside a {@link Form#FILE}, as its sink gave it to the receipt. */

@@ -120,6 +120,11 @@ public interface OutputRules {
     return false;
   }
 
+  /** The most shards, or chunks where there are none, that one output may have. */
+  default long mostFiles() {
+    return Long.MAX_VALUE;
+  }
+
   /** The most memory that one thread's writer holds. */
   long writerBytes(Compression compression, Pyramid pyramid);
 }

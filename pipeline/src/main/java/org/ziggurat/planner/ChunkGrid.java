@@ -78,6 +78,25 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
     return shrinks ? new ChunkGrid(chunk, Optional.of(usualShard(chunk, info, bytes)), true) : this;
   }
 
+  /**
+   * The same chunks, in shards as wide as the rows or planes that a source reads at once, unless the
+   * settings chose the shards. A task is that wide anyway, and then fills one shard at a time.
+   */
+  ChunkGrid withShardsAcross(Coords block, ImageInfo info) {
+    if (!shrinks) {
+      return this;
+    }
+    Coords all = info.shape().ceilDiv(chunk);
+    Coords count = chunksPerShard.orElseThrow();
+    for (Axis axis : List.of(Axis.X, Axis.Y)) {
+      while (block.get(axis) >= info.shape().get(axis) && count.get(axis) < all.get(axis)) {
+        count = count.with(axis, count.get(axis) * 2);
+      }
+    }
+    boolean fits = count.min(all).volume() <= USUAL_MOST_CHUNKS;
+    return fits ? new ChunkGrid(chunk, Optional.of(count), true) : this;
+  }
+
   /** The largest divisor up to {@code wanted}, or the whole side if that divisor is tiny. */
   private static long divisorNear(long side, long wanted) {
     for (long divisor = Math.min(side, wanted); divisor * 8 >= wanted; divisor--) {

@@ -1,5 +1,8 @@
 package org.ziggurat.planner;
 
+import java.util.Locale;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,6 +48,21 @@ final class FormatCheck {
               + ", or another --format.");
     }
     return compression;
+  }
+
+  static void requireRoomForFiles(List<Pyramid> pyramids, OutputRules rules) {
+    long files =
+        pyramids.stream().flatMap(each -> each.levels().stream()).mapToLong(Level::fileCount).sum();
+    if (files > rules.mostFiles()) {
+      throw new SettingsException(
+          String.format(
+              Locale.ROOT,
+              "%s holds at most %,d shards or chunks, and this output has %,d; choose larger"
+                  + " --shards or --chunks.",
+              rules.format(),
+              rules.mostFiles(),
+              files));
+    }
   }
 
   /** Checks every image and mask, and returns notes on what the format will change or drop. */

@@ -139,6 +139,7 @@ public final class Planner {
         CostEstimator.costs(
             parts, budgetBytes, uploadBytes(), driver.form() == OutputDriver.Form.FILE);
     List<Pyramid> pyramids = parts.stream().map(ExecutionPlan.Part::pyramid).toList();
+    FormatCheck.requireRoomForFiles(pyramids, driver);
     notes.addAll(
         CostEstimator.notes(parts, costs, settings, ResourceDefaults.threads(settings), uploads));
     notes.addAll(tileNotes);
@@ -204,6 +205,10 @@ public final class Planner {
       if (drafts.isEmpty() || !drafts.getLast().grid.chunk().equals(grid.chunk())) {
         List<Coords> steps = steps(info, grid);
         ChunkGrid fitted = TaskSizer.withShardsThatFit(grid, steps, source, mostTaskBytes(source));
+        if (driver.form() == OutputDriver.Form.FILE) {
+          // Only one shard at a time can grow in a file; the others pass through scratch space.
+          fitted = fitted.withShardsAcross(source.layout().block(), info);
+        }
         drafts.add(draft(series, label, source, fitted, steps, copy));
         if (drafts.getLast().readFactor() <= 1.001) {
           break;

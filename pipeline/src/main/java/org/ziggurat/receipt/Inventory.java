@@ -169,6 +169,17 @@ public final class Inventory implements OwnedKeys {
     return folderOfCopy(key).isPresent();
   }
 
+  /** How many of the copied files have a name. */
+  public long countCopies(String name) {
+    long count = 0;
+    for (Group group : groups) {
+      for (KeyPattern pattern : group.copies) {
+        count += ("/" + pattern).endsWith("/" + name) ? pattern.count() * group.folders.size() : 0;
+      }
+    }
+    return count;
+  }
+
   Optional<String> folderOfCopy(String key) {
     return find(
         key,

@@ -38,6 +38,11 @@ public final class ReceiptDraft {
     return this;
   }
 
+  /** What {@link #describing} was given. */
+  public Receipt described() {
+    return requireNonNull(receipt);
+  }
+
   /** Takes in a value that goes into the output's store, if it is a document. */
   public void written(String key, byte[] value) {
     if (!addedEarly.remove(key)) {

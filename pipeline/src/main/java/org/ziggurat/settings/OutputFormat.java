@@ -13,7 +13,9 @@ public enum OutputFormat {
   HDF5("hdf5", ".h5"),
   /** A folder with one TIFF file for each plane. */
   TIFF_SLICES("tiff-slices", ".slices"),
-  SPATIALDATA("spatialdata", ".sdata.zarr");
+  SPATIALDATA("spatialdata", ".sdata.zarr"),
+  /** OME-Zarr 0.5 in one ZIP archive, as RFC-9 of OME-NGFF defines it. */
+  OZX("ozx", ".ozx");
 
   private final String spelling;
   private final String ending;

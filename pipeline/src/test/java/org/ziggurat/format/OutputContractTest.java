@@ -202,7 +202,7 @@ class OutputContractTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"OME_TIFF", "HDF5"})
+  @EnumSource(names = {"OME_TIFF", "HDF5", "OZX"})
   void unfinishedFileThatLostChunksIsNotResumed(OutputFormat format) throws IOException {
     Path output = output(format);
     interrupt(output, arguments(format));
@@ -231,7 +231,8 @@ class OutputContractTest {
                 .toList(),
             Comparator.comparingLong(each -> each.toFile().length()));
     byte[] bytes = Files.readAllBytes(file);
-    bytes[2100] ^= 1;
+    // An archive starts with its metadata.
+    bytes[format == OutputFormat.OZX ? bytes.length - 12_000 : 2100] ^= 1;
     Files.write(file, bytes);
 
     assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("chunk 0/");

@@ -98,7 +98,7 @@ class ReadBackTest {
 
   private static List<Compression.Codec> losslessCodecs(OutputFormat format) {
     return switch (format) {
-      case OME_ZARR_05, SPATIALDATA -> ZarrVersion.V3.codecs();
+      case OME_ZARR_05, OZX, SPATIALDATA -> ZarrVersion.V3.codecs();
       case OME_ZARR_04, N5, BDV_N5 -> ZarrVersion.V2.codecs();
       case OME_TIFF, TIFF_SLICES -> PlaneEncoder.LOSSLESS;
       case HDF5 -> List.of(Compression.Codec.NONE, Compression.Codec.GZIP);

@@ -135,6 +135,11 @@ public final class FinishedOutput {
 
   /** The first few files and folders that others have added. A web server cannot list them. */
   public List<String> foreignFiles() throws IOException {
+    if (driver.form() == OutputDriver.Form.FILE) {
+      return driver.readFiles(
+          path,
+          root -> root.isInArchive() ? new OwnedFiles(root, inventory()).foreign() : List.of());
+    }
     List<String> found = new ArrayList<>();
     for (OwnedFiles folder : path.canList() ? folders() : List.<OwnedFiles>of()) {
       found.addAll(folder.foreign());
@@ -144,10 +149,15 @@ public final class FinishedOutput {
 
   /** Reads all the metadata. Version 1 has no checksums of it, and so shows no change. */
   public MetadataComparison compareMetadata(JobControl control) throws IOException {
-    MetadataComparison all = compare(new Documents(control, Map.of()));
-    files()
-        .forEach(list -> all.damage().addAll(CopiedFiles.damage(list, path, control::checkpoint)));
-    return all;
+    return driver.readFiles(
+        path,
+        root -> {
+          MetadataComparison all = compare(new Documents(root, control, Map.of()));
+          for (JsonValue list : files()) {
+            all.damage().addAll(CopiedFiles.damage(list, root, control::checkpoint));
+          }
+          return all;
+        });
   }
 
   /**
@@ -156,7 +166,7 @@ public final class FinishedOutput {
    */
   public MetadataComparison compareCopies(JobControl control) throws IOException {
     Map<String, Object> copies = driver.consolidatedMetadata(path);
-    return copies.isEmpty() ? MetadataComparison.empty() : compare(new Documents(control, copies));
+    return copies.isEmpty() ? MetadataComparison.empty() : compare(new Documents(path, control, copies));
   }
 
   private MetadataComparison compare(Documents documents) throws IOException {
@@ -198,11 +208,13 @@ public final class FinishedOutput {
   }
 
   private final class Documents implements MetadataComparison.Documents {
+    private final StoragePath root;
     private final JobControl control;
 
     private final Map<String, Object> copies;
 
-    Documents(JobControl control, Map<String, Object> copies) {
+    Documents(StoragePath root, JobControl control, Map<String, Object> copies) {
+      this.root = root;
       this.copies = copies;
       this.control = control;
     }
@@ -235,7 +247,7 @@ public final class FinishedOutput {
       return switch (key) {
         case OutputDriver.FILE_KEY -> path;
         case SidecarXml.KEY -> SidecarXml.of(path);
-        default -> path.folder(key); // Refuses a key that leads outside.
+        default -> root.folder(key); // Refuses a key that leads outside.
       };
     }
   }

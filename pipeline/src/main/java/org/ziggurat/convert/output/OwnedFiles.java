@@ -134,6 +134,8 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
   private void visit(Visitor visitor, LinkOption... links) throws IOException {
     if (root instanceof ServerPath inBucket) {
       list(inBucket, visitor);
+    } else if (root.isInArchive()) {
+      walkArchive(root, "", visitor);
     } else if (root.resolve(part).isDirectory()) {
       walk(root.resolve(part).onDisk(), part.isEmpty() ? "" : part + "/", visitor, links);
     }
@@ -169,6 +171,19 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
     }
     visitor.folder(folder, holdsForeign, desktopFiles);
     return holdsForeign;
+  }
+
+  private void walkArchive(StoragePath folder, String prefix, Visitor visitor) throws IOException {
+    for (StoragePath entry : folder.entries()) {
+      String key = prefix + entry.fileName();
+      if (entry.isDirectory() && ours.hasFolder(key)) {
+        walkArchive(entry, key + "/", visitor);
+      } else if (!entry.isDirectory() && ours.hasFile(key)) {
+        visitor.file(key, entry.size());
+      } else {
+        visitor.foreign(entry.toString());
+      }
+    }
   }
 
   private void list(ServerPath top, Visitor visitor) throws IOException {

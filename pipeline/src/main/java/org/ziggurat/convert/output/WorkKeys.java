@@ -12,7 +12,7 @@ public record WorkKeys(OwnedKeys output) implements OwnedKeys {
   /** NFS renames a file that is deleted while it is open. */
   private static final Pattern WORK_FILE =
       Pattern.compile(
-          "(?s)lock|lease|state|written|replaced|restarted|spill|journal(/\\d+)?|\\.nfs\\w+"
+          "(?s)lock|lease|state|written|replaced|restarted|spill|spool|journal(/\\d+)?|\\.nfs\\w+"
               + "|residues/\\d+-\\d+/\\d+/\\d+|(attempts(\\.replaced[-\\d]*)?|replaced-\\d+)/.*");
 
   private static final Pattern WORK_FOLDER =

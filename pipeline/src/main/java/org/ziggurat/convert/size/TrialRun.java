@@ -1,5 +1,6 @@
 package org.ziggurat.convert.size;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -60,6 +61,8 @@ final class TrialRun {
       return OptionalLong.empty();
     }
     boolean isOneFile = driver.form() == OutputDriver.Form.FILE;
-    return OptionalLong.of(store.bytes(key -> !(isOneFile && key.equals(ChunkFile.INDEX_KEY))));
+    Set<String> temporary =
+        isOneFile ? Set.of(ChunkFile.INDEX_KEY, OutputDriver.SPOOL_KEY) : Set.of();
+    return OptionalLong.of(store.bytes(key -> !temporary.contains(key)));
   }
 }

@@ -158,7 +158,8 @@ public final class ChunkFile {
     return ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
   }
 
-  private static ZigguratException lost() {
+  /** The error for an unfinished file that lacks what its journal says it has. */
+  public static ZigguratException lost() {
     return new ZigguratException(
         "The unfinished output has lost some of its chunks; use --overwrite without --resume to"
             + " start again.");

@@ -72,7 +72,8 @@ public final class Tail {
     return buffer;
   }
 
-  void drain() {
+  /** Writes what has been added. */
+  public void drain() {
     crc.update(buffer.array(), 0, buffer.position());
     file.write(drained, MemorySegment.ofArray(buffer.array()).asSlice(0, buffer.position()));
     drained += buffer.position();

@@ -1,5 +1,6 @@
 package org.ziggurat.format.registry;
 
+import org.ziggurat.format.zip.write.OzxDriver;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.format.OutputDriver;
@@ -34,6 +35,7 @@ public final class OutputDrivers {
       case OME_ZARR_05 -> NgffDriver.V05;
       case OME_ZARR_04 -> NgffDriver.V04;
       case N5, BDV_N5 -> new N5Driver(format, name.get());
+      case OZX -> new OzxDriver();
       case OME_TIFF -> new OmeTiffDriver();
       case HDF5 -> new Hdf5Driver(name.get());
       case TIFF_SLICES -> new SlicesDriver();

@@ -1,5 +1,6 @@
 package org.ziggurat.format.zip;
 
+import org.ziggurat.format.Probe;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -15,7 +16,10 @@ import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;
 
 /** An open ZIP file, whose entries any number of threads may read. */
-final class ZipArchive implements AutoCloseable {
+public final class ZipArchive implements AutoCloseable {
+  /** An archive with more is refused. */
+  public static final int MOST_ENTRIES = ZipDirectory.MOST_ENTRIES;
+
   private static final int STORED = 0;
   private static final int DEFLATED = 8;
   private static final int LOCAL_HEADER_BYTES = 30;
@@ -28,7 +32,7 @@ final class ZipArchive implements AutoCloseable {
   /** Streams that stopped inside an entry, from which the next chunk of a shard can be reached. */
   private final Deque<InflatedEntry> idle = new ArrayDeque<>();
 
-  ZipArchive(StoragePath file) throws IOException {
+  public ZipArchive(StoragePath file) throws IOException {
     this.file = file;
     bytes = file.open();
     try {
@@ -37,6 +41,20 @@ final class ZipArchive implements AutoCloseable {
       bytes.close();
       throw e;
     }
+  }
+
+  /** Whether a file starts as a ZIP file does. */
+  public static boolean isOne(Probe file) {
+    return file.head().startsWith("PK\3\4");
+  }
+
+  /** The archive's top, as a folder that can be read until this is closed. */
+  public StoragePath root() {
+    return new ZipPath(this, "");
+  }
+
+  public String comment() {
+    return directory.comment;
   }
 
   Optional<StoredBytes> open(String key) {

@@ -17,7 +17,7 @@ import org.ziggurat.storage.StoredBytes;
  * the entries are packed into arrays, at about 40 bytes and the name for each.
  */
 final class ZipDirectory {
-  private static final int MOST_ENTRIES = 1 << 21;
+  static final int MOST_ENTRIES = 1 << 21;
   private static final int MOST_NAME_BYTES = 128 << 20;
   private static final int END_BYTES = 22;
   private static final int HEADER_BYTES = 46;
@@ -31,6 +31,7 @@ final class ZipDirectory {
    */
   record Item(String name, long header, long storedBytes, long size, int crc, int method) {}
 
+  final String comment;
   private final Object file;
   private byte[] names = new byte[1024];
   private int[] nameEnds = new int[64];
@@ -54,6 +55,7 @@ final class ZipDirectory {
     if (end < 0) {
       throw damaged("it is cut short, or no ZIP file");
     }
+    comment = UTF_8.decode(tail.slice(end + END_BYTES, tail.getChar(end + 20))).toString();
     long size = Integer.toUnsignedLong(tail.getInt(end + 12));
     long start = Integer.toUnsignedLong(tail.getInt(end + 16));
     int disk = tail.getChar(end + 4);

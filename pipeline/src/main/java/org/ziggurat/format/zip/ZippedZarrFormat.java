@@ -20,7 +20,7 @@ import org.ziggurat.storage.StoragePath;
 public final class ZippedZarrFormat implements InputFormat {
   @Override
   public Optional<Dataset> open(Probe input, Settings settings) throws IOException {
-    if (!input.head().startsWith("PK\3\4")) {
+    if (!ZipArchive.isOne(input)) {
       return Optional.empty();
     }
     boolean isNamedSo = input.file().fileName().matches("(?i).*\\.(ozx|zarr\\.zip)");
@@ -36,7 +36,7 @@ public final class ZippedZarrFormat implements InputFormat {
     }
     Optional<Dataset> found = Optional.empty();
     try {
-      Optional<StoragePath> store = storeIn(new ZipPath(archive, ""));
+      Optional<StoragePath> store = storeIn(archive.root());
       if (store.isPresent()) {
         Probe root = Probe.of(store.get());
         found =

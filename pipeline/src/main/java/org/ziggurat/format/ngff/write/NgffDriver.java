@@ -1,5 +1,9 @@
 package org.ziggurat.format.ngff.write;
 
+import java.util.function.BiConsumer;
+import org.ziggurat.kernel.statistics.Summary;
+import org.ziggurat.receipt.ReceiptDraft;
+import org.ziggurat.storage.NullStore;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +98,13 @@ public enum NgffDriver implements OutputDriver {
   public Sink newSink(
       Plan plan, Dataset dataset, Store store, BiFunction<String, Pyramid, LevelArrays> arraysAt) {
     return new NgffSink(this, plan, dataset, store, arraysAt);
+  }
+
+  /** Gives a listener the metadata that the plan's images would have if they were blank. */
+  public void describeImages(
+      Plan plan, Dataset dataset, ReceiptDraft receipt, BiConsumer<String, byte[]> listener) {
+    ((NgffSink) newSink(plan, dataset, new NullStore(listener)))
+        .describeImages(plan.pyramids().stream().map(_ -> new Summary()).toList(), receipt);
   }
 
   /** 0.4 gives its version inside each attribute. */

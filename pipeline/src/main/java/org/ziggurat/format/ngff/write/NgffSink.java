@@ -1,5 +1,6 @@
 package org.ziggurat.format.ngff.write;
 
+import java.io.Writer;
 import static java.util.Objects.requireNonNull;
 import static org.ziggurat.util.json.Json.object;
 
@@ -66,6 +67,11 @@ final class NgffSink implements Sink {
   @Override
   public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     layout.attachments(version.zarr).forEach(copy -> copy.write(store, receipt));
+    describeImages(summaries, receipt);
+  }
+
+  /** Writes all the metadata but that of tables and the like. */
+  void describeImages(List<Summary> summaries, ReceiptDraft receipt) {
     for (int index = 0; index < summaries.size(); index++) {
       describe(plan.pyramids().get(index), summaries.get(index));
     }
