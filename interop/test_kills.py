@@ -16,6 +16,7 @@ READERS = {
     "out.ome.tif": tifffile.imread,
     "out.h5": lambda path: h5py.File(path)["t00000/s00/0/cells"][:],
     "out.slices": lambda path: np.stack([tifffile.imread(file) for file in sorted(path.glob("*.tif"))]),
+    "out.ozx": lambda path: zarr.open_array(zarr.storage.ZipStore(path), path="0", mode="r")[0, 0],
     "out.sdata.zarr": lambda path: zarr.open_array(path / "images/image/0", mode="r")[0],
 }
 OPTIONS = ["--compression", "gzip:1", "--threads", "1", "--downsample-axes", "xy"]

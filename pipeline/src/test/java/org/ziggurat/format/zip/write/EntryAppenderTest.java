@@ -1,8 +1,30 @@
 package org.ziggurat.format.zip.write;
 
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.zip.ZipEntry;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.format.OutputDriver;
+import org.ziggurat.format.onefile.ChunkFile;
+import org.ziggurat.storage.FolderStore;
+import org.ziggurat.storage.Store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 
 /** Entries that grow at once, in every order, judged by the JDK's two readers of ZIP files. */

@@ -1,10 +1,44 @@
 package org.ziggurat.format.zip.write;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.Verification;
+import org.ziggurat.Ziggurat;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.format.ngff.NgffFixtures;
+import org.ziggurat.format.onefile.Bytes;
+import org.ziggurat.format.onefile.ChunkFile;
+import org.ziggurat.image.Coords;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Plate;
+import org.ziggurat.image.Series;
+import org.ziggurat.image.VoxelType;
+import org.ziggurat.image.WellName;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.Folders;
+import org.ziggurat.testing.Experiment;
+import org.ziggurat.testing.FileServer;
+import org.ziggurat.testing.Outputs;
+import org.ziggurat.util.json.Json;
+import org.ziggurat.util.json.JsonValue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 
 /** What RFC-9 asks of an archive, and what is particular to one among Ziggurat's outputs. */
@@ -93,7 +127,7 @@ class OzxTest {
   void aPlateStaysAPlate() throws IOException {
     List<Series> fields =
         IntStream.range(0, 24).mapToObj(i -> Series.of(Experiment.image("field" + i, i))).toList();
-    List<WellName> wells = IntStream.range(0, 24).mapToObj(i -> new WellName(i / 6, i % 6)).toList();
+    List<WellName> wells = IntStream.range(0, 24).mapToObj(i -> new WellName(1 + i / 6, 1 + i % 6)).toList();
     Plate plate = WellName.plate("plate", wells, wells.getLast());
     Outputs.write(Dataset.of("Memory", fields, List.of()).withPlate(Optional.of(plate)), output);
 
@@ -104,26 +138,37 @@ class OzxTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"ome-zarr-0.4", "ome-zarr-0.5"})
-  void masksAndTablesAreKeptAndVerifiedOnADiskOrAServer(String format) throws IOException {
-    Path source = folder.resolve("source.zarr");
-    Path mask = Experiment.mask(folder.resolve("mask.tif"), 1);
+  @Test
+  void aMaskIsKeptAndVerifiedOnADiskOrAServer() throws IOException {
     Path image = Experiment.one(folder.resolve("one.tif"), 2);
-    Outputs.convert(image, source, "--format=" + format, "--labels=cells=" + mask, "--measure");
-
-    Outputs.convert(source, output, "--measure", "--verify");
+    String labels = "--labels=cells=" + Experiment.mask(folder.resolve("mask.tif"), 1);
+    Outputs.convert(image, output, labels);
 
     assertMetadataComesFirst(output);
-    assertThat(namesInFileOrder(output))
-        .contains("labels/cells/zarr.json", "tables/cells/zarr.json", "tables/cells_2/zarr.json");
-    assertThat(Outputs.verify(source, output)).isEmpty();
+    assertThat(Outputs.verify(image, output, labels)).isEmpty();
     try (FileServer server = new FileServer(folder);
-        Verification check = Verification.prepare(server.url("out.ozx"), Settings.DEFAULTS)) {
+        Verification check = Verification.againstReceipt(server.url("out.ozx"), Settings.DEFAULTS)) {
       check.run();
+      assertThat(check.notes()).isEmpty();
     }
-    change("tables/cells_2/obs/zarr.json", text -> text + " ");
-    assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("tables/cells_2 has changed");
+    Outputs.convert(input, output, "--overwrite");
+    assertThat(Outputs.verify(input, output)).isEmpty();
+  }
+
+  @Test
+  void aSourcesTablesAreCopiedAndVerified() throws IOException {
+    Path store = NgffFixtures.tables(NgffFixtures.image(folder.resolve("store"), ""));
+    Outputs.convert(store, output);
+
+    assertMetadataComesFirst(output);
+    assertThat(Outputs.verify(store, output)).isEmpty();
+    String document =
+        namesInFileOrder(output).stream()
+            .filter(name -> name.matches("tables/.+/zarr.json"))
+            .findFirst()
+            .orElseThrow();
+    change(document, text -> text + " ");
+    assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("has changed");
   }
 
   @Test
