@@ -78,6 +78,11 @@ final class OzxSink implements Sink {
   }
 
   @Override
+  public void addTable(int index, AnnData table, ReceiptDraft receipt, JobControl control) {
+    zarr.addTable(index, table, entries, control);
+  }
+
+  @Override
   public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     long planned =
         plan.pyramids().stream()

@@ -139,12 +139,13 @@ class OzxTest {
   }
 
   @Test
-  void aMaskIsKeptAndVerifiedOnADiskOrAServer() throws IOException {
+  void aMaskAndItsTableAreVerifiedOnADiskOrAServer() throws IOException {
     Path image = Experiment.one(folder.resolve("one.tif"), 2);
     String labels = "--labels=cells=" + Experiment.mask(folder.resolve("mask.tif"), 1);
-    Outputs.convert(image, output, labels);
+    Outputs.convert(image, output, labels, "--measure");
 
     assertMetadataComesFirst(output);
+    assertThat(namesInFileOrder(output)).contains("tables/cells/obs/zarr.json");
     assertThat(Outputs.verify(image, output, labels)).isEmpty();
     try (FileServer server = new FileServer(folder);
         Verification check = Verification.againstReceipt(server.url("out.ozx"), Settings.DEFAULTS)) {
