@@ -1,6 +1,5 @@
 package org.ziggurat.convert;
 
-import org.ziggurat.format.OutputDriver;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.function.LongConsumer;
 import org.ziggurat.convert.output.TaskFiles;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.OutputDriver;
 import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.ReceiptDraft;

@@ -79,8 +79,8 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
   }
 
   /**
-   * The same chunks, in shards as wide as the rows or planes that a source reads at once, unless the
-   * settings chose the shards. A task is that wide anyway, and then fills one shard at a time.
+   * The same chunks, in shards as wide as the rows or planes that a source reads at once, unless
+   * the settings chose the shards. A task is that wide anyway, and then fills one shard at a time.
    */
   ChunkGrid withShardsAcross(Coords block, ImageInfo info) {
     if (!shrinks) {

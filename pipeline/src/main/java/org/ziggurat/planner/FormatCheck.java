@@ -1,10 +1,8 @@
 package org.ziggurat.planner;
 
-import java.util.Locale;
-import org.ziggurat.plan.Level;
-import org.ziggurat.plan.Pyramid;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.ziggurat.error.SettingsException;
@@ -12,6 +10,8 @@ import org.ziggurat.format.OutputRules;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;

@@ -170,7 +170,9 @@ public final class FinishedOutput {
    */
   public MetadataComparison compareCopies(JobControl control) throws IOException {
     Map<String, Object> copies = driver.consolidatedMetadata(path);
-    return copies.isEmpty() ? MetadataComparison.empty() : compare(new Documents(path, control, copies));
+    return copies.isEmpty()
+        ? MetadataComparison.empty()
+        : compare(new Documents(path, control, copies));
   }
 
   private MetadataComparison compare(Documents documents) throws IOException {

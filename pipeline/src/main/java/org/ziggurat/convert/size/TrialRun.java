@@ -1,9 +1,9 @@
 package org.ziggurat.convert.size;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.engine.PyramidBuilder;

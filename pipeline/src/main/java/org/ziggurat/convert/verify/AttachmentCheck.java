@@ -32,7 +32,9 @@ record AttachmentCheck(StoragePath output, Dataset source, Dataset stored) {
     Map<String, Set<Map.Entry<String, Long>>> found = new HashMap<>();
     List<Attachment> copies = source.attachments().isEmpty() ? List.of() : stored.attachments();
     ZarrVersion zarr =
-        copies.isEmpty() || output.isRegularFile() || output.resolve("zarr.json").exists() ? ZarrVersion.V3 : ZarrVersion.V2;
+        copies.isEmpty() || output.isRegularFile() || output.resolve("zarr.json").exists()
+            ? ZarrVersion.V3
+            : ZarrVersion.V2;
     for (Attachment copy : copies) {
       Set<Map.Entry<String, Long>> sums = found.computeIfAbsent(copy.name(), _ -> new HashSet<>());
       if (AttachmentCopy.isPossible(copy)) {

@@ -1,6 +1,5 @@
 package org.ziggurat.format.registry;
 
-import org.ziggurat.format.zip.write.OzxDriver;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ziggurat.format.OutputDriver;
@@ -11,6 +10,7 @@ import org.ziggurat.format.slices.write.SlicesDriver;
 import org.ziggurat.format.spatialdata.write.SpatialDataDriver;
 import org.ziggurat.format.tiff.write.OmeTiffDriver;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.format.zip.write.OzxDriver;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;

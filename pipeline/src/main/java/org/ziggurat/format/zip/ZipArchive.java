@@ -1,6 +1,5 @@
 package org.ziggurat.format.zip;
 
-import org.ziggurat.format.Probe;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.format.Probe;
 import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.StoredBytes;

@@ -1,6 +1,5 @@
 package org.ziggurat.format.ngff.write;
 
-import java.io.Writer;
 import static java.util.Objects.requireNonNull;
 import static org.ziggurat.util.json.Json.object;
 

@@ -3,11 +3,11 @@ package org.ziggurat.format.zip.write;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.storage.Store;
-import java.util.function.LongSupplier;
-import java.util.zip.CRC32;
 
 /**
  * Adds entries to the end of an archive, while several of them grow at once.
@@ -36,9 +36,12 @@ final class EntryAppender {
     this.archive = archive;
     this.index = index;
     this.spool = spool;
-    this.headBytes = index.earlier().map(EntryIndex.Commit::headBytes).orElseGet(headBytes::getAsLong);
+    this.headBytes =
+        index.earlier().map(EntryIndex.Commit::headBytes).orElseGet(headBytes::getAsLong);
     end = index.earlier().map(EntryIndex.Commit::archiveBytes).orElse(this.headBytes);
-    if (this.headBytes <= 0 || end < this.headBytes || end > Math.max(archive.size(), this.headBytes)) {
+    if (this.headBytes <= 0
+        || end < this.headBytes
+        || end > Math.max(archive.size(), this.headBytes)) {
       throw ChunkFile.lost();
     }
     archive.truncate(end);

@@ -1,5 +1,7 @@
 package org.ziggurat.format.zip.write;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -9,14 +11,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.ziggurat.format.onefile.Bytes;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.Digest;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
-import java.util.stream.LongStream;
 
 /**
  * The central directory of an unfinished archive, in a file of its own.
@@ -26,7 +26,8 @@ import java.util.stream.LongStream;
  * </pre>
  *
  * <p>A resumed run cuts the index and the archive to their committed lengths. It may then write an
- * entry again whose task was not journalled. The later one counts, and the earlier is left unlisted.
+ * entry again whose task was not journalled. The later one counts, and the earlier is left
+ * unlisted.
  */
 final class EntryIndex {
   private static final int COMMIT_BYTES = 32;

@@ -3,6 +3,7 @@ package org.ziggurat.format.zip.write;
 import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import org.ziggurat.format.Sink;
 import org.ziggurat.format.ngff.write.NgffDriver;
@@ -13,14 +14,15 @@ import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.storage.Store;
-import java.util.concurrent.atomic.AtomicLong;
+import org.ziggurat.table.AnnData;
 
 /**
- * The sink of OME-Zarr 0.5, writing into an archive. Its receipt lists the archive's entries, and so
- * is that of the folder which unzipping gives.
+ * The sink of OME-Zarr 0.5, writing into an archive. Its receipt lists the archive's entries, and
+ * so is that of the folder which unzipping gives.
  */
 final class OzxSink implements Sink {
   private final Plan plan;

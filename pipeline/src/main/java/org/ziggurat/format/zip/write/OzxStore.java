@@ -1,16 +1,16 @@
 package org.ziggurat.format.zip.write;
 
+import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.format.onefile.Tail;
 import org.ziggurat.storage.Store;
-import java.io.ByteArrayOutputStream;
-import java.util.function.LongSupplier;
 
 /** A store whose values become the entries of the archive, which lies in another store. */
 final class OzxStore implements Store {
@@ -74,7 +74,8 @@ final class OzxStore implements Store {
     if (ZarrDocuments.isOne(key)) {
       return gathering(key);
     }
-    return entries.start(key, FULL_RESOLUTION.matcher(key).matches() ? SPOOLED_BYTES : Long.MAX_VALUE);
+    return entries.start(
+        key, FULL_RESOLUTION.matcher(key).matches() ? SPOOLED_BYTES : Long.MAX_VALUE);
   }
 
   /** A table's large document is copied in pieces, by one thread. */

@@ -1,12 +1,12 @@
 package org.ziggurat.format.zip.write;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.ziggurat.storage.Store;
-import java.lang.foreign.Arena;
 
 /**
  * A temporary file for entries that cannot go into the archive yet. Its pages are used again and

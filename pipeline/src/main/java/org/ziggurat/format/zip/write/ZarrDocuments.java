@@ -9,9 +9,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import org.ziggurat.format.ngff.NgffNames;
 import org.ziggurat.storage.Store;
-import java.util.zip.CRC32;
 
 /**
  * An archive's {@code zarr.json} files. RFC-9 wants them first, breadth-first, but they are known

@@ -1,8 +1,9 @@
 package org.ziggurat.format.zip.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import org.ziggurat.format.onefile.Bytes;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * What a ZIP archive says of one uncompressed file, before its bytes and again in the central

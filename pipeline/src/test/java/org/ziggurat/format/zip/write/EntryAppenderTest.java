@@ -1,5 +1,8 @@
 package org.ziggurat.format.zip.write;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +16,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,11 +26,6 @@ import org.ziggurat.format.OutputDriver;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Store;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.ByteArrayOutputStream;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipInputStream;
 
 /** Entries that grow at once, in every order, judged by the JDK's two readers of ZIP files. */
 class EntryAppenderTest {

@@ -1,7 +1,12 @@
 package org.ziggurat.format.zip.write;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +16,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,13 +40,6 @@ import org.ziggurat.testing.FileServer;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.util.json.Json;
 import org.ziggurat.util.json.JsonValue;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipInputStream;
 
 /** What RFC-9 asks of an archive, and what is particular to one among Ziggurat's outputs. */
 class OzxTest {
@@ -127,7 +127,8 @@ class OzxTest {
   void aPlateStaysAPlate() throws IOException {
     List<Series> fields =
         IntStream.range(0, 24).mapToObj(i -> Series.of(Experiment.image("field" + i, i))).toList();
-    List<WellName> wells = IntStream.range(0, 24).mapToObj(i -> new WellName(1 + i / 6, 1 + i % 6)).toList();
+    List<WellName> wells =
+        IntStream.range(0, 24).mapToObj(i -> new WellName(1 + i / 6, 1 + i % 6)).toList();
     Plate plate = WellName.plate("plate", wells, wells.getLast());
     Outputs.write(Dataset.of("Memory", fields, List.of()).withPlate(Optional.of(plate)), output);
 
@@ -148,7 +149,8 @@ class OzxTest {
     assertThat(namesInFileOrder(output)).contains("tables/cells/obs/zarr.json");
     assertThat(Outputs.verify(image, output, labels)).isEmpty();
     try (FileServer server = new FileServer(folder);
-        Verification check = Verification.againstReceipt(server.url("out.ozx"), Settings.DEFAULTS)) {
+        Verification check =
+            Verification.againstReceipt(server.url("out.ozx"), Settings.DEFAULTS)) {
       check.run();
       assertThat(check.notes()).isEmpty();
     }
@@ -213,7 +215,8 @@ class OzxTest {
 
   @Test
   void moreChunksThanCanBeReadBackAreRefusedAtOnce() {
-    Dataset dataset = Outputs.dataset(Outputs.random("a", Coords.zyx(1, 1300, 1300), VoxelType.UINT8, 1));
+    Dataset dataset =
+        Outputs.dataset(Outputs.random("a", Coords.zyx(1, 1300, 1300), VoxelType.UINT8, 1));
 
     assertThatThrownBy(() -> Outputs.write(dataset, output, "--shards=none", "--chunks=1,1,1"))
         .isInstanceOf(SettingsException.class)
