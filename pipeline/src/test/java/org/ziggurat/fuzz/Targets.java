@@ -48,8 +48,10 @@ import org.ziggurat.receipt.Inventory;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.table.TableContainer;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Pictures;
+import org.ziggurat.testing.SampleTables;
 import org.ziggurat.testing.Voxels;
 
 /** Writes the small, sound files that the fuzzer starts from. */
@@ -91,6 +93,7 @@ final class Targets {
     all.annotatedStores();
     all.outputs();
     all.journals();
+    all.annData();
     return all.targets;
   }
 
@@ -133,6 +136,15 @@ final class Targets {
       Path folder = folder("plate-" + vendor.ordinal());
       new Screen(List.of("B3"), 2, 1, 2, 2).write(vendor, folder);
       targets.add(Target.input(folder, ""));
+    }
+  }
+
+  private void annData() throws IOException {
+    for (TableContainer container : TableContainer.values()) {
+      Path folder = folder("anndata-" + container.name());
+      Path table = folder.resolve("cells" + container.ending());
+      SampleTables.write(SampleTables.cells(6), table, container);
+      targets.add(Target.table(folder, table));
     }
   }
 

@@ -37,6 +37,12 @@ public final class QueueEntry {
   /** Whether the next run keeps what the last one finished. */
   boolean resuming;
 
+  /** Who waits for the next run, if not the user. */
+  @Nullable Submission submission;
+
+  /** False once it has had a {@link Submission}. */
+  boolean isSaved = true;
+
   /** Where an entry stands. These names are saved in the queue's file. */
   public enum State {
     /** Its settings can be changed. */

@@ -30,9 +30,10 @@ final class QueueStore {
   private final Optional<FileChannel> lock;
   private volatile Properties last = new Properties();
 
-  QueueStore(Path dataFolder) {
-    file = new StoredFile(dataFolder.resolve("queue.properties"));
-    lock = lock(dataFolder);
+  /** Without a folder, it keeps nothing. */
+  QueueStore(Optional<Path> dataFolder) {
+    file = new StoredFile(dataFolder.orElse(Path.of("")).resolve("queue.properties"));
+    lock = dataFolder.flatMap(QueueStore::lock);
   }
 
   List<QueueEntry> read() {

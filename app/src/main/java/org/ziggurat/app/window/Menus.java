@@ -1,5 +1,6 @@
 package org.ziggurat.app.window;
 
+import org.ziggurat.app.window.model.WatchPrompt;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.CheckMenuItem;
@@ -49,6 +50,7 @@ final class Menus {
         item("Open Folder…", "Shortcut+Shift+O", model::chooseInputFolder),
         item("Open Location…", "Shortcut+U", () -> LocationPrompt.ask(model)),
         item("Open Sample", "", () -> model.open(List.of(Ziggurat.SAMPLE))),
+        item("Watch Folder…", "", () -> WatchPrompt.ask(model)),
         new SeparatorMenuItem(),
         item("Copy as Command", "Shortcut+Shift+C", model::copyCommand),
         item("Remove from List", "Shortcut+W", model::removeSelected),

@@ -27,6 +27,7 @@ import org.ziggurat.plugin.Plugin;
 import org.ziggurat.plugin.Plugins;
 import org.ziggurat.testing.PluginJars;
 import org.ziggurat.testing.ReleaseServer;
+import org.ziggurat.testing.Slides;
 
 class SettingUpTest extends WindowFixture {
   @Test
@@ -48,6 +49,18 @@ class SettingUpTest extends WindowFixture {
         .isEqualTo(
             ShellCommand.of(Job.of(folder.resolve("a.tif"), folder.resolve("a.ome.zarr")))
                 + " --compression=zstd:9");
+  }
+
+  @Test
+  void aSlideThatWouldGrowIsWarnedOfAndOneClickKeepsItSmall() {
+    drop(Slides.write(folder.resolve("slide.tif")));
+    awaitText("growth", "The output will take about .* OME-TIFF keeps the source's JPEG tiles.*");
+    awaitText("plan", ".*Source .* on disk.*");
+
+    click("choose-compact");
+
+    awaitText("plan", "Format ome-tiff, JPEG tiles copied.*Size about .* KiB.*");
+    assertThat(FxThread.get(() -> showing("#growth"))).isEmpty();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package org.ziggurat.convert.output;
 
+import org.ziggurat.error.NoSpaceException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.ziggurat.error.ZigguratException;
@@ -45,7 +46,7 @@ final class FreeSpace {
               ? "the earlier output is kept until the new one is complete, so delete it first or"
                   + " choose another disk"
               : "make room or choose another disk";
-      throw new ZigguratException(
+      throw new NoSpaceException(
           destination.path()
               + " is likely to need at least "
               + ByteSize.describe(needed)
@@ -53,7 +54,8 @@ final class FreeSpace {
               + ByteSize.describe(freeBytes)
               + " of free space; "
               + wayOut
-              + ", or add --ignore-free-space to try anyway.");
+              + ", or add --ignore-free-space to try anyway.",
+ null);
     }
   }
 }

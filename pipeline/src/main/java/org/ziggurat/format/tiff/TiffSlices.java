@@ -114,6 +114,16 @@ public record TiffSlices(ImageInfo info, boolean inSet, boolean holdsStacks, Lis
     }
   }
 
+  /** Whether a file names the other files of its OME-TIFF set. */
+  public static boolean isInSet(Probe member) {
+    if (!TiffFile.isTiff(member.head())) {
+      return false;
+    }
+    try (TiffFile file = TiffFile.open(member.file())) {
+      return OmeTiff.isMemberOfSet(file);
+    }
+  }
+
   @Override
   public Part open(Path path) {
     try (TiffFile file = TiffFile.open(StoragePath.of(path))) {

@@ -1,0 +1,28 @@
+package org.ziggurat.app.watch;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.ziggurat.image.FoundInput;
+
+/**
+ * An input that has settled, in one state. Paths are keys of the {@link FolderTree}.
+ *
+ * @param members the files and whole folders that it is read from
+ * @param fingerprint that of the members
+ */
+record ReadyInput(
+    String key, List<String> members, long fingerprint, FoundInput.Condition condition) {
+  /** Whether the last look found it in this state. */
+  boolean isCurrentIn(FolderTree tree) {
+    return tree.fingerprint(members).equals(OptionalLong.of(fingerprint));
+  }
+
+  /** Looks again, and says whether it is still in this state, with no new slice beside it. */
+  boolean isStillIn(FolderTree tree) {
+    tree.refresh(key);
+    members.stream()
+        .filter(member -> !member.equals(key) && !member.startsWith(key + "/"))
+        .forEach(tree::refresh);
+    return tree.isSettled(key) && isCurrentIn(tree);
+  }
+}
