@@ -52,7 +52,9 @@ public final class InputSearch {
         : Folders.isDesktopFile(name);
   }
 
-  /** Whether a job's output exists, and was made from its input as that is now, with its settings. */
+  /**
+   * Whether a job's output exists, and was made from its input as that is now, with its settings.
+   */
   public static boolean isConverted(Job job) {
     try (Conversion conversion = Conversion.prepare(job)) {
       return conversion.runner.job().hasBeenDone();

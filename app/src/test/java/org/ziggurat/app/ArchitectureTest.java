@@ -148,7 +148,10 @@ class ArchitectureTest {
         .resideOutsideOfPackages(FRONT_ENDS)
         .or()
         .resideInAnyPackage(
-            "org.ziggurat.app.cli", "org.ziggurat.app.watch", "org.ziggurat.app.queue", "org.ziggurat.app.data")
+            "org.ziggurat.app.cli",
+            "org.ziggurat.app.watch",
+            "org.ziggurat.app.queue",
+            "org.ziggurat.app.data")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("javafx..")

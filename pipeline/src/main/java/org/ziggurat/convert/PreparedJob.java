@@ -1,23 +1,23 @@
 package org.ziggurat.convert;
 
 import java.io.IOException;
-import org.ziggurat.convert.output.FinishedOutput;
-import org.ziggurat.error.ZigguratException;
-import org.ziggurat.progress.JobControl;
-import org.ziggurat.storage.StoragePath;
 import org.ziggurat.convert.input.Inputs;
 import org.ziggurat.convert.input.SourceWatch;
 import org.ziggurat.convert.input.Storage;
+import org.ziggurat.convert.output.FinishedOutput;
 import org.ziggurat.convert.output.Version1Journal;
 import org.ziggurat.convert.verify.Verifier;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Planner;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * A job whose input is open and whose every choice is made. Nothing has been written.

@@ -12,7 +12,16 @@ import org.ziggurat.Ziggurat;
 /** Runs a command line, and turns any failure into a sentence and an exit status. */
 public final class Cli {
   static final List<String> COMMANDS =
-      List.of("convert", "watch", "measure", "info", "verify", "bench", "plugins", "completion", "manual");
+      List.of(
+          "convert",
+          "watch",
+          "measure",
+          "info",
+          "verify",
+          "bench",
+          "plugins",
+          "completion",
+          "manual");
 
   private static final OptionSyntax VERSION =
       new OptionSyntax("--version", "-V", "", false, List.of(), "Print the version.");

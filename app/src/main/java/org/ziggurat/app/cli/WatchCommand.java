@@ -40,11 +40,15 @@ final class WatchCommand implements Command {
             folderAt(paths.getFirst()),
             folderAt(paths.getLast()),
             arguments.settings(),
-            arguments.value(SETTLE).map(WatchSettings::parseSettle).orElse(WatchSettings.USUAL_SETTLE));
+            arguments
+                .value(SETTLE)
+                .map(WatchSettings::parseSettle)
+                .orElse(WatchSettings.USUAL_SETTLE));
     Executor queueThread = new Background("queue", Runnable::run)::run;
     try (InterruptHandler interrupt = new InterruptHandler();
         FolderWatch watch =
-            new FolderWatch(settings, new JobQueue(queueThread), queueThread, printingTo(terminal));
+            new FolderWatch(
+                settings, new JobQueue(queueThread), queueThread, printingTo(terminal));
         AppLog _ = new AppLog(watch.stateFolder())) {
       interrupt.onInterrupt(watch::stop);
       terminal.tell("Watching " + settings.folder() + "; press Ctrl-C to stop.");

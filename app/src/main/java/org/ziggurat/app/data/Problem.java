@@ -39,18 +39,17 @@ public record Problem(String sentence, String details, Optional<Plugin> missing,
 
   /** The sentence alone, which is not logged. */
   public static String sentence(String subject, Throwable failure) {
-    return
-        switch (failure) {
-          case MissingPluginException e ->
-              subject + " needs the " + e.plugin().title() + " plug-in, which is not installed.";
-          case ZigguratException e -> String.valueOf(e.getMessage());
-          case OutOfMemoryError _ ->
-              "Memory ran out while working on " + subject + "; close other programs and retry.";
-          default ->
-              "Ziggurat met an error of its own while working on "
-                  + subject
-                  + "; please report it, with the details.";
-        };
+    return switch (failure) {
+      case MissingPluginException e ->
+          subject + " needs the " + e.plugin().title() + " plug-in, which is not installed.";
+      case ZigguratException e -> String.valueOf(e.getMessage());
+      case OutOfMemoryError _ ->
+          "Memory ran out while working on " + subject + "; close other programs and retry.";
+      default ->
+          "Ziggurat met an error of its own while working on "
+              + subject
+              + "; please report it, with the details.";
+    };
   }
 
   static String trace(Throwable failure) {

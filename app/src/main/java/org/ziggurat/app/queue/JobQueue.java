@@ -1,9 +1,5 @@
 package org.ziggurat.app.queue;
 
-import java.util.concurrent.CompletionException;
-import org.ziggurat.Job;
-import org.ziggurat.image.Location;
-import org.ziggurat.settings.Options;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -13,12 +9,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.Job;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.error.CancelledException;
+import org.ziggurat.image.Location;
+import org.ziggurat.settings.Options;
 
 /** The user's images in order. Those that are waiting are converted one after another. */
 public final class JobQueue {
@@ -212,7 +212,10 @@ public final class JobQueue {
     entry.setState(State.RUNNING);
     active = entry;
     listener.queueChanged();
-    converter.call(run::perform, result -> succeed(entry, new Submission.Result(result, run.notes())), failure -> fail(entry, failure));
+    converter.call(
+        run::perform,
+        result -> succeed(entry, new Submission.Result(result, run.notes())),
+        failure -> fail(entry, failure));
   }
 
   private void succeed(QueueEntry entry, Submission.Result result) {

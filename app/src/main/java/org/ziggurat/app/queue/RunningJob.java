@@ -1,12 +1,12 @@
 package org.ziggurat.app.queue;
 
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;

@@ -10,8 +10,8 @@ import org.ziggurat.progress.Progress;
  * leaves its entry out, since whoever submitted it decides whether it runs again.
  *
  * @param beforeRun runs on the converting thread when the entry's turn has come, and may throw
- * @param ended completes with the result, or with the failure. Cancelling the entry, removing it and
- *     closing the queue give a {@link CancelledException}.
+ * @param ended completes with the result, or with the failure. Cancelling the entry, removing it
+ *     and closing the queue give a {@link CancelledException}.
  */
 public record Submission(Job job, Runnable beforeRun, CompletableFuture<Result> ended) {
   /** A finished conversion's counters, and the notes on its input and its plan. */

@@ -1,5 +1,7 @@
 package org.ziggurat.app.watch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -17,13 +19,11 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.InputSearch;
-import org.ziggurat.error.ZigguratException;
-import static java.util.Objects.requireNonNull;
-
-import java.util.function.LongSupplier;
 import org.ziggurat.app.watch.SeenFolder.SeenFile;
+import org.ziggurat.error.ZigguratException;
 
 /**
  * All that lies in the watched folder, found by listing it. Entries are named by their keys: paths
@@ -122,7 +122,8 @@ final class FolderTree {
       BasicFileAttributes found =
           Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
       boolean isFolder = found.isDirectory();
-      found = found.isSymbolicLink() ? Files.readAttributes(entry, BasicFileAttributes.class) : found;
+      found =
+          found.isSymbolicLink() ? Files.readAttributes(entry, BasicFileAttributes.class) : found;
       if (name.indexOf('\uFFFD') >= 0 && !new File(entry.toString()).exists()) {
         skip(folder, name, entry + " has a name that this system cannot spell; rename it.");
       } else if (found.isRegularFile() && !InputSearch.isSystemEntry(name, false)) {
@@ -249,7 +250,9 @@ final class FolderTree {
 
   private @Nullable SeenFolder parentOf(String key) {
     SeenFolder folder = top;
-    for (int start = 0, end; folder != null && (end = key.indexOf('/', start)) >= 0; start = end + 1) {
+    for (int start = 0, end;
+        folder != null && (end = key.indexOf('/', start)) >= 0;
+        start = end + 1) {
       folder = folder.folders.get(key.substring(start, end));
     }
     return folder;

@@ -12,13 +12,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.queue.JobQueue;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.Submission;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.ZigguratException;
-import java.util.function.LongSupplier;
 
 /** Converts and verifies whatever arrives in a folder, one job at a time, until it is stopped. */
 public final class FolderWatch implements AutoCloseable {
@@ -140,7 +140,9 @@ public final class FolderWatch implements AutoCloseable {
     return stopped.getCount() == 0;
   }
 
-  /** Makes {@link #run} return soon. A later watch resumes the job in hand. Any thread may call it. */
+  /**
+   * Makes {@link #run} return soon. A later watch resumes the job in hand. Any thread may call it.
+   */
   public void stop() {
     stopped.countDown();
     queueThread.execute(() -> Optional.ofNullable(listed.peekLast()).ifPresent(queue::cancel));

@@ -12,10 +12,11 @@ import org.ziggurat.image.FoundInput;
  * @param input its state when that job began
  * @param output its path below the output folder, with slashes
  * @param options a digest of the job's options, since others may mend a failure
- * @param wasRemoved whether the input has been away since, so that one which has its name now may be
- *     another acquisition
+ * @param wasRemoved whether the input has been away since, so that one which has its name now may
+ *     be another acquisition
  */
-record InputRecord(ReadyInput input, String output, Status status, int options, boolean wasRemoved) {
+record InputRecord(
+    ReadyInput input, String output, Status status, int options, boolean wasRemoved) {
   /** These names are stored. */
   enum Status {
     STARTED,

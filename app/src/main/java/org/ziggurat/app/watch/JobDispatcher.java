@@ -1,5 +1,7 @@
 package org.ziggurat.app.watch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +14,6 @@ import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.NoSpaceException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.FoundInput;
-import static java.util.Objects.requireNonNull;
 
 /** Gives one input after another to the queue, waits for it, and records what came of it. */
 final class JobDispatcher {
@@ -109,7 +110,8 @@ final class JobDispatcher {
     } else if (job.resumes() && input.condition() == FoundInput.Condition.OPENS) {
       run(job.afresh()); // What the earlier job left may be the cause.
     } else {
-      String status = input.condition() == FoundInput.Condition.LACKS_PARTS ? "incomplete" : "failed";
+      String status =
+          input.condition() == FoundInput.Condition.LACKS_PARTS ? "incomplete" : "failed";
       end(job, InputRecord.Status.FAILED, job.line(status, Problem.sentence(input.key(), failure)));
     }
   }

@@ -8,8 +8,8 @@ import java.util.Set;
 
 /**
  * A folder as it was at the last look. Something is <em>settled</em> once two looks that were far
- * enough apart have found it the same. The files' own dates cannot tell that, since a server's clock
- * may be wrong, and copying keeps old dates.
+ * enough apart have found it the same. The files' own dates cannot tell that, since a server's
+ * clock may be wrong, and copying keeps old dates.
  */
 final class SeenFolder {
   /** One state of a file. A file that changes gets a new one. */

@@ -1,5 +1,7 @@
 package org.ziggurat.app.watch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,12 +15,10 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.ziggurat.InputSearch;
+import org.ziggurat.app.watch.SeenFolder.SeenFile;
 import org.ziggurat.image.FoundInput;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import static java.util.Objects.requireNonNull;
-
-import org.ziggurat.app.watch.SeenFolder.SeenFile;
 
 /** One search for settled inputs, in those folders of a tree that have changed since the last. */
 final class TreeSearch {
@@ -146,7 +146,8 @@ final class TreeSearch {
     // A set that has grown keeps the member by which it was converted, and so its output.
     add(
         input.members.stream()
-            .filter(member -> !member.equals(key) && !isRecorded.test(key) && isRecorded.test(member))
+            .filter(
+                member -> !member.equals(key) && !isRecorded.test(key) && isRecorded.test(member))
             .flatMap(member -> open(member).stream())
             .filter(earlier -> new HashSet<>(earlier.members).containsAll(input.members))
             .findFirst()

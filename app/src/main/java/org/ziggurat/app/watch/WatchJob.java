@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.ziggurat.InputSearch;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
@@ -12,7 +13,6 @@ import org.ziggurat.app.queue.Submission;
 import org.ziggurat.image.Location;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import java.time.temporal.ChronoUnit;
 
 /**
  * The job for one state of an input.

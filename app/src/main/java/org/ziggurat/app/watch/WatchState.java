@@ -1,7 +1,17 @@
 package org.ziggurat.app.watch;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
@@ -18,16 +28,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.channels.Channels;
 
 /**
  * What a watch has done, kept in its output folder, which one watch has at a time.
@@ -150,7 +150,9 @@ final class WatchState implements AutoCloseable {
     }
   }
 
-  /** Throws if the output folder is gone, so that nothing is written where its share was mounted. */
+  /**
+   * Throws if the output folder is gone, so that nothing is written where its share was mounted.
+   */
   void requireReachable() {
     if (!Files.exists(file)) {
       needsRewriting = true;

@@ -1,6 +1,5 @@
 package org.ziggurat.app.window;
 
-import org.ziggurat.app.window.model.WatchPrompt;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.CheckMenuItem;
@@ -17,6 +16,7 @@ import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preferences.Theme;
 import org.ziggurat.app.window.model.QueueModel;
 import org.ziggurat.app.window.model.Selection;
+import org.ziggurat.app.window.model.WatchPrompt;
 import org.ziggurat.viewer.Camera;
 
 /** The menu bar, which also gives the window its keyboard shortcuts. */

@@ -1,5 +1,8 @@
 package org.ziggurat.app.watch;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -11,8 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,14 +23,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.app.data.AppLog;
+import org.ziggurat.app.data.Background;
 import org.ziggurat.app.queue.JobQueue;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.Outputs;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** A watch that is stepped by hand, on a clock of the test's own. */
 class FolderWatchTest {
@@ -184,7 +185,14 @@ class FolderWatchTest {
   void aSetWaitsForItsLastMemberAndIsOneInput() throws IOException {
     Files.writeString(
         in.resolve("v.nhdr"),
-        "NRRD0004\ntype: uint8\ndimension: 3\nsizes: 4 4 2\nencoding: raw\ndata file: LIST\na.raw\nb.raw\n");
+        "NRRD0004\n"
+            + "type: uint8\n"
+            + "dimension: 3\n"
+            + "sizes: 4 4 2\n"
+            + "encoding: raw\n"
+            + "data file: LIST\n"
+            + "a.raw\n"
+            + "b.raw\n");
     Files.write(in.resolve("a.raw"), new byte[16]);
 
     assertThat(settle()).singleElement().asString().matches("(failed|incomplete) v.ome.zarr");
@@ -280,7 +288,11 @@ class FolderWatchTest {
     Path away = Files.move(share, folder.resolve("away"));
     Files.createDirectory(share);
 
-    assertThat(settle()).singleElement().asString().startsWith("paused: ").contains(share.toString());
+    assertThat(settle())
+        .singleElement()
+        .asString()
+        .startsWith("paused: ")
+        .contains(share.toString());
     assertThat(settle()).isEmpty();
     assertThat(share).isEmptyDirectory();
     Files.delete(share);
@@ -296,7 +308,8 @@ class FolderWatchTest {
         store.resolve(".zarray"),
         """
         {"zarr_format": 2, "shape": [40000, 100000, 100000], "chunks": [256, 256, 256],
-         "dtype": "|u1", "compressor": null, "fill_value": 0, "order": "C", "filters": null}""");
+         "dtype": "|u1", "compressor": null, "fill_value": 0, "order": "C", "filters": null}\
+        """);
     restart("--compression=none", "--levels=1");
 
     assertThat(settle()).singleElement().asString().startsWith("paused: ").contains("free space");

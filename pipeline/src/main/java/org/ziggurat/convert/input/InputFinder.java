@@ -45,7 +45,8 @@ public final class InputFinder {
   private static final Set<String> STORE_ENDINGS = Set.of("zarr", "n5");
 
   /** Endings of images that many other files have too. */
-  private static final Set<String> COMMON_ENDINGS = Set.of("xml", "map", "raw", "img", "h5", "hdf5");
+  private static final Set<String> COMMON_ENDINGS =
+      Set.of("xml", "map", "raw", "img", "h5", "hdf5");
 
   private InputFinder() {}
 

@@ -1,9 +1,8 @@
 package org.ziggurat.convert.output;
 
-import org.ziggurat.error.NoSpaceException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.ziggurat.error.ZigguratException;
+import org.ziggurat.error.NoSpaceException;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.ByteSize;
@@ -55,7 +54,7 @@ final class FreeSpace {
               + " of free space; "
               + wayOut
               + ", or add --ignore-free-space to try anyway.",
- null);
+          null);
     }
   }
 }

@@ -64,7 +64,9 @@ public final class JoinedSlices {
     try {
       Optional<Dataset> scans =
           ScanImageFolder.open(
-              StoragePath.of(files.folder()), files.names(), settings.with(Options.FILL_GAPS, true));
+              StoragePath.of(files.folder()),
+              files.names(),
+              settings.with(Options.FILL_GAPS, true));
       if (scans.isPresent()) {
         try (Dataset dataset = scans.get()) {
           return dataset.series().size() < files.names().size();

@@ -198,8 +198,7 @@ public final class SliceFolderFormat implements InputFormat {
   }
 
   /** Nothing if the file is not an image. Throws if its ending says that it should be one. */
-  static Optional<SliceFormat<?>> formatOf(Probe first, Settings settings)
-      throws IOException {
+  static Optional<SliceFormat<?>> formatOf(Probe first, Settings settings) throws IOException {
     Optional<SliceFormat<?>> format = TiffSlices.like(first, settings);
     format = format.isPresent() ? format : PictureSlices.like(first, settings);
     if (format.isEmpty() && SliceFiles.hasSliceEnding(first.path().toString())) {

@@ -54,7 +54,9 @@ public final class WatchPrompt {
         .ask(
             Prompt.warning(
                 pause.isEmpty() ? "A folder is being watched" : "The watch is paused",
-                (pause + "\n\n" + describe(running.folder(), running.output(), running.conversion()))
+                (pause
+                        + "\n\n"
+                        + describe(running.folder(), running.output(), running.conversion()))
                     .strip(),
                 new Action("Keep watching", () -> {}),
                 new Action("Stop watching", model.watch()::stop)));

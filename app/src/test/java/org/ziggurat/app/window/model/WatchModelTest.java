@@ -1,5 +1,7 @@
 package org.ziggurat.app.window.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -7,7 +9,6 @@ import org.junit.jupiter.api.Test;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.watch.WatchSettings;
 import org.ziggurat.settings.Settings;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WatchModelTest extends MainModelFixture {
   private void answer(String label) {
@@ -55,7 +56,8 @@ class WatchModelTest extends MainModelFixture {
           model.messages().promptProperty().get().entry().orElseThrow().set("soon");
         });
     answer("Watch");
-    assertThat(FxThread.get(() -> model.messages().promptProperty().get().text())).contains("'soon'");
+    assertThat(FxThread.get(() -> model.messages().promptProperty().get().text()))
+        .contains("'soon'");
 
     FxThread.run(() -> model.messages().promptProperty().get().entry().orElseThrow().set("5"));
     answer("Watch");
