@@ -92,7 +92,11 @@ public final class Inventory implements OwnedKeys {
           group.get("voxels").items().stream().map(JsonValue::asText).toList(),
           group.get("metadata").keys(),
           group.get(CopiedFiles.PATTERNS).items().stream().map(JsonValue::asText).toList());
-      for (JsonValue folder : group.get("folders").items()) {
+      List<JsonValue> folders = group.get("folders").items();
+      if (folders.isEmpty()) {
+        throw group.get("folders").isNot("a list of folders");
+      }
+      for (JsonValue folder : folders) {
         inventory.addFolder(inventory.groups.size() - 1, folder.asText(), Map.of());
       }
     }
