@@ -59,6 +59,8 @@ def assert_same(actual, expected):
 
 
 class Case(unittest.TestCase):
+    launcher = ROOT / "ziggurat"
+
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
@@ -70,8 +72,11 @@ class Case(unittest.TestCase):
         tifffile.imwrite(path, tczyx, ome=True, photometric="minisblack", metadata=metadata)
         return path
 
+    def attempt(self, *arguments):
+        return subprocess.run([self.launcher, *map(str, arguments)], capture_output=True, text=True)
+
     def ziggurat(self, *arguments):
-        result = subprocess.run([ROOT / "ziggurat", *map(str, arguments)], capture_output=True, text=True)
+        result = self.attempt(*arguments)
         self.assertEqual(result.returncode, 0, result.stderr)
 
     def convert(self, source, name, *options):

@@ -8,7 +8,7 @@ import numpy as np
 import tifffile
 import zarr
 
-from support import ROOT, Case, assert_same, noise
+from support import Case, assert_same, noise
 from test_n5 import read as read_n5
 
 READERS = {
@@ -30,21 +30,22 @@ def has_task(journal):
     return end <= len(content)
 
 
-class Kills(Case):
-    def kill_after_first_task(self, source, name):
-        command = [ROOT / "ziggurat", "convert", source, self.folder / name, *OPTIONS]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-            while not any(map(has_task, self.folder.glob(f"{name}*/.ziggurat/journal"))):
-                self.assertIsNone(process.poll(), "It ended before it could be killed")
-                time.sleep(0.005)
-            process.kill()
+def kill_after_first_task(case, source, name):
+    command = [case.launcher, "convert", source, case.folder / name, *OPTIONS]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        while not any(map(has_task, case.folder.glob(f"{name}*/.ziggurat/journal"))):
+            case.assertIsNone(process.poll(), "It ended before it could be killed")
+            time.sleep(0.005)
+        process.kill()
 
+
+class Kills(Case):
     def test_every_format_resumes_to_the_exact_result(self):
         image = noise((1, 1, 64, 1024, 1024)) % 2000
         source = self.save(image)
         for name, read in READERS.items():
             with self.subTest(name):
-                self.kill_after_first_task(source, name)
+                kill_after_first_task(self, source, name)
                 with self.assertRaises((OSError, ValueError)):
                     read(self.folder / name)
                 output = self.convert(source, name, "--resume", "--verify", *OPTIONS)

@@ -14,6 +14,8 @@
 
   <properties>
     <aws.version>2.59.7</aws.version>
+    <leptonica.version>1.87.0-1.5.14</leptonica.version>
+    <lwjgl.version>3.4.3</lwjgl.version>
     <!-- The profiles below pick another platform's native libraries where it has them. -->
     <leptonica.platform>linux-x86_64</leptonica.platform>
     <lwjgl.natives>natives-linux</lwjgl.natives>
@@ -23,7 +25,7 @@
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>leptonica</artifactId>
-      <version>1.87.0-1.5.14</version>
+      <version>${leptonica.version}</version>
       <classifier>${leptonica.platform}</classifier>
       <scope>runtime</scope>
       <exclusions>
@@ -71,12 +73,12 @@
     <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl-opencl</artifactId>
-      <version>3.4.3</version>
+      <version>${lwjgl.version}</version>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl</artifactId>
-      <version>3.4.3</version>
+      <version>${lwjgl.version}</version>
       <classifier>${lwjgl.natives}</classifier>
       <scope>runtime</scope>
     </dependency>
@@ -328,7 +330,98 @@
           <version>0.1-1.21.4</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>com.google.jimfs</groupId>
+          <artifactId>jimfs</artifactId>
+          <version>1.3.2</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <!-- For NativeJarsTest, which reads the libraries of every platform. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>native-jars</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/native-jars</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <overWriteReleases>true</overWriteReleases>
+                  <silent>true</silent>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>leptonica</artifactId>
+                      <version>${leptonica.version}</version>
+                      <classifier>windows-x86_64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>leptonica</artifactId>
+                      <version>${leptonica.version}</version>
+                      <classifier>macosx-x86_64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>leptonica</artifactId>
+                      <version>${leptonica.version}</version>
+                      <classifier>macosx-arm64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>leptonica</artifactId>
+                      <version>${leptonica.version}</version>
+                      <classifier>linux-x86_64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>leptonica</artifactId>
+                      <version>${leptonica.version}</version>
+                      <classifier>linux-arm64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.lwjgl</groupId>
+                      <artifactId>lwjgl</artifactId>
+                      <version>${lwjgl.version}</version>
+                      <classifier>natives-windows</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.lwjgl</groupId>
+                      <artifactId>lwjgl</artifactId>
+                      <version>${lwjgl.version}</version>
+                      <classifier>natives-macos</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.lwjgl</groupId>
+                      <artifactId>lwjgl</artifactId>
+                      <version>${lwjgl.version}</version>
+                      <classifier>natives-macos-arm64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.lwjgl</groupId>
+                      <artifactId>lwjgl</artifactId>
+                      <version>${lwjgl.version}</version>
+                      <classifier>natives-linux</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.lwjgl</groupId>
+                      <artifactId>lwjgl</artifactId>
+                      <version>${lwjgl.version}</version>
+                      <classifier>natives-linux-arm64</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -1,11 +1,15 @@
 package org.ziggurat.app;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
+import org.ziggurat.app.cli.WindowsArguments;
 import org.ziggurat.app.data.DataFolder;
+import org.ziggurat.app.data.Host;
+import org.ziggurat.app.data.JavaOptionsFile;
 import org.ziggurat.app.instance.SingleInstance;
 import org.ziggurat.app.window.WindowApplication;
 
@@ -13,7 +17,15 @@ import org.ziggurat.app.window.WindowApplication;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] given) {
+    String[] args =
+        Host.HERE == Host.WINDOWS
+            ? WindowsArguments.ofProcess().map(words -> words.toArray(String[]::new)).orElse(given)
+            : given;
+    Path options = DataFolder.ofUser().resolve(JavaOptionsFile.NAME);
+    for (String problem : JavaOptionsFile.apply(options, System.getProperties())) {
+      System.err.println(problem);
+    }
     int status =
         Cli.isCommand(args) ? new Cli(Terminal.ofProcess()).run(args) : openWindow(List.of(args));
     // Returning is quicker than System.exit, which searches every jar for a logger.

@@ -7,12 +7,12 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.ziggurat.util.FileNames;
 
 /** Turns users' names into folder names that are distinct, and harmless on every system. */
 public final class FolderNames {
   private static final int LONGEST = 60;
-  private static final String RESERVED =
-      "(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\\..*)?|zarr\\.json|attributes\\.json";
+  private static final String METADATA = "(?i)zarr\\.json|attributes\\.json";
 
   private FolderNames() {}
 
@@ -58,9 +58,9 @@ public final class FolderNames {
       base =
           base.isEmpty()
               ? Integer.toString(folders.size())
-              : base.matches(RESERVED) ? "x" + base : base;
+              : FileNames.isWindowsDevice(base) || base.matches(METADATA) ? "x" + base : base;
       String folder = base;
-      for (int copy = 2; !taken.add(folder.toLowerCase(Locale.ROOT)); copy++) {
+      for (int copy = 2; !taken.add(FileNames.folded(folder)); copy++) {
         folder = base + joint + copy;
       }
       folders.add(folder);

@@ -2,7 +2,6 @@ package org.ziggurat.storage;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,13 +11,13 @@ import org.ziggurat.error.ZigguratException;
 /** A file on a disk or a share. */
 public final class FileBytes implements StoredBytes {
   private final Path path;
-  private final FileChannel channel;
+  private final SharedChannel channel;
   private final long size;
 
   private FileBytes(Path path, long size) throws IOException {
     this.path = path;
     this.size = size;
-    channel = FileChannel.open(path);
+    channel = new SharedChannel(FileRules.HERE, FileChannel.open(path), path);
   }
 
   /** Opens a regular file. A pipe is refused, since opening one would wait for ever. */
@@ -37,12 +36,9 @@ public final class FileBytes implements StoredBytes {
 
   @Override
   public void read(long offset, MemorySegment into) {
-    ByteBuffer buffer = into.asByteBuffer();
     try {
-      while (buffer.hasRemaining()) {
-        if (channel.read(buffer, offset + buffer.position()) < 0) {
-          throw ZigguratException.damaged(path, "it ends before byte " + (offset + buffer.limit()));
-        }
+      if (channel.read(offset, into) < into.byteSize()) {
+        throw ZigguratException.damaged(path, "it ends before byte " + (offset + into.byteSize()));
       }
     } catch (IOException e) {
       throw ZigguratException.unreadable(path, e);

@@ -2,8 +2,6 @@ package org.ziggurat.storage;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
@@ -11,22 +9,22 @@ import org.ziggurat.error.ZigguratException;
 /** A {@link Store.Editor} over an open file. */
 final class FileEditor implements Store.Editor {
   private final Path file;
-  private final FileChannel channel;
+  private final SharedChannel shared;
   private final boolean sync;
 
   /** Stays set: after a failed sync, a second one may succeed although the data is gone. */
   private volatile @Nullable IOException failure;
 
-  FileEditor(Path file, FileChannel channel, boolean sync) {
+  FileEditor(Path file, SharedChannel shared, boolean sync) {
     this.file = file;
-    this.channel = channel;
+    this.shared = shared;
     this.sync = sync;
   }
 
   @Override
   public long size() {
     try {
-      return channel.size();
+      return shared.channel().size();
     } catch (IOException e) {
       throw ZigguratException.unreadable(file, e);
     }
@@ -34,21 +32,17 @@ final class FileEditor implements Store.Editor {
 
   @Override
   public void read(long offset, MemorySegment into) {
-    ByteBuffer buffer = into.asByteBuffer();
     try {
-      for (int count = 0; count >= 0 && buffer.hasRemaining(); ) {
-        count = channel.read(buffer, offset + buffer.position());
-      }
+      into.asSlice(shared.read(offset, into)).fill((byte) 0);
     } catch (IOException e) {
       throw ZigguratException.unreadable(file, e);
     }
-    into.asSlice(buffer.position()).fill((byte) 0);
   }
 
   @Override
   public void write(long offset, MemorySegment bytes) {
     try {
-      FolderStore.write(channel, bytes, offset);
+      shared.write(offset, bytes);
     } catch (IOException e) {
       throw ZigguratException.unwritable(file, e);
     }
@@ -57,7 +51,7 @@ final class FileEditor implements Store.Editor {
   @Override
   public void truncate(long size) {
     try {
-      channel.truncate(size);
+      shared.channel().truncate(size);
     } catch (IOException e) {
       throw ZigguratException.unwritable(file, e);
     }
@@ -67,7 +61,7 @@ final class FileEditor implements Store.Editor {
   public void flush() {
     try {
       if (sync) {
-        channel.force(false);
+        shared.channel().force(false);
       }
     } catch (IOException e) {
       failure = e;
@@ -81,7 +75,7 @@ final class FileEditor implements Store.Editor {
   @Override
   public void close() {
     try {
-      channel.close();
+      shared.close();
     } catch (IOException e) {
       throw ZigguratException.unwritable(file, e);
     }

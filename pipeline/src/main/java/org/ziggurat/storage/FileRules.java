@@ -1,6 +1,7 @@
 package org.ziggurat.storage;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -9,18 +10,19 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.util.FileNames;
+import org.ziggurat.util.natives.OperatingSystem;
 
-/** Where systems differ over names and renaming. */
+/** Where systems differ over names, and over renaming or deleting an open file. */
 public enum FileRules {
   POSIX,
   WINDOWS;
 
   public static final FileRules HERE =
-      System.getProperty("os.name", "").startsWith("Windows") ? WINDOWS : POSIX;
+      OperatingSystem.HERE == OperatingSystem.WINDOWS ? WINDOWS : POSIX;
 
-  /** Names that Windows takes for devices, with any ending, or silently shortens. */
-  private static final String RESERVED =
-      "(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9])(\\..*)?|.*[^.]\\.+";
+  /** Names that Windows silently shortens. */
+  private static final String SHORTENED = ".*[^. ][. ]+";
 
   /** The pauses double up to this, and so add up to about five seconds. */
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(2560);
@@ -34,9 +36,14 @@ public enum FileRules {
     persist(() -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
   }
 
+  /** Deletes a file or an empty folder, if it is there. */
+  public void delete(Path path) throws IOException {
+    persist(() -> Files.deleteIfExists(path));
+  }
+
   /**
-   * Windows refuses to rename a file that is open, or the folder that holds it, and virus scanners
-   * and the search index open every new file for a moment.
+   * Windows refuses to delete or rename a file that is open, or the folder that holds it, and virus
+   * scanners and the search index open every new file for a moment.
    */
   void persist(Attempt attempt) throws IOException {
     for (Duration pause = Duration.ofMillis(10); ; pause = pause.multipliedBy(2)) {
@@ -44,20 +51,42 @@ public enum FileRules {
         attempt.run();
         return;
       } catch (FileSystemException e) {
-        if (this == POSIX
-            || e instanceof NoSuchFileException
-            || pause.compareTo(LONGEST_PAUSE) > 0) {
+        if (this == POSIX || e instanceof NoSuchFileException) {
           throw e;
+        }
+        if (pause.compareTo(LONGEST_PAUSE) > 0) {
+          throw isInUse(e) ? inUse(e) : e;
         }
         LockSupport.parkNanos(pause.toNanos());
       }
     }
   }
 
-  /** Refuses an output whose name would not lead to a file of that name. */
+  /** A folder that holds an open file gives "access denied", and the file itself has no type. */
+  private static boolean isInUse(FileSystemException failure) {
+    return failure instanceof AccessDeniedException
+        || failure.getClass() == FileSystemException.class;
+  }
+
+  private static FileSystemException inUse(FileSystemException cause) {
+    FileSystemException failure =
+        new FileSystemException(
+            cause.getFile(), null, "another program has it open, or it is protected");
+    failure.initCause(cause);
+    return failure;
+  }
+
+  /** Refuses an output whose name, or that of a folder above it, would lead somewhere else. */
   public void requireUsableName(StoragePath output) {
-    if (this == WINDOWS && output.fileName().matches(RESERVED)) {
-      throw new ZigguratException(output + " is a name that Windows reserves; choose another.");
+    if (this == POSIX || output.localPath().isEmpty()) {
+      return;
+    }
+    for (Path part : output.onDisk()) {
+      String name = part.toString();
+      if (FileNames.isWindowsDevice(name) || name.matches(SHORTENED)) {
+        throw new ZigguratException(
+            output + " has a name that Windows reserves, \"" + name + "\"; choose another.");
+      }
     }
   }
 }

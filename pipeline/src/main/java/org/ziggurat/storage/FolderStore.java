@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.util.natives.OperatingSystem;
 
 /**
  * A {@link Store} whose keys are files below a folder. It writes through the page cache, since
@@ -42,7 +43,7 @@ public final class FolderStore implements Store {
   private final @Nullable Path own;
 
   private final AtomicLong ownFiles = new AtomicLong();
-  private final Set<FileChannel> heldOpen = ConcurrentHashMap.newKeySet();
+  private final Set<SharedChannel> heldOpen = ConcurrentHashMap.newKeySet();
 
   /** Finding out that a folder is missing would cost an exception, and a round trip to a share. */
   private final Set<Path> knownFolders = ConcurrentHashMap.newKeySet();
@@ -56,7 +57,7 @@ public final class FolderStore implements Store {
     this.own = own;
     this.root = root;
     this.sync = sync;
-    syncer = new Syncer(root, sync);
+    syncer = new Syncer(root, sync, OperatingSystem.HERE == OperatingSystem.MACOS);
   }
 
   /**
@@ -106,8 +107,9 @@ public final class FolderStore implements Store {
   public Editor edit(String key) {
     Path file = (own == null ? root : own).resolve(key);
     try {
-      FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
-      heldOpen.removeIf(earlier -> !earlier.isOpen());
+      FileChannel opened = FileChannel.open(file, CREATE, READ, WRITE);
+      SharedChannel channel = new SharedChannel(FileRules.HERE, opened, file, READ, WRITE);
+      heldOpen.removeIf(earlier -> !earlier.channel().isOpen());
       heldOpen.add(channel);
       if (sync) {
         Folders.sync(requireNonNull(file.getParent()));
@@ -170,7 +172,7 @@ public final class FolderStore implements Store {
   @Override
   public void close() {
     syncer.close();
-    for (FileChannel channel : heldOpen) {
+    for (SharedChannel channel : heldOpen) {
       try {
         channel.close();
       } catch (IOException _) {
@@ -219,7 +221,7 @@ public final class FolderStore implements Store {
   private final class FileAppender implements Appender {
     private final Path file;
     private final Path partial;
-    private final @Nullable FileChannel held;
+    private final @Nullable SharedChannel held;
     private final AtomicLong size = new AtomicLong();
 
     FileAppender(Path file) throws IOException {
@@ -233,8 +235,8 @@ public final class FolderStore implements Store {
       }
       FileChannel channel = own == null ? create(partial) : FileChannel.open(partial, REPLACE);
       if (heldOpen.size() < MOST_HELD_OPEN) {
-        heldOpen.add(channel);
-        held = channel;
+        held = new SharedChannel(FileRules.HERE, channel, partial, WRITE);
+        heldOpen.add(held);
       } else {
         channel.close();
         held = null;
@@ -252,7 +254,7 @@ public final class FolderStore implements Store {
     public void write(long offset, MemorySegment bytes) {
       try {
         if (held != null) {
-          FolderStore.write(held, bytes, offset);
+          held.write(offset, bytes);
         } else {
           try (FileChannel channel = FileChannel.open(partial, WRITE)) {
             FolderStore.write(channel, bytes, offset);
@@ -266,8 +268,10 @@ public final class FolderStore implements Store {
     @Override
     public void finish() {
       try {
-        FileChannel channel = held != null ? held : FileChannel.open(partial, WRITE);
-        heldOpen.remove(channel);
+        FileChannel channel = held != null ? held.release() : FileChannel.open(partial, WRITE);
+        if (held != null) {
+          heldOpen.remove(held);
+        }
         syncer.settle(channel, partial, file);
       } catch (IOException e) {
         throw ZigguratException.unwritable(file, e);

@@ -28,7 +28,7 @@ public final class Folders {
         delete(entry);
       }
     }
-    Files.deleteIfExists(path);
+    FileRules.HERE.delete(path);
   }
 
   /**

@@ -23,6 +23,7 @@ final class Syncer implements AutoCloseable {
   private static final int MOST_PENDING = 64;
 
   private final Path root;
+  private final boolean forcesOnce;
   private final @Nullable ExecutorService threads;
   private final Semaphore room = new Semaphore(MOST_PENDING);
   private final Set<Semaphore> pending = ConcurrentHashMap.newKeySet();
@@ -32,8 +33,15 @@ final class Syncer implements AutoCloseable {
   /** Stays set: after a failed sync, a second one may succeed although the data is gone. */
   private volatile @Nullable ZigguratException failure;
 
-  Syncer(Path root, boolean sync) {
+  /**
+   * Starts the threads, if it is to sync.
+   *
+   * @param forcesOnce whether forcing anything empties the drive's whole cache, as on macOS. Files
+   *     are then only sent to the drive, and each flush forces once.
+   */
+  Syncer(Path root, boolean sync, boolean forcesOnce) {
     this.root = root;
+    this.forcesOnce = forcesOnce;
     threads =
         sync
             ? Executors.newFixedThreadPool(
@@ -68,7 +76,11 @@ final class Syncer implements AutoCloseable {
 
   private void force(FileChannel channel, Path written, Path name) throws IOException {
     try (channel) {
-      channel.force(false);
+      switch (forcesOnce ? Fsync.send(written) : Fsync.Result.NOT_OPENED) {
+        case SENT -> {}
+        case NOT_OPENED -> channel.force(false);
+        case FAILED -> throw new IOException("the disk did not take its data");
+      }
     }
     rename(written, name);
     // Any folder on the way may be new, and a file is only as durable as the path to it.
@@ -83,9 +95,15 @@ final class Syncer implements AutoCloseable {
     synchronized (flushing) {
       List.copyOf(pending).forEach(Semaphore::acquireUninterruptibly);
       throwIfFailed();
-      for (Path folder : List.copyOf(changedFolders)) {
+      List<Path> folders = List.copyOf(changedFolders);
+      for (Path folder : folders) {
         changedFolders.remove(folder);
-        Folders.sync(folder);
+        if (!forcesOnce || Fsync.send(folder) != Fsync.Result.SENT) {
+          Folders.sync(folder);
+        }
+      }
+      if (forcesOnce && !folders.isEmpty()) {
+        Folders.sync(root);
       }
     }
   }

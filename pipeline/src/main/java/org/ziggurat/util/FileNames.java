@@ -1,6 +1,7 @@
 package org.ziggurat.util;
 
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
 
@@ -55,6 +56,20 @@ public final class FileNames {
   public static boolean hasVendorEnding(String name) {
     return VENDOR_ENDINGS.contains(ending(without(name, ".gz")))
         || name.toLowerCase(Locale.ROOT).endsWith(".ome.xml");
+  }
+
+  /** Whether Windows takes a name for a device, as it does these with any ending. */
+  public static boolean isWindowsDevice(String name) {
+    return name.matches("(?is)(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\\$|conout\\$) *(\\..*)?");
+  }
+
+  /**
+   * What is the same for names that may be one file. Windows and macOS ignore case, and macOS also
+   * whether an accent is a character of its own.
+   */
+  public static String folded(String name) {
+    String lower = name.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+    return Normalizer.normalize(lower, Normalizer.Form.NFD);
   }
 
   private static String without(String name, String suffix) {

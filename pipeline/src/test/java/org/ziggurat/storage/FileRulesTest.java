@@ -9,8 +9,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +34,14 @@ class FileRulesTest {
   }
 
   @Test
+  @Tag("slow")
+  void aFileThatAViewerKeepsOpenIsNamedAsInUse() {
+    failures.addAll(Collections.nCopies(20, new AccessDeniedException("a")));
+    assertThatThrownBy(() -> FileRules.WINDOWS.persist(this::attempt))
+        .hasMessageContaining("another program has it open");
+  }
+
+  @Test
   void failuresThatWillNotPassAreThrownAtOnce() {
     failures.addAll(List.of(new NoSuchFileException("a"), new AccessDeniedException("a")));
     assertThatThrownBy(() -> FileRules.WINDOWS.persist(this::attempt))
@@ -41,7 +51,7 @@ class FileRulesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"NUL", "con.ome.zarr", "Com1.n5", "embryo."})
+  @ValueSource(strings = {"NUL", "con.ome.zarr", "Com1.n5", "embryo.", "aux/embryo.n5", "COM¹.h5"})
   void reservedNamesAreRefusedOnlyOnWindows(String name) {
     FileRules.POSIX.requireUsableName(StoragePath.of(Path.of(name)));
     assertThatThrownBy(() -> FileRules.WINDOWS.requireUsableName(StoragePath.of(Path.of(name))))

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,13 +51,18 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     for (String input : inputs) {
       String usual = Ziggurat.outputName(input, settings);
       String name = usual;
-      for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
+      for (int copy = 2; !taken.add(folded(name)); copy++) {
         name = usual.replaceFirst("(\\.ome)?(\\.\\w+)?$", "-" + copy + "$0");
       }
       jobs.add(new Job(input, folder.child(name).text(), settings));
     }
     Ziggurat.checkBatch(jobs, output);
     return new Batch(jobs, true);
+  }
+
+  /** Windows and macOS ignore case, and macOS whether an accent is a character of its own. */
+  private static String folded(String name) {
+    return Normalizer.normalize(name.toUpperCase(Locale.ROOT), Normalizer.Form.NFD);
   }
 
   /** Windows shells do not expand globs. The name of a file that exists is never a glob. */

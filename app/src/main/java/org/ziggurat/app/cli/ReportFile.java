@@ -22,7 +22,12 @@ record ReportFile(Path file, boolean isBatch) {
 
   /** Checks the path now, so that a mistake is not found only after a long conversion. */
   static ReportFile to(String location, Batch batch) {
-    Path file = Path.of(location).toAbsolutePath().normalize();
+    Path file =
+        new Location(location)
+            .absolute()
+            .localPath()
+            .orElseThrow(
+                () -> new SettingsException("--report needs a file on a disk or a share."));
     Path folder = file.getParent();
     boolean willExist =
         batch.jobs().stream()

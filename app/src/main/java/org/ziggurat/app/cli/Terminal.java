@@ -1,10 +1,6 @@
 package org.ziggurat.app.cli;
 
-import java.io.Console;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.error.SettingsException;
@@ -21,22 +17,7 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
     return new Terminal(
         new PrintWriter(System.out, true, System.out.charset()),
         new PrintWriter(System.err, true, System.err.charset()),
-        isErrorInteractive());
-  }
-
-  @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null where there is no terminal.
-  private static boolean isErrorInteractive() {
-    if ("dumb".equals(System.getenv("TERM"))) {
-      return false;
-    }
-    try {
-      // System.console() covers only input and output, and errors may be redirected separately.
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
-      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-    } catch (IOException _) {
-      Console console = System.console();
-      return console != null && console.isTerminal();
-    }
+        ErrorConsole.takesCursorCodes());
   }
 
   /** Prints a result. */

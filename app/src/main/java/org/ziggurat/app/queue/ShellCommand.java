@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ziggurat.Job;
+import org.ziggurat.app.data.Host;
 
 /** Writes a job as a command to paste into a shell. A URL's secrets are left out. */
 public final class ShellCommand {
@@ -15,7 +16,7 @@ public final class ShellCommand {
 
   /** For PowerShell on Windows, and for a POSIX shell elsewhere. */
   public static String of(Job job) {
-    return System.getProperty("os.name").startsWith("Windows") ? powerShell(job) : posix(job);
+    return Host.HERE == Host.WINDOWS ? powerShell(job) : posix(job);
   }
 
   static String posix(Job job) {

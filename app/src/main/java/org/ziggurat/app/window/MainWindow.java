@@ -22,8 +22,8 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.data.Host;
 import org.ziggurat.app.queue.QueueEntry.State;
-import org.ziggurat.app.window.bench.BenchmarkWindow;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.MaskDropAction;
 import org.ziggurat.app.window.model.Preferences;
@@ -53,7 +53,7 @@ final class MainWindow extends StackPane {
     columns.visibleProperty().bind(empty.map(value -> !value));
     BorderPane page =
         new BorderPane(new StackPane(columns, Controls.shownWhen(empty, new WelcomePane(model))));
-    page.setTop(Menus.of(model, quit, () -> BenchmarkWindow.show(model, stage)));
+    page.setTop(Menus.of(model, stage, quit, Host.HERE));
     Region dropRing = Controls.styled(new Region(), "drop-ring");
     dropRing.setMouseTransparent(true);
     getChildren()

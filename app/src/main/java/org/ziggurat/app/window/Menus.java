@@ -9,8 +9,11 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
+import javafx.stage.Stage;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.data.Host;
 import org.ziggurat.app.queue.QueueEntry.State;
+import org.ziggurat.app.window.bench.BenchmarkWindow;
 import org.ziggurat.app.window.model.LocationPrompt;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preferences.Theme;
@@ -22,10 +25,12 @@ import org.ziggurat.viewer.Camera;
 final class Menus {
   private Menus() {}
 
-  static MenuBar of(MainModel model, Runnable quit, Runnable benchmark) {
+  static MenuBar of(MainModel model, Stage stage, Runnable quit, Host host) {
+    Runnable benchmark = () -> BenchmarkWindow.show(model, stage);
+    Menu file = file(model);
     MenuBar bar =
         new MenuBar(
-            file(model, quit),
+            file,
             queue(model),
             view(model),
             menu("_Tools", item("Benchmark…", "", benchmark)),
@@ -33,6 +38,12 @@ final class Menus {
                 "_Help",
                 item("Show Log", "Shortcut+L", model::showLog),
                 item("About Ziggurat", "", model::showAbout)));
+    // On macOS, Quit is in the application menu, and Window comes before Help.
+    if (host == Host.MACOS) {
+      bar.getMenus().add(bar.getMenus().size() - 1, window(stage));
+    } else {
+      file.getItems().addAll(new SeparatorMenuItem(), item("Quit", "Shortcut+Q", quit));
+    }
     bar.setUseSystemMenuBar(true);
     // Disables the shortcuts while a prompt is open.
     bar.getMenus().stream()
@@ -42,7 +53,7 @@ final class Menus {
     return bar;
   }
 
-  private static Menu file(MainModel model, Runnable quit) {
+  private static Menu file(MainModel model) {
     return menu(
         "_File",
         item("Open…", "Shortcut+O", model::chooseFiles),
@@ -51,9 +62,15 @@ final class Menus {
         item("Open Sample", "", () -> model.open(List.of(Ziggurat.SAMPLE))),
         new SeparatorMenuItem(),
         item("Copy as Command", "Shortcut+Shift+C", model::copyCommand),
-        item("Remove from List", "Shortcut+W", model::removeSelected),
-        new SeparatorMenuItem(),
-        item("Quit", "Shortcut+Q", quit));
+        item("Remove from List", "Shortcut+W", model::removeSelected));
+  }
+
+  private static Menu window(Stage stage) {
+    return menu(
+        "Window",
+        item("Minimise", "Shortcut+M", () -> stage.setIconified(true)),
+        item("Zoom", "", () -> stage.setMaximized(!stage.isMaximized())),
+        item("Full Screen", "Ctrl+Meta+F", () -> stage.setFullScreen(!stage.isFullScreen())));
   }
 
   private static Menu queue(MainModel model) {

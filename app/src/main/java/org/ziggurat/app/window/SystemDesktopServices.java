@@ -7,10 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -23,12 +21,12 @@ import javafx.stage.Stage;
 import javafx.util.Duration;
 import org.controlsfx.control.Notifications;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.app.data.Host;
 import org.ziggurat.app.window.model.DesktopServices;
 import org.ziggurat.error.ZigguratException;
 
 /** The real desktop: its file choosers, clipboard and file manager. */
 final class SystemDesktopServices implements DesktopServices {
-  private static final String SYSTEM = System.getProperty("os.name");
 
   private static final double LOGO_SIDE = 32;
 
@@ -55,17 +53,6 @@ final class SystemDesktopServices implements DesktopServices {
   /** JavaFX warns at every start that it is on the class path, where it works all the same. */
   static void silenceClassPathWarning() {
     JAVAFX.setLevel(Level.SEVERE);
-  }
-
-  /** macOS sends files dropped on the icon as events; other systems pass them as arguments. */
-  static void onOpenFiles(Consumer<List<String>> open) {
-    if (SYSTEM.startsWith("Mac") && java.awt.Desktop.isDesktopSupported()) {
-      java.awt.Desktop.getDesktop()
-          .setOpenFileHandler(
-              event ->
-                  Platform.runLater(
-                      () -> open.accept(event.getFiles().stream().map(File::getPath).toList())));
-    }
   }
 
   @Override
@@ -97,9 +84,9 @@ final class SystemDesktopServices implements DesktopServices {
   @Override
   public void reveal(Path path) {
     List<String> command;
-    if (SYSTEM.startsWith("Mac")) {
+    if (Host.HERE == Host.MACOS) {
       command = List.of("open", "-R", path.toString());
-    } else if (SYSTEM.startsWith("Windows")) {
+    } else if (Host.HERE == Host.WINDOWS) {
       command = List.of("explorer.exe", "/select,", path.toString());
     } else {
       command = List.of("xdg-open", Objects.toString(path.getParent(), "/"));

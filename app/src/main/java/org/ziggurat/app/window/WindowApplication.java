@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
@@ -11,6 +12,7 @@ import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.AppLog;
+import org.ziggurat.app.data.Host;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.instance.SingleInstance;
 import org.ziggurat.app.window.model.Environment;
@@ -51,19 +53,21 @@ public final class WindowApplication extends Application {
           Platform.runLater(() -> opened.messages().report(problem));
         });
     opened.open(getParameters().getRaw());
-    instance.serve(
-        files ->
-            Platform.runLater(
-                () -> {
-                  opened.open(files);
-                  stage.setIconified(false);
-                  stage.toFront();
-                }));
+    Consumer<List<String>> openInFront =
+        files -> {
+          opened.open(files);
+          stage.setIconified(false);
+          stage.toFront();
+        };
+    instance.serve(files -> Platform.runLater(() -> openInFront.accept(files)));
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     stage.setWidth(Math.min(WIDTH, screen.getWidth()));
     stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
     MainWindow.show(opened, stage);
-    SystemDesktopServices.onOpenFiles(opened::open);
+    if (Host.HERE == Host.MACOS) {
+      MacApplication.onOpenFiles(openInFront);
+      MacApplication.addAbout(opened::showAbout);
+    }
     if (opened.queue().items().isEmpty()) {
       WindowWarmup.start(environment.dataFolder());
     }

@@ -9,7 +9,7 @@ import java.lang.invoke.MethodHandle;
 import org.ziggurat.util.simd.SegmentCopies;
 
 /**
- * Decodes JPEG by calling libjpeg-turbo's own functions, which Leptonica's library exports.
+ * Decodes JPEG by calling libjpeg-turbo's own functions, which Leptonica's library holds.
  * TurboJPEG's {@code tj3Decompress8} would return errors instead of ending the process, but that
  * library lacks it, and libjpeg-turbo's makers publish no native jars on Maven Central. It also
  * keeps only one message, where {@link JpegWarnings} needs every warning.

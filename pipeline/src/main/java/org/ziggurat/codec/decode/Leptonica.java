@@ -2,7 +2,6 @@ package org.ziggurat.codec.decode;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
@@ -38,7 +37,7 @@ final class Leptonica {
   }
 
   static MethodHandle function(String name, FunctionDescriptor signature) {
-    return Linker.nativeLinker().downcallHandle(LIBRARY.orElseThrow().findOrThrow(name), signature);
+    return Linker.nativeLinker().downcallHandle(find(name), signature);
   }
 
   /** A function of {@link #THREE_WORDS}, for {@link #call}. */
@@ -60,37 +59,23 @@ final class Leptonica {
   }
 
   static long address(String function) {
-    return LIBRARY.orElseThrow().findOrThrow(function).address();
+    return find(function).address();
+  }
+
+  private static MemorySegment find(String function) {
+    if (!LeptonicaBuild.FUNCTIONS.contains(function)) {
+      throw new IllegalArgumentException("Add " + function + " to LeptonicaBuild.FUNCTIONS");
+    }
+    return LIBRARY.orElseThrow().findOrThrow(function);
   }
 
   private static Optional<SymbolLookup> load() {
-    String system = System.getProperty("os.name", "");
-    String processor =
-        switch (System.getProperty("os.arch", "")) {
-          case "amd64", "x86_64" -> "x86_64";
-          case "aarch64" -> "arm64";
-          default -> "other";
-        };
-    if (system.startsWith("Windows")) {
-      return load("windows-" + processor, "libleptonica-6.dll");
-    }
-    return system.startsWith("Mac")
-        ? load("macosx-" + processor, "libleptonica.6.dylib")
-        : load("linux-" + processor, "libleptonica.so.6");
-  }
-
-  private static Optional<SymbolLookup> load(String platform, String name) {
-    String resource = "/org/bytedeco/leptonica/" + platform + "/" + name;
-    if (Leptonica.class.getResource(resource) == null) {
+    LeptonicaBuild build = LeptonicaBuild.forThisMachine();
+    if (!build.isPacked()) {
       return Optional.empty();
     }
     try {
-      return Optional.of(
-          NativeFolders.load(
-              "JPEG and JPEG 2000",
-              folder ->
-                  SymbolLookup.libraryLookup(
-                      NativeFolders.unpack(Leptonica.class, resource, folder), Arena.global())));
+      return Optional.of(NativeFolders.load("JPEG and JPEG 2000", build::load));
     } catch (ZigguratException e) {
       failure = e.getMessage();
       return Optional.empty();

@@ -12,10 +12,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/**
- * Lossy and lossless WebP, through libwebp. It is called through Leptonica's own functions, since
- * the Windows library exports no others.
- */
+/** Lossy and lossless WebP, through libwebp. It is called through Leptonica's own functions. */
 public final class WebpDecoder implements PictureDecoder {
   /** The container's header, and as much of the first chunk as states the size. */
   private static final int HEADER_BYTES = 30;

@@ -18,6 +18,7 @@ import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.remote.Bucket;
@@ -111,7 +112,7 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
           @Override
           public void file(String key, long size) throws IOException {
             if (which.test(key)) {
-              Files.deleteIfExists(root.onDisk().resolve(key));
+              FileRules.HERE.delete(root.onDisk().resolve(key));
             }
           }
 
@@ -120,7 +121,7 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
               throws IOException {
             if (!holdsForeign) {
               for (Path file : desktopFiles) {
-                Files.deleteIfExists(file);
+                FileRules.HERE.delete(file);
               }
               if (!folder.equals(root.onDisk())) {
                 Folders.deleteIfEmpty(folder);

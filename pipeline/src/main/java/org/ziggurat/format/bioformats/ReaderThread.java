@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.UndeclaredThrowableException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -98,6 +99,13 @@ final class ReaderThread implements AutoCloseable {
           "Bio-Formats ran out of memory on "
               + file
               + "; if the file is sound, export it in smaller parts or as a tiled OME-TIFF.",
+          cause);
+    }
+    if (says.toLowerCase(Locale.ROOT).contains("jxrjava")
+        || cause instanceof UnsatisfiedLinkError) {
+      return new ZigguratException(
+          "%s needs a native codec that Bio-Formats lacks for this processor (%s); convert it on an x86-64 computer."
+              .formatted(file, says),
           cause);
     }
     if (cause instanceof LinkageError || kind.equals("MissingLibraryException")) {

@@ -97,8 +97,12 @@ public enum CodecLibrary {
   }
 
   private void loadDeflate() {
-    String name = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
-    String system = name.startsWith("mac") ? "osx" : name.startsWith("windows") ? "windows" : name;
+    String system =
+        switch (OperatingSystem.HERE) {
+          case WINDOWS -> "windows";
+          case MACOS -> "osx";
+          case LINUX -> System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
+        };
     String processor = System.getProperty("os.arch", "").replace("amd64", "x86_64");
     String resource =
         "/native/" + system + "-" + processor + "/" + System.mapLibraryName("jlibdeflate");

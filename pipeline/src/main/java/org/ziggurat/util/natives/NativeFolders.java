@@ -4,10 +4,13 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +27,11 @@ public final class NativeFolders {
   public interface Loader<T> {
     T load(Path folder) throws IOException;
   }
+
+  private static final String PREFIX = "ziggurat-native-";
+
+  /** Far longer than it takes to unpack a library and load it. */
+  private static final Duration LOADING_TIME = Duration.ofMinutes(10);
 
   private NativeFolders() {}
 
@@ -67,12 +75,15 @@ public final class NativeFolders {
   }
 
   private static <T> T loadBelow(Path place, Loader<T> loader) throws IOException {
-    Path folder = Files.createTempDirectory(place, "ziggurat-native-").toAbsolutePath();
+    if (OperatingSystem.HERE == OperatingSystem.WINDOWS) {
+      deleteLeftOver(place);
+    }
+    Path folder = Files.createTempDirectory(place, PREFIX).toAbsolutePath();
     try {
       requireRunnable(folder);
       return loader.load(folder);
     } finally {
-      delete(folder.toFile());
+      delete(folder);
     }
   }
 
@@ -85,19 +96,27 @@ public final class NativeFolders {
   }
 
   /**
-   * Windows cannot delete a loaded library, so that is left until exit. The JVM then deletes in
-   * reverse order, so the folder is registered first.
+   * Windows cannot delete a library until the process that loaded it has ended, so a later process
+   * does. One that is still in use stays.
    */
-  private static void delete(File file) {
-    File[] inside = Objects.requireNonNullElse(file.listFiles(), new File[0]);
-    for (File each : inside) {
-      delete(each);
-    }
-    if (!file.delete()) {
-      file.deleteOnExit();
-      for (File each : inside) {
-        each.deleteOnExit();
+  static void deleteLeftOver(Path place) throws IOException {
+    long latest = System.currentTimeMillis() - LOADING_TIME.toMillis();
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(place, PREFIX + "[0-9]*")) {
+      for (Path folder : folders) {
+        if (folder.toFile().lastModified() < latest) {
+          delete(folder);
+        }
       }
+    }
+  }
+
+  /** Deletes a folder of libraries as far as it can. */
+  private static void delete(Path folder) {
+    if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+      for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+        boolean _ = file.delete();
+      }
+      boolean _ = folder.toFile().delete();
     }
   }
 
@@ -107,7 +126,7 @@ public final class NativeFolders {
     for (String variable : List.of("TMPDIR", "XDG_CACHE_HOME", "LOCALAPPDATA")) {
       add(System.getenv(variable), places);
     }
-    boolean isMac = System.getProperty("os.name", "").startsWith("Mac");
+    boolean isMac = OperatingSystem.HERE == OperatingSystem.MACOS;
     add(System.getProperty("user.home") + (isMac ? "/Library/Caches" : "/.cache"), places);
     add(System.getenv("XDG_RUNTIME_DIR"), places);
     return places;

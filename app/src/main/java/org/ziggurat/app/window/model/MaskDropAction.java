@@ -8,6 +8,7 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Mask;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
@@ -25,6 +26,8 @@ public final class MaskDropAction {
     if (source == null
         || shown.isEmpty()
         || files.size() != 1
+        || new Location(files.getFirst()).isUrl()
+        || new Location(files.getFirst()).isSample()
         || files.getFirst().equals(shown.get().entry().input().text())) {
       model.open(files);
       return;
