@@ -4,6 +4,7 @@ import static org.ziggurat.settings.Option.Group.OUTPUT;
 import static org.ziggurat.settings.Option.Group.RUN;
 import static org.ziggurat.settings.Option.Group.SOURCE;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
+import org.ziggurat.image.VoxelType;
 
 /** Every option, in the order in which help lists them. */
 public final class Options {
@@ -108,6 +110,13 @@ public final class Options {
           Indices.syntax(),
           "Which of the input's images to use, counting from 0. The default is all.");
 
+  public static final Option<Wells> WELLS =
+      declare(
+          "wells",
+          SOURCE,
+          Wells.syntax(),
+          "Which of a plate's wells to use, such as A1:B6,D3, or whole rows and columns, such as"
+              + " B:D,7. The default is all.");
   public static final Option<List<Axis>> AXES =
       declare(
           "axes",
@@ -159,8 +168,64 @@ public final class Options {
           "mosaic",
           SOURCE,
           Syntax.choice("MODE", Mosaic.values()),
-          "What to do with the tiles of a CZI or LIF mosaic: keep each as an image, or place them"
-              + " in one where the stage says, which is the default.");
+          "Keep each tile as an image, place the tiles where the stage says, or stitch them by"
+              + " their overlaps. The default is place where the file declares a mosaic, and else"
+              + " tiles.");
+  public static final Option<GridSize> GRID =
+      declare(
+          "grid",
+          SOURCE,
+          GridSize.syntax(),
+          "Take a folder's files, or an input's images, in their order as the tiles of a grid, such"
+              + " as 5x4.");
+  public static final Option<TileOverlap> OVERLAP =
+      declare(
+          "overlap",
+          SOURCE,
+          TileOverlap.syntax(),
+          "How much a grid's tiles overlap, in percent, or as Y,X. The default is 0.");
+  public static final Option<GridOrder> GRID_ORDER =
+      declare(
+          "grid-order",
+          SOURCE,
+          Syntax.choice("ORDER", GridOrder.values()),
+          "The order of a grid's tiles, from the top left. The default is rows.");
+  public static final Option<StageAxes> STAGE_AXES =
+      declare(
+          "stage-axes",
+          SOURCE,
+          Syntax.choice("AXES", StageAxes.values()),
+          "How the stage's axes lie to the camera's. Stitching finds that out by itself.");
+  public static final Option<Integer> STITCH_CHANNEL =
+      declare(
+          "stitch-channel",
+          SOURCE,
+          Syntax.of(
+              "N",
+              "a channel's number, counting from 0",
+              text -> Integer.parseInt(Syntax.require(text.strip().matches("\\d+"), text.strip()))),
+          "The source's channel whose overlaps are matched. The default is 0, or green in a colour"
+              + " image.");
+  public static final Option<Blend> BLEND =
+      declare(
+          "blend",
+          SOURCE,
+          Syntax.choice("METHOD", Blend.values()),
+          "Where tiles overlap, keep the last one's voxels or feather them. The default is to"
+              + " feather only when stitching.");
+  public static final Option<FlatField> FLAT_FIELD =
+      declare(
+          "flat-field",
+          SOURCE,
+          FlatField.syntax(),
+          "Divide each tile by this picture of the uneven light, or with auto by an estimate from"
+              + " the tiles.");
+  public static final Option<Path> DARK_FRAME =
+      declare(
+          "dark-frame",
+          SOURCE,
+          FlatField.darkFrameSyntax(),
+          "Subtract this picture, taken without light, from each tile first.");
 
   public static final Option<Boolean> FILL_GAPS =
       declare(
@@ -178,6 +243,31 @@ public final class Options {
           "Also keep the vendor's full metadata, and a slide's label and macro pictures. They can"
               + " identify a patient.");
 
+  public static final Option<List<Long>> RAW_SHAPE =
+      declare(
+          "raw-shape",
+          SOURCE,
+          RawSyntax.shape(),
+          "Read the file as bare voxels of this shape, slowest axis first: Y,X or Z,Y,X, up to"
+              + " T,C,Z,Y,X. For another order, add --axes.");
+  public static final Option<VoxelType> RAW_TYPE =
+      declare(
+          "raw-type",
+          SOURCE,
+          Syntax.choice("TYPE", VoxelType.values()),
+          "The type of a raw file's voxels.");
+  public static final Option<Boolean> RAW_BIG_ENDIAN =
+      declare(
+          "raw-big-endian",
+          SOURCE,
+          Syntax.flag(),
+          "A raw file's voxels have their highest byte first, as ImageJ saves them.");
+  public static final Option<Long> RAW_OFFSET =
+      declare(
+          "raw-offset",
+          SOURCE,
+          RawSyntax.offset(),
+          "How many bytes come before a raw file's voxels. Without it, they must fill the file.");
   public static final Option<Mask> LABELS =
       declare(
           "labels",
@@ -296,6 +386,12 @@ public final class Options {
           Syntax.choice("METHOD", Interpolation.values()),
           "How a transform finds values between voxels. The default is linear; labels and "
               + "palette images always use nearest.");
+  public static final Option<Projection> PROJECT =
+      declare(
+          "project",
+          SOURCE,
+          Syntax.choice("METHOD", Projection.values()),
+          "Flatten z to its maximum, mean or sum, after any stitching and transform.");
 
   // The run.
 
@@ -394,13 +490,23 @@ public final class Options {
     return List.of(S3_ENDPOINT, S3_REGION, S3_PROFILE, S3_ANONYMOUS);
   }
 
+  /** The options that describe a file of bare voxels. */
+  public static List<Option<?>> raw() {
+    return List.of(RAW_SHAPE, RAW_TYPE, RAW_BIG_ENDIAN, RAW_OFFSET);
+  }
+
   public static List<Option<?>> all() {
     return Collections.unmodifiableList(DECLARED);
   }
 
   /** The options that describe a transform, in the order in which they are applied. */
   public static List<Option<?>> transforms() {
-    return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(INTERPOLATION) + 1);
+    return all().subList(DECLARED.indexOf(DESKEW), DECLARED.indexOf(PROJECT) + 1);
+  }
+
+  /** The options that say what becomes of tiles. */
+  public static List<Option<?>> mosaics() {
+    return all().subList(DECLARED.indexOf(MOSAIC), DECLARED.indexOf(DARK_FRAME) + 1);
   }
 
   /** The option with this name, which is given without dashes. */

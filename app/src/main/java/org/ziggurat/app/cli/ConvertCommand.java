@@ -3,10 +3,16 @@ package org.ziggurat.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
+import org.ziggurat.image.Dataset;
+import org.ziggurat.plan.SizeEstimate;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Mosaic;
+import org.ziggurat.settings.Options;
 
 /** {@code ziggurat convert}: does one job, or a batch that carries on past failures. */
 record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
@@ -18,12 +24,12 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
   @Override
   public CommandSyntax syntax() {
     return CommandSyntax.of(
-        "Convert images to multiscale pyramids.",
+        "Convert images to multiscale pyramids, or a table between H5AD and Zarr.",
         "INPUT... OUTPUT",
         "A file, a folder or sample:cells, and the output. With several inputs or a glob, OUTPUT is"
             + " a folder.",
         OptionSyntax.ofSettings(_ -> true),
-        List.of(DRY_RUN, REPORT));
+        List.of(TableCommands.ZARR_VERSION, DRY_RUN, REPORT));
   }
 
   @Override
@@ -40,12 +46,25 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
           terminal.tell("[" + (outcomes.size() + 1) + "/" + batch.jobs().size() + "] " + input);
         }
         try {
-          outcomes.add(
-              new JobOutcome(job, ExitStatus.DONE, convert(job, dryRun, terminal, interrupt), ""));
+          List<MosaicReport> mosaics = new ArrayList<>();
+          Consumer<Dataset> onDone =
+              dataset -> report.ifPresent(_ -> mosaics.addAll(MosaicReport.allIn(dataset)));
+          Supplier<Optional<Progress>> table =
+              () -> TableCommands.convert(job, arguments, dryRun, terminal, interrupt);
+          Optional<Progress> result =
+              TableCommands.asksForTable(job, arguments)
+                  ? table.get()
+                  : TableCommands.orTable(
+                      job.input(),
+                      job.settings(),
+                      () -> convert(job, dryRun, terminal, interrupt, onDone),
+                      table);
+          outcomes.add(new JobOutcome(job, ExitStatus.DONE, result, "", mosaics));
         } catch (RuntimeException | OutOfMemoryError e) {
           int status = terminal.fail(e, arguments.has(OptionSyntax.DEBUG));
           outcomes.add(
-              new JobOutcome(job, status, Optional.empty(), String.valueOf(e.getMessage())));
+              new JobOutcome(
+                  job, status, Optional.empty(), String.valueOf(e.getMessage()), List.of()));
           if (status == ExitStatus.INTERRUPTED) {
             break;
           }
@@ -60,13 +79,26 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
 
   /** Returns the final counters, of which a dry run has none. */
   private Optional<Progress> convert(
-      Job job, boolean dryRun, Terminal terminal, InterruptHandler interrupt) {
+      Job job,
+      boolean dryRun,
+      Terminal terminal,
+      InterruptHandler interrupt,
+      Consumer<Dataset> onDone) {
+    if (job.settings().get(Options.MOSAIC).equals(Optional.of(Mosaic.STITCH))) {
+      terminal.tell("Matching the overlaps of the tiles...");
+      interrupt.onInterrupt(Thread.currentThread()::interrupt);
+    }
     try (Conversion conversion = preparer.apply(job)) {
       interrupt.onInterrupt(conversion::cancel);
+      Optional<SizeEstimate> size =
+          dryRun ? Optional.of(conversion.estimateSize()) : Optional.empty();
+      Optional<SizeEstimate.Growth> growth =
+          size.isPresent() ? size.get().growth() : conversion.growth();
+      growth.ifPresent(each -> terminal.tell(ConsoleText.growth(each)));
       terminal.tellNotes(conversion.dataset().notes());
       terminal.tellNotes(conversion.plan().notes());
-      if (dryRun) {
-        terminal.print(ConsoleText.plan(job, conversion.plan()));
+      if (size.isPresent()) {
+        terminal.print(ConsoleText.plan(job, conversion.plan(), size.get()));
         return Optional.empty();
       }
       Progress result;
@@ -75,6 +107,7 @@ record ConvertCommand(Function<Job, Conversion> preparer) implements Command {
       }
       terminal.println(ConsoleText.result(job, result));
       conversion.addressesToOpen().forEach(address -> terminal.println("  " + address));
+      onDone.accept(conversion.dataset());
       return Optional.of(result);
     }
   }

@@ -1,6 +1,7 @@
 package org.ziggurat.app.cli;
 
 import java.util.List;
+import org.ziggurat.Tables;
 import org.ziggurat.Verification;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Location;
@@ -13,7 +14,13 @@ final class VerifyCommand implements Command {
   @Override
   public CommandSyntax syntax() {
     List<Option<?>> own =
-        List.of(Options.THREADS, Options.MEMORY, Options.LABELS, Options.BIO_FORMATS);
+        List.of(
+            Options.THREADS,
+            Options.MEMORY,
+            Options.LABELS,
+            Options.FLAT_FIELD,
+            Options.DARK_FRAME,
+            Options.BIO_FORMATS);
     return CommandSyntax.of(
         "Check the levels and the metadata of an output against its source, or its receipt.",
         "[INPUT] OUTPUT",
@@ -31,6 +38,10 @@ final class VerifyCommand implements Command {
     if (!hasSource && settings.has(Options.LABELS)) {
       throw new SettingsException("--labels is compared along with an input; give INPUT too.");
     }
+    if (Tables.outputName(paths.getLast(), settings).isPresent()) {
+      TableCommands.verify(paths, settings, terminal);
+      return ExitStatus.DONE;
+    }
     String verdict = "every level matches " + (hasSource ? shown.getFirst() : "its receipt");
     List<String> notes;
     try (InterruptHandler interrupt = new InterruptHandler();
@@ -47,6 +58,10 @@ final class VerifyCommand implements Command {
             "every tile is as it was written"
                 + (hasSource ? " from " + shown.getFirst() : "")
                 + ", but JPEG is lossy, so it is no exact copy";
+      } else if (verification.hasLossyReductions()) {
+        verdict =
+            "every tile is as it was written"
+                + (hasSource ? ", and the full resolution matches " + shown.getFirst() : "");
       }
     }
     terminal.tellNotes(notes);

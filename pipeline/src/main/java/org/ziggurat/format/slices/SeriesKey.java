@@ -7,21 +7,23 @@ import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.WellName;
 
 /**
  * What tells one series of a folder from the others, in the order of the series.
  *
  * @param label the values of the pattern's {@code {s}}; may be empty, as may the field
  */
-record SeriesKey(String label, Optional<Well> well, String field) implements Comparable<SeriesKey> {
+record SeriesKey(String label, Optional<WellName> well, String field)
+    implements Comparable<SeriesKey> {
   private static final Comparator<SeriesKey> ORDER =
       Comparator.comparing(SeriesKey::label, NaturalOrder.INSTANCE)
-          .thenComparing(key -> key.well.orElse(new Well(0, 0)))
+          .thenComparing(key -> key.well.orElse(new WellName(0, 0)))
           .thenComparing(SeriesKey::field, NaturalOrder.INSTANCE);
 
   static SeriesKey of(NamePattern pattern, MatchResult match, Path folder) {
     String text = pattern.value(match, NamePattern.WELL);
-    Optional<Well> well = text.isEmpty() ? Optional.empty() : Optional.of(Well.parse(text));
+    Optional<WellName> well = text.isEmpty() ? Optional.empty() : Optional.of(WellName.parse(text));
     if (well.isPresent() && Math.min(well.get().row(), well.get().column()) < 1) {
       throw new ZigguratException(
           "%s in %s has the well %s, but rows and columns start at 1; correct --pattern."
@@ -38,7 +40,7 @@ record SeriesKey(String label, Optional<Well> well, String field) implements Com
   @Override
   public String toString() {
     return Stream.of(
-            label, well.map(Well::toString).orElse(""), field.isEmpty() ? "" : "field " + field)
+            label, well.map(WellName::toString).orElse(""), field.isEmpty() ? "" : "field " + field)
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(" "));
   }
