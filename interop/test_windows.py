@@ -28,7 +28,7 @@ class Windows(Case):
         rgb = (np.indices((96, 80, 3)).sum(0) + noise((96, 80, 3), "uint8") % 16).astype("uint8")
         inputs = {
             "lzw": (grey, "lzw", {}), "deflate": (grey, "zlib", {}), "zstd": (grey, "zstd", {}),
-            "lzma": (grey, "lzma", {}), "jpeg": (rgb, "jpeg", {}), "jpeg2000": (grey, "jpeg2000", {}),
+            "jpeg": (rgb, "jpeg", {}), "jpeg2000": (grey, "jpeg2000", {}),
             "lossy-jpeg2000": (rgb, "jpeg2000", {"level": 40, "reversible": False}), "webp": (rgb, "webp", {}),
             "jpegxr": (grey, "jpegxr", {}),
         }

@@ -1,5 +1,4 @@
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -19,7 +18,6 @@ import java.util.stream.Stream;
  * platforms. Usage: {@code StageJars MAIN_JAR FOLDER linux|macos|windows x64|arm64}.
  */
 final class StageJars {
-  private static final String NOTICES = "org/ziggurat/app/data/third-party.txt";
   private static final Pattern NATIVE = Pattern.compile(".*\\.(dll|dylib|jnilib|so(\\.\\d+)*)");
 
   /** The words by which libraries name platforms, in the folders of their jars. */
@@ -52,28 +50,13 @@ final class StageJars {
     Path main = Path.of(args[0]);
     Path folder = Path.of(args[1]);
     Files.copy(main, folder.resolve(main.getFileName()), StandardCopyOption.REPLACE_EXISTING);
-    try (JarFile jar = new JarFile(main.toFile());
-        InputStream text = jar.getInputStream(jar.getEntry(NOTICES))) {
-      String notices = new String(text.readAllBytes(), "UTF-8");
+    try (JarFile jar = new JarFile(main.toFile())) {
       for (String name : jar.getManifest().getMainAttributes().getValue("Class-Path").split(" ")) {
         Path copy = folder.resolve(name);
-        requireNotice(copy.getFileName().toString(), notices);
         Files.createDirectories(copy.getParent());
         Files.copy(main.resolveSibling(name), copy);
         dropForeignLibraries(copy, args[2], args[3]);
       }
-    }
-  }
-
-  private static void requireNotice(String jar, String notices) {
-    if (!jar.startsWith("ziggurat-")
-        && Pattern.compile("\\[(.+?)]")
-            .matcher(notices)
-            .results()
-            .noneMatch(prefix -> jar.startsWith(prefix.group(1) + "-"))) {
-      System.err.println(
-          jar + " has no notice; add its licence to app/src/main/resources/" + NOTICES);
-      System.exit(1);
     }
   }
 

@@ -1,14 +1,16 @@
 # shellcheck shell=bash disable=SC2154
 # Sourced by packaging/build: the portable .zip and the per-user .msi, which needs WiX 5. Both are
-# signed if WINDOWS_CERTIFICATE names a .pfx file, and WINDOWS_PASSWORD is its password.
+# signed if WINDOWS_SIGN_COMMAND is set: a shell command, to which each file's path is added. Keys
+# that Windows trusts live in a token or a cloud service, and each has a command of its own.
 
 tree=$work/ziggurat
 
 sign() {
-  [[ -n ${WINDOWS_CERTIFICATE:-} ]] || return 0
-  local tools=("/c/Program Files (x86)/Windows Kits/10/bin/"*/x64/signtool.exe)
-  "${tools[-1]}" sign -fd sha256 -td sha256 -tr http://timestamp.digicert.com \
-    -f "$WINDOWS_CERTIFICATE" -p "${WINDOWS_PASSWORD:-}" "$@"
+  [[ -n ${WINDOWS_SIGN_COMMAND:-} ]] || return 0
+  local file
+  for file; do
+    bash -c "$WINDOWS_SIGN_COMMAND \"\$1\"" sign "$(cygpath -aw "$file")"
+  done
 }
 
 # Neither a .zip nor an .msi keeps dates exactly, so the start-up cache is only the JDK's own.

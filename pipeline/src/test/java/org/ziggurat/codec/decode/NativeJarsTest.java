@@ -103,7 +103,9 @@ class NativeJarsTest {
         ZstdDecompressCtx.class.getName());
     check("net/jpountz/util/%s/liblz4-java.%s".formatted(lz4, ending), "net.jpountz.lz4.LZ4JNI");
     // It registers its methods as it loads.
-    assertThat(selfContained("native/%s/%sjlibdeflate.%s".formatted(deflate, prefix, ending)).exports).contains("JNI_OnLoad");
+    assertThat(
+            selfContained("native/%s/%sjlibdeflate.%s".formatted(deflate, prefix, ending)).exports)
+        .contains("JNI_OnLoad");
     check("%s/org/lwjgl/%slwjgl.%s".formatted(lwjgl, prefix, ending), "org.lwjgl.system.JNI");
   }
 
