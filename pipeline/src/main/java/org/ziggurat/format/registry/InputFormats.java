@@ -12,6 +12,7 @@ import org.ziggurat.format.Probe;
 import org.ziggurat.format.bdv.read.BdvFormat;
 import org.ziggurat.format.bioformats.BioFormatsInput;
 import org.ziggurat.format.czi.CziFormat;
+import org.ziggurat.format.dicom.DicomFormat;
 import org.ziggurat.format.fluoview.FluoViewFormat;
 import org.ziggurat.format.gatan.GatanFormat;
 import org.ziggurat.format.hdf5.read.Hdf5Format;
@@ -67,6 +68,7 @@ public final class InputFormats {
           () -> new WrittenSlices(),
           () -> new PlateFormat(),
           () -> new TileFolderFormat(),
+          () -> new DicomFormat(),
           () -> new SliceFolderFormat());
 
   private InputFormats() {}
@@ -103,7 +105,7 @@ public final class InputFormats {
     if (path.localPath().isEmpty()) {
       throw new ZigguratException(
           path
-              + " is not Zarr, N5, SpatialData, TIFF, CZI, ND2 or LIF, which are what Ziggurat"
+              + " is not Zarr, TIFF or another format that Ziggurat"
               + " reads from a server; check the address, or download it first.");
     }
     throw RawFormat.unknown(path);

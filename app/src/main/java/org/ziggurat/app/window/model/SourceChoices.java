@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Axis;
@@ -12,11 +13,13 @@ import org.ziggurat.image.Box;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
+import org.ziggurat.image.WellName;
 import org.ziggurat.settings.Crop;
 import org.ziggurat.settings.Indices;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.settings.Wells;
 
 /**
  * Translates between the source's options and the viewer. The viewer shows the whole input with its
@@ -121,7 +124,11 @@ final class SourceChoices {
   }
 
   /** A series' place in the output, or -1 if it is left out. */
-  static int outputIndex(Settings settings, int series) {
+  static int outputIndex(Settings settings, @Nullable Dataset source, int series) {
+    Optional<Wells> wells = settings.get(Options.WELLS);
+    if (wells.isPresent() && source != null && source.plate().isPresent()) {
+      return wells.get().seriesOf(source.plate().get()).indexOf(series);
+    }
     return settings
         .get(Options.SERIES)
         .map(chosen -> chosen.values().indexOf(series))
@@ -149,7 +156,13 @@ final class SourceChoices {
   }
 
   static Settings withSeries(Settings settings, int series) {
-    return settings.with(Options.SERIES, new Indices(List.of(series)));
+    return settings.without(Options.WELLS).with(Options.SERIES, new Indices(List.of(series)));
+  }
+
+  /** An empty set means all. */
+  static Settings withWells(Settings settings, Set<WellName> wells) {
+    Settings all = settings.without(Options.SERIES).without(Options.WELLS);
+    return wells.isEmpty() ? all : all.with(Options.WELLS, Wells.of(wells));
   }
 
   /** An empty list means all. Each new name stays with its channel. */
