@@ -78,6 +78,7 @@ class Case(unittest.TestCase):
     def ziggurat(self, *arguments):
         result = self.attempt(*arguments)
         self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
 
     def convert(self, source, name, *options):
         self.ziggurat("convert", source, self.folder / name, "--no-sync", *options)

@@ -24,6 +24,9 @@ public enum FileRules {
   /** Names that Windows silently shortens. */
   private static final String SHORTENED = ".*[^. ][. ]+";
 
+  /** What Windows has in no name, and a space at the end, which it drops. */
+  private static final String FORBIDDEN = "(?s).*([<>:\"\\\\|?*\\x00-\\x1f].*| )";
+
   /** The pauses double up to this, and so add up to about five seconds. */
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(2560);
 
@@ -62,7 +65,7 @@ public enum FileRules {
     }
   }
 
-  /** A folder that holds an open file gives "access denied", and the file itself has no type. */
+/** A folder that holds an open file gives "access denied", and the file itself has no type. */
   private static boolean isInUse(FileSystemException failure) {
     return failure instanceof AccessDeniedException
         || failure.getClass() == FileSystemException.class;
@@ -77,13 +80,21 @@ public enum FileRules {
   }
 
   /** Refuses an output whose name, or that of a folder above it, would lead somewhere else. */
+=======
+  /** Whether a name leads to a file of that name. */
+  boolean allows(String name) {
+    return this == POSIX || !(name.matches(RESERVED) || name.matches(FORBIDDEN));
+  }
+
+  /** Refuses an output whose name would not lead to a file of that name. */
+>>>>>>> next
   public void requireUsableName(StoragePath output) {
     if (this == POSIX || output.localPath().isEmpty()) {
       return;
     }
     for (Path part : output.onDisk()) {
       String name = part.toString();
-      if (FileNames.isWindowsDevice(name) || name.matches(SHORTENED)) {
+      if (isReserved(name)) {
         throw new ZigguratException(
             output + " has a name that Windows reserves, \"" + name + "\"; choose another.");
       }
