@@ -79,15 +79,16 @@ public enum FileRules {
     return failure;
   }
 
-  /** Refuses an output whose name, or that of a folder above it, would lead somewhere else. */
-=======
   /** Whether a name leads to a file of that name. */
   boolean allows(String name) {
-    return this == POSIX || !(name.matches(RESERVED) || name.matches(FORBIDDEN));
+    return this == POSIX || !(isReserved(name) || name.matches(FORBIDDEN));
   }
 
-  /** Refuses an output whose name would not lead to a file of that name. */
->>>>>>> next
+  private static boolean isReserved(String name) {
+    return FileNames.isWindowsDevice(name) || name.matches(SHORTENED);
+  }
+
+  /** Refuses an output whose name, or that of a folder above it, would lead somewhere else. */
   public void requireUsableName(StoragePath output) {
     if (this == POSIX || output.localPath().isEmpty()) {
       return;
