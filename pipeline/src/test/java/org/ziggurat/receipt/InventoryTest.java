@@ -15,6 +15,6 @@ class InventoryTest {
         new JsonValue(List.of(Map.of("metadata", Map.of("zarr.json", Map.of()))), "a.tif", "files");
     assertThatThrownBy(() -> Inventory.fromJson(groups))
         .isInstanceOf(ZigguratException.class)
-        .hasMessageContaining("a list of folders");
+        .hasMessageContaining("folders is missing");
   }
 }

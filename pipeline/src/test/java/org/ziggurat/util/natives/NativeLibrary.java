@@ -57,13 +57,32 @@ public final class NativeLibrary {
       if (file.getInt(at) == 0xC) { // LC_LOAD_DYLIB
         needs.add(text(at + file.getInt(at + 8)));
       }
-      for (int i = 0; file.getInt(at) == 2 && i < file.getInt(at + 12); i++) { // LC_SYMTAB
-        int symbol = file.getInt(at + 8) + 16 * i;
-        if (file.get(symbol + 4) == 0x0F) { // N_SECT and N_EXT; names start with an underscore.
-          exports.add(text(file.getInt(at + 16) + file.getInt(symbol) + 1));
-        }
+      if (file.getInt(at) == 0x80000022) { // LC_DYLD_INFO_ONLY
+        readExports(file.getInt(at + 40), 0, "");
+      }
+      if (file.getInt(at) == 0x80000033) { // LC_DYLD_EXPORTS_TRIE
+        readExports(file.getInt(at + 8), 0, "");
       }
     }
+  }
+
+  /** One node of the tree of prefixes in which the loader looks. Names start with an underscore. */
+  private void readExports(int tree, int node, String prefix) {
+    ByteBuffer next = file.duplicate().position(tree + node);
+    int symbolBytes = uleb128(next);
+    if (symbolBytes > 0) {
+      exports.add(prefix.substring(1));
+    }
+    int children = Byte.toUnsignedInt(next.position(next.position() + symbolBytes).get());
+    for (int i = 0; i < children; i++) {
+      String edge = text(next.position());
+      readExports(tree, uleb128(next.position(next.position() + edge.length() + 1)), prefix + edge);
+    }
+  }
+
+  private static int uleb128(ByteBuffer bytes) {
+    byte first = bytes.get();
+    return first >= 0 ? first : (first & 0x7F) | uleb128(bytes) << 7;
   }
 
   private void readPortableExecutable() {
