@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A library that Ziggurat uses when it is on the machine. */
 public enum Plugin {
-  /** Reads OIR, VSI, DICOM and some 150 other vendor formats. */
+  /** Reads OIR, SCN, BIF and over 100 other vendor formats. */
   BIO_FORMATS(
       "Bio-Formats",
       "Bio-Formats is made by the Open Microscopy Environment and is not part of Ziggurat. It is"

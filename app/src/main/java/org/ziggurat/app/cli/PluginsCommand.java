@@ -117,7 +117,7 @@ final class PluginsCommand implements Command {
 
   private String offer() {
     return """
-    %s is not installed. It reads OIR, VSI, DICOM and some 150 other formats.
+    %s is not installed. It reads OIR, SCN, BIF and over 100 other formats.
       ziggurat plugins install    download version %s (%s), after showing its licence
       ziggurat plugins use PATH   use a jar, a folder of jars, a Fiji or a QuPath
     """
