@@ -15,6 +15,7 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.FolderStore;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.StoragePath;
+import org.ziggurat.storage.UnportableNames;
 
 /** An output on a disk or a share. */
 public record LocalOutput(StoragePath output, Settings settings) implements Output {
@@ -33,6 +34,7 @@ public record LocalOutput(StoragePath output, Settings settings) implements Outp
     if (!WorkFolder.isUnfinished(destination.root()) && !settings.has(Options.IGNORE_FREE_SPACE)) {
       FreeSpace.require(request.plan().publicPlan(), destination);
     }
+    new UnportableNames(request.inventory().copiedKeys()).requireHeldAt(path.onDisk());
     request.source().stamp(request.control()); // If this fails, nothing has been made yet.
     boolean wasUnfinished = WorkFolder.isUnfinished(destination.root());
     WorkFolder workFolder = WorkFolder.claim(destination, request.control());
