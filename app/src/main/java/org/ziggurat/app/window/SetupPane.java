@@ -41,6 +41,7 @@ final class SetupPane extends VBox {
         new Tab(
             "Output",
             page(
+                rawOffer(),
                 growthWarning(),
                 presets(),
                 destination(),
@@ -145,20 +146,39 @@ final class SetupPane extends VBox {
             Controls.shownWhen(choice.map(name -> !name.isEmpty()), compact)));
   }
 
+  /** Opens the Source tab at an option's control. */
+  private void goTo(Option<?> option) {
+    tabs.getSelectionModel().select(source);
+    tabs.applyCss();
+    tabs.layout();
+    tabs.lookup("#option-" + option.name()).requestFocus();
+  }
+
+  /** Leads from an error that asks for the raw options to their controls. */
+  private Node rawOffer() {
+    return Controls.shownWhen(
+        model
+            .preview()
+            .selectedItem()
+            .problemProperty()
+            .map(problem -> problem == null ? "" : problem.sentence())
+            .map(sentence -> sentence.contains(Options.RAW_SHAPE.toString()))
+            .orElse(false),
+        Widgets.callout(
+            Note.Tone.INFO,
+            Controls.paragraph("A file of bare voxels does not say how they are laid out."),
+            Widgets.link(
+                "describe-raw", "Enter its shape and type", () -> goTo(Options.RAW_SHAPE))));
+  }
+
   private Node calibrationWarning() {
-    Runnable correct =
-        () -> {
-          tabs.getSelectionModel().select(source);
-          tabs.applyCss();
-          tabs.layout();
-          tabs.lookup("#option-" + Options.VOXEL_SIZE.name()).requestFocus();
-        };
     return Controls.shownWhen(
         setup.observe(summary -> !summary.uncalibrated().isEmpty()),
         Widgets.callout(
             Note.Tone.WARNING,
             Widgets.sentence("uncalibrated", setup.observe(SetupSummary::uncalibrated)),
-            Widgets.link("set-voxel-size", "Enter the voxel size", correct)));
+            Widgets.link(
+                "set-voxel-size", "Enter the voxel size", () -> goTo(Options.VOXEL_SIZE))));
   }
 
   private Node plan() {
