@@ -31,7 +31,7 @@ public final class Folders {
         delete(entry);
       }
     }
-    Files.deleteIfExists(path);
+    FileRules.HERE.delete(path);
   }
 
   /**
