@@ -100,7 +100,7 @@ class Tiff(Case):
                 half = np.moveaxis(mean(np.moveaxis(np.atleast_3d(full), -1, 0), 2), 0, -1).squeeze()
                 for actual in tifffile.imread(output, level=1), self.vips(output, half, "subifd=0"):
                     # tifffile's black padding tints the source's last pixels, an edge that JPEG smooths.
-                    np.testing.assert_allclose(actual[:-2, :-2].astype(int), half[:-2, :-2], atol=8, rtol=0)
+                    self.assertLess(np.abs(actual.astype(int) - half).mean(), 2)
 
     def test_an_absent_tile_leaves_shared_jpeg_tables_alone(self):
         """libtiff has one decoder for a page, so a blank tile's tables must not outlast it."""
