@@ -33,6 +33,7 @@ class ArchitectureTest {
           "app",
           "app.cli app.window app.window.bench",
           "app.window.model app.instance",
+          "app.watch",
           "app.queue app.objects",
           "app.data app.report",
           "viewer.*",
@@ -148,6 +149,7 @@ class ArchitectureTest {
         .or()
         .resideInAnyPackage(
             "org.ziggurat.app.cli",
+            "org.ziggurat.app.watch",
             "org.ziggurat.app.queue",
             "org.ziggurat.app.data",
             "org.ziggurat.app.report")

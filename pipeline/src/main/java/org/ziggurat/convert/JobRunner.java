@@ -195,15 +195,16 @@ public final class JobRunner {
       ReceiptDraft receipt,
       UnaryOperator<Store> wrapper,
       @Nullable Arena memory) {
+    Store scratch = new MeteredStore(wrapper.apply(stores.scratch()), counters.scratch());
     TrackedStore store =
         new TrackedStore(
             wrapper.apply(stores.output()),
             counters.output(),
+            scratch,
             inventory,
             new TaskFiles(inventory, job.plan()),
             receipt,
             stores.fence());
-    Store scratch = new MeteredStore(wrapper.apply(stores.scratch()), counters.scratch());
     Sink sink = job.driver().newSink(job.plan().publicPlan(), job.dataset(), store);
     Plan plan = job.plan().publicPlan();
     if (!plan.tables().isEmpty()) {

@@ -1,18 +1,23 @@
 package org.ziggurat.convert;
 
+import java.io.IOException;
 import org.ziggurat.convert.input.Inputs;
 import org.ziggurat.convert.input.SourceWatch;
 import org.ziggurat.convert.input.Storage;
+import org.ziggurat.convert.output.FinishedOutput;
 import org.ziggurat.convert.output.Version1Journal;
 import org.ziggurat.convert.verify.Verifier;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.planner.ExecutionPlan;
 import org.ziggurat.planner.Planner;
+import org.ziggurat.progress.JobControl;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 
 /**
  * A job whose input is open and whose every choice is made. Nothing has been written.
@@ -55,6 +60,24 @@ public record PreparedJob(
       Verifier.requireBudget(plan, source.dataset(), settings);
     }
     return new PreparedJob(request, source, driver, plan);
+  }
+
+  /** Whether the output is finished, and its receipts have this source and these settings. */
+  public boolean hasBeenDone() {
+    StoragePath output = Storage.at(request.output(), settings());
+    try {
+      return FinishedOutput.ifSound(output)
+          .filter(found -> found.receipts().stream().map(Receipt::fromJson).allMatch(this::wrote))
+          .isPresent();
+    } catch (IOException e) {
+      throw ZigguratException.unreadable(output, e);
+    }
+  }
+
+  private boolean wrote(Receipt receipt) {
+    return receipt.sourceName().equals(sourceName())
+        && receipt.sourceStamp().equals(source.stamp(new JobControl()))
+        && receipt.arguments().equals(Receipt.arguments(settings(), receipt.version()));
   }
 
   public Dataset dataset() {

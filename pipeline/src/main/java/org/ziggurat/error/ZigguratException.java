@@ -47,13 +47,15 @@ public class ZigguratException extends RuntimeException {
   }
 
   public static ZigguratException unwritable(Object file, IOException cause) {
-    return new ZigguratException(
+    String sentence =
         "Cannot write "
             + file
             + ": "
             + reason(cause)
-            + "; check the disk's free space and permissions, or choose another output.",
-        cause);
+            + "; check the disk's free space and permissions, or choose another output.";
+    // Java gives only the system's words for an error, not its number.
+    boolean isFull = reason(cause).matches("(?is).*(no space left|not enough space|quota).*");
+    return isFull ? new NoSpaceException(sentence, cause) : new ZigguratException(sentence, cause);
   }
 
   private static String reason(IOException cause) {

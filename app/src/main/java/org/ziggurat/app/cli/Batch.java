@@ -6,6 +6,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,7 +59,7 @@ record Batch(List<Job> jobs, boolean intoFolder) {
         .forEach(
             (input, name) -> {
               Location free =
-                  OutputNames.free(folder.child(name), each -> !taken.add(key(each.name())));
+                  OutputNames.free(folder.child(name), each -> !taken.add(OutputNames.folded(each.name())));
               // The folder stays as it was typed, since messages and the report repeat it.
               jobs.add(new Job(input, folder.child(free.name()).text(), settings));
             });
@@ -76,7 +77,7 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     }
     Map<String, List<String>> byName = new HashMap<>();
     names.forEach(
-        (input, name) -> byName.computeIfAbsent(key(name), _ -> new ArrayList<>()).add(input));
+        (input, name) -> byName.computeIfAbsent(OutputNames.folded(name), _ -> new ArrayList<>()).add(input));
     for (List<String> alike : byName.values()) {
       if (alike.size() == 1 || holdsAnInput(folder.child(requireNonNull(names.get(alike.getFirst()))), alike, settings)) {
         continue;
@@ -96,11 +97,6 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     return inputs.stream()
         .flatMap(input -> new Location(input).localPath().stream())
         .anyMatch(file -> Ziggurat.isPartOfOutput(file, job));
-  }
-
-  /** Some disks take names that differ only in case for one. */
-  private static String key(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 
   /** Windows shells do not expand globs. The name of a file that exists is never a glob. */

@@ -9,12 +9,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.Job;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.error.CancelledException;
+import org.ziggurat.image.Location;
+import org.ziggurat.settings.Options;
 
 /** The user's images in order. Those that are waiting are converted one after another. */
 public final class JobQueue {
@@ -46,6 +50,15 @@ public final class JobQueue {
    * @param thread runs tasks in order on the one thread that uses this queue and its entries
    */
   public JobQueue(Path dataFolder, Executor thread) {
+    this(Optional.of(dataFolder), thread);
+  }
+
+  /** An empty queue that is never saved. */
+  public JobQueue(Executor thread) {
+    this(Optional.empty(), thread);
+  }
+
+  private JobQueue(Optional<Path> dataFolder, Executor thread) {
     this.thread = thread;
     converter = new Background("conversion", thread);
     store = new QueueStore(dataFolder);
@@ -115,6 +128,37 @@ public final class JobQueue {
     startNext();
   }
 
+  /** Adds a job at the end, as waiting, and returns its entry. */
+  public QueueEntry submit(Submission submission) {
+    Job job = submission.job();
+    Location output = new Location(job.output());
+    QueueEntry entry = new QueueEntry(new Location(job.input()), RememberedSettings.DEFAULT);
+    entry.setSettings(RememberedSettings.withoutOverwriteOrResume(job.settings()));
+    entry.setFolder(output.parent().text());
+    entry.setName(output.name());
+    entry.resuming = job.settings().has(Options.RESUME);
+    entry.submission = submission;
+    entry.isSaved = false;
+    if (closed) {
+      failSubmission(entry, new CancelledException());
+    } else {
+      insert(entries.size(), List.of(entry));
+      enqueue(List.of(entry), job.settings().has(Options.OVERWRITE) ? Set.of(entry) : Set.of());
+    }
+    return entry;
+  }
+
+  private static Optional<Submission> takeSubmission(QueueEntry entry) {
+    Optional<Submission> taken = Optional.ofNullable(entry.submission);
+    entry.submission = null;
+    return taken;
+  }
+
+  private static void failSubmission(QueueEntry entry, Throwable failure) {
+    takeSubmission(entry)
+        .ifPresent(each -> each.ended().completeExceptionally(new CompletionException(failure)));
+  }
+
   /** Runs an entry again, keeping whatever its last run finished. */
   public void retry(QueueEntry entry) {
     entry.resuming = true;
@@ -125,6 +169,7 @@ public final class JobQueue {
     if (entry.state() == State.WAITING) {
       entry.resuming = false;
       entry.setState(State.READY);
+      failSubmission(entry, new CancelledException());
     } else if (entry.state().isActive()) {
       entry.setState(State.STOPPING);
       requireNonNull(entry.run).cancel();
@@ -161,21 +206,27 @@ public final class JobQueue {
   }
 
   private void start(QueueEntry entry) {
-    RunningJob run = new RunningJob(entry.jobToRun());
+    Runnable beforeRun = entry.submission == null ? () -> {} : entry.submission.beforeRun();
+    RunningJob run = new RunningJob(entry.jobToRun(), beforeRun);
     entry.run = run;
     entry.setState(State.RUNNING);
     active = entry;
     listener.queueChanged();
-    converter.call(run::perform, _ -> succeed(entry), failure -> fail(entry, failure));
+    converter.call(
+        run::perform,
+        result -> succeed(entry, new Submission.Result(result, run.notes())),
+        failure -> fail(entry, failure));
   }
 
-  private void succeed(QueueEntry entry) {
+  private void succeed(QueueEntry entry, Submission.Result result) {
+    takeSubmission(entry).ifPresent(each -> each.ended().complete(result));
     entry.replacing = false;
     entry.setSettings(RememberedSettings.withoutOverwriteOrResume(entry.settings()));
     end(entry, State.DONE);
   }
 
   private void fail(QueueEntry entry, Throwable failure) {
+    failSubmission(entry, failure);
     if (failure instanceof CancelledException) {
       end(entry, State.CANCELLED);
     } else {
@@ -194,6 +245,10 @@ public final class JobQueue {
     }
   }
 
+  private List<QueueEntry> savedEntries() {
+    return entries.stream().filter(entry -> entry.isSaved).toList();
+  }
+
   private void listChanged() {
     saveSoon();
     listener.queueChanged();
@@ -208,7 +263,7 @@ public final class JobQueue {
             savePending = false;
             listener.changesSettled();
             if (!closed) {
-              store.write(entries);
+              store.write(savedEntries());
             }
           });
     }
@@ -220,11 +275,14 @@ public final class JobQueue {
    */
   public CompletableFuture<Void> close() {
     closed = true;
-    store.write(entries);
+    store.write(savedEntries());
+    entries.stream()
+        .filter(entry -> entry.state() == State.WAITING)
+        .forEach(entry -> failSubmission(entry, new CancelledException()));
     if (active == null) {
       return store.close();
     }
-    int index = entries.indexOf(active);
+    int index = savedEntries().indexOf(active);
     RunningJob run = requireNonNull(active.run);
     run.cancel();
     return run.ended()

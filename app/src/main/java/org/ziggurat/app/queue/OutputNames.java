@@ -1,5 +1,7 @@
 package org.ziggurat.app.queue;
 
+import java.text.Normalizer;
+import java.util.Locale;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -65,6 +67,11 @@ public final class OutputNames {
 
   private static long countDifferent(Set<List<String>> folders, int depth) {
     return folders.stream().map(each -> each.stream().limit(depth).toList()).distinct().count();
+  }
+
+  /** Windows and macOS ignore case, and macOS whether an accent is a character of its own. */
+  public static String folded(String name) {
+    return Normalizer.normalize(name.toUpperCase(Locale.ROOT), Normalizer.Form.NFD);
   }
 
   /** The usual name of an input's output, with another stem. */

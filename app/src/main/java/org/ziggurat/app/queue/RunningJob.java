@@ -1,10 +1,12 @@
 package org.ziggurat.app.queue;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
@@ -19,6 +21,7 @@ import org.ziggurat.viewer.Coverage;
 /** One attempt at a job. The queue's thread controls it while another thread does it. */
 public final class RunningJob {
   private final Job job;
+  private final Runnable beforeRun;
   private final RateHistory rates = new RateHistory();
   private final Map<Integer, Coverage> coverage = new ConcurrentHashMap<>();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -26,11 +29,13 @@ public final class RunningJob {
   private @Nullable Conversion conversion;
   private final CancellableOpen<Conversion> opening = new CancellableOpen<>();
   private @Nullable Progress latest;
+  private volatile List<String> notes = List.of();
   private boolean paused;
   private boolean cancelled;
 
-  RunningJob(Job job) {
+  RunningJob(Job job, Runnable beforeRun) {
     this.job = job;
+    this.beforeRun = beforeRun;
   }
 
   public RateHistory rates() {
@@ -46,8 +51,10 @@ public final class RunningJob {
   Progress perform() {
     AppLog.info("Started: " + ShellCommand.of(job));
     Progress result = null;
-    try (Conversion prepared =
-        opening.await(job, () -> Conversion.prepare(job), Conversion::close)) {
+    try (Conversion prepared = prepare()) {
+      notes =
+          Stream.concat(prepared.dataset().notes().stream(), prepared.plan().notes().stream())
+              .toList();
 
       prepared.onChunk(this::mark);
       attach(prepared);
@@ -63,6 +70,16 @@ public final class RunningJob {
       detach(result);
       ended.complete(result != null);
     }
+  }
+
+  private Conversion prepare() {
+    beforeRun.run();
+    return opening.await(job, () -> Conversion.prepare(job), Conversion::close);
+  }
+
+  /** What the input's reader and the plan had to say, once the input has been opened. */
+  List<String> notes() {
+    return notes;
   }
 
   private void mark(Pyramid pyramid, int level, Box box) {

@@ -64,6 +64,16 @@ class SettingUpTest extends WindowFixture {
   }
 
   @Test
+  void aRawFileOpensOnceItsShapeAndTypeAreEntered() throws IOException {
+    drop(Files.write(folder.resolve("scan.raw"), new byte[2 * 48 * 64]));
+    awaitText("open-problem", ".*has no header.*");
+    click("describe-raw");
+    robot.write("48,64");
+    type("option-raw-type", "uint16");
+    awaitText("scale-bar", ".* px");
+  }
+
+  @Test
   void correctionsAndADrawnCropReachTheOutput() throws IOException {
     drop(stack("a.tif"));
     awaitText("uncalibrated", "The voxel size is not recorded.*");

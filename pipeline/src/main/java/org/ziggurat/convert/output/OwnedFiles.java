@@ -18,6 +18,7 @@ import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ziggurat.receipt.OwnedKeys;
+import org.ziggurat.storage.FileRules;
 import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.remote.Bucket;
@@ -111,7 +112,7 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
           @Override
           public void file(String key, long size) throws IOException {
             if (which.test(key)) {
-              Files.deleteIfExists(root.onDisk().resolve(key));
+              FileRules.HERE.delete(root.onDisk().resolve(key));
             }
           }
 
@@ -120,7 +121,7 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
               throws IOException {
             if (!holdsForeign) {
               for (Path file : desktopFiles) {
-                Files.deleteIfExists(file);
+                FileRules.HERE.delete(file);
               }
               if (!folder.equals(root.onDisk())) {
                 Folders.deleteIfEmpty(folder);
@@ -134,6 +135,8 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
   private void visit(Visitor visitor, LinkOption... links) throws IOException {
     if (root instanceof ServerPath inBucket) {
       list(inBucket, visitor);
+    } else if (root.isInArchive()) {
+      walkArchive(root, "", visitor);
     } else if (root.resolve(part).isDirectory()) {
       walk(root.resolve(part).onDisk(), part.isEmpty() ? "" : part + "/", visitor, links);
     }
@@ -169,6 +172,19 @@ public record OwnedFiles(StoragePath root, String part, OwnedKeys ours) {
     }
     visitor.folder(folder, holdsForeign, desktopFiles);
     return holdsForeign;
+  }
+
+  private void walkArchive(StoragePath folder, String prefix, Visitor visitor) throws IOException {
+    for (StoragePath entry : folder.entries()) {
+      String key = prefix + entry.fileName();
+      if (entry.isDirectory() && ours.hasFolder(key)) {
+        walkArchive(entry, key + "/", visitor);
+      } else if (!entry.isDirectory() && ours.hasFile(key)) {
+        visitor.file(key, entry.size());
+      } else {
+        visitor.foreign(entry.toString());
+      }
+    }
   }
 
   private void list(ServerPath top, Visitor visitor) throws IOException {

@@ -3,6 +3,7 @@ package org.ziggurat.convert.size;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.engine.PyramidBuilder;
@@ -75,6 +76,8 @@ final class TrialRun {
       return OptionalLong.empty();
     }
     boolean isOneFile = driver.form() == OutputDriver.Form.FILE;
-    return OptionalLong.of(store.bytes(key -> !(isOneFile && key.equals(ChunkFile.INDEX_KEY))));
+    Set<String> temporary =
+        isOneFile ? Set.of(ChunkFile.INDEX_KEY, OutputDriver.SPOOL_KEY) : Set.of();
+    return OptionalLong.of(store.bytes(key -> !temporary.contains(key)));
   }
 }

@@ -60,6 +60,12 @@ record SliceFiles(Path folder, List<String> names, int others) {
     return numbered.requireReadable(scan);
   }
 
+  /** The images of the most common format that lie in a folder itself. */
+  static SliceFiles atTop(Path folder) throws IOException {
+    FolderScan scan = new FolderScan(folder);
+    return byEnding(folder, scan.top()).requireValidNames(scan);
+  }
+
   /** The files that a pattern matches; of images, only those of the most common format. */
   static SliceFiles matching(Path folder, NamePattern pattern) throws IOException {
     FolderScan scan = new FolderScan(folder);

@@ -35,6 +35,7 @@ public final class MainModel {
   private final CompletionNotices completions;
   private final PluginInstaller installer;
   private final DroppedTable droppedTable;
+  private final WatchModel watch;
 
   /** Restores what the last run left, and resumes its unfinished conversions. */
   public MainModel(Environment environment) {
@@ -56,6 +57,7 @@ public final class MainModel {
     completions = new CompletionNotices(queue, selection, preview, messages, desktop);
     installer = new PluginInstaller(environment, this::installed);
     droppedTable = new DroppedTable(messages, desktop);
+    watch = new WatchModel(environment.dataFolder(), queue.jobs(), messages, desktop);
     scanner.reinspect();
     queue.jobs().startNext();
   }
@@ -110,6 +112,10 @@ public final class MainModel {
 
   public PluginInstaller installer() {
     return installer;
+  }
+
+  public WatchModel watch() {
+    return watch;
   }
 
   public DroppedTable droppedTable() {
@@ -261,7 +267,7 @@ public final class MainModel {
   /** Stops all work. Completes when everything is saved and every file is closed. */
   public CompletableFuture<Void> close() {
     installer.cancel();
-    CompletableFuture<Void> stopped = queue.close();
+    CompletableFuture<Void> stopped = CompletableFuture.allOf(watch.close(), queue.close());
     preview.follow(null);
     return CompletableFuture.allOf(stopped, preferences.saved(), released(), droppedTable.close())
         .thenRun(log::close);

@@ -77,6 +77,11 @@ final class NgffSink implements Sink {
   public void finish(List<Summary> summaries, ReceiptDraft receipt) {
     tables.listedIn(layout.attachments(version.zarr)).forEach(copy -> copy.write(store, receipt));
     tables.writeGroups(store);
+    describeImages(summaries, receipt);
+  }
+
+  /** Writes all the metadata but that of tables and the like. */
+  void describeImages(List<Summary> summaries, ReceiptDraft receipt) {
     for (int index = 0; index < summaries.size(); index++) {
       describe(plan.pyramids().get(index), summaries.get(index));
     }
