@@ -1,19 +1,17 @@
 package org.ziggurat.app.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -59,7 +57,8 @@ record Batch(List<Job> jobs, boolean intoFolder) {
         .forEach(
             (input, name) -> {
               Location free =
-                  OutputNames.free(folder.child(name), each -> !taken.add(OutputNames.folded(each.name())));
+                  OutputNames.free(
+                      folder.child(name), each -> !taken.add(OutputNames.folded(each.name())));
               // The folder stays as it was typed, since messages and the report repeat it.
               jobs.add(new Job(input, folder.child(free.name()).text(), settings));
             });
@@ -77,9 +76,12 @@ record Batch(List<Job> jobs, boolean intoFolder) {
     }
     Map<String, List<String>> byName = new HashMap<>();
     names.forEach(
-        (input, name) -> byName.computeIfAbsent(OutputNames.folded(name), _ -> new ArrayList<>()).add(input));
+        (input, name) ->
+            byName.computeIfAbsent(OutputNames.folded(name), _ -> new ArrayList<>()).add(input));
     for (List<String> alike : byName.values()) {
-      if (alike.size() == 1 || holdsAnInput(folder.child(requireNonNull(names.get(alike.getFirst()))), alike, settings)) {
+      if (alike.size() == 1
+          || holdsAnInput(
+              folder.child(requireNonNull(names.get(alike.getFirst()))), alike, settings)) {
         continue;
       }
       OutputNames.distinctStems(alike.stream().map(Location::new).collect(Collectors.toSet()))

@@ -23,7 +23,12 @@ public record ReportFile(Path file, boolean isBatch, String subject) {
 
   /** Checks the path now, so that a mistake is not found only after a long conversion. */
   public static ReportFile to(String location, List<Job> jobs, boolean isBatch, String subject) {
-    Path file = new Location(location).absolute().localPath().orElseThrow(() -> new SettingsException(subject + " needs a file on a disk or a share."));
+    Path file =
+        new Location(location)
+            .absolute()
+            .localPath()
+            .orElseThrow(
+                () -> new SettingsException(subject + " needs a file on a disk or a share."));
     Path folder = file.getParent();
     boolean willExist =
         jobs.stream()
