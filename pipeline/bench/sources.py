@@ -57,6 +57,23 @@ def repeating_tiff(path: Path, shape: tuple[int, int, int], block: tuple[int, in
     return path
 
 
+def repeated_planes(path: Path, planes: np.ndarray, count: int) -> Path:
+    """A uint16 BigTIFF whose pages point, in turn, at some stored planes, and so compress as those do."""
+    _, height, width = planes.shape
+    start = 4096
+    with path.open("wb") as file:
+        file.write(struct.pack("<2sHHHQ", b"II", 43, 8, 0, start + planes.nbytes).ljust(start, b"\0"))
+        for plane in planes:
+            file.write(plane.astype("<u2").tobytes())
+        for page in range(count):
+            tags = {WIDTH: width, HEIGHT: height, BITS: 16, COMPRESSION: 1, PHOTOMETRIC: 1, ROWS_PER_STRIP: height,
+                    STRIP_OFFSETS: start + page % len(planes) * planes[0].nbytes, STRIP_BYTE_COUNTS: planes[0].nbytes}
+            file.write(struct.pack("<Q", len(tags)))
+            file.writelines(struct.pack("<HHQQ", tag, 16, 1, tags[tag]) for tag in sorted(tags))
+            file.write(struct.pack("<Q", file.tell() + 8 if page + 1 < count else 0))
+    return path
+
+
 def time_series(path: Path, count: int, side: int) -> Path:
     return repeating_tiff(path, (count, side, side), (side, side),
                           description=f"ImageJ=1.54f\nimages={count}\nframes={count}\n")

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -21,8 +21,9 @@ import org.ziggurat.planner.Stage;
 import org.ziggurat.planner.Tile;
 
 /**
- * Hands one stage's work to the workers, and tracks its tiles. Each complete tile is written,
- * reduced into its parent and freed, which may complete the parent in turn.
+ * Hands the work of one task after another to a group of workers, and tracks its tiles. Each
+ * complete tile is written, reduced into its parent and freed, which may complete the parent in
+ * turn.
  *
  * <p><b>Nothing deadlocks.</b> Steps start strictly in order, and a step starts only once it has a
  * buffer for each of its tiles and of their ancestors. So started work never waits for memory. When
@@ -35,18 +36,18 @@ import org.ziggurat.planner.Tile;
 final class Cascade implements AutoCloseable {
   private record TileBuffer(Work.Task task, Block buffer) {}
 
-  private final int processors = Runtime.getRuntime().availableProcessors();
+  private final int processors;
   private final Stage stage;
   private final ReadOrder order;
-  private final Iterator<Map.Entry<Journal.TaskId, Box>> tasks;
+  private final Supplier<Map.@Nullable Entry<Journal.TaskId, Box>> tasks;
   private final Consumer<Work.Task> onTaskDone;
   private final OpenTiles openTiles;
   private final TilePool pool;
   private final Map<Tile, TileBuffer> buffers = new HashMap<>();
   private final Deque<Tile> complete = new ArrayDeque<>();
 
-  private Work.@Nullable Task task;
-  private Iterator<Box> steps = Collections.emptyIterator();
+  private Work.Task task;
+  private Iterator<Box> steps;
   private Work.@Nullable Step step;
 
   /** The current step's new tiles; the step has started when this is empty. */
@@ -56,17 +57,27 @@ final class Cascade implements AutoCloseable {
   private int finishing;
   private boolean stopped;
 
+  /**
+   * Begins with one task.
+   *
+   * @param processors the group's share of them
+   * @param tasks gives each further task, and then null
+   */
   Cascade(
       ReadPlan readPlan,
-      Iterator<Map.Entry<Journal.TaskId, Box>> tasks,
+      int processors,
+      Map.Entry<Journal.TaskId, Box> first,
+      Supplier<Map.@Nullable Entry<Journal.TaskId, Box>> tasks,
       Consumer<Work.Task> onTaskDone,
       Counters counters) {
     stage = readPlan.stage();
     order = readPlan.order();
+    this.processors = processors;
     this.tasks = tasks;
     this.onTaskDone = onTaskDone;
     openTiles = new OpenTiles(stage);
     pool = new TilePool(readPlan, counters);
+    begin(first);
   }
 
   /** Waits for the next piece of work; null when there will be none. */
@@ -143,31 +154,40 @@ final class Cascade implements AutoCloseable {
     if (step == null || !step.reads.hasNext()) {
       step = nextStep();
     }
-    if (step == null || (step.buffers.isEmpty() && !reserveBuffers(step))) {
+    if (step == null) {
       return null;
+    }
+    if (step.buffers.isEmpty() && !reserveBuffers(step)) {
+      return pool.order(openTiles);
     }
     step.readsInFlight++;
     return new Work.Read(step, step.reads.next());
   }
 
   private Work.@Nullable Step nextStep() {
-    while (steps.hasNext() || tasks.hasNext()) {
+    while (true) {
       if (!steps.hasNext()) {
-        Map.Entry<Journal.TaskId, Box> next = tasks.next();
-        int top = stage.end() - 1;
-        task =
-            new Work.Task(
-                next.getKey(),
-                next.getValue().cells(stage.factor(top)).cells(stage.tile(top)).volume());
-        steps = order.steps(next.getValue());
+        Map.Entry<Journal.TaskId, Box> next = tasks.get();
+        if (next == null) {
+          return null;
+        }
+        begin(next);
       }
       Box box = steps.next();
       if (!box.isEmpty()) {
         return new Work.Step(
-            requireNonNull(task), box, openTiles.open(box, awaitingBuffers::add), order.reads(box));
+            task, box, openTiles.open(box, awaitingBuffers::add), order.reads(box));
       }
     }
-    return null;
+  }
+
+  private void begin(Map.Entry<Journal.TaskId, Box> next) {
+    int top = stage.end() - 1;
+    task =
+        new Work.Task(
+            next.getKey(),
+            next.getValue().cells(stage.factor(top)).cells(stage.tile(top)).volume());
+    steps = order.steps(next.getValue());
   }
 
   private boolean reserveBuffers(Work.Step waiting) {

@@ -124,10 +124,10 @@ public record PyramidBuilder(
     if (!tasks.hasNext()) {
       return;
     }
-    try (Cascade cascade = new Cascade(stagePlan.readPlan(), tasks, journalWriter::add, counters)) {
-      ThreadScope scope = new ThreadScope(cascade::stop);
+    try (WorkerGroups groups = new WorkerGroups(stagePlan, tasks, journalWriter::add, counters)) {
+      ThreadScope scope = new ThreadScope(groups::stop);
       Thread journalling = scope.start("ziggurat-journal", journalWriter::run);
-      ThreadScope.Body body = () -> work(cascade, stagePlan, source, outgoing);
+      ThreadScope.Body body = () -> work(groups.join(), stagePlan, source, outgoing);
       WorkerScaler scaler =
           new WorkerScaler(
               stagePlan.threads(),
@@ -146,9 +146,12 @@ public record PyramidBuilder(
   }
 
   private void work(
-      Cascade cascade, StagePlan stagePlan, Source source, @Nullable IntermediateLevel outgoing)
+      WorkerGroups.Member member,
+      StagePlan stagePlan,
+      Source source,
+      @Nullable IntermediateLevel outgoing)
       throws InterruptedException {
-    Work work = cascade.take();
+    Work work = member.take();
     if (work == null) {
       return;
     }
@@ -168,10 +171,10 @@ public record PyramidBuilder(
               writer,
               outgoing,
               arena.allocate(stagePlan.readPlan().scratchBytes(), 64));
-      for (; work != null; work = cascade.take()) {
+      for (; work != null; work = member.take()) {
         control.checkpoint();
         worker.run(work);
-        cascade.done(work);
+        member.done(work);
       }
     } finally {
       counters.useMemory(-stagePlan.threadBytes());

@@ -2,10 +2,12 @@ package org.ziggurat.engine;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.planner.OpenTiles;
@@ -15,7 +17,7 @@ import org.ziggurat.planner.Tile;
 
 /**
  * A fixed number of buffers for each level, allocated when first needed. They are ordinary pages,
- * since huge pages show no measurable gain. Not thread-safe.
+ * since huge pages show no measurable gain. Only {@link #allocate} is thread-safe.
  */
 final class TilePool implements AutoCloseable {
   @SuppressWarnings("MustBeClosedChecker") // Closed with the pool.
@@ -26,29 +28,55 @@ final class TilePool implements AutoCloseable {
   private final List<Deque<MemorySegment>> free = new ArrayList<>();
   private long bytesInUse;
 
+  /** For each level, how many buffers have been ordered, and how many of those have been made. */
+  private final int[] ordered;
+
+  private final AtomicIntegerArray made;
+
   TilePool(ReadPlan readPlan, Counters counters) {
     this.readPlan = readPlan;
     this.counters = counters;
-    readPlan.buffers().forEach(_ -> free.add(new ArrayDeque<>()));
+    readPlan.buffers().forEach(_ -> free.add(new ConcurrentLinkedDeque<>()));
+    ordered = new int[free.size()];
+    made = new AtomicIntegerArray(free.size());
   }
 
   /** Whether there is a buffer for each open tile. */
   boolean covers(OpenTiles openTiles) {
     for (int depth = 0; depth < free.size(); depth++) {
-      if (openTiles.count(readPlan.stage().first() + depth) > readPlan.buffers().get(depth)) {
+      if (openTiles.count(readPlan.stage().first() + depth) > made.get(depth)) {
         return false;
       }
     }
     return true;
   }
 
+  /**
+   * Work that makes a buffer which the open tiles lack, if the plan allows another. A new buffer is
+   * filled with zeros, which takes too long to be done under the lock that all workers need.
+   */
+  @Nullable Work order(OpenTiles openTiles) {
+    for (int depth = 0; depth < free.size(); depth++) {
+      int level = readPlan.stage().first() + depth;
+      if (ordered[depth] < Math.min(openTiles.count(level), readPlan.buffers().get(depth))) {
+        ordered[depth]++;
+        return new Work.Allocate(this, level);
+      }
+    }
+    return null;
+  }
+
+  /** Makes a buffer that was ordered. */
+  void allocate(int level) {
+    Stage stage = readPlan.stage();
+    free.get(level - stage.first()).addFirst(arena.allocate(stage.tileBytes(level), 64));
+    made.incrementAndGet(level - stage.first());
+  }
+
   /** The buffer that was freed last, since that is the likeliest to be in the cache. */
   Block take(Tile tile) {
     Stage stage = readPlan.stage();
-    MemorySegment buffer = free.get(tile.level() - stage.first()).pollLast();
-    if (buffer == null) {
-      buffer = arena.allocate(stage.tileBytes(tile.level()), 64);
-    }
+    MemorySegment buffer = free.get(tile.level() - stage.first()).removeLast();
     use(buffer.byteSize());
     return new Block(
         Box.cell(tile.index(), stage.tile(tile.level())), stage.pyramid().info().type(), buffer);

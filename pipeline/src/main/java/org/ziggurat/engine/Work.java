@@ -21,6 +21,9 @@ sealed interface Work {
    */
   record Finish(Task task, Tile tile, Block voxels, @Nullable Block parent) implements Work {}
 
+  /** Add a buffer for a level's tiles to a pool. */
+  record Allocate(TilePool pool, int level) implements Work {}
+
   /** A task in progress. */
   final class Task {
     final Journal.TaskId id;

@@ -56,23 +56,40 @@ final class Worker {
     } else if (work instanceof Work.Finish tile) {
       finish(tile);
       builder.counters().tileNanos.add(System.nanoTime() - start);
+    } else if (work instanceof Work.Allocate buffer) {
+      buffer.pool().allocate(buffer.level());
     }
   }
 
   /**
-   * Copies tile by tile. Going row by row across the tiles saves a little time, but costs the JIT
-   * as much.
+   * Reads straight into a tile if the box is one run of its memory, and otherwise copies tile by
+   * tile. Going row by row across the tiles saves a little time, but costs the JIT as much.
    */
   private void read(Work.Read read) {
-    Block block = new Block(read.box(), pyramid.info().type(), scratch);
-    reader.read(block);
-    Box tiles = read.step().box.cells(firstTile);
-    for (Coords index : read.box().cells(firstTile).positions()) {
-      read.step()
-          .buffers
-          .get((int) tiles.shape().indexOf(index.minus(tiles.min())))
-          .copyFrom(block);
+    Box box = read.box();
+    Box tiles = box.cells(firstTile);
+    Block first = bufferOf(read.step(), tiles.min());
+    if (isOneRun(box, first)) {
+      reader.read(new Block(box, first.type(), first.voxels().asSlice(first.offsetOf(box.min()))));
+      return;
     }
+    Block block = new Block(box, first.type(), scratch);
+    reader.read(block);
+    for (Coords index : tiles.positions()) {
+      bufferOf(read.step(), index).copyFrom(block);
+    }
+  }
+
+  private Block bufferOf(Work.Step step, Coords tile) {
+    Box tiles = step.box.cells(firstTile);
+    return step.buffers.get((int) tiles.shape().indexOf(tile.minus(tiles.min())));
+  }
+
+  /** Whether a box lies in a block, with no other voxels between its first and its last. */
+  private static boolean isOneRun(Box box, Block block) {
+    return block.box().contains(box)
+        && block.offsetOf(box.max().minus(Coords.ONES)) - block.offsetOf(box.min())
+            == (box.volume() - 1) * block.type().bytes();
   }
 
   private void finish(Work.Finish work) {

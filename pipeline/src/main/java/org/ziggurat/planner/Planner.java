@@ -269,6 +269,10 @@ public final class Planner {
             .withMostTaskBytes(mostTaskBytes(source))
             .withScratch(copy.isPresent() ? 0 : Long.MAX_VALUE); // A spill holds no tiles to copy.
     Optional<ExecutionPlan.Part> part = BudgetFitter.fit(pyramid, source, resources, settings);
+    // Threads would share one file all the same, and a server's parts are sent by other threads.
+    if (part.isPresent() && driver.form() != OutputDriver.Form.FILE && !uploads) {
+      part = Optional.of(GroupPlanner.split(part.get(), resources));
+    }
     long needed =
         part.isPresent() ? 0 : BudgetFitter.smallestBudget(pyramid, source, resources, settings);
     return new Draft(grid, steps, part, needed);

@@ -21,8 +21,8 @@ import org.ziggurat.image.VoxelType;
 public record ReadOrder(Layout layout, List<Coords> cells, boolean wholeBlocks, Coords read) {
   /**
    * Long enough for a disk or a share, and short enough to be copied to the tiles from the
-   * processor's cache. Smaller reads, reading straight into the tiles, or mapping the input would
-   * each save at most an eighth of a second a GiB.
+   * processor's cache. Smaller reads, scattering one read over the tiles, or mapping the input
+   * would each save at most an eighth of a second a GiB.
    */
   static final long READ_BYTES = 1 << 20;
 

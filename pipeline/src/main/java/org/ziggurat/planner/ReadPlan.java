@@ -20,7 +20,7 @@ public record ReadPlan(Stage stage, ReadOrder order, List<Integer> buffers) {
   private static final long BOOKKEEPING_BYTES = 512;
 
   /** Keeps that bookkeeping within a small heap, whatever the budget. */
-  private static final long MOST_OPEN_TILES = 250_000;
+  static final long MOST_OPEN_TILES = 250_000;
 
   private static final long MOST_STEPS = 1 << 21;
 
@@ -95,6 +95,22 @@ public record ReadPlan(Stage stage, ReadOrder order, List<Integer> buffers) {
     for (int depth = 0; depth < buffers.size(); depth++) {
       long all = stage.bounds().cells(stage.footprint(stage.first() + depth)).volume();
       more.add((int) Math.min(all, buffers.get(depth) + Math.ceilDiv(spare, 1L << depth)));
+    }
+    return new ReadPlan(stage, order, List.copyOf(more));
+  }
+
+  /** How many spare tiles let so many threads read ahead while others compress. */
+  long spareFor(int threads) {
+    long step = Box.of(order.cells().getLast()).cells(stage.tile(stage.first())).volume();
+    return 2L * threads
+        + Math.min(step, ReadPlanner.SMALL_ENOUGH_BYTES / stage.tileBytes(stage.first()));
+  }
+
+  /** The same plan with a multiple of its buffers. */
+  public ReadPlan times(int factor) {
+    List<Integer> more = new ArrayList<>();
+    for (int count : buffers) {
+      more.add(count * factor);
     }
     return new ReadPlan(stage, order, List.copyOf(more));
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.ziggurat.image.Axis;
-import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Layout;
 import org.ziggurat.plan.Pyramid;
@@ -101,15 +100,10 @@ public final class StagePlanner {
 
   /** Adds threads first, then the spare tiles that let them read ahead while others compress. */
   private static StagePlan spendTheRest(ReadPlan readPlan, Resources resources) {
-    Stage stage = readPlan.stage();
     long threadBytes = readPlan.threadBytes(resources.writerBytes());
     long affordable = (resources.budgetBytes() - readPlan.tileBytes()) / threadBytes;
     int threads = (int) Math.min(resources.threads(), affordable);
-    long step =
-        Box.of(readPlan.order().cells().getLast()).cells(stage.tile(stage.first())).volume();
-    long spare =
-        2L * threads
-            + Math.min(step, ReadPlanner.SMALL_ENOUGH_BYTES / stage.tileBytes(stage.first()));
+    long spare = readPlan.spareFor(threads);
     StagePlan stagePlan = new StagePlan(readPlan.withSpare(spare), threads, threadBytes);
     while (stagePlan.memoryBytes() > resources.budgetBytes()) {
       spare = spare * 3 / 4;

@@ -49,6 +49,7 @@ class ZarrResumeTest {
   @TempDir Path folder;
 
   private NgffDriver driver = NgffDriver.V04;
+  private int threads = 1;
   private Path input;
   private Path output;
   private ExecutionPlan plan;
@@ -86,6 +87,24 @@ class ZarrResumeTest {
       assertWhole();
       assertThat(output.resolve(version == NgffDriver.V05 ? "zarr.json" : ".zattrs"))
           .hasContent(attributes);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"12, 1", "1, 12", "12, 8"})
+  void tasksDoneSideBySideResumeWithAnyThreads(int before, int after) throws IOException {
+    driver = NgffDriver.V05;
+    Settings settings = SETTINGS.withText(Options.SHARDS, "2,8,8");
+    for (int failing = 0; failing < 60; failing += 7) {
+      Folders.delete(output);
+      threads = before;
+      breakAfter(failing, true, settings);
+      assertThat(plan.parts().getFirst().stages().getFirst().groups() > 1).isEqualTo(before > 1);
+
+      threads = after;
+      convert(settings.with(Options.RESUME, true), store -> store);
+
+      assertWhole();
     }
   }
 
@@ -183,7 +202,7 @@ class ZarrResumeTest {
 
   private Progress convert(Settings settings, UnaryOperator<Store> wrapper) throws IOException {
     Source source = new MemorySource(IMAGE, Coords.zyx(1, 2, 2));
-    plan = SmallTasks.plan(source, settings, driver, 1, 1000);
+    plan = SmallTasks.plan(source, settings, driver, threads, 1000);
     Dataset dataset = SmallTasks.datasetOf(source).plusFiles(List.of(StoragePath.of(input)));
     JobRequest request = new JobRequest(Location.of(input), Location.of(output), settings);
     JobRunner runner =

@@ -102,7 +102,11 @@ class PyramidBuilderTest {
     }
     ExecutionPlan plan =
         SmallTasks.plan(
-            source, settings, driver, random.nextInt(1, 7), pick(random, 1L, 2L, 5L, PLENTY));
+            source,
+            settings,
+            driver,
+            pick(random, 1, 2, 3, 5, 8, 13),
+            pick(random, 1L, 2L, 5L, PLENTY));
 
     Result result = run(plan, driver);
 

@@ -11,6 +11,7 @@ import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.CostEstimator;
 import org.ziggurat.planner.ExecutionPlan;
+import org.ziggurat.planner.GroupPlanner;
 import org.ziggurat.planner.Planner;
 import org.ziggurat.planner.Resources;
 import org.ziggurat.planner.StagePlanner;
@@ -35,10 +36,12 @@ public final class SmallTasks {
     Resources resources = new Resources(smallest * headroom, threads, 0, 1, 1, Long.MAX_VALUE, 0);
     List<ExecutionPlan.Part> parts =
         List.of(
-            new ExecutionPlan.Part(
-                pyramid,
-                source,
-                StagePlanner.plan(pyramid, source.layout(), resources).orElseThrow()));
+            GroupPlanner.split(
+                new ExecutionPlan.Part(
+                    pyramid,
+                    source,
+                    StagePlanner.plan(pyramid, source.layout(), resources).orElseThrow()),
+                resources));
     Costs costs = CostEstimator.costs(parts, resources.budgetBytes());
     return new ExecutionPlan(
         new Plan(
