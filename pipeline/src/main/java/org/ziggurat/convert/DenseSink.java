@@ -1,5 +1,6 @@
 package org.ziggurat.convert;
 
+import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.util.List;
 import org.ziggurat.format.Sink;

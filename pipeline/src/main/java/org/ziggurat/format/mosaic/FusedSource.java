@@ -1,5 +1,6 @@
 package org.ziggurat.format.mosaic;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

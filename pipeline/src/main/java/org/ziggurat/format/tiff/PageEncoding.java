@@ -50,6 +50,11 @@ final class PageEncoding {
   /** Names the feature that prevents reading the page, if there is one. */
   final @Nullable String unsupportedFeature;
 
+  /**
+   * Whether that feature is a kind of JPEG that Bio-Formats reads. It lacks or misreads the rest.
+   */
+  final boolean isRareJpeg;
+
   PageEncoding(Ifd ifd) {
     order = ifd.input().order();
     width = size(ifd, Tag.WIDTH, 0, Integer.MAX_VALUE, "width");
@@ -81,6 +86,9 @@ final class PageEncoding {
     chroma = ycbcr && !codec.isPicture() ? new Ycbcr(ifd) : null;
     unsupportedFeature =
         known == null ? TiffCompression.describe(compression) : unsupportedFeature(ifd);
+    isRareJpeg =
+        compression == TiffCompression.OLD_JPEG
+            || (codec == TiffCompression.JPEG && bits > 8 && bits <= 16);
   }
 
   private static int size(Ifd ifd, int tag, long otherwise, int most, String what) {

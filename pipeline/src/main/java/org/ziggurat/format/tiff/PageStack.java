@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
@@ -147,6 +148,9 @@ final class PageStack {
 
   private static void requireReadable(Page page, Page first) {
     PageEncoding encoding = page.encoding();
+    if (encoding.isRareJpeg) {
+      throw new UnreadVariantException(page.file(), "a TIFF with " + encoding.unsupportedFeature);
+    }
     if (encoding.unsupportedFeature != null) {
       throw new ZigguratException(
           "%s uses %s, which Ziggurat cannot read itself; try --bio-formats, or export it anew."

@@ -17,6 +17,8 @@ enum TiffCompression {
   /** Aperio's number for JPEG 2000 in YCbCr. Bio-Formats uses the same number for RGB. */
   static final int APERIO_YCBCR = 33003;
 
+  static final int OLD_JPEG = 6;
+
   private final int bestRatio;
 
   TiffCompression(int bestRatio) {
@@ -42,7 +44,7 @@ enum TiffCompression {
   static String describe(int compression) {
     return switch (compression) {
       case 2, 3, 4 -> "CCITT fax compression";
-      case 6 -> "old-style JPEG compression";
+      case OLD_JPEG -> "old-style JPEG compression";
 
       case 34887 -> "LERC compression";
       case 34925 -> "LZMA compression";

@@ -1,5 +1,6 @@
 package org.ziggurat.operation.mosaic;
 
+import java.io.Reader;
 import java.util.List;
 import java.util.function.Supplier;
 import org.ziggurat.format.mosaic.VoxelRow;

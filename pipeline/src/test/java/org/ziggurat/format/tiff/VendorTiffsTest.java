@@ -37,4 +37,16 @@ class VendorTiffsTest {
         .isInstanceOf(UnreadVariantException.class)
         .hasMessageContainingAll(name, variant);
   }
+
+  @ParameterizedTest
+  @CsvSource({"6, 8, old-style JPEG", "7, 12, 12-bit JPEG"})
+  void aRareKindOfJpegIsAVariant(int compression, int bits, String variant) throws IOException {
+    Path file =
+        new TiffBuilder(ByteOrder.LITTLE_ENDIAN, true)
+            .page(tags(1, 1, bits, Tag.COMPRESSION, compression), new byte[2])
+            .save(folder.resolve("a.tif"));
+    assertThatThrownBy(() -> new TiffFormat().open(Probe.of(file), Settings.DEFAULTS))
+        .isInstanceOf(UnreadVariantException.class)
+        .hasMessageContaining(variant);
+  }
 }
