@@ -19,6 +19,7 @@ import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Preferences.Theme;
 import org.ziggurat.app.window.model.QueueModel;
 import org.ziggurat.app.window.model.Selection;
+import org.ziggurat.app.window.model.WatchPrompt;
 import org.ziggurat.viewer.Camera;
 
 /** The menu bar, which also gives the window its keyboard shortcuts. */
@@ -60,6 +61,7 @@ final class Menus {
         item("Open Folder…", "Shortcut+Shift+O", model::chooseInputFolder),
         item("Open Location…", "Shortcut+U", () -> LocationPrompt.ask(model)),
         item("Open Sample", "", () -> model.open(List.of(Ziggurat.SAMPLE))),
+        item("Watch Folder…", "", () -> WatchPrompt.ask(model)),
         new SeparatorMenuItem(),
         item("Copy as Command", "Shortcut+Shift+C", model::copyCommand),
         item("Remove from List", "Shortcut+W", model::removeSelected));

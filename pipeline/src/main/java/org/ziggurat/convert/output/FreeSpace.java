@@ -2,7 +2,7 @@ package org.ziggurat.convert.output;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.ziggurat.error.ZigguratException;
+import org.ziggurat.error.NoSpaceException;
 import org.ziggurat.plan.Costs;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.settings.ByteSize;
@@ -45,7 +45,7 @@ final class FreeSpace {
               ? "the earlier output is kept until the new one is complete, so delete it first or"
                   + " choose another disk"
               : "make room or choose another disk";
-      throw new ZigguratException(
+      throw new NoSpaceException(
           destination.path()
               + " is likely to need at least "
               + ByteSize.describe(needed)
@@ -53,7 +53,8 @@ final class FreeSpace {
               + ByteSize.describe(freeBytes)
               + " of free space; "
               + wayOut
-              + ", or add --ignore-free-space to try anyway.");
+              + ", or add --ignore-free-space to try anyway.",
+          null);
     }
   }
 }

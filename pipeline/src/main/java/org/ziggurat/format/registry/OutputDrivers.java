@@ -10,6 +10,7 @@ import org.ziggurat.format.slices.write.SlicesDriver;
 import org.ziggurat.format.spatialdata.write.SpatialDataDriver;
 import org.ziggurat.format.tiff.write.OmeTiffDriver;
 import org.ziggurat.format.zarr.write.ZarrVersion;
+import org.ziggurat.format.zip.write.OzxDriver;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.Settings;
@@ -34,6 +35,7 @@ public final class OutputDrivers {
       case OME_ZARR_05 -> NgffDriver.V05;
       case OME_ZARR_04 -> NgffDriver.V04;
       case N5, BDV_N5 -> new N5Driver(format, name.get());
+      case OZX -> new OzxDriver();
       case OME_TIFF -> new OmeTiffDriver();
       case HDF5 -> new Hdf5Driver(name.get());
       case TIFF_SLICES -> new SlicesDriver();
