@@ -80,6 +80,7 @@ public final class FolderStore implements Store {
     }
     Path file = root.resolve(key);
     try {
+      UnforcedFiles unforced = syncer.unforcedFor(value.byteSize());
       FileChannel channel = create(file);
       try {
         write(channel, value, 0);
@@ -87,7 +88,12 @@ public final class FolderStore implements Store {
         channel.close();
         throw e;
       }
-      syncer.settle(channel, file, file);
+      if (unforced == null) {
+        syncer.settle(channel, file, file);
+      } else {
+        channel.close();
+        unforced.add(value.byteSize());
+      }
     } catch (IOException e) {
       throw ZigguratException.unwritable(file, e);
     }

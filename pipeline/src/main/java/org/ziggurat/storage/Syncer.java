@@ -14,13 +14,16 @@ import org.ziggurat.error.ZigguratException;
 
 /**
  * Forces finished files to disk on threads of its own, so that the workers need not wait for the
- * disk.
+ * disk. Where small files come faster than that, each flush syncs them all at once if it can.
  */
 final class Syncer implements AutoCloseable {
   private static final int THREADS = 8;
 
   /** Bounds both the open files and how far writing may run ahead of the disk. */
   private static final int MOST_PENDING = 64;
+
+  /** A larger file takes longer to write than to force. */
+  private static final long SMALL_BYTES = 1 << 20;
 
   private final Path root;
   private final boolean forcesOnce;
@@ -32,6 +35,13 @@ final class Syncer implements AutoCloseable {
 
   /** Stays set: after a failed sync, a second one may succeed although the data is gone. */
   private volatile @Nullable ZigguratException failure;
+
+  private final Object opening = new Object();
+
+  /** Set once every place for a pending file has been found taken, when a small file came. */
+  private volatile boolean fellBehind;
+
+  private volatile @Nullable UnforcedFiles unforced;
 
   /**
    * Starts the threads, if it is to sync.
@@ -47,6 +57,30 @@ final class Syncer implements AutoCloseable {
             ? Executors.newFixedThreadPool(
                 THREADS, Thread.ofPlatform().name("ziggurat-sync-", 0).daemon().factory())
             : null;
+  }
+
+  /**
+   * Where to add a file of some size that is about to be written under its final name, in place of
+   * settling it; null if it must be settled.
+   */
+  @Nullable UnforcedFiles unforcedFor(long size) {
+    if (size >= SMALL_BYTES) {
+      return null;
+    }
+    if (!fellBehind && room.availablePermits() == 0) {
+      fallBehind();
+    }
+    return unforced;
+  }
+
+  /** From now on, leaves small files to the next flush if the file system allows it. */
+  void fallBehind() {
+    synchronized (opening) {
+      if (!fellBehind) {
+        unforced = UnforcedFiles.below(root);
+        fellBehind = true;
+      }
+    }
   }
 
   /** Takes over a written file: forces it, closes it, and gives it its final name. */
@@ -105,6 +139,18 @@ final class Syncer implements AutoCloseable {
       if (forcesOnce && !folders.isEmpty()) {
         Folders.sync(root);
       }
+      syncUnforced();
+    }
+  }
+
+  private void syncUnforced() {
+    UnforcedFiles files = unforced;
+    try {
+      if (files != null) {
+        files.sync();
+      }
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(root, e);
     }
   }
 
@@ -125,6 +171,11 @@ final class Syncer implements AutoCloseable {
   public void close() {
     if (threads != null) {
       threads.close();
+    }
+    UnforcedFiles files = unforced;
+    unforced = null;
+    if (files != null) {
+      files.close();
     }
   }
 }
