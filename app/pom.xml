@@ -19,6 +19,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Reads the manual for Help > Guide. It brings commonmark itself. -->
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.29.0</version>
+    </dependency>
+    <dependency>
       <!-- jHDF logs through SLF4J, which complains on standard error unless it has a provider. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
@@ -29,6 +35,15 @@
 
   <build>
     <finalName>ziggurat</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../docs</directory>
+        <targetPath>org/ziggurat/app/window/docs</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -1,5 +1,10 @@
 package org.ziggurat.app.queue;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import org.ziggurat.error.ZigguratException;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -117,6 +122,29 @@ public final class JobQueue {
     listChanged();
   }
 
+  /** Gives ready entries that would share an output names that say which input each is of. */
+  public void tellOutputsApart() {
+    Map<String, List<QueueEntry>> byOutput = new HashMap<>();
+    for (QueueEntry entry : entries) {
+      try {
+        if (entry.name().isEmpty()) {
+          byOutput
+              .computeIfAbsent(OutputNames.folded(entry.outputWith("").text()), _ -> new ArrayList<>())
+              .add(entry);
+        }
+      } catch (ZigguratException _) {
+        // Its folder is still being typed, and the form says what is wrong with it.
+      }
+    }
+    for (List<QueueEntry> alike : byOutput.values()) {
+      Set<Location> inputs = alike.stream().map(QueueEntry::input).collect(Collectors.toSet());
+      Map<Location, String> stems = inputs.size() > 1 ? OutputNames.distinctStems(inputs) : Map.of();
+      alike.stream()
+          .filter(entry -> entry.state() == State.READY)
+          .forEach(entry -> entry.setStem(stems.getOrDefault(entry.input(), "")));
+    }
+  }
+
   /** Marks entries as waiting. Only those in {@code replacing} may replace an existing output. */
   public void enqueue(List<QueueEntry> added, Set<QueueEntry> replacing) {
     for (QueueEntry entry : added) {
@@ -187,6 +215,8 @@ public final class JobQueue {
 
   private static void reset(QueueEntry entry, State state) {
     entry.run = null;
+    entry.counters = "";
+    entry.seconds = OptionalDouble.empty();
     entry.setProblem(null);
     entry.setState(state);
   }
@@ -214,7 +244,11 @@ public final class JobQueue {
     listener.queueChanged();
     converter.call(
         run::perform,
-        result -> succeed(entry, new Submission.Result(result, run.notes())),
+        result -> {
+          entry.counters = run.counters();
+          entry.seconds = OptionalDouble.of(result.seconds());
+          succeed(entry, new Submission.Result(result, run.notes()));
+        },
         failure -> fail(entry, failure));
   }
 
@@ -261,6 +295,7 @@ public final class JobQueue {
       thread.execute(
           () -> {
             savePending = false;
+            tellOutputsApart();
             listener.changesSettled();
             if (!closed) {
               store.write(savedEntries());

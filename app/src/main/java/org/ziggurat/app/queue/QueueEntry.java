@@ -1,5 +1,7 @@
 package org.ziggurat.app.queue;
 
+import java.util.OptionalDouble;
+import org.ziggurat.app.report.JobReport;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,6 +23,7 @@ public final class QueueEntry {
   private Settings settings;
   private String folder;
   private String name = "";
+  private String stem = "";
   private String description = "";
   private State state = State.READY;
   private @Nullable Problem problem;
@@ -30,6 +33,12 @@ public final class QueueEntry {
   Runnable onEdit = () -> {};
 
   @Nullable RunningJob run;
+
+  /** What the report says of the run that made it done; empty if that is not known. */
+  String counters = "";
+
+  /** How long that run took. */
+  OptionalDouble seconds = OptionalDouble.empty();
 
   /** Whether the user has agreed that the next run may replace an existing output. */
   boolean replacing;
@@ -116,6 +125,18 @@ public final class QueueEntry {
     edited();
   }
 
+  /** What tells its usual name from that of a like-named input; empty if there is no need. */
+  public String stem() {
+    return stem;
+  }
+
+  void setStem(String value) {
+    if (!value.equals(stem)) {
+      stem = value;
+      listener.run();
+    }
+  }
+
   /** The input's format and size; empty until they are known. */
   public String description() {
     return description;
@@ -150,6 +171,21 @@ public final class QueueEntry {
     return Optional.ofNullable(run);
   }
 
+  /** How long the conversion took, if it is done. */
+  public OptionalDouble seconds() {
+    return seconds;
+  }
+
+  /** What a report says of it, once it has ended. */
+  public Optional<JobReport> report() {
+    return switch (state) {
+      case DONE -> Optional.of(new JobReport(job(), "", counters, settings.has(Options.VERIFY)));
+      case FAILED -> problem().map(why -> JobReport.failed(job(), why.sentence()));
+      case CANCELLED -> Optional.of(JobReport.failed(job(), "The conversion was cancelled."));
+      default -> Optional.empty();
+    };
+  }
+
   public RememberedSettings remembered() {
     return new RememberedSettings(settings, folder);
   }
@@ -160,7 +196,12 @@ public final class QueueEntry {
   }
 
   public String usualName() {
-    return Ziggurat.outputName(input.text(), settings);
+    return nameWith(stem);
+  }
+
+  private String nameWith(String ownStem) {
+    String usual = Ziggurat.outputName(input.text(), settings);
+    return ownStem.isEmpty() ? usual : OutputNames.withStem(usual, input, ownStem);
   }
 
   /**
@@ -169,10 +210,14 @@ public final class QueueEntry {
    * @throws SettingsException if the folder or the name cannot be part of a path
    */
   public Location output() {
+    return outputWith(stem);
+  }
+
+  Location outputWith(String ownStem) {
     try {
       Location parent = folder.isEmpty() ? usualFolder() : typedFolder();
       return name.isEmpty()
-          ? OutputNames.free(parent.child(usualName()), input::equals)
+          ? OutputNames.free(parent.child(nameWith(ownStem)), input::equals)
           : parent.child(name).absolute();
     } catch (InvalidPathException e) {
       throw new SettingsException("'" + e.getInput() + "' cannot be part of a path; change it.");

@@ -1,5 +1,6 @@
 package org.ziggurat.app.queue;
 
+import java.util.OptionalDouble;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -55,6 +56,11 @@ final class QueueStore {
             new Location(stored.getProperty(key + "input", "")),
             new RememberedSettings(Settings.DEFAULTS, stored.getProperty(key + "folder", "")));
     entry.setName(stored.getProperty(key + "name", ""));
+    entry.setStem(stored.getProperty(key + "stem", ""));
+    if (stored.containsKey(key + "seconds")) {
+      entry.seconds = OptionalDouble.of(Double.parseDouble(stored.getProperty(key + "seconds", "")));
+      entry.counters = stored.getProperty(key + "counters", "");
+    }
     entry.setDescription(stored.getProperty(key + "description", ""));
     entry.replacing = Boolean.parseBoolean(stored.getProperty(key + "replacing"));
     State state = State.valueOf(stored.getProperty(key + "state", ""));
@@ -90,6 +96,13 @@ final class QueueStore {
       stored.setProperty(key + "description", entry.description());
       stored.setProperty(key + "state", entry.state().name());
       stored.setProperty(key + "replacing", Boolean.toString(entry.replacing));
+      if (!entry.stem().isEmpty()) {
+        stored.setProperty(key + "stem", entry.stem());
+      }
+      if (entry.seconds.isPresent()) {
+        stored.setProperty(key + "seconds", Double.toString(entry.seconds.getAsDouble()));
+        stored.setProperty(key + "counters", entry.counters);
+      }
       StoredFile.putSettings(stored, key + "setting", entry.settings());
       entry.problem().ifPresent(problem -> stored.setProperty(key + "problem", problem.sentence()));
     }

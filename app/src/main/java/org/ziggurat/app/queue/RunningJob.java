@@ -1,5 +1,7 @@
 package org.ziggurat.app.queue;
 
+import org.ziggurat.app.report.JobReport;
+import org.ziggurat.app.report.MosaicReport;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,6 +32,7 @@ public final class RunningJob {
   private final CancellableOpen<Conversion> opening = new CancellableOpen<>();
   private @Nullable Progress latest;
   private volatile List<String> notes = List.of();
+  private volatile String counters = "";
   private boolean paused;
   private boolean cancelled;
 
@@ -61,6 +64,7 @@ public final class RunningJob {
       Progress report = prepared.run();
       AppLog.info(
           String.format(Locale.ROOT, "Finished %s in %.1f s", job.output(), report.seconds()));
+      counters = JobReport.countersOf(report, MosaicReport.allIn(prepared.dataset()));
       result = report;
       return report;
     } catch (CancelledException e) {
@@ -80,6 +84,11 @@ public final class RunningJob {
   /** What the input's reader and the plan had to say, once the input has been opened. */
   List<String> notes() {
     return notes;
+  }
+
+  /** What a report says of it, once it is done. */
+  String counters() {
+    return counters;
   }
 
   private void mark(Pyramid pyramid, int level, Box box) {

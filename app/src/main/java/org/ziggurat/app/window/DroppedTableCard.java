@@ -1,5 +1,6 @@
 package org.ziggurat.app.window;
 
+import javafx.scene.layout.FlowPane;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.scene.Node;
@@ -24,8 +25,13 @@ final class DroppedTableCard extends VBox {
     getStyleClass().add("card");
     Label headline = Controls.paragraph("Reading the table…");
     headline.setId("table-headline");
-    HBox buttons =
-        Widgets.row(Controls.button("open-remove", "Remove from the list", model::removeSelected));
+    FlowPane buttons =
+        Controls.styled(
+            new FlowPane(
+                Controls.button("verify-table", "Verify", () -> model.droppedTable().verify(item)),
+                Controls.button("compare-table", "Verify against the source…", () -> model.droppedTable().verifyAgainstSource(item)),
+                Controls.button("open-remove", "Remove from the list", model::removeSelected)),
+            "flow");
     getChildren()
         .addAll(
             Widgets.row(
@@ -52,6 +58,9 @@ final class DroppedTableCard extends VBox {
                 "Save as " + other + "…",
                 () -> table.convert(item, other),
                 Styles.ACCENT)),
+        Controls.shownWhen(
+            table.busyProperty().map(busy -> !busy && other == TableContainer.ZARR_V3),
+            Controls.button("convert-table-v2", "Save as " + TableContainer.ZARR_V2 + "…", () -> table.convert(item, TableContainer.ZARR_V2))),
         Controls.shownWhen(
             table.busyProperty(),
             Widgets.row(

@@ -35,7 +35,7 @@ final class JobPane extends VBox {
   private final RateChart chart = new RateChart();
   private final FactTable counters = new FactTable("counters");
   private final VBox details;
-  private final FlowPane buttons = Controls.styled(new FlowPane(), "flow");
+  private final ActionButtons buttons = new ActionButtons();
   private Subscription following = Subscription.EMPTY;
 
   JobPane(MainModel model) {
@@ -80,23 +80,8 @@ final class JobPane extends VBox {
     }
     output.setText(item.entry().output().toString());
     outcome.show(item);
-    showActions(model.completions().actions(item), !item.state().isQueued());
+    buttons.show(model.completions().actions(item), !item.state().isQueued());
     showProgress(item);
-  }
-
-  /** If one of the old buttons had the focus, the first new one gets it. */
-  private void showActions(List<Action> actions, boolean accentFirst) {
-    boolean focused = buttons.isFocusWithin();
-    buttons.getChildren().setAll(actions.stream().map(Widgets::button).toList());
-    if (!actions.isEmpty()) {
-      Node first = buttons.getChildren().getFirst();
-      if (accentFirst) {
-        first.getStyleClass().add(Styles.ACCENT);
-      }
-      if (focused) {
-        first.requestFocus();
-      }
-    }
   }
 
   private void showProgress(QueueItem item) {

@@ -1,5 +1,9 @@
 package org.ziggurat.app.window;
 
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.geometry.Side;
+import org.ziggurat.app.window.ResizablePane.Limits;
+import org.ziggurat.app.window.model.Preferences.Size;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
@@ -29,7 +33,7 @@ import org.ziggurat.app.window.model.MaskDropAction;
 import org.ziggurat.app.window.model.Preferences;
 import org.ziggurat.viewer.Controls;
 
-/** The window: the queue on the left, the image in the middle, and the job on the right. */
+/** The window: the image beside its channels, the batch below them, and the job on the right. */
 final class MainWindow extends StackPane {
   private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
@@ -39,16 +43,7 @@ final class MainWindow extends StackPane {
     this.model = model;
     getStyleClass().add("main-window");
     ObservableValue<Boolean> empty = Bindings.isEmpty(model.queue().items());
-    ObservableValue<Boolean> editable =
-        model.selection().state().map(state -> state == State.READY);
-    StackPane side =
-        new StackPane(
-            Controls.shownWhen(editable, new SetupPane(model)),
-            Controls.shownWhen(editable.map(value -> !value), new JobPane(model)));
-    BorderPane columns = new BorderPane();
-    columns.setLeft(new Sidebar(model));
-    columns.setCenter(new ViewerWithObjects(new ImagePane(model), model.objects()));
-    columns.setRight(Controls.styled(side, "inspector"));
+    Node columns = panes();
     // Hidden but laid out, so that the first drop finds its controls ready.
     columns.visibleProperty().bind(empty.map(value -> !value));
     BorderPane page =
@@ -63,6 +58,27 @@ final class MainWindow extends StackPane {
             dropRing,
             new PromptSheet(model.messages(), page));
     acceptDrops();
+  }
+
+  private Node panes() {
+    BatchPane batch = new BatchPane(model);
+    BorderPane left = new BorderPane(new ViewerWithObjects(new ImagePane(model), model.objects()));
+    left.setMinSize(0, 0);
+    left.setLeft(
+        resizable("channels", new Sidebar(model), Side.LEFT, Size.CHANNELS_WIDTH,
+            new Limits(220, new SimpleDoubleProperty(260), widthProperty().multiply(0.3))));
+    left.setBottom(
+        resizable("table", batch, Side.BOTTOM, Size.BATCH_HEIGHT,
+            new Limits(BatchPane.LEAST_HEIGHT, batch.usualHeight(), heightProperty().subtract(340))));
+    BorderPane all = new BorderPane(left);
+    all.setRight(
+        resizable("settings", new Inspector(model), Side.RIGHT, Size.SETTINGS_WIDTH,
+            new Limits(330, new SimpleDoubleProperty(350), widthProperty().multiply(0.4))));
+    return all;
+  }
+
+  private Node resizable(String name, Node content, Side side, Size size, Limits limits) {
+    return new ResizablePane(name, content, side, model.preferences().sizeProperty(size), limits);
   }
 
   /** Builds the window on a stage, and shows it. */

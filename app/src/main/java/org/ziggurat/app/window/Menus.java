@@ -1,5 +1,9 @@
 package org.ziggurat.app.window;
 
+import java.util.stream.Stream;
+import org.ziggurat.image.Location;
+import org.ziggurat.app.window.model.Preferences.Size;
+import org.ziggurat.app.window.model.Action;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.CheckMenuItem;
@@ -34,9 +38,10 @@ final class Menus {
             file,
             queue(model),
             view(model),
-            menu("_Tools", item("Benchmark…", "", benchmark)),
+            menu("_Tools", item("Bio-Formats…", "", model::showPlugins), item("Benchmark…", "", benchmark)),
             menu(
                 "_Help",
+                item("Guide", "F1", () -> GuideWindow.show(stage)),
                 item("Show Log", "Shortcut+L", model::showLog),
                 item("About Ziggurat", "", model::showAbout)));
     // On macOS, Quit is in the application menu, and Window comes before Help.
@@ -60,11 +65,25 @@ final class Menus {
         item("Open…", "Shortcut+O", model::chooseFiles),
         item("Open Folder…", "Shortcut+Shift+O", model::chooseInputFolder),
         item("Open Location…", "Shortcut+U", () -> LocationPrompt.ask(model)),
+        recent(model),
         item("Open Sample", "", () -> model.open(List.of(Ziggurat.SAMPLE))),
         item("Watch Folder…", "", () -> WatchPrompt.ask(model)),
         new SeparatorMenuItem(),
         item("Copy as Command", "Shortcut+Shift+C", model::copyCommand),
         item("Remove from List", "Shortcut+W", model::removeSelected));
+  }
+
+  private static Menu recent(MainModel model) {
+    Menu menu = new Menu("Open Recent");
+    ObjectProperty<List<Location>> recent = model.preferences().recentProperty();
+    recent.subscribe(
+        inputs -> {
+          MenuItem clear = item("Clear", "", () -> recent.set(List.of()));
+          clear.setDisable(inputs.isEmpty());
+          menu.getItems().setAll(inputs.stream().map(input -> item(new Action(input.text(), () -> model.open(List.of(input.text()))))).toList());
+          menu.getItems().addAll(new SeparatorMenuItem(), clear);
+        });
+    return menu;
   }
 
   private static Menu window(Stage stage) {
@@ -85,15 +104,13 @@ final class Menus {
         item("Convert", "Shortcut+Enter", model::convert),
         item("Convert All", "Shortcut+Shift+Enter", model::convertAll),
         pause,
-        item(
-            "Cancel Selected",
-            "",
-            () -> selection.all().reversed().forEach(item -> queue.jobs().cancel(item.entry()))),
-        item(
-            "Retry Failed",
-            "",
-            () -> queue.inState(State.FAILED).forEach(item -> queue.jobs().retry(item.entry()))),
+        item("Cancel Selected", "", model::cancelSelected),
+        item("Retry Failed", "", model.results()::retryFailed),
         new SeparatorMenuItem(),
+        item("Verify All", "", model.results()::verifyAll),
+        item("Save Report…", "", model.results()::saveReport),
+        new SeparatorMenuItem(),
+        item("Select All", "", selection::selectAll),
         item("Move Up", "Alt+Up", () -> selection.move(-1)),
         item("Move Down", "Alt+Down", () -> selection.move(1)),
         new SeparatorMenuItem(),
@@ -109,6 +126,8 @@ final class Menus {
         item("Zoom Out", "Shortcut+Minus", () -> camera.zoom(0.5)),
         item("Fit", "Shortcut+0", camera::fit),
         item("Actual Size", "Shortcut+1", camera::actualSize),
+        new SeparatorMenuItem(),
+        item("Reset Panes", "", () -> Stream.of(Size.values()).forEach(size -> model.preferences().sizeProperty(size).set(0))),
         new SeparatorMenuItem(),
         themeItem("System Theme", Theme.SYSTEM, theme),
         themeItem("Light Theme", Theme.LIGHT, theme),
@@ -128,6 +147,13 @@ final class Menus {
 
   private static Menu menu(String text, MenuItem... items) {
     return new Menu(text, null, items);
+  }
+
+  /** Its label may hold a file's name, in which an underscore is no mnemonic. */
+  static MenuItem item(Action action) {
+    MenuItem item = item(action.label(), "", action.effect());
+    item.setMnemonicParsing(false);
+    return item;
   }
 
   private static MenuItem item(String text, String keys, Runnable action) {

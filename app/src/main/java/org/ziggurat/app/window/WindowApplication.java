@@ -1,5 +1,7 @@
 package org.ziggurat.app.window;
 
+import javafx.beans.property.DoubleProperty;
+import org.ziggurat.app.window.model.Preferences;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -61,8 +63,15 @@ public final class WindowApplication extends Application {
         };
     instance.serve(files -> Platform.runLater(() -> openInFront.accept(files)));
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    stage.setWidth(Math.min(WIDTH, screen.getWidth()));
-    stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
+    DoubleProperty width = opened.preferences().sizeProperty(Preferences.Size.WINDOW_WIDTH);
+    DoubleProperty height = opened.preferences().sizeProperty(Preferences.Size.WINDOW_HEIGHT);
+    stage.setWidth(Math.min(width.get() > 0 ? width.get() : WIDTH, screen.getWidth()));
+    stage.setHeight(Math.min(height.get() > 0 ? height.get() : HEIGHT, screen.getHeight()));
+    stage.setOnHiding(
+        _ -> {
+          width.set(stage.getWidth());
+          height.set(stage.getHeight());
+        });
     MainWindow.show(opened, stage);
     if (Host.HERE == Host.MACOS) {
       MacApplication.onOpenFiles(openInFront);

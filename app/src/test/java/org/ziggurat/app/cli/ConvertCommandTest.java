@@ -1,5 +1,6 @@
 package org.ziggurat.app.cli;
 
+import org.ziggurat.app.window.model.Stacks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -221,6 +222,18 @@ class ConvertCommandTest {
     assertFailsWithOneSentence(run("convert", inside, link, "--overwrite"), "holds the input");
     assertFailsWithOneSentence(run("convert", output, output, "--overwrite"), "holds the input");
     assertThat(inside).exists();
+  }
+
+  @Test
+  void aResumedJobSaysHowMuchWasDoneEarlier() throws IOException {
+    Job job = Stacks.stopHalfway(Stacks.write(folder.resolve("stack.tif")), output);
+    Path report = folder.resolve("report.json");
+    Stream<Object> words = Stream.of("convert", job.input(), output, "--resume", "--report", report);
+
+    assertThat(run(Stream.concat(words, job.settings().toArguments().stream()).toArray())).isZero();
+
+    assertThat(out).containsPattern("1 level, resumed at [1-9]\\d%; the rest took ");
+    assertThat(report).content().containsPattern("\"fractionDoneEarlier\" : 0\\.[1-9]");
   }
 
   @Test

@@ -1,5 +1,9 @@
 package org.ziggurat.app.window;
 
+import org.ziggurat.Ziggurat;
+import org.ziggurat.app.queue.RememberedSettings;
+import org.ziggurat.settings.Options;
+import org.ziggurat.Job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -99,16 +103,47 @@ class ConvertingTest extends WindowFixture {
   }
 
   @Test
-  void verifyingNamesADamagedResult() throws IOException {
-    drop(stack("a.tif"));
-    click("convert");
-    awaitStates(State.DONE);
-    try (Stream<Path> files = Files.walk(folder.resolve("a.ome.zarr/0/c"))) {
-      Files.delete(files.filter(Files::isRegularFile).findFirst().orElseThrow());
-    }
+  void anOutputOpenedLaterShowsItsReceiptAndIsVerifiedWithOrWithoutItsSource() throws IOException {
+    Path output = folder.resolve("a.ome.zarr");
+    Ziggurat.convert(Job.of(stack("a.tif"), output).with(Options.LEVELS, 2));
+    drop(output);
+    awaitText("receipt-origin", "Source a.tif, 36.0 KiB Written by Ziggurat .+");
+    awaitText("receipt-images", "(?s)Image .*6 × 64 × 96, uint8, 2 levels");
+    awaitText("receipt-settings", ".*Levels 2.*");
+    click("verify");
+    awaitText("outcome", "Verified: every level matches the checksums in its receipt.");
+
+    desktop.chosen = List.of(Stacks.write(folder.resolve("other.tif"), 1, 7));
+    click("verify-against-the-source");
+    click("answer-choose-a-file");
+    find("details");
+    click("verify-against-the-source");
+    click("answer-verify");
+    awaitText("outcome", "Verified: every level matches the source, bit for bit.");
+
+    damage(output);
     click("verify");
     awaitText("outcome", ".*a.ome.zarr.*");
-    find("details");
+    click("conversion");
+    find("convert");
+  }
+
+  private static void damage(Path output) throws IOException {
+    try (Stream<Path> files = Files.walk(output.resolve("0/c"))) {
+      Files.delete(files.filter(Files::isRegularFile).findFirst().orElseThrow());
+    }
+  }
+
+  @Test
+  void aStoppedConversionIsResumedAndItsCountersSaySo() throws IOException {
+    Job job = Stacks.stopHalfway(stack("a.tif"), folder.resolve("a.ome.zarr"));
+    FxThread.run(() -> model.preferences().rememberedProperty().set(new RememberedSettings(job.settings(), "")));
+    drop(folder.resolve("a.tif"));
+    click("convert");
+    click("answer-resume");
+    awaitText("status", "Resumed, and done in .*");
+    awaitText("counters", "Resumed at [1-9]\\d% Read [\\d.]+ KiB since then Written .*");
+    Stacks.assertConverted(folder.resolve("a.ome.zarr"));
   }
 
   @Test
@@ -154,25 +189,43 @@ class ConvertingTest extends WindowFixture {
   }
 
   @Test
-  void aQueueIsReorderedAndOneBadFileFailsAlone() throws IOException {
+  void aBatchTakesTheSettingsOnScreenAndEndsWithASummaryAndAReport() throws IOException {
     Path cut = stack("cut.tif");
     byte[] whole = Files.readAllBytes(cut);
     Files.write(cut, Arrays.copyOf(whole, 60));
-    desktop.chosen = List.of(stack("a.tif"), cut, stack("b.tif"));
+    desktop.chosen = List.of(stack("day1/a.tif"), cut, stack("day2/a.tif"));
     menu("_File", "Open…");
     awaitScan();
     click("move-down");
-    assertThat(titles()).containsExactly("cut.tif", "a.tif", "b.tif");
+    assertThat(titles()).containsExactly("cut.tif", "a.tif", "a.tif");
     desktop.chosen = List.of(folder.resolve("results"));
     click("choose-folder");
-    click("apply");
+    pick(find("preset"), "QuPath");
     click("convert-all");
     awaitStates(State.FAILED, State.DONE, State.DONE);
-    Stacks.assertConverted(folder.resolve("results/a.ome.zarr"));
-    Stacks.assertConverted(folder.resolve("results/b.ome.zarr"));
+    Stacks.assertConverted(folder.resolve("results/day1_a.ome.zarr"));
+    Stacks.assertConverted(folder.resolve("results/day2_a.ome.zarr"));
+    assertThat(folder.resolve("results/day2_a.ome.zarr/.zattrs")).as("QuPath's version").exists();
+    awaitText("queue", ".*a.tif day2 +36.0 KiB +QuPath +Done +[\\d.]+ s +day2_a.ome.zarr results.*");
     awaitText("notice-text", "2 images converted, 1 failed.");
 
-    click("notice-show-why");
+    Files.delete(folder.resolve("results/day2_a.ome.zarr/0/.zarray"));
+    click("verify-all");
+    awaitText("count", "2 converted in .* s, 1 failed, 1 verified, 1 failed to verify");
+    Path report = folder.resolve("report.json");
+    desktop.chosen = List.of(report);
+    click("save-report");
+    FxThread.await("the report", () -> showing("#notice-show-in-folder").isPresent());
+    assertThat(Files.readString(report).replaceAll("\\s", ""))
+        .startsWith("{\"reportVersion\":1,")
+        .containsSubsequence(
+            "\"conversions\":[", "cut.tif", "\"succeeded\":false", "isdamaged",
+            "day1_a.ome.zarr\",\"succeeded\":true,\"verified\":true", "\"sourceBytesRead\":36864",
+            "day2_a.ome.zarr\",\"succeeded\":false");
+
+    rightClick(labelled("cut.tif"));
+    labelled("Change settings");
+    robot.type(KeyCode.ESCAPE);
     awaitText("outcome", ".*cut.tif is damaged.*");
     click("details");
     awaitText("prompt-details", "(?s).*ZigguratException.*");
@@ -185,7 +238,9 @@ class ConvertingTest extends WindowFixture {
     click("retry");
     awaitStates(State.DONE, State.DONE, State.DONE);
     menu("_Queue", "Clear Finished");
-    labelled("Drop images here");
+    click("recent-1");
+    FxThread.await("the recent file", () -> !model.queue().items().isEmpty());
+    assertThat(titles()).containsExactly("cut.tif");
   }
 
   @Test

@@ -23,5 +23,15 @@ class DroppedTableTest extends WindowFixture {
     Path output = folder.resolve("in.zarr");
     FxThread.await("the saved table", () -> Files.exists(output));
     Tables.verify(input.toString(), output.toString(), Settings.DEFAULTS);
+
+    awaitText("notice-text", "in.zarr is ready.");
+    drop(output);
+    awaitText("table-headline", "AnnData in Zarr v3.*");
+    click("verify-table");
+    awaitText("notice-text", "Verified: every value of in.zarr matches its receipt.");
+    desktop.chosen = List.of(input);
+    click("compare-table");
+    click("answer-choose-a-file");
+    awaitText("notice-text", "Verified: every value of in.zarr matches in.h5ad.");
   }
 }

@@ -1,5 +1,8 @@
 package org.ziggurat.app.window;
 
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
+import javafx.scene.control.TableView;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -54,6 +57,29 @@ class KeyboardTest extends WindowFixture {
     robot.type(SHORTCUT, KeyCode.L);
     find("answer-close");
     assertReachable(3);
+    click("answer-close");
+    drop(folder.resolve("a.ome.zarr"));
+    find("verify-against-the-source");
+    colourAt(0, 0);
+    assertReachable(20);
+  }
+
+  @Test
+  void panesAreResizedByKeyAndByDragAndKeepTheirSizes() throws IOException {
+    drop(stack("a.tif"));
+    FxThread.run(find("resize-channels")::requestFocus);
+    robot.type(KeyCode.RIGHT);
+    Point2D grip = centreOf(find("resize-table"));
+    robot.drag(grip, grip.subtract(0, 100));
+
+    restart();
+
+    assertThat(sizeOfPane("channels").getWidth()).isEqualTo(276);
+    assertThat(sizeOfPane("table").getHeight()).isEqualTo(BatchPane.LEAST_HEIGHT + 100);
+  }
+
+  private Bounds sizeOfPane(String name) {
+    return FxThread.get(find("resize-" + name).getParent()::getLayoutBounds);
   }
 
   /** Tabs round the window, and expects to reach every control that can be operated. */
@@ -103,6 +129,8 @@ class KeyboardTest extends WindowFixture {
             || node instanceof Slider
             || node instanceof RangeSlider
             || node instanceof ListView
+            || node instanceof TableView
+            || node.getStyleClass().contains("grip")
             || "slice".equals(node.getId());
     if (operable) {
       return Stream.of(node);

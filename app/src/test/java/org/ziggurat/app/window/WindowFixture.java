@@ -1,5 +1,8 @@
 package org.ziggurat.app.window;
 
+import javafx.scene.control.TableCell;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.control.TableRow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -135,6 +138,13 @@ abstract class WindowFixture extends MainModelFixture {
                 node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
   }
 
+  void rightClick(Node node) {
+    Point2D at = centreOf(node);
+    robot.moveTo(at).click();
+    // The headless toolkit makes no such event of the second button.
+    FxThread.run(() -> node.fireEvent(new ContextMenuEvent(ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, at.getX(), at.getY(), false, null)));
+  }
+
   private void clickOn(Node node) {
     robot.moveTo(centreOf(node)).click();
   }
@@ -181,14 +191,17 @@ abstract class WindowFixture extends MainModelFixture {
 
   private static String textOf(Node node) {
     return switch (node) {
+      case TableCell<?, ?> cell -> Objects.toString(cell.getAccessibleText(), "");
+      case TableRow<?> row -> textOfChildren(row);
       case Labeled label -> label.getText();
       case TextInputControl field -> field.getText();
-      case Parent parent ->
-          parent.getChildrenUnmodifiable().stream()
-              .map(WindowFixture::textOf)
-              .collect(Collectors.joining(" "));
+      case Parent parent -> textOfChildren(parent);
       default -> "";
     };
+  }
+
+  private static String textOfChildren(Parent parent) {
+    return parent.getChildrenUnmodifiable().stream().map(WindowFixture::textOf).collect(Collectors.joining(" "));
   }
 
   /** Where a point of the slice, in voxels, is on the screen. */

@@ -37,7 +37,8 @@ public final class CompletionNotices {
             ? new Action("Continue", () -> queue.pausedProperty().set(false))
             : new Action("Pause", () -> queue.pausedProperty().set(true));
     return switch (item.state()) {
-      case READY, STOPPING -> List.of();
+      case READY -> item.isOpenedOutput() ? List.of(verify(item), verifyAgainstSource(item)) : List.of();
+      case STOPPING -> List.of();
       case WAITING -> queue.pausedProperty().get() ? List.of(pause, cancel) : List.of(cancel);
       case RUNNING, PAUSED -> List.of(pause, cancel);
       case DONE -> List.of(viewResult(item), showInFolder(item), verify(item), change);
@@ -81,6 +82,13 @@ public final class CompletionNotices {
         .filter(task -> task.verdictProperty().get() == VerificationTask.Verdict.PENDING)
         .map(task -> new Action("Stop verifying", task::cancel))
         .orElseGet(() -> new Action("Verify", item::verify));
+  }
+
+  private Action verifyAgainstSource(QueueItem item) {
+    String name = item.receiptsProperty().get().getFirst().sourceName();
+    return new Action(
+        "Verify against the source…",
+        () -> SourcePrompt.ask(item.entry().input(), name, messages, desktop, item::verifyAgainst));
   }
 
   private Action viewResult(QueueItem item) {

@@ -105,6 +105,33 @@ public final class DroppedTable {
             });
   }
 
+  /** Checks a table that Ziggurat wrote against its receipt. */
+  public void verify(QueueItem item) {
+    String table = item.entry().input().text();
+    check(item, "its receipt", () -> Tables.verify(table));
+  }
+
+  /** Asks for another copy of a table, and compares every value with that. */
+  public void verifyAgainstSource(QueueItem item) {
+    Location table = item.entry().input();
+    Settings access = item.settings().only(Options.access()::contains);
+    SourcePrompt.ask(
+        table, "", messages, desktop,
+        source -> check(item, source.name(), () -> Tables.verify(source.text(), table.text(), access)));
+  }
+
+  private void check(QueueItem item, String against, Runnable comparison) {
+    messages.tell(Note.Tone.INFO, "Comparing " + item.title() + " with " + against + "…");
+    String passed = "Verified: every value of " + item.title() + " matches " + against + ".";
+    reader.call(
+        () -> {
+          comparison.run();
+          return passed;
+        },
+        text -> messages.tell(Note.Tone.SUCCESS, text, Prompt.CLOSE),
+        failure -> messages.report(Problem.of(item.title(), failure)));
+  }
+
   /** Stops the conversion, of which nothing is left. */
   public void cancel() {
     isCancelled = true;

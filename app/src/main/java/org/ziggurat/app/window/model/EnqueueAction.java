@@ -1,5 +1,6 @@
 package org.ziggurat.app.window.model;
 
+import org.ziggurat.settings.Options;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -37,8 +38,9 @@ final class EnqueueAction {
    *
    * @param output shared with no other item
    * @param spare a place where nothing is yet; the same as {@code output} if nothing is there
+   * @param isUnfinished whether what is there was left by a stopped conversion
    */
-  private record Target(QueueItem item, Location output, Location spare) {
+  private record Target(QueueItem item, Location output, Location spare, boolean isUnfinished) {
     boolean exists() {
       return !output.equals(spare);
     }
@@ -50,6 +52,7 @@ final class EnqueueAction {
   }
 
   void submit(List<QueueItem> items) {
+    queue.jobs().tellOutputsApart();
     Map<QueueItem, Job> wanted = new LinkedHashMap<>();
     Set<Object> claimed = new HashSet<>();
     try {
@@ -73,7 +76,7 @@ final class EnqueueAction {
     messages.report(Problem.of("the queue", failure));
   }
 
-  /** Two inputs of one name, from different folders, must not overwrite each other's result. */
+  /** Items that were given one name by hand must not overwrite each other's result. */
   private static List<Target> targets(Map<QueueItem, Job> wanted, Set<Object> claimed) {
     Map<QueueItem, Location> outputs = new HashMap<>();
     wanted.forEach(
@@ -90,7 +93,7 @@ final class EnqueueAction {
               exists.test(output)
                   ? OutputNames.free(output, exists.or(each -> !claimed.add(keyOf(each))))
                   : output;
-          targets.add(new Target(item, output, spare));
+          targets.add(new Target(item, output, spare, !spare.equals(output) && Ziggurat.isUnfinished(output, job.settings())));
         });
     return targets;
   }
@@ -123,6 +126,9 @@ final class EnqueueAction {
                     targets,
                     each -> taken.contains(each) ? each.spare() : each.output(),
                     List.of())));
+    if (taken.stream().anyMatch(Target::isUnfinished)) {
+      answers.add(new Action("Resume", () -> resume(targets, taken)));
+    }
     answers.add(new Action("Replace", () -> enqueue(targets, Target::output, taken)));
     String names =
         taken.stream()
@@ -136,8 +142,17 @@ final class EnqueueAction {
                 : "Replace " + taken.size() + " existing outputs?",
             names
                 + (taken.size() > MOST_NAMED ? "\n…" : "")
+                + (taken.stream().anyMatch(Target::isUnfinished) ? "\n\nA conversion was stopped there. Resume keeps what it finished." : "")
                 + "\n\nAn earlier output is removed only once the new one is complete.",
             answers.toArray(Action[]::new)));
+  }
+
+  private void resume(List<Target> targets, List<Target> taken) {
+    taken.stream()
+        .map(Target::item)
+        .filter(QueueItem::isReady)
+        .forEach(item -> item.entry().setSettings(item.settings().with(Options.RESUME, true)));
+    enqueue(targets, Target::output, List.of());
   }
 
   /** Refuses all of the targets if one's output would replace, or lie in, what another reads. */

@@ -1,5 +1,7 @@
 package org.ziggurat.app.window.model;
 
+import org.ziggurat.OutputReceipt;
+import org.ziggurat.app.data.AppLog;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +49,7 @@ public final class InputScanner {
 
   private sealed interface ScanResult {}
 
-  private record Opened(String description, Set<Location> members) implements ScanResult {}
+  private record Opened(String description, Set<Location> members, List<OutputReceipt> receipts) implements ScanResult {}
 
   private record Folder(List<String> entries) implements ScanResult {}
 
@@ -129,7 +131,8 @@ public final class InputScanner {
   private void apply(QueueItem item, ScanResult result, Collection<QueueItem> rest, int depth) {
     boolean ready = item.isReady() && queue.items().contains(item);
     switch (result) {
-      case Opened(String description, Set<Location> members) -> {
+      case Opened(String description, Set<Location> members, List<OutputReceipt> receipts) -> {
+        item.receiptsProperty().set(receipts);
         item.entry().setDescription(description);
         List<QueueItem> same =
             rest.stream().filter(o -> o.isReady() && members.contains(o.entry().input())).toList();
@@ -161,10 +164,11 @@ public final class InputScanner {
     try (Dataset dataset = Ziggurat.open(input.text(), settings)) {
       long bytes = dataset.series().stream().mapToLong(each -> each.image().info().bytes()).sum();
       return new Opened(
-          dataset.format() + " · " + ByteSize.describe(bytes),
+          dataset.format() + BatchRow.BEFORE_SIZE + ByteSize.describe(bytes),
           dataset.files().stream()
               .map(file -> new Location(file.toString()).absolute())
-              .collect(Collectors.toSet()));
+              .collect(Collectors.toSet()),
+          receipts(input, settings));
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
       Problem problem = Problem.of(item.title(), e);
       if (!(e instanceof UnknownFormatException) && problem.missing().isEmpty()) {
@@ -176,6 +180,16 @@ public final class InputScanner {
             : refusal(item, " lies too deep to be searched for images; add it by itself.");
       }
       return problem.missing().isEmpty() ? new NotAnImage(problem) : new Unreadable(problem);
+    }
+  }
+
+  /** A damaged receipt does not keep an image from being viewed or converted. */
+  private static List<OutputReceipt> receipts(Location input, Settings settings) {
+    try {
+      return OutputReceipt.allIn(input.text(), settings);
+    } catch (ZigguratException e) {
+      AppLog.failure("The receipt of " + input + " cannot be read.", e);
+      return List.of();
     }
   }
 

@@ -31,7 +31,7 @@ public final class JobSummary {
               };
       case PAUSED -> "Paused" + done;
       case STOPPING -> "Cancelling…";
-      case DONE -> progress == null ? "Done" : "Done in " + NumberText.duration(progress.seconds());
+      case DONE -> item.entry().seconds().stream().mapToObj(seconds -> (progress != null && progress.isResumed() ? "Resumed, and done in " : "Done in ") + NumberText.duration(seconds)).findFirst().orElse("Done");
       case FAILED -> "Failed";
       case CANCELLED -> "Cancelled";
     };
@@ -46,8 +46,10 @@ public final class JobSummary {
           .map(plugin -> "Needs " + plugin.title())
           .orElse(problem.get().isTable() ? "AnnData table" : "Cannot be opened");
     }
-    String description = item.entry().description();
-    return description.isEmpty() ? "Opening…" : description;
+    if (item.isOpenedOutput()) {
+      return "Made by Ziggurat";
+    }
+    return item.entry().description().isEmpty() ? "Opening…" : "Ready";
   }
 
   /** Empty at first, when the estimate is mostly the cost of starting up. */
@@ -66,13 +68,16 @@ public final class JobSummary {
     long stored = progress.levels().stream().mapToLong(LevelProgress::bytesWritten).sum();
     boolean done = progress.phase() == Progress.Phase.DONE;
     List<Fact> facts = new ArrayList<>();
-    facts.add(
-        new Fact(
-            "Read",
-            ByteSize.describe(progress.sourceBytesRead())
-                + " of "
-                + ByteSize.describe(progress.sourceBytes())));
-    facts.add(new Fact("Written", ByteSize.describe(progress.bytesWritten())));
+    String read = ByteSize.describe(progress.sourceBytesRead());
+    String written = ByteSize.describe(progress.bytesWritten());
+    if (progress.isResumed()) {
+      facts.add(new Fact("Resumed at", NumberText.percent(progress.fractionDoneEarlier())));
+      facts.add(new Fact("Read", read + " since then"));
+      facts.add(new Fact("Written", written + " since then"));
+    } else {
+      facts.add(new Fact("Read", read + " of " + ByteSize.describe(progress.sourceBytes())));
+      facts.add(new Fact("Written", written));
+    }
     facts.add(
         new Fact(
             "Compression",

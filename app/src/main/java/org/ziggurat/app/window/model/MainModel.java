@@ -1,5 +1,6 @@
 package org.ziggurat.app.window.model;
 
+import java.util.ArrayList;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +33,8 @@ public final class MainModel {
   private final ObjectsModel objects;
   private final JobSetupModel setup;
   private final EnqueueAction enqueueAction;
+  private final SharedSettings shared;
+  private final BatchResults results;
   private final CompletionNotices completions;
   private final PluginInstaller installer;
   private final DroppedTable droppedTable;
@@ -54,6 +57,8 @@ public final class MainModel {
     selection.currentProperty().subscribe(preview::follow);
     setup = new JobSetupModel(selection.currentProperty(), form, preview);
     enqueueAction = new EnqueueAction(queue, messages);
+    shared = new SharedSettings(selection, messages);
+    results = new BatchResults(queue, messages, desktop);
     completions = new CompletionNotices(queue, selection, preview, messages, desktop);
     installer = new PluginInstaller(environment, this::installed);
     droppedTable = new DroppedTable(messages, desktop);
@@ -106,6 +111,10 @@ public final class MainModel {
     return setup;
   }
 
+  public BatchResults results() {
+    return results;
+  }
+
   public CompletionNotices completions() {
     return completions;
   }
@@ -124,9 +133,9 @@ public final class MainModel {
 
   /** Adds files, folders or the sample to the queue, and shows the first. */
   public void open(List<String> inputs) {
-    scanner.add(inputs.stream().filter(input -> !input.isEmpty()).toList()).stream()
-        .findFirst()
-        .ifPresent(selection::select);
+    List<QueueItem> items = scanner.add(inputs.stream().filter(input -> !input.isEmpty()).toList());
+    items.stream().findFirst().ifPresent(selection::select);
+    preferences.addRecent(items.stream().map(item -> item.entry().input()).toList());
   }
 
   public void chooseFiles() {
@@ -149,57 +158,61 @@ public final class MainModel {
     selection.current().ifPresent(scanner::split);
   }
 
-  /** Converts the item in view. */
+  /** Converts the selected items, with the settings on screen. */
   public void convert() {
-    selection
-        .current()
-        .filter(item -> item.isReady() && setup.convertible().get())
-        .ifPresent(item -> enqueueAction.submit(List.of(item)));
+    boolean isBlocked = selection.current().filter(QueueItem::isReady).isPresent() && !setup.convertible().get();
+    if (!isBlocked) {
+      convert(selection.ready());
+    }
   }
 
-  /** Converts every item that is ready, unless a field on the screen holds an error. */
+  /** Converts every image that is ready with the settings on screen, unless a field holds an error. */
   public void convertAll() {
     if (form.errorProperty().get().isEmpty()) {
-      enqueueAction.submit(queue.inState(State.READY));
+      convert(queue.inState(State.READY).stream().filter(item -> !item.isTable()).toList());
     } else {
       messages.tell(Note.Tone.DANGER, form.errorProperty().get());
     }
   }
 
-  /** Gives the settings in view to {@link Selection#others}, asking about the source's settings. */
-  public void applyToOthers() {
-    selection.current().ifPresent(from -> applyTo(selection.others(), from));
+  private void convert(List<QueueItem> items) {
+    shared.adopt(items, () -> enqueueAction.submit(items));
   }
 
-  private void applyTo(List<QueueItem> others, QueueItem from) {
-    Settings ofSource = from.settings().only(option -> option.group() == Option.Group.SOURCE);
-    Consumer<Settings> apply =
-        extra -> {
-          for (QueueItem other : others) {
-            Settings own = other.settings().only(option -> option.group() == Option.Group.SOURCE);
-            other
-                .entry()
-                .setSettings(own.withAll(extra).withAll(from.entry().remembered().settings()));
-            other.entry().setFolder(from.entry().remembered().folder());
-          }
-          messages.tell(
-              Note.Tone.SUCCESS,
-              "Applied to " + NumberText.count(others.size(), "other image") + ".");
-        };
-    if (ofSource.equals(Settings.DEFAULTS)) {
-      apply.accept(ofSource);
-    } else {
-      messages.ask(
-          Prompt.asking(
-              "Apply the source's settings too?",
-              "These were set for "
-                  + from.title()
-                  + ", and may not suit the others:\n\n"
-                  + ofSource,
-              Prompt.CANCEL,
-              new Action("Apply these too", () -> apply.accept(ofSource)),
-              new Action("Output only", () -> apply.accept(Settings.DEFAULTS))));
+  /** Gives the settings in view to {@link Selection#others}, asking about the source's settings. */
+  public void applyToOthers() {
+    selection.current().filter(QueueItem::isReady).ifPresent(shared::applyToOthers);
+  }
+
+  /** What can be done with the selected items, for the menu on a right click. */
+  public List<Action> actionsOnSelection() {
+    List<Action> actions = new ArrayList<>();
+    List<QueueItem> items = selection.all();
+    if (!selection.ready().isEmpty()) {
+      actions.add(new Action("Convert", this::convert));
     }
+    if (selection.current().filter(QueueItem::isReady).isPresent() && !selection.others().isEmpty()) {
+      actions.add(new Action("Apply settings to the others", this::applyToOthers));
+    }
+    if (items.size() == 1) {
+      actions.addAll(completions.actions(items.getFirst()));
+      items.getFirst().entry().input().localPath().ifPresent(path -> actions.add(new Action("Show input in folder", () -> desktop.reveal(path))));
+      actions.add(new Action("Copy as command", this::copyCommand));
+    } else {
+      if (items.stream().anyMatch(QueueItem::isVerifiable)) {
+        actions.add(new Action("Verify", () -> results.verify(items)));
+      }
+      if (items.stream().anyMatch(item -> item.state().isQueued())) {
+        actions.add(new Action("Cancel", this::cancelSelected));
+      }
+    }
+    actions.add(new Action("Remove from the list", this::removeSelected));
+    return actions;
+  }
+
+  /** From the last, so that cancelling one does not start the next. */
+  public void cancelSelected() {
+    selection.all().reversed().forEach(item -> queue.jobs().cancel(item.entry()));
   }
 
   public void copyCommand() {
@@ -228,6 +241,11 @@ public final class MainModel {
               new Action("Keep converting", () -> {}),
               new Action("Remove", () -> queue.remove(items))));
     }
+  }
+
+  /** Says which copy of Bio-Formats is in use, and offers another. */
+  public void showPlugins() {
+    installer.ask(Plugin.BIO_FORMATS, messages);
   }
 
   public void showLog() {

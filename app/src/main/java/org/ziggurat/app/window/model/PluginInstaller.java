@@ -1,5 +1,8 @@
 package org.ziggurat.app.window.model;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -30,6 +33,7 @@ public final class PluginInstaller {
   private final BooleanProperty busy = new SimpleBooleanProperty();
   private final DoubleProperty fraction = new SimpleDoubleProperty();
   private final StringProperty error = new SimpleStringProperty("");
+  private Consumer<Problem> onFailure = _ -> {};
   private volatile boolean cancelled;
 
   PluginInstaller(Environment environment, Consumer<Plugin> onInstalled) {
@@ -84,12 +88,58 @@ public final class PluginInstaller {
         .ifPresent(folder -> install(plugin, () -> environment.plugins().use(plugin, folder)));
   }
 
+  /** Shows which copy is in use, with the ways to get one. */
+  void ask(Plugin plugin, Messages messages) {
+    thread.call(
+        () -> environment.plugins().find(plugin),
+        inUse -> messages.ask(prompt(plugin, inUse, messages)),
+        failure -> messages.report(Problem.of(plugin.title(), failure)));
+  }
+
+  private Prompt prompt(Plugin plugin, Optional<Installation> inUse, Messages messages) {
+    // Away from a file's own offer, nothing else shows how an installation goes.
+    BiFunction<String, Runnable, Action> reported =
+        (label, start) ->
+            new Action(
+                label,
+                () -> {
+                  start.run();
+                  if (busy.get()) {
+                    messages.tell(Note.Tone.INFO, "Getting " + plugin.title() + "…", new Action("Cancel", this::cancel));
+                    onFailure = messages::report;
+                  }
+                });
+    List<Action> answers = new ArrayList<>(List.of(Prompt.CLOSE));
+    if (inUse.isPresent()) {
+      answers.add(new Action("Forget my choice", () -> forget(plugin, messages)));
+    }
+    answers.add(reported.apply("Use a jar…", () -> chooseJar(plugin)));
+    answers.add(reported.apply("Use Fiji's or QuPath's…", () -> chooseFolder(plugin)));
+    release(plugin).filter(_ -> inUse.isEmpty()).ifPresent(release -> answers.add(reported.apply("Download", () -> download(plugin, release))));
+    String state =
+        inUse
+            .map(copy -> "Version " + copy.version() + " is in use, from " + copy.location() + ".")
+            .orElse("It is not installed. It reads the formats that are not built in.");
+    return Prompt.asking(plugin.title(), state + "\n\n" + plugin.licence(), answers.toArray(Action[]::new));
+  }
+
+  private void forget(Plugin plugin, Messages messages) {
+    thread.call(
+        () -> {
+          environment.plugins().forget(plugin);
+          return plugin;
+        },
+        _ -> ask(plugin, messages),
+        failure -> messages.report(Problem.of(plugin.title(), failure)));
+  }
+
   public void cancel() {
     cancelled = true;
   }
 
   private void install(Plugin plugin, Supplier<Installation> work) {
     cancelled = false;
+    onFailure = problem -> error.set(problem.sentence());
     error.set("");
     fraction.set(0);
     busy.set(true);
@@ -109,7 +159,7 @@ public final class PluginInstaller {
         failure -> {
           busy.set(false);
           if (!(failure instanceof CancelledException)) {
-            error.set(Problem.of(plugin.title(), failure).sentence());
+            onFailure.accept(Problem.of(plugin.title(), failure));
           }
         });
   }

@@ -1,5 +1,12 @@
 package org.ziggurat.app.window.model;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import org.ziggurat.image.Location;
+import static java.util.Objects.requireNonNull;
+import java.util.EnumMap;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
@@ -15,14 +22,27 @@ import org.ziggurat.app.data.StoredFile;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.settings.Settings;
 
-/** What the window remembers: the theme, the last settings, and the user's own presets. */
+/** What the window remembers: its look, recent inputs, the last settings, and the user's own presets. */
 public final class Preferences {
+  private static final int MOST_RECENT = 10;
+
   private final StoredFile file;
   private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.SYSTEM);
   private final ObjectProperty<RememberedSettings> remembered =
       new SimpleObjectProperty<>(RememberedSettings.DEFAULT);
   private final ObservableMap<String, RememberedSettings> presets =
       FXCollections.observableMap(new TreeMap<>());
+  private final ObjectProperty<List<Location>> recent = new SimpleObjectProperty<>(List.of());
+  private final Map<Size, DoubleProperty> sizes = new EnumMap<>(Size.class);
+
+  /** A length that the user can drag. These names are saved. */
+  public enum Size {
+    WINDOW_WIDTH,
+    WINDOW_HEIGHT,
+    CHANNELS_WIDTH,
+    SETTINGS_WIDTH,
+    BATCH_HEIGHT
+  }
 
   /** The window's colours. */
   public enum Theme {
@@ -42,6 +62,16 @@ public final class Preferences {
     for (int i = 0; stored.containsKey("preset." + i); i++) {
       presets.put(stored.getProperty("preset." + i), getRemembered(stored, "preset." + i));
     }
+    recent.set(
+        IntStream.iterate(0, i -> stored.containsKey("recent." + i), i -> i + 1)
+            .mapToObj(i -> new Location(stored.getProperty("recent." + i, "")))
+            .toList());
+    for (Size size : Size.values()) {
+      String pixels = stored.getProperty("size." + size, "");
+      sizes.put(size, new SimpleDoubleProperty(pixels.matches("\\d{1,5}") ? Integer.parseInt(pixels) : 0));
+      sizeProperty(size).subscribe((_, _) -> save());
+    }
+    recent.subscribe((_, _) -> save());
     theme.subscribe((_, _) -> save());
     remembered.subscribe((_, _) -> save());
     presets.subscribe(this::save);
@@ -54,6 +84,27 @@ public final class Preferences {
   /** What a newly added image starts with. */
   public ObjectProperty<RememberedSettings> rememberedProperty() {
     return remembered;
+  }
+
+  /** In pixels; 0 until the user has chosen it. */
+  public DoubleProperty sizeProperty(Size size) {
+    return requireNonNull(sizes.get(size));
+  }
+
+  /** The inputs that were opened last, the latest first. */
+  public ObjectProperty<List<Location>> recentProperty() {
+    return recent;
+  }
+
+  /** A URL is kept without its secrets. */
+  void addRecent(List<Location> inputs) {
+    recent.set(
+        Stream.concat(inputs.stream(), recent.get().stream())
+            .filter(input -> !input.isSample())
+            .map(input -> new Location(input.toString()))
+            .distinct()
+            .limit(MOST_RECENT)
+            .toList());
   }
 
   /** By name, in alphabetical order. */
@@ -70,6 +121,10 @@ public final class Preferences {
     Properties stored = new Properties();
     stored.setProperty("theme", theme.get().name());
     putRemembered(stored, "last", remembered.get());
+    for (int i = 0; i < recent.get().size(); i++) {
+      stored.setProperty("recent." + i, recent.get().get(i).text());
+    }
+    sizes.forEach((size, pixels) -> stored.setProperty("size." + size, Integer.toString(pixels.intValue())));
     int index = 0;
     for (Map.Entry<String, RememberedSettings> preset : presets.entrySet()) {
       String key = "preset." + index++;

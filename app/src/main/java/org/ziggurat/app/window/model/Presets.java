@@ -19,7 +19,7 @@ import org.ziggurat.settings.Settings;
 
 /** The presets on offer: one for each program that opens results, and the user's own. */
 public final class Presets {
-  private static final Choice GENERAL =
+  static final Choice GENERAL =
       new Choice(
           "General use", "OME-Zarr 0.5 in a few large files.", Settings.DEFAULTS, Optional.empty());
 

@@ -1,5 +1,11 @@
 package org.ziggurat.app.window.model;
 
+import java.util.List;
+import java.util.stream.Stream;
+import org.ziggurat.OutputReceipt;
+import org.ziggurat.app.data.Problem;
+import org.ziggurat.image.Location;
+import org.ziggurat.settings.Options;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
@@ -28,14 +34,28 @@ public final class QueueItem {
   private final ObjectProperty<@Nullable VerificationTask> verification =
       new SimpleObjectProperty<>();
   private final BooleanProperty looseFolder = new SimpleBooleanProperty();
+  private final ObjectProperty<List<OutputReceipt>> receipts = new SimpleObjectProperty<>(List.of());
+  private final ObservableValue<VerificationTask.Verdict> verdict =
+      verification
+          .flatMap(each -> each == null ? null : each.verdictProperty())
+          .orElse(VerificationTask.Verdict.CANCELLED);
+  private State lastState;
 
-  QueueItem(QueueEntry entry) {
+  /** Whether the user has chosen its output's settings, which Convert All then asks about. */
+  boolean isSetUp;
+
+  /** {@code onNews} hears of what the queue does not know: its receipts, and each verdict. */
+  QueueItem(QueueEntry entry, Runnable onNews) {
     this.entry = entry;
+    lastState = entry.state();
     entry.listen(this::entryChanged);
+    verdict.subscribe((_, _) -> onNews.run());
+    receipts.subscribe((_, _) -> onNews.run());
   }
 
   private void entryChanged() {
-    if (state() != State.DONE) {
+    if (state() != lastState) {
+      lastState = state();
       stopVerifying();
     }
     pollProgress();
@@ -99,15 +119,57 @@ public final class QueueItem {
 
   /** How that verification stands. None counts as a cancelled one. */
   public ObservableValue<VerificationTask.Verdict> verdict() {
-    return verification
-        .flatMap(each -> each == null ? null : each.verdictProperty())
-        .orElse(VerificationTask.Verdict.CANCELLED);
+    return verdict;
   }
 
-  /** Starts to compare the output with the source. */
+  /** What the input records of its making, if it is itself an output of Ziggurat's. */
+  public ObjectProperty<List<OutputReceipt>> receiptsProperty() {
+    return receipts;
+  }
+
+  /** Whether it is an earlier output, which has been opened and not yet converted in its turn. */
+  public boolean isOpenedOutput() {
+    return isReady() && !receipts.get().isEmpty();
+  }
+
+  /** Whether it is a table, which is saved by itself and not through the queue. */
+  boolean isTable() {
+    return entry.problem().filter(Problem::isTable).isPresent();
+  }
+
+  boolean isVerifiable() {
+    return state() == State.DONE || isOpenedOutput();
+  }
+
+  /** Runs an action after any change to what is known of it. */
+  public Subscription onAnyChange(Runnable action) {
+    return Stream.of(
+            revision,
+            progress,
+            receipts,
+            verdict,
+            verification.flatMap(each -> each == null ? null : each.fractionProperty()))
+        .map(value -> value.subscribe((_, _) -> action.run()))
+        .reduce(Subscription.EMPTY, Subscription::and);
+  }
+
+  /** Starts to compare a result with its source, or an opened output with its receipt. */
   void verify() {
+    if (state() == State.DONE) {
+      verify(Optional.of(entry.input()), entry.output(), settings());
+    } else {
+      verify(Optional.empty(), entry.input(), settings().only(Options.access()::contains));
+    }
+  }
+
+  /** Starts to compare an opened output with the source that the user has named. */
+  void verifyAgainst(Location source) {
+    verify(Optional.of(source), entry.input(), settings().only(Options.access()::contains));
+  }
+
+  private void verify(Optional<Location> source, Location output, Settings settings) {
     stopVerifying();
-    verification.set(new VerificationTask(entry.job(), title()));
+    verification.set(new VerificationTask(source, output, settings));
   }
 
   void stopVerifying() {

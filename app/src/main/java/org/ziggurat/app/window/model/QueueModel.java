@@ -43,6 +43,7 @@ public final class QueueModel implements JobQueue.Listener {
     jobs = new JobQueue(dataFolder, Platform::runLater);
     jobs.listen(this);
     queueChanged();
+    items.forEach(item -> item.isSetUp = true);
     paused.subscribe((_, _) -> jobs.setPaused(paused.get()));
     ProgressPoller.whileTrue(
         active.map(_ -> true).orElse(false),
@@ -70,7 +71,7 @@ public final class QueueModel implements JobQueue.Listener {
     return active;
   }
 
-  /** Changes after the list does, or any item's state. */
+  /** Changes after the list does, or any item's state, settings or verdict. */
   public ReadOnlyLongProperty revisionProperty() {
     return revision;
   }
@@ -81,7 +82,7 @@ public final class QueueModel implements JobQueue.Listener {
   }
 
   QueueItem itemOf(QueueEntry entry) {
-    return itemOfEntry.computeIfAbsent(entry, QueueItem::new);
+    return itemOfEntry.computeIfAbsent(entry, _ -> new QueueItem(entry, this::changesSettled));
   }
 
   @Override

@@ -54,6 +54,15 @@ public final class Selection {
     return all.get();
   }
 
+  /** The selected images whose settings can be changed. */
+  public List<QueueItem> ready() {
+    return all().stream().filter(item -> item.isReady() && !item.isTable()).toList();
+  }
+
+  public void selectAll() {
+    select(queue.items());
+  }
+
   public void select(QueueItem item) {
     select(List.of(item));
   }
@@ -74,7 +83,7 @@ public final class Selection {
   /** The other items that are ready: those selected, or if no other is selected, all of them. */
   public List<QueueItem> others() {
     return (all().size() > 1 ? all() : queue.items())
-        .stream().filter(item -> item.isReady() && !item.equals(current.get())).toList();
+        .stream().filter(item -> item.isReady() && !item.isTable() && !item.equals(current.get())).toList();
   }
 
   private void itemsChanged(ListChangeListener.Change<? extends QueueItem> change) {

@@ -1,5 +1,9 @@
 package org.ziggurat.app.window.model;
 
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.ziggurat.image.Location;
+import org.ziggurat.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,9 +25,14 @@ import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.CancellableOpen;
 import org.ziggurat.error.CancelledException;
 
-/** One comparison of a finished output with its source, in the background. */
+/** One comparison of a finished output with its source or its receipt, in the background. */
 public final class VerificationTask {
-  private final Background thread = new Background("verification", Platform::runLater);
+  /** Shared, so that verifying a batch takes the memory of one job. */
+  private static final Background THREAD = new Background("verification", Platform::runLater);
+
+  private final Optional<Location> source;
+  private final CompletableFuture<Void> ended;
+  private final BooleanProperty started = new SimpleBooleanProperty();
   private final ObjectProperty<Verdict> verdict = new SimpleObjectProperty<>(Verdict.PENDING);
   private final DoubleProperty fraction = new SimpleDoubleProperty();
   private final CancellableOpen<Verification> opening = new CancellableOpen<>();
@@ -41,20 +50,34 @@ public final class VerificationTask {
     CANCELLED
   }
 
-  /** Starts at once. */
-  VerificationTask(Job job, String title) {
-    ProgressPoller.whileTrue(verdict.map(now -> now == Verdict.PENDING), this::tick);
-    thread.call(
+  /** Starts as soon as those before it have ended. */
+  VerificationTask(Optional<Location> source, Location output, Settings settings) {
+    this.source = source;
+    Job job = new Job(source.orElse(output).text(), output.text(), settings);
+    ProgressPoller.whileTrue(started.flatMap(now -> verdict.map(it -> now && it == Verdict.PENDING)), this::tick);
+    THREAD.call(
         () -> perform(job),
-        verdict::set,
+        this::settle,
         failure -> {
-          problem = Problem.of(title, failure);
-          verdict.set(Verdict.FAILED);
+          problem = Problem.of(output.name(), failure);
+          settle(Verdict.FAILED);
         });
+    ended = THREAD.drained();
+  }
+
+  private void settle(Verdict value) {
+    if (verdict.get() == Verdict.PENDING) {
+      verdict.set(value);
+    }
   }
 
   public ReadOnlyObjectProperty<Verdict> verdictProperty() {
     return verdict;
+  }
+
+  /** Whether the output is compared with a source, and not only with its receipt. */
+  public boolean hasSource() {
+    return source.isPresent();
   }
 
   public ReadOnlyDoubleProperty fractionProperty() {
@@ -71,7 +94,12 @@ public final class VerificationTask {
     return Stream.concat(Stream.of(outcome), notes.stream()).collect(Collectors.joining("\n"));
   }
 
-  private static String outcomeOf(Verification passed) {
+  private String outcomeOf(Verification passed) {
+    if (source.isEmpty()) {
+      return passed.isLossy() || passed.hasLossyReductions()
+          ? "Verified: every tile is as it was written."
+          : "Verified: every level matches the checksums in its receipt.";
+    }
     if (passed.isLossy()) {
       return "Verified: every tile is as written, but JPEG is lossy, so it is no exact copy.";
     }
@@ -83,13 +111,14 @@ public final class VerificationTask {
 
   void cancel() {
     cancelled = true;
+    settle(Verdict.CANCELLED);
     opening.cancel();
     Optional.ofNullable(verification).ifPresent(Verification::cancel);
   }
 
   /** Completes when the verification has closed its files. */
   CompletableFuture<Void> ended() {
-    return thread.drained();
+    return ended;
   }
 
   private void tick() {
@@ -98,10 +127,14 @@ public final class VerificationTask {
   }
 
   private Verdict perform(Job job) {
+    if (cancelled) {
+      return Verdict.CANCELLED;
+    }
+    Platform.runLater(() -> started.set(true));
     try (Verification prepared =
         opening.await(
             job,
-            () -> Verification.againstSource(job.input(), job.output(), job.settings()),
+            () -> source.isPresent() ? Verification.againstSource(job.input(), job.output(), job.settings()) : Verification.againstReceipt(job.output(), job.settings()),
             Verification::close)) {
       verification = prepared;
       if (cancelled) {
@@ -110,7 +143,7 @@ public final class VerificationTask {
       prepared.run();
       notes = prepared.notes();
       outcome = outcomeOf(prepared);
-      AppLog.info("Verified: " + job.output());
+      AppLog.info("Verified: " + job.withoutSecrets().output());
       return Verdict.PASSED;
     } catch (CancelledException _) {
       return Verdict.CANCELLED;

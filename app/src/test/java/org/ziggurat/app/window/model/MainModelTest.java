@@ -1,5 +1,6 @@
 package org.ziggurat.app.window.model;
 
+import org.ziggurat.app.report.JobReport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,7 +70,7 @@ class MainModelTest extends MainModelFixture {
     open(folder.resolve("scan"));
     open(files);
     assertThat(titles()).containsExactly("scan", "IM0");
-    assertThat(JobSummary.status(item(1))).isEqualTo(JobSummary.status(item(0))).contains("DICOM");
+    assertThat(item(1).entry().description()).isEqualTo(item(0).entry().description()).contains("DICOM");
   }
 
   @Test
@@ -123,7 +124,7 @@ class MainModelTest extends MainModelFixture {
     open(files[7], first);
     assertThat(titles()).hasSize(301);
     assertThat(FxThread.get(() -> model.selection().current())).contains(item(7));
-    assertThat(JobSummary.status(item(299))).isEqualTo("TIFF · 36.0 KiB");
+    assertThat(item(299).entry().description()).isEqualTo("TIFF · 36.0 KiB");
   }
 
   @Test
@@ -136,14 +137,58 @@ class MainModelTest extends MainModelFixture {
                 .rememberedProperty()
                 .set(new RememberedSettings(Settings.DEFAULTS, out.toString())));
     open(stack("one/a.tif"), stack("two/a.tif"));
+    assertThat(FxThread.get(item(1).entry()::usualName)).isEqualTo("two_a.ome.zarr");
     FxThread.run(model::convertAll);
     awaitStates(State.DONE, State.DONE);
-    Stacks.assertConverted(out.resolve("a.ome.zarr"));
-    Stacks.assertConverted(out.resolve("a-2.ome.zarr"));
-    open(out.resolve("a.ome.zarr"));
+    JobReport report = FxThread.get(item(1).entry()::report).orElseThrow();
+    restart();
+    assertThat(FxThread.get(item(1).entry()::report)).as("after a restart").contains(report);
+    assertThat(report.job().output()).endsWith("two_a.ome.zarr");
+    assertThat(model.preferences().recentProperty().get()).containsExactly(item(0).entry().input(), item(1).entry().input());
+    Stacks.assertConverted(out.resolve("one_a.ome.zarr"));
+    open(out.resolve("one_a.ome.zarr"));
     assertThat(FxThread.get(item(2).entry()::output))
         .as("a result never names itself")
-        .isNotEqualTo(Location.of(out.resolve("a.ome.zarr")));
+        .isNotEqualTo(Location.of(out.resolve("one_a.ome.zarr")));
+  }
+
+  @Test
+  void aChangeReachesTheSelectionAndConvertAllAsksBeforeUndoingIt() throws IOException {
+    open(stack("a.tif"), stack("b.tif"), stack("c.tif"));
+    List<QueueItem> two = List.of(item(0), item(1));
+    FxThread.run(() -> model.selection().select(two));
+    change("--format=n5", "--crop=z=0:2", "--overwrite");
+    assertThat(item(1).settings()).hasToString("--format=n5");
+    assertThat(item(2).settings()).isEqualTo(Settings.DEFAULTS);
+
+    QueueItem third = item(2);
+    FxThread.run(() -> model.selection().select(third));
+    FxThread.run(model::convertAll);
+    answer("Keep their own");
+
+    awaitStates(State.DONE, State.DONE, State.DONE);
+    Stacks.assertConverted(folder.resolve("b.n5"));
+    Stacks.assertConverted(folder.resolve("c.ome.zarr"));
+  }
+
+  @Test
+  void aSourcesSettingsGoOnlyToImagesThatTheyFit() throws IOException {
+    Path twoChannels = folder.resolve("c.zarr");
+    Ziggurat.convert(new Job(Ziggurat.SAMPLE, twoChannels.toString(), Settings.parse(List.of("--crop=z=0:6,y=0:64,x=0:96"))));
+    open(stack("a.tif"), stack("b.tif"), twoChannels, Stacks.write(folder.resolve("d.tif"), 0, 4));
+    change("--levels=1", "--crop=z=0:2", "--channel-names=DAPI", "--labels=cells=" + stack("m.tif"));
+
+    FxThread.run(model::applyToOthers);
+    answer("Apply these too");
+
+    FxThread.await("a notice", () -> model.messages().noticeProperty().get() != null);
+    assertThat(model.messages().noticeProperty().get().note().text()).contains("not fit c.zarr, d.tif");
+    assertThat(item(1).settings().toArguments()).containsExactlyInAnyOrder("--levels=1", "--crop=z=0:2", "--channel-names=DAPI");
+    assertThat(List.of(item(2).settings(), item(3).settings())).allMatch(each -> each.toString().equals("--levels=1"));
+  }
+
+  private void change(String... arguments) {
+    FxThread.run(() -> model.form().change(own -> own.withAll(Settings.parse(List.of(arguments)))));
   }
 
   private void answer(String label) {

@@ -1,5 +1,12 @@
 package org.ziggurat.app.window.model;
 
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
+import org.ziggurat.error.CancelledException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.ziggurat.settings.Settings;
 import java.awt.image.BufferedImage;
 import java.awt.image.WritableRaster;
 import java.io.IOException;
@@ -56,6 +63,24 @@ public final class Stacks {
       writer.endWriteSequence();
     }
     return file;
+  }
+
+  /** Starts to convert a stack a slice at a time, and cancels that in its fifth slice. */
+  public static Job stopHalfway(Path input, Path output) {
+    Job job =
+        new Job(input.toString(), output.toString(),
+            Settings.parse(List.of("--chunks=1,64,96", "--shards=none", "--levels=1", "--threads=1")));
+    try (Conversion conversion = Conversion.prepare(job)) {
+      AtomicInteger chunks = new AtomicInteger();
+      conversion.onChunk(
+          (_, _, _) -> {
+            if (chunks.incrementAndGet() == 5) {
+              conversion.cancel();
+            }
+          });
+      assertThatThrownBy(conversion::run).isInstanceOf(CancelledException.class);
+    }
+    return job;
   }
 
   /** Fails unless an output holds exactly a whole stack. */
