@@ -1,27 +1,27 @@
 package org.ziggurat.app.queue;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.stream.Collectors;
-import org.ziggurat.error.ZigguratException;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Job;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.error.CancelledException;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Location;
 import org.ziggurat.settings.Options;
 
@@ -129,7 +129,8 @@ public final class JobQueue {
       try {
         if (entry.name().isEmpty()) {
           byOutput
-              .computeIfAbsent(OutputNames.folded(entry.outputWith("").text()), _ -> new ArrayList<>())
+              .computeIfAbsent(
+                  OutputNames.folded(entry.outputWith("").text()), _ -> new ArrayList<>())
               .add(entry);
         }
       } catch (ZigguratException _) {
@@ -138,7 +139,8 @@ public final class JobQueue {
     }
     for (List<QueueEntry> alike : byOutput.values()) {
       Set<Location> inputs = alike.stream().map(QueueEntry::input).collect(Collectors.toSet());
-      Map<Location, String> stems = inputs.size() > 1 ? OutputNames.distinctStems(inputs) : Map.of();
+      Map<Location, String> stems =
+          inputs.size() > 1 ? OutputNames.distinctStems(inputs) : Map.of();
       alike.stream()
           .filter(entry -> entry.state() == State.READY)
           .forEach(entry -> entry.setStem(stems.getOrDefault(entry.input(), "")));

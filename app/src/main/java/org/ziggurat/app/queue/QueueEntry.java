@@ -1,15 +1,15 @@
 package org.ziggurat.app.queue;
 
-import java.util.OptionalDouble;
-import org.ziggurat.app.report.JobReport;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.report.JobReport;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Location;
 import org.ziggurat.settings.Options;

@@ -1,6 +1,5 @@
 package org.ziggurat.app.queue;
 
-import java.util.OptionalDouble;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -10,6 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -58,7 +58,8 @@ final class QueueStore {
     entry.setName(stored.getProperty(key + "name", ""));
     entry.setStem(stored.getProperty(key + "stem", ""));
     if (stored.containsKey(key + "seconds")) {
-      entry.seconds = OptionalDouble.of(Double.parseDouble(stored.getProperty(key + "seconds", "")));
+      entry.seconds =
+          OptionalDouble.of(Double.parseDouble(stored.getProperty(key + "seconds", "")));
       entry.counters = stored.getProperty(key + "counters", "");
     }
     entry.setDescription(stored.getProperty(key + "description", ""));

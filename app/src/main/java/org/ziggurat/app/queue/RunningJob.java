@@ -1,7 +1,5 @@
 package org.ziggurat.app.queue;
 
-import org.ziggurat.app.report.JobReport;
-import org.ziggurat.app.report.MosaicReport;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.app.data.AppLog;
+import org.ziggurat.app.report.JobReport;
+import org.ziggurat.app.report.MosaicReport;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.image.Box;
 import org.ziggurat.plan.Level;

@@ -2,8 +2,8 @@ package org.ziggurat.app.window;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.Node;
+import javafx.scene.layout.FlowPane;
 import org.ziggurat.app.window.model.Action;
 
 /** The buttons of what can be done with an item, which change as it does. */

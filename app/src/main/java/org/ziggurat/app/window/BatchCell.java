@@ -1,17 +1,17 @@
 package org.ziggurat.app.window;
 
+import java.util.function.Function;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TableCell;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.window.model.BatchRow;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.viewer.Controls;
-import javafx.scene.control.TableCell;
-import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.Label;
-import javafx.util.Subscription;
-import java.util.function.Function;
 
 /** One cell of the table of the batch, which follows its item for as long as it shows it. */
 class BatchCell extends TableCell<QueueItem, QueueItem> {

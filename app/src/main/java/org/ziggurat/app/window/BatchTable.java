@@ -1,23 +1,26 @@
 package org.ziggurat.app.window;
 
+import atlantafx.base.theme.Tweaks;
 import java.util.List;
 import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.ListChangeListener;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MultipleSelectionModel;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
 import org.ziggurat.app.window.model.BatchRow;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.viewer.Controls;
-import javafx.scene.control.TableView;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.SelectionMode;
-import javafx.scene.control.MultipleSelectionModel;
-import javafx.scene.input.ContextMenuEvent;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import atlantafx.base.theme.Tweaks;
-import javafx.collections.ListChangeListener;
-import javafx.scene.input.KeyCode;
 
-/** The queue as a table, whose selection is the model's. Its order is that of the work, so it has no sorting. */
+/**
+ * The queue as a table, whose selection is the model's. Its order is that of the work, so it has no
+ * sorting.
+ */
 final class BatchTable extends TableView<QueueItem> {
   static final double ROW_HEIGHT = 28;
 
@@ -48,7 +51,9 @@ final class BatchTable extends TableView<QueueItem> {
     // The table gets a copy, since it changes its selection by itself when its items change.
     model.queue().items().addListener((ListChangeListener<QueueItem>) _ -> mirror());
     model.selection().allProperty().subscribe(_ -> mirror());
-    getSelectionModel().getSelectedItems().addListener((ListChangeListener<QueueItem>) _ -> picked());
+    getSelectionModel()
+        .getSelectedItems()
+        .addListener((ListChangeListener<QueueItem>) _ -> picked());
   }
 
   private void addColumn(String title, double width, Supplier<BatchCell> cells) {

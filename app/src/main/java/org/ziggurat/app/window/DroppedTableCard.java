@@ -1,13 +1,12 @@
 package org.ziggurat.app.window;
 
-import javafx.scene.layout.FlowPane;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.ziggurat.app.window.model.DroppedTable;
 import org.ziggurat.app.window.model.MainModel;
@@ -29,7 +28,10 @@ final class DroppedTableCard extends VBox {
         Controls.styled(
             new FlowPane(
                 Controls.button("verify-table", "Verify", () -> model.droppedTable().verify(item)),
-                Controls.button("compare-table", "Verify against the source…", () -> model.droppedTable().verifyAgainstSource(item)),
+                Controls.button(
+                    "compare-table",
+                    "Verify against the source…",
+                    () -> model.droppedTable().verifyAgainstSource(item)),
                 Controls.button("open-remove", "Remove from the list", model::removeSelected)),
             "flow");
     getChildren()
@@ -60,7 +62,10 @@ final class DroppedTableCard extends VBox {
                 Styles.ACCENT)),
         Controls.shownWhen(
             table.busyProperty().map(busy -> !busy && other == TableContainer.ZARR_V3),
-            Controls.button("convert-table-v2", "Save as " + TableContainer.ZARR_V2 + "…", () -> table.convert(item, TableContainer.ZARR_V2))),
+            Controls.button(
+                "convert-table-v2",
+                "Save as " + TableContainer.ZARR_V2 + "…",
+                () -> table.convert(item, TableContainer.ZARR_V2))),
         Controls.shownWhen(
             table.busyProperty(),
             Widgets.row(

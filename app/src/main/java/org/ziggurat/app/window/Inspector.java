@@ -8,6 +8,10 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -15,10 +19,6 @@ import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.Selection;
 import org.ziggurat.viewer.Controls;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.control.Button;
-import javafx.scene.control.OverrunStyle;
 
 /** The right of the window: the settings, the progress or the receipt of the item in view. */
 final class Inspector extends VBox {
@@ -52,10 +52,16 @@ final class Inspector extends VBox {
     HBox pages = Controls.segments(List.of(RECEIPT, CONVERSION), wanted, wanted::set, "Show the");
     StackPane shown = Controls.growing(new StackPane(setup, job, receipt));
     shown.setMinHeight(0);
-    getChildren().addAll(Controls.shownWhen(isOutput, Controls.styled(pages, "pages")), scopeBar, shown);
+    getChildren()
+        .addAll(Controls.shownWhen(isOutput, Controls.styled(pages, "pages")), scopeBar, shown);
     Selection selection = model.selection();
     selection.currentProperty().subscribe(_ -> wanted.set(RECEIPT));
-    Stream.of(wanted, selection.currentProperty(), selection.allProperty(), selection.state(), model.queue().revisionProperty())
+    Stream.of(
+            wanted,
+            selection.currentProperty(),
+            selection.allProperty(),
+            selection.state(),
+            model.queue().revisionProperty())
         .forEach(value -> value.subscribe((_, _) -> update()));
     update();
   }
@@ -72,7 +78,10 @@ final class Inspector extends VBox {
     int ready = model.results().summary().getValue().ready();
     String title = current.map(QueueItem::title).orElse("");
     Controls.setShown(scopeBar, setup.isVisible() && ready > 1);
-    scope.setText(selected > 1 ? "Output settings for " + selected + " selected images" : "Settings for " + title);
+    scope.setText(
+        selected > 1
+            ? "Output settings for " + selected + " selected images"
+            : "Settings for " + title);
     ownScope.setText("The name, source and transform are for " + title + " alone.");
     Controls.setShown(ownScope, selected > 1);
     Controls.setShown(selectAll, selected < ready);

@@ -1,9 +1,5 @@
 package org.ziggurat.app.window;
 
-import javafx.beans.property.SimpleDoubleProperty;
-import javafx.geometry.Side;
-import org.ziggurat.app.window.ResizablePane.Limits;
-import org.ziggurat.app.window.model.Preferences.Size;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
@@ -15,8 +11,10 @@ import javafx.application.ColorScheme;
 import javafx.application.ConditionalFeature;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.input.DragEvent;
@@ -27,10 +25,11 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.Host;
-import org.ziggurat.app.queue.QueueEntry.State;
+import org.ziggurat.app.window.ResizablePane.Limits;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.MaskDropAction;
 import org.ziggurat.app.window.model.Preferences;
+import org.ziggurat.app.window.model.Preferences.Size;
 import org.ziggurat.viewer.Controls;
 
 /** The window: the image beside its channels, the batch below them, and the job on the right. */
@@ -65,14 +64,27 @@ final class MainWindow extends StackPane {
     BorderPane left = new BorderPane(new ViewerWithObjects(new ImagePane(model), model.objects()));
     left.setMinSize(0, 0);
     left.setLeft(
-        resizable("channels", new Sidebar(model), Side.LEFT, Size.CHANNELS_WIDTH,
+        resizable(
+            "channels",
+            new Sidebar(model),
+            Side.LEFT,
+            Size.CHANNELS_WIDTH,
             new Limits(220, new SimpleDoubleProperty(260), widthProperty().multiply(0.3))));
     left.setBottom(
-        resizable("table", batch, Side.BOTTOM, Size.BATCH_HEIGHT,
-            new Limits(BatchPane.LEAST_HEIGHT, batch.usualHeight(), heightProperty().subtract(340))));
+        resizable(
+            "table",
+            batch,
+            Side.BOTTOM,
+            Size.BATCH_HEIGHT,
+            new Limits(
+                BatchPane.LEAST_HEIGHT, batch.usualHeight(), heightProperty().subtract(340))));
     BorderPane all = new BorderPane(left);
     all.setRight(
-        resizable("settings", new Inspector(model), Side.RIGHT, Size.SETTINGS_WIDTH,
+        resizable(
+            "settings",
+            new Inspector(model),
+            Side.RIGHT,
+            Size.SETTINGS_WIDTH,
             new Limits(330, new SimpleDoubleProperty(350), widthProperty().multiply(0.4))));
     return all;
   }

@@ -1,5 +1,6 @@
 package org.ziggurat.app.window;
 
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,39 +8,39 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
-import org.ziggurat.viewer.Controls;
-import java.net.URL;
-import org.commonmark.node.Node;
-import org.commonmark.node.Code;
-import org.commonmark.node.SoftLineBreak;
-import org.commonmark.node.Heading;
-import org.commonmark.node.FencedCodeBlock;
-import org.commonmark.node.IndentedCodeBlock;
-import org.commonmark.node.ListBlock;
-import org.commonmark.node.OrderedList;
-import org.commonmark.node.Image;
-import org.commonmark.node.Link;
-import org.commonmark.node.StrongEmphasis;
-import org.commonmark.parser.Parser;
-import org.commonmark.ext.gfm.tables.TableBlock;
-import org.commonmark.ext.gfm.tables.TablesExtension;
-import javafx.scene.text.Text;
-import javafx.scene.text.TextFlow;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.layout.ColumnConstraints;
-import javafx.scene.layout.Region;
 import javafx.scene.image.ImageView;
-import java.util.function.Function;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.commonmark.ext.gfm.tables.TableBlock;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Code;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.Link;
+import org.commonmark.node.ListBlock;
+import org.commonmark.node.Node;
+import org.commonmark.node.OrderedList;
+import org.commonmark.node.SoftLineBreak;
+import org.commonmark.node.StrongEmphasis;
+import org.commonmark.parser.Parser;
+import org.ziggurat.viewer.Controls;
 
 /** One page of the manual as JavaFX nodes. It has the parts of Markdown that the manual uses. */
 final class MarkdownPage extends VBox {
-  private static final Parser PARSER = Parser.builder().extensions(List.of(TablesExtension.create())).build();
+  private static final Parser PARSER =
+      Parser.builder().extensions(List.of(TablesExtension.create())).build();
   private static final double WIDEST_PICTURE = 680;
 
   private final Function<String, Optional<URL>> files;
@@ -59,7 +60,9 @@ final class MarkdownPage extends VBox {
     }
   }
 
-  /** {@code files} finds the manual's pictures and other pages. Links elsewhere become plain text. */
+  /**
+   * {@code files} finds the manual's pictures and other pages. Links elsewhere become plain text.
+   */
   MarkdownPage(String markdown, Function<String, Optional<URL>> files, Consumer<String> onLink) {
     this.files = files;
     this.onLink = onLink;
@@ -95,8 +98,10 @@ final class MarkdownPage extends VBox {
         sections.add(new Section(label.getText(), label));
         yield label;
       }
-      case FencedCodeBlock code -> Controls.paragraph(code.getLiteral().stripTrailing(), "code-block");
-      case IndentedCodeBlock code -> Controls.paragraph(code.getLiteral().stripTrailing(), "code-block");
+      case FencedCodeBlock code ->
+          Controls.paragraph(code.getLiteral().stripTrailing(), "code-block");
+      case IndentedCodeBlock code ->
+          Controls.paragraph(code.getLiteral().stripTrailing(), "code-block");
       case ListBlock list -> list(list);
       case TableBlock table -> table(table);
       default -> flow(node);
@@ -106,7 +111,9 @@ final class MarkdownPage extends VBox {
   private Region list(ListBlock list) {
     VBox items = Widgets.column("section");
     for (Node item : partsOf(list).toList()) {
-      Label mark = Controls.label(list instanceof OrderedList ? items.getChildren().size() + 1 + "." : "•", "mark");
+      Label mark =
+          Controls.label(
+              list instanceof OrderedList ? items.getChildren().size() + 1 + "." : "•", "mark");
       VBox content = Controls.growing(Widgets.column("section"));
       content.getChildren().setAll(blocks(item));
       items.getChildren().add(new HBox(mark, content));
@@ -115,13 +122,15 @@ final class MarkdownPage extends VBox {
   }
 
   private Region table(TableBlock table) {
-    List<List<Node>> rows = partsOf(table).flatMap(MarkdownPage::partsOf).map(row -> partsOf(row).toList()).toList();
+    List<List<Node>> rows =
+        partsOf(table).flatMap(MarkdownPage::partsOf).map(row -> partsOf(row).toList()).toList();
     GridPane grid = new GridPane();
     double[] weights = new double[rows.getFirst().size()];
     for (int row = 0; row < rows.size(); row++) {
       for (int column = 0; column < weights.length; column++) {
         Node cell = rows.get(row).get(column);
-        grid.add(Controls.styled(flow(cell), "table-text", row == 0 ? "first" : "later"), column, row);
+        grid.add(
+            Controls.styled(flow(cell), "table-text", row == 0 ? "first" : "later"), column, row);
         // The root keeps a column of long sentences from squeezing the others to nothing.
         weights[column] = Math.max(weights[column], Math.sqrt(textOf(cell).length() + 2));
       }
@@ -142,7 +151,10 @@ final class MarkdownPage extends VBox {
 
   private void addInline(Node node, String style, TextFlow flow) {
     switch (node) {
-      case Image image -> files.apply(image.getDestination()).ifPresent(file -> flow.getChildren().add(picture(file, textOf(image))));
+      case Image image ->
+          files
+              .apply(image.getDestination())
+              .ifPresent(file -> flow.getChildren().add(picture(file, textOf(image))));
       case Link link when isInManual(link.getDestination()) -> {
         Hyperlink shown = new Hyperlink(textOf(link));
         shown.setAccessibleText(shown.getText());
@@ -156,7 +168,8 @@ final class MarkdownPage extends VBox {
   }
 
   private boolean isInManual(String link) {
-    return link.startsWith("#") || (link.matches("[\\w-]+\\.md(#.*)?") && files.apply(link.split("#", 2)[0]).isPresent());
+    return link.startsWith("#")
+        || (link.matches("[\\w-]+\\.md(#.*)?") && files.apply(link.split("#", 2)[0]).isPresent());
   }
 
   private static ImageView picture(URL file, String description) {

@@ -1,10 +1,7 @@
 package org.ziggurat.app.window;
 
-import java.util.stream.Stream;
-import org.ziggurat.image.Location;
-import org.ziggurat.app.window.model.Preferences.Size;
-import org.ziggurat.app.window.model.Action;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
@@ -18,12 +15,15 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.Host;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.bench.BenchmarkWindow;
+import org.ziggurat.app.window.model.Action;
 import org.ziggurat.app.window.model.LocationPrompt;
 import org.ziggurat.app.window.model.MainModel;
+import org.ziggurat.app.window.model.Preferences.Size;
 import org.ziggurat.app.window.model.Preferences.Theme;
 import org.ziggurat.app.window.model.QueueModel;
 import org.ziggurat.app.window.model.Selection;
 import org.ziggurat.app.window.model.WatchPrompt;
+import org.ziggurat.image.Location;
 import org.ziggurat.viewer.Camera;
 
 /** The menu bar, which also gives the window its keyboard shortcuts. */
@@ -38,7 +38,10 @@ final class Menus {
             file,
             queue(model),
             view(model),
-            menu("_Tools", item("Bio-Formats…", "", model::showPlugins), item("Benchmark…", "", benchmark)),
+            menu(
+                "_Tools",
+                item("Bio-Formats…", "", model::showPlugins),
+                item("Benchmark…", "", benchmark)),
             menu(
                 "_Help",
                 item("Guide", "F1", () -> GuideWindow.show(stage)),
@@ -80,7 +83,15 @@ final class Menus {
         inputs -> {
           MenuItem clear = item("Clear", "", () -> recent.set(List.of()));
           clear.setDisable(inputs.isEmpty());
-          menu.getItems().setAll(inputs.stream().map(input -> item(new Action(input.text(), () -> model.open(List.of(input.text()))))).toList());
+          menu.getItems()
+              .setAll(
+                  inputs.stream()
+                      .map(
+                          input ->
+                              item(
+                                  new Action(
+                                      input.text(), () -> model.open(List.of(input.text())))))
+                      .toList());
           menu.getItems().addAll(new SeparatorMenuItem(), clear);
         });
     return menu;
@@ -127,7 +138,12 @@ final class Menus {
         item("Fit", "Shortcut+0", camera::fit),
         item("Actual Size", "Shortcut+1", camera::actualSize),
         new SeparatorMenuItem(),
-        item("Reset Panes", "", () -> Stream.of(Size.values()).forEach(size -> model.preferences().sizeProperty(size).set(0))),
+        item(
+            "Reset Panes",
+            "",
+            () ->
+                Stream.of(Size.values())
+                    .forEach(size -> model.preferences().sizeProperty(size).set(0))),
         new SeparatorMenuItem(),
         themeItem("System Theme", Theme.SYSTEM, theme),
         themeItem("Light Theme", Theme.LIGHT, theme),

@@ -38,7 +38,11 @@ final class OutcomeBox extends VBox {
         bar.progressProperty().bind(verification.fractionProperty());
         yield Optional.of(
             Widgets.callout(
-                Note.Tone.INFO, sentence("Comparing every level with the " + (verification.hasSource() ? "source…" : "receipt…")), bar));
+                Note.Tone.INFO,
+                sentence(
+                    "Comparing every level with the "
+                        + (verification.hasSource() ? "source…" : "receipt…")),
+                bar));
       }
       case PASSED ->
           Optional.of(Widgets.callout(Note.Tone.SUCCESS, sentence(verification.summary())));

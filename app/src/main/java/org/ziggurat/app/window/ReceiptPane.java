@@ -4,19 +4,20 @@ import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.ReceiptSummary;
-import javafx.util.Subscription;
 
 /** The right of the window for an output that has been opened: its receipt, and verifying it. */
 final class ReceiptPane extends VBox {
   private final MainModel model;
   private final OutcomeBox outcome;
   private final ActionButtons buttons = new ActionButtons();
-  private final ObjectProperty<ReceiptSummary> summary = new SimpleObjectProperty<>(ReceiptSummary.of(List.of()));
+  private final ObjectProperty<ReceiptSummary> summary =
+      new SimpleObjectProperty<>(ReceiptSummary.of(List.of()));
   private Subscription following = Subscription.EMPTY;
 
   ReceiptPane(MainModel model) {
@@ -26,9 +27,15 @@ final class ReceiptPane extends VBox {
         Widgets.column(
             "page",
             outcome,
-            Widgets.section("Made from", FactTable.following("receipt-origin", summary.map(ReceiptSummary::origin))),
-            Widgets.section("Holds", FactTable.following("receipt-images", summary.map(ReceiptSummary::images))),
-            Widgets.section("Settings", FactTable.following("receipt-settings", summary.map(ReceiptSummary::settings))),
+            Widgets.section(
+                "Made from",
+                FactTable.following("receipt-origin", summary.map(ReceiptSummary::origin))),
+            Widgets.section(
+                "Holds",
+                FactTable.following("receipt-images", summary.map(ReceiptSummary::images))),
+            Widgets.section(
+                "Settings",
+                FactTable.following("receipt-settings", summary.map(ReceiptSummary::settings))),
             Widgets.notes(summary.map(ReceiptSummary::notes)));
     getChildren().addAll(Widgets.scrolling(page), Widgets.column("footer", buttons));
     model.selection().currentProperty().subscribe(this::follow);

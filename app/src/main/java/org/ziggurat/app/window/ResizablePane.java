@@ -1,22 +1,22 @@
 package org.ziggurat.app.window;
 
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.DoubleBinding;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.value.ObservableDoubleValue;
 import javafx.geometry.Pos;
+import javafx.geometry.Side;
 import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.ziggurat.viewer.Controls;
-import javafx.geometry.Side;
-import javafx.beans.value.ObservableDoubleValue;
-import javafx.beans.binding.DoubleBinding;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.Node;
-import javafx.scene.layout.Region;
 
 /**
- * A pane at one side of the window, with a grip on its inner edge. The grip is dragged or moved with
- * the arrow keys, and a double click or Home gives back the usual size. Unlike a split pane's
+ * A pane at one side of the window, with a grip on its inner edge. The grip is dragged or moved
+ * with the arrow keys, and a double click or Home gives back the usual size. Unlike a split pane's
  * divider, it keeps its pixels when the window is resized.
  */
 final class ResizablePane extends StackPane {
@@ -45,7 +45,9 @@ final class ResizablePane extends StackPane {
     DoubleBinding size =
         Bindings.createDoubleBinding(
             () -> limits.clamp(chosen.get() > 0 ? chosen.get() : limits.usual.get()),
-            chosen, limits.usual, limits.most);
+            chosen,
+            limits.usual,
+            limits.most);
     (isUpright ? prefWidthProperty() : prefHeightProperty()).bind(size);
     setMinSize(0, 0);
     Region grip = Controls.named("resize-" + name, "Resize the " + name, new Region());

@@ -2,6 +2,7 @@ package org.ziggurat.app.window;
 
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.ziggurat.app.data.Problem;
@@ -10,7 +11,6 @@ import org.ziggurat.app.window.model.Note;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.progress.Progress;
 import org.ziggurat.viewer.Controls;
-import org.kordamp.ikonli.Ikon;
 
 /** The cell that says where an item stands, with an icon, and a bar while it is converted. */
 final class StatusCell extends BatchCell {

@@ -1,16 +1,16 @@
 package org.ziggurat.app.window;
 
-import javafx.scene.layout.VBox;
-import org.ziggurat.image.Location;
-import javafx.scene.control.Label;
-import javafx.scene.control.Button;
-import javafx.scene.control.OverrunStyle;
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.window.model.MainModel;
+import org.ziggurat.image.Location;
 import org.ziggurat.viewer.Controls;
 
 /** What an empty window says. */
@@ -53,7 +53,9 @@ final class WelcomePane extends StackPane {
               list.getChildren().setAll(Widgets.heading("Recent"));
               for (int i = 0; i < Math.min(MOST_RECENT, inputs.size()); i++) {
                 Location input = inputs.get(i);
-                Button link = Widgets.link("recent-" + i, input.name(), () -> model.open(List.of(input.text())));
+                Button link =
+                    Widgets.link(
+                        "recent-" + i, input.name(), () -> model.open(List.of(input.text())));
                 Label folder = Controls.label(input.parent().text(), "hint");
                 folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
                 list.getChildren().add(Widgets.row(link, folder));

@@ -1,7 +1,5 @@
 package org.ziggurat.app.window;
 
-import javafx.beans.property.DoubleProperty;
-import org.ziggurat.app.window.model.Preferences;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -9,6 +7,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import javafx.application.Application;
 import javafx.application.Platform;
+import javafx.beans.property.DoubleProperty;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
@@ -19,6 +18,7 @@ import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.instance.SingleInstance;
 import org.ziggurat.app.window.model.Environment;
 import org.ziggurat.app.window.model.MainModel;
+import org.ziggurat.app.window.model.Preferences;
 
 /** The JavaFX application: one window, on the user's own data. */
 public final class WindowApplication extends Application {

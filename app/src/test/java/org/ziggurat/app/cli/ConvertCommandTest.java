@@ -1,6 +1,5 @@
 package org.ziggurat.app.cli;
 
-import org.ziggurat.app.window.model.Stacks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -228,7 +228,8 @@ class ConvertCommandTest {
   void aResumedJobSaysHowMuchWasDoneEarlier() throws IOException {
     Job job = Stacks.stopHalfway(Stacks.write(folder.resolve("stack.tif")), output);
     Path report = folder.resolve("report.json");
-    Stream<Object> words = Stream.of("convert", job.input(), output, "--resume", "--report", report);
+    Stream<Object> words =
+        Stream.of("convert", job.input(), output, "--resume", "--report", report);
 
     assertThat(run(Stream.concat(words, job.settings().toArguments().stream()).toArray())).isZero();
 

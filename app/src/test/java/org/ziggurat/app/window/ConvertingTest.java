@@ -1,9 +1,6 @@
 package org.ziggurat.app.window;
 
-import org.ziggurat.Ziggurat;
-import org.ziggurat.app.queue.RememberedSettings;
-import org.ziggurat.settings.Options;
-import org.ziggurat.Job;
+import org.ziggurat.app.queue.QueueEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,12 +16,16 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.shape.Polyline;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
+import org.ziggurat.Job;
+import org.ziggurat.Ziggurat;
 import org.ziggurat.app.queue.QueueEntry.State;
+import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
+import org.ziggurat.settings.Options;
 
 class ConvertingTest extends WindowFixture {
   @Test
@@ -137,8 +138,9 @@ class ConvertingTest extends WindowFixture {
   @Test
   void aStoppedConversionIsResumedAndItsCountersSaySo() throws IOException {
     Job job = Stacks.stopHalfway(stack("a.tif"), folder.resolve("a.ome.zarr"));
-    FxThread.run(() -> model.preferences().rememberedProperty().set(new RememberedSettings(job.settings(), "")));
     drop(folder.resolve("a.tif"));
+    QueueEntry entry = item(0).entry();
+    FxThread.run(() -> entry.setSettings(job.settings()));
     click("convert");
     click("answer-resume");
     awaitText("status", "Resumed, and done in .*");
@@ -206,7 +208,8 @@ class ConvertingTest extends WindowFixture {
     Stacks.assertConverted(folder.resolve("results/day1_a.ome.zarr"));
     Stacks.assertConverted(folder.resolve("results/day2_a.ome.zarr"));
     assertThat(folder.resolve("results/day2_a.ome.zarr/.zattrs")).as("QuPath's version").exists();
-    awaitText("queue", ".*a.tif day2 +36.0 KiB +QuPath +Done +[\\d.]+ s +day2_a.ome.zarr results.*");
+    awaitText(
+        "queue", ".*a.tif day2 +36.0 KiB +QuPath +Done +[\\d.]+ s +day2_a.ome.zarr results.*");
     awaitText("notice-text", "2 images converted, 1 failed.");
 
     Files.delete(folder.resolve("results/day2_a.ome.zarr/0/.zarray"));
@@ -219,8 +222,12 @@ class ConvertingTest extends WindowFixture {
     assertThat(Files.readString(report).replaceAll("\\s", ""))
         .startsWith("{\"reportVersion\":1,")
         .containsSubsequence(
-            "\"conversions\":[", "cut.tif", "\"succeeded\":false", "isdamaged",
-            "day1_a.ome.zarr\",\"succeeded\":true,\"verified\":true", "\"sourceBytesRead\":36864",
+            "\"conversions\":[",
+            "cut.tif",
+            "\"succeeded\":false",
+            "isdamaged",
+            "day1_a.ome.zarr\",\"succeeded\":true,\"verified\":true",
+            "\"sourceBytesRead\":36864",
             "day2_a.ome.zarr\",\"succeeded\":false");
 
     rightClick(labelled("cut.tif"));

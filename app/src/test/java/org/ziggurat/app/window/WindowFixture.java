@@ -1,8 +1,5 @@
 package org.ziggurat.app.window;
 
-import javafx.scene.control.TableCell;
-import javafx.scene.input.ContextMenuEvent;
-import javafx.scene.control.TableRow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -23,7 +20,10 @@ import javafx.scene.SnapshotParameters;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import javafx.stage.Window;
@@ -142,7 +142,17 @@ abstract class WindowFixture extends MainModelFixture {
     Point2D at = centreOf(node);
     robot.moveTo(at).click();
     // The headless toolkit makes no such event of the second button.
-    FxThread.run(() -> node.fireEvent(new ContextMenuEvent(ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, at.getX(), at.getY(), false, null)));
+    FxThread.run(
+        () ->
+            node.fireEvent(
+                new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                    0,
+                    0,
+                    at.getX(),
+                    at.getY(),
+                    false,
+                    null)));
   }
 
   private void clickOn(Node node) {
@@ -201,7 +211,9 @@ abstract class WindowFixture extends MainModelFixture {
   }
 
   private static String textOfChildren(Parent parent) {
-    return parent.getChildrenUnmodifiable().stream().map(WindowFixture::textOf).collect(Collectors.joining(" "));
+    return parent.getChildrenUnmodifiable().stream()
+        .map(WindowFixture::textOf)
+        .collect(Collectors.joining(" "));
   }
 
   /** Where a point of the slice, in voxels, is on the screen. */

@@ -8,9 +8,9 @@ import javafx.beans.value.ObservableValue;
 import org.ziggurat.Job;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.report.JobReport;
 import org.ziggurat.app.report.ReportFile;
-import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.VerificationTask.Verdict;
 
 /** What has become of the whole list, and what can be done about it. */
@@ -40,7 +40,10 @@ public final class BatchResults {
     verify(queue.items());
   }
 
-  /** One after another, compares each result with its source, and each opened output with its receipt. */
+  /**
+   * One after another, compares each result with its source, and each opened output with its
+   * receipt.
+   */
   public void verify(List<QueueItem> items) {
     items.stream()
         .filter(item -> item.isVerifiable() && item.verdict().getValue() != Verdict.PENDING)
@@ -53,7 +56,8 @@ public final class BatchResults {
 
   /** Writes the command line's report of a batch, on every conversion that has ended. */
   public void saveReport() {
-    List<JobReport> reports = queue.items().stream().flatMap(item -> report(item).stream()).toList();
+    List<JobReport> reports =
+        queue.items().stream().flatMap(item -> report(item).stream()).toList();
     if (reports.isEmpty()) {
       messages.tell(Note.Tone.INFO, "There is nothing to report until a conversion has ended.");
       return;
@@ -80,12 +84,21 @@ public final class BatchResults {
             report ->
                 switch (item.verdict().getValue()) {
                   case PASSED -> new JobReport(report.job(), "", report.counters(), true);
-                  case FAILED -> JobReport.failed(report.job(), item.verification().flatMap(VerificationTask::problem).orElseThrow().sentence());
+                  case FAILED ->
+                      JobReport.failed(
+                          report.job(),
+                          item.verification()
+                              .flatMap(VerificationTask::problem)
+                              .orElseThrow()
+                              .sentence());
                   case PENDING, CANCELLED -> report;
                 });
   }
 
   private void announce(Path file) {
-    messages.tell(Note.Tone.SUCCESS, file.getFileName() + " is saved.", new Action("Show in folder", () -> desktop.reveal(file)));
+    messages.tell(
+        Note.Tone.SUCCESS,
+        file.getFileName() + " is saved.",
+        new Action("Show in folder", () -> desktop.reveal(file)));
   }
 }

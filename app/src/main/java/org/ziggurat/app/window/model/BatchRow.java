@@ -5,14 +5,14 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Location;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Preset;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.app.queue.QueueEntry.State;
-import org.ziggurat.settings.Option;
 
 /** One item as the table of the batch shows it, a cell for each column. */
 public record BatchRow(Cell input, Cell size, Cell settings, Cell status, Cell time, Cell output) {
@@ -36,7 +36,9 @@ public record BatchRow(Cell input, Cell size, Cell settings, Cell status, Cell t
     boolean converts = !item.isTable() && !item.isOpenedOutput();
     return new BatchRow(
         entry.input().isSample() ? new Cell(item.title(), "", "") : place(entry.input()),
-        size < 0 ? BLANK : new Cell(description.substring(size + BEFORE_SIZE.length()), "", description),
+        size < 0
+            ? BLANK
+            : new Cell(description.substring(size + BEFORE_SIZE.length()), "", description),
         converts ? settings(item.settings()) : BLANK,
         status(item),
         new Cell(time(item), "", ""),
@@ -59,14 +61,18 @@ public record BatchRow(Cell input, Cell size, Cell settings, Cell status, Cell t
   private static Cell settings(Settings settings) {
     Option<?> named = settings.has(Options.FORMAT) ? Options.FORMAT : Options.PRESET;
     String title =
-        settings.get(Options.FORMAT).map(Object::toString)
+        settings
+            .get(Options.FORMAT)
+            .map(Object::toString)
             .or(() -> settings.get(Options.PRESET).map(Preset::title))
             .orElse(Presets.GENERAL.title());
     List<Fact> others = ReceiptSummary.settings(settings.without(named).toArguments());
     return new Cell(
         title,
         others.isEmpty() ? "" : "+" + others.size(),
-        others.stream().map(each -> "\n" + each.name() + ": " + each.value()).collect(Collectors.joining("", title, "")));
+        others.stream()
+            .map(each -> "\n" + each.name() + ": " + each.value())
+            .collect(Collectors.joining("", title, "")));
   }
 
   private static Cell status(QueueItem item) {
@@ -74,7 +80,8 @@ public record BatchRow(Cell input, Cell size, Cell settings, Cell status, Cell t
     return switch (item.verdict().getValue()) {
       case PENDING -> {
         double fraction = verification.orElseThrow().fractionProperty().get();
-        yield new Cell(fraction > 0 ? "Verifying · " + NumberText.percent(fraction) : "Verifying…", "", "");
+        yield new Cell(
+            fraction > 0 ? "Verifying · " + NumberText.percent(fraction) : "Verifying…", "", "");
       }
       case PASSED -> new Cell("Verified", "", verification.orElseThrow().summary());
       case FAILED -> explained("Failed to verify", verification.flatMap(VerificationTask::problem));

@@ -3,12 +3,12 @@ package org.ziggurat.app.window.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import org.ziggurat.settings.Options;
-import org.ziggurat.app.queue.QueueEntry.State;
-import org.ziggurat.app.window.model.VerificationTask.Verdict;
-import java.util.function.ToIntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.ziggurat.app.queue.QueueEntry.State;
+import org.ziggurat.app.window.model.VerificationTask.Verdict;
+import org.ziggurat.settings.Options;
 
 /**
  * How the whole list stands.
@@ -20,8 +20,17 @@ import java.util.function.Predicate;
  * @param seconds the time of all finished conversions
  */
 public record BatchSummary(
-    int images, int ready, int queued, int done, int failed, int cancelled,
-    int verifiable, int verifying, int verified, int damaged, double seconds) {
+    int images,
+    int ready,
+    int queued,
+    int done,
+    int failed,
+    int cancelled,
+    int verifiable,
+    int verifying,
+    int verified,
+    int damaged,
+    double seconds) {
 
   static BatchSummary of(List<QueueItem> items) {
     ToIntFunction<Predicate<QueueItem>> count = test -> (int) items.stream().filter(test).count();
@@ -42,7 +51,9 @@ public record BatchSummary(
   private static boolean isVerified(QueueItem item) {
     Verdict verdict = item.verdict().getValue();
     return verdict == Verdict.PASSED
-        || (verdict == Verdict.CANCELLED && item.state() == State.DONE && item.settings().has(Options.VERIFY));
+        || (verdict == Verdict.CANCELLED
+            && item.state() == State.DONE
+            && item.settings().has(Options.VERIFY));
   }
 
   /** How many conversions have ended, in whatever way. */
@@ -79,6 +90,7 @@ public record BatchSummary(
     if (failed + damaged > 0) {
       return Optional.of(Note.Tone.DANGER);
     }
-    return Optional.of(Note.Tone.SUCCESS).filter(_ -> queued + verifying + cancelled == 0 && done + verified > 0);
+    return Optional.of(Note.Tone.SUCCESS)
+        .filter(_ -> queued + verifying + cancelled == 0 && done + verified > 0);
   }
 }

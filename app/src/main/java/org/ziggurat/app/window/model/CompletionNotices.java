@@ -37,7 +37,8 @@ public final class CompletionNotices {
             ? new Action("Continue", () -> queue.pausedProperty().set(false))
             : new Action("Pause", () -> queue.pausedProperty().set(true));
     return switch (item.state()) {
-      case READY -> item.isOpenedOutput() ? List.of(verify(item), verifyAgainstSource(item)) : List.of();
+      case READY ->
+          item.isOpenedOutput() ? List.of(verify(item), verifyAgainstSource(item)) : List.of();
       case STOPPING -> List.of();
       case WAITING -> queue.pausedProperty().get() ? List.of(pause, cancel) : List.of(cancel);
       case RUNNING, PAUSED -> List.of(pause, cancel);

@@ -116,8 +116,12 @@ public final class DroppedTable {
     Location table = item.entry().input();
     Settings access = item.settings().only(Options.access()::contains);
     SourcePrompt.ask(
-        table, "", messages, desktop,
-        source -> check(item, source.name(), () -> Tables.verify(source.text(), table.text(), access)));
+        table,
+        "",
+        messages,
+        desktop,
+        source ->
+            check(item, source.name(), () -> Tables.verify(source.text(), table.text(), access)));
   }
 
   private void check(QueueItem item, String against, Runnable comparison) {

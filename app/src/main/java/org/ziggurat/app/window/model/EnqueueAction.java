@@ -1,6 +1,5 @@
 package org.ziggurat.app.window.model;
 
-import org.ziggurat.settings.Options;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.image.Location;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /** Queues items for conversion, asking first about any output that is already there. */
@@ -93,7 +93,12 @@ final class EnqueueAction {
               exists.test(output)
                   ? OutputNames.free(output, exists.or(each -> !claimed.add(keyOf(each))))
                   : output;
-          targets.add(new Target(item, output, spare, !spare.equals(output) && Ziggurat.isUnfinished(output, job.settings())));
+          targets.add(
+              new Target(
+                  item,
+                  output,
+                  spare,
+                  !spare.equals(output) && Ziggurat.isUnfinished(output, job.settings())));
         });
     return targets;
   }
@@ -142,7 +147,9 @@ final class EnqueueAction {
                 : "Replace " + taken.size() + " existing outputs?",
             names
                 + (taken.size() > MOST_NAMED ? "\n…" : "")
-                + (taken.stream().anyMatch(Target::isUnfinished) ? "\n\nA conversion was stopped there. Resume keeps what it finished." : "")
+                + (taken.stream().anyMatch(Target::isUnfinished)
+                    ? "\n\nA conversion was stopped there. Resume keeps what it finished."
+                    : "")
                 + "\n\nAn earlier output is removed only once the new one is complete.",
             answers.toArray(Action[]::new)));
   }

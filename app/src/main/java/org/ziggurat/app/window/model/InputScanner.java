@@ -1,7 +1,5 @@
 package org.ziggurat.app.window.model;
 
-import org.ziggurat.OutputReceipt;
-import org.ziggurat.app.data.AppLog;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +19,9 @@ import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
+import org.ziggurat.OutputReceipt;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry;
@@ -49,7 +49,8 @@ public final class InputScanner {
 
   private sealed interface ScanResult {}
 
-  private record Opened(String description, Set<Location> members, List<OutputReceipt> receipts) implements ScanResult {}
+  private record Opened(String description, Set<Location> members, List<OutputReceipt> receipts)
+      implements ScanResult {}
 
   private record Folder(List<String> entries) implements ScanResult {}
 

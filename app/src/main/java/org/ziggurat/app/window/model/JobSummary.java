@@ -31,7 +31,16 @@ public final class JobSummary {
               };
       case PAUSED -> "Paused" + done;
       case STOPPING -> "Cancelling…";
-      case DONE -> item.entry().seconds().stream().mapToObj(seconds -> (progress != null && progress.isResumed() ? "Resumed, and done in " : "Done in ") + NumberText.duration(seconds)).findFirst().orElse("Done");
+      case DONE ->
+          item.entry().seconds().stream()
+              .mapToObj(
+                  seconds ->
+                      (progress != null && progress.isResumed()
+                              ? "Resumed, and done in "
+                              : "Done in ")
+                          + NumberText.duration(seconds))
+              .findFirst()
+              .orElse("Done");
       case FAILED -> "Failed";
       case CANCELLED -> "Cancelled";
     };

@@ -1,10 +1,9 @@
 package org.ziggurat.app.window.model;
 
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import javafx.application.Platform;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.AppLog;
@@ -15,8 +14,6 @@ import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.ShellCommand;
 import org.ziggurat.error.SettingsException;
 import org.ziggurat.plugin.Plugin;
-import org.ziggurat.settings.Option;
-import org.ziggurat.settings.Settings;
 
 /** The whole window's state, and the actions that span its parts. */
 public final class MainModel {
@@ -160,13 +157,16 @@ public final class MainModel {
 
   /** Converts the selected items, with the settings on screen. */
   public void convert() {
-    boolean isBlocked = selection.current().filter(QueueItem::isReady).isPresent() && !setup.convertible().get();
+    boolean isBlocked =
+        selection.current().filter(QueueItem::isReady).isPresent() && !setup.convertible().get();
     if (!isBlocked) {
       convert(selection.ready());
     }
   }
 
-  /** Converts every image that is ready with the settings on screen, unless a field holds an error. */
+  /**
+   * Converts every image that is ready with the settings on screen, unless a field holds an error.
+   */
   public void convertAll() {
     if (form.errorProperty().get().isEmpty()) {
       convert(queue.inState(State.READY).stream().filter(item -> !item.isTable()).toList());
@@ -191,12 +191,19 @@ public final class MainModel {
     if (!selection.ready().isEmpty()) {
       actions.add(new Action("Convert", this::convert));
     }
-    if (selection.current().filter(QueueItem::isReady).isPresent() && !selection.others().isEmpty()) {
+    if (selection.current().filter(QueueItem::isReady).isPresent()
+        && !selection.others().isEmpty()) {
       actions.add(new Action("Apply settings to the others", this::applyToOthers));
     }
     if (items.size() == 1) {
       actions.addAll(completions.actions(items.getFirst()));
-      items.getFirst().entry().input().localPath().ifPresent(path -> actions.add(new Action("Show input in folder", () -> desktop.reveal(path))));
+      items
+          .getFirst()
+          .entry()
+          .input()
+          .localPath()
+          .ifPresent(
+              path -> actions.add(new Action("Show input in folder", () -> desktop.reveal(path))));
       actions.add(new Action("Copy as command", this::copyCommand));
     } else {
       if (items.stream().anyMatch(QueueItem::isVerifiable)) {

@@ -2,8 +2,8 @@ package org.ziggurat.app.window.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -105,7 +105,10 @@ public final class PluginInstaller {
                 () -> {
                   start.run();
                   if (busy.get()) {
-                    messages.tell(Note.Tone.INFO, "Getting " + plugin.title() + "…", new Action("Cancel", this::cancel));
+                    messages.tell(
+                        Note.Tone.INFO,
+                        "Getting " + plugin.title() + "…",
+                        new Action("Cancel", this::cancel));
                     onFailure = messages::report;
                   }
                 });
@@ -115,12 +118,16 @@ public final class PluginInstaller {
     }
     answers.add(reported.apply("Use a jar…", () -> chooseJar(plugin)));
     answers.add(reported.apply("Use Fiji's or QuPath's…", () -> chooseFolder(plugin)));
-    release(plugin).filter(_ -> inUse.isEmpty()).ifPresent(release -> answers.add(reported.apply("Download", () -> download(plugin, release))));
+    release(plugin)
+        .filter(_ -> inUse.isEmpty())
+        .ifPresent(
+            release -> answers.add(reported.apply("Download", () -> download(plugin, release))));
     String state =
         inUse
             .map(copy -> "Version " + copy.version() + " is in use, from " + copy.location() + ".")
             .orElse("It is not installed. It reads the formats that are not built in.");
-    return Prompt.asking(plugin.title(), state + "\n\n" + plugin.licence(), answers.toArray(Action[]::new));
+    return Prompt.asking(
+        plugin.title(), state + "\n\n" + plugin.licence(), answers.toArray(Action[]::new));
   }
 
   private void forget(Plugin plugin, Messages messages) {

@@ -1,28 +1,32 @@
 package org.ziggurat.app.window.model;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import javafx.beans.property.DoubleProperty;
-import javafx.beans.property.SimpleDoubleProperty;
-import org.ziggurat.image.Location;
 import static java.util.Objects.requireNonNull;
-import java.util.EnumMap;
+
 import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableMap;
 import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.StoredFile;
 import org.ziggurat.app.queue.RememberedSettings;
+import org.ziggurat.image.Location;
 import org.ziggurat.settings.Settings;
 
-/** What the window remembers: its look, recent inputs, the last settings, and the user's own presets. */
+/**
+ * What the window remembers: its look, recent inputs, the last settings, and the user's own
+ * presets.
+ */
 public final class Preferences {
   private static final int MOST_RECENT = 10;
 
@@ -68,7 +72,9 @@ public final class Preferences {
             .toList());
     for (Size size : Size.values()) {
       String pixels = stored.getProperty("size." + size, "");
-      sizes.put(size, new SimpleDoubleProperty(pixels.matches("\\d{1,5}") ? Integer.parseInt(pixels) : 0));
+      sizes.put(
+          size,
+          new SimpleDoubleProperty(pixels.matches("\\d{1,5}") ? Integer.parseInt(pixels) : 0));
       sizeProperty(size).subscribe((_, _) -> save());
     }
     recent.subscribe((_, _) -> save());
@@ -124,7 +130,8 @@ public final class Preferences {
     for (int i = 0; i < recent.get().size(); i++) {
       stored.setProperty("recent." + i, recent.get().get(i).text());
     }
-    sizes.forEach((size, pixels) -> stored.setProperty("size." + size, Integer.toString(pixels.intValue())));
+    sizes.forEach(
+        (size, pixels) -> stored.setProperty("size." + size, Integer.toString(pixels.intValue())));
     int index = 0;
     for (Map.Entry<String, RememberedSettings> preset : presets.entrySet()) {
       String key = "preset." + index++;

@@ -1,13 +1,9 @@
 package org.ziggurat.app.window.model;
 
 import java.util.List;
-import java.util.stream.Stream;
-import org.ziggurat.OutputReceipt;
-import org.ziggurat.app.data.Problem;
-import org.ziggurat.image.Location;
-import org.ziggurat.settings.Options;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
@@ -18,10 +14,14 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.OutputReceipt;
+import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RunningJob;
+import org.ziggurat.image.Location;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 
 /**
@@ -34,7 +34,8 @@ public final class QueueItem {
   private final ObjectProperty<@Nullable VerificationTask> verification =
       new SimpleObjectProperty<>();
   private final BooleanProperty looseFolder = new SimpleBooleanProperty();
-  private final ObjectProperty<List<OutputReceipt>> receipts = new SimpleObjectProperty<>(List.of());
+  private final ObjectProperty<List<OutputReceipt>> receipts =
+      new SimpleObjectProperty<>(List.of());
   private final ObservableValue<VerificationTask.Verdict> verdict =
       verification
           .flatMap(each -> each == null ? null : each.verdictProperty())

@@ -1,40 +1,53 @@
 package org.ziggurat.app.window.model;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ziggurat.OutputReceipt;
 import org.ziggurat.image.Coords;
 import org.ziggurat.settings.ByteSize;
-import java.util.List;
 
 /**
  * An opened output's receipts in words.
  *
  * @param notes what the output could not keep of its source
  */
-public record ReceiptSummary(List<Fact> origin, List<Fact> settings, List<Fact> images, List<Note> notes) {
+public record ReceiptSummary(
+    List<Fact> origin, List<Fact> settings, List<Fact> images, List<Note> notes) {
   private static final int MOST_IMAGES = 12;
 
   public static ReceiptSummary of(List<OutputReceipt> receipts) {
     List<Fact> origin = new ArrayList<>();
     receipts.stream()
-        .map(each -> new Fact("Source", each.sourceName() + ", " + ByteSize.describe(each.sourceBytes())))
+        .map(
+            each ->
+                new Fact(
+                    "Source", each.sourceName() + ", " + ByteSize.describe(each.sourceBytes())))
         .distinct()
         .forEach(origin::add);
-    receipts.stream().map(each -> new Fact("Written by", "Ziggurat " + each.version())).distinct().forEach(origin::add);
-    List<OutputReceipt.Image> all = receipts.stream().flatMap(each -> each.images().stream()).distinct().toList();
+    receipts.stream()
+        .map(each -> new Fact("Written by", "Ziggurat " + each.version()))
+        .distinct()
+        .forEach(origin::add);
+    List<OutputReceipt.Image> all =
+        receipts.stream().flatMap(each -> each.images().stream()).distinct().toList();
     List<Fact> images = new ArrayList<>();
     all.stream().limit(MOST_IMAGES).map(ReceiptSummary::describe).forEach(images::add);
     if (all.size() > MOST_IMAGES) {
       images.add(new Fact("", "and " + (all.size() - MOST_IMAGES) + " more"));
     }
-    List<Fact> settings = settings(receipts.stream().flatMap(each -> each.arguments().stream()).distinct().toList());
+    List<Fact> settings =
+        settings(receipts.stream().flatMap(each -> each.arguments().stream()).distinct().toList());
     return new ReceiptSummary(
         origin,
         settings.isEmpty() ? List.of(new Fact("All", "as usual")) : settings,
         images,
-        receipts.stream().flatMap(each -> each.notKept().stream()).distinct().map(Note::info).toList());
+        receipts.stream()
+            .flatMap(each -> each.notKept().stream())
+            .distinct()
+            .map(Note::info)
+            .toList());
   }
 
   private static Fact describe(OutputReceipt.Image image) {
@@ -60,6 +73,8 @@ public record ReceiptSummary(List<Fact> origin, List<Fact> settings, List<Fact> 
   }
 
   private static String inWords(String option) {
-    return option.isEmpty() ? "" : Character.toUpperCase(option.charAt(0)) + option.substring(1).replace('-', ' ');
+    return option.isEmpty()
+        ? ""
+        : Character.toUpperCase(option.charAt(0)) + option.substring(1).replace('-', ' ');
   }
 }

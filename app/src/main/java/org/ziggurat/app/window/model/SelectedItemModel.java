@@ -85,7 +85,11 @@ public final class SelectedItemModel {
       following =
           Subscription.combine(
               next.onChange(
-                  this::replan, QueueEntry::settings, QueueEntry::folder, QueueEntry::name, QueueEntry::stem),
+                  this::replan,
+                  QueueEntry::settings,
+                  QueueEntry::folder,
+                  QueueEntry::name,
+                  QueueEntry::stem),
               next.onChange(() -> stateChanged(next), QueueEntry::state));
       replan();
     }

@@ -83,7 +83,9 @@ public final class Selection {
   /** The other items that are ready: those selected, or if no other is selected, all of them. */
   public List<QueueItem> others() {
     return (all().size() > 1 ? all() : queue.items())
-        .stream().filter(item -> item.isReady() && !item.isTable() && !item.equals(current.get())).toList();
+        .stream()
+            .filter(item -> item.isReady() && !item.isTable() && !item.equals(current.get()))
+            .toList();
   }
 
   private void itemsChanged(ListChangeListener.Change<? extends QueueItem> change) {

@@ -1,22 +1,23 @@
 package org.ziggurat.app.window.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.application.Platform;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry;
+import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import static java.util.Objects.requireNonNull;
-import org.ziggurat.settings.Option;
-import javafx.util.Subscription;
-import java.util.function.Predicate;
 
 /**
  * Passes the settings on screen to other items. The output's settings and its folder suit any
@@ -61,7 +62,8 @@ final class SharedSettings {
       then.run();
       return;
     }
-    List<QueueItem> own = items.stream().filter(item -> item.isSetUp && differs(from, item)).toList();
+    List<QueueItem> own =
+        items.stream().filter(item -> item.isSetUp && differs(from, item)).toList();
     Consumer<List<QueueItem>> proceed =
         takers -> {
           passOutput(from, takers);
@@ -82,7 +84,8 @@ final class SharedSettings {
   }
 
   private static boolean differs(QueueItem from, QueueItem to) {
-    return !passed(from, to).equals(to.settings()) || !from.entry().remembered().folder().equals(to.entry().remembered().folder());
+    return !passed(from, to).equals(to.settings())
+        || !from.entry().remembered().folder().equals(to.entry().remembered().folder());
   }
 
   private static void passOutput(QueueItem from, List<QueueItem> items) {
@@ -119,7 +122,13 @@ final class SharedSettings {
             "Apply the source's settings too?",
             ReceiptSummary.settings(ofSource.toArguments()).stream()
                 .map(each -> each.name() + ": " + each.value())
-                .collect(Collectors.joining("\n", "These were set for " + from.title() + ", and go only to images that they fit:\n\n", "")),
+                .collect(
+                    Collectors.joining(
+                        "\n",
+                        "These were set for "
+                            + from.title()
+                            + ", and go only to images that they fit:\n\n",
+                        "")),
             Prompt.CANCEL,
             new Action("Apply these too", () -> applyWhereTheyFit(from, others, ofSource)),
             new Action("Output only", outputOnly)));
@@ -132,13 +141,16 @@ final class SharedSettings {
     disk.call(
         () -> {
           SourceFit fit = new SourceFit(model);
-          return others.stream().filter(item -> !fit.suits(requireNonNull(inputs.get(item)))).toList();
+          return others.stream()
+              .filter(item -> !fit.suits(requireNonNull(inputs.get(item))))
+              .toList();
         },
         misfits -> apply(from, others, ofSource, misfits),
         failure -> messages.report(Problem.of(from.title(), failure)));
   }
 
-  private void apply(QueueItem from, List<QueueItem> others, Settings ofSource, List<QueueItem> misfits) {
+  private void apply(
+      QueueItem from, List<QueueItem> others, Settings ofSource, List<QueueItem> misfits) {
     passOutput(from, others);
     for (QueueItem item : others) {
       if (item.isReady() && !misfits.contains(item)) {
@@ -151,7 +163,10 @@ final class SharedSettings {
     } else {
       messages.tell(
           Note.Tone.WARNING,
-          applied + " The source's settings do not fit " + names(misfits) + ", which got only the output's.",
+          applied
+              + " The source's settings do not fit "
+              + names(misfits)
+              + ", which got only the output's.",
           Prompt.CLOSE);
     }
   }

@@ -4,26 +4,32 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Channel;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.settings.Mosaic;
+import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
-import org.ziggurat.settings.Option;
-import org.ziggurat.image.Channel;
-import java.util.function.Function;
 
 /**
  * Tells whether the settings of one image's source suit another image. That they can be applied is
- * not enough: a crop or a channel's name on a different image would be wrong without any error.
- * It opens inputs, so use it in the background.
+ * not enough: a crop or a channel's name on a different image would be wrong without any error. It
+ * opens inputs, so use it in the background.
  */
 final class SourceFit {
   /** These say how to read a file, and nothing of what is in one image. */
   private static final Set<Option<?>> READING =
-      Set.of(Options.AXES, Options.PATTERN, Options.FILL_GAPS, Options.KEEP_PRIVATE, Options.BIO_FORMATS, Options.READER_OPTION);
+      Set.of(
+          Options.AXES,
+          Options.PATTERN,
+          Options.FILL_GAPS,
+          Options.KEEP_PRIVATE,
+          Options.BIO_FORMATS,
+          Options.READER_OPTION);
 
   private final Settings settings;
   private final List<Object> traits;
@@ -49,7 +55,8 @@ final class SourceFit {
   static Settings merged(Settings own, Settings passed) {
     return passed.equals(Settings.DEFAULTS)
         ? own
-        : own.only(option -> option.group() != Option.Group.SOURCE || option == Options.LABELS).withAll(passed);
+        : own.only(option -> option.group() != Option.Group.SOURCE || option == Options.LABELS)
+            .withAll(passed);
   }
 
   boolean suits(Input other) {
@@ -65,7 +72,12 @@ final class SourceFit {
   /** What the settings take for granted of an input, which must be the same in both. */
   private List<Object> traits(String input, Settings all) {
     Settings reading =
-        unstitched(all).only(option -> READING.contains(option) || Options.access().contains(option) || Options.raw().contains(option));
+        unstitched(all)
+            .only(
+                option ->
+                    READING.contains(option)
+                        || Options.access().contains(option)
+                        || Options.raw().contains(option));
     try (Dataset dataset = Ziggurat.open(input, reading)) {
       List<ImageInfo> images = dataset.series().stream().map(each -> each.image().info()).toList();
       List<Object> found = new ArrayList<>();
@@ -80,7 +92,8 @@ final class SourceFit {
 
   /** An option that is not named here is taken to be about channels, which is the safe guess. */
   private static Object trait(Option<?> option, List<ImageInfo> images) {
-    Function<Function<ImageInfo, ?>, Object> ofEach = part -> images.stream().map(part).distinct().toList();
+    Function<Function<ImageInfo, ?>, Object> ofEach =
+        part -> images.stream().map(part).distinct().toList();
     if (Set.of(Options.CROP, Options.AFFINE, Options.OUTPUT_SHAPE).contains(option)) {
       return ofEach.apply(ImageInfo::shape);
     }
@@ -90,10 +103,13 @@ final class SourceFit {
     if (Set.of(Options.SERIES, Options.WELLS, Options.GRID).contains(option)) {
       return images.size();
     }
-    if (READING.contains(option) || Options.raw().contains(option) || Options.transforms().contains(option)) {
+    if (READING.contains(option)
+        || Options.raw().contains(option)
+        || Options.transforms().contains(option)) {
       return option;
     }
-    return ofEach.apply(info -> List.of(info.type(), info.channels().stream().map(Channel::name).toList()));
+    return ofEach.apply(
+        info -> List.of(info.type(), info.channels().stream().map(Channel::name).toList()));
   }
 
   /** Stitching would read every overlap of every image. */

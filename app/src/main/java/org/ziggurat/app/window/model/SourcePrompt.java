@@ -13,20 +13,30 @@ final class SourcePrompt {
   private SourcePrompt() {}
 
   /** {@code name} is the source's, or empty if it is not known. */
-  static void ask(Location output, String name, Messages messages, DesktopServices desktop, Consumer<Location> then) {
-    StringProperty typed = new SimpleStringProperty(name.isEmpty() ? "" : output.parent().child(name).toString());
+  static void ask(
+      Location output,
+      String name,
+      Messages messages,
+      DesktopServices desktop,
+      Consumer<Location> then) {
+    StringProperty typed =
+        new SimpleStringProperty(name.isEmpty() ? "" : output.parent().child(name).toString());
     String title = "Choose the source of " + output.name();
     Consumer<Path> chosen = path -> then.accept(Location.of(path));
     messages.ask(
         new Prompt(
             "Verify against the source",
-            "The path or address of " + (name.isEmpty() ? "what" : name + ", which") + " this was made from.",
+            "The path or address of "
+                + (name.isEmpty() ? "what" : name + ", which")
+                + " this was made from.",
             "",
             Optional.of(typed),
             List.of(),
             List.of(
                 Prompt.CANCEL,
-                new Action("Choose a file…", () -> desktop.chooseFiles(title).stream().findFirst().ifPresent(chosen)),
+                new Action(
+                    "Choose a file…",
+                    () -> desktop.chooseFiles(title).stream().findFirst().ifPresent(chosen)),
                 new Action("Choose a folder…", () -> desktop.chooseFolder(title).ifPresent(chosen)),
                 new Action("Verify", () -> then.accept(new Location(typed.get().strip())))),
             false));

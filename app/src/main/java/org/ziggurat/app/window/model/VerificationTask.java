@@ -1,19 +1,17 @@
 package org.ziggurat.app.window.model;
 
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import org.ziggurat.image.Location;
-import org.ziggurat.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +22,8 @@ import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.CancellableOpen;
 import org.ziggurat.error.CancelledException;
+import org.ziggurat.image.Location;
+import org.ziggurat.settings.Settings;
 
 /** One comparison of a finished output with its source or its receipt, in the background. */
 public final class VerificationTask {
@@ -54,7 +54,8 @@ public final class VerificationTask {
   VerificationTask(Optional<Location> source, Location output, Settings settings) {
     this.source = source;
     Job job = new Job(source.orElse(output).text(), output.text(), settings);
-    ProgressPoller.whileTrue(started.flatMap(now -> verdict.map(it -> now && it == Verdict.PENDING)), this::tick);
+    ProgressPoller.whileTrue(
+        started.flatMap(now -> verdict.map(it -> now && it == Verdict.PENDING)), this::tick);
     THREAD.call(
         () -> perform(job),
         this::settle,
@@ -134,7 +135,10 @@ public final class VerificationTask {
     try (Verification prepared =
         opening.await(
             job,
-            () -> source.isPresent() ? Verification.againstSource(job.input(), job.output(), job.settings()) : Verification.againstReceipt(job.output(), job.settings()),
+            () ->
+                source.isPresent()
+                    ? Verification.againstSource(job.input(), job.output(), job.settings())
+                    : Verification.againstReceipt(job.output(), job.settings()),
             Verification::close)) {
       verification = prepared;
       if (cancelled) {

@@ -1,6 +1,5 @@
 package org.ziggurat.app.window.model;
 
-import org.ziggurat.app.report.JobReport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +23,7 @@ import org.ziggurat.Ziggurat;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RememberedSettings;
+import org.ziggurat.app.report.JobReport;
 import org.ziggurat.format.dicom.DicomWriter;
 import org.ziggurat.format.fluoview.FluoViewWriter;
 import org.ziggurat.format.gatan.DmWriter;
@@ -70,7 +70,9 @@ class MainModelTest extends MainModelFixture {
     open(folder.resolve("scan"));
     open(files);
     assertThat(titles()).containsExactly("scan", "IM0");
-    assertThat(item(1).entry().description()).isEqualTo(item(0).entry().description()).contains("DICOM");
+    assertThat(item(1).entry().description())
+        .isEqualTo(item(0).entry().description())
+        .contains("DICOM");
   }
 
   @Test
@@ -144,7 +146,8 @@ class MainModelTest extends MainModelFixture {
     restart();
     assertThat(FxThread.get(item(1).entry()::report)).as("after a restart").contains(report);
     assertThat(report.job().output()).endsWith("two_a.ome.zarr");
-    assertThat(model.preferences().recentProperty().get()).containsExactly(item(0).entry().input(), item(1).entry().input());
+    assertThat(model.preferences().recentProperty().get())
+        .containsExactly(item(0).entry().input(), item(1).entry().input());
     Stacks.assertConverted(out.resolve("one_a.ome.zarr"));
     open(out.resolve("one_a.ome.zarr"));
     assertThat(FxThread.get(item(2).entry()::output))
@@ -174,17 +177,25 @@ class MainModelTest extends MainModelFixture {
   @Test
   void aSourcesSettingsGoOnlyToImagesThatTheyFit() throws IOException {
     Path twoChannels = folder.resolve("c.zarr");
-    Ziggurat.convert(new Job(Ziggurat.SAMPLE, twoChannels.toString(), Settings.parse(List.of("--crop=z=0:6,y=0:64,x=0:96"))));
+    Ziggurat.convert(
+        new Job(
+            Ziggurat.SAMPLE,
+            twoChannels.toString(),
+            Settings.parse(List.of("--crop=z=0:6,y=0:64,x=0:96"))));
     open(stack("a.tif"), stack("b.tif"), twoChannels, Stacks.write(folder.resolve("d.tif"), 0, 4));
-    change("--levels=1", "--crop=z=0:2", "--channel-names=DAPI", "--labels=cells=" + stack("m.tif"));
+    change(
+        "--levels=1", "--crop=z=0:2", "--channel-names=DAPI", "--labels=cells=" + stack("m.tif"));
 
     FxThread.run(model::applyToOthers);
     answer("Apply these too");
 
     FxThread.await("a notice", () -> model.messages().noticeProperty().get() != null);
-    assertThat(model.messages().noticeProperty().get().note().text()).contains("not fit c.zarr, d.tif");
-    assertThat(item(1).settings().toArguments()).containsExactlyInAnyOrder("--levels=1", "--crop=z=0:2", "--channel-names=DAPI");
-    assertThat(List.of(item(2).settings(), item(3).settings())).allMatch(each -> each.toString().equals("--levels=1"));
+    assertThat(model.messages().noticeProperty().get().note().text())
+        .contains("not fit c.zarr, d.tif");
+    assertThat(item(1).settings().toArguments())
+        .containsExactlyInAnyOrder("--levels=1", "--crop=z=0:2", "--channel-names=DAPI");
+    assertThat(List.of(item(2).settings(), item(3).settings()))
+        .allMatch(each -> each.toString().equals("--levels=1"));
   }
 
   private void change(String... arguments) {

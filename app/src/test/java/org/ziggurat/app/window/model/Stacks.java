@@ -1,28 +1,32 @@
 package org.ziggurat.app.window.model;
 
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.ziggurat.Conversion;
-import org.ziggurat.Job;
-import org.ziggurat.error.CancelledException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ziggurat.plan.Pyramid;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.ziggurat.settings.Settings;
+
 import java.awt.image.BufferedImage;
 import java.awt.image.WritableRaster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.error.CancelledException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.Voxels;
 
 /** Small eight-bit TIFF stacks, written by the JDK, whose every voxel is known. */
@@ -65,16 +69,15 @@ public final class Stacks {
     return file;
   }
 
-  /** Starts to convert a stack a slice at a time, and cancels that in its fifth slice. */
+  /** Starts to convert a stack with itself as a mask, and cancels that when one of the two is written. */
   public static Job stopHalfway(Path input, Path output) {
-    Job job =
-        new Job(input.toString(), output.toString(),
-            Settings.parse(List.of("--chunks=1,64,96", "--shards=none", "--levels=1", "--threads=1")));
+    Settings settings = Settings.parse(List.of("--labels=cells=" + input, "--chunks=1,64,96", "--levels=1", "--threads=1"));
+    Job job = new Job(input.toString(), output.toString(), settings);
     try (Conversion conversion = Conversion.prepare(job)) {
-      AtomicInteger chunks = new AtomicInteger();
+      Set<Pyramid> begun = ConcurrentHashMap.newKeySet();
       conversion.onChunk(
-          (_, _, _) -> {
-            if (chunks.incrementAndGet() == 5) {
+          (pyramid, _, _) -> {
+            if (begun.add(pyramid) && begun.size() == 2) {
               conversion.cancel();
             }
           });
