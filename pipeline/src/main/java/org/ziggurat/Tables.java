@@ -1,15 +1,19 @@
 package org.ziggurat;
 
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ziggurat.convert.TableJob;
 import org.ziggurat.convert.input.TableInput;
 import org.ziggurat.convert.verify.TableVerifier;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.image.Attachment;
 import org.ziggurat.image.Location;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.StoragePath;
 import org.ziggurat.table.AnnData;
 import org.ziggurat.table.TableContainer;
 
@@ -24,6 +28,22 @@ public final class Tables {
    */
   public static AnnData open(String input) {
     return open(input, Settings.DEFAULTS);
+  }
+
+  /** The names of the folders in an image's group of tables, in order. */
+  public static List<String> namesIn(Attachment group) {
+    StoragePath folder = StoragePath.of(group.folder());
+    try (Stream<String> names = folder.list()) {
+      return names.filter(folder::isFolder).sorted().toList();
+    }
+  }
+
+  /**
+   * Opens one of those, also in an {@code .ozx}, whose dataset must stay open as long as the table.
+   * Nothing if that folder holds no AnnData.
+   */
+  public static Optional<AnnData> open(Attachment group, String name) {
+    return TableInput.find(StoragePath.of(group.folder()).folder(name)).map(TableInput::table);
   }
 
   /** As {@link #open(String)}, reaching a server as the settings say. */

@@ -1,8 +1,5 @@
 package org.ziggurat.app.objects;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +7,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Tables;
 import org.ziggurat.error.ZigguratException;
@@ -33,11 +29,14 @@ public final class StoredTables {
    */
   public static Optional<ObjectRows> find(
       Dataset dataset, Series series, String mask, Consumer<AnnData> onOpen) {
-    for (Path folder : foldersOf(dataset, series)) {
+    for (Map.Entry<Attachment, String> folder : foldersOf(dataset, series)) {
       AnnData table;
       try {
-        table = Tables.open(folder.toString());
+        table = Tables.open(folder.getKey(), folder.getValue()).orElse(null);
       } catch (ZigguratException _) {
+        continue; // A damaged table does not hide the others.
+      }
+      if (table == null) {
         continue; // ngio also keeps tables as CSV and Parquet.
       }
       Optional<ObjectRows> rows = Optional.empty();
@@ -53,24 +52,18 @@ public final class StoredTables {
     return Optional.empty();
   }
 
-  private static List<Path> foldersOf(Dataset dataset, Series series) {
+  private static List<Map.Entry<Attachment, String>> foldersOf(Dataset dataset, Series series) {
     List<Attachment> groups =
         new ArrayList<>(series.image().info().metadata().user().attachments());
     dataset.group("").attachments().stream()
         .filter(each -> each.isSpatialData() || dataset.series().size() == 1)
         .forEach(groups::add);
-    List<Path> folders = new ArrayList<>();
-    for (Attachment group : groups) {
-      Path path = group.folder().localPath().filter(Files::isDirectory).orElse(null);
-      if (path != null && group.name().equals("tables")) {
-        try (Stream<Path> entries = Files.list(path)) {
-          entries.filter(Files::isDirectory).sorted().forEach(folders::add);
-        } catch (IOException e) {
-          throw ZigguratException.unreadable(path, e);
-        }
-      }
-    }
-    return folders;
+    // Reading a table from a server could hold up the window for minutes.
+    boolean isOnDisk = dataset.files().stream().allMatch(file -> file.localPath().isPresent());
+    return groups.stream()
+        .filter(group -> isOnDisk && group.name().equals("tables"))
+        .flatMap(group -> Tables.namesIn(group).stream().map(name -> Map.entry(group, name)))
+        .toList();
   }
 
   private static Optional<ObjectRows> ofSpatialData(AnnData table, String mask) {

@@ -182,6 +182,14 @@ class FolderWatchTest {
   }
 
   @Test
+  void aCopyOfASliceFailsItsStackAndDoesNotSplitIt() throws IOException {
+    slices("brain", 0, 1, 2, 3);
+    Files.copy(in.resolve("brain/z1.tif"), in.resolve("brain/z1 copy.tif"));
+
+    assertThat(settle()).containsExactly("failed brain.ome.zarr");
+  }
+
+  @Test
   void aSetWaitsForItsLastMemberAndIsOneInput() throws IOException {
     Files.writeString(
         in.resolve("v.nhdr"),

@@ -43,7 +43,11 @@ public record TableInput(
       return Optional.empty();
     }
     StoragePath given = Storage.at(input, settings);
-    StoragePath path = given instanceof ServerPath remote ? remote.asInput() : given;
+    return find(given instanceof ServerPath remote ? remote.asInput() : given);
+  }
+
+  /** The same for a path, which may lie in an archive. */
+  public static Optional<TableInput> find(StoragePath path) {
     ReadMeter meter = new ReadMeter();
     try {
       Probe probe = Probe.of(path);

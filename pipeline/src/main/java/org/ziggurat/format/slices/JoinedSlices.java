@@ -61,6 +61,13 @@ public final class JoinedSlices {
         || settings.get(Options.MOSAIC).filter(mode -> mode != Mosaic.TILES).isPresent()) {
       return true;
     }
+    List<String> names;
+    try {
+      names = PatternGuesser.withoutOutliers(files);
+    } catch (ZigguratException _) {
+      // One file is a copy of another. A stack of slices should fail for that, and not fall apart.
+      return !format.holdsStacks();
+    }
     try {
       Optional<Dataset> scans =
           ScanImageFolder.open(
@@ -72,7 +79,6 @@ public final class JoinedSlices {
           return dataset.series().size() < files.names().size();
         }
       }
-      List<String> names = PatternGuesser.withoutOutliers(files);
       NamePattern pattern = PatternGuesser.infer(files, names, format);
       List<FileGrid> grids =
           FileGrid.of(new SliceFiles(files.folder(), names, 0), pattern, _ -> true);

@@ -21,6 +21,7 @@ import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ziggurat.Tables;
 import org.ziggurat.Verification;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.error.SettingsException;
@@ -35,6 +36,7 @@ import org.ziggurat.image.VoxelType;
 import org.ziggurat.image.WellName;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.Folders;
+import org.ziggurat.table.AnnData;
 import org.ziggurat.testing.Experiment;
 import org.ziggurat.testing.FileServer;
 import org.ziggurat.testing.Outputs;
@@ -148,6 +150,11 @@ class OzxTest {
     assertMetadataComesFirst(output);
     assertThat(namesInFileOrder(output)).contains("tables/cells/obs/zarr.json");
     assertThat(Outputs.verify(image, output, labels)).isEmpty();
+    try (Dataset stored = Ziggurat.open(output.toString());
+        AnnData table = Tables.open(stored.attachments().getFirst(), "cells").orElseThrow()) {
+      assertThat(Tables.namesIn(stored.attachments().getFirst())).containsExactly("cells");
+      assertThat(table.obs().index().toTexts()).contains("1", "255");
+    }
     try (FileServer server = new FileServer(folder);
         Verification check =
             Verification.againstReceipt(server.url("out.ozx"), Settings.DEFAULTS)) {
