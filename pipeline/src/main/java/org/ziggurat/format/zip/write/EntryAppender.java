@@ -8,6 +8,7 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.onefile.ChunkFile;
 import org.ziggurat.storage.Store;
+import org.ziggurat.util.CrcPolynomial;
 
 /**
  * Adds entries to the end of an archive, while several of them grow at once.
@@ -60,6 +61,23 @@ final class EntryAppender {
     return new Entry(name, spooledBytes);
   }
 
+  /** Adds a whole entry, straight to the archive unless another is growing there. */
+  void put(String name, MemorySegment bytes) {
+    int crc = crcOf(bytes);
+    Entry entry = new Entry(name, 0);
+    synchronized (this) {
+      entry.append(bytes, crc);
+      entry.finish();
+    }
+  }
+
+  /** Callers take it outside the lock, for which other threads wait. */
+  private static int crcOf(MemorySegment bytes) {
+    CRC32 crc = new CRC32();
+    crc.update(bytes.asByteBuffer());
+    return (int) crc.getValue();
+  }
+
   /** Moves every finished entry into the archive, and returns where the last of them ends. */
   synchronized long settle() {
     Entry displaced = growing;
@@ -95,9 +113,9 @@ final class EntryAppender {
   private final class Entry implements Store.Appender {
     private final String name;
     private final long spooledBytes;
-    private final CRC32 crc = new CRC32();
     private final Spool.Run spooled = spool.new Run();
     private long size;
+    private int crc;
 
     Entry(String name, long spooledBytes) {
       this.name = name;
@@ -106,6 +124,10 @@ final class EntryAppender {
 
     @Override
     public long append(MemorySegment bytes) {
+      return append(bytes, crcOf(bytes));
+    }
+
+    private long append(MemorySegment bytes, int itsCrc) {
       synchronized (EntryAppender.this) {
         long offset = size;
         if (growing == null && size >= spooledBytes) {
@@ -118,7 +140,7 @@ final class EntryAppender {
         } else {
           spooled.add(bytes);
         }
-        crc.update(bytes.asByteBuffer());
+        crc = CrcPolynomial.IEEE.join(crc, itsCrc, bytes.byteSize());
         size += bytes.byteSize();
         return offset;
       }
@@ -145,7 +167,7 @@ final class EntryAppender {
 
     /** Puts the headers round bytes that lie at the archive's end. */
     private void list() {
-      ZipEntryHeader header = new ZipEntryHeader(name, end, size, (int) crc.getValue());
+      ZipEntryHeader header = new ZipEntryHeader(name, end, size, crc);
       archive.write(end, MemorySegment.ofArray(header.local()));
       index.add(header);
       end = header.end();

@@ -22,7 +22,7 @@ final class OzxStore implements Store {
   private static final Pattern FULL_RESOLUTION = Pattern.compile("(?s)(.*/)?0/c(/\\d+)+");
 
   /** While a task's shard grows to this, the task before usually finishes its coarser ones. */
-  private static final long SPOOLED_BYTES = 16L << 20;
+  private static final long SPOOLED_BYTES = 8L << 20;
 
   private final Store.Editor archive;
   private final EntryIndex index;
@@ -52,14 +52,12 @@ final class OzxStore implements Store {
 
   @Override
   public void put(String key, MemorySegment value) {
-    synchronized (entries) {
-      if (ZarrDocuments.isOne(key)) {
+    if (ZarrDocuments.isOne(key)) {
+      synchronized (entries) {
         documents.add(key, value);
-      } else {
-        Appender entry = entries.start(key, 0);
-        entry.append(value);
-        entry.finish();
       }
+    } else {
+      entries.put(key, value);
     }
   }
 
