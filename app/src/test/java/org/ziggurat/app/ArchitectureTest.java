@@ -35,7 +35,7 @@ class ArchitectureTest {
           "app.window.model app.instance",
           "app.watch",
           "app.queue app.objects",
-          "app.data",
+          "app.data app.report",
           "viewer.*",
           "bench",
           "",
@@ -151,10 +151,22 @@ class ArchitectureTest {
             "org.ziggurat.app.cli",
             "org.ziggurat.app.watch",
             "org.ziggurat.app.queue",
-            "org.ziggurat.app.data")
+            "org.ziggurat.app.data",
+            "org.ziggurat.app.report")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("javafx..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theWindowsModelsKnowNoControls() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("org.ziggurat.app.window.model", "org.ziggurat.app.objects")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("javafx.scene..", "javafx.stage..", "atlantafx..", "org.controlsfx..")
         .check(CLASSES);
   }
 
