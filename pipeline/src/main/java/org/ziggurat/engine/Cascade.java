@@ -122,7 +122,22 @@ final class Cascade implements AutoCloseable {
    */
   private @Nullable Work next() {
     Work read = complete.isEmpty() || finishing >= processors ? nextRead() : null;
-    return read != null || complete.isEmpty() ? read : finish(complete.removeLast());
+    return read != null || complete.isEmpty() ? read : finish(takeComplete());
+  }
+
+  /**
+   * The latest tile, which may still be in the cache. Those of earlier tasks go first, though: left
+   * at the bottom, one would keep its task out of the journal, and its shard open, during the next.
+   */
+  private Tile takeComplete() {
+    for (Iterator<Tile> tiles = complete.descendingIterator(); tiles.hasNext(); ) {
+      Tile tile = tiles.next();
+      if (!bufferOf(tile).task.equals(task)) {
+        tiles.remove();
+        return tile;
+      }
+    }
+    return complete.removeLast();
   }
 
   private Work finish(Tile tile) {
