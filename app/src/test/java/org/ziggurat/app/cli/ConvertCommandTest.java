@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
@@ -221,6 +222,19 @@ class ConvertCommandTest {
     assertFailsWithOneSentence(run("convert", inside, link, "--overwrite"), "holds the input");
     assertFailsWithOneSentence(run("convert", output, output, "--overwrite"), "holds the input");
     assertThat(inside).exists();
+  }
+
+  @Test
+  void aResumedJobSaysHowMuchWasDoneEarlier() throws IOException {
+    Job job = Stacks.stopHalfway(Stacks.write(folder.resolve("stack.tif")), output);
+    Path report = folder.resolve("report.json");
+    Stream<Object> words =
+        Stream.of("convert", job.input(), output, "--resume", "--report", report);
+
+    assertThat(run(Stream.concat(words, job.settings().toArguments().stream()).toArray())).isZero();
+
+    assertThat(out).containsPattern("1 level, resumed at [1-9]\\d%; the rest took ");
+    assertThat(report).content().containsPattern("\"fractionDoneEarlier\" : 0\\.[1-9]");
   }
 
   @Test

@@ -19,7 +19,9 @@ import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
+import org.ziggurat.OutputReceipt;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.QueueEntry;
@@ -47,7 +49,8 @@ public final class InputScanner {
 
   private sealed interface ScanResult {}
 
-  private record Opened(String description, Set<Location> members) implements ScanResult {}
+  private record Opened(String description, Set<Location> members, List<OutputReceipt> receipts)
+      implements ScanResult {}
 
   private record Folder(List<String> entries) implements ScanResult {}
 
@@ -129,7 +132,8 @@ public final class InputScanner {
   private void apply(QueueItem item, ScanResult result, Collection<QueueItem> rest, int depth) {
     boolean ready = item.isReady() && queue.items().contains(item);
     switch (result) {
-      case Opened(String description, Set<Location> members) -> {
+      case Opened(String description, Set<Location> members, List<OutputReceipt> receipts) -> {
+        item.receiptsProperty().set(receipts);
         item.entry().setDescription(description);
         List<QueueItem> same =
             rest.stream().filter(o -> o.isReady() && members.contains(o.entry().input())).toList();
@@ -161,10 +165,11 @@ public final class InputScanner {
     try (Dataset dataset = Ziggurat.open(input.text(), settings)) {
       long bytes = dataset.series().stream().mapToLong(each -> each.image().info().bytes()).sum();
       return new Opened(
-          dataset.format() + " · " + ByteSize.describe(bytes),
+          dataset.format() + BatchRow.BEFORE_SIZE + ByteSize.describe(bytes),
           dataset.files().stream()
               .map(file -> new Location(file.toString()).absolute())
-              .collect(Collectors.toSet()));
+              .collect(Collectors.toSet()),
+          receipts(input, settings));
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
       Problem problem = Problem.of(item.title(), e);
       if (!(e instanceof UnknownFormatException) && problem.missing().isEmpty()) {
@@ -176,6 +181,16 @@ public final class InputScanner {
             : refusal(item, " lies too deep to be searched for images; add it by itself.");
       }
       return problem.missing().isEmpty() ? new NotAnImage(problem) : new Unreadable(problem);
+    }
+  }
+
+  /** A damaged receipt does not keep an image from being viewed or converted. */
+  private static List<OutputReceipt> receipts(Location input, Settings settings) {
+    try {
+      return OutputReceipt.allIn(input.text(), settings);
+    } catch (ZigguratException e) {
+      AppLog.failure("The receipt of " + input + " cannot be read.", e);
+      return List.of();
     }
   }
 
