@@ -44,7 +44,11 @@ final class Cascade implements AutoCloseable {
   private final OpenTiles openTiles;
   private final TilePool pool;
   private final Map<Tile, TileBuffer> buffers = new HashMap<>();
+
+  /** The tiles that wait to be finished: of the task that is being read, and of those before. */
   private final Deque<Tile> complete = new ArrayDeque<>();
+
+  private final Deque<Tile> completeEarlier = new ArrayDeque<>();
 
   private Work.Task task;
   private Iterator<Box> steps;
@@ -106,13 +110,13 @@ final class Cascade implements AutoCloseable {
     if (work instanceof Work.Read read) {
       Work.Step owner = read.step();
       if (--owner.readsInFlight == 0 && !owner.reads.hasNext()) {
-        openTiles.fill(owner.box, owner.tiles, complete::addLast);
+        openTiles.fill(owner.box, owner.tiles, this::addComplete);
       }
     } else if (work instanceof Work.Finish finished) {
       finishing--;
       buffers.remove(finished.tile());
       pool.giveBack(finished.tile(), finished.voxels());
-      openTiles.close(finished.tile(), complete::addLast);
+      openTiles.close(finished.tile(), this::addComplete);
       if (finished.parent() == null && --finished.task().topTilesLeft == 0) {
         onTaskDone.accept(finished.task());
       }
@@ -132,8 +136,9 @@ final class Cascade implements AutoCloseable {
    * together.
    */
   private @Nullable Work next() {
-    Work read = complete.isEmpty() || finishing >= processors ? nextRead() : null;
-    return read != null || complete.isEmpty() ? read : finish(takeComplete());
+    boolean noneComplete = complete.isEmpty() && completeEarlier.isEmpty();
+    Work read = noneComplete || finishing >= processors ? nextRead() : null;
+    return read != null || noneComplete ? read : finish(takeComplete());
   }
 
   /**
@@ -141,14 +146,11 @@ final class Cascade implements AutoCloseable {
    * at the bottom, one would keep its task out of the journal, and its shard open, during the next.
    */
   private Tile takeComplete() {
-    for (Iterator<Tile> tiles = complete.descendingIterator(); tiles.hasNext(); ) {
-      Tile tile = tiles.next();
-      if (!bufferOf(tile).task.equals(task)) {
-        tiles.remove();
-        return tile;
-      }
-    }
-    return complete.removeLast();
+    return (completeEarlier.isEmpty() ? complete : completeEarlier).removeLast();
+  }
+
+  private void addComplete(Tile tile) {
+    (bufferOf(tile).task.equals(task) ? complete : completeEarlier).addLast(tile);
   }
 
   private Work finish(Tile tile) {
@@ -197,6 +199,8 @@ final class Cascade implements AutoCloseable {
   }
 
   private void begin(Map.Entry<Journal.TaskId, Box> next) {
+    completeEarlier.addAll(complete);
+    complete.clear();
     int top = stage.end() - 1;
     task =
         new Work.Task(

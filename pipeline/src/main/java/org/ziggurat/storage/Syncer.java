@@ -9,12 +9,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
 /**
  * Forces finished files to disk on threads of its own, so that the workers need not wait for the
- * disk. Where small files come faster than that, each flush syncs them all at once if it can.
+ * disk. Where a flush covers many small files, it syncs them all at once if it can.
  */
 final class Syncer implements AutoCloseable {
   private static final int THREADS = 8;
@@ -24,6 +25,9 @@ final class Syncer implements AutoCloseable {
 
   /** A larger file takes longer to write than to force. */
   private static final long SMALL_BYTES = 1 << 20;
+
+  /** So many are forced one by one, so that a small job never waits for others' writes. */
+  static final int FEW_FILES = 128;
 
   private final Path root;
   private final boolean forcesOnce;
@@ -38,9 +42,12 @@ final class Syncer implements AutoCloseable {
 
   private final Object opening = new Object();
 
-  /** Set once every place for a pending file has been found taken, when a small file came. */
-  private volatile boolean fellBehind;
+  private final AtomicLong smallSinceFlush = new AtomicLong();
 
+  /** Whether the last flush covered many small files, so that the next is likely to. */
+  private volatile boolean wereMany;
+
+  private volatile boolean triedOpening;
   private volatile @Nullable UnforcedFiles unforced;
 
   /**
@@ -64,21 +71,23 @@ final class Syncer implements AutoCloseable {
    * settling it; null if it must be settled.
    */
   @Nullable UnforcedFiles unforcedFor(long size) {
-    if (size >= SMALL_BYTES) {
+    if (threads == null || size >= SMALL_BYTES) {
       return null;
     }
-    if (!fellBehind && room.availablePermits() == 0) {
-      fallBehind();
+    if (smallSinceFlush.incrementAndGet() <= FEW_FILES && !wereMany) {
+      return null;
+    }
+    if (!triedOpening) {
+      openFileSystem();
     }
     return unforced;
   }
 
-  /** From now on, leaves small files to the next flush if the file system allows it. */
-  void fallBehind() {
+  private void openFileSystem() {
     synchronized (opening) {
-      if (!fellBehind) {
+      if (!triedOpening) {
         unforced = UnforcedFiles.below(root);
-        fellBehind = true;
+        triedOpening = true;
       }
     }
   }
@@ -127,6 +136,7 @@ final class Syncer implements AutoCloseable {
 
   void flush() {
     synchronized (flushing) {
+      wereMany = smallSinceFlush.getAndSet(0) > FEW_FILES;
       List.copyOf(pending).forEach(Semaphore::acquireUninterruptibly);
       throwIfFailed();
       List<Path> folders = List.copyOf(changedFolders);

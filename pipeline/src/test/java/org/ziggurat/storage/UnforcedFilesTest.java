@@ -98,18 +98,22 @@ class UnforcedFilesTest {
 
   @Test
   @EnabledOnOs(OS.LINUX)
-  void onlySmallFilesAreLeftUnforcedAndOnlyOnceForcingFallsBehind(@TempDir Path root)
+  void onlySmallFilesAreLeftUnforcedAndOnlyWhileAFlushCoversMany(@TempDir Path root)
       throws IOException {
     assumeTrue(
         UnforcedFiles.isTrusted(System.getProperty("os.version"), Files.getFileStore(root).type()));
     try (Syncer syncer = new Syncer(root, true, false)) {
-      assertThat(syncer.unforcedFor(1)).isNull();
-
-      syncer.fallBehind();
-
+      for (int file = 0; file < Syncer.FEW_FILES; file++) {
+        assertThat(syncer.unforcedFor(1)).isNull();
+      }
       assertThat(syncer.unforcedFor(4 << 20)).isNull();
       requireNonNull(syncer.unforcedFor(1)).add(1);
       syncer.flush();
+
+      assertThat(syncer.unforcedFor(1)).isNotNull();
+      syncer.flush();
+
+      assertThat(syncer.unforcedFor(1)).isNull();
     }
   }
 }
