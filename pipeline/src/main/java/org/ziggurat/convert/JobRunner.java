@@ -55,7 +55,7 @@ public final class JobRunner {
   private final StoragePath output;
   private final List<ChunkListener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean started = new AtomicBoolean();
-  private volatile TaskRunner tasks = TaskRunner.LOCAL;
+  private volatile TaskRunner tasks = new LocalTaskRunner();
   private volatile @Nullable VerifyTaskRunner verifyTasks;
   private volatile @Nullable OutputVerifier verifier;
 

@@ -26,7 +26,10 @@ public interface Sink {
     return source.newReader(meter);
   }
 
-  /** Makes durable every file whose chunks have all been written or skipped. */
+  /**
+   * Makes durable every file whose chunks have all been written or skipped. Unless the output is
+   * one file, several pyramids may be written, and committed, at once.
+   */
   void commit();
 
   /**

@@ -17,7 +17,9 @@ public final class CostEstimator {
 
   private CostEstimator() {}
 
-  /** Parts and their stages run one after another, so memory and scratch space do not add up. */
+  /**
+   * Stages, and all parts but small ones, run in turn, so memory and scratch space do not add up.
+   */
   public static Costs costs(List<ExecutionPlan.Part> parts, long budgetBytes) {
     return costs(parts, budgetBytes, 0, false);
   }
@@ -52,6 +54,9 @@ public final class CostEstimator {
       for (Level level : part.pyramid().levels()) {
         files += level.fileCount();
       }
+    }
+    if (!isOneFile && uploadBytes == 0) {
+      memory = Math.max(memory, SideBySide.memoryBytes(parts, budgetBytes));
     }
     return new Costs(
         threads,

@@ -35,7 +35,7 @@ public final class ParallelLoop {
         };
     List<Thread> others = new ArrayList<>();
     for (int i = 1; i < Math.min(threads, count); i++) {
-      others.add(Thread.ofPlatform().daemon().name("ziggurat-table-" + i).start(work));
+      others.add(Thread.ofPlatform().daemon().name("ziggurat-loop-" + i).start(work));
     }
     work.run();
     others.forEach(loop::join);

@@ -318,7 +318,7 @@ public final class FileJournal implements Journal, AutoCloseable {
   }
 
   @Override
-  public void record(Map<TaskId, Summary> tasks) {
+  public synchronized void record(Map<TaskId, Summary> tasks) {
     try {
       for (Map.Entry<TaskId, Summary> task : tasks.entrySet()) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
