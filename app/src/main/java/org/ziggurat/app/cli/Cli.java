@@ -39,13 +39,22 @@ public final class Cli {
 
   private final Terminal terminal;
   private final Function<Job, Conversion> preparer;
+  private final boolean isLocal;
 
   public Cli(Terminal terminal) {
-    this(terminal, Conversion::prepare);
+    this(terminal, Conversion::prepare, true);
   }
 
-  /** A command line whose {@code convert} gets each job's conversion from {@code preparer}. */
+  /**
+   * A command line whose {@code convert} gets each job's conversion from {@code preparer}, and runs
+   * one at a time.
+   */
   public Cli(Terminal terminal, Function<Job, Conversion> preparer) {
+    this(terminal, preparer, false);
+  }
+
+  Cli(Terminal terminal, Function<Job, Conversion> preparer, boolean isLocal) {
+    this.isLocal = isLocal;
     this.terminal = terminal;
     this.preparer = preparer;
   }
@@ -63,7 +72,7 @@ public final class Cli {
   /** Makes only the command that is asked for, so that the others' classes are not loaded. */
   Command command(String name) {
     return switch (name) {
-      case "convert" -> new ConvertCommand(preparer);
+      case "convert" -> new ConvertCommand(preparer, isLocal);
       case "watch" -> new WatchCommand();
       case "measure" -> new MeasureCommand();
       case "info" -> new InfoCommand();

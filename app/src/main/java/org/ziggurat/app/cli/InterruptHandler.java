@@ -1,5 +1,7 @@
 package org.ziggurat.app.cli;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -9,7 +11,7 @@ final class InterruptHandler implements AutoCloseable {
 
   private final CountDownLatch ended = new CountDownLatch(1);
   private final Thread hook;
-  private volatile Runnable cancel = () -> {};
+  private final Map<Thread, Runnable> cancels = new ConcurrentHashMap<>();
   private volatile boolean requested;
 
   InterruptHandler() {
@@ -17,9 +19,9 @@ final class InterruptHandler implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
-  /** Sets what an interrupt does from now on. */
+  /** Sets what an interrupt does to the calling thread's work from now on. */
   void onInterrupt(Runnable action) {
-    cancel = action;
+    cancels.put(Thread.currentThread(), action);
     if (requested) {
       action.run();
     }
@@ -27,7 +29,7 @@ final class InterruptHandler implements AutoCloseable {
 
   private void onShutdown() {
     requested = true;
-    cancel.run();
+    cancels.values().forEach(Runnable::run);
     try {
       ended.await(TIMEOUT_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException _) {

@@ -13,7 +13,7 @@ import org.ziggurat.settings.Settings;
 class ArgumentsTest {
   private static Arguments parse(String... words) {
     return new Arguments(
-        "convert", new ConvertCommand(Conversion::prepare).syntax(), List.of(words));
+        "convert", new ConvertCommand(Conversion::prepare, true).syntax(), List.of(words));
   }
 
   @Test
