@@ -8,6 +8,7 @@ import org.ziggurat.app.cli.Cli;
 import org.ziggurat.app.cli.Terminal;
 import org.ziggurat.app.cli.WindowsArguments;
 import org.ziggurat.app.data.DataFolder;
+import org.ziggurat.app.data.HeapWatch;
 import org.ziggurat.app.data.Host;
 import org.ziggurat.app.data.JavaOptionsFile;
 import org.ziggurat.app.instance.SingleInstance;
@@ -34,8 +35,9 @@ public final class Main {
   }
 
   private static int runCommand(String[] args) {
-    HeapWatch.start();
-    return new Cli(Terminal.ofProcess()).run(args);
+    try (HeapWatch _ = new HeapWatch()) {
+      return new Cli(Terminal.ofProcess()).run(args);
+    }
   }
 
   /** Whether nothing else would keep the process alive. */

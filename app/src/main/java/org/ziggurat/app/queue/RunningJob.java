@@ -11,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.app.data.AppLog;
+import org.ziggurat.app.data.HeapWatch;
 import org.ziggurat.error.CancelledException;
 import org.ziggurat.image.Box;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.Coverage;
 
 /** One attempt at a job. The queue's thread controls it while another thread does it. */
@@ -51,7 +53,9 @@ public final class RunningJob {
   Progress perform() {
     AppLog.info("Started: " + ShellCommand.of(job));
     Progress result = null;
-    try (Conversion prepared = prepare()) {
+    // A full collection holds the window still for a moment, which only measuring is worth.
+    try (HeapWatch _ = job.settings().has(Options.MEASURE) ? new HeapWatch() : null;
+        Conversion prepared = prepare()) {
       notes =
           Stream.concat(prepared.dataset().notes().stream(), prepared.plan().notes().stream())
               .toList();

@@ -17,6 +17,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.ObjectMeasurement;
 import org.ziggurat.app.data.Background;
+import org.ziggurat.app.data.HeapWatch;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.objects.ObjectRows;
 import org.ziggurat.app.objects.StoredTables;
@@ -183,9 +184,11 @@ public final class ObjectsModel {
         asked -> {
           ObjectMeasurement measurement = ObjectMeasurement.prepare(part, Settings.DEFAULTS);
           asked.measurement = measurement;
-          return asked.isDropped
-              ? Optional.empty()
-              : Optional.of(ObjectRows.of(measurement.table()));
+          try (HeapWatch _ = new HeapWatch()) {
+            return asked.isDropped
+                ? Optional.empty()
+                : Optional.of(ObjectRows.of(measurement.table()));
+          }
         });
   }
 
