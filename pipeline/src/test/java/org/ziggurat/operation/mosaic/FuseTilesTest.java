@@ -2,6 +2,7 @@ package org.ziggurat.operation.mosaic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Named.named;
 import static org.ziggurat.testing.Specimen.at;
 
 import java.io.IOException;
@@ -9,11 +10,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.mosaic.Fusion;
 import org.ziggurat.image.Axis;
@@ -21,6 +26,7 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.Plate;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Tiling;
 import org.ziggurat.image.VoxelType;
@@ -32,6 +38,7 @@ import org.ziggurat.testing.MemorySource;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Specimen;
+import org.ziggurat.testing.TestInputs;
 import org.ziggurat.testing.Voxels;
 
 class FuseTilesTest {
@@ -166,6 +173,87 @@ class FuseTilesTest {
 
     assertThat(fromFirst(tiling.positions())).isEqualTo(fromFirst(STAGE));
     assertThat(tiling.seams()).noneMatch(Tiling.Seam::isUsed);
+  }
+
+  static Stream<Named<ToDoubleFunction<Coords>>> repeatingPatterns() {
+    return Stream.of(
+        named("a gradient", at -> 7.0 * at.y() + 11.0 * at.x()),
+        named("a gradient along x", at -> 5.0 * at.x()),
+        named("a shallow gradient", at -> 0.13 * at.y() + 0.31 * at.x()),
+        named("a sawtooth", at -> (at.y() + at.x()) % 64),
+        named("a bowl", at -> 0.2 * at.y() * at.y() + 0.3 * at.x() * at.x()),
+        named("upright stripes", at -> wave(0.7 * at.x())),
+        named("diagonal stripes", at -> wave(0.4 * (at.y() + at.x()))),
+        named("fine oblique stripes", at -> wave(0.37 * at.y() + 0.93 * at.x())),
+        named("broad oblique stripes", at -> wave(0.19 * at.y() - 0.08 * at.x())),
+        named("a chessboard", at -> (at.y() / 3 + at.x() / 3) % 2 * 900),
+        named("a grid", at -> at.y() % 7 == 0 || at.x() % 9 == 0 ? 900 : 0));
+  }
+
+  private static double wave(double phase) {
+    return 1000 + 900 * Math.sin(phase);
+  }
+
+  @ParameterizedTest
+  @MethodSource("repeatingPatterns")
+  void aPatternThatMatchesAtManyShiftsIsNoMatch(ToDoubleFunction<Coords> pattern) {
+    Block whole = Specimen.computed(Coords.zyx(1, 150, 180), VoxelType.UINT16, pattern);
+    List<Coords> real = Stream.of(0, 1, 4).map(REAL::get).toList();
+    List<Coords> stage = Stream.of(0, 1, 4).map(STAGE::get).toList();
+
+    Tiling tiling = tilingOf(stitched(mosaic(cut(whole, real, TILE), stage)));
+
+    assertThat(tiling.seams()).hasSize(2).noneMatch(Tiling.Seam::isUsed);
+    assertThat(fromFirst(tiling.positions())).isEqualTo(fromFirst(stage));
+  }
+
+  @Test
+  void stacksWhosePlanesAreAlikeAreMovedOnlyInThePlane() {
+    Coords tile = Coords.zyx(6, 40, 48);
+    Block flat =
+        Specimen.computed(
+            Coords.zyx(6, 48, 90), VoxelType.UINT16, at -> WHOLE.valueAt(at.with(Axis.Z, 0)));
+    List<Block> tiles = cut(flat, List.of(at(0, 0, 0), at(0, 2, 35)), tile);
+
+    Tiling tiling = tilingOf(stitched(mosaic(tiles, List.of(at(0, 0, 0), at(1, 0, 32)))));
+
+    assertThat(tiling.positions()).containsExactly(at(0, 0, 0), at(1, 2, 35));
+  }
+
+  @Test
+  void eachChosenWellOfAPlateIsStitchedByItself() throws IOException {
+    Map<String, List<Coords>> wells =
+        Map.of(
+            "A01", List.of(at(0, 0, 0), at(0, 3, 70)),
+            "B02", List.of(at(0, 102, 100), at(0, 100, 175)),
+            "C03", List.of(at(0, 50, 0), at(0, 50, 72)));
+    for (Map.Entry<String, List<Coords>> well : wells.entrySet()) {
+      for (int field = 0; field < 2; field++) {
+        Specimen.savePng(
+            Specimen.tile(WHOLE, well.getValue().get(field), TILE),
+            folder.resolve("screen/scan_%s_s%d.png".formatted(well.getKey(), field + 1)));
+      }
+    }
+    Path output = folder.resolve("out.zarr");
+
+    Outputs.convert(
+        folder.resolve("screen"),
+        output,
+        "--mosaic=stitch",
+        "--grid=2x1",
+        "--overlap=25",
+        "--wells=A1:B2");
+
+    Dataset written = TestInputs.open(output);
+    assertThat(written.plate().orElseThrow().wells())
+        .containsExactly(new Plate.Well(0, 0, List.of(0)), new Plate.Well(1, 1, List.of(1)));
+    Voxels.assertSame(
+        Voxels.readAll(written.sources().getFirst()),
+        Specimen.seenBy(WHOLE, wells.get("A01"), TILE));
+    Voxels.assertSame(
+        Voxels.readAll(written.sources().getLast()),
+        Specimen.seenBy(WHOLE, wells.get("B02"), TILE));
+    Outputs.verify(folder.resolve("screen"), output);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.ziggurat.operation.mosaic.stitch;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
@@ -23,6 +24,21 @@ final class CrossCorrelation {
     this.second = second;
   }
 
+  /**
+   * That of the detail in what two raw patches share at a shift, which becomes the shift 0. The
+   * filter for detail is cut short at a patch's edges, and so treats both alike only then.
+   */
+  static CrossCorrelation ofShared(Patch first, Patch second, Coords shift) {
+    Box shared = first.bounds().intersect(second.bounds().translate(shift));
+    return new CrossCorrelation(
+        first.detail(shared), second.detail(shared.translate(Coords.ZEROS.minus(shift))));
+  }
+
+  /** The same without the patches' rims, where the filter turns any slope into false detail. */
+  CrossCorrelation withoutRims() {
+    return new CrossCorrelation(first.withoutRim(), second.withoutRim());
+  }
+
   /** The overlap, in the first patch. */
   Box shared(Coords shift) {
     return Box.of(first.shape()).intersect(Box.at(shift, second.shape()));
@@ -34,35 +50,45 @@ final class CrossCorrelation {
   }
 
   /**
-   * By how many standard deviations a match stands out from chance, by Fisher's transform. Smooth
-   * or sparse detail has few independent samples, and so matches by chance more easily. Only the
-   * excess over shifts to either side counts, because a straight edge, or the stripes of a camera,
-   * match all along their length.
+   * The match at a shift. Only its excess over shifts to either side is significant, because a
+   * straight edge, or the stripes of a camera, match all along their length.
    */
-  double significance(Coords shift) {
+  Match matchAt(Coords shift) {
+    double aside = 0;
+    for (Axis axis : List.of(Axis.Y, Axis.X)) {
+      Coords step = Coords.ZEROS.with(axis, Patch.BACKGROUND_RADIUS);
+      aside = Math.max(aside, (at(shift.plus(step)) + at(shift.minus(step))) / 2);
+    }
+    double samples = samples(shift);
+    return new Match(shift, at(shift), samples, lead(at(shift), aside, samples));
+  }
+
+  /** By how many standard deviations one correlation exceeds another, by Fisher's transform. */
+  static double lead(double one, double other, double samples) {
+    return (fisher(one) - fisher(other)) * Math.sqrt(samples);
+  }
+
+  /** Smooth or sparse detail has few independent samples, and so matches by chance more easily. */
+  private double samples(Coords shift) {
     Sums sums = sums(shift, true);
     double r = Math.min(HIGHEST, sums.correlation());
     if (r <= 0) {
       return 0;
     }
     double samples = sums.first * sums.second / sums.squaredProducts * (1 + 2 * r * r);
-    double aside = 0;
     for (Axis axis : Axis.SPATIAL) {
       samples /= correlationLength(axis, shared(shift).shape().get(axis));
-      if (axis != Axis.Z) {
-        Coords step = Coords.ZEROS.with(axis, Patch.BACKGROUND_RADIUS);
-        aside = Math.max(aside, (at(shift.plus(step)) + at(shift.minus(step))) / 2);
-      }
     }
-    return (fisher(r) - fisher(Math.min(HIGHEST, aside))) * Math.sqrt(samples);
+    return samples;
   }
 
-  /** A cheap stand-in for {@link #significance}, to rank the shifts of one pair. */
+  /** A cheap stand-in for the significance, to rank the shifts of one pair. */
   double rank(Coords shift) {
-    return fisher(Math.clamp(at(shift), 0, HIGHEST)) * Math.sqrt((double) shared(shift).volume());
+    return fisher(at(shift)) * Math.sqrt((double) shared(shift).volume());
   }
 
-  private static double fisher(double r) {
+  private static double fisher(double correlation) {
+    double r = Math.clamp(correlation, 0, HIGHEST);
     return StrictMath.log((1 + r) / (1 - r)) / 2;
   }
 

@@ -7,10 +7,11 @@ import org.ziggurat.image.Coords;
  *
  * @param correction what to add to the stage's offset between them
  * @param correlation of their detail there
- * @param significance see {@link CrossCorrelation#significance}
+ * @param samples how many independent ones the correlation rests on
+ * @param significance by how many standard deviations it stands out from chance
  */
-record Match(Coords correction, double correlation, double significance) {
-  static final Match NONE = new Match(Coords.ZEROS, 0, 0);
+record Match(Coords correction, double correlation, double samples, double significance) {
+  static final Match NONE = new Match(Coords.ZEROS, 0, 0, 0);
 
   private static final double LEAST_CORRELATION = 0.3;
 
@@ -26,6 +27,10 @@ record Match(Coords correction, double correlation, double significance) {
   /** Whether looking at more of the overlap would be a waste. */
   boolean isClear() {
     return correlation >= CLEAR_CORRELATION && significance >= 1.5 * LEAST_SIGNIFICANCE;
+  }
+
+  Match movedBy(Coords step) {
+    return new Match(correction.plus(step), correlation, samples, significance);
   }
 
   Match orBetter(Match other) {

@@ -18,10 +18,10 @@ import org.ziggurat.image.VoxelType;
 /** Reads the overlaps of neighbours, and finds where they match. For one thread. */
 final class PairMatcher implements AutoCloseable {
   /**
-   * Two patches with two sets of their detail, the voxels and two spectra in complex floats, and
+   * Two patches with three sets of their detail, the voxels and two spectra in complex floats, and
    * one patch as it is stored.
    */
-  static final long WORKING_BYTES = Search.MOST_VOXELS * (6 * 4 + 3 * 8 + 8);
+  static final long WORKING_BYTES = Search.MOST_VOXELS * (8 * 4 + 3 * 8 + 8);
 
   /** A match needs this share of a window, and this many pixels each way, in common. */
   private static final double LEAST_SHARE = 0.15;
@@ -76,29 +76,27 @@ final class PairMatcher implements AutoCloseable {
               && Math.min(shared.y(), shared.x()) >= LEAST_PIXELS
               && (double) shared.volume() >= LEAST_SHARE * (double) window.volume();
         };
-    return phases.peaks(firstDetail, secondDetail, shifts).stream()
+    PhaseCorrelation.Peaks peaks = phases.peaks(firstDetail, secondDetail, shifts);
+    List<Coords> others = peaks.plain().stream().filter(isPossible).toList();
+    return peaks.sharp().stream()
         .filter(isPossible)
         .max(Comparator.comparingDouble(correlation::rank))
         .flatMap(peak -> refine(first, second, peak, isPossible))
-        .map(
+        .flatMap(
             found ->
-                new Match(
-                    found.correction().minus(stated), found.correlation(), found.significance()))
+                found.isTrusted()
+                    ? new Rivals(first, second, correlation, found).judge(others, stated.z())
+                    : Optional.of(found))
+        .map(found -> found.movedBy(Coords.ZEROS.minus(stated)))
         .orElse(Match.NONE);
   }
 
-  /**
-   * The match near a peak, with its whole shift. The filter for detail is cut short at a patch's
-   * edges, which could pull the match by a pixel, so both are first cut to what they share.
-   */
+  /** The match near a peak, with its whole shift. */
   private static Optional<Match> refine(
       Patch first, Patch second, Coords peak, Predicate<Coords> isPossible) {
-    Box shared = first.bounds().intersect(second.bounds().translate(peak));
-    CrossCorrelation correlation =
-        new CrossCorrelation(
-            first.detail(shared), second.detail(shared.translate(Coords.ZEROS.minus(peak))));
+    CrossCorrelation correlation = CrossCorrelation.ofShared(first, second, peak);
     return climb(correlation, step -> isPossible.test(peak.plus(step)))
-        .map(top -> new Match(peak.plus(top), correlation.at(top), correlation.significance(top)));
+        .map(top -> correlation.matchAt(top).movedBy(peak));
   }
 
   /** The nearest maximum of the correlation; nothing if that lies beyond the possible shifts. */

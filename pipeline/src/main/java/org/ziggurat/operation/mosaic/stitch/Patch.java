@@ -57,6 +57,19 @@ final class Patch {
    * blank overlaps look alike, and noise would make true matches look poor.
    */
   Patch detail(Box box) {
+    Patch part = copyOf(box);
+    part.keepDetail();
+    return part;
+  }
+
+  /** What lies a background's radius inside the edges of each plane, which may be nothing. */
+  Patch withoutRim() {
+    Coords rim = new Coords(0, 0, 0, BACKGROUND_RADIUS, BACKGROUND_RADIUS);
+    Coords inner = shape().minus(rim).minus(rim);
+    return Math.min(inner.y(), inner.x()) > 0 ? copyOf(Box.at(rim, inner)) : new Patch(Coords.ONES);
+  }
+
+  private Patch copyOf(Box box) {
     Patch part = new Patch(box.shape());
     Coords min = box.min();
     for (int z = 0; z < part.depth; z++) {
@@ -65,7 +78,6 @@ final class Patch {
         System.arraycopy(values, from, part.values, part.indexOf(z, y, 0), part.width);
       }
     }
-    part.keepDetail();
     return part;
   }
 

@@ -16,6 +16,14 @@ final class PhaseCorrelation {
 
   private record Peak(Coords shift, float height) {}
 
+  /**
+   * The shifts of the highest peaks, in falling order.
+   *
+   * @param sharp those of the phase correlation, which finds a true match best
+   * @param plain those of the cross-correlation, which has one for each period of a pattern
+   */
+  record Peaks(List<Coords> sharp, List<Coords> plain) {}
+
   private @Nullable Spectrum one;
   private @Nullable Spectrum other;
 
@@ -28,7 +36,7 @@ final class PhaseCorrelation {
    * The highest peaks among some shifts. The correlation wraps round, so one peak may stand for
    * several of them.
    */
-  List<Coords> peaks(Patch first, Patch second, Box shifts) {
+  Peaks peaks(Patch first, Patch second, Box shifts) {
     Coords size = Coords.of(axis -> padded(first.shape().max(second.shape()).get(axis)));
     if (one == null
         || other == null
@@ -45,14 +53,17 @@ final class PhaseCorrelation {
       total += multiply(one.real[row], one.imaginary[row], other.real[row], other.imaginary[row]);
     }
     if (!(total > 0)) {
-      return List.of();
+      return new Peaks(List.of(), List.of());
     }
     // Frequencies that are weaker than the mean hold mostly noise, and are not raised to the rest.
     float floor = (float) (total / (double) size.volume());
     for (int row = 0; row < one.real.length; row++) {
       whiten(one.real[row], one.imaginary[row], other.real[row], floor);
     }
-    return highest(one.invert(), size, shifts);
+    one.invert();
+    return new Peaks(
+        highest(one.spaceReal, size, shifts, false),
+        highest(one.spaceImaginary, size, shifts, true));
   }
 
   /** Makes {@code a} the cross-power and {@code br} its magnitudes, and returns their sum. */
@@ -71,37 +82,62 @@ final class PhaseCorrelation {
     return sum;
   }
 
+  /**
+   * Both correlations are real, so one transform gives the two: the whitened one as its real part,
+   * and the plain one as its imaginary part.
+   */
   private static void whiten(float[] re, float[] im, float[] magnitudes, float floor) {
+    float plain = 1 / floor;
     for (int i = 0; i < re.length; i++) {
-      float scale = 1 / (magnitudes[i] + floor);
-      re[i] *= scale;
-      im[i] *= scale;
+      float white = 1 / (magnitudes[i] + floor);
+      float real = re[i] * white - im[i] * plain;
+      im[i] = im[i] * white + re[i] * plain;
+      re[i] = real;
     }
   }
 
-  private static List<Coords> highest(float[][] rows, Coords size, Box shifts) {
+  /** {@code isBroad} says that a peak's flanks are wide, and could pass for further peaks. */
+  private static List<Coords> highest(float[][] rows, Coords size, Box shifts, boolean isBroad) {
     List<Peak> peaks = new ArrayList<>();
     for (long z = shifts.min().z(); z < shifts.max().z(); z++) {
-      for (long y = shifts.min().y(); y < shifts.max().y(); y++) {
-        float[] row = rows[(int) ((z & (size.z() - 1)) * size.y() + (y & (size.y() - 1)))];
+      int plane = (int) ((z & (size.z() - 1)) * size.y());
+      int wrap = (int) size.y() - 1;
+      for (int y = (int) shifts.min().y(); y < shifts.max().y(); y++) {
+        float[][] around = {
+          rows[plane + ((y - 1) & wrap)], rows[plane + (y & wrap)], rows[plane + ((y + 1) & wrap)]
+        };
         scan(
-            row,
+            around,
             Box.at(new Coords(0, 0, z, y, shifts.min().x()), Coords.zyx(1, 1, shifts.shape().x())),
+            isBroad,
             peaks);
       }
     }
     return peaks.stream().map(Peak::shift).toList();
   }
 
-  private static void scan(float[] row, Box shifts, List<Peak> peaks) {
+  /** Offers the peaks in the middle one of three rows. */
+  private static void scan(float[][] rows, Box shifts, boolean isBroad, List<Peak> peaks) {
+    float[] row = rows[1];
     float least = peaks.size() < PEAKS ? 0 : peaks.getLast().height;
     for (int x = (int) shifts.min().x(), end = (int) shifts.max().x(); x < end; x++) {
       float height = row[x & (row.length - 1)];
-      if (height > least) {
+      if (height > least && (!isBroad || isHighestAround(rows, x, height))) {
         offer(new Peak(shifts.min().with(Axis.X, x), height), peaks);
         least = peaks.size() < PEAKS ? 0 : peaks.getLast().height;
       }
     }
+  }
+
+  private static boolean isHighestAround(float[][] rows, int x, float height) {
+    for (float[] row : rows) {
+      for (int beside = x - 1; beside <= x + 1; beside++) {
+        if (row[beside & (row.length - 1)] > height) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Keeps the list in falling order, with no two peaks close together. */

@@ -20,9 +20,9 @@ final class Spectrum {
   final float[][] imaginary;
 
   /** The voxels, in a row along x for each z and y. */
-  private final float[][] spaceReal;
+  final float[][] spaceReal;
 
-  private final float[][] spaceImaginary;
+  final float[][] spaceImaginary;
 
   Spectrum(int depth, int height, int width) {
     this(depth, height, width, new float[depth * height][width], new float[depth * height][width]);
@@ -62,14 +62,13 @@ final class Spectrum {
     forward(real, imaginary, width, 1);
   }
 
-  /** The real voxels, times their number, in rows along x. The frequencies are used up. */
-  float[][] invert() {
+  /** Finds the voxels, times their number. The frequencies are used up. */
+  void invert() {
     backward(real, imaginary, width, 1);
     transpose(real, spaceReal);
     transpose(imaginary, spaceImaginary);
     backward(spaceReal, spaceImaginary, height, 1);
     backward(spaceReal, spaceImaginary, depth, height);
-    return spaceReal;
   }
 
   /** Transforms along an axis of some length, whose neighbours lie {@code stride} rows apart. */

@@ -29,8 +29,8 @@ class PositionSolverTest {
       Coords right = moves.get(pair.to()).minus(moves.get(pair.from()));
       matches.add(
           matches.size() == wrong
-              ? new Match(right.plus(at(0, 0, error)), 0.7, 9)
-              : new Match(right, 0.9, 20));
+              ? new Match(right.plus(at(0, 0, error)), 0.7, 100, 9)
+              : new Match(right, 0.9, 200, 20));
     }
 
     PositionSolver.Solution solution = PositionSolver.solve(stage, pairs, matches);
