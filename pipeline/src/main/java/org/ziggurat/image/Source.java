@@ -47,6 +47,14 @@ public interface Source {
   }
 
   /**
+   * Turns a step along the image's axes into the same step along the stage's, in one unit, if the
+   * file says how its camera lies. It holds only for an image as its reader gives it.
+   */
+  default Optional<Affine> cameraToStage() {
+    return Optional.empty();
+  }
+
+  /**
    * False if a region is known to read as zeros only because none of it was acquired, as where a
    * channel has fewer planes than the others. A projection leaves such planes out.
    */

@@ -1,6 +1,11 @@
 package org.ziggurat.format.tiff;
 
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ziggurat.format.kit.MetadataText;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
@@ -15,7 +20,36 @@ import org.ziggurat.image.Spacing;
  * the few members that are wanted are searched for, which is many times faster than parsing it.
  */
 final class MicroManagerPlanes {
+  private static final Pattern AFFINE = Pattern.compile("\"PixelSizeAffine\"\\s*:\\s*\"([^\"]*)\"");
+
+  /** The axes of a real camera are within a few degrees of a right angle. */
+  private static final double LEAST_SINE = 0.9;
+
   private MicroManagerPlanes() {}
+
+  /**
+   * A plane's {@code PixelSizeAffine}, without its scale, for which the pixel size counts. It is
+   * the rows for the stage's x and y of a matrix that takes a pixel's x, y and 1, and is all zeros
+   * if the microscope was not calibrated.
+   */
+  static Optional<Affine> cameraToStage(String json) {
+    Matcher member = AFFINE.matcher(json);
+    String text = member.find() ? member.group(1) : "";
+    double[] rows = Stream.of(text.split(";", -1)).mapToDouble(MetadataText::number).toArray();
+    if (rows.length != 6) {
+      return Optional.empty();
+    }
+    double width = Math.hypot(rows[0], rows[3]);
+    double height = Math.hypot(rows[1], rows[4]);
+    double sine = (rows[0] * rows[4] - rows[1] * rows[3]) / (width * height);
+    return Optional.of(
+            Affine.IDENTITY
+                .with(1, 1, rows[4] / height)
+                .with(1, 2, rows[3] / width)
+                .with(2, 1, rows[1] / height)
+                .with(2, 2, rows[0] / width))
+        .filter(_ -> Math.abs(sine) >= LEAST_SINE);
+  }
 
   /** Adds the planes' times, exposures and positions, and the pixel size if there is none yet. */
   static ImageInfo apply(ImageInfo info, PageStack stack, TiffFile file) {

@@ -8,6 +8,7 @@ import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.codec.decode.WebpDecoder;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Spacings;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.CodedTiles;
@@ -84,6 +85,15 @@ record TiffSource(ImageInfo info, PageStack stack, List<PageStack> levels, Layou
   @Override
   public Optional<CodedTiles> codedTiles() {
     return TiffTiles.of(stack);
+  }
+
+  @Override
+  public Optional<Affine> cameraToStage() {
+    Page first = stack.first();
+    try (TiffFile file = TiffFile.open(first.file())) {
+      return MicroManagerPlanes.cameraToStage(
+          file.optionalText(file.ifd(first.ifd()), Tag.MICRO_MANAGER));
+    }
   }
 
   @Override

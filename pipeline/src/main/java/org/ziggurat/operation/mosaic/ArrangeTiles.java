@@ -76,18 +76,7 @@ public record ArrangeTiles(String name, Settings settings) implements Operation 
   private Dataset joined(Dataset input) {
     Optional<Dataset> joined = new JoinImages(input, name, settings).join();
     if (joined.isPresent()) {
-      boolean isTrusted =
-          settings.has(Options.GRID)
-              || settings.has(Options.STAGE_AXES)
-              || FuseTiles.stitches(settings);
-      return isTrusted
-          ? joined.get()
-          : joined
-              .get()
-              .plusNotes(
-                  List.of(
-                      "The stage's axes are taken to point as the camera's do; --mosaic stitch"
-                          + " checks that, and --stage-axes corrects it."));
+      return joined.get();
     }
     Source first = input.series().getFirst().image();
     boolean isAlone =

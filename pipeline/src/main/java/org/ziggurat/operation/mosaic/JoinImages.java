@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ziggurat.format.mosaic.Fusion;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Channel;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
@@ -135,10 +136,18 @@ final class JoinImages {
     if (placed.size() < 2) {
       return List.of();
     }
+    Affine cameraToStage = imageAt(placed.getFirst()).cameraToStage().orElse(Affine.IDENTITY);
+    if (!cameraToStage.equals(Affine.IDENTITY)) {
+      notes.add("The stage's axes are turned to the camera's as the file's calibration says.");
+    } else if (!settings.has(Options.STAGE_AXES) && !FuseTiles.stitches(settings)) {
+      notes.add(
+          "The stage's axes are taken to point as the camera's do; --mosaic stitch checks that, and"
+              + " --stage-axes corrects it.");
+    }
     // A well's fields are each focused on its bottom, so their planes correspond as they are.
     List<Coords> positions =
         new StagePositions(settings.get(Options.VOXEL_SIZE), input.plate().isEmpty(), notes::add)
-            .of(placed.stream().map(i -> imageAt(i).info()).toList());
+            .of(placed.stream().map(i -> imageAt(i).info()).toList(), cameraToStage);
     List<SequencedMap<Coords, Integer>> layers = new ArrayList<>();
     Map<Coords, Integer> counts = new HashMap<>();
     for (int i = 0; i < placed.size(); i++) {

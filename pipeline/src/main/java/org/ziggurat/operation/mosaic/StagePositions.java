@@ -4,13 +4,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.ziggurat.error.SettingsException;
+import org.ziggurat.image.Affine;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.PlaneTable.Column;
+import org.ziggurat.image.Source;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.settings.VoxelSize;
 
@@ -33,17 +37,33 @@ record StagePositions(Optional<VoxelSize> voxelSize, boolean usesZ, Consumer<Str
     return info.calibration().x().origin() != 0 || info.calibration().y().origin() != 0;
   }
 
-  /** Each image's first voxel, from the least on each axis. */
-  List<Coords> of(List<ImageInfo> images) {
+  /**
+   * Each image's first voxel, from the least on each axis.
+   *
+   * @param cameraToStage see {@link Source#cameraToStage}
+   */
+  List<Coords> of(List<ImageInfo> images, Affine cameraToStage) {
     boolean areStacks = usesZ && images.stream().allMatch(info -> info.shape().z() > 1);
-    long[] z = along(Axis.Z, images).filter(_ -> areStacks).orElse(new long[images.size()]);
-    long[] y = along(Axis.Y, images).orElseThrow(() -> needsSize(images.getFirst()));
-    long[] x = along(Axis.X, images).orElseThrow(() -> needsSize(images.getFirst()));
+    Affine toCamera = cameraToStage.inverse();
+    long[] z =
+        rounded(images.stream().mapToDouble(info -> inVoxels(Axis.Z, info)))
+            .filter(_ -> areStacks)
+            .orElse(new long[images.size()]);
+    long[] y = inPlane(Axis.Y, images, toCamera);
+    long[] x = inPlane(Axis.X, images, toCamera);
     return IntStream.range(0, z.length).mapToObj(i -> new Coords(0, 0, z[i], y[i], x[i])).toList();
   }
 
-  private Optional<long[]> along(Axis axis, List<ImageInfo> images) {
-    double[] voxels = images.stream().mapToDouble(info -> inVoxels(axis, info)).toArray();
+  private long[] inPlane(Axis axis, List<ImageInfo> images, Affine toCamera) {
+    int row = Axis.SPATIAL.indexOf(axis);
+    ToDoubleFunction<ImageInfo> position =
+        info -> toCamera.apply(row, 0, inVoxels(Axis.Y, info), inVoxels(Axis.X, info));
+    return rounded(images.stream().mapToDouble(position))
+        .orElseThrow(() -> needsSize(images.getFirst()));
+  }
+
+  private static Optional<long[]> rounded(DoubleStream positions) {
+    double[] voxels = positions.toArray();
     double least = Arrays.stream(voxels).min().orElseThrow();
     if (Double.isNaN(least)) {
       return Optional.empty();
