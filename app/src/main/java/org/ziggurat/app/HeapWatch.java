@@ -9,8 +9,19 @@ import java.util.concurrent.locks.LockSupport;
  * outlive the small young generation, such as a chunk's list of objects, would pile up that far.
  */
 final class HeapWatch {
-  /** Most commands never use this much, and so never pay for a full collection. */
-  private static final long LEAST_GROWTH_BYTES = 256L << 20;
+  /** So much is collected at once, whatever that costs. */
+  private static final long URGENT_GROWTH_BYTES = 256L << 20;
+
+  /**
+   * So much, which is more than the young generation holds, is collected when there is time. Each
+   * young collection promotes a little garbage, so memory would else grow with a job's length.
+   */
+  private static final long SLOW_GROWTH_BYTES = 24L << 20;
+
+  /** Short commands never pay for such a collection, and long ones 2% of their time at most. */
+  private static final Duration LEAST_REST = Duration.ofSeconds(3);
+
+  private static final int REST_PER_COLLECTION = 50;
 
   private static final Duration INTERVAL = Duration.ofMillis(100);
 
@@ -23,12 +34,17 @@ final class HeapWatch {
 
   private static void watch() {
     long alive = 0;
+    long restEnds = System.nanoTime() + LEAST_REST.toNanos();
     while (true) {
       LockSupport.parkNanos(INTERVAL.toNanos());
+      long start = System.nanoTime();
+      long room = start - restEnds < 0 ? URGENT_GROWTH_BYTES : SLOW_GROWTH_BYTES;
       // A collection's cost grows with what is alive, so the room between two does as well.
-      if (usedBytes() - alive > Math.max(LEAST_GROWTH_BYTES, alive / 2)) {
+      if (usedBytes() - alive > Math.max(room, alive / 2)) {
         System.gc();
         alive = usedBytes();
+        long end = System.nanoTime();
+        restEnds = end + Math.max(LEAST_REST.toNanos(), REST_PER_COLLECTION * (end - start));
       }
     }
   }

@@ -1,8 +1,11 @@
 package org.ziggurat.operation.mosaic.stitch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -24,8 +27,8 @@ final class PhaseCorrelation {
    */
   record Peaks(List<Coords> sharp, List<Coords> plain) {}
 
-  private @Nullable Spectrum one;
-  private @Nullable Spectrum other;
+  /** Two for each size. Sizes alternate, and spectra that were made anew would fill the heap. */
+  private final Map<Coords, List<Spectrum>> spectra = new HashMap<>();
 
   /** The side of the transform for a patch's side. */
   static long padded(long side) {
@@ -38,14 +41,9 @@ final class PhaseCorrelation {
    */
   Peaks peaks(Patch first, Patch second, Box shifts) {
     Coords size = Coords.of(axis -> padded(first.shape().max(second.shape()).get(axis)));
-    if (one == null
-        || other == null
-        || !size.equals(Coords.zyx(one.depth, one.height, one.width))) {
-      one = null; // So that the old ones can be freed to make room.
-      other = null;
-      one = new Spectrum((int) size.z(), (int) size.y(), (int) size.x());
-      other = one.twin();
-    }
+    List<Spectrum> both = spectraOf(size);
+    Spectrum one = both.getFirst();
+    Spectrum other = both.getLast();
     one.transform(first);
     other.transform(second);
     double total = 0;
@@ -64,6 +62,18 @@ final class PhaseCorrelation {
     return new Peaks(
         highest(one.spaceReal, size, shifts, false),
         highest(one.spaceImaginary, size, shifts, true));
+  }
+
+  private List<Spectrum> spectraOf(Coords size) {
+    if (!spectra.containsKey(size)) {
+      long kept = spectra.keySet().stream().mapToLong(Coords::volume).sum();
+      if (kept + size.volume() > Search.MOST_VOXELS) {
+        spectra.clear();
+      }
+      Spectrum one = new Spectrum((int) size.z(), (int) size.y(), (int) size.x());
+      spectra.put(size, List.of(one, one.twin()));
+    }
+    return requireNonNull(spectra.get(size));
   }
 
   /** Makes {@code a} the cross-power and {@code br} its magnitudes, and returns their sum. */
