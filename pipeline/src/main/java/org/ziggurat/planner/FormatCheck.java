@@ -2,6 +2,7 @@ package org.ziggurat.planner;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.ziggurat.error.SettingsException;
@@ -9,6 +10,8 @@ import org.ziggurat.format.OutputRules;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
+import org.ziggurat.plan.Level;
+import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.OutputFormat;
@@ -51,6 +54,21 @@ final class FormatCheck {
               + ", or another --format.");
     }
     return compression;
+  }
+
+  static void requireRoomForFiles(List<Pyramid> pyramids, OutputRules rules) {
+    long files =
+        pyramids.stream().flatMap(each -> each.levels().stream()).mapToLong(Level::fileCount).sum();
+    if (files > rules.mostFiles()) {
+      throw new SettingsException(
+          String.format(
+              Locale.ROOT,
+              "%s holds at most %,d shards or chunks, and this output has %,d; choose larger"
+                  + " --shards or --chunks.",
+              rules.format(),
+              rules.mostFiles(),
+              files));
+    }
   }
 
   /** Checks every image and mask, and returns notes on what the format will change or drop. */

@@ -92,7 +92,11 @@ public final class Inventory implements OwnedKeys {
           group.get("voxels").items().stream().map(JsonValue::asText).toList(),
           group.get("metadata").keys(),
           group.get(CopiedFiles.PATTERNS).items().stream().map(JsonValue::asText).toList());
-      for (JsonValue folder : group.get("folders").items()) {
+      List<JsonValue> folders = group.get("folders").items();
+      if (folders.isEmpty()) {
+        throw group.get("folders").isNot("a list of folders");
+      }
+      for (JsonValue folder : folders) {
         inventory.addFolder(inventory.groups.size() - 1, folder.asText(), Map.of());
       }
     }
@@ -179,6 +183,17 @@ public final class Inventory implements OwnedKeys {
 
   public boolean isCopy(String key) {
     return folderOfCopy(key).isPresent();
+  }
+
+  /** How many of the copied files have a name. */
+  public long countCopies(String name) {
+    long count = 0;
+    for (Group group : groups) {
+      for (KeyPattern pattern : group.copies) {
+        count += ("/" + pattern).endsWith("/" + name) ? pattern.count() * group.folders.size() : 0;
+      }
+    }
+    return count;
   }
 
   Optional<String> folderOfCopy(String key) {

@@ -12,7 +12,16 @@ import org.ziggurat.Ziggurat;
 /** Runs a command line, and turns any failure into a sentence and an exit status. */
 public final class Cli {
   static final List<String> COMMANDS =
-      List.of("convert", "measure", "info", "verify", "bench", "plugins", "completion", "manual");
+      List.of(
+          "convert",
+          "watch",
+          "measure",
+          "info",
+          "verify",
+          "bench",
+          "plugins",
+          "completion",
+          "manual");
 
   private static final OptionSyntax VERSION =
       new OptionSyntax("--version", "-V", "", false, List.of(), "Print the version.");
@@ -55,6 +64,7 @@ public final class Cli {
   Command command(String name) {
     return switch (name) {
       case "convert" -> new ConvertCommand(preparer);
+      case "watch" -> new WatchCommand();
       case "measure" -> new MeasureCommand();
       case "info" -> new InfoCommand();
       case "verify" -> new VerifyCommand();

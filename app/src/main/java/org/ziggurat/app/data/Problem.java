@@ -23,18 +23,7 @@ public record Problem(String sentence, String details, Optional<Plugin> missing,
 
   /** Describes a failure while working on {@code subject}, and logs it. */
   public static Problem of(String subject, Throwable failure) {
-    String sentence =
-        switch (failure) {
-          case MissingPluginException e ->
-              subject + " needs the " + e.plugin().title() + " plug-in, which is not installed.";
-          case ZigguratException e -> String.valueOf(e.getMessage());
-          case OutOfMemoryError _ ->
-              "Memory ran out while working on " + subject + "; close other programs and retry.";
-          default ->
-              "Ziggurat met an error of its own while working on "
-                  + subject
-                  + "; please report it, with the details.";
-        };
+    String sentence = sentence(subject, failure);
     AppLog.failure(sentence, failure);
     return new Problem(
         sentence,
@@ -46,6 +35,21 @@ public record Problem(String sentence, String details, Optional<Plugin> missing,
             + trace(failure),
         failure instanceof MissingPluginException e ? Optional.of(e.plugin()) : Optional.empty(),
         failure instanceof TableInputException);
+  }
+
+  /** The sentence alone, which is not logged. */
+  public static String sentence(String subject, Throwable failure) {
+    return switch (failure) {
+      case MissingPluginException e ->
+          subject + " needs the " + e.plugin().title() + " plug-in, which is not installed.";
+      case ZigguratException e -> String.valueOf(e.getMessage());
+      case OutOfMemoryError _ ->
+          "Memory ran out while working on " + subject + "; close other programs and retry.";
+      default ->
+          "Ziggurat met an error of its own while working on "
+              + subject
+              + "; please report it, with the details.";
+    };
   }
 
   static String trace(Throwable failure) {

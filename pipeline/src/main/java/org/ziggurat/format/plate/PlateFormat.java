@@ -42,6 +42,11 @@ public final class PlateFormat implements InputFormat {
         plate.files().contains(input.file()) ? plate : plate.plusFiles(List.of(input.file())));
   }
 
+  /** Whether a folder is a plate's own, and not one above that. No index is read. */
+  public static boolean isPlate(Path folder) throws IOException {
+    return inFolder(folder, DEEPEST).isPresent();
+  }
+
   private static Optional<Found> byIndex(Probe index) throws IOException {
     Path file = index.path();
     if (HarmonyIndex.isIn(index.head())) {

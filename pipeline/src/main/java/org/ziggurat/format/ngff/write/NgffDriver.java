@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.format.OutputDriver;
@@ -14,13 +15,16 @@ import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
+import org.ziggurat.kernel.statistics.Summary;
 import org.ziggurat.plan.Plan;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Inventory;
 import org.ziggurat.receipt.Receipt;
+import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.settings.Compression;
 import org.ziggurat.settings.OutputFormat;
 import org.ziggurat.settings.ProgramSupport;
+import org.ziggurat.storage.NullStore;
 import org.ziggurat.storage.StoragePath;
 import org.ziggurat.storage.Store;
 import org.ziggurat.util.json.JsonValue;
@@ -94,6 +98,13 @@ public enum NgffDriver implements OutputDriver {
   public Sink newSink(
       Plan plan, Dataset dataset, Store store, BiFunction<String, Pyramid, LevelArrays> arraysAt) {
     return new NgffSink(this, plan, dataset, store, arraysAt);
+  }
+
+  /** Gives a listener the metadata that the plan's images would have if they were blank. */
+  public void describeImages(
+      Plan plan, Dataset dataset, ReceiptDraft receipt, BiConsumer<String, byte[]> listener) {
+    ((NgffSink) newSink(plan, dataset, new NullStore(listener)))
+        .describeImages(plan.pyramids().stream().map(_ -> new Summary()).toList(), receipt);
   }
 
   /** 0.4 gives its version inside each attribute. */
