@@ -3,8 +3,8 @@ package org.ziggurat.operation.mosaic.stitch;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Box;
