@@ -10,8 +10,19 @@ import java.util.concurrent.locks.LockSupport;
  * list of objects, would pile up that far.
  */
 public final class HeapWatch implements AutoCloseable {
-  /** Most work never uses this much, and so never pays for a full collection. */
-  private static final long LEAST_GROWTH_BYTES = 256L << 20;
+  /** So much is collected at once, whatever that costs. */
+  private static final long URGENT_GROWTH_BYTES = 256L << 20;
+
+  /**
+   * So much, which is more than the young generation holds, is collected when there is time. Each
+   * young collection promotes a little garbage, so memory would else grow with a job's length.
+   */
+  private static final long SLOW_GROWTH_BYTES = 24L << 20;
+
+  /** Short jobs never pay for such a collection, and long ones 2% of their time at most. */
+  private static final Duration LEAST_REST = Duration.ofSeconds(3);
+
+  private static final int REST_PER_COLLECTION = 50;
 
   private static final Duration INTERVAL = Duration.ofMillis(100);
 
@@ -23,11 +34,18 @@ public final class HeapWatch implements AutoCloseable {
   }
 
   private void watch(long before) {
-    for (long alive = before; !isClosed; LockSupport.parkNanos(INTERVAL.toNanos())) {
+    long alive = before;
+    long restEnds = System.nanoTime() + LEAST_REST.toNanos();
+    while (!isClosed) {
+      LockSupport.parkNanos(INTERVAL.toNanos());
+      long start = System.nanoTime();
+      long room = start - restEnds < 0 ? URGENT_GROWTH_BYTES : SLOW_GROWTH_BYTES;
       // A collection's cost grows with what is alive, so the room between two does as well.
-      if (usedBytes() - alive > Math.max(LEAST_GROWTH_BYTES, alive / 2)) {
+      if (usedBytes() - alive > Math.max(room, alive / 2)) {
         System.gc();
         alive = usedBytes();
+        long end = System.nanoTime();
+        restEnds = end + Math.max(LEAST_REST.toNanos(), REST_PER_COLLECTION * (end - start));
       }
     }
   }

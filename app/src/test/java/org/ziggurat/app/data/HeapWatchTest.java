@@ -16,7 +16,7 @@ class HeapWatchTest {
 
     public static void main(String[] args) throws InterruptedException {
       try (HeapWatch _ = new HeapWatch()) {
-        WeakReference<byte[]> dead = new WeakReference<>(new byte[32 << 20]);
+        WeakReference<byte[]> dead = new WeakReference<>(new byte[17 << 20]);
         Thread.sleep(250);
         System.out.println("collected at first: " + dead.refersTo(null));
         byte[] growth = new byte[256 << 20];

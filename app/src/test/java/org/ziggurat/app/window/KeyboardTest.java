@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.event.Event;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -18,6 +20,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TabPane;
+import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -54,6 +57,29 @@ class KeyboardTest extends WindowFixture {
     robot.type(SHORTCUT, KeyCode.L);
     find("answer-close");
     assertReachable(3);
+    click("answer-close");
+    drop(folder.resolve("a.ome.zarr"));
+    find("verify-against-the-source");
+    colourAt(0, 0);
+    assertReachable(20);
+  }
+
+  @Test
+  void panesAreResizedByKeyAndByDragAndKeepTheirSizes() throws IOException {
+    drop(stack("a.tif"));
+    FxThread.run(find("resize-channels")::requestFocus);
+    robot.type(KeyCode.RIGHT);
+    Point2D grip = centreOf(find("resize-table"));
+    robot.drag(grip, grip.subtract(0, 100));
+
+    restart();
+
+    assertThat(sizeOfPane("channels").getWidth()).isEqualTo(276);
+    assertThat(sizeOfPane("table").getHeight()).isEqualTo(BatchPane.LEAST_HEIGHT + 100);
+  }
+
+  private Bounds sizeOfPane(String name) {
+    return FxThread.get(find("resize-" + name).getParent()::getLayoutBounds);
   }
 
   /** Tabs round the window, and expects to reach every control that can be operated. */
@@ -103,6 +129,8 @@ class KeyboardTest extends WindowFixture {
             || node instanceof Slider
             || node instanceof RangeSlider
             || node instanceof ListView
+            || node instanceof TableView
+            || node.getStyleClass().contains("grip")
             || "slice".equals(node.getId());
     if (operable) {
       return Stream.of(node);

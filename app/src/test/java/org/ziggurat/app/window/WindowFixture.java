@@ -20,7 +20,10 @@ import javafx.scene.SnapshotParameters;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import javafx.stage.Window;
@@ -135,6 +138,23 @@ abstract class WindowFixture extends MainModelFixture {
                 node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
   }
 
+  void rightClick(Node node) {
+    Point2D at = centreOf(node);
+    robot.moveTo(at).click();
+    // The headless toolkit makes no such event of the second button.
+    FxThread.run(
+        () ->
+            node.fireEvent(
+                new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                    0,
+                    0,
+                    at.getX(),
+                    at.getY(),
+                    false,
+                    null)));
+  }
+
   private void clickOn(Node node) {
     robot.moveTo(centreOf(node)).click();
   }
@@ -181,14 +201,19 @@ abstract class WindowFixture extends MainModelFixture {
 
   private static String textOf(Node node) {
     return switch (node) {
+      case TableCell<?, ?> cell -> Objects.toString(cell.getAccessibleText(), "");
+      case TableRow<?> row -> textOfChildren(row);
       case Labeled label -> label.getText();
       case TextInputControl field -> field.getText();
-      case Parent parent ->
-          parent.getChildrenUnmodifiable().stream()
-              .map(WindowFixture::textOf)
-              .collect(Collectors.joining(" "));
+      case Parent parent -> textOfChildren(parent);
       default -> "";
     };
+  }
+
+  private static String textOfChildren(Parent parent) {
+    return parent.getChildrenUnmodifiable().stream()
+        .map(WindowFixture::textOf)
+        .collect(Collectors.joining(" "));
   }
 
   /** Where a point of the slice, in voxels, is on the screen. */
