@@ -33,7 +33,11 @@ final class TreeSearch {
 
   private final Map<String, FoundKeys> found = new LinkedHashMap<>();
 
-  private record FoundKeys(String key, List<String> members, FoundInput.Condition condition) {}
+  /** The keys of the files that sets lack. The first member to name one stands for its set. */
+  private final Set<String> missed = new HashSet<>();
+
+  private record FoundKeys(
+      String key, List<String> members, FoundInput.Condition condition, Optional<String> missing) {}
 
   /**
    * A search that has not begun.
@@ -137,6 +141,9 @@ final class TreeSearch {
       file.isNoImage = true;
       return true;
     }
+    if (input.missing.isPresent() && !missed.add(folderOf(key) + input.missing.get())) {
+      return true;
+    }
     if (input.condition != FoundInput.Condition.OPENS
         && !isFolderSettled
         && mayAwaitMembers.test(file)) {
@@ -163,7 +170,8 @@ final class TreeSearch {
     return new FoundKeys(
         tree.keyOf(input.path()).orElseThrow(),
         input.members().stream().flatMap(path -> tree.keyOf(path).stream()).sorted().toList(),
-        input.condition());
+        input.condition(),
+        input.missing());
   }
 
   private void add(FoundKeys input) {

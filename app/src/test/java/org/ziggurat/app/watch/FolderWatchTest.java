@@ -213,6 +213,33 @@ class FolderWatchTest {
   }
 
   @Test
+  void anOmeTiffSetThatLacksAFileIsReportedOnce() throws IOException {
+    StringBuilder planes = new StringBuilder();
+    for (int z = 0; z < 3; z++) {
+      planes.append(
+          "<TiffData FirstZ='%d' PlaneCount='1'><UUID FileName='z%1$d.tif'>urn:uuid:%1$d</UUID></TiffData>"
+              .formatted(z));
+    }
+    for (String name : List.of("a.companion.ome", "b.companion.ome")) {
+      Files.writeString(
+          in.resolve(name),
+          """
+          <OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06"><Image ID="Image:0">
+          <Pixels ID="Pixels:0" DimensionOrder="XYZCT" Type="uint8" SizeX="96" SizeY="64" SizeZ="3"
+           SizeC="1" SizeT="1">%s</Pixels></Image></OME>\
+          """
+              .formatted(planes));
+    }
+
+    assertThat(settle()).containsExactly("incomplete a.ome.zarr");
+    Files.delete(in.resolve("b.companion.ome"));
+    for (int z = 0; z < 3; z++) {
+      stack("z" + z + ".tif", z, z + 1);
+    }
+    assertThat(settle()).containsExactly("verified a.ome.zarr");
+  }
+
+  @Test
   void aStoreAndAFileWithItsXmlAreOneInputEach() throws IOException {
     Path source = Stacks.write(folder.resolve("source.tif"));
     Outputs.convert(source, in.resolve("a.ome.zarr"));

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.ziggurat.error.MissingMemberException;
 import org.ziggurat.error.TableInputException;
 import org.ziggurat.error.UnknownFormatException;
 import org.ziggurat.error.ZigguratException;
@@ -95,6 +96,9 @@ public final class InputFinder {
     try (Dataset dataset = InputFormats.open(input, settings.with(Options.FILL_GAPS, true))) {
       return Optional.of(
           new FoundInput(path, members.apply(dataset), FoundInput.Condition.LACKS_PARTS));
+    } catch (MissingMemberException e) {
+      return Optional.of(
+          new FoundInput(path, known, FoundInput.Condition.LACKS_PARTS, Optional.of(e.member())));
     } catch (RuntimeException | OutOfMemoryError | LinkageError _) {
       // Its conversion will say why.
       return Optional.of(new FoundInput(path, known, FoundInput.Condition.UNREADABLE));

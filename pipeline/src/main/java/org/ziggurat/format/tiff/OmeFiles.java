@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.error.MissingMemberException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.ome.OmeDocument;
 import org.ziggurat.format.ome.OmeImage;
@@ -70,8 +71,7 @@ final class OmeFiles {
   }
 
   static ZigguratException missing(StoragePath document, String name) {
-    return new ZigguratException(
-        document + " is part of a set that lacks " + name + "; put that file in the same folder.");
+    return new MissingMemberException(document, name);
   }
 
   /** Whether the document names more than one file. */
