@@ -135,6 +135,11 @@ public final class Ziggurat {
     return OutputFormats.driverFor(Settings.DEFAULTS.with(Options.FORMAT, format)).codecs();
   }
 
+  /** The kinds of facts about an image that a format has no place for. */
+  public static Set<MetadataPart> leftOut(ImageInfo info, OutputFormat format) {
+    return OutputFormats.driverFor(Settings.DEFAULTS.with(Options.FORMAT, format)).drops(info);
+  }
+
   /** All that an image's shape, voxel size and channels leave unsaid, as a JSON object. */
   public static String metadataJson(ImageInfo info) {
     Set<MetadataPart> parts = EnumSet.allOf(MetadataPart.class);

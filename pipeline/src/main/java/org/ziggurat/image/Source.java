@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.ziggurat.error.ZigguratException;
@@ -23,6 +24,15 @@ public interface Source {
    */
   default List<Source> reductions() {
     return List.of();
+  }
+
+  /**
+   * The display range that Ziggurat worked out for each channel when it wrote this image, or none.
+   * Viewers show it, but nobody chose it, so it is not in the metadata that a conversion carries
+   * on.
+   */
+  default Map<Integer, ChannelDisplay.Window> automaticRanges() {
+    return Map.of();
   }
 
   /** The compressed tiles that hold exactly these voxels, if the image is stored as such. */

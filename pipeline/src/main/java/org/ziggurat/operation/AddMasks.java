@@ -12,7 +12,6 @@ import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Metadata;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
-import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Mask;
 
 /**
@@ -61,13 +60,8 @@ public record AddMasks(List<Mask> masks, Function<Path, Dataset> opener) impleme
               + " images; save the mask in a file of its own.");
     }
     Source source = file.series().getFirst().image();
-    VoxelType type = source.info().type();
-    if (type.isFloat()) {
-      throw new SettingsException(
-          mask.file()
-              + " holds "
-              + type
-              + " voxels, but labels are whole numbers; save it with an integer type.");
+    if (source.info().type().isFloat()) {
+      source = new WholeNumberSource(source, mask.file());
     }
     Coords wanted = image.shape().with(Axis.C, 1);
     // Segmenters save a time series as unlabelled pages, which read as z.

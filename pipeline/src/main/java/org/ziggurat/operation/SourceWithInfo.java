@@ -2,8 +2,10 @@ package org.ziggurat.operation;
 
 import java.io.Reader;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
@@ -20,6 +22,11 @@ record SourceWithInfo(Source input, ImageInfo info) implements ComputedSource {
   @Override
   public Optional<CodedTiles> codedTiles() {
     return input.codedTiles();
+  }
+
+  @Override
+  public Map<Integer, ChannelDisplay.Window> automaticRanges() {
+    return input.automaticRanges();
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 
@@ -153,6 +154,22 @@ public final class Options {
           Syntax.names(),
           "Names for the channels that are used. An empty one keeps the source's; write a comma in"
               + " a name as \\,.");
+
+  public static final Option<List<Optional<Integer>>> CHANNEL_COLOURS =
+      declare(
+          "channel-colours",
+          SOURCE,
+          DisplaySyntax.colours(),
+          "Colours for the channels that are used, such as 00ff00,ff00ff. An empty one keeps the"
+              + " source's.");
+
+  public static final Option<List<Optional<ChannelDisplay.Window>>> DISPLAY_RANGES =
+      declare(
+          "display-ranges",
+          SOURCE,
+          DisplaySyntax.ranges(),
+          "The values that viewers show as black and at full brightness, for the channels that are"
+              + " used. An empty one keeps the source's, or is found from the voxels.");
 
   public static final Option<Crop> CROP =
       declare(

@@ -7,16 +7,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.zarr.write.ZarrVersion;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Series;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.VoxelType;
@@ -84,6 +88,43 @@ class LabelsAndElementsTest {
         .hasMessageContaining("needs 1,1,4,40,50");
     assertThatThrownBy(() -> Outputs.convert(image, output, "--labels=a=" + floats))
         .hasMessageContaining("whole numbers");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FLOAT32", "FLOAT64"})
+  void maskOfWholeFloatsBecomesIntegersUnlessItsLastVoxelIsNone(VoxelType type) {
+    Path image = save("image", SHAPE, VoxelType.UINT16);
+    Path output = folder.resolve("out.zarr");
+    Block expected = Voxels.zeros(Box.of(SHAPE), VoxelType.INT32);
+    LongStream.range(0, SHAPE.volume())
+        .forEach(i -> VoxelType.INT32.setBits(expected.voxels(), i, i * 100 - 1));
+
+    Outputs.convert(
+        image, output, "--labels=a=" + floatMask(type, SHAPE.volume() * 100.0 - 101), "--verify");
+
+    Voxels.assertSame(Outputs.read(output.resolve("labels/a")), expected);
+    for (double wrong : new double[] {0.5, Double.NaN, 3e9}) {
+      Path refused = folder.resolve(wrong + "-out.zarr");
+      assertThatThrownBy(
+              () -> Outputs.convert(image, refused, "--labels=a=" + floatMask(type, wrong)))
+          .hasMessageContaining("holds " + wrong + " at 0,0,3,39,49");
+      assertThatThrownBy(() -> Outputs.read(refused)).isInstanceOf(ZigguratException.class);
+    }
+  }
+
+  private Path floatMask(VoxelType type, double last) {
+    Block voxels = Voxels.zeros(Box.of(SHAPE), type);
+    for (long i = 0; i < SHAPE.volume(); i++) {
+      double value = i == SHAPE.volume() - 1 ? last : (double) (i * 100 - 1);
+      type.setBits(
+          voxels.voxels(),
+          i,
+          type == VoxelType.FLOAT32
+              ? Float.floatToIntBits((float) value)
+              : Double.doubleToLongBits(value));
+    }
+    return Outputs.save(
+        Outputs.source(ImageInfo.of("mask", SHAPE, type), voxels), folder.resolve(last + ".zarr"));
   }
 
   @Test

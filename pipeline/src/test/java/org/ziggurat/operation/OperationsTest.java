@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,7 @@ import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Channel;
+import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
@@ -78,6 +80,26 @@ class OperationsTest {
   }
 
   @Test
+  void coloursAndRangesGoToTheChosenChannelsAndOutliveASum() {
+    List<Channel> channels =
+        edit(
+                IMAGE,
+                Coords.ONES,
+                "--channels=2,0",
+                "--channel-colours=,102030",
+                "--display-ranges=-5:0.5",
+                "--project=sum")
+            .info()
+            .channels();
+    assertThat(channels)
+        .extracting(Channel::rgb)
+        .containsExactly(Channel.unnamed(2, 3).rgb(), 0x102030);
+    assertThat(channels)
+        .extracting(channel -> channel.display().range())
+        .containsExactly(Optional.of(new ChannelDisplay.Window(-5, 0.5)), Optional.empty());
+  }
+
+  @Test
   void pagesBecomeTimeAndLoseTheirSpacing() {
     Block pages = Voxels.random(Coords.zyx(5, 6, 7), VoxelType.INT16, 1);
     Source series = edit(pages, Coords.zyx(1, 2, 7), "--axes=tyx");
@@ -126,7 +148,9 @@ class OperationsTest {
         "--crop=x=0:12",
         "--crop=t=2:",
         "--axes=zyx",
-        "--channel-names=a,b,c,d"
+        "--channel-names=a,b,c,d",
+        "--channel-colours=,,,ff0000",
+        "--display-ranges=,,,0:1"
       })
   void aChoiceThatDoesNotFitIsWrongUsage(String argument) {
     assertThatThrownBy(() -> edit(IMAGE, Coords.ONES, argument))

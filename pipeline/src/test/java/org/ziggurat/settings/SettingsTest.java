@@ -25,6 +25,8 @@ class SettingsTest {
         "--axes=T,Y,X | --axes=tyx",
         "--voxel-size=,0.50,1e-1 | --voxel-size=,0.5,0.1",
         "--channel-names=<a&b>\\, c,=D | --channel-names=<a&b>\\, c,=D",
+        "--channel-colours=#00FF00, ,0000ff | --channel-colours=00ff00,,0000ff",
+        "--display-ranges=,-1.50 : 1e3 | --display-ranges=,-1.5:1000",
         "--overwrite | --overwrite"
       })
   void whatIsTypedHasOneStoredFormThatReadsBack(String typed, String stored) {

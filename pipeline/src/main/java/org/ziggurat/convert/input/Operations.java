@@ -14,6 +14,7 @@ import org.ziggurat.operation.CropOperation;
 import org.ziggurat.operation.NameChannels;
 import org.ziggurat.operation.Operation;
 import org.ziggurat.operation.RenameAxes;
+import org.ziggurat.operation.SetDisplay;
 import org.ziggurat.operation.SetVoxelSize;
 import org.ziggurat.operation.affine.AffineOperation;
 import org.ziggurat.operation.mosaic.CorrectLight;
@@ -48,6 +49,8 @@ public final class Operations {
     settings.get(Options.CROP).map(CropOperation::new).ifPresent(steps::add);
     AffineOperation.of(settings).ifPresent(steps::add);
     settings.get(Options.PROJECT).map(ProjectOperation::new).ifPresent(steps::add);
+    // Last, since a range is one of the values that are written, which a sum changes.
+    SetDisplay.of(settings).ifPresent(steps::add);
     return steps;
   }
 

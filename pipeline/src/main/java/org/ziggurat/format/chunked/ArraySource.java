@@ -1,6 +1,8 @@
 package org.ziggurat.format.chunked;
 
+import java.io.Reader;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -14,6 +16,7 @@ import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Calibration;
+import org.ziggurat.image.ChannelDisplay;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Layout;
@@ -28,9 +31,15 @@ public final class ArraySource implements Source {
   private final AxisOrder axes;
   private final Supplier<Layout> layout = new Lazy<>(this::measure);
   private final Supplier<List<Source>> reductions;
+  private final Map<Integer, ChannelDisplay.Window> automaticRanges;
 
   private ArraySource(
-      ImageInfo info, ChunkedArray array, AxisOrder axes, Supplier<List<Source>> reductions) {
+      ImageInfo info,
+      ChunkedArray array,
+      AxisOrder axes,
+      Supplier<List<Source>> reductions,
+      Map<Integer, ChannelDisplay.Window> automaticRanges) {
+    this.automaticRanges = automaticRanges;
     this.info = info;
     this.array = array;
     this.axes = axes;
@@ -45,7 +54,8 @@ public final class ArraySource implements Source {
   public static ArraySource of(Object file, String name, ChunkedArray array, AxisOrder axes) {
     Coords shape = axes.toCoords(array.shape());
     Limits.checkChannels(file, shape.c());
-    return new ArraySource(ImageInfo.of(name, shape, array.type()), array, axes, List::of);
+    return new ArraySource(
+        ImageInfo.of(name, shape, array.type()), array, axes, List::of, Map.of());
   }
 
   /** The same, with a note if the axes are not stated and so are taken as the last of t,c,z,y,x. */
@@ -65,7 +75,7 @@ public final class ArraySource implements Source {
 
   /** The same voxels with other metadata. The change must keep the shape and the type. */
   public ArraySource withInfo(UnaryOperator<ImageInfo> change) {
-    return new ArraySource(change.apply(info), array, axes, reductions);
+    return new ArraySource(change.apply(info), array, axes, reductions, automaticRanges);
   }
 
   public ArraySource calibrated(Calibration calibration) {
@@ -74,7 +84,12 @@ public final class ArraySource implements Source {
 
   /** The same image with its coarser levels, which are opened only if they are asked for. */
   public ArraySource withReductions(Supplier<List<Source>> levels) {
-    return new ArraySource(info, array, axes, new Lazy<>(levels));
+    return new ArraySource(info, array, axes, new Lazy<>(levels), automaticRanges);
+  }
+
+  /** See {@link Source#automaticRanges}. */
+  public ArraySource withAutomaticRanges(Map<Integer, ChannelDisplay.Window> ranges) {
+    return new ArraySource(info, array, axes, reductions, Map.copyOf(ranges));
   }
 
   /**
@@ -95,7 +110,7 @@ public final class ArraySource implements Source {
                     .apply(axis)
                     .orElse(Math.rint((double) info.shape().get(axis) / (double) shape.get(axis))));
     return new ArraySource(
-        info.withShape(shape).withCalibration(calibration), level, axes, List::of);
+        info.withShape(shape).withCalibration(calibration), level, axes, List::of, Map.of());
   }
 
   public AxisOrder axes() {
@@ -131,6 +146,11 @@ public final class ArraySource implements Source {
   @Override
   public List<Source> reductions() {
     return reductions.get();
+  }
+
+  @Override
+  public Map<Integer, ChannelDisplay.Window> automaticRanges() {
+    return automaticRanges;
   }
 
   @Override

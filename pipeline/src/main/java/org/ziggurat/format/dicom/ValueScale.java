@@ -38,7 +38,7 @@ final class ValueScale {
       builder.note(
           info.name()
               + " has a slope and an intercept for each slice, which are recorded and not applied;"
-              + " --downsample-axes yx keeps coarser levels from mixing slices.");
+              + " --downsample-axes xy keeps coarser levels from mixing slices.");
       return info.withMetadata(metadata -> metadata.rescale(Rescale.byPlane(planes)));
     }
     List<Double> window = windowOf(first);

@@ -160,7 +160,9 @@ public final class Multiscale {
         reversed ? new AxisOrder(new StringBuilder(order.letters()).reverse().toString()) : order;
     ArraySource source = ArraySource.of(file, name, array, stored);
     if (level.path.equals(firstPath())) {
-      return source.withInfo(info -> describe(info, order, label));
+      return source
+          .withInfo(info -> describe(info, order, label))
+          .withAutomaticRanges(OmeroChannel.automaticRanges(channels));
     }
     // Ziggurat's own attribute counts only for the shape that it was written for.
     ImageInfo bare = source.info();

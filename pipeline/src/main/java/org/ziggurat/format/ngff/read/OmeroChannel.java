@@ -1,7 +1,9 @@
 package org.ziggurat.format.ngff.read;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +17,10 @@ import org.ziggurat.util.json.JsonValue;
 
 /** A channel in {@code omero}. A member that is missing or malformed is ignored. */
 record OmeroChannel(
-    StatedChannel stated, ChannelDisplay display, Map<String, @Nullable Object> attributes) {
+    StatedChannel stated,
+    ChannelDisplay display,
+    Optional<ChannelDisplay.Window> window,
+    Map<String, @Nullable Object> attributes) {
   private static final Pattern COLOUR = Pattern.compile("#?(\\p{XDigit}{6})(\\p{XDigit}{2})?");
 
   /** Parses them all, given the windows that Ziggurat worked out when it wrote them. */
@@ -51,7 +56,20 @@ record OmeroChannel(
     return new OmeroChannel(
         stated,
         display,
+        ChannelDisplay.USUAL.withRange(start, end).range(),
         UserAttributes.except(channel, "label", "color", "window", "active", "inverted"));
+  }
+
+  /** The windows that no one chose, by channel. */
+  static Map<Integer, ChannelDisplay.Window> automaticRanges(List<OmeroChannel> channels) {
+    Map<Integer, ChannelDisplay.Window> ranges = new HashMap<>();
+    for (int c = 0; c < channels.size(); c++) {
+      OmeroChannel channel = channels.get(c);
+      if (channel.display.range().isEmpty() && channel.window.isPresent()) {
+        ranges.put(c, channel.window.get());
+      }
+    }
+    return ranges;
   }
 
   private static double number(JsonValue value) {
