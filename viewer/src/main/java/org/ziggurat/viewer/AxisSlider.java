@@ -22,6 +22,8 @@ final class AxisSlider extends HBox {
     getStyleClass().add("axis-slider");
     getChildren().addAll(name, slider, index);
     slider.setId(id);
+    index.setId(id + "-index");
+    index.setMinWidth(USE_PREF_SIZE);
     slider.setBlockIncrement(1);
     slider
         .valueProperty()
@@ -41,9 +43,9 @@ final class AxisSlider extends HBox {
     long last = model.info().map(info -> info.shape().get(along) - 1).orElse(0L);
     long at = model.camera().position().get(along);
     Controls.setShown(this, last > 0);
-    name.setText(along.letter());
+    name.setText(along == Axis.T ? "Time" : "Slice");
     slider.setAccessibleText(along == Axis.T ? "Time point" : "Slice along " + along.letter());
-    index.setText(at + " / " + last);
+    index.setText((at + 1) + " of " + (last + 1));
     updating = true;
     slider.setMax((double) last);
     if (Math.round(slider.getValue()) != at) {

@@ -138,17 +138,28 @@ public final class Camera {
     return pixelScale;
   }
 
-  /** Switches to an image. With {@code keepView}, one of the same shape keeps the current view. */
+  /**
+   * Switches to an image. With {@code keepView}, one of the same shape keeps the current view, and
+   * one of another shape keeps the plane and the time point.
+   */
   void setImage(ImageInfo info, boolean keepView) {
     Coords next = info.shape().with(Axis.C, 1);
     boolean same = keepView && next.equals(shape);
     boolean rescaled =
         Math.abs(depthRatio(info.calibration()) / depthRatio(calibration) - 1) > 1e-6;
+    Coords before = shape;
     shape = next;
     calibration = info.calibration();
     if (!same) {
-      plane.set(Plane.XY);
-      position.set(new Coords(0, 0, shape.z() / 2, shape.y() / 2, shape.x() / 2));
+      plane.set(keepView && shape.z() > 1 ? plane() : Plane.XY);
+      Coords middle = new Coords(0, 0, shape.z() / 2, shape.y() / 2, shape.x() / 2);
+      Coords at = position();
+      position.set(
+          Coords.of(
+              axis ->
+                  keepView && before.get(axis) == next.get(axis)
+                      ? at.get(axis)
+                      : middle.get(axis)));
     }
     if (!same || fitted || rescaled) {
       fit();

@@ -1,12 +1,16 @@
 package org.ziggurat.viewer;
 
+import atlantafx.base.theme.Styles;
 import java.util.List;
-import javafx.scene.control.CheckBox;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.ziggurat.image.ImageInfo;
 
 /** The controls of a viewer's channels and masks. Put it in a scroll pane. */
 public final class ChannelPanel extends VBox {
@@ -26,6 +30,7 @@ public final class ChannelPanel extends VBox {
     getChildren().addAll(pages, rows);
     pages.getSelectionModel().selectedIndexProperty().subscribe(page -> list(page.intValue()));
     model.seriesProperty().subscribe(_ -> paginate());
+    model.soloProperty().subscribe(this::showSolo);
   }
 
   private void paginate() {
@@ -44,17 +49,52 @@ public final class ChannelPanel extends VBox {
     if (page < 0) {
       return;
     }
-    ImageInfo.Kind kind = model.info().orElseThrow().kind();
-    boolean hasContrast = kind == ImageInfo.Kind.INTENSITY || kind == ImageInfo.Kind.RGB;
+
     List<ChannelModel> channels = model.channels();
     for (int c = page * PAGE; c < Math.min(channels.size(), (page + 1) * PAGE); c++) {
-      rows.getChildren().add(new ChannelRow(channels.get(c), c, hasContrast));
+      rows.getChildren().add(new ChannelRow(model, c));
     }
     for (int i = 0; i < model.masks().size(); i++) {
-      MaskDisplay mask = model.masks().get(i);
-      CheckBox toggle = ChannelRow.toggle("mask-" + i, mask.name(), mask.visibleProperty());
-      toggle.setGraphic(new FontIcon(Feather.TAG));
-      rows.getChildren().add(toggle);
+      rows.getChildren().add(maskRow(model.masks().get(i), i));
     }
+    showSolo();
+  }
+
+  private void showSolo() {
+    int solo = model.soloProperty().get();
+    int channel = pages.getSelectionModel().getSelectedIndex() * PAGE;
+    for (Node row : rows.getChildren()) {
+      if (row instanceof ChannelRow each) {
+        each.showSolo(solo == channel, solo != channel && solo != ViewerModel.NO_SOLO);
+      }
+      channel++;
+    }
+  }
+
+  private static Node maskRow(MaskDisplay mask, int index) {
+    Label name = Controls.growing(Controls.label(mask.name(), "name"));
+    name.setGraphic(new FontIcon(Feather.TAG));
+    ToggleButton outlines =
+        Controls.tool(
+            "outlines-" + index,
+            "Draw only the outlines of " + mask.name(),
+            new ToggleButton("Outlines"));
+    outlines.setMinWidth(USE_PREF_SIZE);
+    outlines.selectedProperty().bindBidirectional(mask.outlinedProperty());
+    Slider opacity =
+        Controls.named("opacity-" + index, "Opacity of " + mask.name(), new Slider(0, 1, 0));
+    opacity.setBlockIncrement(0.1);
+    opacity.valueProperty().bindBidirectional(mask.opacityProperty());
+    Label caption = Controls.label("Opacity", "readout");
+    caption.setMinWidth(USE_PREF_SIZE);
+    HBox header =
+        new HBox(
+            ChannelRow.eye("mask-" + index, mask.name(), mask.visibleProperty()), name, outlines);
+    HBox blend = new HBox(caption, Controls.styled(Controls.growing(opacity), Styles.SMALL));
+    return Controls.styled(
+        new VBox(
+            Controls.styled(header, "header"),
+            Controls.shownWhen(mask.visibleProperty(), Controls.styled(blend, "axis-slider"))),
+        "channel-row");
   }
 }

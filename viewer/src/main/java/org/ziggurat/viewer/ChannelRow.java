@@ -3,26 +3,26 @@ package org.ziggurat.viewer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
-import javafx.scene.control.CheckBox;
-import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polygon;
 import org.controlsfx.control.RangeSlider;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.ziggurat.image.ImageInfo;
 import org.ziggurat.viewer.render.DisplayHistogram;
 
-/** One channel's switch, histogram and range. */
+/** One channel's switch, colour, histogram and range. */
 final class ChannelRow extends VBox {
   private static final int BINS = 64;
   private static final double HEIGHT = 24;
@@ -31,16 +31,25 @@ final class ChannelRow extends VBox {
   private final Polygon curve = Controls.styled(new Polygon(), "curve");
   private final Pane plot = Controls.styled(new Pane(curve), "histogram");
   private final RangeSlider range = new RangeSlider(0, 1, 0, 1);
-  private final Label limits = Controls.label("", "channel-limits");
+  private final ColourButton colour;
+  private final ToggleButton solo = new ToggleButton("Solo");
   private boolean updating;
 
-  /** Palette and label images have no contrast. */
-  ChannelRow(ChannelModel channel, int index, boolean hasContrast) {
-    this.channel = channel;
+  ChannelRow(ViewerModel model, int index) {
+    channel = model.channels().get(index);
     getStyleClass().add("channel-row");
-    setStyle(String.format("-channel-colour: #%06x;", channel.rgb()));
-    CheckBox visible = toggle("channel-" + index, channel.name(), channel.visibleProperty());
-    visible.setGraphic(Controls.styled(new Region(), "swatch"));
+    ImageInfo.Kind kind = model.info().orElseThrow().kind();
+    boolean hasContrast = kind == ImageInfo.Kind.INTENSITY || kind == ImageInfo.Kind.RGB;
+    colour =
+        new ColourButton(
+            rgb -> channel.choiceProperty().set(channel.choiceProperty().get().withRgb(rgb)));
+    Controls.named("colour-" + index, "Colour of " + channel.name(), colour);
+    Controls.setShown(colour, kind == ImageInfo.Kind.INTENSITY);
+    Controls.tool("solo-" + index, "Show only " + channel.name(), solo);
+    solo.setMinWidth(USE_PREF_SIZE);
+    solo.setOnAction(
+        _ -> model.soloProperty().set(solo.isSelected() ? index : ViewerModel.NO_SOLO));
+    Controls.setShown(solo, hasContrast && model.channels().size() > 1);
     Button auto =
         Controls.tool(
             "auto-" + index,
@@ -59,23 +68,45 @@ final class ChannelRow extends VBox {
     plot.setPrefSize(0, HEIGHT);
     curve.setManaged(false);
     BooleanBinding adjustable =
-        channel.visibleProperty().and(new SimpleBooleanProperty(hasContrast));
+        channel
+            .visibleProperty()
+            .or(solo.selectedProperty())
+            .and(new SimpleBooleanProperty(hasContrast));
     HBox header =
-        Controls.styled(new HBox(visible, Controls.shownWhen(adjustable, auto)), "header");
-    VBox contrast = new VBox(Controls.styled(new StackPane(plot, limits), "plot"), range);
+        Controls.styled(
+            new HBox(
+                eye("channel-" + index, channel.name(), channel.visibleProperty()),
+                colour,
+                Controls.growing(Controls.label(channel.name(), "name")),
+                solo,
+                Controls.shownWhen(adjustable, auto)),
+            "header");
+    VBox contrast =
+        new VBox(
+            Controls.styled(new StackPane(plot), "plot"), range, new RangeBoxes(channel, index));
     getChildren().addAll(header, Controls.shownWhen(adjustable, contrast));
     channel.styleProperty().subscribe(_ -> update());
     channel.histogramProperty().subscribe(_ -> update());
     plot.widthProperty().subscribe(_ -> update());
     range.lowValueProperty().subscribe((_, _) -> moved());
     range.highValueProperty().subscribe((_, _) -> moved());
+    range.lowValueChangingProperty().subscribe((_, _) -> chooseUnlessDragging());
+    range.highValueChangingProperty().subscribe((_, _) -> chooseUnlessDragging());
   }
 
-  static CheckBox toggle(String id, String name, BooleanProperty visible) {
-    CheckBox box = Controls.named(id, "Show " + name, Controls.growing(new CheckBox(name)));
-    box.setMnemonicParsing(false);
-    box.selectedProperty().bindBidirectional(visible);
-    return box;
+  /** The switch that shows a layer. It is no tick, since it leaves nothing out of an output. */
+  static ToggleButton eye(String id, String name, BooleanProperty visible) {
+    ToggleButton eye = Controls.iconToggle(id, Feather.EYE, "Show " + name, visible);
+    eye.selectedProperty()
+        .subscribe(on -> eye.setGraphic(new FontIcon(on ? Feather.EYE : Feather.EYE_OFF)));
+    eye.setMinWidth(USE_PREF_SIZE);
+    return Controls.styled(eye, "eye");
+  }
+
+  /** Marks whether this is the one channel in view, or hidden because another is. */
+  void showSolo(boolean isThis, boolean isOther) {
+    solo.setSelected(isThis);
+    setOpacity(isOther ? 0.55 : 1);
   }
 
   /** RangeSlider uses Tab to switch thumbs and would trap the focus, so this moves it on. */
@@ -93,25 +124,41 @@ final class ChannelRow extends VBox {
 
   private void moved() {
     if (!updating) {
-      channel.setRange(range.getLowValue(), range.getHighValue());
+      channel.setRange(rounded(range.getLowValue()), rounded(range.getHighValue()));
+      chooseUnlessDragging();
     }
   }
 
+  private void chooseUnlessDragging() {
+    if (!range.isLowValueChanging() && !range.isHighValueChanging()) {
+      channel.chooseRange();
+    }
+  }
+
+  /** A slider's many digits would otherwise be saved. */
+  private double rounded(double value) {
+    return channel.isIntegral()
+        ? Math.rint(value)
+        : Double.parseDouble(TypedNumber.print(value, 6));
+  }
+
   private void update() {
+    setStyle(String.format("-channel-colour: #%06x;", channel.rgb()));
+    colour.setRgb(channel.rgb());
     DisplayHistogram histogram = channel.histogramProperty().get();
-    double least = channel.least();
-    double most = channel.most();
+    boolean hasRange = !Double.isNaN(channel.low());
+    double least = hasRange ? Math.min(channel.least(), channel.low()) : channel.least();
+    double most = hasRange ? Math.max(channel.most(), channel.high()) : channel.most();
     if (histogram == null || !(least < most)) {
       return;
     }
     drawCurve(histogram.counts(least, most, bins(most - least)));
-    if (!Double.isNaN(channel.low())) {
-      limits.setText(print(channel.low()) + " – " + print(channel.high()));
+    if (hasRange) {
       updating = true;
       range.setMin(Math.min(least, range.getMin()));
       range.setMax(most);
       range.setMin(least);
-      range.setBlockIncrement((most - least) / 50);
+      range.setBlockIncrement(Math.max(channel.isIntegral() ? 1 : 0, (most - least) / 50));
       // The slider keeps low under high at every step, so high is set before and after low.
       range.setHighValue(channel.high());
       range.setLowValue(channel.low());
@@ -136,11 +183,5 @@ final class ChannelRow extends VBox {
     }
     points.addAll(List.of(plot.getWidth(), HEIGHT));
     curve.getPoints().setAll(points);
-  }
-
-  private String print(double value) {
-    return channel.isIntegral()
-        ? String.format(Locale.ROOT, "%.0f", value)
-        : String.format(Locale.ROOT, "%.3g", value);
   }
 }

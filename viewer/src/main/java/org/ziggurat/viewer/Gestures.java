@@ -4,6 +4,7 @@ import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
@@ -28,12 +29,14 @@ final class Gestures {
   private Drag drag = Drag.PAN;
   private Point2D start = Point2D.ZERO;
   private Point2D last = Point2D.ZERO;
+  private Optional<CropHandle> handle = Optional.empty();
   private double scrolled;
   private boolean swiping;
 
   private enum Drag {
     PAN,
     CROP,
+    HANDLE,
     DIVIDER
   }
 
@@ -47,11 +50,12 @@ final class Gestures {
     canvas.setOnMousePressed(
         event -> {
           canvas.requestFocus();
-          drag = dragAt(event.getX());
+          handle = handleAt(event);
+          drag = event.getButton() == MouseButton.SECONDARY ? Drag.PAN : dragAt(event);
           start = new Point2D(event.getX(), event.getY());
           last = start;
         });
-    canvas.setOnMouseMoved(event -> canvas.setCursor(cursorFor(dragAt(event.getX()))));
+    canvas.setOnMouseMoved(event -> canvas.setCursor(cursorAt(event)));
     canvas.setOnMouseDragged(this::dragged);
     canvas.setOnMouseReleased(this::released);
     canvas.setOnScrollStarted(_ -> swiping = true);
@@ -71,16 +75,34 @@ final class Gestures {
             });
   }
 
-  private Drag dragAt(double x) {
-    double divider = model.splitProperty().get() * camera.viewport().width();
-    if (model.comparingProperty().get() && Math.abs(x - divider) <= GRIP_PIXELS) {
-      return Drag.DIVIDER;
+  private Optional<CropHandle> handleAt(MouseEvent event) {
+    Box crop = model.overlay().cropProperty().get();
+    if (crop == null || crop.isEmpty() || !model.overlay().cropAdjustableProperty().get()) {
+      return Optional.empty();
     }
-    return model.overlay().croppingProperty().get() ? Drag.CROP : Drag.PAN;
+    return CropHandle.ALL.stream()
+        .filter(
+            each ->
+                each.onScreen(crop, camera.plane(), camera.viewport())
+                        .distance(event.getX(), event.getY())
+                    <= GRIP_PIXELS)
+        .findFirst();
   }
 
-  private static Cursor cursorFor(Drag drag) {
-    return switch (drag) {
+  private Drag dragAt(MouseEvent event) {
+    double divider = model.splitProperty().get() * camera.viewport().width();
+    if (model.comparingProperty().get() && Math.abs(event.getX() - divider) <= GRIP_PIXELS) {
+      return Drag.DIVIDER;
+    }
+    if (model.overlay().croppingProperty().get()) {
+      return Drag.CROP;
+    }
+    return handleAt(event).isPresent() ? Drag.HANDLE : Drag.PAN;
+  }
+
+  private Cursor cursorAt(MouseEvent event) {
+    return switch (dragAt(event)) {
+      case HANDLE -> handleAt(event).orElseThrow().cursor();
       case PAN -> Cursor.DEFAULT;
       case CROP -> Cursor.CROSSHAIR;
       case DIVIDER -> Cursor.H_RESIZE;
@@ -92,6 +114,7 @@ final class Gestures {
     switch (drag) {
       case PAN -> camera.pan(now.getX() - last.getX(), now.getY() - last.getY());
       case CROP -> overlay.setDraft(cropBetween(start, now).orElse(null));
+      case HANDLE -> overlay.setDraft(adjusted(now).orElse(null));
       case DIVIDER ->
           model.splitProperty().set(Math.clamp(now.getX() / camera.viewport().width(), 0, 1));
     }
@@ -99,14 +122,36 @@ final class Gestures {
   }
 
   private void released(MouseEvent event) {
+    if (event.getButton() == MouseButton.SECONDARY) {
+      return;
+    }
     if (drag == Drag.CROP) {
       overlay.setDraft(null);
       cropBetween(start, new Point2D(event.getX(), event.getY())).ifPresent(this::setCrop);
+    } else if (drag == Drag.HANDLE) {
+      overlay.setDraft(null);
+      adjusted(new Point2D(event.getX(), event.getY())).ifPresent(this::setCrop);
     } else if (event.getClickCount() == 2 && event.isStillSincePress()) {
       camera.fit();
     } else if (drag == Drag.PAN && event.isStillSincePress()) {
       model.clicked(new Point2D(event.getX(), event.getY()));
     }
+  }
+
+  /** The crop, with the handle that is held taken to a point. */
+  private Optional<Box> adjusted(Point2D to) {
+    Viewport view = camera.viewport();
+    long columns = Math.round(view.toU(to.getX()) - view.toU(start.getX()));
+    long rows = Math.round(view.toV(to.getY()) - view.toV(start.getY()));
+    Box crop = model.overlay().cropProperty().get();
+    return crop == null
+        ? Optional.empty()
+        : model
+            .info()
+            .flatMap(
+                info ->
+                    handle.map(
+                        held -> held.dragged(crop, camera.plane(), columns, rows, info.shape())));
   }
 
   private void setCrop(Box crop) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Group;
 import javafx.scene.control.Label;
@@ -35,6 +36,7 @@ final class Overlay extends Group {
   private static final double LEAST_GRID_PIXELS = 4;
 
   private static final double MARGIN = 14;
+  private static final double HANDLE_PIXELS = 7;
 
   private final ViewerModel model;
   private final Path begun = Controls.styled(new Path(), "coverage-begun");
@@ -42,6 +44,7 @@ final class Overlay extends Group {
   private final Path grid = Controls.styled(new Path(), "chunk-grid");
   private final Path shade = Controls.styled(new Path(), "crop-shade");
   private final Path outline = Controls.styled(new Path(), "crop-outline");
+  private final Path handles = Controls.styled(new Path(), "crop-handles");
   private final Line divider = Controls.styled(new Line(), "split-divider");
   private final Region bar = Controls.styled(new Region(), "bar");
   private final Label length = new Label();
@@ -65,7 +68,8 @@ final class Overlay extends Group {
     scale.setLayoutX(MARGIN);
     divider.visibleProperty().bind(model.comparingProperty());
     getChildren()
-        .addAll(begun, covered, new TilingLayer(model), grid, shade, outline, divider, scale);
+        .addAll(
+            begun, covered, new TilingLayer(model), grid, shade, outline, handles, divider, scale);
     OverlayState state = model.overlay();
     List.of(
             model.seriesProperty(),
@@ -75,6 +79,7 @@ final class Overlay extends Group {
             model.frameProperty().map(frame -> frame == null ? null : frame.grid()),
             state.chunkGridProperty(),
             state.cropProperty(),
+            state.cropAdjustableProperty(),
             state.coverageProperty())
         .forEach(value -> value.subscribe(_ -> redraw()));
   }
@@ -108,10 +113,32 @@ final class Overlay extends Group {
     Box crop = draft != null ? draft : model.overlay().cropProperty().get();
     trace(outline, crop == null ? List.of() : List.of(crop));
     trace(shade, crop == null ? List.of() : shaded(info, crop));
+    boolean isAdjustable = model.overlay().cropAdjustableProperty().get();
+    replace(handles, crop == null || crop.isEmpty() || !isAdjustable ? List.of() : handlesOf(crop));
 
     Frame frame = model.frameProperty().get();
     boolean gridShown = frame != null && model.overlay().chunkGridProperty().get();
     replace(grid, gridShown ? gridLines(info, requireNonNull(frame).grid()) : List.of());
+  }
+
+  private List<PathElement> handlesOf(Box crop) {
+    List<PathElement> elements = new ArrayList<>();
+    for (CropHandle handle : CropHandle.ALL) {
+      Point2D at = handle.onScreen(crop, model.camera().plane(), viewport());
+      double x = clip(at.getX(), viewport().width()) - HANDLE_PIXELS / 2;
+      double y = clip(at.getY(), viewport().height()) - HANDLE_PIXELS / 2;
+      elements.addAll(rectangle(new Rectangle2D(x, y, HANDLE_PIXELS, HANDLE_PIXELS)));
+    }
+    return elements;
+  }
+
+  private static List<PathElement> rectangle(Rectangle2D area) {
+    return List.of(
+        new MoveTo(area.getMinX(), area.getMinY()),
+        new HLineTo(area.getMaxX()),
+        new VLineTo(area.getMaxY()),
+        new HLineTo(area.getMinX()),
+        new ClosePath());
   }
 
   /** The whole image, with the crop as a hole if this slice passes through it. */
@@ -154,11 +181,7 @@ final class Overlay extends Group {
     for (Box box : boxes) {
       Rectangle2D area = onScreen(box);
       if (area.getWidth() > 0 && area.getHeight() > 0) {
-        elements.add(new MoveTo(area.getMinX(), area.getMinY()));
-        elements.add(new HLineTo(area.getMaxX()));
-        elements.add(new VLineTo(area.getMaxY()));
-        elements.add(new HLineTo(area.getMinX()));
-        elements.add(new ClosePath());
+        elements.addAll(rectangle(area));
       }
     }
     replace(path, elements);

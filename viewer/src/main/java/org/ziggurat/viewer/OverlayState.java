@@ -13,6 +13,7 @@ import org.ziggurat.image.Box;
  * @param chunkGridProperty whether the stored blocks of the level in view are outlined
  * @param croppingProperty whether the next drag draws a crop
  * @param cropProperty the region that is outlined as a crop, or null; a drag sets it when it ends
+ * @param cropAdjustableProperty whether that outline has handles, which set it too
  * @param coverageProperty the written cells to tint, or null; redrawn each time it is set
  * @param tilingProperty the tiles of a mosaic to outline, with their seams, or null
  */
@@ -20,6 +21,7 @@ public record OverlayState(
     BooleanProperty chunkGridProperty,
     BooleanProperty croppingProperty,
     ObjectProperty<@Nullable Box> cropProperty,
+    BooleanProperty cropAdjustableProperty,
     ObjectProperty<@Nullable Coverage> coverageProperty,
     ObjectProperty<@Nullable TileOutlines> tilingProperty) {
   OverlayState() {
@@ -27,6 +29,7 @@ public record OverlayState(
         new SimpleBooleanProperty(),
         new SimpleBooleanProperty(),
         new SimpleObjectProperty<>(),
+        new SimpleBooleanProperty(),
         new SimpleObjectProperty<>(),
         new SimpleObjectProperty<>());
   }

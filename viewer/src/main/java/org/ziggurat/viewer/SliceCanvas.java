@@ -2,21 +2,27 @@ package org.ziggurat.viewer;
 
 import java.nio.IntBuffer;
 import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
 import javafx.scene.control.Label;
+import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.image.PixelBuffer;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
+import javafx.scene.transform.Scale;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.viewer.render.Frame;
 
 /** The picture itself, with what is drawn over it. */
 final class SliceCanvas extends Region {
+  private static final PseudoClass PICTURED = PseudoClass.getPseudoClass("pictured");
+
   private final ViewerModel model;
   private final ImageView picture = new ImageView();
   private final Label problem = Controls.paragraph("", "slice-problem");
@@ -53,6 +59,17 @@ final class SliceCanvas extends Region {
     layoutBoundsProperty().subscribe(_ -> resizeCamera());
     outputScale.subscribe(_ -> resizeCamera());
     new Gestures(model, overlay).listenTo(this);
+  }
+
+  /** What is in view with its scale bar, at the screen's own resolution. */
+  Image picture() {
+    SnapshotParameters parameters = new SnapshotParameters();
+    double scale = model.camera().pixelScale();
+    parameters.setTransform(new Scale(scale, scale));
+    pseudoClassStateChanged(PICTURED, true);
+    Image image = snapshot(parameters, null);
+    pseudoClassStateChanged(PICTURED, false);
+    return image;
   }
 
   private void resizeCamera() {

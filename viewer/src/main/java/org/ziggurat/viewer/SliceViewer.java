@@ -12,9 +12,11 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.Tooltip;
+import javafx.scene.image.Image;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
@@ -30,6 +32,7 @@ import org.ziggurat.viewer.geometry.Plane;
 /** A slice with its tools, its sliders and a line on what is under the cursor. */
 public final class SliceViewer extends BorderPane {
   private final ViewerModel model;
+  private final SliceCanvas canvas;
   private final HBox extras = Controls.styled(new HBox(), "viewer-extras");
   private final Label readout = Controls.growing(Controls.label("", "readout"));
   private @Nullable Point2D cursor;
@@ -38,7 +41,7 @@ public final class SliceViewer extends BorderPane {
     this.model = model;
     getStylesheets().add(Controls.stylesheet());
     getStyleClass().add("slice-viewer");
-    SliceCanvas canvas = new SliceCanvas(model);
+    canvas = new SliceCanvas(model);
     canvas.addEventHandler(MouseEvent.MOUSE_MOVED, e -> point(new Point2D(e.getX(), e.getY())));
     canvas.addEventHandler(MouseEvent.MOUSE_EXITED, _ -> point(null));
     model.frameProperty().subscribe(_ -> point(cursor));
@@ -50,6 +53,17 @@ public final class SliceViewer extends BorderPane {
   /** A place on the tool bar for an application's own controls. */
   public ObservableList<Node> extraTools() {
     return extras.getChildren();
+  }
+
+  /** What is in view with its scale bar, at the screen's own resolution. */
+  public Image picture() {
+    return canvas.picture();
+  }
+
+  /** Gives the picture a menu, which a right click or the keyboard's menu key opens. */
+  public void setPictureMenu(ContextMenu menu) {
+    canvas.setOnContextMenuRequested(
+        event -> menu.show(canvas.getScene().getWindow(), event.getScreenX(), event.getScreenY()));
   }
 
   private Node toolBar() {

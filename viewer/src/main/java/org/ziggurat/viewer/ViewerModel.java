@@ -41,6 +41,9 @@ public final class ViewerModel {
   /** The value of {@link #levelProperty()} that leaves the choice to the zoom. */
   public static final int BEST_LEVEL = -1;
 
+  /** The value of {@link #soloProperty()} that shows every visible channel. */
+  public static final int NO_SOLO = -1;
+
   private final Executor ui;
   private final ReadMeter meter = new ReadMeter();
   private final Camera camera = new Camera();
@@ -48,6 +51,7 @@ public final class ViewerModel {
   private final ObjectProperty<@Nullable Series> series = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Frame> frame = new SimpleObjectProperty<>();
   private final IntegerProperty level = new SimpleIntegerProperty(BEST_LEVEL);
+  private final IntegerProperty solo = new SimpleIntegerProperty(NO_SOLO);
   private final DoubleProperty split = new SimpleDoubleProperty(0.5);
   private final BooleanProperty comparing = new SimpleBooleanProperty();
   private final BooleanProperty loading = new SimpleBooleanProperty();
@@ -68,6 +72,7 @@ public final class ViewerModel {
             camera.positionProperty(),
             camera.viewportProperty(),
             level,
+            solo,
             split,
             objectStyle)
         .forEach(this::redrawOn);
@@ -103,7 +108,7 @@ public final class ViewerModel {
     List<ChannelModel> before = channels;
     channels =
         IntStream.range(0, info.channels().size())
-            .mapToObj(index -> new ChannelModel(info, index))
+            .mapToObj(index -> new ChannelModel(next.image(), index))
             .toList();
     for (int c = 0; c < channels.size(); c++) {
       if (inPlace && isAlike && before.size() == channels.size()) {
@@ -112,11 +117,16 @@ public final class ViewerModel {
       redrawOn(channels.get(c).visibleProperty());
       redrawOn(channels.get(c).styleProperty());
     }
-    masks =
-        next.labels().stream()
-            .map(mask -> new MaskDisplay(mask.info().name(), new SimpleBooleanProperty(true)))
-            .toList();
-    masks.forEach(mask -> redrawOn(mask.visibleProperty()));
+    if (!inPlace || before.size() != channels.size()) {
+      solo.set(NO_SOLO);
+    }
+    List<MaskDisplay> earlier = inPlace ? masks : List.of();
+    masks = next.labels().stream().map(mask -> new MaskDisplay(mask.info().name())).toList();
+    for (MaskDisplay mask : masks) {
+      earlier.stream().filter(each -> each.name().equals(mask.name())).forEach(mask::adopt);
+      List.of(mask.visibleProperty(), mask.opacityProperty(), mask.outlinedProperty())
+          .forEach(this::redrawOn);
+    }
     level.set(BEST_LEVEL);
     camera.setImage(info, inPlace);
     comparing.set(reference.isPresent());
@@ -165,6 +175,11 @@ public final class ViewerModel {
 
   public List<ChannelModel> channels() {
     return channels;
+  }
+
+  /** The one channel that is shown for the moment; or {@link #NO_SOLO}. */
+  public IntegerProperty soloProperty() {
+    return solo;
   }
 
   public List<MaskDisplay> masks() {
@@ -263,13 +278,17 @@ public final class ViewerModel {
         camera.viewport().scaled(camera.pixelScale()),
         level.get(),
         Math.clamp(split.get(), 0, 1),
-        channels.stream()
-            .filter(channel -> channel.visibleProperty().get())
-            .map(channel -> channel.styleProperty().get())
+        IntStream.range(0, channels.size())
+            .filter(
+                c ->
+                    solo.get() == NO_SOLO
+                        ? channels.get(c).visibleProperty().get()
+                        : c == solo.get())
+            .mapToObj(c -> channels.get(c).styleProperty().get())
             .toList(),
         IntStream.range(0, masks.size())
             .filter(index -> masks.get(index).visibleProperty().get())
-            .boxed()
+            .mapToObj(index -> masks.get(index).style(index))
             .toList(),
         objectStyle.get());
   }

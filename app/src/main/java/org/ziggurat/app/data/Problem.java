@@ -42,7 +42,7 @@ public record Problem(String sentence, String details, Optional<Plugin> missing,
     return switch (failure) {
       case MissingPluginException e ->
           subject + " needs the " + e.plugin().title() + " plug-in, which is not installed.";
-      case ZigguratException e -> String.valueOf(e.getMessage());
+      case ZigguratException e -> WindowWording.of(String.valueOf(e.getMessage()));
       case OutOfMemoryError _ ->
           "Memory ran out while working on " + subject + "; close other programs and retry.";
       default ->

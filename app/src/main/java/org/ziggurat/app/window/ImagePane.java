@@ -7,6 +7,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
@@ -15,6 +16,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.MainModel;
+import org.ziggurat.app.window.model.PictureExport;
 import org.ziggurat.app.window.model.Preview;
 import org.ziggurat.viewer.Controls;
 import org.ziggurat.viewer.PlateMap;
@@ -45,6 +47,11 @@ final class ImagePane extends StackPane {
             Feather.LIST,
             "Show the table of objects",
             model.objects().shownProperty());
+    Runnable savePicture = () -> PictureExport.save(model, viewer.picture());
+    viewer.setPictureMenu(new ViewMenu(model, savePicture));
+    Button camera =
+        Controls.iconButton("save-view", Feather.CAMERA, "Save the view as a PNG", savePicture);
+    camera.disableProperty().bind(preview.viewer().seriesProperty().isNull());
     HBox modes =
         Controls.segments(
             List.of(Preview.Mode.values()), preview.modeProperty(), preview::setMode, "Show");
@@ -56,6 +63,7 @@ final class ImagePane extends StackPane {
             MosaicControls.tools(preview.mosaic()),
             Controls.shownWhen(state.map(now -> now == State.READY), crop),
             Controls.shownWhen(state.map(State::isActive), written),
+            camera,
             Controls.shownWhen(state.map(now -> now == State.DONE), modes));
 
     SeriesStrip strip = new SeriesStrip(preview.viewer().meter());

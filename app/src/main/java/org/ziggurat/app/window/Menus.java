@@ -51,6 +51,7 @@ final class Menus {
         .flatMap(menu -> menu.getItems().stream())
         .forEach(
             item -> item.disableProperty().bind(model.messages().promptProperty().isNotNull()));
+    bar.getMenus().add(1, new EditMenu(model));
     return bar;
   }
 

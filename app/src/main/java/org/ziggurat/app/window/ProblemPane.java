@@ -23,9 +23,14 @@ import org.ziggurat.viewer.Controls;
 /** Says why the selected input cannot be opened, and offers what can be done. */
 final class ProblemPane extends StackPane {
   private final MainModel model;
+  private final Node remedies;
 
   ProblemPane(MainModel model) {
     this.model = model;
+    remedies =
+        Controls.shownWhen(
+            model.setup().remediesProperty().map(all -> !all.isEmpty()),
+            RemedyLinks.of("open-", model.setup()));
     getStyleClass().add("problem-pane");
     model.preview().selectedItem().problemProperty().subscribe(this::show);
   }
@@ -65,7 +70,7 @@ final class ProblemPane extends StackPane {
     buttons
         .getChildren()
         .add(Controls.button("open-remove", "Remove from the list", model::removeSelected));
-    return card(Note.Tone.WARNING, "This cannot be opened", sentence(problem), buttons);
+    return card(Note.Tone.WARNING, "This cannot be opened", sentence(problem), remedies, buttons);
   }
 
   private VBox offer(Plugin plugin, Problem problem) {

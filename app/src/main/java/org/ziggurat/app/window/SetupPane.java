@@ -1,26 +1,34 @@
 package org.ziggurat.app.window;
 
 import atlantafx.base.theme.Styles;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
-import java.util.function.Supplier;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.ziggurat.app.window.model.ImageSummary;
+import org.ziggurat.app.window.model.ImageFacts;
 import org.ziggurat.app.window.model.JobSetupModel;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.Note;
 import org.ziggurat.app.window.model.NumberText;
 import org.ziggurat.app.window.model.PlanSummary;
 import org.ziggurat.app.window.model.Presets;
-import org.ziggurat.app.window.model.Preview;
 import org.ziggurat.app.window.model.SetupSummary;
 import org.ziggurat.settings.Option;
 import org.ziggurat.settings.Options;
@@ -31,46 +39,98 @@ final class SetupPane extends VBox {
   private final MainModel model;
   private final JobSetupModel setup;
   private final TabPane tabs = Controls.named("tabs", "Settings", Controls.growing(new TabPane()));
-  private final Tab source = new Tab("Source");
+  private final Map<Tab, SettingRows> rows = new LinkedHashMap<>();
+  private final Map<Tab, Runnable> unfilled = new HashMap<>();
 
   SetupPane(MainModel model) {
     this.model = model;
     setup = model.setup();
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-    Tab output =
-        new Tab(
-            "Output",
-            page(
-                rawOffer(),
-                growthWarning(),
-                presets(),
-                destination(),
-                readerNotes(),
-                calibrationWarning(),
-                plan()));
-    Tab advanced = new Tab("Advanced");
-    fillWhenOpened(source, this::sourcePage);
-    fillWhenOpened(
-        advanced,
-        () -> page(options("Output", Option.Group.OUTPUT), options("Run", Option.Group.RUN)));
-    Tab transform = new Tab("Transform");
-    fillWhenOpened(transform, () -> page(new TransformPanel(model.form())));
-    tabs.getTabs().addAll(output, source, transform, advanced);
-    tabs.getTabs().forEach(tab -> tab.setId("tab-" + tab.getText().toLowerCase(Locale.ROOT)));
+    addTab("Output", this::outputPage);
+    addTab("Image", each -> ImageTab.of(model, each));
+    addTab("Transform", each -> TransformTab.of(model, each));
+    addTab("Advanced", AdvancedTab::of);
+    addTab("Info", _ -> infoPage());
+    tabs.getSelectionModel().selectedItemProperty().subscribe(this::fill);
+    getStyleClass().add("setup-pane");
     getChildren().addAll(tabs, footer());
+    setup
+        .pointedAtProperty()
+        .subscribe((_, option) -> Optional.ofNullable(option).ifPresent(this::reveal));
+    sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(_ -> model.form().endStep());
+    addEventFilter(KeyEvent.KEY_PRESSED, event -> EditMenu.takeShortcut(event, model.form()));
   }
 
-  private static void fillWhenOpened(Tab tab, Supplier<Node> content) {
-    tab.setOnSelectionChanged(
-        _ -> {
-          if (tab.getContent() == null) {
-            tab.setContent(content.get());
-          }
-        });
+  /** A tab's controls are made when it is first needed, which keeps the window quick to open. */
+  private void addTab(String title, Function<SettingRows, Node> page) {
+    Tab tab = new Tab(title);
+    tab.setId("tab-" + title.toLowerCase(Locale.ROOT));
+    SettingRows own = new SettingRows(model.form(), setup);
+    rows.put(tab, own);
+    unfilled.put(tab, () -> tab.setContent(Widgets.scrolling(page.apply(own))));
+    tabs.getTabs().add(tab);
   }
 
-  private static Node page(Node... sections) {
-    return Widgets.scrolling(Widgets.column("page", sections));
+  private void fill(Tab tab) {
+    Optional.ofNullable(unfilled.remove(tab)).ifPresent(Runnable::run);
+  }
+
+  /** Opens the tab and the section that hold an option's control, and focuses that. */
+  private void reveal(Option<?> option) {
+    for (Map.Entry<Tab, SettingRows> tab : rows.entrySet()) {
+      fill(tab.getKey());
+      Optional<Node> row = tab.getValue().rowOf(option);
+      if (row.isPresent()) {
+        tabs.getSelectionModel().select(tab.getKey());
+        Controls.setShown(row.get(), true);
+        Stream.iterate(row.get(), Objects::nonNull, Node::getParent)
+            .filter(FoldingSection.class::isInstance)
+            .forEach(section -> ((FoldingSection) section).opened());
+        applyCss();
+        layout();
+        controlsIn(row.get()).findFirst().ifPresent(Node::requestFocus);
+        return;
+      }
+    }
+  }
+
+  private static Stream<Node> controlsIn(Node node) {
+    if (!node.isVisible() || node.isDisabled()) {
+      return Stream.empty();
+    }
+    return node instanceof Pane pane
+        ? pane.getChildren().stream().flatMap(SetupPane::controlsIn)
+        : Stream.of(node).filter(Node::isFocusTraversable);
+  }
+
+  private Node outputPage(SettingRows own) {
+    Node presets = presets();
+    own.put(Options.PRESET, presets);
+    return Widgets.column(
+        "page",
+        growthWarning(),
+        presets,
+        destination(),
+        Widgets.notes(setup.observe(SetupSummary::readerNotes)),
+        calibrationWarning(),
+        plan());
+  }
+
+  private Node infoPage() {
+    VBox page = Widgets.column("page");
+    page.setId("info");
+    setup
+        .facts()
+        .subscribe(
+            groups ->
+                page.getChildren().setAll(groups.stream().map(SetupPane::factSection).toList()));
+    return page;
+  }
+
+  private static Node factSection(ImageFacts.Group group) {
+    FactTable table = new FactTable("facts-" + group.heading());
+    table.show(group.facts());
+    return Widgets.section(group.heading(), table);
   }
 
   private Node presets() {
@@ -129,11 +189,6 @@ final class SetupPane extends VBox {
         Controls.shownWhen(setup.observe(SetupSummary::outputExists), exists));
   }
 
-  /** The reader's notes, repeated here for users who never open the Source tab. */
-  private Node readerNotes() {
-    return Widgets.notes(setup.observe(SetupSummary::image).map(ImageSummary::notes));
-  }
-
   private Node growthWarning() {
     ObservableValue<String> choice = setup.observe(SetupSummary::compactChoice);
     Button compact = Widgets.link("choose-compact", "", setup::chooseCompact);
@@ -146,31 +201,6 @@ final class SetupPane extends VBox {
             Controls.shownWhen(choice.map(name -> !name.isEmpty()), compact)));
   }
 
-  /** Opens the Source tab at an option's control. */
-  private void goTo(Option<?> option) {
-    tabs.getSelectionModel().select(source);
-    tabs.applyCss();
-    tabs.layout();
-    tabs.lookup("#option-" + option.name()).requestFocus();
-  }
-
-  /** Leads from an error that asks for the raw options to their controls. */
-  private Node rawOffer() {
-    return Controls.shownWhen(
-        model
-            .preview()
-            .selectedItem()
-            .problemProperty()
-            .map(problem -> problem == null ? "" : problem.sentence())
-            .map(sentence -> sentence.contains(Options.RAW_SHAPE.toString()))
-            .orElse(false),
-        Widgets.callout(
-            Note.Tone.INFO,
-            Controls.paragraph("A file of bare voxels does not say how they are laid out."),
-            Widgets.link(
-                "describe-raw", "Enter its shape and type", () -> goTo(Options.RAW_SHAPE))));
-  }
-
   private Node calibrationWarning() {
     return Controls.shownWhen(
         setup.observe(summary -> !summary.uncalibrated().isEmpty()),
@@ -178,7 +208,9 @@ final class SetupPane extends VBox {
             Note.Tone.WARNING,
             Widgets.sentence("uncalibrated", setup.observe(SetupSummary::uncalibrated)),
             Widgets.link(
-                "set-voxel-size", "Enter the voxel size", () -> goTo(Options.VOXEL_SIZE))));
+                "set-voxel-size",
+                "Enter the voxel size",
+                () -> setup.pointAt(Options.VOXEL_SIZE))));
   }
 
   private Node plan() {
@@ -193,59 +225,6 @@ final class SetupPane extends VBox {
                     FactTable.following("levels", plan.map(PlanSummary::levels)), "levels")),
             Widgets.section("Plan", FactTable.following("plan", plan.map(PlanSummary::facts))));
     return Controls.shownWhen(plan.map(each -> !each.levels().isEmpty()), summary);
-  }
-
-  private Node sourcePage() {
-    ObservableValue<ImageSummary> image = setup.observe(SetupSummary::image);
-    Preview preview = model.preview();
-    VBox shortcuts =
-        Widgets.column(
-            "links",
-            Widgets.link(
-                "draw-crop",
-                "Draw a crop on the image",
-                () -> preview.viewer().overlay().croppingProperty().set(true)),
-            Controls.shownWhen(
-                preview.seriesListProperty().map(list -> list.size() > 1),
-                Widgets.link(
-                    "keep-series", "Keep only the series in view", setup::keepShownSeries)),
-            Controls.shownWhen(
-                preview
-                    .viewer()
-                    .seriesProperty()
-                    .map(_ -> preview.viewer().channels().size() > 1)
-                    .orElse(false),
-                Widgets.link(
-                    "keep-channels", "Keep only the ticked channels", setup::keepVisibleChannels)),
-            Controls.shownWhen(
-                model
-                    .selection()
-                    .currentProperty()
-                    .flatMap(item -> item == null ? null : item.looseFolderProperty())
-                    .orElse(false),
-                Widgets.link(
-                    "split-slices", "Treat each file as an image of its own", model::splitFolder)),
-            Widgets.link("reset-source", "Undo all of these", setup::resetSource));
-    shortcuts.disableProperty().bind(preview.viewer().seriesProperty().isNull());
-    VBox corrections = options("Correct it, or choose a part", Option.Group.SOURCE);
-    corrections.getChildren().add(1, shortcuts);
-    return page(
-        Widgets.column(
-            "section",
-            FactTable.following("image", image.map(ImageSummary::facts)),
-            Widgets.notes(image.map(ImageSummary::notes))),
-        corrections,
-        MosaicControls.options(model.form()));
-  }
-
-  private VBox options(String heading, Option.Group group) {
-    Node[] rows =
-        model.form().fields(group).stream()
-            .filter(field -> !Options.transforms().contains(field.option()))
-            .filter(field -> !Options.mosaics().contains(field.option()))
-            .map(OptionRow::new)
-            .toArray(Node[]::new);
-    return Controls.styled(Widgets.section(heading, rows), "options");
   }
 
   private Node footer() {
@@ -272,6 +251,7 @@ final class SetupPane extends VBox {
     return Widgets.column(
         "footer",
         Widgets.sentence("obstacle", setup.obstacle(), "hint", Styles.DANGER),
+        Controls.shownWhen(setup.obstacle().isNotEmpty(), RemedyLinks.of("mend-", setup)),
         Controls.shownWhen(
             setup.obstacle().isEmpty(), Widgets.row(headline, Controls.gap(), apply)),
         Widgets.row(copy, convert));

@@ -130,8 +130,8 @@ class ConvertingTest extends WindowFixture {
     drop(stack("a.tif"));
     click("convert");
     click("change-settings");
-    click("tab-source");
-    type("option-crop", "z=0:2");
+    click("tab-image");
+    type("crop-5", "2");
     Path output = folder.resolve("a.ome.zarr");
     Box cropped = Box.of(Coords.zyx(2, Stacks.HEIGHT, Stacks.WIDTH));
 

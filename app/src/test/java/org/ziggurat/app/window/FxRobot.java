@@ -29,6 +29,11 @@ final class FxRobot {
     perform(() -> robot.mouseRelease(MouseButton.PRIMARY));
   }
 
+  void rightClick() {
+    perform(() -> robot.mousePress(MouseButton.SECONDARY));
+    perform(() -> robot.mouseRelease(MouseButton.SECONDARY));
+  }
+
   void drag(Point2D from, Point2D to) {
     moveTo(from).perform(() -> robot.mousePress(MouseButton.PRIMARY));
     moveTo(to).perform(() -> robot.mouseRelease(MouseButton.PRIMARY));

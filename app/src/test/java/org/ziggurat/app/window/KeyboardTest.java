@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,7 +14,7 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
-import javafx.scene.control.ComboBox;
+import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.Slider;
@@ -27,6 +28,8 @@ import org.junit.jupiter.api.condition.OS;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.image.Series;
+import org.ziggurat.settings.Option;
+import org.ziggurat.settings.Options;
 import org.ziggurat.viewer.ViewerModel;
 
 class KeyboardTest extends WindowFixture {
@@ -38,10 +41,13 @@ class KeyboardTest extends WindowFixture {
     drop(stack("a.tif"), stack("b.tif"));
     colourAt(0, 0);
     assertReachable(20);
-    click("tab-source");
+    click("tab-image");
     assertReachable(25);
-    click("tab-advanced");
-    assertReachable(30);
+    Options.all().forEach(this::assertLeadsToItsControl);
+    for (String tab : List.of("tab-image", "tab-transform", "tab-advanced")) {
+      click(tab);
+      assertReachable(30);
+    }
     robot.type(SHORTCUT, KeyCode.ENTER);
     awaitStates(State.DONE, State.READY);
     ViewerModel viewer = model.preview().viewer();
@@ -54,6 +60,22 @@ class KeyboardTest extends WindowFixture {
     robot.type(SHORTCUT, KeyCode.L);
     find("answer-close");
     assertReachable(3);
+  }
+
+  /** As an error's link does, whether or not the option applies to this image. */
+  private void assertLeadsToItsControl(Option<?> option) {
+    FxThread.run(
+        () -> {
+          showing("#slice").orElseThrow().requestFocus();
+          model.setup().pointAt(option);
+          Node focused = stage.getScene().getFocusOwner();
+          assertThat(focused.getId()).as("%s", option).isNotEqualTo("slice");
+          assertThat(isShowing(focused)).as("%s", option).isTrue();
+          assertThat(controlsIn(stage.getScene().lookup("#tabs")))
+              .allSatisfy(
+                  control ->
+                      assertThat(control.getAccessibleText()).as("%s", control).isNotBlank());
+        });
   }
 
   /** Tabs round the window, and expects to reach every control that can be operated. */
@@ -99,7 +121,7 @@ class KeyboardTest extends WindowFixture {
     boolean operable =
         node instanceof ButtonBase
             || node instanceof TextInputControl
-            || node instanceof ComboBox
+            || node instanceof ComboBoxBase
             || node instanceof Slider
             || node instanceof RangeSlider
             || node instanceof ListView

@@ -39,8 +39,9 @@ class PlateMapTest extends WindowFixture {
   void joiningTheFieldsKeepsTheWellInView() throws IOException {
     drop(plate());
     click("well-A3");
-    click("tab-source");
-    type("option-grid", "2x1");
+    click("tab-image");
+    click("section-tiles");
+    type("option-grid", "2,1");
     awaitText("field-number", "Field 1 of 1");
     awaitText("well-name", "Well A3");
     assertThat(FxThread.get(() -> model.preview().viewer().info().orElseThrow().shape().x()))
@@ -64,11 +65,11 @@ class PlateMapTest extends WindowFixture {
     robot.type(KeyCode.RIGHT, 1);
     robot.type(KeyCode.SPACE, 1);
     awaitText("wells-chosen", "3 of 6 chosen");
-    click("tab-source");
-    awaitText("option-wells", "A2:A3,B2");
+    click("tab-image");
+    awaitText("option-wells", "A2 to A3, B2");
 
     click("tab-transform");
-    type("option-project", "sum");
+    choose("option-project", "Sum");
     FxThread.await(
         "the projection",
         () -> model.preview().viewer().info().filter(info -> info.shape().z() == 1).isPresent());

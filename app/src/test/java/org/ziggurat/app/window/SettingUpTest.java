@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.scene.Node;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Job;
@@ -35,15 +36,19 @@ class SettingUpTest extends WindowFixture {
     drop(stack("a.tif"));
     Node convert = find("convert");
     click("tab-advanced");
-    type("option-compression", "zstd:99");
+    choose("option-compression", "Zstandard");
+    type("compression-level", "99");
     awaitText("error-compression", ".*takes a level from 1 to 22, not 99.");
     assertThat(FxThread.get(convert::isDisabled)).isTrue();
-    type("option-compression", "zstd:9");
-    click("tab-source");
-    type("option-channels", "4");
-    awaitText("obstacle", "--channels names number 4.*");
+    click("tab-output");
+    click("mend-compression");
+    type("compression-level", "9");
+
+    click("tab-image");
+    type("crop-5", "7");
+    awaitText("obstacle", "The crop reaches past the image's 6 slices.");
     assertThat(FxThread.get(convert::isDisabled)).isTrue();
-    click("reset-source");
+    type("crop-5", "");
     click("copy-command");
     assertThat(desktop.clipboard)
         .isEqualTo(
@@ -67,10 +72,14 @@ class SettingUpTest extends WindowFixture {
   void aRawFileOpensOnceItsShapeAndTypeAreEntered() throws IOException {
     drop(Files.write(folder.resolve("scan.raw"), new byte[2 * 48 * 64]));
     awaitText("open-problem", ".*has no header.*");
-    click("describe-raw");
-    robot.write("48,64");
-    type("option-raw-type", "uint16");
-    awaitText("scale-bar", ".* px");
+    click("open-raw-shape");
+    robot.write("64");
+    type("raw-shape-1", "48");
+    choose("option-raw-type", "16-bit unsigned");
+    click("convert");
+    awaitStates(State.DONE);
+    assertThat(Stacks.info(folder.resolve("scan.ome.zarr")).shape())
+        .isEqualTo(Coords.zyx(1, 48, 64));
   }
 
   @Test
@@ -79,16 +88,28 @@ class SettingUpTest extends WindowFixture {
     awaitText("uncalibrated", "The voxel size is not recorded.*");
     awaitText("scale-bar", ".* px");
     click("set-voxel-size");
-    robot.write("2,0.5,0.5");
+    robot.write("2000");
+    type("voxel-size-1", "500");
+    choose("voxel-unit", "nm");
     awaitText("scale-bar", ".* µm");
-    type("option-channel-names", "DAPI");
+    type("channels-name-0", "DAPI");
     labelled("DAPI");
 
     click("crop-tool");
-    robot.drag(onScreen(16, 4), onScreen(80, 40));
-    awaitText("option-crop", "y=4:40,x=16:80");
+    robot.drag(onScreen(16, 4), onScreen(60, 30));
+    awaitText("option-crop", "Left 16 Top 4 Width 44 Height 26 .*");
+    robot.drag(onScreen(60, 30), onScreen(80, 40));
+    awaitText("option-crop", "Left 16 Top 4 Width 64 Height 36 .*");
+    robot.drag(onScreen(48, 22), onScreen(90, 22));
+    awaitText("option-crop", "Left 32 Top 4 Width 64 Height 36 .*");
+    menu("_Edit", "Undo");
+    menu("_Edit", "Undo");
+    awaitText("crop-2", "44");
+    menu("_Edit", "Redo");
     assertThat(colourAt(70, 30)).isEqualTo(grey(Stacks.value(3, 30, 70)));
     assertThat(colourAt(90, 30)).as("outside the crop").isLessThan(grey(70));
+    click("tab-info");
+    awaitText("info", "(?s).*In the output Kept Voxel size.*Channels' names.*");
     click("tab-output");
     awaitText("levels", "6 × 36 × 64 2 × 0.5 × 0.5 µm");
     assertThat(FxThread.get(() -> showing("#uncalibrated"))).isEmpty();
@@ -130,14 +151,19 @@ class SettingUpTest extends WindowFixture {
     drop(folder.resolve("slices"));
     awaitText("open-problem", ".*s_z4.*");
     find("split-folder");
-    click("tab-source");
-    click("option-fill-gaps");
-    awaitText("image", ".*6 × 64 × 96.*");
+    click("open-fill-gaps");
+    robot.type(KeyCode.SPACE);
+    awaitText("slice-slider-index", "4 of 6");
     click("slice");
     robot.type(KeyCode.END);
     colourAt(0, 0);
     robot.moveTo(onScreen(70.5, 30.5));
     awaitText("readout", ".*z 5 .*: " + Stacks.value(5, 30, 70));
+    type("option-pattern", "s_z1.tif");
+    TextField pattern = (TextField) find("option-pattern");
+    FxThread.run(() -> pattern.selectRange(3, 4));
+    click("mark-time");
+    awaitText("time-slider-index", ". of 6");
     click("split-slices");
     awaitText("count", "5 images");
   }

@@ -36,10 +36,10 @@ class ToolsTest extends WindowFixture {
   @Test
   void aMaskIsFittedToTheChosenSeriesAndShownOnItAlone() throws IOException {
     drop(twoSeries());
-    click("tab-source");
-    type("option-labels", "cells=" + Stacks.write(folder.resolve("m.tif"), 4, 5));
-    awaitText("obstacle", "--labels needs one image.*");
-    type("option-series", "1");
+    addMask();
+    awaitText("obstacle", "“Masks” needs one image.*");
+    click("mend-series");
+    robot.type(KeyCode.SPACE);
     find("convert");
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(0, 30, 20)));
 
@@ -50,6 +50,12 @@ class ToolsTest extends WindowFixture {
     robot.moveTo(onScreen(20.5, 30.5));
     awaitText("readout", ".*: " + Stacks.value(1, 30, 20) + " +cells: " + Stacks.value(4, 30, 20));
     assertThat(colourAt(20, 30)).isNotEqualTo(grey(Stacks.value(1, 30, 20)));
+    click("outlines-0");
+    assertThat(colourAt(20, 30)).as("inside an outline").isEqualTo(grey(Stacks.value(1, 30, 20)));
+    click("outlines-0");
+    FxThread.run(find("opacity-0")::requestFocus);
+    robot.type(KeyCode.HOME);
+    assertThat(colourAt(20, 30)).as("under a clear mask").isEqualTo(grey(Stacks.value(1, 30, 20)));
     click("convert");
     awaitStates(State.DONE);
     Stacks.assertConverted(
@@ -60,14 +66,21 @@ class ToolsTest extends WindowFixture {
   @Test
   void aMaskIsFittedOnceTheAxesAreRight() throws IOException {
     drop(stack("a.tif"));
-    click("tab-source");
-    type("option-labels", "cells=" + Stacks.write(folder.resolve("m.tif"), 4, 5));
+    addMask();
     awaitText("obstacle", ".*m.tif has the shape.*");
-    type("option-axes", "cyx");
+    click("section-axes");
+    choose("axis-z", "Channels");
     find("mask-0");
     click("convert");
     awaitStates(State.DONE);
     assertThat(folder.resolve("a.ome.zarr/labels/cells")).isDirectory();
+  }
+
+  private void addMask() throws IOException {
+    desktop.chosen = List.of(Stacks.write(folder.resolve("m.tif"), 4, 5));
+    click("tab-image");
+    click("add-mask");
+    type("mask-name-0", "cells");
   }
 
   @Test

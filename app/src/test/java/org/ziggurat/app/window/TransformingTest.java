@@ -22,15 +22,16 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.testing.Voxels;
+import org.ziggurat.viewer.geometry.Plane;
 
 class TransformingTest extends WindowFixture {
   @Test
   void aTransformFollowsTheCropInTheViewerAndInTheOutput() throws IOException {
     drop(stack("a.tif"));
-    click("tab-source");
-    type("option-crop", "x=0:80");
+    click("tab-image");
+    type("crop-2", "80");
     click("tab-transform");
-    type("option-flip", "x");
+    click("flip-x");
     awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, 80));
     assertThat(colourAt(20, 30)).isEqualTo(grey(Stacks.value(3, 30, 59)));
     assertThat(colourAt(40, 30)).isEqualTo(grey(Stacks.value(3, 30, 39)));
@@ -53,16 +54,20 @@ class TransformingTest extends WindowFixture {
   void aDeskewAsksForCalibrationAndShowsWhichStepItMeans() throws IOException {
     drop(stack("a.tif"));
     click("tab-transform");
-    type("option-deskew", "30");
-    awaitText("obstacle", "--deskew needs the pixel size.*");
-    click("tab-source");
-    type("option-voxel-size", "2,1,1");
+    choose("microscope", "Lattice light sheet (Janelia, 3i)");
+    awaitText("obstacle", "“Deskew angle” needs the pixel size.*; set “Voxel size”.");
+    click("mend-voxel-size");
+    robot.write("2");
+    type("voxel-size-1", "1");
     click("tab-transform");
+    type("deskew-0", "30");
     awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, 107));
     assertThat(isMeant("step-stage")).isTrue();
+    assertThat(FxThread.get(model.preview().viewer().camera()::plane)).isEqualTo(Plane.XZ);
 
-    type("option-step-is", "perpendicular");
+    choose("option-step-is", "The gap between planes");
     awaitShape(Coords.zyx(Stacks.DEPTH, Stacks.HEIGHT, 117));
+    assertThat(FxThread.get(model.preview().viewer().camera()::plane)).isEqualTo(Plane.XZ);
     awaitText("step-meaning", ".*at right angles.*");
     assertThat(isMeant("step-stage")).isFalse();
     assertThat(isMeant("step-perpendicular")).isTrue();

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
@@ -139,11 +140,27 @@ abstract class WindowFixture extends MainModelFixture {
     robot.moveTo(centreOf(node)).click();
   }
 
-  /** Replaces a field's text. */
+  /** Chooses the entry of a list with this text, without the time that opening it takes. */
+  void choose(String id, String text) {
+    ComboBox<?> list = (ComboBox<?>) find(id);
+    FxThread.await("'" + text + "' in #" + id, () -> list.getItems().toString().contains(text));
+    FxThread.run(
+        () ->
+            list.getSelectionModel()
+                .select(list.getItems().stream().map(Object::toString).toList().indexOf(text)));
+  }
+
+  /** Replaces a field's text. Boxes of numbers take theirs with commas between. */
   void type(String id, String text) {
     Node node = find(id);
-    TextInputControl field =
-        node instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) node;
+    if (node instanceof NumberBoxes boxes) {
+      List<String> numbers = NumberBoxes.atCommas(text);
+      IntStream.range(0, numbers.size())
+          .filter(i -> !numbers.get(i).isEmpty())
+          .forEach(i -> type(boxes.box(i).getId(), numbers.get(i)));
+      return;
+    }
+    TextInputControl field = (TextInputControl) node;
     FxThread.run(
         () -> {
           node.requestFocus();

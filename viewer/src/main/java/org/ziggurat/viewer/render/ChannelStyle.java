@@ -10,13 +10,23 @@ import org.ziggurat.image.VoxelType;
  * @param low the value drawn black, or NaN to take both limits from the slice
  * @param high the value drawn in the full colour
  * @param isInverted whether the two change places
+ * @param gamma the power to which brightness is raised; below 1, dim values show better
  */
-public record ChannelStyle(int channel, int rgb, double low, double high, boolean isInverted) {
+public record ChannelStyle(
+    int channel, int rgb, double low, double high, boolean isInverted, double gamma) {
   private static final int MOST_CHANNELS_AT_FIRST = 6;
 
   /** NaN for both limits makes it automatic. */
   public ChannelStyle withRange(double newLow, double newHigh) {
-    return new ChannelStyle(channel, rgb, newLow, newHigh, isInverted);
+    return new ChannelStyle(channel, rgb, newLow, newHigh, isInverted, gamma);
+  }
+
+  public ChannelStyle withRgb(int newRgb) {
+    return new ChannelStyle(channel, newRgb, low, high, isInverted, gamma);
+  }
+
+  public ChannelStyle withGamma(double newGamma) {
+    return new ChannelStyle(channel, rgb, low, high, isInverted, newGamma);
   }
 
   /** How a channel is drawn at first: as its file says. A photograph keeps its colours. */
@@ -25,7 +35,7 @@ public record ChannelStyle(int channel, int rgb, double low, double high, boolea
     boolean isPhotograph = info.kind() == ImageInfo.Kind.RGB && info.type() == VoxelType.UINT8;
     int rgb = channel.rgb() == 0 && !isPhotograph ? 0xFFFFFF : channel.rgb();
     ChannelStyle style =
-        new ChannelStyle(index, rgb, Double.NaN, Double.NaN, channel.display().isInverted());
+        new ChannelStyle(index, rgb, Double.NaN, Double.NaN, channel.display().isInverted(), 1);
     return channel
         .display()
         .range()

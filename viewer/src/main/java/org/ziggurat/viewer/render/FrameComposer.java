@@ -100,8 +100,9 @@ final class FrameComposer {
     reference.ifPresent(
         layer ->
             next.add(new LayerPainter(layer, view, -1, channels, left, lastComplete.get(layer))));
-    for (int mask : view.masks()) {
-      next.add(new LayerPainter(masks.get(mask), view, view.level(), List.of(0), right, null));
+    for (MaskStyle mask : view.masks()) {
+      next.add(
+          new LayerPainter(masks.get(mask.mask()), view, view.level(), List.of(0), right, null));
     }
     painters = List.copyOf(next);
     List<TileKey> wanted = new ArrayList<>(slow ? next.getFirst().previewKeys() : List.of());

@@ -153,7 +153,7 @@ final class LayerPainter {
       case PALETTE -> raster.lookUp(patch, samples.getFirst(), info.palette());
       case LABELS -> {
         ObjectStyle style = view.objects().of(ObjectStyle.IMAGE);
-        raster.paint(patch, new ObjectBrush(patch, samples.getFirst(), style, view, false));
+        raster.paint(patch, new ObjectBrush(patch, samples.getFirst(), style, view, null));
       }
     }
   }
@@ -161,11 +161,13 @@ final class LayerPainter {
   /** Draws the mask with an index over what is there. */
   void overlay(Raster raster, TileLoader loader, int mask) {
     ObjectStyle style = view.objects().of(mask);
+    MaskStyle overlay =
+        view.masks().stream().filter(each -> each.mask() == mask).findFirst().orElseThrow();
     forLoaded(
         fine,
         loader,
         (patch, samples) ->
-            raster.paint(patch, new ObjectBrush(patch, samples.getFirst(), style, view, true)));
+            raster.paint(patch, new ObjectBrush(patch, samples.getFirst(), style, view, overlay)));
   }
 
   private static void forLoaded(

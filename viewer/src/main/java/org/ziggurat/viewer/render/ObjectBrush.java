@@ -19,13 +19,23 @@ final class ObjectBrush implements Raster.Brush {
   private final long selected;
   private final boolean hasBorders;
   private final boolean isOverlay;
+  private final boolean isOutlined;
+
+  /** The objects' share of a pixel, in 256ths. */
+  private final int share;
+
   private long lastObject;
   private int lastColour;
 
-  /** An overlay leaves the background as it is, and lets the image show through plain objects. */
-  ObjectBrush(Patch patch, PatchValues objects, ObjectStyle style, View view, boolean isOverlay) {
+  /** An overlay leaves the background as it is. Without one, the labels are the image itself. */
+  ObjectBrush(
+      Patch patch, PatchValues objects, ObjectStyle style, View view, @Nullable MaskStyle overlay) {
     this.objects = objects;
-    this.isOverlay = isOverlay;
+    isOverlay = overlay != null;
+    isOutlined = overlay != null && overlay.isOutlined();
+    // At the usual opacity of a half, thin lines and a legend's colours are already solid.
+    int gain = isOutlined || style.colours().isPresent() ? 512 : 256;
+    share = overlay == null ? 256 : (int) Math.min(256, gain * overlay.opacity());
     columns = patch.columns();
     rows = patch.rows();
     colours = style.colours().orElse(null);
@@ -41,11 +51,14 @@ final class ObjectBrush implements Raster.Brush {
     if (object == 0) {
       return under;
     }
-    if (object == selected && isNearEdge(x, y)) {
+    if (object == selected && isAtEdge(object, x, y, 2)) {
       return WHITE;
     }
+    if (isOutlined && !isAtEdge(object, x, y, 1)) {
+      return under;
+    }
     if (colours == null) {
-      return isOverlay ? mix(under, hueOf(object)) : OPAQUE | hueOf(object);
+      return mix(under, hueOf(object), share);
     }
     if (object != lastObject) {
       lastObject = object;
@@ -54,24 +67,26 @@ final class ObjectBrush implements Raster.Brush {
     if (lastColour < 0) {
       return under;
     }
-    // These colours are opaque, so that they can be read off a legend.
-    boolean isBorder = hasBorders && (differs(object, x - 1, y) || differs(object, x, y - 1));
-    return isBorder ? mix(0, lastColour) : OPAQUE | lastColour;
+    boolean isBorder =
+        hasBorders && !isOutlined && (differs(object, x - 1, y) || differs(object, x, y - 1));
+    return mix(under, isBorder ? mix(0, lastColour, 128) : lastColour, share);
   }
 
-  private boolean isNearEdge(int x, int y) {
-    return differs(selected, x - 2, y)
-        || differs(selected, x + 2, y)
-        || differs(selected, x, y - 2)
-        || differs(selected, x, y + 2);
+  private boolean isAtEdge(long object, int x, int y, int reach) {
+    return differs(object, x - reach, y)
+        || differs(object, x + reach, y)
+        || differs(object, x, y - reach)
+        || differs(object, x, y + reach);
   }
 
   private boolean differs(long object, int x, int y) {
     return x >= 0 && y >= 0 && x < columns && y < rows && objects.bits(x, y) != object;
   }
 
-  private static int mix(int one, int other) {
-    return OPAQUE | (((one & 0xFEFEFE) >> 1) + ((other & 0xFEFEFE) >> 1));
+  private static int mix(int under, int over, int share) {
+    int redBlue = (under & 0xFF00FF) * (256 - share) + (over & 0xFF00FF) * share;
+    int green = (under & 0xFF00) * (256 - share) + (over & 0xFF00) * share;
+    return OPAQUE | ((redBlue >>> 8) & 0xFF00FF) | ((green >>> 8) & 0xFF00);
   }
 
   /** Steps round the hues by the golden ratio, so that neighbouring numbers differ most. */

@@ -38,7 +38,7 @@ final class Raster {
   /** Blends the channels' colours additively. */
   void composite(Patch patch, List<PatchValues> channels, List<ChannelStyle> styles) {
     int columns = patch.columns();
-    long[][] ramps = styles.stream().map(style -> ramp(style.rgb())).toArray(long[][]::new);
+    long[][] ramps = styles.stream().map(Raster::ramp).toArray(long[][]::new);
     for (int y = 0; y < patch.rows(); y++) {
       int start = rowStart(patch, y);
       if (!channels.isEmpty() && channels.getFirst().repeatsRow(y)) {
@@ -75,11 +75,13 @@ final class Raster {
   }
 
   /** A colour's 256 shades, with 21 bits for each of red, green and blue so that sums fit. */
-  private static long[] ramp(int rgb) {
+  private static long[] ramp(ChannelStyle style) {
     long[] ramp = new long[256];
     for (int step = 0; step < ramp.length; step++) {
+      long shade =
+          style.gamma() == 1 ? step : Math.round(255 * Math.pow(step / 255.0, style.gamma()));
       for (int lane = 0; lane < 3; lane++) {
-        ramp[step] |= (((rgb >> (8 * lane)) & 0xFFL) * step / 255) << (21 * lane);
+        ramp[step] |= (((style.rgb() >> (8 * lane)) & 0xFFL) * shade / 255) << (21 * lane);
       }
     }
     return ramp;

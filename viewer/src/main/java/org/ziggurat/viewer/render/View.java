@@ -13,7 +13,7 @@ import org.ziggurat.viewer.geometry.Viewport;
  * @param level the stored level to show, or a negative number for the best
  * @param split the share of the width, from the left, that shows the reference image
  * @param styles the visible channels
- * @param masks the indices of the visible masks
+ * @param masks the visible masks
  */
 public record View(
     Plane plane,
@@ -22,7 +22,7 @@ public record View(
     int level,
     double split,
     List<ChannelStyle> styles,
-    List<Integer> masks,
+    List<MaskStyle> masks,
     ObjectStyle objects) {
 
   public int width() {

@@ -1,5 +1,7 @@
 package org.ziggurat.app.window.model;
 
+import org.ziggurat.app.data.WindowWording;
+
 /** A sentence for the user, and how much it matters. */
 public record Note(Tone tone, String text) {
   /** From least to most urgent. */
@@ -11,7 +13,7 @@ public record Note(Tone tone, String text) {
   }
 
   static Note info(String text) {
-    return new Note(Tone.INFO, text);
+    return new Note(Tone.INFO, WindowWording.of(text));
   }
 
   static Note warning(String text) {

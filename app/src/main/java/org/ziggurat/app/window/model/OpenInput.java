@@ -2,6 +2,10 @@ package org.ziggurat.app.window.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Conversion;
@@ -19,6 +24,7 @@ import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.app.data.AppLog;
 import org.ziggurat.app.data.Background;
+import org.ziggurat.app.data.WindowWording;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
@@ -57,11 +63,12 @@ final class OpenInput {
   /**
    * An input under some settings.
    *
+   * @param stored as it was opened, with no corrections
    * @param whole corrected, but with every series, channel and voxel
    * @param planned nothing if the settings do not suit the input
    * @param refusal the sentence that says so, or empty
    */
-  record PlanResult(Dataset whole, Optional<Planned> planned, String refusal) {}
+  record PlanResult(Dataset stored, Dataset whole, Optional<Planned> planned, String refusal) {}
 
   /**
    * What a conversion would do.
@@ -101,7 +108,8 @@ final class OpenInput {
               conversion.cancel();
             }
             estimate = Optional.of(conversion.estimateSize());
-            estimatedWith = job.settings().with(Options.FORMAT, planned.plan.format());
+            estimatedWith =
+                SourceChoices.sizing(job.settings()).with(Options.FORMAT, planned.plan.format());
             return new Planned(planned.chosen, planned.plan, planned.outputStatus, estimate);
           } finally {
             estimating = null;
@@ -134,6 +142,32 @@ final class OpenInput {
     thread.call(() -> whole(settings), onOpen, _ -> {});
   }
 
+  /** If the input is a folder on a disk, finds the name of one of its files, which may be empty. */
+  void findFileName(Consumer<String> onFolder) {
+    thread.call(this::firstFileName, name -> name.ifPresent(onFolder), _ -> {});
+  }
+
+  private Optional<String> firstFileName() {
+    if (new Location(input).isUrl() || !Files.isDirectory(Path.of(input))) {
+      return Optional.empty();
+    }
+    Path folder = Path.of(input);
+    try (Stream<Path> files =
+        Files.find(
+            folder,
+            2,
+            (file, facts) ->
+                !facts.isDirectory() && !file.getFileName().toString().startsWith("."))) {
+      return Optional.of(
+          files
+              .findFirst()
+              .map(file -> folder.relativize(file).toString().replace(File.separatorChar, '/'))
+              .orElse(""));
+    } catch (IOException _) {
+      return Optional.of("");
+    }
+  }
+
   void openResult(Job job, Consumer<Dataset> onOpen, Consumer<Throwable> onFailure) {
     Settings access = job.settings().only(Options.access()::contains);
     thread.call(() -> own(Ziggurat.open(job.output(), access)), onOpen, onFailure);
@@ -164,12 +198,22 @@ final class OpenInput {
       }
 
       // Typing the output's name plans again, and leaves its size as it was.
-      boolean isKnown = job.settings().with(Options.FORMAT, plan.format()).equals(estimatedWith);
+      boolean isKnown =
+          SourceChoices.sizing(job.settings())
+              .with(Options.FORMAT, plan.format())
+              .equals(estimatedWith);
       Optional<SizeEstimate> size = estimate.filter(_ -> isKnown);
       return new PlanResult(
-          whole, Optional.of(new Planned(chosen, plan, OutputStatus.of(job), size)), "");
+          requireNonNull(raw),
+          whole,
+          Optional.of(new Planned(chosen, plan, OutputStatus.of(job), size)),
+          "");
     } catch (ZigguratException e) {
-      return new PlanResult(whole, Optional.empty(), String.valueOf(e.getMessage()));
+      return new PlanResult(
+          requireNonNull(raw),
+          whole,
+          Optional.empty(),
+          WindowWording.of(String.valueOf(e.getMessage())));
     }
   }
 

@@ -29,6 +29,7 @@ import org.ziggurat.image.Source;
 import org.ziggurat.image.WellName;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Wells;
+import org.ziggurat.viewer.ChannelModel;
 import org.ziggurat.viewer.Coverage;
 import org.ziggurat.viewer.PlateModel;
 import org.ziggurat.viewer.ViewerModel;
@@ -44,12 +45,14 @@ public final class Preview {
   private final BooleanProperty writtenShown = new SimpleBooleanProperty(true);
   private final List<Supplier<CompletableFuture<Void>>> otherReaders = new ArrayList<>();
   private final MosaicPreview mosaic;
+  private final SavedDisplay display;
   private final SettingsForm form;
   private final Messages messages;
   private Subscription following = Subscription.EMPTY;
   private @Nullable QueueItem item;
   private Optional<Source> reference = Optional.empty();
   private int shownIndex;
+  private boolean showsResult;
   private long bytesBefore;
   private boolean updatingOverlay;
 
@@ -75,6 +78,7 @@ public final class Preview {
     this.form = form;
     this.messages = messages;
     mosaic = new MosaicPreview(form, viewer);
+    display = new SavedDisplay(form, viewer);
     Stream.of(selectedItem.sourceProperty(), selectedItem.resultProperty(), mode, seriesIndex)
         .forEach(property -> property.subscribe((_, _) -> show()));
     writtenShown.subscribe((_, _) -> updateOverlay());
@@ -198,6 +202,14 @@ public final class Preview {
         viewer.show(series);
       }
     }
+    boolean isResult = result != null && mode.get() != Mode.SOURCE;
+    if (isResult != showsResult) {
+      // A result must look as it will in any other program, whatever was done to the source's view.
+      display.update(Optional.empty());
+      viewer.soloProperty().set(ViewerModel.NO_SOLO);
+      viewer.channels().forEach(ChannelModel::reset);
+    }
+    showsResult = isResult;
     reference = left;
     shownIndex = index;
     updateOverlay();
@@ -233,6 +245,8 @@ public final class Preview {
     Optional<QueueItem> onSource = Optional.ofNullable(item).filter(_ -> mode.get() == Mode.SOURCE);
     mosaic.update(
         onSource.map(QueueItem::settings), onSource.filter(QueueItem::isReady).isPresent());
+    display.update(Optional.ofNullable(item).filter(_ -> !showsResult).map(QueueItem::settings));
+    viewer.overlay().cropAdjustableProperty().set(onSource.filter(QueueItem::isReady).isPresent());
     Optional<Box> crop =
         onSource.flatMap(
             each -> viewer.info().flatMap(info -> SourceChoices.crop(each.settings(), info)));
@@ -270,7 +284,9 @@ public final class Preview {
         && item != null
         && SourceChoices.transforms(item.settings())) {
       messages.tell(
-          Note.Tone.WARNING, "A crop comes before a transform, so undo the transform to draw one.");
+          Note.Tone.WARNING,
+          "A crop comes before a transform, so remove the transform to draw one, or type its"
+              + " numbers under Image.");
       Platform.runLater(this::updateOverlay);
     } else if (!updatingOverlay && crop != null) {
       viewer

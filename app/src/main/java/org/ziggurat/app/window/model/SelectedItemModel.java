@@ -14,6 +14,7 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.Job;
 import org.ziggurat.app.data.Problem;
+import org.ziggurat.app.data.WindowWording;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.window.model.OpenInput.PlanResult;
 import org.ziggurat.error.SettingsException;
@@ -25,6 +26,8 @@ public final class SelectedItemModel {
   private final ObjectProperty<@Nullable Dataset> result = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable PlanResult> planResult = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Problem> problem = new SimpleObjectProperty<>();
+  private final ObjectProperty<Optional<String>> fileInFolder =
+      new SimpleObjectProperty<>(Optional.empty());
   private final StringProperty refusal = new SimpleStringProperty("");
   private final Supplier<CompletableFuture<Void>> readersClosed;
   private CompletableFuture<Void> closed = CompletableFuture.completedFuture(null);
@@ -60,6 +63,11 @@ public final class SelectedItemModel {
     return result;
   }
 
+  /** The name of one of the input's files, if it is a folder. */
+  ReadOnlyObjectProperty<Optional<String>> fileInFolderProperty() {
+    return fileInFolder;
+  }
+
   Optional<OpenInput.Planned> planned() {
     return Optional.ofNullable(planResult.get()).flatMap(PlanResult::planned);
   }
@@ -75,6 +83,7 @@ public final class SelectedItemModel {
     planResult.set(null);
     problem.set(null);
     refusal.set("");
+    fileInFolder.set(Optional.empty());
     if (before != null) {
       closed = CompletableFuture.allOf(closed, before.close());
     }
@@ -82,6 +91,7 @@ public final class SelectedItemModel {
       OpenInput opened = new OpenInput(next.entry().input().text(), readersClosed);
       open = opened;
       opened.open(next.settings(), ifStill(opened, source::set));
+      opened.findFileName(ifStill(opened, name -> fileInFolder.set(Optional.of(name))));
       following =
           Subscription.combine(
               next.onChange(
@@ -112,7 +122,7 @@ public final class SelectedItemModel {
       Job job = planned.entry().job();
       open.plan(job, next -> accept(planned, job, next), failure -> fail(planned, failure));
     } catch (SettingsException e) {
-      refusal.set(e.getMessage());
+      refusal.set(WindowWording.of(String.valueOf(e.getMessage())));
     }
   }
 
@@ -134,13 +144,17 @@ public final class SelectedItemModel {
     OpenInput.Planned plan = next.planned().orElse(null);
     if (open != null && plan != null && plan.size().isEmpty() && planned.isReady()) {
       open.estimate(
-          job, plan, sized -> planResult.set(new PlanResult(next.whole(), Optional.of(sized), "")));
+          job,
+          plan,
+          sized ->
+              planResult.set(new PlanResult(next.stored(), next.whole(), Optional.of(sized), "")));
     }
   }
 
   private void fail(QueueItem planned, Throwable failure) {
     source.set(null);
     planResult.set(null);
+    refusal.set("");
     setProblem(planned, Problem.of(planned.title(), failure));
   }
 

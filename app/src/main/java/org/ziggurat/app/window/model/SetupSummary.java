@@ -1,8 +1,11 @@
 package org.ziggurat.app.window.model;
 
+import java.util.List;
+
 /**
  * What the selected item's settings will lead to.
  *
+ * @param readerNotes what the reader guessed or left out
  * @param growth sentences on a result that would be several times its source's size, or empty
  * @param compactChoice the name of what would keep it small, or empty
  * @param uncalibrated a sentence on the voxel sizes that the result would lack, or empty
@@ -10,7 +13,7 @@ package org.ziggurat.app.window.model;
  * @param usualFolder its folder if none is typed
  */
 public record SetupSummary(
-    ImageSummary image,
+    List<Note> readerNotes,
     PlanSummary plan,
     String growth,
     String compactChoice,

@@ -36,6 +36,8 @@ final class SourceChoices {
           Options.VOXEL_SIZE,
           Options.CHANNELS,
           Options.CHANNEL_NAMES,
+          Options.CHANNEL_COLOURS,
+          Options.DISPLAY_RANGES,
           Options.LABELS,
           Options.CROP);
 
@@ -113,7 +115,7 @@ final class SourceChoices {
     return corrected.withSeries(all);
   }
 
-  private static Series corrected(Series series, Settings corrections) {
+  static Series corrected(Series series, Settings corrections) {
     try {
       return Ziggurat.edit(Dataset.of("", List.of(series), List.of()), corrections)
           .series()
@@ -165,15 +167,9 @@ final class SourceChoices {
     return wells.isEmpty() ? all : all.with(Options.WELLS, Wells.of(wells));
   }
 
-  /** An empty list means all. Each new name stays with its channel. */
-  static Settings withChannels(Settings settings, List<Integer> channels) {
-    Settings next = settings.without(Options.CHANNELS).without(Options.CHANNEL_NAMES);
-    List<String> names = corrections(settings).get(Options.CHANNEL_NAMES).orElse(List.of());
-    List<String> kept = names;
-    if (!channels.isEmpty()) {
-      next = next.with(Options.CHANNELS, new Indices(channels));
-      kept = channels.stream().map(c -> c < names.size() ? names.get(c) : "").toList();
-    }
-    return kept.stream().allMatch(String::isEmpty) ? next : next.with(Options.CHANNEL_NAMES, kept);
+  /** The settings that decide an output's size, which names, colours and ranges do not. */
+  static Settings sizing(Settings settings) {
+    return settings.only(
+        option -> option == Options.CHANNELS || !ChannelSettings.OPTIONS.contains(option));
   }
 }

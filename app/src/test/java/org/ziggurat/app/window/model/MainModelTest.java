@@ -336,7 +336,11 @@ class MainModelTest extends MainModelFixture {
     Settings named = Settings.parse(List.of("--channels=2,0", "--channel-names=GFP,DAPI"));
     assertThat(SourceChoices.corrections(named).get(Options.CHANNEL_NAMES))
         .contains(List.of("DAPI", "", "GFP"));
-    assertThat(SourceChoices.withChannels(named, List.of(1, 2)).toArguments())
+    assertThat(
+            ChannelSettings.of(named, 3)
+                .withOrder(new IndexOrder(3, List.of(1, 2)))
+                .writtenTo(named)
+                .toArguments())
         .containsExactly("--channels=1,2", "--channel-names=,GFP");
   }
 
