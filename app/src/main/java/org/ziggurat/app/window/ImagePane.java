@@ -1,5 +1,9 @@
 package org.ziggurat.app.window;
 
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import java.awt.image.BufferedImage;
+
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -47,7 +51,7 @@ final class ImagePane extends StackPane {
             Feather.LIST,
             "Show the table of objects",
             model.objects().shownProperty());
-    Runnable savePicture = () -> PictureExport.save(model, viewer.picture());
+    Runnable savePicture = () -> PictureExport.save(model, pixelsOf(viewer.picture()));
     viewer.setPictureMenu(new ViewMenu(model, savePicture));
     Button camera =
         Controls.iconButton("save-view", Feather.CAMERA, "Save the view as a PNG", savePicture);
@@ -122,6 +126,15 @@ final class ImagePane extends StackPane {
             left,
             right,
             hint,
-            Controls.shownWhen(troubled, new ProblemPane(model)));
+            Controls.shownWhen(troubled, new ProblemPane(model))); }
+
+  private static BufferedImage pixelsOf(Image picture) {
+    int width = (int) picture.getWidth();
+    int height = (int) picture.getHeight();
+    int[] argb = new int[width * height];
+    picture.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
+    BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    image.setRGB(0, 0, width, height, argb, 0, width);
+    return image;
   }
 }

@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import javafx.application.Platform;
-import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
+
+
 import javax.imageio.ImageIO;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
@@ -21,7 +21,7 @@ public final class PictureExport {
   private PictureExport() {}
 
   /** Asks where to save it, and says when that is done. */
-  public static void save(MainModel model, Image picture) {
+  public static void save(MainModel model, BufferedImage picture) {
     String stem =
         model.selection().current().map(item -> item.entry().input().stem()).orElse("image");
     model
@@ -41,23 +41,16 @@ public final class PictureExport {
                     failure -> model.messages().report(Problem.of("the picture", failure))));
   }
 
-  private static Path write(Image picture, Path chosen) {
+  private static Path write(BufferedImage picture, Path chosen) {
     boolean hasEnding = chosen.toString().toLowerCase(Locale.ROOT).endsWith(".png");
     Path file = hasEnding ? chosen : Path.of(chosen + ".png");
     // The chooser has asked about replacing only the name that was typed.
     if (!hasEnding && Files.exists(file)) {
       throw new ZigguratException(file + " already exists; choose another name.");
     }
-    int width = (int) picture.getWidth();
-    int height = (int) picture.getHeight();
-    int[] argb = new int[width * height];
-    picture
-        .getPixelReader()
-        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
-    BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-    image.setRGB(0, 0, width, height, argb, 0, width);
+    
     try (OutputStream out = Files.newOutputStream(file)) {
-      ImageIO.write(image, "png", out);
+      ImageIO.write(picture, "png", out);
     } catch (IOException e) {
       throw new ZigguratException("Cannot write " + file + "; choose another folder.", e);
     }
