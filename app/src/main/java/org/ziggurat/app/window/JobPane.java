@@ -3,11 +3,9 @@ package org.ziggurat.app.window;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
@@ -15,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.queue.RunningJob;
-import org.ziggurat.app.window.model.Action;
 import org.ziggurat.app.window.model.JobSummary;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
@@ -35,7 +32,7 @@ final class JobPane extends VBox {
   private final RateChart chart = new RateChart();
   private final FactTable counters = new FactTable("counters");
   private final VBox details;
-  private final FlowPane buttons = Controls.styled(new FlowPane(), "flow");
+  private final ActionButtons buttons = new ActionButtons();
   private Subscription following = Subscription.EMPTY;
 
   JobPane(MainModel model) {
@@ -80,23 +77,8 @@ final class JobPane extends VBox {
     }
     output.setText(item.entry().output().toString());
     outcome.show(item);
-    showActions(model.completions().actions(item), !item.state().isQueued());
+    buttons.show(model.completions().actions(item), !item.state().isQueued());
     showProgress(item);
-  }
-
-  /** If one of the old buttons had the focus, the first new one gets it. */
-  private void showActions(List<Action> actions, boolean accentFirst) {
-    boolean focused = buttons.isFocusWithin();
-    buttons.getChildren().setAll(actions.stream().map(Widgets::button).toList());
-    if (!actions.isEmpty()) {
-      Node first = buttons.getChildren().getFirst();
-      if (accentFirst) {
-        first.getStyleClass().add(Styles.ACCENT);
-      }
-      if (focused) {
-        first.requestFocus();
-      }
-    }
   }
 
   private void showProgress(QueueItem item) {

@@ -6,10 +6,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +22,17 @@ import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.queue.CancellableOpen;
 import org.ziggurat.error.CancelledException;
+import org.ziggurat.image.Location;
+import org.ziggurat.settings.Settings;
 
-/** One comparison of a finished output with its source, in the background. */
+/** One comparison of a finished output with its source or its receipt, in the background. */
 public final class VerificationTask {
-  private final Background thread = new Background("verification", Platform::runLater);
+  /** Shared, so that verifying a batch takes the memory of one job. */
+  private static final Background THREAD = new Background("verification", Platform::runLater);
+
+  private final Optional<Location> source;
+  private final CompletableFuture<Void> ended;
+  private final BooleanProperty started = new SimpleBooleanProperty();
   private final ObjectProperty<Verdict> verdict = new SimpleObjectProperty<>(Verdict.PENDING);
   private final DoubleProperty fraction = new SimpleDoubleProperty();
   private final CancellableOpen<Verification> opening = new CancellableOpen<>();
@@ -41,20 +50,35 @@ public final class VerificationTask {
     CANCELLED
   }
 
-  /** Starts at once. */
-  VerificationTask(Job job, String title) {
-    ProgressPoller.whileTrue(verdict.map(now -> now == Verdict.PENDING), this::tick);
-    thread.call(
+  /** Starts as soon as those before it have ended. */
+  VerificationTask(Optional<Location> source, Location output, Settings settings) {
+    this.source = source;
+    Job job = new Job(source.orElse(output).text(), output.text(), settings);
+    ProgressPoller.whileTrue(
+        started.flatMap(now -> verdict.map(it -> now && it == Verdict.PENDING)), this::tick);
+    THREAD.call(
         () -> perform(job),
-        verdict::set,
+        this::settle,
         failure -> {
-          problem = Problem.of(title, failure);
-          verdict.set(Verdict.FAILED);
+          problem = Problem.of(output.name(), failure);
+          settle(Verdict.FAILED);
         });
+    ended = THREAD.drained();
+  }
+
+  private void settle(Verdict value) {
+    if (verdict.get() == Verdict.PENDING) {
+      verdict.set(value);
+    }
   }
 
   public ReadOnlyObjectProperty<Verdict> verdictProperty() {
     return verdict;
+  }
+
+  /** Whether the output is compared with a source, and not only with its receipt. */
+  public boolean hasSource() {
+    return source.isPresent();
   }
 
   public ReadOnlyDoubleProperty fractionProperty() {
@@ -71,7 +95,12 @@ public final class VerificationTask {
     return Stream.concat(Stream.of(outcome), notes.stream()).collect(Collectors.joining("\n"));
   }
 
-  private static String outcomeOf(Verification passed) {
+  private String outcomeOf(Verification passed) {
+    if (source.isEmpty()) {
+      return passed.isLossy() || passed.hasLossyReductions()
+          ? "Verified: every tile is as it was written."
+          : "Verified: every level matches the checksums in its receipt.";
+    }
     if (passed.isLossy()) {
       return "Verified: every tile is as written, but JPEG is lossy, so it is no exact copy.";
     }
@@ -83,13 +112,14 @@ public final class VerificationTask {
 
   void cancel() {
     cancelled = true;
+    settle(Verdict.CANCELLED);
     opening.cancel();
     Optional.ofNullable(verification).ifPresent(Verification::cancel);
   }
 
   /** Completes when the verification has closed its files. */
   CompletableFuture<Void> ended() {
-    return thread.drained();
+    return ended;
   }
 
   private void tick() {
@@ -98,10 +128,17 @@ public final class VerificationTask {
   }
 
   private Verdict perform(Job job) {
+    if (cancelled) {
+      return Verdict.CANCELLED;
+    }
+    Platform.runLater(() -> started.set(true));
     try (Verification prepared =
         opening.await(
             job,
-            () -> Verification.againstSource(job.input(), job.output(), job.settings()),
+            () ->
+                source.isPresent()
+                    ? Verification.againstSource(job.input(), job.output(), job.settings())
+                    : Verification.againstReceipt(job.output(), job.settings()),
             Verification::close)) {
       verification = prepared;
       if (cancelled) {
@@ -110,7 +147,7 @@ public final class VerificationTask {
       prepared.run();
       notes = prepared.notes();
       outcome = outcomeOf(prepared);
-      AppLog.info("Verified: " + job.output());
+      AppLog.info("Verified: " + job.withoutSecrets().output());
       return Verdict.PASSED;
     } catch (CancelledException _) {
       return Verdict.CANCELLED;
