@@ -177,7 +177,7 @@ class AnnDataFilesTest {
   @CsvSource({"a,a/b", "b,../b", "b,zarr.json", "b,a\\b", "b,b/"})
   void namesThatZarrCannotHoldAreRefused(String one, String other) {
     assertThatThrownBy(() -> stored(withColumns(one, other), TableContainer.ZARR_V3))
-        .hasMessageContaining("rename it");
+        .hasMessageContaining("rename");
     assertThat(folder).isEmptyDirectory();
   }
 

@@ -78,6 +78,7 @@ class OverwriteTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void aLinkInAChunksPlaceIsNotOurs() throws IOException {
     Outputs.convert(input, output);
     Files.move(output.resolve("0"), folder.resolve("elsewhere"));
@@ -235,6 +236,7 @@ class OverwriteTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void anOutputInsideItsSourceIsRefusedThroughLinksToo() throws IOException {
     input = folder.resolve("a");
     for (int channel = 0; channel < 2; channel++) {
@@ -248,6 +250,7 @@ class OverwriteTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void anOutputThatASliceLinksIntoStays() throws IOException {
     output = folder.resolve("out.slices");
     Outputs.convert(input, output);

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,6 +111,7 @@ class SourceChangeTest {
 
   @ParameterizedTest
   @CsvSource({"4, 2", "5, 1"})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "An open file cannot be replaced")
   void slicesThatAreRewrittenDuringTheRunAreNoticed(int count, long seed) throws IOException {
     Path input = Experiment.slices(folder.resolve("a"), 4, 1);
     assertNoticed(input, _ -> Experiment.slices(input, count, seed));
@@ -161,6 +164,7 @@ class SourceChangeTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void resumingNoticesAChangeBehindLinkedFolders() throws IOException {
     Path input = Files.createDirectory(folder.resolve("a"));
     for (int channel = 0; channel < 2; channel++) {
