@@ -31,7 +31,7 @@ public interface StoreContract {
   private static void assertLacks(Store store, String key, int length) {
     assertThatThrownBy(() -> get(store, key, length))
         .isInstanceOf(ZigguratException.class)
-        .hasMessageContaining(key);
+        .hasMessageContaining(store.locate(key));
   }
 
   @Test

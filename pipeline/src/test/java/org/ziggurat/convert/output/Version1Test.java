@@ -57,8 +57,9 @@ class Version1Test {
     assertThat(Folders.list(output.getParent())).isSubsetOf(output, SidecarXml.of(output));
   }
 
+  // That release did not write .ozx.
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OZX")
   void aFinishedOutputVerifiesAndIsReplaced(OutputFormat format) throws IOException {
     Path output = output("finished", format);
     assertThat(Outputs.verify(output)).singleElement().asString().contains("version 1");
@@ -70,7 +71,7 @@ class Version1Test {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OZX")
   void anUnfinishedOutputResumesAndIsVerified(OutputFormat format) throws IOException {
     Path output = output("unfinished", format);
     Outputs.cancelAt(2, input, output, "--format=" + format, "--resume");
@@ -82,7 +83,7 @@ class Version1Test {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OZX")
   void anUnfinishedOutputIsBegunAgainFromAnotherSource(OutputFormat format) throws IOException {
     Path output = output("unfinished", format);
     input = folder.resolve("one.tif");

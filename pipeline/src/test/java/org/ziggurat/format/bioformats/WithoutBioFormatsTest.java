@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,6 +67,7 @@ class WithoutBioFormatsTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A loaded jar cannot be deleted")
   void jarsThatDoNotLoadAreBlamedInPlaceOfTheFile() throws IOException {
     PluginJars.bioFormats(folder.resolve("plugins/hollow.jar"), "1");
     assertThatThrownBy(() -> open("a.oib", "any", Settings.DEFAULTS))

@@ -28,7 +28,7 @@ class UrlTest extends RemoteFixture {
     "https://me:/hush@host.invalid/x, https://host.invalid/x, x",
     "https://me:12%2Fhush@host.invalid/x, https://host.invalid/x, x",
     "https://host.invalid?hush, https://host.invalid, image",
-    "data/a?b@c.tif, data/a?b@c.tif, a?b@c.tif"
+    "data/a#b@c.tif, data/a#b@c.tif, a#b@c.tif"
   })
   void aLocationIsShownWithoutItsSecrets(String typed, String shown, String name) {
     assertThat(new Location(typed).toString()).isEqualTo(shown);

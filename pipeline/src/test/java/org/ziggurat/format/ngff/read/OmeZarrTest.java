@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Channel;
@@ -200,6 +202,7 @@ class OmeZarrTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void groupsInALoopAreRefused() throws IOException {
     json(root.resolve(".zgroup"), "{'zarr_format':2}");
     Files.createSymbolicLink(root.resolve("again"), root);

@@ -144,7 +144,18 @@ class TablesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "nuclei", "nuclei/X/1.0", "nuclei/kind/zarr.json"})
+  @ValueSource(strings = {"nuclei/X/1.0", "nuclei/kind/zarr.json"})
+  void aTableThatLacksAFileMayHaveBeenEditedAndIsNotReplaced(String part) throws IOException {
+    Outputs.convert(input, output);
+    Folders.delete(output.resolve("tables").resolve(part));
+    assertThatThrownBy(() -> Outputs.verify(output)).hasMessageContaining("has lost a file");
+    assertThatThrownBy(() -> Outputs.verify(input, output)).hasMessageContaining("tables");
+    assertThatThrownBy(() -> Outputs.convert(input, output, "--overwrite"))
+        .hasMessageContainingAll("changes to", "nuclei");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "nuclei"})
   void verifyNamesWhatIsMissingAndOverwriteRestoresIt(String part) throws IOException {
     Outputs.convert(input, output);
     Folders.delete(output.resolve("tables").resolve(part));

@@ -3,6 +3,7 @@ package org.ziggurat.format.zarr.read;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.ziggurat.format.chunked.Fixtures.gzip;
 import static org.ziggurat.format.chunked.Fixtures.image;
 import static org.ziggurat.format.chunked.Fixtures.join;
@@ -22,6 +23,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -154,6 +156,8 @@ class ZarrArrayTest {
   @ParameterizedTest
   @ValueSource(strings = {"empty", "cut", "short", "long", "link"})
   void aDamagedChunkIsNamed(String damage) throws IOException {
+    assumeFalse(
+        damage.equals("link") && OS.WINDOWS.isCurrentOs(), "Making a link needs a privilege");
     writeV2("<i2", "C", ".", "");
     Path chunk = store.resolve("1.0.2");
     byte[] sound = Files.readAllBytes(chunk);
