@@ -7,6 +7,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import javafx.application.Application;
 import javafx.application.Platform;
+import javafx.beans.property.DoubleProperty;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
@@ -17,6 +18,7 @@ import org.ziggurat.app.data.Problem;
 import org.ziggurat.app.instance.SingleInstance;
 import org.ziggurat.app.window.model.Environment;
 import org.ziggurat.app.window.model.MainModel;
+import org.ziggurat.app.window.model.Preferences;
 
 /** The JavaFX application: one window, on the user's own data. */
 public final class WindowApplication extends Application {
@@ -61,8 +63,15 @@ public final class WindowApplication extends Application {
         };
     instance.serve(files -> Platform.runLater(() -> openInFront.accept(files)));
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    stage.setWidth(Math.min(WIDTH, screen.getWidth()));
-    stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
+    DoubleProperty width = opened.preferences().sizeProperty(Preferences.Size.WINDOW_WIDTH);
+    DoubleProperty height = opened.preferences().sizeProperty(Preferences.Size.WINDOW_HEIGHT);
+    stage.setWidth(Math.min(width.get() > 0 ? width.get() : WIDTH, screen.getWidth()));
+    stage.setHeight(Math.min(height.get() > 0 ? height.get() : HEIGHT, screen.getHeight()));
+    stage.setOnHiding(
+        _ -> {
+          width.set(stage.getWidth());
+          height.set(stage.getHeight());
+        });
     MainWindow.show(opened, stage);
     if (Host.HERE == Host.MACOS) {
       MacApplication.onOpenFiles(openInFront);
