@@ -31,7 +31,7 @@ public interface StoreContract {
   private static void assertLacks(Store store, String key, int length) {
     assertThatThrownBy(() -> get(store, key, length))
         .isInstanceOf(ZigguratException.class)
-        .hasMessageContaining(store.locate(key));
+        .hasMessageFindingMatch(key.replace("/", "[/\\\\]"));
   }
 
   @Test
