@@ -1,6 +1,5 @@
 package org.ziggurat.format.tiff;
 
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package org.ziggurat.operation.mosaic;
 
-import java.io.Reader;
 import java.util.List;
 import java.util.function.Supplier;
 import org.ziggurat.format.mosaic.VoxelRow;
