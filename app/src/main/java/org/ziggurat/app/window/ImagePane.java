@@ -1,5 +1,9 @@
 package org.ziggurat.app.window;
 
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import java.awt.image.BufferedImage;
+
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -7,6 +11,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
@@ -15,6 +20,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.ziggurat.app.queue.QueueEntry.State;
 import org.ziggurat.app.window.model.MainModel;
+import org.ziggurat.app.window.model.PictureExport;
 import org.ziggurat.app.window.model.Preview;
 import org.ziggurat.viewer.Controls;
 import org.ziggurat.viewer.PlateMap;
@@ -45,6 +51,11 @@ final class ImagePane extends StackPane {
             Feather.LIST,
             "Show the table of objects",
             model.objects().shownProperty());
+    Runnable savePicture = () -> PictureExport.save(model, pixelsOf(viewer.picture()));
+    viewer.setPictureMenu(new ViewMenu(model, savePicture));
+    Button camera =
+        Controls.iconButton("save-view", Feather.CAMERA, "Save the view as a PNG", savePicture);
+    camera.disableProperty().bind(preview.viewer().seriesProperty().isNull());
     HBox modes =
         Controls.segments(
             List.of(Preview.Mode.values()), preview.modeProperty(), preview::setMode, "Show");
@@ -56,6 +67,7 @@ final class ImagePane extends StackPane {
             MosaicControls.tools(preview.mosaic()),
             Controls.shownWhen(state.map(now -> now == State.READY), crop),
             Controls.shownWhen(state.map(State::isActive), written),
+            camera,
             Controls.shownWhen(state.map(now -> now == State.DONE), modes));
 
     SeriesStrip strip = new SeriesStrip(preview.viewer().meter());
@@ -114,6 +126,15 @@ final class ImagePane extends StackPane {
             left,
             right,
             hint,
-            Controls.shownWhen(troubled, new ProblemPane(model)));
+            Controls.shownWhen(troubled, new ProblemPane(model))); }
+
+  private static BufferedImage pixelsOf(Image picture) {
+    int width = (int) picture.getWidth();
+    int height = (int) picture.getHeight();
+    int[] argb = new int[width * height];
+    picture.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
+    BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    image.setRGB(0, 0, width, height, argb, 0, width);
+    return image;
   }
 }
