@@ -12,7 +12,8 @@ import org.ziggurat.util.natives.OperatingSystem;
 
 /**
  * Files that were closed without being forced, and that one sync of their whole file system makes
- * durable. That also waits for what other programs have written there, so it is only for many small files.
+ * durable. That also waits for what other programs have written there, so it is only for many small
+ * files.
  */
 final class UnforcedFiles implements AutoCloseable {
   /** Writers wait once this much is not yet on disk, since a stop would lose it. */
