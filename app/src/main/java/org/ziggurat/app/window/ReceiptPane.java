@@ -33,9 +33,9 @@ final class ReceiptPane extends VBox {
             Widgets.section(
                 "Holds",
                 FactTable.following("receipt-images", summary.map(ReceiptSummary::images))),
-            Widgets.section(
+            Controls.shownWhen(summary.map(now -> !now.settings().isEmpty()), Widgets.section(
                 "Settings",
-                FactTable.following("receipt-settings", summary.map(ReceiptSummary::settings))),
+                FactTable.following("receipt-settings", summary.map(ReceiptSummary::settings)))),
             Widgets.notes(summary.map(ReceiptSummary::notes)));
     getChildren().addAll(Widgets.scrolling(page), Widgets.column("footer", buttons));
     model.selection().currentProperty().subscribe(this::follow);

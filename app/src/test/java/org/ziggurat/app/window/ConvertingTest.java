@@ -109,7 +109,7 @@ class ConvertingTest extends WindowFixture {
     Ziggurat.convert(Job.of(stack("a.tif"), output).with(Options.LEVELS, 2));
     drop(output);
     awaitText("receipt-origin", "Source a.tif, 36.0 KiB Written by Ziggurat .+");
-    awaitText("receipt-images", "(?s)Image .*6 × 64 × 96, uint8, 2 levels");
+    awaitText("receipt-images", "(?s)Image .*6 × 64 × 96 uint8\n2 levels");
     awaitText("receipt-settings", ".*Levels 2.*");
     click("verify");
     awaitText("outcome", "Verified: every level matches the checksums in its receipt.");

@@ -33,7 +33,7 @@ public record BatchRow(Cell input, Cell size, Cell settings, Cell status, Cell t
     QueueEntry entry = item.entry();
     String description = entry.description();
     int size = description.lastIndexOf(BEFORE_SIZE);
-    boolean converts = !item.isTable() && !item.isOpenedOutput();
+    boolean converts = !item.isTable();
     return new BatchRow(
         entry.input().isSample() ? new Cell(item.title(), "", "") : place(entry.input()),
         size < 0

@@ -114,7 +114,7 @@ public final class PluginInstaller {
                 });
     List<Action> answers = new ArrayList<>(List.of(Prompt.CLOSE));
     if (inUse.isPresent()) {
-      answers.add(new Action("Forget my choice", () -> forget(plugin, messages)));
+      answers.add(new Action("Forget it", () -> forget(plugin, messages)));
     }
     answers.add(reported.apply("Use a jar…", () -> chooseJar(plugin)));
     answers.add(reported.apply("Use Fiji's or QuPath's…", () -> chooseFolder(plugin)));

@@ -41,7 +41,7 @@ public record ReceiptSummary(
         settings(receipts.stream().flatMap(each -> each.arguments().stream()).distinct().toList());
     return new ReceiptSummary(
         origin,
-        settings.isEmpty() ? List.of(new Fact("All", "as usual")) : settings,
+        settings,
         images,
         receipts.stream()
             .flatMap(each -> each.notKept().stream())
@@ -52,16 +52,15 @@ public record ReceiptSummary(
 
   private static Fact describe(OutputReceipt.Image image) {
     Coords shape = image.shape();
+    String size = (NumberText.shape(shape, shape.z() == 1) + " " + image.type()).strip();
     String facts =
         Stream.of(
-                NumberText.shape(shape, shape.z() == 1),
-                image.type(),
                 shape.c() > 1 ? NumberText.count(shape.c(), "channel") : "",
                 shape.t() > 1 ? NumberText.count(shape.t(), "time point") : "",
                 NumberText.count(image.levels(), "level"))
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(", "));
-    return new Fact(image.isMask() ? "Mask" : "Image", (image.name() + "\n" + facts).strip());
+    return new Fact(image.isMask() ? "Mask" : "Image", String.join("\n", image.name(), size, facts).strip());
   }
 
   /** Arguments as words: "Voxel size" and "2,1,1" for {@code --voxel-size=2,1,1}. */
