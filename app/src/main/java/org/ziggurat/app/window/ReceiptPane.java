@@ -1,5 +1,6 @@
 package org.ziggurat.app.window;
 
+import org.ziggurat.viewer.Controls;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
