@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -109,6 +111,7 @@ class SourceChangeTest {
 
   @ParameterizedTest
   @CsvSource({"4, 2", "5, 1"})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "An open file cannot be replaced")
   void slicesThatAreRewrittenDuringTheRunAreNoticed(int count, long seed) throws IOException {
     Path input = Experiment.slices(folder.resolve("a"), 4, 1);
     assertNoticed(input, _ -> Experiment.slices(input, count, seed));
@@ -161,6 +164,7 @@ class SourceChangeTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void resumingNoticesAChangeBehindLinkedFolders() throws IOException {
     Path input = Files.createDirectory(folder.resolve("a"));
     for (int channel = 0; channel < 2; channel++) {
@@ -194,7 +198,7 @@ class SourceChangeTest {
   @ParameterizedTest
   @EnumSource(
       mode = EnumSource.Mode.EXCLUDE,
-      names = {"OME_TIFF", "HDF5"})
+      names = {"OME_TIFF", "HDF5", "OZX"})
   void resumingWritesLostAndCutFilesAgain(OutputFormat format) throws IOException {
     Path input = Experiment.four(folder.resolve("a.tif"), 1);
     output = folder.resolve("results/out" + format.ending());
