@@ -59,6 +59,7 @@ class SettingUpTest extends WindowFixture {
   @Test
   void aSlideThatWouldGrowIsWarnedOfAndOneClickKeepsItSmall() {
     drop(Slides.write(folder.resolve("slide.tif")));
+    click("conversion"); // Ziggurat wrote it, so its receipt comes first.
     awaitText("growth", "The output will take about .* OME-TIFF keeps the source's JPEG tiles.*");
     awaitText("plan", ".*Source .* on disk.*");
 
