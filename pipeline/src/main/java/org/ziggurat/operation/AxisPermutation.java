@@ -1,6 +1,5 @@
 package org.ziggurat.operation;
 
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

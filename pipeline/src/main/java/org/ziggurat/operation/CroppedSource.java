@@ -1,6 +1,5 @@
 package org.ziggurat.operation;
 
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.image.Axis;

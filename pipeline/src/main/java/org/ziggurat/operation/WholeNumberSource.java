@@ -1,6 +1,5 @@
 package org.ziggurat.operation;
 
-import java.io.Reader;
 import java.nio.file.Path;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Axis;

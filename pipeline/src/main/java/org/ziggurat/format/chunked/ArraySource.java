@@ -1,6 +1,5 @@
 package org.ziggurat.format.chunked;
 
-import java.io.Reader;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package org.ziggurat.format.mosaic;
 
-import java.io.Reader;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package org.ziggurat.format.mosaic;
 
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

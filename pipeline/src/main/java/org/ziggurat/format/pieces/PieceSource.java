@@ -1,6 +1,5 @@
 package org.ziggurat.format.pieces;
 
-import java.io.Reader;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,6 +1,5 @@
 package org.ziggurat.format.plate;
 
-import java.io.Reader;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

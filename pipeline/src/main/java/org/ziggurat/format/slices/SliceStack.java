@@ -1,6 +1,5 @@
 package org.ziggurat.format.slices;
 
-import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package org.ziggurat.format.volume;
 
-import java.io.Reader;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package org.ziggurat.operation.affine;
 
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,6 +1,5 @@
 package org.ziggurat.operation.projection;
 
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import org.ziggurat.error.ZigguratException;
