@@ -1,9 +1,6 @@
 package org.ziggurat.app.window;
 
-import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
 import java.awt.image.BufferedImage;
-
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -14,6 +11,8 @@ import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -126,13 +125,16 @@ final class ImagePane extends StackPane {
             left,
             right,
             hint,
-            Controls.shownWhen(troubled, new ProblemPane(model))); }
+            Controls.shownWhen(troubled, new ProblemPane(model)));
+  }
 
   private static BufferedImage pixelsOf(Image picture) {
     int width = (int) picture.getWidth();
     int height = (int) picture.getHeight();
     int[] argb = new int[width * height];
-    picture.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
+    picture
+        .getPixelReader()
+        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
     image.setRGB(0, 0, width, height, argb, 0, width);
     return image;

@@ -82,7 +82,7 @@ final class Inspector extends VBox {
         selected > 1
             ? "Output settings for " + selected + " selected images"
             : "Settings for " + title);
-    ownScope.setText("The name, source and transform are for " + title + " alone.");
+    ownScope.setText("Name, Image and Transform: only " + title + ".");
     Controls.setShown(ownScope, selected > 1);
     Controls.setShown(selectAll, selected < ready);
     scopeBar.pseudoClassStateChanged(PseudoClass.getPseudoClass("several"), selected > 1);

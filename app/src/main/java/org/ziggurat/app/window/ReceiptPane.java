@@ -1,6 +1,5 @@
 package org.ziggurat.app.window;
 
-import org.ziggurat.viewer.Controls;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -11,6 +10,7 @@ import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.window.model.MainModel;
 import org.ziggurat.app.window.model.QueueItem;
 import org.ziggurat.app.window.model.ReceiptSummary;
+import org.ziggurat.viewer.Controls;
 
 /** The right of the window for an output that has been opened: its receipt, and verifying it. */
 final class ReceiptPane extends VBox {
@@ -34,9 +34,12 @@ final class ReceiptPane extends VBox {
             Widgets.section(
                 "Holds",
                 FactTable.following("receipt-images", summary.map(ReceiptSummary::images))),
-            Controls.shownWhen(summary.map(now -> !now.settings().isEmpty()), Widgets.section(
-                "Settings",
-                FactTable.following("receipt-settings", summary.map(ReceiptSummary::settings)))),
+            Controls.shownWhen(
+                summary.map(now -> !now.settings().isEmpty()),
+                Widgets.section(
+                    "Settings",
+                    FactTable.following(
+                        "receipt-settings", summary.map(ReceiptSummary::settings)))),
             Widgets.notes(summary.map(ReceiptSummary::notes)));
     getChildren().addAll(Widgets.scrolling(page), Widgets.column("footer", buttons));
     model.selection().currentProperty().subscribe(this::follow);

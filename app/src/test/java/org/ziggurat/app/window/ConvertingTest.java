@@ -1,6 +1,5 @@
 package org.ziggurat.app.window;
 
-import org.ziggurat.app.queue.QueueEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,8 +17,8 @@ import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
-import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.error.ZigguratException;

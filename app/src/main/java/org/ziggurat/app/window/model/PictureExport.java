@@ -7,8 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import javafx.application.Platform;
-
-
 import javax.imageio.ImageIO;
 import org.ziggurat.app.data.Background;
 import org.ziggurat.app.data.Problem;
@@ -48,7 +46,7 @@ public final class PictureExport {
     if (!hasEnding && Files.exists(file)) {
       throw new ZigguratException(file + " already exists; choose another name.");
     }
-    
+
     try (OutputStream out = Files.newOutputStream(file)) {
       ImageIO.write(picture, "png", out);
     } catch (IOException e) {

@@ -60,7 +60,8 @@ public record ReceiptSummary(
                 NumberText.count(image.levels(), "level"))
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(", "));
-    return new Fact(image.isMask() ? "Mask" : "Image", String.join("\n", image.name(), size, facts).strip());
+    return new Fact(
+        image.isMask() ? "Mask" : "Image", String.join("\n", image.name(), size, facts).strip());
   }
 
   /** Arguments as words: "Voxel size" and "2,1,1" for {@code --voxel-size=2,1,1}. */

@@ -20,7 +20,10 @@ final class SourcePrompt {
       DesktopServices desktop,
       Consumer<Location> then) {
     StringProperty typed =
-        new SimpleStringProperty(name.isEmpty() || name.equals(Location.SAMPLE) ? name : output.parent().child(name).toString());
+        new SimpleStringProperty(
+            name.isEmpty() || name.equals(Location.SAMPLE)
+                ? name
+                : output.parent().child(name).toString());
     String title = "Choose the source of " + output.name();
     Consumer<Path> chosen = path -> then.accept(Location.of(path));
     messages.ask(

@@ -1,8 +1,5 @@
 package org.ziggurat.app.window.model;
 
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import org.ziggurat.plan.Pyramid;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.awt.image.BufferedImage;
@@ -11,7 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
@@ -26,6 +24,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.plan.Pyramid;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.Voxels;
 
@@ -69,9 +68,14 @@ public final class Stacks {
     return file;
   }
 
-  /** Starts to convert a stack with itself as a mask, and cancels that when one of the two is written. */
+  /**
+   * Starts to convert a stack with itself as a mask, and cancels that when one of the two is
+   * written.
+   */
   public static Job stopHalfway(Path input, Path output) {
-    Settings settings = Settings.parse(List.of("--labels=cells=" + input, "--chunks=1,64,96", "--levels=1", "--threads=1"));
+    Settings settings =
+        Settings.parse(
+            List.of("--labels=cells=" + input, "--chunks=1,64,96", "--levels=1", "--threads=1"));
     Job job = new Job(input.toString(), output.toString(), settings);
     try (Conversion conversion = Conversion.prepare(job)) {
       Set<Pyramid> begun = ConcurrentHashMap.newKeySet();
