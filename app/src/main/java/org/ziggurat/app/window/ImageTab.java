@@ -36,8 +36,7 @@ final class ImageTab {
             ChannelSettings.OPTIONS,
             InputTraits::isOpen,
             _ -> channels(model),
-            "Colours, and the ranges that you set beside the image, are saved. A range in italics"
-                + " is not: it only fits the view."),
+            "Colours and ranges are saved, but for a range in italics, which only fits the view."),
         rows.add(
             Options.VOXEL_SIZE,
             InputTraits::isOpen,

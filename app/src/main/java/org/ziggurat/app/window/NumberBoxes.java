@@ -83,7 +83,7 @@ final class NumberBoxes extends VBox {
               name + "-" + boxes.size(), (field.label() + " " + caption).strip(), new TextField());
       box.textProperty().subscribe((_, _) -> enter());
       boxes.add(box);
-      VBox cell = Controls.growing(Widgets.column("cell", box));
+      VBox cell = Controls.growing(Widgets.column("captioned", box));
       if (!caption.isEmpty()) {
         cell.getChildren().addFirst(Controls.label(caption, "hint"));
       }

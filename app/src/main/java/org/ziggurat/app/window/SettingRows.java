@@ -1,5 +1,8 @@
 package org.ziggurat.app.window;
 
+import java.util.Objects;
+import javafx.scene.Scene;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +53,9 @@ final class SettingRows {
       String hint) {
     OptionField field = form.field(options.getFirst());
     OptionRow row = new OptionRow(field, control.apply(field), hint);
+    // A node's own focusWithin also counts the focused cell of any list in it.
+    ObservableValue<Boolean> hasFocus = row.sceneProperty().flatMap(Scene::focusOwnerProperty)
+        .map(owner -> Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(row::equals)).orElse(false);
     Runnable update =
         () -> {
           InputTraits now = traits().getValue();
@@ -69,14 +75,14 @@ final class SettingRows {
               row,
               applies.test(now)
                   || row.inUseProperty().get()
-                  || row.isFocusWithin()
+                  || hasFocus.getValue()
                   || !field.errorProperty().get().isEmpty());
         };
     Stream.of(
             traits(),
             setup.remediesProperty(),
             setup.pointedAtProperty(),
-            row.focusWithinProperty())
+            hasFocus)
         .forEach(value -> value.subscribe((_, _) -> update.run()));
     update.run();
     options.forEach(option -> rows.put(option, row));

@@ -94,7 +94,7 @@ final class TransformTab {
                         "Degrees between the sheet and the stage's travel",
                         "")
                     .required(),
-            "Make it negative if the specimen leans further over.");
+            "Make it negative if the stage travels the other way.");
     VBox section =
         Widgets.column(
             "options",

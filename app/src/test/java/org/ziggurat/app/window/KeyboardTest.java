@@ -46,6 +46,7 @@ class KeyboardTest extends WindowFixture {
     assertReachable(20);
     click("tab-image");
     assertReachable(25);
+    assertThat(FxThread.get(() -> showing("#section-tiles"))).as("what does not apply").isEmpty();
     Options.all().forEach(this::assertLeadsToItsControl);
     for (String tab : List.of("tab-image", "tab-transform", "tab-advanced")) {
       click(tab);
