@@ -1,11 +1,9 @@
 package org.ziggurat.app.window;
 
-import java.util.Objects;
-import javafx.scene.Scene;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -13,6 +11,7 @@ import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import org.ziggurat.app.window.model.InputTraits;
 import org.ziggurat.app.window.model.JobSetupModel;
 import org.ziggurat.app.window.model.OptionField;
@@ -54,8 +53,13 @@ final class SettingRows {
     OptionField field = form.field(options.getFirst());
     OptionRow row = new OptionRow(field, control.apply(field), hint);
     // A node's own focusWithin also counts the focused cell of any list in it.
-    ObservableValue<Boolean> hasFocus = row.sceneProperty().flatMap(Scene::focusOwnerProperty)
-        .map(owner -> Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(row::equals)).orElse(false);
+    ObservableValue<Boolean> hasFocus =
+        row.sceneProperty()
+            .flatMap(Scene::focusOwnerProperty)
+            .map(
+                owner ->
+                    Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(row::equals))
+            .orElse(false);
     Runnable update =
         () -> {
           InputTraits now = traits().getValue();
@@ -78,11 +82,7 @@ final class SettingRows {
                   || hasFocus.getValue()
                   || !field.errorProperty().get().isEmpty());
         };
-    Stream.of(
-            traits(),
-            setup.remediesProperty(),
-            setup.pointedAtProperty(),
-            hasFocus)
+    Stream.of(traits(), setup.remediesProperty(), setup.pointedAtProperty(), hasFocus)
         .forEach(value -> value.subscribe((_, _) -> update.run()));
     update.run();
     options.forEach(option -> rows.put(option, row));
