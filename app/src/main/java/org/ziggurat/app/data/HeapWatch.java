@@ -1,14 +1,15 @@
-package org.ziggurat.app;
+package org.ziggurat.app.data;
 
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Keeps a command's heap near what is alive in it. The serial collector leaves its old generation
- * alone until that can grow no further, which is at a quarter of the machine's memory. Arrays that
- * outlive the small young generation, such as a chunk's list of objects, would pile up that far.
+ * While it is open, keeps the heap near what is alive in it. The serial collector leaves its old
+ * generation alone until that can grow no further, which is at a quarter of the machine's memory,
+ * and has no option against it. Arrays that outlive the small young generation, such as a chunk's
+ * list of objects, would pile up that far.
  */
-final class HeapWatch {
+public final class HeapWatch implements AutoCloseable {
   /** So much is collected at once, whatever that costs. */
   private static final long URGENT_GROWTH_BYTES = 256L << 20;
 
@@ -18,24 +19,24 @@ final class HeapWatch {
    */
   private static final long SLOW_GROWTH_BYTES = 24L << 20;
 
-  /** Short commands never pay for such a collection, and long ones 2% of their time at most. */
+  /** Short jobs never pay for such a collection, and long ones 2% of their time at most. */
   private static final Duration LEAST_REST = Duration.ofSeconds(3);
 
   private static final int REST_PER_COLLECTION = 50;
 
   private static final Duration INTERVAL = Duration.ofMillis(100);
 
-  private HeapWatch() {}
+  private volatile boolean isClosed;
 
-  /** Watches until the process ends. */
-  static void start() {
-    Thread.ofPlatform().name("heap watch").daemon().start(HeapWatch::watch);
+  public HeapWatch() {
+    long before = usedBytes();
+    Thread.ofPlatform().name("ziggurat-heap-watch").daemon().start(() -> watch(before));
   }
 
-  private static void watch() {
-    long alive = 0;
+  private void watch(long before) {
+    long alive = before;
     long restEnds = System.nanoTime() + LEAST_REST.toNanos();
-    while (true) {
+    while (!isClosed) {
       LockSupport.parkNanos(INTERVAL.toNanos());
       long start = System.nanoTime();
       long room = start - restEnds < 0 ? URGENT_GROWTH_BYTES : SLOW_GROWTH_BYTES;
@@ -51,5 +52,10 @@ final class HeapWatch {
 
   private static long usedBytes() {
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  @Override
+  public void close() {
+    isClosed = true;
   }
 }
