@@ -1,6 +1,7 @@
 package org.ziggurat;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.ziggurat.convert.input.InputFinder;
@@ -35,7 +36,12 @@ public final class InputSearch {
     return InputFinder.isWhole(folder, settings);
   }
 
-  /** A file with any others that belong to it. Nothing if it is no image, nor named like one. */
+  /** The files of a folder that may be the slices of one input, once the rest have arrived. */
+  public static List<Path> slicesSoFar(Path folder, Settings settings) {
+    return InputFinder.slicesSoFar(folder, settings);
+  }
+
+  /** The input that a file is or belongs to. Nothing if it is no image, nor named like one. */
   public static Optional<FoundInput> ofFile(Path file, Settings settings) {
     return InputFinder.ofFile(file, settings);
   }

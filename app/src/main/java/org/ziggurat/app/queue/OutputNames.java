@@ -17,8 +17,9 @@ import org.ziggurat.image.Location;
 
 /** Makes an output's name differ from others. */
 public final class OutputNames {
-  /** One ending, or two where the first is ".ome". */
-  private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)(\\.ome)?\\.[a-z0-9]+$|$");
+  /** One ending, or two where the first is ".ome" or ".sdata". */
+  private static final Pattern ENDING =
+      Pattern.compile("(?i)(?<=.)(\\.ome|\\.sdata)?\\.[a-z0-9]+$|$");
 
   private OutputNames() {}
 

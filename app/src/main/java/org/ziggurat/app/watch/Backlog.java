@@ -11,11 +11,15 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import org.ziggurat.image.FoundInput;
 
 /** The settled inputs that need a job, in the order in which they were found. */
 final class Backlog {
   /** For how many settling times a file that does not open waits while its neighbours change. */
   private static final int PATIENCE = 5;
+
+  /** After how many settling times the files that did not open are looked at again. */
+  private static final int REOPENING = 10;
 
   private final WatchSettings settings;
   private final FolderTree tree;
@@ -23,26 +27,31 @@ final class Backlog {
   private final LongSupplier clock;
   private final SequencedMap<String, ReadyInput> waiting = new LinkedHashMap<>();
 
-  /** The inputs that the user has cancelled. They get no job until they change, or a restart. */
+  /** The inputs whose jobs were given up. They get no other until they change, or a restart. */
   private final Map<String, ReadyInput> cancelled = new HashMap<>();
 
   /** When each recorded input was first missed. A program may delete a file to save it again. */
   private final Map<String, Long> missedNanos = new HashMap<>();
+
+  private long reopenedNanos;
 
   Backlog(WatchSettings settings, FolderTree tree, WatchState state, LongSupplier clock) {
     this.settings = settings;
     this.tree = tree;
     this.state = state;
     this.clock = clock;
+    reopenedNanos = clock.getAsLong();
   }
 
   /** Takes in the tree's last scan. This costs nothing if no file has come, gone or settled. */
   void update(BooleanSupplier isStopped) {
+    reopenUnreadable();
     if (!tree.top.needsSearch() && missedNanos.isEmpty()) {
       return;
     }
     Set<String> claimed = new HashSet<>();
     for (Map<String, ReadyInput> inputs : List.of(waiting, cancelled)) {
+      inputs.values().stream().filter(input -> !input.isCurrentIn(tree)).forEach(this::findAgain);
       inputs.values().removeIf(input -> !input.isCurrentIn(tree));
       inputs.values().forEach(input -> claimed.addAll(input.members()));
     }
@@ -51,6 +60,9 @@ final class Backlog {
       boolean isCurrent = record.input().isCurrentIn(tree);
       if (isCurrent && record.status() == InputRecord.Status.VERIFIED) {
         claimed.addAll(record.input().members());
+      }
+      if (!isCurrent) {
+        findAgain(record.input());
       }
       boolean isRemoved = isRemoved(record, isCurrent);
       if (isRemoved != record.wasRemoved()) {
@@ -70,15 +82,41 @@ final class Backlog {
             .run());
   }
 
+  /** Ending a lock, or granting a permission, changes neither a file's size nor its date. */
+  private void reopenUnreadable() {
+    long now = clock.getAsLong();
+    if (now - reopenedNanos < REOPENING * settings.settle().toNanos()) {
+      return;
+    }
+    reopenedNanos = now;
+    state.all().stream()
+        .map(InputRecord::input)
+        .filter(input -> input.condition() == FoundInput.Condition.UNREADABLE)
+        .filter(input -> input.isCurrentIn(tree))
+        .forEach(input -> tree.searchAgain(input.key()));
+  }
+
+  /** A search goes only through folders that have changed, which the input's own may not have. */
+  private void findAgain(ReadyInput changed) {
+    if (TreeSearch.reachesOutside(changed.key(), changed.members()) && tree.has(changed.key())) {
+      tree.searchAgain(changed.key());
+    }
+  }
+
   /** Whether an input, or a member of it, has been away for so long that it was not just saved. */
   private boolean isRemoved(InputRecord record, boolean isCurrent) {
     String key = record.input().key();
-    if (isCurrent || record.wasRemoved() || record.input().members().stream().allMatch(tree::has)) {
+    if (isCurrent || record.wasRemoved()) {
       missedNanos.remove(key);
-      return record.wasRemoved() && !isCurrent;
+      return !isCurrent;
     }
     long now = clock.getAsLong();
-    return now - missedNanos.computeIfAbsent(key, _ -> now) >= settings.settle().toNanos();
+    // One that is back counts as away until now, since a long job may have left no look between.
+    Long since =
+        record.input().members().stream().allMatch(tree::has)
+            ? missedNanos.remove(key)
+            : missedNanos.computeIfAbsent(key, _ -> now);
+    return since != null && now - since >= settings.settle().toNanos();
   }
 
   /** A job that was stopped goes last, so that one which crashes the process holds up no other. */

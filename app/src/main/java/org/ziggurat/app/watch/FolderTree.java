@@ -223,6 +223,22 @@ final class FolderTree {
     return OptionalLong.of(sum);
   }
 
+  /** How many files some files and folders are or hold, without hidden and temporary ones. */
+  long countFiles(List<String> keys) {
+    long count = 0;
+    for (String key : keys) {
+      SeenFolder parent = parentOf(key);
+      SeenFolder folder = parent == null ? null : parent.folders.get(nameOf(key));
+      count += folder == null ? 1 : countFiles(folder);
+    }
+    return count;
+  }
+
+  private static long countFiles(SeenFolder folder) {
+    return folder.files.keySet().stream().filter(InputSearch::mayBeInput).count()
+        + folder.folders.values().stream().mapToLong(FolderTree::countFiles).sum();
+  }
+
   /** A path's key; nothing if it lies outside the folder, or in a part that is not watched. */
   Optional<String> keyOf(Path path) {
     if (!path.startsWith(root) || path.equals(root)) {

@@ -10,7 +10,8 @@ import org.ziggurat.image.FoundInput;
  * The last job of one input.
  *
  * @param input its state when that job began
- * @param output its path below the output folder, with slashes
+ * @param output its path below the output folder, with slashes; empty if its job has failed and
+ *     nothing is there
  * @param options a digest of the job's options, since others may mend a failure
  * @param wasRemoved whether the input has been away since, so that one which has its name now may
  *     be another acquisition
@@ -26,6 +27,10 @@ record InputRecord(
 
   InputRecord with(Status newStatus) {
     return new InputRecord(input, output, newStatus, options, wasRemoved);
+  }
+
+  InputRecord withoutOutput() {
+    return new InputRecord(input, "", status, options, wasRemoved);
   }
 
   InputRecord withRemoved(boolean removed) {
@@ -50,6 +55,9 @@ record InputRecord(
       }
       json.writeEndArray();
     }
+    if (input.files() != input.members().size()) {
+      json.writeNumberField("files", input.files());
+    }
     json.writeStringField("fingerprint", HexFormat.of().toHexDigits(input.fingerprint()));
     json.writeStringField("condition", input.condition().name());
     json.writeStringField("output", output);
@@ -63,11 +71,13 @@ record InputRecord(
   /** Reads what {@link #write} wrote, or throws an {@link IllegalArgumentException}. */
   static InputRecord of(JsonLine line) {
     String key = line.text("input");
+    List<String> members = line.texts("members").orElse(List.of(key));
     ReadyInput input =
         new ReadyInput(
             key,
-            line.texts("members").orElse(List.of(key)),
+            members,
             HexFormat.fromHexDigitsToLong(line.text("fingerprint")),
+            line.texts("files").isPresent() ? Long.parseLong(line.text("files")) : members.size(),
             FoundInput.Condition.valueOf(line.text("condition")));
     return new InputRecord(
         input,

@@ -75,7 +75,7 @@ final class JobDispatcher {
       fail(job, requireNonNull(e.getCause()));
       return;
     }
-    end(job, InputRecord.Status.VERIFIED, job.line(result));
+    end(job.record().with(InputRecord.Status.VERIFIED), job.line(result));
   }
 
   /** The user's own jobs may have kept this one waiting for hours. */
@@ -109,26 +109,30 @@ final class JobDispatcher {
       throw transientFault;
     } else if (job.resumes() && input.condition() == FoundInput.Condition.OPENS) {
       run(job.afresh()); // What the earlier job left may be the cause.
+    } else if (isFromFileSystem(failure) && input.condition() == FoundInput.Condition.OPENS) {
+      // The input is not at fault, so its record stays open and the next start tries it again.
+      backlog.cancel(input);
+      report(job.line("failed", Problem.sentence(input.key(), failure)));
     } else {
       String status =
           input.condition() == FoundInput.Condition.LACKS_PARTS ? "incomplete" : "failed";
-      end(job, InputRecord.Status.FAILED, job.line(status, Problem.sentence(input.key(), failure)));
+      end(job.failed(), job.line(status, Problem.sentence(input.key(), failure)));
     }
   }
 
   /** A decoder's complaint may have an {@link IOException} as its cause too, but other words. */
-  private static boolean isFromFileSystem(ZigguratException failure) {
+  private static boolean isFromFileSystem(Throwable failure) {
     return failure.getCause() instanceof IOException
         && String.valueOf(failure.getMessage()).matches("(?s)Cannot (read|write) .*");
   }
 
   /** A kill between the two steps repeats a line, where the other order would lose one. */
-  private void end(WatchJob job, InputRecord.Status status, String line) {
-    backlog.remove(job.record().input());
+  private void end(InputRecord record, String line) {
+    backlog.remove(record.input());
     try {
       report(line);
     } finally {
-      state.put(List.of(job.record().with(status)));
+      state.put(List.of(record));
     }
   }
 

@@ -74,12 +74,19 @@ final class TreeSearch {
     for (FoundKeys input : found.values()) {
       if (tree.isSettled(input.key) && input.members.stream().allMatch(tree::isSettled)) {
         long fingerprint = tree.fingerprint(input.members).orElseThrow();
-        ready.add(new ReadyInput(input.key, input.members, fingerprint, input.condition));
-      } else if (!input.members.stream().allMatch(key -> key.startsWith(folderOf(input.key)))) {
+        long files = tree.countFiles(input.members);
+        ready.add(new ReadyInput(input.key, input.members, fingerprint, files, input.condition));
+      } else if (reachesOutside(input.key, input.members)) {
         tree.searchAgain(input.key); // Its folder does not change when such a member settles.
       }
     }
     return ready;
+  }
+
+  /** Whether an input can change while nothing in its own folder does. */
+  static boolean reachesOutside(String key, List<String> members) {
+    String folder = folderOf(key);
+    return !members.stream().allMatch(member -> member.startsWith(folder));
   }
 
   private static String folderOf(String key) {
@@ -104,7 +111,21 @@ final class TreeSearch {
       folder.searchedOutline = OptionalLong.of(folder.outline);
       return true;
     }
+    if (hasNews && !folder.isSettled && !found.containsKey(key)) {
+      holdGrowingSlices(path);
+    }
     return searchEntries(folder, key + "/");
+  }
+
+  /** Slices that arrive out of order leave such gaps that they look like unrelated pictures. */
+  private void holdGrowingSlices(Path folder) {
+    List<String> slices =
+        InputSearch.slicesSoFar(folder, settings).stream()
+            .flatMap(path -> tree.keyOf(path).stream())
+            .toList();
+    if (!slices.stream().allMatch(tree::isSettled)) {
+      claimed.addAll(slices);
+    }
   }
 
   private boolean searchEntries(SeenFolder folder, String prefix) {
@@ -163,7 +184,9 @@ final class TreeSearch {
   }
 
   private Optional<FoundKeys> open(String key) {
-    return InputSearch.ofFile(tree.pathOf(key), settings).map(this::keysOf);
+    return InputSearch.ofFile(tree.pathOf(key), settings)
+        .filter(input -> tree.keyOf(input.path()).isPresent())
+        .map(this::keysOf);
   }
 
   private FoundKeys keysOf(FoundInput input) {

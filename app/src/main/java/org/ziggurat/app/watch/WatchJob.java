@@ -27,11 +27,13 @@ record WatchJob(WatchSettings settings, InputRecord record, boolean resumes) {
    */
   static WatchJob of(ReadyInput input, WatchSettings settings, FolderTree tree, WatchState state) {
     String usual = Ziggurat.outputName(tree.pathOf(input.key()).toString(), settings.conversion());
+    String ending = usual.substring(Location.of(tree.pathOf(input.key())).stem().length());
     InputRecord earlier = state.get(input.key()).orElse(null);
     if (earlier != null
         && !earlier.wasRemoved()
         && earlier.input().members().stream().allMatch(tree::has)
-        && earlier.output().endsWith(usual.substring(usual.lastIndexOf('.')))) {
+        && !input.hasLostFilesSince(earlier.input())
+        && earlier.output().endsWith(ending)) {
       boolean isSame =
           earlier.input().fingerprint() == input.fingerprint()
               && earlier.options() == digestOf(settings);
@@ -74,6 +76,12 @@ record WatchJob(WatchSettings settings, InputRecord record, boolean resumes) {
 
   Path output() {
     return settings.output().resolve(record.output());
+  }
+
+  /** Without an output it keeps no name, since another's conversion may come to lie there. */
+  InputRecord failed() {
+    InputRecord failed = record.with(InputRecord.Status.FAILED);
+    return isTaken(output()) ? failed : failed.withoutOutput();
   }
 
   WatchJob afresh() {

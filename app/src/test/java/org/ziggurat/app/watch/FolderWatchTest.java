@@ -292,6 +292,120 @@ class FolderWatchTest {
   }
 
   @Test
+  void slicesThatArriveOutOfOrderAreNotConvertedOneByOne() throws IOException {
+    for (String place : List.of("t0_z0", "t1_z1", "t2_z2", "t0_z1", "t1_z2", "t2_z0")) {
+      stack("brain/" + place + ".tif", 0, 1);
+      assertThat(after(SETTLE.multipliedBy(2).dividedBy(3))).isEmpty();
+    }
+    for (String place : List.of("t0_z2", "t1_z0", "t2_z1")) {
+      stack("brain/" + place + ".tif", 0, 1);
+    }
+
+    assertThat(settle()).containsExactly("verified brain.ome.zarr");
+  }
+
+  @Test
+  void aStoreThatHasLostAChunkDoesNotReplaceItsOutput() throws IOException {
+    Path store = Files.createDirectory(in.resolve("a.zarr"));
+    Files.writeString(
+        store.resolve(".zarray"),
+        """
+        {"zarr_format": 2, "shape": [2, 2], "chunks": [1, 2], "dtype": "|u1", "compressor": null,
+         "fill_value": 0, "order": "C", "filters": null}\
+        """);
+    Files.write(store.resolve("0.0"), new byte[] {1, 2});
+    Files.write(store.resolve("1.0"), new byte[] {3, 4});
+    assertThat(settle()).containsExactly("verified a.ome.zarr");
+    Files.delete(store.resolve("1.0"));
+    restart();
+
+    assertThat(settle()).containsExactly("verified a-2.ome.zarr");
+  }
+
+  @Test
+  void aNameThatWasFreeBeforeALongJobMayBeAnotherAcquisitions() throws IOException {
+    stack("a.tif");
+    settle();
+    Files.delete(in.resolve("a.tif"));
+    watch.step();
+    clock.addAndGet(SETTLE.toNanos());
+    stack("a.tif", 0, 2);
+
+    assertThat(settle()).containsExactly("verified a-2.ome.zarr");
+  }
+
+  @Test
+  void aFailedInputDoesNotReplaceWhatHasComeToItsOutputsPlace() throws IOException {
+    Files.writeString(in.resolve("a.tif"), "no picture");
+    assertThat(settle()).containsExactly("failed a.ome.zarr");
+    Outputs.convert(Stacks.write(folder.resolve("other.tif")), out.resolve("a.ome.zarr"));
+    stack("a.tif", 0, 2);
+
+    assertThat(settle()).containsExactly("verified a-2.ome.zarr");
+    Stacks.assertConverted(out.resolve("a.ome.zarr"));
+  }
+
+  @Test
+  void aSliceThatWasAwayAndIsBackMakesNoSecondOutput() throws IOException {
+    slices("brain", 0, 1, 2, 3, 4, 5);
+    settle();
+    Files.move(in.resolve("brain/z3.tif"), folder.resolve("z3.tif"));
+    assertThat(settle()).containsExactly("incomplete brain-2.ome.zarr");
+    Files.move(folder.resolve("z3.tif"), in.resolve("brain/z3.tif"));
+
+    assertThat(settle()).containsExactly("verified brain.ome.zarr");
+  }
+
+  @Test
+  void anotherFormatNeverTakesTheEarlierOutputsName() throws IOException {
+    stack("a.tif", 0, 2);
+    settle();
+    restart("--format=spatialdata");
+    Files.copy(stack("a.tif"), in.resolve("a.tiff"));
+
+    assertThat(settle()).containsExactly("verified a.sdata.zarr", "verified a-2.sdata.zarr");
+  }
+
+  @Test
+  void aFileThatComesToOpenWithTheSameSizeAndDateIsConverted() throws IOException {
+    Path input = stack("a.tif");
+    byte[] whole = Files.readAllBytes(input);
+    FileTime date = FileTime.fromMillis(1000);
+    Files.setLastModifiedTime(Files.write(input, new byte[whole.length]), date);
+    assertThat(settle()).containsExactly("failed a.ome.zarr");
+    assertThat(after(SETTLE.multipliedBy(10))).isEmpty();
+    Files.setLastModifiedTime(Files.write(input, whole), date);
+
+    assertThat(after(SETTLE.multipliedBy(10))).containsExactly("verified a.ome.zarr");
+  }
+
+  @Test
+  void anInputWhoseOutputCouldNotBeWrittenIsTriedAtTheNextStart() throws IOException {
+    stack("day/a.tif");
+    Path obstacle = Files.writeString(out.resolve("day"), "no folder");
+    List<String> happened = new ArrayList<>(settle());
+    happened.addAll(settle());
+    assertThat(happened).containsOnlyOnce("failed day/a.ome.zarr");
+    assertThat(settle()).isEmpty();
+    Files.delete(obstacle);
+    restart();
+
+    assertThat(settle()).containsExactly("verified day/a.ome.zarr");
+  }
+
+  @Test
+  void aChangeToAMemberInAnotherFolderIsSeen() throws IOException {
+    Path voxels = Files.write(in.resolve("a.raw"), new byte[16]);
+    Files.writeString(
+        Files.createDirectory(in.resolve("headers")).resolve("v.nhdr"),
+        "NRRD0004\ntype: uint8\ndimension: 2\nsizes: 4 4\nencoding: raw\ndata file: ../a.raw\n");
+    assertThat(settle()).containsExactly("verified headers/v.ome.zarr");
+    Files.setLastModifiedTime(voxels, FileTime.fromMillis(1000));
+
+    assertThat(settle()).containsExactly("verified headers/v.ome.zarr");
+  }
+
+  @Test
   void withoutItsStateAWatchVerifiesTheOutputsThatItFinds() throws IOException {
     stack("a.tif");
     settle();

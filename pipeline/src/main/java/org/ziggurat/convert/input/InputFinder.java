@@ -17,6 +17,7 @@ import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.plate.PlateFormat;
 import org.ziggurat.format.registry.InputFormats;
 import org.ziggurat.format.slices.JoinedSlices;
+import org.ziggurat.format.vsi.VsiFormat;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.FoundInput;
 import org.ziggurat.image.SourceFile;
@@ -76,8 +77,24 @@ public final class InputFinder {
     }
   }
 
+  /** The files of a folder that is no input now, but may be one when it has gained more. */
+  public static List<Path> slicesSoFar(Path folder, Settings settings) {
+    try {
+      return JoinedSlices.soFarIn(folder, settings);
+    } catch (IOException | ZigguratException _) {
+      return List.of();
+    }
+  }
+
   /** The input that a file is or belongs to; nothing if it is no image and not named like one. */
   public static Optional<FoundInput> ofFile(Path file, Settings settings) {
+    if (FileNames.ending(String.valueOf(file.getFileName())).equals("ets")) {
+      // Each opens as the whole slide, even that of a label, which the slide does not read.
+      return Optional.ofNullable(VsiFormat.ownerOf(StoragePath.of(file)))
+          .map(StoragePath::onDisk)
+          .filter(Files::isRegularFile)
+          .flatMap(slide -> ofFile(slide, settings));
+    }
     return open(file, settings, List.of(file), dataset -> membersOf(dataset, file));
   }
 

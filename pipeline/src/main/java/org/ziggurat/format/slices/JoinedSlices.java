@@ -27,15 +27,26 @@ public final class JoinedSlices {
 
   /** The files that {@link SliceFolderFormat} would join; none if each is an input of its own. */
   public static List<Path> in(Path folder, Settings settings) throws IOException {
+    return in(folder, settings, false);
+  }
+
+  /** The files that it may join once more have arrived. A copy brings them in any order. */
+  public static List<Path> soFarIn(Path folder, Settings settings) throws IOException {
+    return in(folder, settings, true);
+  }
+
+  private static List<Path> in(Path folder, Settings settings, boolean isGrowing)
+      throws IOException {
     Optional<NamePattern> given = settings.get(Options.PATTERN).map(NamePattern::new);
     List<String> names =
         given.isPresent()
             ? SliceFiles.matching(folder, given.get()).names()
-            : guess(SliceFiles.atTop(folder), settings);
+            : guess(SliceFiles.atTop(folder), settings, isGrowing);
     return names.stream().map(folder::resolve).toList();
   }
 
-  private static List<String> guess(SliceFiles all, Settings settings) throws IOException {
+  private static List<String> guess(SliceFiles all, Settings settings, boolean isGrowing)
+      throws IOException {
     SliceFiles files = all.withoutDerived();
     if (files.names().size() < 2) {
       return List.of();
@@ -45,7 +56,7 @@ public final class JoinedSlices {
         Probe file = Probe.of(files.folder().resolve(name));
         Optional<SliceFormat<?>> format = SliceFolderFormat.formatOf(file, settings);
         if (format.isPresent()) {
-          return TiffSlices.isInSet(file) || !areJoined(files, format.get(), settings)
+          return TiffSlices.isInSet(file) || !areJoined(files, format.get(), settings, isGrowing)
               ? List.of()
               : all.names();
         }
@@ -56,7 +67,8 @@ public final class JoinedSlices {
     return List.of();
   }
 
-  private static boolean areJoined(SliceFiles files, SliceFormat<?> format, Settings settings) {
+  private static boolean areJoined(
+      SliceFiles files, SliceFormat<?> format, Settings settings, boolean isGrowing) {
     if (settings.has(Options.GRID)
         || settings.get(Options.MOSAIC).filter(mode -> mode != Mosaic.TILES).isPresent()) {
       return true;
@@ -84,9 +96,11 @@ public final class JoinedSlices {
           FileGrid.of(new SliceFiles(files.folder(), names, 0), pattern, _ -> true);
       long places = grids.stream().mapToLong(each -> each.grid().volume()).sum();
       // Unrelated names, such as mouse1 and rat2, make a grid that is half empty or more.
-      return pattern.has(NamePattern.WELL) || (places > grids.size() && places < 2L * names.size());
+      boolean isFull = places < 2L * names.size();
+      return pattern.has(NamePattern.WELL) || (places > grids.size() && (isFull || isGrowing));
     } catch (ZigguratException _) {
-      return false; // The names do not show how they would make one image.
+      // The names do not show how they would make one image.
+      return isGrowing && !format.holdsStacks();
     }
   }
 }

@@ -62,7 +62,7 @@ public final class VsiFormat implements InputFormat {
   }
 
   /** {@code _name_/stack1/frame_t.ets} belongs to {@code name.vsi}. */
-  private static @Nullable StoragePath ownerOf(StoragePath ets) {
+  public static @Nullable StoragePath ownerOf(StoragePath ets) {
     StoragePath stack = ets.absolute().parent();
     StoragePath folder = stack == null ? null : stack.parent();
     if (folder == null || !folder.fileName().matches("_.+_")) {

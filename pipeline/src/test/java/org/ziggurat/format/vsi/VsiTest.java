@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.InputSearch;
 import org.ziggurat.Ziggurat;
 import org.ziggurat.codec.jpeg.CodedTile;
 import org.ziggurat.format.Probe;
@@ -223,6 +224,10 @@ class VsiTest {
       assertThat(dataset.sources().getFirst().info().toString()).doesNotContain(PATIENT);
       assertThat(dataset.files()).contains(StoragePath.of(file), StoragePath.of(member));
     }
+    Path label = folder.resolve("_slide_/stack1/frame_t.ets");
+    assertThat(InputSearch.ofFile(label, Settings.DEFAULTS))
+        .isPresent()
+        .isEqualTo(InputSearch.ofFile(file, Settings.DEFAULTS));
     List<Source> all = TestInputs.open(file, "--keep-private").sources();
     assertThat(all)
         .extracting(image -> image.info().name())
