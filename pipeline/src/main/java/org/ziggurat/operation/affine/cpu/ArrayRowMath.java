@@ -42,7 +42,7 @@ class ArrayRowMath extends RowMath {
       MemorySegment.copy(voxels, JAVA_BYTE, from, bytes, 0, length);
       toFloats(bytes, valueMask, sums, length);
     }
-    store(to, length);
+    store(sums, to, length);
   }
 
   @Override
@@ -65,21 +65,21 @@ class ArrayRowMath extends RowMath {
       load(starts[row + 1], second, length);
       mix(sums, first, (float) weights[row], second, (float) weights[row + 1], length);
     }
-    store(to, length);
+    store(sums, to, length);
   }
 
   @Override
   void sample(RowCursor cursor, long to) {
     obliqueSampler.sample(cursor, sums);
-    store(to, cursor.length);
+    store(sums, to, cursor.length);
   }
 
   private void load(long from, float[] row, int length) {
     MemorySegment.copy(memory, JAVA_FLOAT_UNALIGNED, from * Float.BYTES, row, 0, length);
   }
 
-  private void store(long to, int length) {
-    MemorySegment.copy(sums, 0, memory, JAVA_FLOAT_UNALIGNED, to * Float.BYTES, length);
+  final void store(float[] row, long to, int length) {
+    MemorySegment.copy(row, 0, memory, JAVA_FLOAT_UNALIGNED, to * Float.BYTES, length);
   }
 
   private static void mix(

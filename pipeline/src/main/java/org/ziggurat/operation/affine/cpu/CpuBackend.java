@@ -22,9 +22,10 @@ public final class CpuBackend implements Backend {
   /** A small footprint would be mostly the prefilter's halo. */
   private static final long CUBIC_VOXELS = 1 << 21;
 
-  // Compiling the Vector API's kernels takes seconds, which only this many voxels repay.
+  // Only this many voxels repay compiling the Vector API's kernels. The cubic ones are few, are
+  // compiled early, and save far more on each voxel.
   private static final long LINEAR_WORTH_VECTORS = 1L << 33;
-  private static final long CUBIC_WORTH_VECTORS = 1L << 30;
+  private static final long CUBIC_WORTH_VECTORS = 1L << 23;
 
   private final Sampling sampling;
   private final Coords tile;

@@ -46,7 +46,10 @@ final class Interpolator implements TileKernel {
         switch (kernels) {
           case SCALAR -> new RowMath(sampling, memory);
           case LOOPS -> new ArrayRowMath(sampling, memory);
-          case VECTORS -> VectorRowMath.of(sampling, memory);
+          case VECTORS ->
+              sampling.mostTaps() == 4
+                  ? CubicRowMath.of(sampling, memory)
+                  : VectorRowMath.of(sampling, memory);
         };
     cursor = new RowCursor(sampling);
     alongX = RowCursor.alongX(sampling);
@@ -100,12 +103,14 @@ final class Interpolator implements TileKernel {
     long plane = shape.y() * shape.x();
     long stride = axis == Z ? plane : axis == Y ? shape.x() : 1;
     long count = (left.y() - 1) * shape.x() + left.x();
-    for (long z = 0; z < left.z(); z++) {
-      for (long done = 0; done < count; done += RUN) {
-        long at = z * plane + done;
-        convolve(
-            volume + at + radius * stride, stride, spare + at, (int) Math.min(RUN, count - done));
-      }
+    long runs = Math.ceilDiv(count, RUN);
+    for (long step = 0; step < runs * left.z(); step++) {
+      // Going along the filtered axis finds all but one of the taps' rows in the cache.
+      long z = axis == Z ? step % left.z() : step / runs;
+      long done = RUN * (axis == Z ? step / left.z() : step % runs);
+      long at = z * plane + done;
+      convolve(
+          volume + at + radius * stride, stride, spare + at, (int) Math.min(RUN, count - done));
     }
     swap();
     return left;
