@@ -1,8 +1,11 @@
 package org.ziggurat.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.format.ReducingReader;
 import org.ziggurat.format.Sink;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
@@ -64,6 +67,9 @@ final class Worker {
    * as much.
    */
   private void read(Work.Read read) {
+    if (reader instanceof ReducingReader) {
+      return; // It reads each tile when that is finished, straight into the parent.
+    }
     Block block = new Block(read.box(), pyramid.info().type(), scratch);
     reader.read(block);
     Box tiles = read.step().box.cells(firstTile);
@@ -77,6 +83,10 @@ final class Worker {
 
   private void finish(Work.Finish work) {
     Tile tile = work.tile();
+    if (tile.level() == 0 && reader instanceof ReducingReader reducing) {
+      storeAndReduce(work, reducing);
+      return;
+    }
     Block voxels = work.voxels();
     clearPadding(voxels, tile.box());
     SlabScanner scanner = scannerOf(work);
@@ -99,13 +109,27 @@ final class Worker {
     }
   }
 
+  private void storeAndReduce(Work.Finish work, ReducingReader reducing) {
+    Box box = work.tile().box();
+    long stored =
+        reducing.storeAndReduce(box, work.voxels().voxels(), requireNonNull(coarseOf(work)));
+    if (work.parent() == null && residues != null) {
+      residues.write(work.tile().index(), scratch);
+    }
+    chunkDone(0, box, stored);
+  }
+
+  /** What a tile is reduced into; nothing in a pyramid's last level. */
+  private @Nullable Block coarseOf(Work.Finish work) {
+    return work.parent() == null && residues != null
+        ? residues.piece(work.tile().index(), scratch)
+        : work.parent();
+  }
+
   /** A scanner that summarises a tile, and reduces it into its parent or its residue. */
   private SlabScanner scannerOf(Work.Finish work) {
     Tile tile = work.tile();
-    Block coarse =
-        work.parent() == null && residues != null
-            ? residues.piece(tile.index(), scratch)
-            : work.parent();
+    Block coarse = coarseOf(work);
     Coords step = coarse == null ? Coords.ONES : pyramid.step(tile.level());
     return new SlabScanner(
         work.voxels(),
@@ -142,8 +166,11 @@ final class Worker {
       stored = writer.write(level, chunk, scanner::advanceTo);
       work.task().summary.addChecksum(level, Checksum.ofChunk(number, scanner.finish()));
     }
-    Box inImage = chunk.box().intersect(stage.bounds(level));
-    builder.counters().chunkDone(level, inImage.volume() * chunk.type().bytes(), stored);
+    chunkDone(level, chunk.box().intersect(stage.bounds(level)), stored);
+  }
+
+  private void chunkDone(int level, Box inImage, long stored) {
+    builder.counters().chunkDone(level, inImage.volume() * pyramid.info().type().bytes(), stored);
     builder.listener().chunkDone(pyramid, level, inImage);
   }
 

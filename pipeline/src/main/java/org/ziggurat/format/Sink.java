@@ -20,7 +20,7 @@ public interface Sink {
   /**
    * A reader of a pyramid's full resolution, for one thread. Where the pyramid is a {@linkplain
    * Pyramid#copy copy}, the sink gives a reader of its own, which stores each tile that it reads.
-   * The writers still get those chunks afterwards.
+   * The writers still get those chunks afterwards, unless it is a {@link ReducingReader}.
    */
   default Source.Reader newReader(Pyramid pyramid, Source source, ReadMeter meter) {
     return source.newReader(meter);

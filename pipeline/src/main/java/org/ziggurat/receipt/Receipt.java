@@ -78,7 +78,8 @@ public record Receipt(
    * @param steps the factors from each level to the next
    * @param fileBytes the size of its files of voxels; 0 where all images share one file
    * @param reductions if its full resolution is the source's own tiles, the other levels' codec
-   * @param checksums one for each level; the first is also that of the source's voxels
+   * @param checksums one for each level; the first is also that of the source's voxels. They vouch
+   *     for nothing in an image that {@link #hasLossyReductions}.
    * @param tiles where stitching put each tile; empty for an image that was not stitched
    */
   public record Image(

@@ -38,6 +38,8 @@ final class DirectJpeg implements AutoCloseable {
   private static final long ERROR_MANAGER = 0;
   private static final long SOURCE_MANAGER = 40;
   private static final long OUT_COLOUR_SPACE = 64;
+  private static final long SCALE_NUMERATOR = 68;
+  private static final long SCALE_DENOMINATOR = 72;
   private static final long ERRORS = 3072;
   private static final long ON_FATAL_ERROR = ERRORS;
   private static final long PRINT_MESSAGE = ERRORS + 16;
@@ -60,15 +62,18 @@ final class DirectJpeg implements AutoCloseable {
   /**
    * Fills the canvas.
    *
+   * @param shrink 1, or 2 for half the width and height of a picture whose sides are even
    * @throws DecodeException if the stream is damaged
    */
-  void decode(MemorySegment stream, JpegHeader header, Canvas canvas) throws DecodeException {
+  void decode(MemorySegment stream, JpegHeader header, Canvas canvas, int shrink)
+      throws DecodeException {
     JpegWarnings warnings = new JpegWarnings();
-    expectsWarnings = expectsWarnings || !read(stream, header, canvas, DO_NOTHING, warnings);
+    expectsWarnings =
+        expectsWarnings || !read(stream, header, canvas, shrink, DO_NOTHING, warnings);
     boolean whole =
         !expectsWarnings
             || ScopedValue.where(WarningHandler.WARNINGS, warnings)
-                .call(() -> read(stream, header, canvas, WarningHandler.ADDRESS, warnings));
+                .call(() -> read(stream, header, canvas, shrink, WarningHandler.ADDRESS, warnings));
     warnings.requireSound(stream, header);
     if (!whole) {
       throw JpegWarnings.corrupt("it lacks rows");
@@ -77,9 +82,15 @@ final class DirectJpeg implements AutoCloseable {
 
   /** Stops at the first warning that the handler leaves counted, and returns false if it did. */
   private boolean read(
-      MemorySegment stream, JpegHeader header, Canvas canvas, long handler, JpegWarnings warnings)
+      MemorySegment stream,
+      JpegHeader header,
+      Canvas canvas,
+      int shrink,
+      long handler,
+      JpegWarnings warnings)
       throws DecodeException {
-    long rowBytes = (canvas.samples() == 1 ? 1L : 4L) * header.width();
+    long rowBytes = (canvas.samples() == 1 ? 1L : 4L) * (header.width() / shrink);
+    int height = header.height() / shrink;
     MemorySegment state = memory.take(BAND + BAND_ROWS * rowBytes);
     for (int row = 0; row < BAND_ROWS; row++) {
       state.set(JAVA_LONG, ROW_POINTERS + 8L * row, state.address() + BAND + row * rowBytes);
@@ -92,9 +103,11 @@ final class DirectJpeg implements AutoCloseable {
       if (canvas.samples() == 3) {
         state.set(JAVA_INT, OUT_COLOUR_SPACE, JCS_EXT_XBGR);
       }
+      state.set(JAVA_INT, SCALE_NUMERATOR, 1);
+      state.set(JAVA_INT, SCALE_DENOMINATOR, shrink);
       call(START, state.address(), 0, 0);
-      for (int y = 0; y < header.height(); y += BAND_ROWS) {
-        if (!readBand(state, Math.min(BAND_ROWS, header.height() - y))) {
+      for (int y = 0; y < height; y += BAND_ROWS) {
+        if (!readBand(state, Math.min(BAND_ROWS, height - y))) {
           return false;
         }
         store(

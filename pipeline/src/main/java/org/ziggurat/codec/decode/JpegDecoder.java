@@ -62,7 +62,7 @@ public final class JpegDecoder implements PictureDecoder {
     MemorySegment whole = complete(input, header, convert);
     boolean greyOrColour = header.samples() == 1 || header.samples() == 3;
     if (preferNative && greyOrColour && Leptonica.isAvailable()) {
-      decodeNatively(whole, canvas);
+      decodeNatively(whole, canvas, 1);
     } else {
       ImageIoJpeg.decode(whole, canvas);
       if (convert) {
@@ -71,8 +71,31 @@ public final class JpegDecoder implements PictureDecoder {
     }
   }
 
+  public static boolean canHalve() {
+    return Leptonica.isAvailable();
+  }
+
+  /**
+   * Decodes a grey or colour picture that is exactly twice the canvas's width and height, if this
+   * platform {@link #canHalve}. Every coefficient is still parsed, so the same damage is found.
+   */
+  public void decodeHalved(MemorySegment input, boolean ycbcr, Canvas canvas)
+      throws DecodeException {
+    JpegHeader header = JpegHeader.parse(input);
+    if (header.unsupportedKind().isPresent()
+        || header.bits() != 8
+        || header.width() != 2L * canvas.width()
+        || header.height() != 2L * canvas.height()
+        || header.samples() != canvas.samples()) {
+      throw new DecodeException("it is not an 8-bit JPEG of the expected size");
+    }
+    boolean convert = header.samples() == 3 && header.ycbcr().orElse(ycbcr);
+    decodeNatively(complete(input, header, convert), canvas, 2);
+  }
+
   /** A file's tiles mostly share one header, which is then checked only once. */
-  private void decodeNatively(MemorySegment whole, Canvas canvas) throws DecodeException {
+  private void decodeNatively(MemorySegment whole, Canvas canvas, int shrink)
+      throws DecodeException {
     JpegHeader header = JpegHeader.parse(whole);
     byte[] opening = whole.asSlice(0, header.bytesBeforeOnlyScan(whole)).toArray(JAVA_BYTE);
     boolean isSafe =
@@ -83,7 +106,7 @@ public final class JpegDecoder implements PictureDecoder {
     }
     accepted = opening;
     direct = direct == null ? new DirectJpeg() : direct;
-    direct.decode(whole, header, canvas);
+    direct.decode(whole, header, canvas, shrink);
   }
 
   private MemorySegment complete(MemorySegment input, JpegHeader header, boolean ycbcr)

@@ -1,5 +1,6 @@
 package org.ziggurat.convert.verify;
 
+import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
@@ -21,17 +22,22 @@ import org.ziggurat.receipt.ReceiptDraft;
  *
  * @param stored the output's levels, finest first; none to compare nothing
  * @param first the level that comparing starts at
+ * @param firstLossy the level from which on {@link LossyTolerance} applies
  * @param onMismatch throws the error for a level and the index of a chunk that differs
  */
 record MismatchSink(
-    List<Source> stored, int first, BiConsumer<Integer, Coords> onMismatch, ReadMeter meter)
+    List<Source> stored,
+    int first,
+    int firstLossy,
+    BiConsumer<Integer, Coords> onMismatch,
+    ReadMeter meter)
     implements Sink {
   static MismatchSink comparingNothing() {
-    return new MismatchSink(List.of(), 0, (_, _) -> {}, new ReadMeter());
+    return new MismatchSink(List.of(), 0, 0, (_, _) -> {}, new ReadMeter());
   }
 
   MismatchSink countingOn(ReadMeter other) {
-    return new MismatchSink(stored, first, onMismatch, other);
+    return new MismatchSink(stored, first, firstLossy, onMismatch, other);
   }
 
   long writerBytes(Pyramid pyramid) {
@@ -62,9 +68,16 @@ record MismatchSink(
           Box box = chunk.box().intersect(stored.get(level).info().bounds());
           Block found = new Block(box, chunk.type(), actual);
           readers.computeIfAbsent(level, _ -> stored.get(level).newReader(meter)).read(found);
-          Block wanted = new Block(box, chunk.type(), expected);
-          wanted.copyFrom(chunk);
-          if (found.voxels().mismatch(wanted.voxels()) >= 0) {
+          Block wanted = chunk;
+          if (!box.contains(chunk.box())) {
+            wanted = new Block(box, chunk.type(), expected);
+            wanted.copyFrom(chunk);
+          }
+          boolean agrees =
+              level < firstLossy
+                  ? found.voxels().mismatch(wanted.voxels()) < 0
+                  : LossyTolerance.holds(wanted, found);
+          if (!agrees) {
             onMismatch.accept(level, box.min().floorDiv(chunk.box().shape()));
           }
         }

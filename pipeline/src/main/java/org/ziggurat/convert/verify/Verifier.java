@@ -280,6 +280,7 @@ public final class Verifier {
           new MismatchSink(
               levels.subList(from, from + span),
               Math.min(from, 1),
+              span,
               (level, index) -> {
                 throw mismatch(describe(pyramid, from + level, index), from == 0);
               },
@@ -341,15 +342,36 @@ public final class Verifier {
   }
 
   /**
-   * Copied tiles must decode exactly as the source does, and the coarser levels must decode. The
-   * format has checked the stored bytes of both.
+   * Copied tiles must decode exactly as the source does, and the coarser levels be near those that
+   * follow from them exactly. The format has checked the stored bytes of both, so the receipt's
+   * checksums are not needed. Shared work can build only one level, and just decodes the others.
    */
   private void planCopied(
       Optional<Source> source, Pyramid pyramid, List<Source> levels, Receipt.Image image) {
-    source.ifPresent(
-        each ->
-            planComparison(each, portion(pyramid, 0, 1, levels.getFirst(), image), levels, image));
-    planChecksums(pyramid, levels, image, source.isPresent() ? 1 : 0, false);
+    Source base = source.orElse(levels.getFirst());
+    Pyramid built = isShared ? portion(pyramid, 0, 2, base, image) : pyramid;
+    MismatchSink sink =
+        new MismatchSink(
+            levels.subList(0, built.levels().size()),
+            source.isPresent() ? 0 : 1,
+            1,
+            (level, index) -> {
+              String chunk = describe(pyramid, level, index);
+              throw level == 0 ? mismatch(chunk, true) : strayed(chunk);
+            },
+            new ReadMeter());
+    checks.add(new Check(part(built, base, sink), sink, _ -> {}));
+    planChecksums(pyramid, levels, image, built.levels().size(), false);
+  }
+
+  private ZigguratException strayed(String chunk) {
+    return new ZigguratException(
+        "In "
+            + output
+            + ", "
+            + chunk
+            + " is further from the full resolution than JPEG should leave it; convert again with"
+            + " --compression gzip.");
   }
 
   private void planChecksums(

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.image.Block;
+import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.plan.Level;
 import org.ziggurat.plan.Plan;
@@ -99,17 +100,22 @@ public final class ChunkFile {
 
   /** Notes where a chunk is, and returns its stored length. */
   public long enter(Level level, Block chunk, Entry entry) {
+    return enter(level, chunk.box(), entry);
+  }
+
+  /** The same for a chunk whose voxels are not at hand. */
+  public long enter(Level level, Box chunk, Entry entry) {
     index.write(placeInIndex(level, chunk) * Entry.BYTES, entry.toBytes());
     return entry.length();
   }
 
   /** Where a chunk that has been entered is. */
   public Entry entryOf(Level level, Block chunk) {
-    return Entry.read(readIndex(placeInIndex(level, chunk), 1));
+    return Entry.read(readIndex(placeInIndex(level, chunk.box()), 1));
   }
 
-  private long placeInIndex(Level level, Block chunk) {
-    Coords corner = chunk.box().min();
+  private long placeInIndex(Level level, Box chunk) {
+    Coords corner = chunk.min();
     long number = level.shape().ceilDiv(level.chunk()).indexOf(corner.floorDiv(level.chunk()));
     return requireNonNull(firstEntries.get(level)) + number;
   }

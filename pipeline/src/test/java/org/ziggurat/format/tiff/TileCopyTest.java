@@ -3,6 +3,7 @@ package org.ziggurat.format.tiff;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -39,6 +40,7 @@ import org.ziggurat.format.pieces.PieceEncoding;
 import org.ziggurat.format.pieces.PieceSource;
 import org.ziggurat.format.pieces.SampleLayout;
 import org.ziggurat.image.Axis;
+import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.Coords;
@@ -54,6 +56,7 @@ import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.Pictures;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.TestInputs;
+import org.ziggurat.testing.Voxels;
 
 /** A TIFF's JPEG and JPEG 2000 tiles go into an OME-TIFF as they are. */
 class TileCopyTest {
@@ -312,14 +315,51 @@ class TileCopyTest {
         .hasMessageContainingAll("x 32, y 0", "--compression");
   }
 
-  @Test
-  void aDamagedTileIsNeverCopied() throws IOException {
+  /** The first tile is decoded at half its size. The second is padded with black. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void theFirstCoarserLevelIsTheMeanOfThePixelsWithinTheImage(int samples) throws IOException {
+    int type = samples == 1 ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR;
+    byte[][] tiles = new byte[2][];
+    for (int tile = 0; tile < 2; tile++) {
+      BufferedImage picture = new BufferedImage(32, 32, type);
+      for (int i = 0; i < 32 * 32; i++) {
+        int x = 32 * tile + i % 32;
+        for (int c = 0; c < samples && x < 47; c++) {
+          picture.getRaster().setSample(i % 32, i / 32, c, 60 + 2 * x + i / 32 + 20 * c);
+        }
+      }
+      tiles[tile] = Pictures.encode(picture, "jpeg", _ -> {});
+    }
+    Map<Integer, Object> tags = tags(samples, JPEG);
+    tags.putAll(Map.of(Tag.WIDTH, 47, Tag.HEIGHT, 32));
+    Path input = save(tags, tiles);
+
+    Outputs.convert(input, output);
+
+    Block full = Outputs.read(input);
+    Block half = Voxels.readAll(TestInputs.image(output).reductions().getFirst());
+    for (Coords at : half.box().positions()) {
+      Box window = Box.cell(at, HALVED).intersect(full.box());
+      double mean = 0;
+      for (Coords each : window.positions()) {
+        mean += full.valueAt(each) / (double) window.volume();
+      }
+      assertThat(half.valueAt(at)).as("%s", at).isCloseTo(mean, within(10.0));
+    }
+    assertExactAndWhole(input);
+  }
+
+  /** Tile 1 is decoded at half its size, and tile 4, which crosses the edge, in full. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void aDamagedTileIsNeverCopied(int tile) throws IOException {
     byte[][] tiles = jpegs(3);
-    tiles[4] = Arrays.copyOf(tiles[4], tiles[4].length - 40);
+    tiles[tile] = Arrays.copyOf(tiles[tile], tiles[tile].length - 40);
     Path input = save(tags(3, JPEG), tiles);
 
     assertThatThrownBy(() -> Outputs.convert(input, output))
-        .hasMessageContainingAll("slide.tif", "tile 4");
+        .hasMessageContainingAll("slide.tif", "tile " + tile);
     assertThat(output).doesNotExist();
   }
 

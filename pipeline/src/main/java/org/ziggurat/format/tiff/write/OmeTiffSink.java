@@ -43,9 +43,13 @@ final class OmeTiffSink implements Sink {
 
   @Override
   public Source.Reader newReader(Pyramid pyramid, Source source, ReadMeter meter) {
-    return pyramid.copy().isPresent()
-        ? new TileCopier(source, pyramid, tilesOf(pyramid), file, meter)
-        : source.newReader(meter);
+    if (pyramid.copy().isEmpty()) {
+      return source.newReader(meter);
+    }
+    TileCopier copier = new TileCopier(source, pyramid, tilesOf(pyramid), file, meter);
+    // Measuring needs the full resolution's voxels.
+    boolean halves = plan.tables().isEmpty() && HalvingCopier.suits(pyramid, pyramid.copy().get());
+    return halves ? new HalvingCopier(copier) : copier;
   }
 
   /** A source is asked only once, since it may look through all its tiles to answer. */

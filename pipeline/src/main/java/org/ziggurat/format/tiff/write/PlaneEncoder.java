@@ -16,6 +16,7 @@ import org.ziggurat.image.Coords;
 import org.ziggurat.image.VoxelType;
 import org.ziggurat.plan.Level;
 import org.ziggurat.settings.Compression;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /** Turns a chunk of one plane into a tile or a strip, for one thread. */
 public final class PlaneEncoder implements AutoCloseable {
@@ -175,8 +176,10 @@ public final class PlaneEncoder implements AutoCloseable {
   private static void repeatEdges(
       MemorySegment pixels, long rowBytes, int pixelBytes, Coords filled) {
     for (long y = 0; y < filled.y(); y++) {
-      for (long i = y * rowBytes + filled.x() * pixelBytes; i < (y + 1) * rowBytes; i++) {
-        pixels.set(JAVA_BYTE, i, pixels.get(JAVA_BYTE, i - pixelBytes));
+      long last = y * rowBytes + (filled.x() - 1) * pixelBytes;
+      long room = (y + 1) * rowBytes - last;
+      for (long done = pixelBytes; done < room; done *= 2) {
+        SegmentCopies.copy(pixels, last, pixels, last + done, Math.min(done, room - done));
       }
     }
     for (long i = filled.y() * rowBytes; i < pixels.byteSize(); i += rowBytes) {

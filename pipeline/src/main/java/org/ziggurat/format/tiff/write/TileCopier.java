@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.Canvas;
 import org.ziggurat.codec.decode.DecodeException;
@@ -59,6 +60,12 @@ final class TileCopier implements Source.Reader {
 
   @Override
   public void read(Block into) {
+    copy(into);
+  }
+
+  /** Fills a block, and returns the bytes that it stored. */
+  long copy(Block into) {
+    long bytes = 0;
     for (Coords index : into.box().cells(copy.tile()).positions()) {
       Box box = Box.cell(index, copy.tile()).intersect(source.info().bounds());
       boolean isWhole = box.contains(into.box()) && into.box().contains(box);
@@ -72,8 +79,36 @@ final class TileCopier implements Source.Reader {
       }
       // Of the reads that share a tile, the one with its corner stores it.
       if (into.box().contains(Box.at(box.min(), Coords.ONES))) {
-        file.enter(level, tile, stream.map(this::append).orElseGet(() -> flatTileLike(tile)));
+        bytes +=
+            file.enter(level, tile, stream.map(this::append).orElseGet(() -> flatTileLike(tile)));
       }
+    }
+    return bytes;
+  }
+
+  /**
+   * Stores one JPEG tile, decodes it at half its size, and returns the bytes stored. It leaves to
+   * {@link #copy} a tile that is absent, damaged or unusual, and one that crosses the image's edge,
+   * whose padding would be averaged in.
+   */
+  OptionalLong copyHalved(Box box, Block half) {
+    if (!box.shape().equals(copy.tile()) || !JpegDecoder.canHalve()) {
+      return OptionalLong.empty();
+    }
+    Coords index = box.min().floorDiv(copy.tile());
+    MemorySegment stored = reader.read(index).orElse(null);
+    if (stored == null) {
+      return OptionalLong.empty();
+    }
+    try {
+      TileHeader header = TileHeader.parse(copy.codec(), stored);
+      if (!TileCopyChooser.fits(header, copy, tiles, source.info())) {
+        return OptionalLong.empty();
+      }
+      jpegFor(index).decodeHalved(stored, tiles.ycbcr(), Canvas.of(half, half.box().shape()));
+      return OptionalLong.of(file.enter(level, box, append(header.stream())));
+    } catch (DecodeException _) {
+      return OptionalLong.empty();
     }
   }
 
@@ -107,9 +142,10 @@ final class TileCopier implements Source.Reader {
   }
 
   private PictureDecoder decoderFor(Coords index) throws DecodeException {
-    if (copy.codec() == CodedTiles.Codec.JPEG_2000) {
-      return new Jpeg2000Decoder();
-    }
+    return copy.codec() == CodedTiles.Codec.JPEG_2000 ? new Jpeg2000Decoder() : jpegFor(index);
+  }
+
+  private JpegDecoder jpegFor(Coords index) throws DecodeException {
     Coords plane = new Coords(index.t(), index.c(), index.z(), 0, 0);
     if (!plane.equals(planeOfTables)) {
       planeOfTables = null;
