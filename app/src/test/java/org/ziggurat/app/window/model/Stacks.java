@@ -1,21 +1,32 @@
 package org.ziggurat.app.window.model;
 
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ziggurat.plan.Pyramid;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.awt.image.BufferedImage;
 import java.awt.image.WritableRaster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
+import org.ziggurat.Conversion;
+import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.error.CancelledException;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.Voxels;
 
 /** Small eight-bit TIFF stacks, written by the JDK, whose every voxel is known. */
@@ -56,6 +67,23 @@ public final class Stacks {
       writer.endWriteSequence();
     }
     return file;
+  }
+
+  /** Starts to convert a stack with itself as a mask, and cancels that when one of the two is written. */
+  public static Job stopHalfway(Path input, Path output) {
+    Settings settings = Settings.parse(List.of("--labels=cells=" + input, "--chunks=1,64,96", "--levels=1", "--threads=1"));
+    Job job = new Job(input.toString(), output.toString(), settings);
+    try (Conversion conversion = Conversion.prepare(job)) {
+      Set<Pyramid> begun = ConcurrentHashMap.newKeySet();
+      conversion.onChunk(
+          (pyramid, _, _) -> {
+            if (begun.add(pyramid) && begun.size() == 2) {
+              conversion.cancel();
+            }
+          });
+      assertThatThrownBy(conversion::run).isInstanceOf(CancelledException.class);
+    }
+    return job;
   }
 
   /** Fails unless an output holds exactly a whole stack. */
