@@ -23,6 +23,7 @@ final class ContactGraph implements RunList.Contacts {
   private static final long COUNTS = 8L * PAGE_PAIRS;
 
   private static final long LINKS = 16L * PAGE_PAIRS;
+  private static final int FEW_NEIGHBOURS = 32;
   private static final int MOST_PAIRS = (1 << 30) - 1;
 
   private final int rows;
@@ -141,9 +142,25 @@ final class ContactGraph implements RunList.Contacts {
       int entry = SegmentCopies.getInt(entries, 4L * (start + i));
       scratch[i] = (long) columnOf(entry) << 32 | entry;
     }
-    Arrays.sort(scratch, 0, length);
+    sort(scratch, length);
     for (int i = 0; i < length; i++) {
       SegmentCopies.setInt(entries, 4L * (start + i), (int) scratch[i]);
+    }
+  }
+
+  /** A cell has few neighbours, and compiling the library's sort takes longer than sorting them. */
+  private static void sort(long[] values, int length) {
+    if (length > FEW_NEIGHBOURS) {
+      Arrays.sort(values, 0, length);
+      return;
+    }
+    for (int i = 1; i < length; i++) {
+      long value = values[i];
+      int place = i;
+      for (; place > 0 && values[place - 1] > value; place--) {
+        values[place] = values[place - 1];
+      }
+      values[place] = value;
     }
   }
 }

@@ -156,17 +156,21 @@ public final class ObjectTable {
     int firstRow = (int) (start / channels);
     long[] voxels = new long[(int) ((start + count - 1) / channels) + 1 - firstRow];
     Arrays.setAll(voxels, row -> totals.extent(firstRow + row, ObjectExtent.COUNT));
-    long[] words = new long[totals.moments.words()];
-    long[] block = new long[voxels.length * words.length];
+    long[] block = new long[voxels.length * totals.moments.words()];
     for (int channel = 0; channel < channels; channel++) {
       totals.readMoments(firstRow, channel, block);
-      int index = channel - (int) (start % channels);
-      for (int row = 0; row < voxels.length; row++, index += channels) {
-        if (index >= 0 && index < count) {
-          System.arraycopy(block, row * words.length, words, 0, words.length);
-          into[index] = statistic.of(words, voxels[row]);
-        }
-      }
+      fillColumn(statistic, block, voxels, into, channel - (int) (start % channels), count);
+    }
+  }
+
+  /** The JIT compiles this again for each statistic, so it is kept small. */
+  private void fillColumn(
+      Statistic statistic, long[] block, long[] voxels, long[] into, int firstIndex, int count) {
+    long[] words = new long[block.length / voxels.length];
+    int row = firstIndex < 0 ? 1 : 0;
+    for (int index = firstIndex + row * channels; index < count; index += channels, row++) {
+      System.arraycopy(block, row * words.length, words, 0, words.length);
+      into[index] = statistic.of(words, voxels[row]);
     }
   }
 

@@ -67,19 +67,21 @@ public final class ObjectTotals implements AutoCloseable {
 
   public synchronized void addShapes(RowFinder finder, ChunkShapes chunk) {
     int[] rowOf = new int[chunk.count()];
+    long[] total = new long[ObjectExtent.WORDS];
     for (int object = 0; object < rowOf.length; object++) {
       rowOf[object] = finder.rowOf(chunk.label(object));
-      addExtent(rowOf[object], chunk.words(), chunk.extentAt(object));
+      addExtent(rowOf[object], chunk.words(), chunk.extentAt(object), total);
     }
     chunk.forEachContact(
         (object, other, faces) -> contacts.add(rowOf[object], rowOf[other], faces));
   }
 
-  private void addExtent(int row, long[] from, int at) {
-    for (int word = 0; word < ObjectExtent.WORDS; word++) {
-      long merged = ObjectExtent.merge(word, extent(row, word), from[at + word]);
-      SegmentCopies.setLong(extents, 8 * ((long) row * ObjectExtent.WORDS + word), merged);
+  private void addExtent(int row, long[] from, int at, long[] total) {
+    SegmentCopies.load(extents, 8L * row * total.length, total, total.length);
+    for (int word = 0; word < total.length; word++) {
+      total[word] = ObjectExtent.merge(word, total[word], from[at + word]);
     }
+    SegmentCopies.store(total, extents, 8L * row * total.length, total.length);
   }
 
   /** Adds the contacts across the face that two chunks share. */

@@ -1,5 +1,6 @@
 package org.ziggurat.codec.decode;
 
+import org.ziggurat.util.simd.SegmentCopies;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.ziggurat.util.simd.LittleEndian.INT;
 import static org.ziggurat.util.simd.LittleEndian.LONG;
@@ -8,6 +9,8 @@ import java.lang.foreign.MemorySegment;
 
 /** Undoes the shuffles that group the bytes, or the bits, of equal significance. */
 public final class Unshuffle {
+  /** Groups of four values; such a run stays in the fastest cache. */
+  private static final int RUN_GROUPS = 512;
 
   private Unshuffle() {}
 
@@ -48,11 +51,25 @@ public final class Unshuffle {
   }
 
   private static int twoPlanes(MemorySegment from, MemorySegment to, long count) {
-    long groups = count / 4;
-    for (long i = 0; i < groups; i++) {
-      to.set(LONG, 8 * i, interleave(from.get(INT, 4 * i), from.get(INT, count + 4 * i)));
+    int groups = (int) (count / 4);
+    int[] low = new int[Math.min(groups, RUN_GROUPS)];
+    int[] high = new int[low.length];
+    long[] values = new long[low.length];
+    for (long done = 0; done < groups; done += RUN_GROUPS) {
+      int run = (int) Math.min(RUN_GROUPS, groups - done);
+      SegmentCopies.load(from, 4 * done, low, run);
+      SegmentCopies.load(from, count + 4 * done, high, run);
+      interleaveAll(low, high, values, run);
+      SegmentCopies.store(values, to, 8 * done, run);
     }
-    return (int) (groups * 4);
+    return groups * 4;
+  }
+
+  /** The JIT vectorises a loop over arrays. */
+  private static void interleaveAll(int[] low, int[] high, long[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = interleave(low[i], high[i]);
+    }
   }
 
   private static int fourPlanes(MemorySegment from, MemorySegment to, long count) {

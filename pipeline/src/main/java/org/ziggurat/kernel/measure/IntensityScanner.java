@@ -53,8 +53,9 @@ public abstract class IntensityScanner {
     return result;
   }
 
+  /** Adds the runs that follow an object's index, all of which lie in the band. */
   @CompileEarly(CompileEarly.SCALAR)
-  private void scanObject(long[] runs, int object, long[] into, int at) {
+  void scanObject(long[] runs, int object, long[] into, int at) {
     int gathered = 0;
     int last = object + RunList.lengthOf(runs[object]);
     // The loop has no counter, because the JIT would waste time unrolling a counted loop.

@@ -1,5 +1,6 @@
 package org.ziggurat.kernel.measure;
 
+import org.ziggurat.util.simd.VectorSwitch;
 import static org.ziggurat.util.simd.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
@@ -23,7 +24,12 @@ final class ShortMoments extends IntegerMoments {
 
   @Override
   public IntensityScanner newScanner() {
-    return type.bytes() == 1 ? new Bytes((int) bias) : new Shorts((int) bias);
+    if (type.bytes() == 1) {
+      return new Bytes((int) bias);
+    }
+    return VectorSwitch.isReached() && VectorShortScanner.isFast()
+        ? new VectorShortScanner((int) bias)
+        : new Shorts((int) bias);
   }
 
   private static final class Bytes extends ByteScanner {
@@ -51,10 +57,10 @@ final class ShortMoments extends IntegerMoments {
     }
   }
 
-  private static final class Shorts extends IntensityScanner {
-    private final short[] band = new short[BAND_ROOM];
+  static class Shorts extends IntensityScanner {
+    final short[] band = new short[BAND_ROOM];
+    final int flip;
     private final short[] batch = new short[BATCH_ROOM];
-    private final int flip;
 
     Shorts(int flip) {
       super(3);

@@ -22,7 +22,10 @@ final class HalvingCopier implements ReducingReader {
   private static final Coords HALF = Coords.zyx(1, 2, 2);
 
   private final TileCopier copier;
-  private final Reducer reducer = Reducer.fastest(VoxelType.UINT8, Downsample.MEAN);
+
+  /** Made when first needed, so that copying need not wait for its kernel to be compiled. */
+  private final Supplier<Reducer> reducer =
+      new Lazy<>(() -> Reducer.fastest(VoxelType.UINT8, Downsample.MEAN));
 
   HalvingCopier(TileCopier copier) {
     this.copier = copier;
@@ -46,7 +49,7 @@ final class HalvingCopier implements ReducingReader {
     }
     Block whole = new Block(chunk, VoxelType.UINT8, scratch);
     long stored = copier.copy(whole);
-    reducer.reduce(whole, chunk, HALF, coarse);
+    reducer.get().reduce(whole, chunk, HALF, coarse);
     return stored;
   }
 

@@ -8,6 +8,7 @@ import org.ziggurat.operation.affine.kernel.Sampling;
 final class CubicRowMath extends ArrayRowMath {
   private final float[] singles = new float[SplineVectors.MOST_ROWS];
   private final long[] rowBytes = new long[SplineVectors.MOST_ROWS];
+  private final float[] lanes = new float[SplineVectors.WEIGHTS * RUN];
   private final float[] values = new float[RUN];
 
   /** Not in the loops' own class, whose code the JIT would not trust until this had returned. */
@@ -43,7 +44,7 @@ final class CubicRowMath extends ArrayRowMath {
       super.sample(cursor, to);
       return;
     }
-    SplineVectors.sample(memory, cursor, singles, values);
+    SplineVectors.sample(memory, cursor, lanes, values);
     store(values, to, cursor.length);
   }
 }

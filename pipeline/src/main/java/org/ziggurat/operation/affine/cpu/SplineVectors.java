@@ -30,6 +30,9 @@ final class SplineVectors {
   /** Four vectors are summed side by side, since each addition waits for the one before it. */
   static final int SHORTEST_SUM = 4 * WIDE.length();
 
+  /** Four for each axis. */
+  static final int WEIGHTS = 12;
+
   /** No sum has more rows. */
   static final int MOST_ROWS = 32;
 
@@ -75,7 +78,7 @@ final class SplineVectors {
    * Interpolates a row that has four taps along x, and along one or both of the other axes. A
    * vector holds the four columns under one voxel.
    *
-   * @param lanes scratch for twelve values
+   * @param lanes scratch, of {@link #WEIGHTS} values for each voxel
    */
   @CompileEarly
   static void sample(MemorySegment memory, RowCursor row, float[] lanes, float[] values) {
@@ -84,23 +87,32 @@ final class SplineVectors {
     int outerTaps = Math.min(row.tapsZ, row.tapsY);
     float[] outerSpline = outerTaps == 1 ? ONE_TAP : SPLINE;
     long step = Float.BYTES * (row.tapsY == 1 ? row.planeStride : row.rowStride);
+    // Each loop's steps wait on each other, so shorter ones let more voxels overlap.
     for (int i = 0; i < row.length; i++) {
-      long z = row.z + i * row.stepZ;
-      long y = row.y + i * row.stepY;
-      long x = row.x + i * row.stepX;
-      weights(SPLINE, RowMath.fraction(row.tapsY == 1 ? z : y, row.bits)).intoArray(lanes, 0);
-      weights(outerSpline, RowMath.fraction(z, row.bits)).intoArray(lanes, 4);
-      long at = Float.BYTES * row.indexOf(z, y, x);
+      float z = RowMath.fraction(row.z + i * row.stepZ, row.bits);
+      float y = RowMath.fraction(row.y + i * row.stepY, row.bits);
+      float x = RowMath.fraction(row.x + i * row.stepX, row.bits);
+      weights(SPLINE, row.tapsY == 1 ? z : y).intoArray(lanes, WEIGHTS * i);
+      weights(outerSpline, z).intoArray(lanes, WEIGHTS * i + 4);
+      weights(SPLINE, x).intoArray(lanes, WEIGHTS * i + 8);
+    }
+    for (int i = 0; i < row.length; i++) {
+      long at =
+          Float.BYTES
+              * row.indexOf(row.z + i * row.stepZ, row.y + i * row.stepY, row.x + i * row.stepX);
+      int own = WEIGHTS * i;
       FloatVector sum = FloatVector.zero(TAPS);
       for (int tap = 0; tap < outerTaps; tap++, at += Float.BYTES * row.planeStride) {
-        float outer = lanes[4 + tap];
-        sum = taps(memory, at).mul(outer * lanes[0]).add(sum);
-        sum = taps(memory, at + step).mul(outer * lanes[1]).add(sum);
-        sum = taps(memory, at + 2 * step).mul(outer * lanes[2]).add(sum);
-        sum = taps(memory, at + 3 * step).mul(outer * lanes[3]).add(sum);
+        float outer = lanes[own + 4 + tap];
+        sum = taps(memory, at).mul(outer * lanes[own]).add(sum);
+        sum = taps(memory, at + step).mul(outer * lanes[own + 1]).add(sum);
+        sum = taps(memory, at + 2 * step).mul(outer * lanes[own + 2]).add(sum);
+        sum = taps(memory, at + 3 * step).mul(outer * lanes[own + 3]).add(sum);
       }
-      weights(SPLINE, RowMath.fraction(x, row.bits)).mul(sum).intoArray(lanes, 8);
-      values[i] = lanes[8] + lanes[9] + lanes[10] + lanes[11];
+      FloatVector.fromArray(TAPS, lanes, own + 8).mul(sum).intoArray(lanes, own);
+    }
+    for (int i = 0, own = 0; i < row.length; i++, own += WEIGHTS) {
+      values[i] = lanes[own] + lanes[own + 1] + lanes[own + 2] + lanes[own + 3];
     }
   }
 
