@@ -1,6 +1,7 @@
 package org.ziggurat.image;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.ziggurat.error.ZigguratException;
@@ -25,6 +26,15 @@ public interface Source {
     return List.of();
   }
 
+  /**
+   * The display range that Ziggurat worked out for each channel when it wrote this image, or none.
+   * Viewers show it, but nobody chose it, so it is not in the metadata that a conversion carries
+   * on.
+   */
+  default Map<Integer, ChannelDisplay.Window> automaticRanges() {
+    return Map.of();
+  }
+
   /** The compressed tiles that hold exactly these voxels, if the image is stored as such. */
   default Optional<CodedTiles> codedTiles() {
     return Optional.empty();
@@ -43,6 +53,14 @@ public interface Source {
    * original, at their positions in that.
    */
   default Optional<Tiling> tiling() {
+    return Optional.empty();
+  }
+
+  /**
+   * Turns a step along the image's axes into the same step along the stage's, in one unit, if the
+   * file says how its camera lies. It holds only for an image as its reader gives it.
+   */
+  default Optional<Affine> cameraToStage() {
     return Optional.empty();
   }
 
