@@ -9,8 +9,8 @@ import java.util.List;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.kernel.measure.ChunkShapes;
-import org.ziggurat.kernel.measure.ObjectExtent;
 import org.ziggurat.kernel.measure.Moments;
+import org.ziggurat.kernel.measure.ObjectExtent;
 import org.ziggurat.kernel.measure.RunList;
 import org.ziggurat.util.simd.SegmentCopies;
 

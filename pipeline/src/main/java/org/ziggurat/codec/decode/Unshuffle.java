@@ -1,11 +1,11 @@
 package org.ziggurat.codec.decode;
 
-import org.ziggurat.util.simd.SegmentCopies;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.ziggurat.util.simd.LittleEndian.INT;
 import static org.ziggurat.util.simd.LittleEndian.LONG;
 
 import java.lang.foreign.MemorySegment;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /** Undoes the shuffles that group the bytes, or the bits, of equal significance. */
 public final class Unshuffle {

@@ -1,10 +1,10 @@
 package org.ziggurat.kernel.measure;
 
-import org.ziggurat.util.simd.VectorSwitch;
 import static org.ziggurat.util.simd.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.util.simd.VectorSwitch;
 
 /**
  * Moments of 8-bit and 16-bit integers, in three words: the sum; the low 64 bits of the sum of

@@ -72,7 +72,8 @@ final class VectorShortScanner extends ShortMoments.Shorts {
       voxels += left;
       do {
         ShortVector kept = ShortVector.fromArray(SHORTS, KEPT, Math.max(0, LANES - left));
-        ShortVector values = ShortVector.fromArray(SHORTS, band, from).lanewise(XOR, flip).and(kept);
+        ShortVector values =
+            ShortVector.fromArray(SHORTS, band, from).lanewise(XOR, flip).and(kept);
         greatest = values.lanewise(XOR, none).max(greatest);
         greatestComplement = values.lanewise(XOR, kept).lanewise(XOR, none).max(greatestComplement);
         IntVector even = values.reinterpretAsInts().and(LOW);

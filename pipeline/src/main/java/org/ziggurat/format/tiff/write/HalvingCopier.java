@@ -2,7 +2,9 @@ package org.ziggurat.format.tiff.write;
 
 import java.lang.foreign.MemorySegment;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.ziggurat.format.ReducingReader;
+import org.ziggurat.format.chunked.Lazy;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.CodedTiles;
