@@ -9,18 +9,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 
 /**
  * Forces finished files to disk on threads of its own, so that the workers need not wait for the
- * disk.
+ * disk. Where a flush covers many small files, it syncs them all at once if it can.
  */
 final class Syncer implements AutoCloseable {
   private static final int THREADS = 8;
 
   /** Bounds both the open files and how far writing may run ahead of the disk. */
   private static final int MOST_PENDING = 64;
+
+  /** A larger file takes longer to write than to force. */
+  private static final long SMALL_BYTES = 1 << 20;
+
+  /** So many are forced one by one, so that a small job never waits for others' writes. */
+  static final int FEW_FILES = 128;
 
   private final Path root;
   private final boolean forcesOnce;
@@ -32,6 +39,16 @@ final class Syncer implements AutoCloseable {
 
   /** Stays set: after a failed sync, a second one may succeed although the data is gone. */
   private volatile @Nullable ZigguratException failure;
+
+  private final Object opening = new Object();
+
+  private final AtomicLong smallSinceFlush = new AtomicLong();
+
+  /** Whether the last flush covered many small files, so that the next is likely to. */
+  private volatile boolean wereMany;
+
+  private volatile boolean triedOpening;
+  private volatile @Nullable UnforcedFiles unforced;
 
   /**
    * Starts the threads, if it is to sync.
@@ -47,6 +64,32 @@ final class Syncer implements AutoCloseable {
             ? Executors.newFixedThreadPool(
                 THREADS, Thread.ofPlatform().name("ziggurat-sync-", 0).daemon().factory())
             : null;
+  }
+
+  /**
+   * Where to add a file of some size that is about to be written under its final name, in place of
+   * settling it; null if it must be settled.
+   */
+  @Nullable UnforcedFiles unforcedFor(long size) {
+    if (threads == null || size >= SMALL_BYTES) {
+      return null;
+    }
+    if (smallSinceFlush.incrementAndGet() <= FEW_FILES && !wereMany) {
+      return null;
+    }
+    if (!triedOpening) {
+      openFileSystem();
+    }
+    return unforced;
+  }
+
+  private void openFileSystem() {
+    synchronized (opening) {
+      if (!triedOpening) {
+        unforced = UnforcedFiles.below(root);
+        triedOpening = true;
+      }
+    }
   }
 
   /** Takes over a written file: forces it, closes it, and gives it its final name. */
@@ -93,6 +136,7 @@ final class Syncer implements AutoCloseable {
 
   void flush() {
     synchronized (flushing) {
+      wereMany = smallSinceFlush.getAndSet(0) > FEW_FILES;
       List.copyOf(pending).forEach(Semaphore::acquireUninterruptibly);
       throwIfFailed();
       List<Path> folders = List.copyOf(changedFolders);
@@ -105,6 +149,18 @@ final class Syncer implements AutoCloseable {
       if (forcesOnce && !folders.isEmpty()) {
         Folders.sync(root);
       }
+      syncUnforced();
+    }
+  }
+
+  private void syncUnforced() {
+    UnforcedFiles files = unforced;
+    try {
+      if (files != null) {
+        files.sync();
+      }
+    } catch (IOException e) {
+      throw ZigguratException.unwritable(root, e);
     }
   }
 
@@ -125,6 +181,11 @@ final class Syncer implements AutoCloseable {
   public void close() {
     if (threads != null) {
       threads.close();
+    }
+    UnforcedFiles files = unforced;
+    unforced = null;
+    if (files != null) {
+      files.close();
     }
   }
 }
