@@ -51,6 +51,7 @@ public final class CacheTraining {
     convert(cli, picture.toString(), slide, "--compression=jpeg:10 --levels=1 --no-sync");
     convert(cli, slide, folder.resolve("copy.ome.tif").toString(), "--no-sync");
     convert(cli, slide, output, "--compression=blosc-lz4:5 --no-sync");
+    cli.run("convert", input, slide, folder.resolve("batch").toString(), "--overwrite");
     // The image serves as its own mask, of which a corner has objects enough.
     String part = "--crop=y=0:40,x=0:40";
     String mask = "--labels=cells=" + input;

@@ -2,6 +2,7 @@ package org.ziggurat.convert;
 
 import java.lang.foreign.Arena;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.codec.encode.JpegEncoder;
 import org.ziggurat.codec.quick.QuickCoder;
@@ -19,8 +20,11 @@ import org.ziggurat.util.simd.VectorSwitch;
  * Puts one small chunk through a plan's range, reduction, shuffle and codec, on a thread of its
  * own. Loading and compiling them takes a fifth of a second, for which every worker would wait.
  * That time now overlaps with the start, while the output is claimed and the first tiles are read.
+ * Only the first job of a process does this, since later ones find most of it done.
  */
 final class KernelWarmup implements AutoCloseable {
+  private static final AtomicBoolean HAS_RUN = new AtomicBoolean();
+
   private final CompletableFuture<?> done;
 
   KernelWarmup(Plan plan) {
@@ -28,8 +32,10 @@ final class KernelWarmup implements AutoCloseable {
     Thread.Builder thread = Thread.ofPlatform().name("ziggurat-warm-up").daemon();
     Pyramid first = plan.pyramids().getFirst();
     done =
-        CompletableFuture.runAsync(
-            () -> run(first, first.compression(plan.compression())), thread::start);
+        HAS_RUN.getAndSet(true)
+            ? CompletableFuture.completedFuture(null)
+            : CompletableFuture.runAsync(
+                () -> run(first, first.compression(plan.compression())), thread::start);
   }
 
   private static void run(Pyramid pyramid, Compression compression) {
