@@ -3,6 +3,7 @@ package org.ziggurat.app.window;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import org.ziggurat.app.window.model.InputTraits;
 import org.ziggurat.app.window.model.JobSetupModel;
 import org.ziggurat.app.window.model.OptionField;
@@ -50,6 +52,14 @@ final class SettingRows {
       String hint) {
     OptionField field = form.field(options.getFirst());
     OptionRow row = new OptionRow(field, control.apply(field), hint);
+    // A node's own focusWithin also counts the focused cell of any list in it.
+    ObservableValue<Boolean> hasFocus =
+        row.sceneProperty()
+            .flatMap(Scene::focusOwnerProperty)
+            .map(
+                owner ->
+                    Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(row::equals))
+            .orElse(false);
     Runnable update =
         () -> {
           InputTraits now = traits().getValue();
@@ -69,14 +79,10 @@ final class SettingRows {
               row,
               applies.test(now)
                   || row.inUseProperty().get()
-                  || row.isFocusWithin()
+                  || hasFocus.getValue()
                   || !field.errorProperty().get().isEmpty());
         };
-    Stream.of(
-            traits(),
-            setup.remediesProperty(),
-            setup.pointedAtProperty(),
-            row.focusWithinProperty())
+    Stream.of(traits(), setup.remediesProperty(), setup.pointedAtProperty(), hasFocus)
         .forEach(value -> value.subscribe((_, _) -> update.run()));
     update.run();
     options.forEach(option -> rows.put(option, row));

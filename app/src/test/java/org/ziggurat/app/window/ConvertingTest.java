@@ -1,6 +1,5 @@
 package org.ziggurat.app.window;
 
-import org.ziggurat.app.queue.QueueEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,8 +17,8 @@ import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.app.queue.QueueEntry;
 import org.ziggurat.app.queue.QueueEntry.State;
-import org.ziggurat.app.queue.RememberedSettings;
 import org.ziggurat.app.window.model.FxThread;
 import org.ziggurat.app.window.model.Stacks;
 import org.ziggurat.error.ZigguratException;
@@ -109,7 +108,7 @@ class ConvertingTest extends WindowFixture {
     Ziggurat.convert(Job.of(stack("a.tif"), output).with(Options.LEVELS, 2));
     drop(output);
     awaitText("receipt-origin", "Source a.tif, 36.0 KiB Written by Ziggurat .+");
-    awaitText("receipt-images", "(?s)Image .*6 × 64 × 96, uint8, 2 levels");
+    awaitText("receipt-images", "(?s)Image .*6 × 64 × 96 uint8\n2 levels");
     awaitText("receipt-settings", ".*Levels 2.*");
     click("verify");
     awaitText("outcome", "Verified: every level matches the checksums in its receipt.");
