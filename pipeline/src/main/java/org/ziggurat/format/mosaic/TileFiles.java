@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.FolderEntries;
+import org.ziggurat.format.kit.NamedFiles;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Series;
 import org.ziggurat.storage.StoragePath;
@@ -33,13 +34,17 @@ final class TileFiles implements AutoCloseable {
   /** Where a tile's file should be. A list that was written on Windows may hold backslashes. */
   Path pathOf(TileList.Entry entry) {
     try {
-      Path literal = list.resolveSibling(entry.name());
+      Path literal = beside(entry.name());
       return entry.name().contains("\\") && !FolderEntries.exists(literal)
-          ? list.resolveSibling(entry.name().replace('\\', '/'))
+          ? beside(entry.name().replace('\\', '/'))
           : literal;
     } catch (InvalidPathException e) {
       throw ZigguratException.damaged(list, "it lists a name that no file can have", e);
     }
+  }
+
+  private Path beside(String name) {
+    return NamedFiles.beside(StoragePath.of(list), name).onDisk();
   }
 
   /** The failure that is reported is the earliest file's. */

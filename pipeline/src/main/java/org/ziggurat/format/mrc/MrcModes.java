@@ -12,12 +12,14 @@ import org.ziggurat.image.VoxelType;
 /** The types of voxel that a header's mode stands for. */
 final class MrcModes {
   private static final int IMOD_STAMP = 1146047817;
+  private static final int IMOD_PACKED_BYTES = 16;
 
   private MrcModes() {}
 
   static StoredSample sample(MrcHeader header, Object file) {
+    int mode = hasPackedBytes(header) ? 101 : header.mode();
     VoxelType type =
-        switch (header.mode()) {
+        switch (mode) {
           case 0 -> hasSignedBytes(header) ? VoxelType.INT8 : VoxelType.UINT8;
           case 1, 3, 5 -> VoxelType.INT16;
           case 2, 4, 12 -> VoxelType.FLOAT32;
@@ -32,7 +34,7 @@ final class MrcModes {
                       : "MRC of the mode " + header.mode());
         };
     StoredSample.Packing packing =
-        switch (header.mode()) {
+        switch (mode) {
           case 12 -> StoredSample.Packing.HALF_FLOAT;
           case 101 -> StoredSample.Packing.NIBBLES;
           default -> StoredSample.Packing.NONE;
@@ -44,7 +46,7 @@ final class MrcModes {
   static List<Extent> section(MrcHeader header) {
     return List.of(
         new Extent(Axis.C, isComplex(header) ? 2 : header.mode() == 16 ? 3 : 1),
-        new Extent(Axis.X, header.size(0)),
+        new Extent(Axis.X, header.size(0) * (hasPackedBytes(header) ? 2L : 1L)),
         new Extent(Axis.Y, header.size(1)));
   }
 
@@ -53,6 +55,11 @@ final class MrcModes {
       return ChannelSets.complex(info);
     }
     return header.mode() == 16 ? ChannelSets.colour(info) : info;
+  }
+
+  /** Before mode 101, SerialEM stated 4-bit frames as bytes, in rows of half their width. */
+  private static boolean hasPackedBytes(MrcHeader header) {
+    return header.mode() == 0 && (imodFlags(header) & IMOD_PACKED_BYTES) != 0;
   }
 
   private static boolean isComplex(MrcHeader header) {

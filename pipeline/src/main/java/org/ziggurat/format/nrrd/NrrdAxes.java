@@ -51,6 +51,7 @@ final class NrrdAxes {
   NrrdAxes(NrrdHeader header) {
     this.header = header;
     header.require("sizes");
+    NrrdVectors.check(header);
     int domain = 0;
     for (int index = 0; index < header.dimension(); index++) {
       Axis axis = Axis.C;
@@ -72,7 +73,7 @@ final class NrrdAxes {
   }
 
   private boolean isTime(int index) {
-    List<Double> step = vector(header.ofAxis("spacedirections", index));
+    List<Double> step = NrrdVectors.parts(header.ofAxis("spacedirections", index));
     return kind(index).equals("time")
         || !Double.isNaN(Units.seconds(1, header.ofAxis("units", index)))
         || (step.size() == 4 && step.subList(0, 3).equals(List.of(0.0, 0.0, 0.0)));
@@ -82,10 +83,10 @@ final class NrrdAxes {
   private boolean isDomain(int index) {
     boolean isStated = kind(index).equals("domain") || kind(index).equals("space");
     if (isStated || !DOMAIN_KINDS.contains(kind(index))) {
-      return isStated || !vector(header.ofAxis("spacedirections", index)).isEmpty();
+      return isStated || !NrrdVectors.parts(header.ofAxis("spacedirections", index)).isEmpty();
     }
     if (header.has("spacedirections")) {
-      return !vector(header.ofAxis("spacedirections", index)).isEmpty();
+      return !NrrdVectors.parts(header.ofAxis("spacedirections", index)).isEmpty();
     }
     return index > 0
         || header.dimension() < 3
@@ -101,7 +102,7 @@ final class NrrdAxes {
     for (int index = 0; index < extents.size(); index++) {
       Axis axis = extents.get(index).axis();
       int column = DOMAIN.indexOf(axis);
-      List<Double> direction = vector(header.ofAxis("spacedirections", index));
+      List<Double> direction = NrrdVectors.parts(header.ofAxis("spacedirections", index));
       if (axis == Axis.T) {
         Spacing time =
             direction.size() == 4
@@ -121,7 +122,7 @@ final class NrrdAxes {
       }
     }
     if (hasDirections) {
-      columns[Affine.SHIFT] = inSpace(vector(header.get("spaceorigin")));
+      columns[Affine.SHIFT] = inSpace(NrrdVectors.parts(header.get("spaceorigin")));
       columns[2] = hasDepth ? columns[2] : normal(columns[0], columns[1]);
     }
     Affine map = VolumePlacement.mapOf(columns);
@@ -153,13 +154,6 @@ final class NrrdAxes {
 
   private double number(String field, int index) {
     return MetadataText.number(header.ofAxis(field, index));
-  }
-
-  /** The parts of {@code (1,0,0)}; none for {@code none}, or for anything else. */
-  private static List<Double> vector(String text) {
-    List<Double> parts =
-        text.startsWith("(") ? MetadataText.numbers(text.replaceAll("[(),]", " ")) : List.of();
-    return parts.stream().allMatch(Double::isFinite) ? parts : List.of();
   }
 
   /** A vector's x, y and z, in micrometres if the header has units. */

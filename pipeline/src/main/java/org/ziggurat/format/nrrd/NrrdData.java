@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.kit.Limits;
+import org.ziggurat.format.kit.NamedFiles;
 import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.volume.DenseArray;
 import org.ziggurat.format.volume.RunEncoding;
@@ -96,7 +97,7 @@ final class NrrdData {
 
   private static StoragePath sibling(NrrdHeader header, String name) {
     try {
-      StoragePath file = header.file.resolveSibling(name.replaceFirst("^\\./", ""));
+      StoragePath file = NamedFiles.beside(header.file, name.replaceFirst("^\\./", ""));
       if (file.isRegularFile()) {
         return file;
       }

@@ -37,7 +37,9 @@ public final class NrrdFormat implements InputFormat {
     StoragePath file = input.file();
     if (!SIGNATURE.matcher(input.head()).lookingAt()) {
       if (!input.isFolder() && FileNames.ending(file.fileName()).matches("nrrd|nhdr")) {
-        throw ZigguratException.damaged(file, "it does not start with an NRRD header");
+        throw input.head().contains("N\0R\0R\0D")
+            ? new ZigguratException(file + " is not UTF-8 text; save it in that encoding.")
+            : ZigguratException.damaged(file, "it does not start with an NRRD header");
       }
       return Optional.empty();
     }

@@ -41,7 +41,10 @@ final class NrrdHeader {
     boolean isDetached = FileNames.ending(file.fileName()).equals("nhdr");
     try (StoredBytes stored = file.open()) {
       InputStream in = new BufferedInputStream(new StoredBytesStream(stored, 0));
-      nextLine(in);
+      String signature = nextLine(in);
+      while (signature != null && !signature.contains("NRRD")) {
+        signature = nextLine(in);
+      }
       for (String line = nextLine(in); line != null; line = nextLine(in)) {
         if (!line.isEmpty()) {
           add(line);

@@ -2,9 +2,11 @@ package org.ziggurat.format.pieces;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
+import org.ziggurat.image.Coords;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
 
@@ -13,14 +15,18 @@ final class BlockAssembler implements Source.Reader {
   private final PieceIndex index;
   private final PieceCosts costs;
   private final PieceCache cache;
-  private final long background;
+  private final List<Long> background;
   private final ReadMeter meter;
   private final PieceLoader loader;
   private final GrowingBuffer decoded = new GrowingBuffer();
   private boolean isClosed;
 
   BlockAssembler(
-      PieceIndex index, PieceCosts costs, PieceCache cache, long background, ReadMeter meter) {
+      PieceIndex index,
+      PieceCosts costs,
+      PieceCache cache,
+      List<Long> background,
+      ReadMeter meter) {
     this.index = index;
     this.costs = costs;
     this.cache = cache;
@@ -34,7 +40,7 @@ final class BlockAssembler implements Source.Reader {
   public void read(Block into) {
     int[] numbers = index.touching(into.box());
     if (!covers(numbers, into.box())) {
-      into.fill(background);
+      fill(into);
     }
     if (costs.slots() == 0) {
       for (int number : numbers) {
@@ -45,6 +51,20 @@ final class BlockAssembler implements Source.Reader {
     for (int first = 0; first < numbers.length; first += costs.slots()) {
       int end = Math.min(numbers.length, first + costs.slots());
       readThroughCache(Arrays.copyOfRange(numbers, first, end), into);
+    }
+  }
+
+  private void fill(Block into) {
+    if (background.size() == 1) {
+      into.fill(background.getFirst());
+      return;
+    }
+    Coords shape = into.box().shape();
+    Coords channel = Coords.zyx(shape.z(), shape.y(), shape.x());
+    Coords counts = new Coords(shape.t(), shape.c(), 1, 1, 1);
+    for (Coords start : Box.at(into.box().min(), counts).positions()) {
+      new Block(Box.at(start, channel), into.type(), into.voxels().asSlice(into.offsetOf(start)))
+          .fill(background.get((int) start.c() % background.size()));
     }
   }
 

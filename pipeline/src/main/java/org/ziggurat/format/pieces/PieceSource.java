@@ -2,6 +2,7 @@ package org.ziggurat.format.pieces;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.chunked.Lazy;
@@ -19,7 +20,7 @@ import org.ziggurat.image.Source;
 public final class PieceSource implements Source {
   private final ImageInfo info;
   private final List<Piece> pieces;
-  private final long background;
+  private final List<Long> background;
   private final Supplier<List<Source>> reductions;
   private final Supplier<PieceIndex> index;
   private final Supplier<PieceCosts> costs;
@@ -39,9 +40,21 @@ public final class PieceSource implements Source {
    */
   public PieceSource(
       ImageInfo info, List<Piece> pieces, long background, Supplier<List<Source>> reductions) {
+    this(info, pieces, List.of(background), reductions);
+  }
+
+  /** The same, with a background for each sample of a colour, which the channels take in turn. */
+  public PieceSource(
+      ImageInfo info,
+      List<Piece> pieces,
+      List<Long> background,
+      Supplier<List<Source>> reductions) {
     this.info = info;
     this.pieces = pieces;
-    this.background = background;
+    this.background =
+        Set.copyOf(background).size() == 1
+            ? List.of(background.getFirst())
+            : List.copyOf(background);
     this.reductions = new Lazy<>(reductions);
     index = new Lazy<>(() -> new PieceIndex(pieces, info.bounds()));
     costs = new Lazy<>(this::measure);
@@ -75,7 +88,9 @@ public final class PieceSource implements Source {
 
   @Override
   public Optional<CodedTiles> codedTiles() {
-    return PieceTiles.of(pieces, index, info.bounds(), background);
+    // An output fills an absent tile with one value, and so cannot make a coloured one.
+    return PieceTiles.of(pieces, index, info.bounds(), background.getFirst())
+        .filter(tiles -> background.size() == 1 || tiles.background().isEmpty());
   }
 
   @Override

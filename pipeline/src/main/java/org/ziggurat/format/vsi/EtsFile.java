@@ -38,8 +38,8 @@ final class EtsFile {
   final PieceEncoding encoding;
   final SampleLayout samples;
 
-  /** The bits of a voxel where no tile is stored. Of a colour, which is a grey, its green. */
-  final long background;
+  /** The bits of a pixel where no tile is stored: of its grey, or of its red, green and blue. */
+  final List<Long> background;
 
   /** The width, the height and the size of each further dimension; empty in early releases. */
   final List<Long> sizes = new ArrayList<>();
@@ -85,7 +85,10 @@ final class EtsFile {
             ? SampleLayout.interleaved(
                 order, order.size(), tile.y(), tile.x() * tile.c() * type.bytes(), type.bytes())
             : SampleLayout.planar(tile.c(), tile.y(), tile.x(), type.bytes());
-    background = BinaryInput.number(header, 108 + (tile.c() == 1 ? 0 : type.bytes()), type.bytes());
+    background =
+        order.stream()
+            .map(sample -> BinaryInput.number(header, 108 + sample * type.bytes(), type.bytes()))
+            .toList();
     for (int k = 0; k < Math.min(header.getInt(SIZES), (HEADER_BYTES - SIZES) / 4 - 1); k++) {
       sizes.add((long) header.getInt(SIZES + 4 + 4 * k));
     }

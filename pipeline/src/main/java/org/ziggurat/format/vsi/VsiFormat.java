@@ -89,8 +89,11 @@ public final class VsiFormat implements InputFormat {
       throw new ZigguratException(
           path + " holds only a slide's label; pass --keep-private to convert it.");
     }
-    if (main == Role.OVERVIEW) {
-      builder.note("The file has no scan but its overview, which may show the slide's label.");
+    if (main == Role.OVERVIEW && !keepsPrivate) {
+      throw new ZigguratException(
+          path
+              + " has no scan but its overview, which may show the slide's label; pass"
+              + " --keep-private to convert it.");
     }
     VsiImages images = new VsiImages(path, builder);
     for (VsiStack stack : stacks) {

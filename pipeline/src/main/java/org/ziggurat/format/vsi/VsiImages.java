@@ -120,7 +120,7 @@ final class VsiImages {
     long planes = full.planes();
     builder.missingPlanes(axes.grid().volume() - planes);
     // A missing plane reads as zeros, and a source has one background.
-    long background = planes < axes.grid().volume() ? 0 : ets.background;
+    List<Long> background = planes < axes.grid().volume() ? List.of(0L) : ets.background;
     ImageInfo plain = ImageInfo.of(name(stack), shape, ets.type);
     if (shape.c() == 3 && ets.tile.c() == 3) {
       plain = plain.withChannels(Channel.RGB).withKind(ImageInfo.Kind.RGB);

@@ -82,6 +82,9 @@ class TileListFormatTest {
         "a [0; 1].png; ; (9, 0) | Line 3 of | a second time",
         "sub/µ.png; ; (0, 0) | µ.png has the position of | would hide it",
         "sub/µ.png; 1; (9, 0) | µ.png has the images | 0 to 0",
+        "../b.png; ; (9, 0) | names ../b.png | outside its folder",
+        "sub\\..\\..\\b.png; ; (9, 0) | b.png | outside its folder",
+        "/b.png; ; (9, 0) | names /b.png | outside its folder",
         "gone.png; ; (9, 0) | lacks the tile gone.png | --fill-gaps",
         "TileConfiguration.txt; ; (9, 0) | its tile | is a list of tiles"
       })

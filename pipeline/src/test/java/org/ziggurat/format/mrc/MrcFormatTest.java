@@ -214,4 +214,15 @@ class MrcFormatTest {
         .isInstanceOf(UnreadVariantException.class)
         .hasMessageContaining("MRCZ");
   }
+
+  @Test
+  void bytesThatImodMarksAsPackedHoldTwoValuesEach() throws IOException {
+    ByteBuffer header =
+        mrc(LITTLE_ENDIAN, 0, Coords.zyx(1, 1, 2), 0).putInt(152, 1146047817).putInt(156, 17);
+    Source image = Volumes.image(save("a.mrc", header, new byte[] {0x21, (byte) 0xF3}));
+
+    assertThat(image.info().shape()).isEqualTo(Coords.zyx(1, 1, 4));
+    assertThat(image.info().type()).isEqualTo(VoxelType.UINT8);
+    assertThat(Volumes.bytes(Voxels.readAll(image))).containsExactly(1, 2, 3, 15);
+  }
 }

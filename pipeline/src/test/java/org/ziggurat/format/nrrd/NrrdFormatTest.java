@@ -2,6 +2,7 @@ package org.ziggurat.format.nrrd;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ziggurat.Ziggurat;
 import org.ziggurat.image.Axis;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Calibration;
@@ -27,6 +30,8 @@ import org.ziggurat.image.Dataset;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.VoxelType;
+import org.ziggurat.settings.Settings;
+import org.ziggurat.testing.FileServer;
 import org.ziggurat.testing.SourceContract;
 import org.ziggurat.testing.Volumes;
 import org.ziggurat.testing.Voxels;
@@ -193,5 +198,54 @@ class NrrdFormatTest {
   void aWrongHeaderIsNamed(String old, String replacement, String words) throws IOException {
     Path file = save("a.nrrd", RAW.replace(old, replacement), Volumes.bytes(VOLUME));
     assertThatThrownBy(() -> Volumes.open(file)).hasMessageContainingAll("a.nrrd", words);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "space: LPS|space directions: (0,5,0,0) (0,0,5,0) (0,0,1,5)",
+        "space dimension: 3|space directions: (1,0,0) (0,1,0) (0,0,1)|space origin: (1,5,2,3)",
+        "space directions: (1,0,0) (0,1,0) (0,0,2,5)",
+        "space: RAS|space directions: (1,0,0) (0,1,0) (0,0,2mm)",
+        "space: RAS|space directions: 1 1 2"
+      })
+  void aVectorThatIsMistypedOrHasDecimalCommasIsRefused(String fields) {
+    assertThatThrownBy(() -> info(fields))
+        .hasMessageContainingAll("a.nrrd", "not 3 numbers", "decimal points");
+  }
+
+  @Test
+  void aDataFileMustLieInTheHeadersFolder() throws IOException {
+    Path outside = Files.write(folder.resolve("secret"), Volumes.bytes(VOLUME));
+    Files.createDirectory(folder.resolve("sub"));
+    for (String name : List.of("../secret", outside.toString(), "LIST|../secret")) {
+      Path header = save("sub/a.nhdr", RAW + "data file: " + name, new byte[0]);
+      assertThatThrownBy(() -> Volumes.open(header))
+          .hasMessageContainingAll("a.nhdr", "outside its folder");
+    }
+    SourceContract.check(
+        Volumes.image(save("a.nhdr", RAW + "data file: " + outside, new byte[0])), VOLUME);
+  }
+
+  @Test
+  void aServersDataFileIsFoundBelowItsHeader() throws IOException {
+    Files.createDirectories(folder.resolve("scan/data"));
+    Files.write(folder.resolve("scan/data/a.raw"), Volumes.bytes(VOLUME));
+    save("scan/a.nhdr", RAW + "data file: data/a.raw", new byte[0]);
+    try (FileServer server = new FileServer(folder);
+        Dataset dataset = Ziggurat.open(server.url("scan/a.nhdr"), Settings.DEFAULTS)) {
+      Voxels.assertSame(Voxels.readAll(dataset.sources().getFirst()), VOLUME);
+    }
+  }
+
+  @Test
+  void blankLinesMayComeFirstButUtf16IsNamed() throws IOException {
+    Files.write(folder.resolve("a.raw"), Volumes.bytes(VOLUME));
+    String text = ("||NRRD0004|" + RAW + "data file: a.raw").replace("|", "\r\n");
+    Path header = Files.writeString(folder.resolve("a.nhdr"), text);
+    SourceContract.check(Volumes.image(header), VOLUME);
+
+    Files.writeString(header, "\uFEFF" + text, UTF_16LE);
+    assertThatThrownBy(() -> Volumes.open(header)).hasMessageContaining("a.nhdr is not UTF-8");
   }
 }

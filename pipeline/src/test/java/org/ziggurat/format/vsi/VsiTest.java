@@ -14,6 +14,7 @@ import static org.ziggurat.format.vsi.VsiWriter.vsi;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -293,5 +294,43 @@ class VsiTest {
     assertThatThrownBy(() -> new VsiFormat().open(Probe.of(file), Settings.DEFAULTS))
         .isInstanceOf(UnreadVariantException.class)
         .hasMessageContainingAll("slide.vsi", words);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 10, 30", "1, 30, 10"})
+  void aColouredBackgroundKeepsItsColour(byte order, byte red, byte blue) throws IOException {
+    byte[] ets =
+        ets(
+            Coords.ONES.with(Axis.C, 3),
+            VoxelType.UINT8,
+            0,
+            Map.of(List.of(0, 0, 0), new byte[] {7, 7, 7}));
+    System.arraycopy(new byte[] {10, 20, 30}, 0, ets, 64 + 108, 3);
+    ets[64 + 148] = order;
+    Block expected = Voxels.zeros(Box.of(new Coords(1, 3, 1, 1, 2)), VoxelType.UINT8);
+    expected.voxels().copyFrom(MemorySegment.ofArray(new byte[] {7, red, 7, 20, 7, blue}));
+
+    SourceContract.check(
+        TestInputs.image(save(stack(1, "", 0, Coords.zyx(1, 1, 2), Coords.ZEROS), ets)), expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"16, true", "32, false"})
+  void tilesAreNotCopiedWhereAColouredOneIsAbsent(int width, boolean areCopied) throws IOException {
+    byte[] ets =
+        ets(new Coords(1, 3, 1, 16, 16), VoxelType.UINT8, 2, Map.of(List.of(0, 0, 0), jpeg()));
+    ets[64 + 108] = 10;
+    Path file = save(stack(1, "", 0, Coords.zyx(1, 16, width), Coords.ZEROS), ets);
+
+    assertThat(TestInputs.image(file).codedTiles().isPresent()).isEqualTo(areCopied);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Overview, 1", "Label, 256"})
+  void aPictureThatMayShowTheLabelIsPrivateEvenAlone(String name, int purpose) throws IOException {
+    Path file = save(stack(1, name, purpose, PLANE, Coords.ZEROS), oneTile(0));
+
+    TestInputs.assertRefused(file, "slide.vsi", "label", "--keep-private");
+    SourceContract.check(TestInputs.image(file, "--keep-private"), GREY);
   }
 }
