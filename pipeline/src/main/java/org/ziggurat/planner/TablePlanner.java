@@ -11,8 +11,8 @@ import org.ziggurat.image.Calibration;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.Transform;
-import org.ziggurat.kernel.measure.ObjectExtent;
 import org.ziggurat.kernel.measure.Moments;
+import org.ziggurat.kernel.measure.ObjectExtent;
 import org.ziggurat.plan.PlannedTable;
 import org.ziggurat.plan.Pyramid;
 

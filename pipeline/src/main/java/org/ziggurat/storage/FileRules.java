@@ -65,7 +65,7 @@ public enum FileRules {
     }
   }
 
-/** A folder that holds an open file gives "access denied", and the file itself has no type. */
+  /** A folder that holds an open file gives "access denied", and the file itself has no type. */
   private static boolean isInUse(FileSystemException failure) {
     return failure instanceof AccessDeniedException
         || failure.getClass() == FileSystemException.class;

@@ -154,8 +154,9 @@ final class MosaicControls {
             List.of("Across, in %", "Down, in %"),
             both ->
                 (both.getLast().isEmpty() ? "" : both.getLast() + ",")
-                    + (both.getFirst().isEmpty() ? "0" : both.getFirst()),
-            text -> NumberBoxes.atCommas(text).reversed());
+                    + (both.getFirst().isEmpty() ? "0" : both.getFirst())
+                    + "%",
+            text -> NumberBoxes.atCommas(text.replace("%", "")).reversed());
     boxes.box(0).setPromptText("0");
     boxes.box(1).setPromptText("The same");
     return boxes;

@@ -28,6 +28,7 @@ import org.ziggurat.image.Tiling;
 import org.ziggurat.settings.Mosaic;
 import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
+import org.ziggurat.storage.Folders;
 import org.ziggurat.storage.StoragePath;
 
 /**
@@ -73,13 +74,19 @@ public record TileListFormat(BiFunction<StoragePath, Settings, Dataset> opener)
     }
   }
 
-  private static Optional<Path> listIn(Probe input) {
+  private static Optional<Path> listIn(Probe input) throws IOException {
     if (!input.isLocal()) {
       return Optional.empty();
     }
     if (input.isFolder()) {
+      // In any case of letters, as on the disks of Windows and macOS.
+      List<Path> entries = Folders.list(input.path());
       return Stream.of(STAGE_LIST, SOLVED_LIST)
-          .map(input.path()::resolve)
+          .flatMap(
+              name ->
+                  entries.stream()
+                      .filter(each -> name.equalsIgnoreCase(String.valueOf(each.getFileName())))
+                      .sorted())
           .filter(Files::isRegularFile)
           .findFirst();
     }

@@ -1,6 +1,5 @@
 package org.ziggurat.format.tiff;
 
-import org.ziggurat.format.kit.BinaryInput;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.GrowingBuffer;
+import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.image.CodedTiles;
 import org.ziggurat.image.Coords;
 import org.ziggurat.image.ReadMeter;

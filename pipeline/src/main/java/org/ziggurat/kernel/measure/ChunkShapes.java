@@ -3,8 +3,9 @@ package org.ziggurat.kernel.measure;
 /**
  * The objects in one chunk of a mask, with their extents and their contacts inside it.
  *
- * @param words the number of objects; their labels; an {@link ObjectExtent} for each; then, for each pair
- *     that touches, both objects' numbers in one word and the faces that they share in the next
+ * @param words the number of objects; their labels; an {@link ObjectExtent} for each; then, for
+ *     each pair that touches, both objects' numbers in one word and the faces that they share in
+ *     the next
  */
 @SuppressWarnings("ArrayRecordComponent") // A view of the array, which is never compared.
 public record ChunkShapes(long[] words) {

@@ -93,6 +93,15 @@ class TileListFormatTest {
   }
 
   @Test
+  void aFoldersListIsFoundInAnyCase() throws IOException {
+    Path list = list("dim = 2\na [0; 1].png; ; (0, 0)\nsub/µ.png; ; (9, 0)\n");
+    Files.move(
+        Files.move(list, folder.resolve("aside")), list.resolveSibling("tileconfiguration.TXT"));
+    assertThat(TestInputs.open(list.getParent()).sources().getFirst().info().shape().x())
+        .isEqualTo(TILE.x() + 9);
+  }
+
+  @Test
   void textInAnotherEncodingIsNamedAsSuch() throws IOException {
     Path list =
         Files.writeString(list(""), "dim = 2\nsub/µ.png; ; (0, 0)", StandardCharsets.UTF_16);

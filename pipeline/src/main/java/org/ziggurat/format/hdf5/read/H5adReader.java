@@ -1,6 +1,5 @@
 package org.ziggurat.format.hdf5.read;
 
-
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
