@@ -395,10 +395,10 @@ class FolderWatchTest {
 
   @Test
   void aChangeToAMemberInAnotherFolderIsSeen() throws IOException {
-    Path voxels = Files.write(in.resolve("a.raw"), new byte[16]);
-    Files.writeString(
-        Files.createDirectory(in.resolve("headers")).resolve("v.nhdr"),
-        "NRRD0004\ntype: uint8\ndimension: 2\nsizes: 4 4\nencoding: raw\ndata file: ../a.raw\n");
+    Path voxels = in.resolve("a.h5");
+    Outputs.convert(Stacks.write(folder.resolve("source.tif")), voxels);
+    Path xml = Files.createDirectory(in.resolve("headers")).resolve("v.xml");
+    Outputs.edit(Files.move(in.resolve("a.xml"), xml), ">a.h5<", ">../a.h5<");
     assertThat(settle()).containsExactly("verified headers/v.ome.zarr");
     Files.setLastModifiedTime(voxels, FileTime.fromMillis(1000));
 
