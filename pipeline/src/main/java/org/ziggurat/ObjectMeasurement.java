@@ -4,10 +4,14 @@ import java.util.List;
 import org.ziggurat.convert.MeasureRunner;
 import org.ziggurat.convert.input.Inputs;
 import org.ziggurat.convert.input.SourceWatch;
+import org.ziggurat.error.CancelledException;
+import org.ziggurat.error.SettingsException;
+import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Dataset;
 import org.ziggurat.image.Location;
 import org.ziggurat.progress.JobControl;
 import org.ziggurat.progress.Progress;
+import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.table.AnnData;
 

@@ -49,7 +49,7 @@ public final class Options {
           "shards",
           OUTPUT,
           Syntax.of("Z,Y,X", "three sizes, such as 256,1024,1024, or none", Shards::parse),
-          "The shape of a file of chunks, in voxels, or none. For ome-zarr-0.5 only.");
+          "The shape of a file of chunks, in voxels, or none. For ome-zarr-0.5 and ozx.");
 
   public static final Option<Compression> COMPRESSION =
       declare(

@@ -39,7 +39,11 @@ final class AdvancedTab {
             rows.add(
                 Options.COMPRESSION, _ -> true, field -> compression(field, rows.traits()), ""),
             rows.add(Options.CHUNKS, hasPyramid, NumberBoxes::shape, ""),
-            rows.add(Options.SHARDS, writes(OutputFormat.OME_ZARR_05), AdvancedTab::shards, ""),
+            rows.add(
+                Options.SHARDS,
+                writes(OutputFormat.OME_ZARR_05, OutputFormat.OZX),
+                AdvancedTab::shards,
+                ""),
             rows.add(
                 Options.LEVELS,
                 hasPyramid,

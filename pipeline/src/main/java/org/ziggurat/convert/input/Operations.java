@@ -26,7 +26,7 @@ import org.ziggurat.settings.Options;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
 
-/** Turns settings into operations, in the order in which {@code --help} lists their options. */
+/** Turns settings into operations, in the order in which they apply. */
 public final class Operations {
   private Operations() {}
 

@@ -119,9 +119,6 @@ public final class BioFormatsInput implements InputFormat {
       if (found.isPresent()) {
         String reader = found.get();
         List<String> notes = new ArrayList<>(library.warning(file).stream().toList());
-        if (settings.has(Options.MOSAIC)) {
-          notes.add("--mosaic has no effect on a file that Bio-Formats reads.");
-        }
         if (!chosen.isEmpty()) {
           notes.addAll(check(chosen.keySet(), first.run(() -> library.optionsOf(reader))));
         }

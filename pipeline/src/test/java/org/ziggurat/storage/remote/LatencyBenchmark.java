@@ -29,7 +29,7 @@ import org.ziggurat.util.simd.VectorSwitch;
 
 /**
  * What 50 ms on every request costs a whole conversion, to S3 and from it. It is no test, and runs
- * only by name; {@code docs/remote.md} has the command.
+ * only by name; {@code docs/performance.md} has the command.
  */
 class LatencyBenchmark extends RemoteFixture {
   private static final Duration DELAY = Duration.ofMillis(50);

@@ -262,9 +262,10 @@ class TablesTest {
     Settings settings = Outputs.settings("--verify", "--overwrite").withAll(server.settings());
     Job job = new Job(server.upload(input), server.url("out.zarr"), settings);
     Ziggurat.convert(job);
-    server.delete("out.zarr/tables/nuclei/X/0.0");
     Ziggurat.convert(job);
     assertThat(server.get("out.zarr/tables/nuclei/X/0.0")).containsExactly(1, 2);
+    server.delete("out.zarr/tables/nuclei/X/0.0");
+    assertThatThrownBy(() -> Ziggurat.convert(job)).hasMessageContainingAll("changes to", "nuclei");
   }
 
   @Test
