@@ -183,6 +183,7 @@
             <configuration>
               <includes>
                 <include>org/ziggurat/testing/**</include>
+                <include>org/ziggurat/format/*/*Writer*.class</include>
               </includes>
             </configuration>
           </execution>

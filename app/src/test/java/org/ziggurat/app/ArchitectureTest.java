@@ -20,7 +20,8 @@ class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(location -> !location.contains("/testing/"))
+          .withImportOption(
+              location -> !location.contains("/testing/") && !location.contains("-tests.jar"))
           .importPackages("org.ziggurat");
   private static final String[] FRONT_ENDS = {"org.ziggurat.app..", "org.ziggurat.viewer.."};
 
