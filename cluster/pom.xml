@@ -115,7 +115,10 @@
                   <artifact>org.ziggurat:ziggurat-app</artifact>
                   <includes>
                     <include>org/ziggurat/app/cli/**</include>
-                    <include>org/ziggurat/app/data/third-party.txt</include>
+                    <include>org/ziggurat/app/data/**</include>
+                    <include>org/ziggurat/app/queue/**</include>
+                    <include>org/ziggurat/app/report/**</include>
+                    <include>org/ziggurat/app/watch/**</include>
                   </includes>
                 </filter>
                 <filter>
