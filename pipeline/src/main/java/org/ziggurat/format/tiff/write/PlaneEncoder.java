@@ -10,6 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.codec.encode.JpegEncoder;
+import org.ziggurat.codec.encode.RgbInterleaver;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
 import org.ziggurat.image.Coords;
@@ -31,7 +32,6 @@ public final class PlaneEncoder implements AutoCloseable {
   /** A tile's sides are multiples of this. */
   static final int TILE_UNIT = 16;
 
-  private static final int RUN_PIXELS = 1024;
   private static final ValueLayout.OfShort SHORT =
       ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);
 
@@ -40,8 +40,7 @@ public final class PlaneEncoder implements AutoCloseable {
   private final MemorySegment buffer;
   private final Encoder encoder;
   private final @Nullable JpegEncoder jpeg;
-  private final byte[][] colours = new byte[3][RUN_PIXELS];
-  private final byte[] interleaved = new byte[3 * RUN_PIXELS];
+  private final RgbInterleaver rgb = new RgbInterleaver();
 
   /** For tiles or strips of up to this shape, whose c is the number of samples in a pixel. */
   public PlaneEncoder(Compression compression, VoxelType type, Coords largest, Arena arena) {
@@ -95,12 +94,14 @@ public final class PlaneEncoder implements AutoCloseable {
     }
     int pixelBytes = (int) shape.c() * type.bytes();
     long rowBytes = shape.x() * pixelBytes;
-    for (long y = 0; y < filled.y(); y++) {
-      MemorySegment row = pixels.asSlice(y * rowBytes, rowBytes);
+    // Rows of RGB that follow each other both in the chunk and in the tile are taken as one.
+    long rows = pixelBytes == 3 && filled.x() == size.x() && size.x() == shape.x() ? filled.y() : 1;
+    for (long y = 0; y < filled.y(); y += rows) {
+      MemorySegment run = pixels.asSlice(y * rowBytes, rows * filled.x() * pixelBytes);
       if (pixelBytes == 3) {
-        gatherRgb(chunk.voxels(), y * size.x(), size.y() * size.x(), (int) filled.x(), row);
+        rgb.interleave(chunk.voxels(), y * size.x(), size.y() * size.x(), run);
       } else {
-        gather(chunk, y, (int) filled.x(), row);
+        gather(chunk, y, (int) filled.x(), run);
       }
     }
     if (jpeg != null) {
@@ -135,27 +136,6 @@ public final class PlaneEncoder implements AutoCloseable {
           row.setAtIndex(SHORT, (long) x * samples + c, from.getAtIndex(SHORT, x));
         }
       }
-    }
-  }
-
-  /** The same for 8-bit RGB, through arrays, whose loops are quick long before a segment's are. */
-  private void gatherRgb(
-      MemorySegment planes, long from, long planeBytes, int width, MemorySegment row) {
-    for (int x = 0; x < width; x += RUN_PIXELS) {
-      int count = Math.min(RUN_PIXELS, width - x);
-      for (int c = 0; c < 3; c++) {
-        MemorySegment.copy(planes, JAVA_BYTE, c * planeBytes + from + x, colours[c], 0, count);
-      }
-      interleave(colours[0], colours[1], colours[2], interleaved, count);
-      MemorySegment.copy(interleaved, 0, row, JAVA_BYTE, 3L * x, 3 * count);
-    }
-  }
-
-  private static void interleave(byte[] red, byte[] green, byte[] blue, byte[] pixels, int count) {
-    for (int x = 0; x < count; x++) {
-      pixels[3 * x] = red[x];
-      pixels[3 * x + 1] = green[x];
-      pixels[3 * x + 2] = blue[x];
     }
   }
 
