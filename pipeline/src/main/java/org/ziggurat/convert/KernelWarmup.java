@@ -59,7 +59,10 @@ final class KernelWarmup implements AutoCloseable {
           || compression.codec() == Compression.Codec.BLOSC_ZSTD) {
         QuickCoder.prime(); // The chunk is too small to reach QuickCoder.
       }
-      new Summary().addVoxels(info, chunk, chunk.box());
+      // Copied JPEG tiles are mostly decoded at half their size, and then have no range taken.
+      if (pyramid.copy().isEmpty()) {
+        new Summary().addVoxels(info, chunk, chunk.box());
+      }
     }
   }
 
