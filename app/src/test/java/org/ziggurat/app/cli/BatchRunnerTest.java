@@ -68,6 +68,7 @@ class BatchRunnerTest {
 
   @Test
   void aJobThatEndsEarlierIsStillPrintedInItsTurn() {
+    CompletableFuture<Integer> firstHasBegun = signal();
     CompletableFuture<Integer> lastHasBegun = signal();
 
     List<JobOutcome> outcomes =
@@ -75,8 +76,11 @@ class BatchRunnerTest {
             2,
             input ->
                 switch (input) {
-                  case "a" -> lastHasBegun.join();
-                  case "b" -> ExitStatus.FAILED;
+                  case "a" -> {
+                    firstHasBegun.complete(ExitStatus.FAILED);
+                    yield lastHasBegun.join();
+                  }
+                  case "b" -> firstHasBegun.join();
                   default -> {
                     lastHasBegun.complete(ExitStatus.DONE);
                     yield ExitStatus.DONE;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +42,7 @@ class BatchSafetyTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void noJobReplacesTheInputOfAnotherThroughLinksEither() throws IOException {
     Experiment.one(folder.resolve("data/x.ome.zarr"), 1);
     Experiment.one(folder.resolve("data/x.tif"), 2);
@@ -93,6 +95,7 @@ class BatchSafetyTest {
     "out.tif, link",
     "a.zarr, a.zarr.partial"
   })
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
   void theReportNeverTakesThePlaceOfTheOutput(String output, String report) throws IOException {
     Experiment.one(folder.resolve("a.tif"), 1);
     Files.createSymbolicLink(folder.resolve("link"), folder.resolve(output));

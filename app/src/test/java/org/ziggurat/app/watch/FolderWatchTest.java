@@ -19,6 +19,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -67,7 +69,8 @@ class FolderWatchTest {
           public void ended(String jsonLine) {
             JsonLine line = JsonLine.parse(jsonLine);
             lines.add(line);
-            events.add(line.text("status") + " " + out.relativize(Path.of(line.text("output"))));
+            Path output = out.relativize(Path.of(line.text("output")));
+            events.add(line.text("status") + " " + output.toString().replace('\\', '/'));
           }
 
           @Override
@@ -430,6 +433,7 @@ class FolderWatchTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"in", "out"})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A lost share leaves no empty mount point")
   void aLostSharePausesTheWatchUntilItIsBack(String name) throws IOException {
     stack("a.tif");
     watch.step();
