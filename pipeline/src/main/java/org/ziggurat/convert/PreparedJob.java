@@ -6,7 +6,7 @@ import org.ziggurat.convert.input.SourceWatch;
 import org.ziggurat.convert.input.Storage;
 import org.ziggurat.convert.output.FinishedOutput;
 import org.ziggurat.convert.output.Version1Journal;
-import org.ziggurat.convert.verify.Verifier;
+import org.ziggurat.convert.verify.CheckPlanner;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.OutputDriver;
 import org.ziggurat.image.Dataset;
@@ -57,7 +57,7 @@ public record PreparedJob(
       Receipt.requireRoomFor(plan.publicPlan().pyramids());
     }
     if (settings.has(Options.VERIFY)) {
-      Verifier.requireBudget(plan, source.dataset(), settings);
+      CheckPlanner.requireBudget(plan, source.dataset(), settings);
     }
     return new PreparedJob(request, source, driver, plan);
   }

@@ -203,7 +203,7 @@ public final class OutputVerifier implements AutoCloseable {
       boolean isAll =
           byPlace.size() == part.receipt().images().size() || part.output().isSharedStore();
       if (!isAll || !byPlace.containsKey(place)) {
-        throw Verifier.notMadeFrom(output);
+        throw CheckPlanner.notMadeFrom(output);
       }
       sources.add(byPlace.get(place));
     }
