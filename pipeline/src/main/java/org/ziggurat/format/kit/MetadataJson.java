@@ -2,7 +2,6 @@ package org.ziggurat.format.kit;
 
 import static org.ziggurat.util.json.Json.object;
 
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
@@ -16,7 +15,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.image.Affine;
@@ -31,7 +29,6 @@ import org.ziggurat.image.Metadata;
 import org.ziggurat.image.MetadataPart;
 import org.ziggurat.image.Modulo;
 import org.ziggurat.image.Optics;
-import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.Rescale;
 import org.ziggurat.image.Spacing;
 import org.ziggurat.image.Transform;
@@ -49,7 +46,7 @@ public final class MetadataJson {
 
   private static final int VERSION = 1;
   private static final List<Axis> CALIBRATED = List.of(Axis.T, Axis.Z, Axis.Y, Axis.X);
-  private static final List<Axis> PLANE_AXES = List.of(Axis.T, Axis.C, Axis.Z);
+  static final List<Axis> PLANE_AXES = List.of(Axis.T, Axis.C, Axis.Z);
 
   private MetadataJson() {}
 
@@ -127,7 +124,7 @@ public final class MetadataJson {
           object(
               "image", optics(metadata.optics()),
               "channels", channels.stream().map(channel -> optics(channel.optics())).toList());
-      case PLANES -> planes(metadata.planes());
+      case PLANES -> PlaneTableJson.write(metadata.planes());
       case MODULOS -> metadata.modulos().stream().map(MetadataJson::modulo).toList();
       case TRANSFORMS ->
           metadata.transforms().stream()
@@ -161,7 +158,8 @@ public final class MetadataJson {
           info.withMetadata(metadata -> metadata.optics(optics(json.get("image"))))
               .withChannels((c, old) -> old.withOptics(optics(json.get("channels").get(c))));
       case PLANES ->
-          info.withMetadata(metadata -> metadata.planes(planes(json).within(info.shape())));
+          info.withMetadata(
+              metadata -> metadata.planes(PlaneTableJson.read(json).within(info.shape())));
       case MODULOS ->
           info.withMetadata(metadata -> metadata.modulos(each(json, MetadataJson::modulo)));
       case TRANSFORMS ->
@@ -284,61 +282,6 @@ public final class MetadataJson {
     return optics;
   }
 
-  /** As columns, with null for a value that is not stated. */
-  private static Object planes(PlaneTable planes) {
-    Map<String, @Nullable Object> json = object("stageUnits", planes.hasStageUnits());
-    for (Axis axis : PLANE_AXES) {
-      json.put(axis.letter(), column(planes, row -> planes.plane(row).get(axis)));
-    }
-    for (PlaneTable.Column column : PlaneTable.Column.ALL) {
-      if (planes.stated(column).findAny().isPresent()) {
-        json.put(
-            key(column),
-            column(
-                planes,
-                row -> Double.isNaN(planes.get(row, column)) ? null : planes.get(row, column)));
-      }
-    }
-    return json;
-  }
-
-  /** A view, so that no number is boxed before it is written. */
-  private static List<@Nullable Object> column(
-      PlaneTable planes, IntFunction<@Nullable Object> value) {
-    return new AbstractList<@Nullable Object>() {
-      @Override
-      public @Nullable Object get(int row) {
-        return value.apply(row);
-      }
-
-      @Override
-      public int size() {
-        return planes.size();
-      }
-    };
-  }
-
-  private static PlaneTable planes(JsonValue json) {
-    PlaneTable.Builder planes =
-        new PlaneTable.Builder().stageUnits(Boolean.TRUE.equals(json.get("stageUnits").raw()));
-    List<List<?>> indices =
-        PLANE_AXES.stream().<List<?>>map(axis -> json.get(axis.letter()).values()).toList();
-    List<List<?>> columns =
-        PlaneTable.Column.ALL.stream()
-            .<List<?>>map(column -> json.get(key(column)).values())
-            .toList();
-    for (int row = 0; row < indices.getFirst().size(); row++) {
-      planes.add(
-          (long) number(indices.get(0), row),
-          (long) number(indices.get(1), row),
-          (long) number(indices.get(2), row));
-      for (PlaneTable.Column column : PlaneTable.Column.ALL) {
-        planes.set(column, number(columns.get(column.ordinal()), row));
-      }
-    }
-    return planes.build();
-  }
-
   private static Object modulo(Modulo modulo) {
     return object(
         "axis", modulo.axis().letter(),
@@ -376,11 +319,7 @@ public final class MetadataJson {
     return Axis.valueOf(letter.toUpperCase(Locale.ROOT));
   }
 
-  private static double number(List<?> column, int row) {
-    return number(row < column.size() ? column.get(row) : null);
-  }
-
-  private static double number(@Nullable Object value) {
+  static double number(@Nullable Object value) {
     return value instanceof Number number ? number.doubleValue() : Double.NaN;
   }
 
@@ -393,7 +332,7 @@ public final class MetadataJson {
   }
 
   /** A constant's name in camel case, such as {@code numericalAperture}. */
-  private static String key(Enum<?> constant) {
+  static String key(Enum<?> constant) {
     StringBuilder key = new StringBuilder();
     for (String word : constant.name().toLowerCase(Locale.ROOT).split("_", -1)) {
       key.append(key.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1));
