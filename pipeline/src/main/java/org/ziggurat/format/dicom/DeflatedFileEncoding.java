@@ -7,11 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.Decompressor;
 import org.ziggurat.codec.decode.GrowingBuffer;
-import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.pieces.Piece;
-import org.ziggurat.format.pieces.PieceEncoding;
+import org.ziggurat.format.pieces.WholeFileEncoding;
 import org.ziggurat.image.ReadMeter;
-import org.ziggurat.kernel.statistics.Range;
 import org.ziggurat.storage.StoragePath;
 
 /**
@@ -20,18 +18,8 @@ import org.ziggurat.storage.StoragePath;
  *
  * @param pixelBytes the size of those, in which a piece's position counts
  */
-record DeflatedFileEncoding(NativeEncoding frame, long pixelBytes) implements PieceEncoding {
+record DeflatedFileEncoding(NativeEncoding frame, long pixelBytes) implements WholeFileEncoding {
   private static final int STEP_BYTES = 64 << 10;
-
-  @Override
-  public Range locate(BinaryInput file, Piece piece) {
-    return new Range(0, 0);
-  }
-
-  @Override
-  public boolean isRaw() {
-    return false;
-  }
 
   @Override
   public long decoderBytes(Piece piece) {

@@ -4,21 +4,19 @@ import java.io.IOException;
 import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.kit.UnreadVariantException;
 import org.ziggurat.format.pieces.Piece;
-import org.ziggurat.format.pieces.PieceEncoding;
+import org.ziggurat.format.pieces.WholeFileEncoding;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.ImageInfo;
 import org.ziggurat.image.ReadMeter;
 import org.ziggurat.image.Source;
-import org.ziggurat.kernel.statistics.Range;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
 
 /** A piece that is a TIFF file of one grey plane, with the shape and the type of the first. */
-final class TiffPlaneEncoding implements PieceEncoding {
+final class TiffPlaneEncoding implements WholeFileEncoding {
   final ImageInfo first;
   final long storedBytes;
   private final long readerBytes;
@@ -46,16 +44,6 @@ final class TiffPlaneEncoding implements PieceEncoding {
     } catch (IOException e) {
       throw ZigguratException.unreadable(file, e);
     }
-  }
-
-  @Override
-  public Range locate(BinaryInput file, Piece piece) {
-    return new Range(0, 0);
-  }
-
-  @Override
-  public boolean isRaw() {
-    return false;
   }
 
   @Override

@@ -6,10 +6,9 @@ import org.ziggurat.codec.decode.DecodeException;
 import org.ziggurat.codec.decode.GrowingBuffer;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Probe;
-import org.ziggurat.format.kit.BinaryInput;
 import org.ziggurat.format.picture.PictureFormat;
 import org.ziggurat.format.pieces.Piece;
-import org.ziggurat.format.pieces.PieceEncoding;
+import org.ziggurat.format.pieces.WholeFileEncoding;
 import org.ziggurat.format.tiff.TiffFormat;
 import org.ziggurat.image.Block;
 import org.ziggurat.image.Box;
@@ -22,7 +21,7 @@ import org.ziggurat.settings.Settings;
 import org.ziggurat.storage.StoragePath;
 
 /** A plane of an XLEF that is a TIFF, PNG or JPEG file of its own. It decodes to planar samples. */
-final class PictureEncoding implements PieceEncoding {
+final class PictureEncoding implements WholeFileEncoding {
   private final long readerBytes;
 
   /** The other files of an image are taken to cost about as much as this one. */
@@ -49,16 +48,6 @@ final class PictureEncoding implements PieceEncoding {
     } catch (IOException e) {
       throw ZigguratException.unreadable(file, e);
     }
-  }
-
-  @Override
-  public Range locate(BinaryInput file, Piece piece) {
-    return new Range(0, 0);
-  }
-
-  @Override
-  public boolean isRaw() {
-    return false;
   }
 
   @Override
