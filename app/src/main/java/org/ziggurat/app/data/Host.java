@@ -1,6 +1,9 @@
 package org.ziggurat.app.data;
 
-/** The kind of system that the program runs on. */
+/**
+ * The kind of system that the program runs on. The library has an enum like it, but that one is
+ * internal, and the app uses only the library's public API.
+ */
 public enum Host {
   WINDOWS,
   MACOS,
