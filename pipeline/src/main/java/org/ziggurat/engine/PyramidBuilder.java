@@ -157,7 +157,7 @@ public record PyramidBuilder(
     }
     Stage stage = stagePlan.stage();
     counters.useMemory(stagePlan.threadBytes());
-    try (Arena arena = Arena.ofConfined();
+    try (Arena arena = SpareBuffers.confinedArena(stage.pyramid());
         Source.Reader reader =
             stage.first() == 0
                 ? sink.newReader(stage.pyramid(), source, counters.source)

@@ -20,9 +20,7 @@ import org.ziggurat.planner.Tile;
  * since huge pages show no measurable gain. Only {@link #allocate} is thread-safe.
  */
 final class TilePool implements AutoCloseable {
-  @SuppressWarnings("MustBeClosedChecker") // Closed with the pool.
-  private final Arena arena = Arena.ofShared();
-
+  private final Arena arena;
   private final ReadPlan readPlan;
   private final Counters counters;
   private final List<Deque<MemorySegment>> free = new ArrayList<>();
@@ -34,6 +32,7 @@ final class TilePool implements AutoCloseable {
   private final AtomicIntegerArray made;
 
   TilePool(ReadPlan readPlan, Counters counters) {
+    arena = SpareBuffers.sharedArena(readPlan.stage().pyramid());
     this.readPlan = readPlan;
     this.counters = counters;
     readPlan.buffers().forEach(_ -> free.add(new ConcurrentLinkedDeque<>()));

@@ -2,6 +2,7 @@ package org.ziggurat.planner;
 
 import java.util.List;
 import org.ziggurat.operation.ComputedSource;
+import org.ziggurat.plan.Pyramid;
 
 /**
  * Decides how many small images, such as a plate's fields, are built at once, each on one thread.
@@ -20,7 +21,7 @@ public final class SideBySide {
 
   /** How many images to build at once in so much memory; 1 unless that keeps every thread busy. */
   public static int count(List<ExecutionPlan.Part> parts, long memoryBytes) {
-    if (parts.size() < 2 || !parts.stream().allMatch(SideBySide::isSmall)) {
+    if (parts.size() < 2 || !parts.stream().allMatch(SideBySide::canShare)) {
       return 1;
     }
     StagePlan first = firstStage(parts);
@@ -36,9 +37,13 @@ public final class SideBySide {
         .toList();
   }
 
+  public static boolean isSmall(Pyramid pyramid) {
+    return pyramid.bytes() <= SMALL_BYTES;
+  }
+
   /** A cache is sized for all of its threads, and a spill's disk space is planned for one image. */
-  private static boolean isSmall(ExecutionPlan.Part part) {
-    return part.pyramid().bytes() <= SMALL_BYTES
+  private static boolean canShare(ExecutionPlan.Part part) {
+    return isSmall(part.pyramid())
         && ComputedSource.cacheCount(part.source()) == 0
         && !part.source().layout().isSequential()
         && part.stages().getFirst().spill().isEmpty();
