@@ -1,7 +1,5 @@
 package org.ziggurat.codec.encode;
 
-import static org.ziggurat.util.simd.LittleEndian.INT;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.LongConsumer;
@@ -84,7 +82,7 @@ final class BloscCompressor implements Compressor {
     int flags = codecId << 5 | SHUFFLED | (split ? 0 : NOT_SPLIT);
     int end = HEADER_BYTES + 4 * blocks;
     for (int i = 0; i < blocks; i++) {
-      out.set(INT, HEADER_BYTES + 4L * i, end);
+      SegmentCopies.setInt(out, HEADER_BYTES + 4L * i, end);
       int length = Math.min(blockBytes, size - i * blockBytes);
       beforeReading.accept((long) i * blockBytes + length);
       int streams = split && length == blockBytes ? typeSize : 1;
@@ -101,10 +99,10 @@ final class BloscCompressor implements Compressor {
     } else if (typeSize == 1) {
       fillInStored(in, blockBytes, out);
     }
-    out.set(INT, 0, 2 | 1 << 8 | flags << 16 | typeSize << 24);
-    out.set(INT, 4, size);
-    out.set(INT, 8, blockBytes);
-    out.set(INT, 12, end);
+    SegmentCopies.setInt(out, 0, 2 | 1 << 8 | flags << 16 | typeSize << 24);
+    SegmentCopies.setInt(out, 4, size);
+    SegmentCopies.setInt(out, 8, blockBytes);
+    SegmentCopies.setInt(out, 12, end);
     return end;
   }
 
@@ -124,7 +122,7 @@ final class BloscCompressor implements Compressor {
       if (length == planeBytes && typeSize > 1) {
         SegmentCopies.copy(plane, 0, out, end + 4L, planeBytes);
       }
-      out.set(INT, end, length);
+      SegmentCopies.setInt(out, end, length);
       end += 4 + length;
     }
     return end;
@@ -136,9 +134,9 @@ final class BloscCompressor implements Compressor {
    */
   private static void fillInStored(MemorySegment in, int blockBytes, MemorySegment out) {
     for (long from = 0; from < in.byteSize(); from += blockBytes) {
-      int start = out.get(INT, HEADER_BYTES + 4 * (from / blockBytes));
+      int start = SegmentCopies.getInt(out, HEADER_BYTES + 4 * (from / blockBytes));
       long length = Math.min(blockBytes, in.byteSize() - from);
-      if (out.get(INT, start) == length) {
+      if (SegmentCopies.getInt(out, start) == length) {
         SegmentCopies.copy(in, from, out, start + 4L, length);
       }
     }

@@ -67,6 +67,7 @@ final class RepeatBitmap {
     }
   }
 
+  @CompileEarly(CompileEarly.SCALAR)
   private static long differences(byte[] plane, int start, int distance) {
     long marks = 0;
     for (int i = 0; i < Long.SIZE; i += Long.BYTES) {

@@ -46,45 +46,28 @@ public final class Summary {
     long stride = Math.min(info.shape().volume() / info.shape().c() / SAMPLES, LONGEST_STRIDE) | 1;
     for (long c = region.min().c(); c < region.max().c(); c++) {
       Box part = region.with(Axis.C, c, c + 1);
-      Range range = rangeOf(block, part);
-      double[] samples = sample(block, part, stride);
+      Range range = new Range();
+      Sample sample = new Sample(part, stride);
+      Coords run = runOf(block, part);
+      for (Coords start : Box.at(part.min(), part.shape().floorDiv(run)).positions()) {
+        long first = block.offsetOf(start) / block.type().bytes();
+        range.include(block.type(), block.voxels(), first, run.volume());
+        sample.include(block.type(), block.voxels(), first, run.volume());
+      }
       synchronized (this) {
         Values values = channel(c);
         values.range.include(range);
-        values.histogram.addAll(samples);
+        values.histogram.addAll(sample.values);
       }
     }
   }
 
-  private static Range rangeOf(Block block, Box part) {
-    // A run is as many voxels as lie side by side in the block's memory.
+  /** As many of a part's voxels as lie side by side in the block's memory. */
+  private static Coords runOf(Block block, Box part) {
     Coords size = part.shape();
     boolean rows = size.x() == block.box().shape().x();
     boolean planes = rows && size.y() == block.box().shape().y();
-    Coords run = Coords.zyx(planes ? size.z() : 1, rows ? size.y() : 1, size.x());
-    Range range = new Range();
-    for (Coords start : Box.at(part.min(), size.floorDiv(run)).positions()) {
-      range.include(
-          block.type(), block.voxels(), block.offsetOf(start) / block.type().bytes(), run.volume());
-    }
-    return range;
-  }
-
-  private static double[] sample(Block block, Box part, long stride) {
-    Coords size = part.shape();
-    Coords whole = block.box().shape();
-    long first = block.offsetOf(part.min()) / block.type().bytes();
-    long phase = Math.floorMod((part.min().hashCode() * 0x9E3779B1L) >> 16, stride);
-    double[] samples = new double[(int) Math.max(0, Math.ceilDiv(size.volume() - phase, stride))];
-    for (int i = 0; i < samples.length; i++) {
-      long index = phase + i * stride;
-      long row = index / size.x();
-      long plane = row / size.y();
-      long z = plane / size.z() * whole.c() * whole.z() + plane % size.z();
-      long offset = (z * whole.y() + row % size.y()) * whole.x() + index % size.x();
-      samples[i] = block.type().getDouble(block.voxels(), first + offset);
-    }
-    return samples;
+    return Coords.zyx(planes ? size.z() : 1, rows ? size.y() : 1, size.x());
   }
 
   public synchronized void addChecksum(int level, Checksum share) {
