@@ -66,6 +66,7 @@ public final class Conversion implements AutoCloseable {
    * {@link #run}. It is also absent where even one sample would be slow to read.
    */
   public Optional<SizeEstimate.Growth> growth() {
+    runner.warmUp();
     return estimator().growth();
   }
 
@@ -132,6 +133,6 @@ public final class Conversion implements AutoCloseable {
   /** Closes the input. Call it once {@link #run} has returned, or instead of running. */
   @Override
   public void close() {
-    dataset().close();
+    runner.close();
   }
 }

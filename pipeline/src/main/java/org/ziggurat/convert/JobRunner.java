@@ -53,6 +53,7 @@ public final class JobRunner {
   private final JobControl control;
   private final Counters counters;
   private final StoragePath output;
+  private final KernelWarmup warmup;
   private final List<ChunkListener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean started = new AtomicBoolean();
   private volatile TaskRunner tasks = new LocalTaskRunner();
@@ -65,6 +66,7 @@ public final class JobRunner {
     counters =
         new Counters(job.plan().publicPlan().pyramids(), job.plan().publicPlan().costs(), control);
     output = Storage.at(job.request().output(), job.settings());
+    warmup = new KernelWarmup(job.plan().publicPlan());
   }
 
   public PreparedJob job() {
@@ -92,6 +94,17 @@ public final class JobRunner {
         : new LocalOutput(output, job.settings());
   }
 
+  /** Starts loading the job's kernels on another thread, for a caller that is about to run it. */
+  public void warmUp() {
+    warmup.start();
+  }
+
+  /** Closes the input, once nothing is being loaded any more. */
+  public void close() {
+    warmup.close();
+    job.dataset().close();
+  }
+
   /** Does the job, and returns the final counters. */
   public Progress run() {
     if (started.getAndSet(true)) {
@@ -102,7 +115,7 @@ public final class JobRunner {
     Storage.stopWaitingOnCancel(control, List.of(output));
     Storage.stopWaitingOnCancel(control, job.dataset().files());
     boolean isTrusted;
-    try (KernelWarmup _ = new KernelWarmup(job.plan().publicPlan())) {
+    try (KernelWarmup _ = warmup.start()) {
       isTrusted = write(UnaryOperator.identity());
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);

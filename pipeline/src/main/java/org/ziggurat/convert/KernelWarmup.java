@@ -3,6 +3,7 @@ package org.ziggurat.convert;
 import java.lang.foreign.Arena;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.ziggurat.codec.encode.Encoder;
 import org.ziggurat.codec.encode.JpegEncoder;
 import org.ziggurat.codec.quick.QuickCoder;
@@ -19,15 +20,25 @@ import org.ziggurat.util.simd.VectorSwitch;
 /**
  * Puts one small chunk through a plan's range, reduction, shuffle and codec, on a thread of its
  * own. Loading and compiling them takes a fifth of a second, for which every worker would wait.
- * That time now overlaps with the start, while the output is claimed and the first tiles are read.
- * Only the first job of a process does this, since later ones find most of it done.
+ * That time now overlaps with the start, while samples are compressed, the output is claimed and
+ * the first tiles are read. Only the first job of a process does this, since later ones find most
+ * of it done.
  */
 final class KernelWarmup implements AutoCloseable {
   private static final AtomicBoolean HAS_RUN = new AtomicBoolean();
 
-  private final CompletableFuture<?> done;
+  private final Plan plan;
+  private @Nullable CompletableFuture<?> done;
 
   KernelWarmup(Plan plan) {
+    this.plan = plan;
+  }
+
+  /** Begins, unless it has begun before. */
+  synchronized KernelWarmup start() {
+    if (done != null) {
+      return this;
+    }
     plan.pyramids().forEach(pyramid -> VectorSwitch.expect(pyramid.info().bytes()));
     Thread.Builder thread = Thread.ofPlatform().name("ziggurat-warm-up").daemon();
     Pyramid first = plan.pyramids().getFirst();
@@ -36,6 +47,7 @@ final class KernelWarmup implements AutoCloseable {
             ? CompletableFuture.completedFuture(null)
             : CompletableFuture.runAsync(
                 () -> run(first, first.compression(plan.compression())), thread::start);
+    return this;
   }
 
   private static void run(Pyramid pyramid, Compression compression) {
@@ -71,7 +83,9 @@ final class KernelWarmup implements AutoCloseable {
    * if it matters, the conversion meets it too.
    */
   @Override
-  public void close() {
-    done.exceptionally(_ -> null).join();
+  public synchronized void close() {
+    if (done != null) {
+      done.exceptionally(_ -> null).join();
+    }
   }
 }
