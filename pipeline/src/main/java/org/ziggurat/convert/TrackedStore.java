@@ -18,6 +18,7 @@ import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.storage.MeteredStore;
 import org.ziggurat.storage.Store;
 import org.ziggurat.storage.StoreMeter;
+import org.ziggurat.util.json.Json;
 
 /**
  * The store that a sink writes to. It meters the writes, refuses keys that the {@link Inventory}
@@ -99,6 +100,13 @@ final class TrackedStore extends MeteredStore {
   public void putWhole(String key, byte[] value) {
     receipt.written(key, value);
     super.putWhole(key, value);
+  }
+
+  /** The receipt takes the tree, since loading a parser would add a twentieth to a small job. */
+  @Override
+  public void putJson(String key, Object document) {
+    receipt.written(key, document);
+    super.putWhole(key, Json.write(document));
   }
 
   @Override

@@ -50,8 +50,8 @@ public final class ReceiptDraft {
     return requireNonNull(receipt);
   }
 
-  /** Takes in a value that goes into the output's store, if it is a document. */
-  public void written(String key, byte[] value) {
+  /** Takes in a value that goes into the output's store, if it is a document: bytes or a tree. */
+  public void written(String key, Object value) {
     if (!addedEarly.remove(key)) {
       add(key, value);
     }

@@ -18,6 +18,12 @@ public final class ResourceDefaults {
    */
   private static final int THREADS_FOR_A_SERVER = 32;
 
+  /** The memory, or a container's limit where there is one. Asking reads several files. */
+  private static final class Installed {
+    static final long BYTES =
+        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+  }
+
   private ResourceDefaults() {}
 
   public static int threads(Settings settings, boolean readsRemotely) {
@@ -40,10 +46,7 @@ public final class ResourceDefaults {
     if (given.isPresent()) {
       return given.get();
     }
-    // The JVM gives a container's limit here, where there is one.
-    long installed =
-        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
-    return defaultBudget(installed, System.getenv());
+    return defaultBudget(Installed.BYTES, System.getenv());
   }
 
   /** Half of the memory, which leaves room for the JVM and for the system's file cache. */

@@ -3,6 +3,7 @@ package org.ziggurat.storage;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import org.ziggurat.error.ZigguratException;
+import org.ziggurat.util.json.Json;
 
 /**
  * A place to write. It is thread-safe, and reports failure as a {@link ZigguratException}. What is
@@ -38,6 +39,11 @@ public interface Store extends AutoCloseable {
     Appender appender = append(key);
     appender.append(MemorySegment.ofArray(value));
     appender.finish();
+  }
+
+  /** The same for a tree of maps and lists, as JSON. */
+  default void putJson(String key, Object document) {
+    putWhole(key, Json.write(document));
   }
 
   /**

@@ -79,7 +79,7 @@ final class LibraryOutput {
         for (int level = 0; level < levels.size(); level++) {
           create(folder + level, levels.get(level));
           store.adopt(folder + level + "/.zarray");
-          store.putWhole(folder + level + "/.zattrs", Json.write(attributes));
+          store.putJson(folder + level + "/.zattrs", attributes);
         }
       }
     };

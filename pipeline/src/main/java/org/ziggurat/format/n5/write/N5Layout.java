@@ -11,7 +11,6 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.FolderFiles;
 import org.ziggurat.receipt.KeyPattern;
 import org.ziggurat.storage.Store;
-import org.ziggurat.util.json.Json;
 
 /** Where an N5 container keeps its datasets, and what it says of them. */
 interface N5Layout {
@@ -43,6 +42,6 @@ interface N5Layout {
   Map<String, @Nullable Object> rootAttributes();
 
   static void writeAttributes(Store store, String path, Object attributes) {
-    store.putWhole((path.isEmpty() ? "" : path + "/") + N5Node.ATTRIBUTES, Json.write(attributes));
+    store.putJson((path.isEmpty() ? "" : path + "/") + N5Node.ATTRIBUTES, attributes);
   }
 }

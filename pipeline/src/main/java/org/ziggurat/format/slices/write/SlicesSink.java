@@ -23,7 +23,6 @@ import org.ziggurat.plan.Pyramid;
 import org.ziggurat.receipt.Receipt;
 import org.ziggurat.receipt.ReceiptDraft;
 import org.ziggurat.storage.Store;
-import org.ziggurat.util.json.Json;
 
 /** Writes each plane to a file of its own. */
 final class SlicesSink implements Sink {
@@ -92,7 +91,7 @@ final class SlicesSink implements Sink {
       String key = requireNonNull(sets.get(pyramid)).folder() + SliceSet.METADATA;
       SliceSet.rest(pyramid.info())
           .value()
-          .ifPresent(value -> store.putWhole(key, Json.write(object(MetadataJson.KEY, value))));
+          .ifPresent(value -> store.putJson(key, object(MetadataJson.KEY, value)));
     }
     List<Object> images =
         plan.pyramids().stream().map(each -> requireNonNull(sets.get(each)).toJson()).toList();
@@ -100,7 +99,7 @@ final class SlicesSink implements Sink {
         object("manifestVersion", SliceSet.MANIFEST_VERSION, "images", images);
     receipt.addMetadata(SliceSet.MANIFEST, manifest);
     manifest.put(Receipt.KEY, receipt.toJson());
-    store.putWhole(SliceSet.MANIFEST, Json.write(manifest));
+    store.putJson(SliceSet.MANIFEST, manifest);
     store.flush();
   }
 }

@@ -122,7 +122,7 @@ record ElementIndex(ZarrVersion zarr) {
           store.putWhole(name, bytes);
         } else if (zarr == ZarrVersion.V3) {
           whole.remove(V3_KEY);
-          store.putWhole(name, Json.write(whole));
+          store.putJson(name, whole);
         } else {
           store.delete(name);
         }

@@ -118,7 +118,7 @@ public enum ZarrVersion {
 
   /** Writes metadata files, each of which appears whole. */
   public static void write(Store store, Map<String, Object> documents) {
-    documents.forEach((key, document) -> store.putWhole(key, Json.write(document)));
+    documents.forEach(store::putJson);
   }
 
   /** The attributes of the group in a folder; absent if there is none of this version. */
