@@ -16,8 +16,8 @@ import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * Gives zstd a plane's {@link Repeats} in place of its own search, and leaves it the entropy
- * coding, which takes 40% longer in Java. The library asks for them through a callback, its {@code
- * ZSTD_sequenceProducer_F}.
+ * coding, which is slower in Java even with sampled counts and fixed tables. The library asks for
+ * them through a callback, its {@code ZSTD_sequenceProducer_F}.
  */
 final class QuickZstd implements QuickCoder {
   /**
