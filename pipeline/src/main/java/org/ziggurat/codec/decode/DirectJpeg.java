@@ -1,8 +1,10 @@
 package org.ziggurat.codec.decode;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.ziggurat.codec.decode.Leptonica.call;
+import static org.ziggurat.util.simd.SegmentCopies.getInt;
+import static org.ziggurat.util.simd.SegmentCopies.getLong;
+import static org.ziggurat.util.simd.SegmentCopies.setInt;
+import static org.ziggurat.util.simd.SegmentCopies.setLong;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
@@ -93,18 +95,18 @@ final class DirectJpeg implements AutoCloseable {
     int height = header.height() / shrink;
     MemorySegment state = memory.take(BAND + BAND_ROWS * rowBytes);
     for (int row = 0; row < BAND_ROWS; row++) {
-      state.set(JAVA_LONG, ROW_POINTERS + 8L * row, state.address() + BAND + row * rowBytes);
+      setLong(state, ROW_POINTERS + 8L * row, state.address() + BAND + row * rowBytes);
     }
     create(state);
-    state.set(JAVA_LONG, PRINT_MESSAGE, handler);
+    setLong(state, PRINT_MESSAGE, handler);
     try {
       call(SET_SOURCE, state.address(), stream.address(), stream.byteSize());
       call(READ_HEADER, state.address(), 1, 0);
       if (canvas.samples() == 3) {
-        state.set(JAVA_INT, OUT_COLOUR_SPACE, JCS_EXT_XBGR);
+        setInt(state, OUT_COLOUR_SPACE, JCS_EXT_XBGR);
       }
-      state.set(JAVA_INT, SCALE_NUMERATOR, 1);
-      state.set(JAVA_INT, SCALE_DENOMINATOR, shrink);
+      setInt(state, SCALE_NUMERATOR, 1);
+      setInt(state, SCALE_DENOMINATOR, shrink);
       call(START, state.address(), 0, 0);
       for (int y = 0; y < height; y += BAND_ROWS) {
         if (!readBand(state, Math.min(BAND_ROWS, height - y))) {
@@ -118,13 +120,13 @@ final class DirectJpeg implements AutoCloseable {
             canvas);
       }
       long unread =
-          Leptonica.at(state.get(JAVA_LONG, SOURCE_MANAGER), BYTES_LEFT + Long.BYTES)
-              .get(JAVA_LONG, BYTES_LEFT);
+          getLong(
+              Leptonica.at(getLong(state, SOURCE_MANAGER), BYTES_LEFT + Long.BYTES), BYTES_LEFT);
       // libjpeg reads ahead, and may have taken the marker that follows the scan.
       if (endsNext(stream.asSlice(Math.max(0, stream.byteSize() - unread - 2)), warnings)) {
         call(FINISH, state.address(), 0, 0);
       }
-      return state.get(JAVA_INT, WARNINGS) == 0;
+      return getInt(state, WARNINGS) == 0;
     } finally {
       call(DESTROY, state.address(), 0, 0);
     }
@@ -157,18 +159,18 @@ final class DirectJpeg implements AutoCloseable {
    * spare.
    */
   private static void create(MemorySegment state) {
-    state.set(JAVA_LONG, ERROR_MANAGER, call(STANDARD_ERRORS, state.address() + ERRORS, 0, 0));
-    long onFatalError = state.get(JAVA_LONG, ON_FATAL_ERROR);
-    state.set(JAVA_LONG, ON_FATAL_ERROR, DO_NOTHING);
+    setLong(state, ERROR_MANAGER, call(STANDARD_ERRORS, state.address() + ERRORS, 0, 0));
+    long onFatalError = getLong(state, ON_FATAL_ERROR);
+    setLong(state, ON_FATAL_ERROR, DO_NOTHING);
     call(CREATE, state.address(), 0, 0);
-    state.set(JAVA_LONG, ON_FATAL_ERROR, onFatalError);
+    setLong(state, ON_FATAL_ERROR, onFatalError);
   }
 
   private static boolean readBand(MemorySegment state, int rows) {
     for (int done = 0; done < rows; ) {
       long pointers = state.address() + ROW_POINTERS + 8L * done;
       int read = (int) call(READ_ROWS, state.address(), pointers, rows - done);
-      if (read == 0 || state.get(JAVA_INT, WARNINGS) != 0) {
+      if (read == 0 || getInt(state, WARNINGS) != 0) {
         return false;
       }
       done += read;

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * 8-bit JPEG. Each picture is first made into a complete stream that states its colour space, so
@@ -123,7 +124,7 @@ public final class JpegDecoder implements PictureDecoder {
     MemorySegment whole = stream.take(size);
     long offset = 0;
     for (MemorySegment part : parts) {
-      MemorySegment.copy(part, 0, whole, offset, part.byteSize());
+      SegmentCopies.copy(part, 0, whole, offset, part.byteSize());
       offset += part.byteSize();
     }
     whole.set(JAVA_BYTE, PREFIX.length - 1L, (byte) (ycbcr ? 1 : 0));

@@ -1,6 +1,5 @@
 package org.ziggurat.codec.decode;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.MemorySegment;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.ziggurat.util.simd.SegmentCopies;
 
 /**
  * What a JPEG stream says before its first scan.
@@ -188,7 +188,7 @@ public record JpegHeader(
     if (offset >= stream.byteSize()) {
       throw cut();
     }
-    return Byte.toUnsignedInt(stream.get(JAVA_BYTE, offset));
+    return Byte.toUnsignedInt(SegmentCopies.getByte(stream, offset));
   }
 
   private static DecodeException cut() {

@@ -1,8 +1,9 @@
 package org.ziggurat.codec.encode;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.ziggurat.codec.decode.Leptonica.call;
+import static org.ziggurat.util.simd.SegmentCopies.getLong;
+import static org.ziggurat.util.simd.SegmentCopies.setInt;
+import static org.ziggurat.util.simd.SegmentCopies.setLong;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -64,20 +65,20 @@ final class DirectJpegEncoder {
     long at = state.address();
     create();
     try {
-      state.set(JAVA_LONG, OUTPUT_ADDRESS, output.address());
-      state.set(JAVA_LONG, OUTPUT_BYTES, output.byteSize());
+      setLong(state, OUTPUT_ADDRESS, output.address());
+      setLong(state, OUTPUT_BYTES, output.byteSize());
       call(SET_DESTINATION, at, at + OUTPUT_ADDRESS, at + OUTPUT_BYTES);
-      state.set(JAVA_INT, WIDTH, width);
-      state.set(JAVA_INT, HEIGHT, height);
-      state.set(JAVA_INT, SAMPLES, (int) (rowBytes / width));
-      state.set(JAVA_INT, COLOUR_SPACE, rowBytes == width ? JCS_GRAYSCALE : JCS_RGB);
+      setInt(state, WIDTH, width);
+      setInt(state, HEIGHT, height);
+      setInt(state, SAMPLES, (int) (rowBytes / width));
+      setInt(state, COLOUR_SPACE, rowBytes == width ? JCS_GRAYSCALE : JCS_RGB);
       call(SET_DEFAULTS, at, 0, 0);
       call(SET_QUALITY, at, quality, 1);
       call(START, at, 1, 0);
       for (int y = 0; y < height; y += BAND_ROWS) {
         int rows = Math.min(BAND_ROWS, height - y);
         for (long row = 0; row < rows; row++) {
-          state.set(JAVA_LONG, ROW_POINTERS + 8 * row, pixels.address() + (y + row) * rowBytes);
+          setLong(state, ROW_POINTERS + 8 * row, pixels.address() + (y + row) * rowBytes);
         }
         call(WRITE_ROWS, at, at + ROW_POINTERS, rows);
       }
@@ -85,18 +86,18 @@ final class DirectJpegEncoder {
     } finally {
       call(DESTROY, at, 0, 0);
     }
-    if (state.get(JAVA_LONG, OUTPUT_ADDRESS) != output.address()) {
+    if (getLong(state, OUTPUT_ADDRESS) != output.address()) {
       throw new IllegalStateException("A JPEG stream outgrew its buffer");
     }
-    return state.get(JAVA_LONG, OUTPUT_BYTES);
+    return getLong(state, OUTPUT_BYTES);
   }
 
   /** The struct's size and version differ between builds, so libjpeg's error on them is ignored. */
   private void create() {
-    state.set(JAVA_LONG, ERROR_MANAGER, call(STANDARD_ERRORS, state.address() + ERRORS, 0, 0));
-    long onFatalError = state.get(JAVA_LONG, ERRORS);
-    state.set(JAVA_LONG, ERRORS, DO_NOTHING);
+    setLong(state, ERROR_MANAGER, call(STANDARD_ERRORS, state.address() + ERRORS, 0, 0));
+    long onFatalError = getLong(state, ERRORS);
+    setLong(state, ERRORS, DO_NOTHING);
     call(CREATE, state.address(), 0, 0);
-    state.set(JAVA_LONG, ERRORS, onFatalError);
+    setLong(state, ERRORS, onFatalError);
   }
 }

@@ -39,6 +39,10 @@ public final class SegmentCopies {
     MemorySegment.copy(from, 0, to, LONG, offset, count);
   }
 
+  public static byte getByte(MemorySegment from, long offset) {
+    return from.get(JAVA_BYTE, offset);
+  }
+
   public static int getInt(MemorySegment from, long offset) {
     return from.get(INT, offset);
   }
