@@ -72,8 +72,8 @@ final class DicomImages {
         Comparator.comparingDouble(
             each -> each.getFirst().header().number(DicomTag.SERIES_NUMBER)));
     for (List<DicomInstance> series : all) {
-      for (List<DicomInstance> alike : Grouping.by(series, DicomInstance::isTiled)) {
-        if (alike.getFirst().isTiled()) {
+      for (List<DicomInstance> alike : Grouping.by(series, this::isOfSlide)) {
+        if (isOfSlide(alike.getFirst())) {
           new SlideSeries(this).add(alike);
         } else {
           new StackSeries(this).add(alike);
@@ -81,6 +81,11 @@ final class DicomImages {
       }
     }
     return builder.build();
+  }
+
+  /** A photograph without tiles is read as any plain picture is, but held back as a slide's are. */
+  private boolean isOfSlide(DicomInstance file) {
+    return file.isTiled() || (file.isSlidePhotograph() && !keepsPrivate());
   }
 
   /** Reports the files that a concatenation says it has, and lacks. */

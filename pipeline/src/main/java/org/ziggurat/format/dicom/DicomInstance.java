@@ -1,6 +1,7 @@
 package org.ziggurat.format.dicom;
 
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -30,6 +31,8 @@ record DicomInstance(
 
   /** Reports, plans and the like all go on past the group where an image's pixels are described. */
   private static final int IMAGE_GROUP = 0x0028;
+
+  private static final Set<String> VIEWS_OF_SLIDE = Set.of("OVERVIEW", "THUMBNAIL", "LOCALIZER");
 
   /** Nothing for a file that is no image, such as a report. */
   static Optional<DicomInstance> read(StoragePath path) {
@@ -77,6 +80,20 @@ record DicomInstance(
   /** Whether its frames are tiles of a larger image. */
   boolean isTiled() {
     return header.has(DicomTag.TOTAL_COLUMNS);
+  }
+
+  /** The third value of its image type, which for a slide tells a scan from a photograph. */
+  String flavour() {
+    return header.text(DicomTag.IMAGE_TYPE, 2);
+  }
+
+  /**
+   * Whether it can show a slide's label. Some writers store these pictures without tiles. Outside
+   * microscopy the other flavours mean something else, such as a CT's scout view.
+   */
+  boolean isSlidePhotograph() {
+    boolean isOfSlide = isTiled() || header.text(DicomTag.MODALITY).equals("SM");
+    return flavour().equals("LABEL") || (isOfSlide && VIEWS_OF_SLIDE.contains(flavour()));
   }
 
   /** What the files that together hold one list of frames share; for any other, its own path. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ziggurat.error.ZigguratException;
@@ -18,11 +17,8 @@ import org.ziggurat.image.PlaneTable;
 import org.ziggurat.image.Source;
 import org.ziggurat.image.Transform;
 
-/** Sorts a series' tiled instances into pyramids and photographs, and adds their images. */
+/** Sorts a series' slide instances into pyramids and photographs, and adds their images. */
 final class SlideSeries {
-  /** The pictures that can show a slide's label, by the third value of their image type. */
-  private static final Set<String> PHOTOGRAPHS =
-      Set.of("LABEL", "OVERVIEW", "THUMBNAIL", "LOCALIZER");
 
   private final DicomImages images;
   private final DatasetBuilder builder;
@@ -32,19 +28,12 @@ final class SlideSeries {
     builder = images.builder();
   }
 
-  private static String flavourOf(DicomInstance file) {
-    return file.header().text(DicomTag.IMAGE_TYPE, 2);
-  }
-
-  private static boolean isPhotograph(DicomInstance file) {
-    return PHOTOGRAPHS.contains(flavourOf(file));
-  }
-
   void add(List<DicomInstance> instances) {
-    List<DicomInstance> photographs = instances.stream().filter(SlideSeries::isPhotograph).toList();
+    List<DicomInstance> photographs =
+        instances.stream().filter(DicomInstance::isSlidePhotograph).toList();
     List<DicomInstance> scans =
         instances.stream()
-            .filter(file -> !isPhotograph(file))
+            .filter(file -> !file.isSlidePhotograph())
             .sorted(
                 Comparator.<DicomInstance>comparingInt(file -> -SlideArea.of(file).columns())
                     .thenComparingDouble(file -> SlideArea.of(file).spacingX())
@@ -60,7 +49,7 @@ final class SlideSeries {
     photographs.forEach(file -> builder.addFile(file.path()));
     if (images.keepsPrivate()) {
       for (List<DicomInstance> picture : Grouping.by(photographs, DicomInstance::concatenation)) {
-        addPyramid(picture, flavourOf(picture.getFirst()).toLowerCase(Locale.ROOT));
+        addPyramid(picture, picture.getFirst().flavour().toLowerCase(Locale.ROOT));
       }
     } else if (scans.isEmpty() && images.input().equals(photographs.getFirst().path())) {
       throw new ZigguratException(

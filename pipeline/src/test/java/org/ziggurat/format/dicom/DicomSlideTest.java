@@ -23,6 +23,8 @@ import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.ziggurat.codec.decode.Jpeg2000Decoder;
 import org.ziggurat.codec.jpeg.CodedTile;
 import org.ziggurat.image.Affine;
@@ -159,6 +161,36 @@ class DicomSlideTest {
         .containsExactly("Slide", "Slide label");
     assertPlanes(all.getLast(), 1, 1, 1, 77);
     assertRefused(folderOf(folder, label()).resolve("IM99"), "label", "--keep-private");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SM, LABEL, 4", "SM, OVERVIEW, 4", "SM, THUMBNAIL, 5", "XC, LABEL, 5"})
+  void aPhotographWithoutTilesStaysPrivateToo(String modality, String flavour, int series)
+      throws IOException {
+    DicomWriter photograph =
+        DicomWriter.image(2, 2, 1, 8)
+            .set(0x00080008, "CS", "ORIGINAL", "PRIMARY", flavour)
+            .set(0x00080060, "CS", modality)
+            .set(0x0020000E, "UI", "1.2.3." + series)
+            .bytes(77, 77, 77, 77);
+    Path slide = folderOf(folder, level(4, 4, 0.001).tiles(1, 2, 3, 4), photograph);
+
+    assertThat(TestInputs.open(slide).sources())
+        .extracting(source -> source.info().shape())
+        .containsExactly(Coords.zyx(1, 4, 4));
+    assertThat(TestInputs.open(slide).notes()).anyMatch(note -> note.contains("--keep-private"));
+    assertThat(TestInputs.open(slide, "--keep-private").sources())
+        .extracting(source -> source.info().shape())
+        .containsExactlyInAnyOrder(Coords.zyx(1, 4, 4), Coords.zyx(1, 2, 2));
+    assertRefused(folderOf(folder, photograph).resolve("IM99"), "label", "--keep-private");
+  }
+
+  @Test
+  void aScoutViewOfAScannerIsNoSlidesPhotograph() throws IOException {
+    DicomWriter scout =
+        DicomWriter.slice(7, 0).set(0x00080008, "CS", "ORIGINAL", "PRIMARY", "LOCALIZER");
+
+    assertVoxels(open(scout), Coords.zyx(1, 2, 3), 7, 7, 7, 7, 7, 7);
   }
 
   @Test
