@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -11,6 +12,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -178,13 +180,22 @@ final class WatchState implements AutoCloseable {
     needsRewriting = false;
   }
 
-  /** Adds a line to the log of jobs. */
+  /**
+   * Adds a line to the log of jobs, apart from any that a full disk or a power cut left unended.
+   */
   void log(String line) {
     Path log = file.resolveSibling("jobs.jsonl");
     try {
-      write(log, Stream.of(line), CREATE, APPEND);
+      write(log, endsWithinLine(log) ? Stream.of("", line) : Stream.of(line), CREATE, APPEND);
     } catch (IOException e) {
       throw ZigguratException.unwritable(log, e);
+    }
+  }
+
+  private static boolean endsWithinLine(Path log) throws IOException {
+    try (FileChannel channel = FileChannel.open(log, CREATE, READ, WRITE)) {
+      ByteBuffer last = ByteBuffer.allocate(1);
+      return channel.read(last, Math.max(0, channel.size() - 1)) == 1 && last.get(0) != '\n';
     }
   }
 

@@ -153,6 +153,23 @@ class FolderWatchTest {
   }
 
   @Test
+  void aLineThatAFullDiskCutDoesNotSpoilTheNextInTheLog() throws IOException {
+    stack("a.tif");
+    settle();
+    Path log = watch.stateFolder().resolve("jobs.jsonl");
+    String cut = Files.readString(log).substring(0, 20);
+    Files.writeString(log, cut);
+
+    stack("b.tif");
+    settle();
+
+    assertThat(Files.readAllLines(log))
+        .satisfiesExactly(
+            first -> assertThat(first).isEqualTo(cut),
+            second -> assertThat(second).startsWith("{").contains("b.ome.zarr").endsWith("}"));
+  }
+
+  @Test
   void aGrowingFileIsLeftAloneAndHoldsUpNoOther() throws IOException {
     stack("done.tif");
     List<String> happened = new ArrayList<>();
