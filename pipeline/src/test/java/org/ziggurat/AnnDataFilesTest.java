@@ -32,6 +32,7 @@ import org.ziggurat.table.NumberArray;
 import org.ziggurat.table.Rows;
 import org.ziggurat.table.TableContainer;
 import org.ziggurat.table.TextArray;
+import org.ziggurat.table.ValueType;
 import org.ziggurat.testing.Outputs;
 import org.ziggurat.testing.SampleTables;
 
@@ -50,6 +51,31 @@ class AnnDataFilesTest {
       obs = obs.with(name, TextArray.of(List.of("in " + name)));
     }
     return table.withObs(obs);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"H5AD", "ZARR_V3"})
+  void whatDescribesTheColumnsIsStoredAndMustHaveARowForEach(TableContainer container) {
+    AnnData table = cells(COLUMNS + 1);
+    NumberArray loadings = NumberArray.ofDoubles(ValueType.FLOAT64, i -> i, COLUMNS, 2);
+    NumberArray pairs = NumberArray.ofDoubles(ValueType.FLOAT64, i -> -i, COLUMNS, COLUMNS);
+    NumberArray ranks = NumberArray.ofLongs(ValueType.INT64, i -> COLUMNS - i, COLUMNS);
+    AnnData described =
+        table
+            .withVar(table.var().with("rank", ranks))
+            .withVarm("loadings", loadings)
+            .withVarp("pairs", pairs);
+
+    try (AnnData read = Tables.open(stored(described, container).toString())) {
+      assertThat(((NumberArray) read.var().column("rank")).toLongs()).isEqualTo(ranks.toLongs());
+      assertThat(read.varm().get("loadings", NumberArray.class).toDoubles())
+          .isEqualTo(loadings.toDoubles());
+      assertThat(read.varp().get("pairs", NumberArray.class).toDoubles())
+          .isEqualTo(pairs.toDoubles());
+    }
+    assertThatThrownBy(() -> table.withVar(table.obs())).hasMessageContaining("var");
+    assertThatThrownBy(() -> table.withVarm("cells", table.obs())).hasMessageContaining("cells");
+    assertThatThrownBy(() -> table.withVarp("narrow", loadings)).hasMessageContaining("narrow");
   }
 
   @ParameterizedTest
