@@ -36,7 +36,7 @@ final class MatchThreads {
    *
    * @throws CancelledException if the calling thread is interrupted
    */
-  List<Match> match(List<Search> searches) {
+  List<Match> match(List<PairSearch> searches) {
     Match[] matches = new Match[searches.size()];
     AtomicInteger next = new AtomicInteger();
     AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();

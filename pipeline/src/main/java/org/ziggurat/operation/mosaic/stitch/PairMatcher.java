@@ -21,7 +21,7 @@ final class PairMatcher implements AutoCloseable {
    * Two patches with three sets of their detail, the voxels and two spectra in complex floats, and
    * one patch as it is stored.
    */
-  static final long WORKING_BYTES = Search.MOST_VOXELS * (8 * 4 + 3 * 8 + 8);
+  static final long WORKING_BYTES = PairSearch.MOST_VOXELS * (8 * 4 + 3 * 8 + 8);
 
   /** A match needs this share of a window, and this many pixels each way, in common. */
   private static final double LEAST_SHARE = 0.15;
@@ -41,7 +41,7 @@ final class PairMatcher implements AutoCloseable {
     this.channel = channel;
   }
 
-  Match match(Search search) {
+  Match match(PairSearch search) {
     Match best = Match.NONE;
     for (Box window : search.windows()) {
       best = best.orBetter(match(search, window));
@@ -52,7 +52,7 @@ final class PairMatcher implements AutoCloseable {
     return best;
   }
 
-  private Match match(Search search, Box window) {
+  private Match match(PairSearch search, Box window) {
     Neighbours pair = search.pair();
     Box inFirst = search.around(window, pair.first());
     Box inSecond = search.around(window, pair.second());
@@ -85,7 +85,8 @@ final class PairMatcher implements AutoCloseable {
         .flatMap(
             found ->
                 found.isTrusted()
-                    ? new Rivals(first, second, correlation, found).judge(others, stated.z())
+                    ? new MatchUniqueness(first, second, correlation, found)
+                        .judge(others, stated.z())
                     : Optional.of(found))
         .map(found -> found.movedBy(Coords.ZEROS.minus(stated)))
         .orElse(Match.NONE);

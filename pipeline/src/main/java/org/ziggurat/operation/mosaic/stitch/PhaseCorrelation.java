@@ -67,7 +67,7 @@ final class PhaseCorrelation {
   private List<Spectrum> spectraOf(Coords size) {
     if (!spectra.containsKey(size)) {
       long kept = spectra.keySet().stream().mapToLong(Coords::volume).sum();
-      if (kept + size.volume() > Search.MOST_VOXELS) {
+      if (kept + size.volume() > PairSearch.MOST_VOXELS) {
         spectra.clear();
       }
       Spectrum one = new Spectrum((int) size.z(), (int) size.y(), (int) size.x());

@@ -40,9 +40,9 @@ public final class Stitcher {
   public record Stitched(Tiling tiling, StageAxes axes) {}
 
   /** One way in which the tiles may lie. */
-  private record Guess(StageAxes axes, List<Coords> positions, List<Search> searches) {
+  private record Guess(StageAxes axes, List<Coords> positions, List<PairSearch> searches) {
     List<Neighbours> pairs() {
-      return searches.stream().map(Search::pair).toList();
+      return searches.stream().map(PairSearch::pair).toList();
     }
   }
 
@@ -86,7 +86,7 @@ public final class Stitcher {
     double toBeat = share;
     for (StageAxes axes : StageAxes.values()) {
       Guess guess = guess(axes, axes == StageAxes.SAME);
-      List<Search> sample = sampleOf(guess.searches);
+      List<PairSearch> sample = sampleOf(guess.searches);
       double own = shares(sample, threads.match(sample)).getAverage();
       if (own > toBeat) {
         best = Optional.of(guess);
@@ -103,16 +103,19 @@ public final class Stitcher {
       Coords shape = tiling.tiles().get(places.size()).place().shape();
       places.add(Box.at(position.with(Axis.T, 0), Coords.zyx(shape.z(), shape.y(), shape.x())));
     }
-    List<Search> searches =
-        Neighbours.among(places).stream().map(pair -> new Search(pair, isWide, movesInZ)).toList();
+    List<PairSearch> searches =
+        Neighbours.among(places).stream()
+            .map(pair -> new PairSearch(pair, isWide, movesInZ))
+            .toList();
     return new Guess(axes, positions, searches);
   }
 
   /** Some pairs of each direction, spread evenly over the mosaic. */
-  private static List<Search> sampleOf(List<Search> searches) {
-    List<Search> sample = new ArrayList<>();
+  private static List<PairSearch> sampleOf(List<PairSearch> searches) {
+    List<PairSearch> sample = new ArrayList<>();
     for (Axis axis : Axis.SPATIAL) {
-      List<Search> along = searches.stream().filter(one -> one.pair().across() == axis).toList();
+      List<PairSearch> along =
+          searches.stream().filter(one -> one.pair().across() == axis).toList();
       int count = Math.min(along.size(), SAMPLED_PAIRS);
       for (long i = 0; i < count; i++) {
         sample.add(along.get((int) ((2 * i + 1) * along.size() / (2L * count))));
@@ -122,7 +125,7 @@ public final class Stitcher {
   }
 
   /** The share of pairs that matched, over the directions in which there are any. */
-  private static DoubleSummaryStatistics shares(List<Search> searches, List<Match> matches) {
+  private static DoubleSummaryStatistics shares(List<PairSearch> searches, List<Match> matches) {
     DoubleSummaryStatistics shares = new DoubleSummaryStatistics();
     for (Axis axis : Axis.SPATIAL) {
       IntStream.range(0, searches.size())

@@ -14,7 +14,7 @@ import org.ziggurat.image.Coords;
  * Checks that a match is the only one. A gradient matches at every shift, stripes all along their
  * length and a grid at each period, however high the correlation at the best of those shifts is.
  */
-final class Rivals {
+final class MatchUniqueness {
   /**
    * The shares of the match's correlation that tie with it: on a ridge, and on another peak. They
    * are short of 1 because a pattern seldom repeats after whole pixels.
@@ -46,7 +46,7 @@ final class Rivals {
    * @param detail the correlation of the detail in the whole of both raw patches
    * @param match with its whole shift
    */
-  Rivals(Patch first, Patch second, CrossCorrelation detail, Match match) {
+  MatchUniqueness(Patch first, Patch second, CrossCorrelation detail, Match match) {
     this.first = first;
     this.second = second;
     this.match = match;

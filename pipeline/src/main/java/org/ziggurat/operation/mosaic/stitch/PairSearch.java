@@ -14,7 +14,7 @@ import org.ziggurat.image.Coords;
  * @param isWide whether the stated overlap may be far from the real one
  * @param movesInZ false if z is no direction in space
  */
-record Search(Neighbours pair, boolean isWide, boolean movesInZ) {
+record PairSearch(Neighbours pair, boolean isWide, boolean movesInZ) {
   /** The most voxels in one transform, which bounds a thread's memory. */
   static final long MOST_VOXELS = 1 << 21;
 
