@@ -27,6 +27,9 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
   static final long USUAL_SHARD_BYTES = 256L << 20;
   private static final long USUAL_MOST_CHUNKS = 4096;
 
+  private static final long LEAST_NARROW_BYTES = 64L << 20;
+  private static final long MOST_NARROW_SHARDS = 1024;
+
   /** Java's buffers and Blosc's frames end at 2 GiB, and a chunk may grow when compressed. */
   private static final long LARGEST_CHUNK_BYTES = 1L << 30;
 
@@ -95,6 +98,29 @@ public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean s
     }
     boolean fits = count.min(all).volume() <= USUAL_MOST_CHUNKS;
     return fits ? new ChunkGrid(chunk, Optional.of(count), true) : this;
+  }
+
+  /**
+   * The same chunks, in narrower shards unless the settings chose them. A file system lets one
+   * thread at a time into a file, and threads work on chunks that are neighbours along x. A large
+   * conversion needs no more files, since it has many tasks in hand.
+   *
+   * @param allBytes those of every image of the conversion
+   */
+  ChunkGrid withNarrowShards(ImageInfo info, long allBytes) {
+    if (!shrinks || info.bytes() <= USUAL_SHARD_BYTES) {
+      return this;
+    }
+    long leastBytes = Math.max(LEAST_NARROW_BYTES, allBytes / MOST_NARROW_SHARDS);
+    Coords count = chunksPerShard.orElseThrow();
+    while (count.x() > 1) {
+      Coords half = count.with(Axis.X, count.x() / 2);
+      if (half.times(chunk).min(info.shape()).volume() * info.type().bytes() < leastBytes) {
+        break;
+      }
+      count = half;
+    }
+    return new ChunkGrid(chunk, Optional.of(count), true);
   }
 
   /** The largest divisor up to {@code wanted}, or the whole side if that divisor is tiny. */

@@ -211,6 +211,8 @@ public final class Planner {
         if (driver.form() == OutputDriver.Form.FILE) {
           // Only one shard at a time can grow in a file; the others pass through scratch space.
           fitted = fitted.withShardsAcross(source.layout().block(), info);
+        } else if (!uploads && !resumesVersion1) {
+          fitted = fitted.withNarrowShards(info, allBytes);
         }
         drafts.add(draft(series, label, source, fitted, steps, copy));
         if (drafts.getLast().readFactor() <= 1.001) {

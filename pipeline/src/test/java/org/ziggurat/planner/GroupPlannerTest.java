@@ -8,30 +8,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ziggurat.convert.OutputFormats;
 import org.ziggurat.convert.resume.ResumeKey;
-import org.ziggurat.image.Coords;
-import org.ziggurat.image.ImageInfo;
-import org.ziggurat.image.Layout;
-import org.ziggurat.image.ReadMeter;
-import org.ziggurat.image.Source;
-import org.ziggurat.image.VoxelType;
 import org.ziggurat.settings.Settings;
 import org.ziggurat.testing.Outputs;
 
 class GroupPlannerTest {
-  private record Stack(ImageInfo info, Layout layout) implements Source {
-    @Override
-    public Reader newReader(ReadMeter meter) {
-      throw new AssertionError("Planning reads no pixels");
-    }
-  }
-
-  /** Plans so many planes of 8 MiB, whose tasks have 512 MiB. */
   private static ExecutionPlan plan(int planes, boolean isSequential, String options) {
-    ImageInfo info = ImageInfo.of("stack", Coords.zyx(planes, 2048, 2048), VoxelType.UINT16);
-    Layout rows = new Layout(Coords.zyx(1, 1, 2048), Coords.ZEROS, info.bytes(), 0, isSequential);
     Settings settings = Settings.parse(List.of(options.split(" ", -1)));
     return Planner.plan(
-        Outputs.dataset(new Stack(info, rows)), settings, OutputFormats.driverFor(settings));
+        Outputs.dataset(UnreadStack.of(planes, isSequential)),
+        settings,
+        OutputFormats.driverFor(settings));
   }
 
   private static StagePlan firstStage(ExecutionPlan plan) {
