@@ -3,8 +3,10 @@ package org.ziggurat.engine;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ziggurat.plan.Pyramid;
 import org.ziggurat.planner.SideBySide;
@@ -106,15 +108,24 @@ final class SpareBuffers {
     return null;
   }
 
-  private synchronized void giveBack(Buffer buffer) {
+  /** Closing a shared arena waits for every thread, so that too is done outside the lock. */
+  private void giveBack(Buffer buffer) {
+    for (Buffer surplus : keep(buffer)) {
+      surplus.owner.close();
+    }
+  }
+
+  /** Makes a buffer spare, and returns those that are now too many. */
+  private synchronized List<Buffer> keep(Buffer buffer) {
     spare.addFirst(buffer);
     spareBytes += buffer.memory.byteSize();
     usedBytes -= buffer.memory.byteSize();
     mostUsedBytes = usedBytes == 0 ? 0 : mostUsedBytes;
+    List<Buffer> surplus = new ArrayList<>();
     while (spareBytes > Math.min(mostUsedBytes, MOST_SPARE_BYTES)) {
-      Buffer oldest = spare.removeLast();
-      spareBytes -= oldest.memory.byteSize();
-      oldest.owner.close();
+      surplus.add(spare.removeLast());
+      spareBytes -= surplus.getLast().memory.byteSize();
     }
+    return surplus;
   }
 }
