@@ -24,6 +24,7 @@ import org.ziggurat.convert.verify.VerifyTaskRunner;
 import org.ziggurat.engine.Counters;
 import org.ziggurat.engine.Journal;
 import org.ziggurat.engine.PyramidBuilder;
+import org.ziggurat.engine.SpareBuffers;
 import org.ziggurat.error.ZigguratException;
 import org.ziggurat.format.Sink;
 import org.ziggurat.kernel.statistics.Summary;
@@ -115,7 +116,8 @@ public final class JobRunner {
     Storage.stopWaitingOnCancel(control, List.of(output));
     Storage.stopWaitingOnCancel(control, job.dataset().files());
     boolean isTrusted;
-    try (KernelWarmup _ = warmup.start()) {
+    try (KernelWarmup _ = warmup.start();
+        SpareBuffers.Hold _ = SpareBuffers.hold()) {
       isTrusted = write(UnaryOperator.identity());
     } catch (IOException e) {
       throw ZigguratException.unwritable(output, e);

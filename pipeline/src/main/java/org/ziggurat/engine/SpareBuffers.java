@@ -15,10 +15,11 @@ import org.ziggurat.planner.SideBySide;
  * Passes buffers on from one small image to the next, as on a plate or in a batch. Each buffer
  * serves such an image only once or twice, so fresh pages would cost half as much as compressing.
  *
- * <p>No more is kept spare than was once in use, and nothing while none is in use. Thread-safe.
+ * <p>No more is kept spare than was once in use, and nothing once the last conversion has ended.
+ * Thread-safe.
  */
 @SuppressWarnings("MustBeClosedChecker") // Each arena is closed by its wrapper, or with its buffer.
-final class SpareBuffers {
+public final class SpareBuffers {
   /** The C library reuses smaller blocks by itself. */
   static final long SMALLEST_BYTES = 128 << 10;
 
@@ -36,6 +37,25 @@ final class SpareBuffers {
   private long spareBytes;
   private long usedBytes;
   private long mostUsedBytes;
+  private int holds;
+
+  /** While one is open, buffers are kept for later images. */
+  public interface Hold extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  SpareBuffers() {}
+
+  /** For as long as a conversion writes. It is closed once. */
+  public static Hold hold() {
+    return OF_PROCESS.newHold();
+  }
+
+  synchronized Hold newHold() {
+    holds++;
+    return () -> free(release());
+  }
 
   /** An arena for one thread's buffers, which reuses memory if the pyramid is small. */
   static Arena confinedArena(Pyramid pyramid) {
@@ -60,7 +80,7 @@ final class SpareBuffers {
           return arena.allocate(bytes, alignment);
         }
         Buffer buffer = take(bytes);
-        return buffer.memory.reinterpret(arena, _ -> giveBack(buffer));
+        return buffer.memory.reinterpret(arena, _ -> free(giveBack(buffer)));
       }
 
       @Override
@@ -104,28 +124,33 @@ final class SpareBuffers {
         return buffer;
       }
     }
-
     return null;
   }
 
-  /** Closing a shared arena waits for every thread, so that too is done outside the lock. */
-  private void giveBack(Buffer buffer) {
-    for (Buffer surplus : keep(buffer)) {
-      surplus.owner.close();
-    }
-  }
-
-  /** Makes a buffer spare, and returns those that are now too many. */
-  private synchronized List<Buffer> keep(Buffer buffer) {
+  private synchronized List<Buffer> giveBack(Buffer buffer) {
     spare.addFirst(buffer);
     spareBytes += buffer.memory.byteSize();
     usedBytes -= buffer.memory.byteSize();
-    mostUsedBytes = usedBytes == 0 ? 0 : mostUsedBytes;
+    return takeSurplus();
+  }
+
+  private synchronized List<Buffer> release() {
+    holds--;
+    return takeSurplus();
+  }
+
+  private List<Buffer> takeSurplus() {
+    mostUsedBytes = holds == 0 ? 0 : mostUsedBytes;
     List<Buffer> surplus = new ArrayList<>();
     while (spareBytes > Math.min(mostUsedBytes, MOST_SPARE_BYTES)) {
       surplus.add(spare.removeLast());
       spareBytes -= surplus.getLast().memory.byteSize();
     }
     return surplus;
+  }
+
+  /** Closing a shared arena waits for every thread, so this too is done outside the lock. */
+  private static void free(List<Buffer> buffers) {
+    buffers.forEach(buffer -> buffer.owner.close());
   }
 }
