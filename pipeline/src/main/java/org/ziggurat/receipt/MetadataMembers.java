@@ -116,16 +116,19 @@ final class MetadataMembers {
         }
       }
     } else if (node != null) {
-      // NaN and the infinities are written as text, since JSON has no such numbers.
-      boolean isNumber = node instanceof Number number && Double.isFinite(number.doubleValue());
-      add(member, position, isNumber ? spelling((Number) node) : node.toString());
+      add(member, position, isJsonNumber(node) ? spelling((Number) node) : node.toString());
     }
+  }
+
+  /** NaN and the infinities are written as text, since JSON has no such numbers. */
+  private static boolean isJsonNumber(Object node) {
+    return node instanceof Number number && Double.isFinite(number.doubleValue());
   }
 
   /** Such as the times of 100,000 planes, which are summed in one loop and not one by one. */
   private static boolean isLongColumn(List<?> items) {
     return items.size() > 1000
-        && items.stream().allMatch(item -> item == null || item instanceof Number);
+        && items.stream().allMatch(item -> item == null || isJsonNumber(item));
   }
 
   private void addXml(byte[] bytes, Object file) {
@@ -199,7 +202,10 @@ final class MetadataMembers {
 
   /** The same for 1 and 1.0, and for the last digits in which programs round differently. */
   private static long rounded(Number number) {
-    return (Double.doubleToLongBits(number.doubleValue() + 0.0) + 0x80) >> 8;
+    // A float is written with its own few digits, which are read back as another double.
+    double value =
+        number instanceof Float ? Double.parseDouble(number.toString()) : number.doubleValue();
+    return (Double.doubleToLongBits(value + 0.0) + 0x80) >> 8;
   }
 
   private static String spelling(Number number) {

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -36,6 +38,8 @@ public final class Json {
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // Python writes a bare NaN.
           .streamReadConstraints(
               StreamReadConstraints.builder().maxNestingDepth(DEEPEST_NESTING).build())
+          .streamWriteConstraints(
+              StreamWriteConstraints.builder().maxNestingDepth(DEEPEST_NESTING).build())
           .build();
 
   private Json() {}
@@ -49,7 +53,11 @@ public final class Json {
     return object;
   }
 
-  /** A value as indented UTF-8 that ends with a newline. */
+  /**
+   * A value as indented UTF-8 that ends with a newline.
+   *
+   * @throws ZigguratException if it is nested too deeply to be read again
+   */
   public static byte[] write(Object value) {
     Separators separators =
         Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
@@ -59,6 +67,11 @@ public final class Json {
           new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
       write(value, out);
       out.writeRaw('\n');
+    } catch (StreamConstraintsException e) {
+      throw new ZigguratException(
+          "The metadata would be nested more than %d deep; flatten the source's attributes."
+              .formatted(DEEPEST_NESTING),
+          e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
