@@ -73,7 +73,8 @@ final class OpenJob {
   }
 
   private PreparedJob plan() {
-    PreparedJob prepared = PreparedJob.of(ClusterAccess.requestOf(job.toJob()), dataset);
+    PreparedJob prepared =
+        PreparedJob.like(job.fingerprint(), ClusterAccess.requestOf(job.toJob()), dataset);
     PlanFingerprint own = PlanFingerprint.of(prepared);
     if (!own.source().equals(job.fingerprint().source())) {
       throw new ZigguratException(

@@ -16,6 +16,7 @@ import org.ziggurat.ClusterAccess;
 import org.ziggurat.Conversion;
 import org.ziggurat.Job;
 import org.ziggurat.Ziggurat;
+import org.ziggurat.convert.PlanFingerprint;
 import org.ziggurat.engine.CounterSnapshot;
 import org.ziggurat.engine.IntermediateLevel;
 import org.ziggurat.engine.TaskBatch;
@@ -64,6 +65,33 @@ class ResumeTest {
                 .assertDone()
                 .out())
         .contains("already complete");
+  }
+
+  @Test
+  void anExecutorPlansForAJournalOfVersion1ThatIsGoneByTheTimeItVerifies() throws IOException {
+    Path input = Files.createDirectory(folder.resolve("stack.zarr"));
+    Files.writeString(
+        input.resolve(".zarray"),
+        """
+        {"zarr_format": 2, "shape": [256, 2048, 2048], "chunks": [128, 256, 256], "dtype": "<u2",
+         "compressor": null, "filters": null, "fill_value": 0, "order": "C"}
+        """);
+    Path work = Files.createDirectories(folder.resolve("out.zarr").resolve(Folders.WORK));
+    Job job = Job.of(input, work.getParent()).with(Options.RESUME, true);
+    Files.writeString(work.resolve("journal"), "ziggurat journal 1\n");
+    PlanFingerprint drivers = fingerprint(job);
+    Folders.delete(work);
+    assertThat(fingerprint(job).plan()).isNotEqualTo(drivers.plan());
+
+    try (OpenJob.Loan loan = OpenJob.borrow(ExecutorJob.of(job, drivers, "token", 0))) {
+      assertThat(PlanFingerprint.of(loan.prepared()).plan()).isEqualTo(drivers.plan());
+    }
+  }
+
+  private static PlanFingerprint fingerprint(Job job) {
+    try (Conversion conversion = Conversion.prepare(job)) {
+      return PlanFingerprint.of(ClusterAccess.runnerOf(conversion).job());
+    }
   }
 
   private static TaskBatch batch(int stage, long task) {

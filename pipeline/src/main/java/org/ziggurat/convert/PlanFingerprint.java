@@ -14,8 +14,10 @@ import org.ziggurat.util.Digest;
  * @param source a digest of the input's images, and of the sizes and dates of its first files
  * @param plan a digest of all that decides which voxels go into which file
  * @param tiles the positions that stitching found, so that no other process looks for them
+ * @param resumesVersion1 whether the plan has the tasks that a journal of version 1 numbers
  */
-public record PlanFingerprint(String source, String plan, TilePositions tiles)
+public record PlanFingerprint(
+    String source, String plan, TilePositions tiles, boolean resumesVersion1)
     implements Serializable {
 
   public static PlanFingerprint of(PreparedJob job) {
@@ -24,6 +26,9 @@ public record PlanFingerprint(String source, String plan, TilePositions tiles)
       plan.add(pyramid.series()).add(pyramid.label().orElse(-1)).add(pyramid.info().name());
     }
     return new PlanFingerprint(
-        SourceStamp.abridged(job.dataset()), plan.toString(), TilePositions.in(job.dataset()));
+        SourceStamp.abridged(job.dataset()),
+        plan.toString(),
+        TilePositions.in(job.dataset()),
+        job.resumesVersion1());
   }
 }

@@ -23,16 +23,21 @@ import org.ziggurat.storage.StoragePath;
  * A job whose input is open and whose every choice is made. Nothing has been written.
  *
  * @param request has its format spelled out wherever that is not its preset's
+ * @param resumesVersion1 whether the plan has the tasks that a journal of version 1 numbers
  */
 public record PreparedJob(
-    JobRequest request, SourceWatch source, OutputDriver driver, ExecutionPlan plan) {
+    JobRequest request,
+    SourceWatch source,
+    OutputDriver driver,
+    ExecutionPlan plan,
+    boolean resumesVersion1) {
   /** Opens the input, applies the operations, and plans. */
   public static PreparedJob of(JobRequest asked) {
     JobRequest request = OutputFormats.settle(asked);
     OutputDriver driver = OutputFormats.driverFor(request.output(), request.settings());
     SourceWatch source = Inputs.watch(request.input(), request.settings());
     try {
-      return plan(request, source, driver);
+      return plan(request, source, driver, findsVersion1(request));
     } catch (RuntimeException e) {
       source.dataset().close();
       throw e;
@@ -43,14 +48,24 @@ public record PreparedJob(
   public static PreparedJob of(JobRequest asked, Dataset dataset) {
     JobRequest request = OutputFormats.settle(asked);
     OutputDriver driver = OutputFormats.driverFor(request.output(), request.settings());
-    return plan(request, SourceWatch.of(dataset), driver);
+    return plan(request, SourceWatch.of(dataset), driver, findsVersion1(request));
   }
 
-  private static PreparedJob plan(JobRequest request, SourceWatch source, OutputDriver driver) {
+  /** Plans as another process did, though the journal that it found may be gone by now. */
+  public static PreparedJob like(PlanFingerprint other, JobRequest asked, Dataset dataset) {
+    JobRequest request = OutputFormats.settle(asked);
+    OutputDriver driver = OutputFormats.driverFor(request.output(), request.settings());
+    return plan(request, SourceWatch.of(dataset), driver, other.resumesVersion1());
+  }
+
+  private static boolean findsVersion1(JobRequest request) {
+    return request.settings().has(Options.RESUME)
+        && Version1Journal.isAt(Storage.at(request.output(), request.settings()));
+  }
+
+  private static PreparedJob plan(
+      JobRequest request, SourceWatch source, OutputDriver driver, boolean resumesVersion1) {
     Settings settings = request.settings();
-    boolean resumesVersion1 =
-        settings.has(Options.RESUME)
-            && Version1Journal.isAt(Storage.at(request.output(), settings));
     ExecutionPlan plan =
         Planner.plan(source.dataset(), settings, driver, request.output().isUrl(), resumesVersion1);
     if (driver.format() != OutputFormat.SPATIALDATA) {
@@ -59,7 +74,7 @@ public record PreparedJob(
     if (settings.has(Options.VERIFY)) {
       CheckPlanner.requireBudget(plan, source.dataset(), settings);
     }
-    return new PreparedJob(request, source, driver, plan);
+    return new PreparedJob(request, source, driver, plan, resumesVersion1);
   }
 
   /** Whether the output is finished, and its receipts have this source and these settings. */

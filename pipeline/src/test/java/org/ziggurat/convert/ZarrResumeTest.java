@@ -207,7 +207,8 @@ class ZarrResumeTest {
     JobRequest request = new JobRequest(Location.of(input), Location.of(output), settings);
     JobRunner runner =
         new JobRunner(
-            new PreparedJob(request, SourceWatch.of(dataset), driver, plan), new JobControl());
+            new PreparedJob(request, SourceWatch.of(dataset), driver, plan, false),
+            new JobControl());
     runner.write(wrapper);
     return runner.progress();
   }

@@ -202,7 +202,8 @@ class MeasuringConversionTest {
     JobControl control = new JobControl();
     JobRunner runner =
         new JobRunner(
-            new PreparedJob(request, SourceWatch.of(dataset), NgffDriver.V05, plan), control);
+            new PreparedJob(request, SourceWatch.of(dataset), NgffDriver.V05, plan, false),
+            control);
     AtomicInteger chunks = new AtomicInteger();
     runner.onChunk(
         (_, _, _) -> {
