@@ -59,20 +59,29 @@ public final class SpareBuffers {
 
   /** An arena for one thread's buffers, which reuses memory if the pyramid is small. */
   static Arena confinedArena(Pyramid pyramid) {
-    return arenaFor(pyramid, Arena.ofConfined());
+    return OF_PROCESS.arenaFor(SideBySide.isSmall(pyramid), Arena.ofConfined());
   }
 
   /** The same for buffers that threads share. */
   static Arena sharedArena(Pyramid pyramid) {
-    return arenaFor(pyramid, Arena.ofShared());
+    return OF_PROCESS.arenaFor(SideBySide.isSmall(pyramid), Arena.ofShared());
   }
 
-  private static Arena arenaFor(Pyramid pyramid, Arena arena) {
-    return SideBySide.isSmall(pyramid) ? OF_PROCESS.wrap(arena) : arena;
+  /** A large image may need the whole budget, so it frees what is spare. */
+  Arena arenaFor(boolean isSmallImage, Arena arena) {
+    if (isSmallImage && isHeld()) {
+      return wrap(arena);
+    }
+    free(takeAllBut(0));
+    return arena;
+  }
+
+  private synchronized boolean isHeld() {
+    return holds > 0;
   }
 
   /** An arena like this one, whose larger segments become spare when it is closed. */
-  Arena wrap(Arena arena) {
+  private Arena wrap(Arena arena) {
     return new Arena() {
       @Override
       public MemorySegment allocate(long bytes, long alignment) {
@@ -141,8 +150,12 @@ public final class SpareBuffers {
 
   private List<Buffer> takeSurplus() {
     mostUsedBytes = holds == 0 ? 0 : mostUsedBytes;
+    return takeAllBut(Math.min(mostUsedBytes, MOST_SPARE_BYTES));
+  }
+
+  private synchronized List<Buffer> takeAllBut(long keptBytes) {
     List<Buffer> surplus = new ArrayList<>();
-    while (spareBytes > Math.min(mostUsedBytes, MOST_SPARE_BYTES)) {
+    while (spareBytes > keptBytes) {
       surplus.add(spare.removeLast());
       spareBytes -= surplus.getLast().memory.byteSize();
     }

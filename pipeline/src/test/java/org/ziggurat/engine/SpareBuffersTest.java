@@ -76,8 +76,31 @@ class SpareBuffersTest {
     assertThat(spare.spareBytes()).isEqualTo(SpareBuffers.MOST_SPARE_BYTES);
   }
 
+  @Test
+  void aLargeImageFreesWhatIsSpareAndLeavesNothing() {
+    useOnce(SIZE);
+
+    try (Arena arena = spare.arenaFor(false, Arena.ofConfined())) {
+      assertThat(spare.spareBytes()).isZero();
+      arena.allocate(SIZE);
+    }
+    assertThat(spare.spareBytes()).isZero();
+  }
+
+  @Test
+  void anImageThatOutlastsTheLastConversionLeavesNothing() {
+    SpareBuffers other = new SpareBuffers();
+    SpareBuffers.Hold hold = other.newHold();
+
+    try (Arena arena = other.arenaFor(true, Arena.ofConfined())) {
+      arena.allocate(SIZE);
+      hold.close();
+    }
+    assertThat(other.spareBytes()).isZero();
+  }
+
   private Arena newArena() {
-    return spare.wrap(Arena.ofConfined());
+    return spare.arenaFor(true, Arena.ofConfined());
   }
 
   private void useOnce(long bytes) {
