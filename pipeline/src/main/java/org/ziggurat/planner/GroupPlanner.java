@@ -6,7 +6,7 @@ import org.ziggurat.operation.ComputedSource;
 
 /**
  * Splits many threads into groups that each do tasks of their own. A file system lets one thread at
- * a time into a file, so many threads on one task would queue for its few shards.
+ * a time into a file, so many threads on one task would queue for its shards.
  *
  * <p>The tasks themselves stay as they are, so a run may be resumed with other groups.
  */

@@ -84,9 +84,10 @@ public final class Planner {
   /**
    * Plans for an output that is known.
    *
-   * @param uploads whether a share of the budget is set aside for data on its way to a server
+   * @param uploads whether the output is on a server, which takes wide shards, and a share of the
+   *     budget for data on its way
    * @param resumesVersion1 whether the tasks must be those that a journal of version 1 numbers,
-   *     which were of any size and copied no tiles
+   *     which were of any size, had wide shards and copied no tiles
    */
   public static ExecutionPlan plan(
       Dataset dataset,

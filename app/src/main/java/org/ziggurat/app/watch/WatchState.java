@@ -36,7 +36,7 @@ import org.ziggurat.error.ZigguratException;
  *
  * <pre>
  * state.jsonl  {"watchVersion":1,"folder":…}, then an {@link InputRecord} on each line
- * jobs.jsonl   a line for each job that has ended, which is never read
+ * jobs.jsonl   a line for each job that has ended, for users; no watch acts on it
  * </pre>
  *
  * <p>The last line of an input counts. The file is written afresh once most lines are outdated, and
@@ -181,7 +181,7 @@ final class WatchState implements AutoCloseable {
   }
 
   /**
-   * Adds a line to the log of jobs, apart from any that a full disk or a power cut left unended.
+   * Adds a line to the log of jobs, after ending one that a full disk or a power cut left unended.
    */
   void log(String line) {
     Path log = file.resolveSibling("jobs.jsonl");
