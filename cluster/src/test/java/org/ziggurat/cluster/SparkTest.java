@@ -144,9 +144,13 @@ class SparkTest {
     Images.assertSameVoxels(server.url("out.zarr"), server.settings(), TwoStageImage.EXPECTED);
     TwoStageImage.assertCountedOnce(report);
     assertThat(server.unfinishedUploads()).isEmpty();
+    // A bucket's shards are not narrowed as a folder's are, so one spans this image's width.
     assertThat(server.keys().stream().filter(key -> key.startsWith("out.zarr/")))
         .containsExactlyInAnyOrderElementsOf(
-            Images.files(TwoStageImage.EXPECTED).stream().map(name -> "out.zarr/" + name).toList());
+            Images.files(TwoStageImage.EXPECTED).stream()
+                .filter(name -> !name.matches(".*/c/.*/[1-9]"))
+                .map(name -> "out.zarr/" + name)
+                .toList());
   }
 
   @Test
