@@ -65,28 +65,38 @@ public final class Json {
     try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
       out.setPrettyPrinter(
           new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
-      write(value, out);
+      writeDocument(value, out);
       out.writeRaw('\n');
-    } catch (StreamConstraintsException e) {
-      throw new ZigguratException(
-          "The metadata would be nested more than %d deep; flatten the source's attributes."
-              .formatted(DEEPEST_NESTING),
-          e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
   }
 
-  /** A value as one line of ASCII without spaces, which XML can always hold. */
+  /**
+   * A value as one line of ASCII without spaces, which XML can always hold.
+   *
+   * @throws ZigguratException if it is nested too deeply to be read again
+   */
   public static String writeAscii(Object value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
-      write(value, out.setHighestNonEscapedChar('~' + 1));
+      writeDocument(value, out.setHighestNonEscapedChar('~' + 1));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return text.toString();
+  }
+
+  private static void writeDocument(Object value, JsonGenerator out) throws IOException {
+    try {
+      write(value, out);
+    } catch (StreamConstraintsException e) {
+      throw new ZigguratException(
+          "The metadata would be nested more than %d deep; flatten the source's attributes."
+              .formatted(DEEPEST_NESTING),
+          e);
+    }
   }
 
   private static void write(@Nullable Object value, JsonGenerator out) throws IOException {

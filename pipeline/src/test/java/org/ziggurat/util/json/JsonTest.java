@@ -16,6 +16,15 @@ class JsonTest {
         .hasMessageContaining("more than 100 deep");
   }
 
+  @Test
+  void oneLineHasTheSameLimit() {
+    assertThat(Json.writeAscii(nested(100)))
+        .isEqualTo("[".repeat(100) + "\"leaf\"" + "]".repeat(100));
+    assertThatThrownBy(() -> Json.writeAscii(nested(101)))
+        .isInstanceOf(ZigguratException.class)
+        .hasMessageContaining("more than 100 deep");
+  }
+
   private static Object nested(int depth) {
     return depth == 0 ? "leaf" : List.of(nested(depth - 1));
   }
