@@ -74,7 +74,8 @@ final class OpenJob {
 
   private PreparedJob plan() {
     PreparedJob prepared =
-        PreparedJob.like(job.fingerprint(), ClusterAccess.requestOf(job.toJob()), dataset);
+        PreparedJob.forExecutor(
+            ClusterAccess.requestOf(job.toJob()), dataset, job.fingerprint().resumesVersion1());
     PlanFingerprint own = PlanFingerprint.of(prepared);
     if (!own.source().equals(job.fingerprint().source())) {
       throw new ZigguratException(

@@ -51,11 +51,15 @@ public record PreparedJob(
     return plan(request, SourceWatch.of(dataset), driver, findsVersion1(request));
   }
 
-  /** Plans as another process did, though the journal that it found may be gone by now. */
-  public static PreparedJob like(PlanFingerprint other, JobRequest asked, Dataset dataset) {
+  /**
+   * The same for a cluster's executor. It is told which journal the driver found, since the journal
+   * is gone by the time that the output is verified.
+   */
+  public static PreparedJob forExecutor(
+      JobRequest asked, Dataset dataset, boolean resumesVersion1) {
     JobRequest request = OutputFormats.settle(asked);
     OutputDriver driver = OutputFormats.driverFor(request.output(), request.settings());
-    return plan(request, SourceWatch.of(dataset), driver, other.resumesVersion1());
+    return plan(request, SourceWatch.of(dataset), driver, resumesVersion1);
   }
 
   private static boolean findsVersion1(JobRequest request) {

@@ -67,7 +67,10 @@ public final class SpareBuffers {
     return OF_PROCESS.arenaFor(SideBySide.isSmall(pyramid), Arena.ofShared());
   }
 
-  /** A large image may need the whole budget, so it frees what is spare. */
+  /**
+   * Reuses memory for a small image while a conversion writes. Otherwise it frees what is spare,
+   * since a large image may need the whole budget.
+   */
   Arena arenaFor(boolean isSmallImage, Arena arena) {
     if (isSmallImage && isHeld()) {
       return wrap(arena);

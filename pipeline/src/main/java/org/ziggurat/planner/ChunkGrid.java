@@ -21,8 +21,8 @@ import org.ziggurat.settings.Shards;
  * The chunks and shards of a pyramid. {@link #levels} clips them to each level's size.
  *
  * @param chunksPerShard nothing without shards
- * @param shrinks whether shards shrink with the level, so that a task fills whole shards of each
- *     level
+ * @param shrinks whether shards shrink with the level, so that a task, which owns whole shards of
+ *     each level, stays small
  */
 public record ChunkGrid(Coords chunk, Optional<Coords> chunksPerShard, boolean shrinks) {
   static final long USUAL_SHARD_BYTES = 256L << 20;

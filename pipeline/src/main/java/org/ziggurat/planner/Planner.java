@@ -84,8 +84,8 @@ public final class Planner {
   /**
    * Plans for an output that is known.
    *
-   * @param uploads whether the output is on a server, which takes wide shards, and a share of the
-   *     budget for data on its way
+   * @param uploads whether the output is on a server. Its shards are then not narrowed, and a share
+   *     of the budget is set aside for data on its way there.
    * @param resumesVersion1 whether the tasks must be those that a journal of version 1 numbers,
    *     which were of any size, had wide shards and copied no tiles
    */
